@@ -1,0 +1,228 @@
+#include "cli.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_OPTIONS = 64 };
+
+const cli_option cli_common_options[] = {
+    {"set", 0, "KEY.PATH=VALUE", "change a value of the scenario; list items go by name"},
+    {"threads", 'j', "N", "threads to use (default: one per core); results do not depend on it"},
+    {"precision", 0, "DECIMALS", "decimals of each number (default 6)"},
+    {"json", 0, NULL, "write JSON to standard output"},
+    {0},
+};
+
+/* Lists the command's own options, then the common ones that it takes, then NULL. */
+static void list_options(const cli_command *command, const cli_option **options)
+{
+    for (const cli_option *own = command->options; own && own->name; own++)
+        *options++ = own;
+    for (unsigned i = 0; cli_common_options[i].name; i++)
+        if (command->common >> i & 1)
+            *options++ = &cli_common_options[i];
+    *options = NULL;
+}
+
+void cli_print_help(const cli_command *command, FILE *file)
+{
+    const cli_option *options[MOST_OPTIONS];
+    list_options(command, options);
+    fprintf(file, "Usage: gravsim %s %s\n\n%s\n\nOptions:\n", command->name, command->usage,
+            command->summary);
+    for (size_t i = 0; options[i]; i++) {
+        const cli_option *option = options[i];
+        const int width = fprintf(file, "  %c%c%c --%s %s", option->letter ? '-' : ' ',
+                                  option->letter ? option->letter : ' ', option->letter ? ',' : ' ',
+                                  option->name, option->value ? option->value : "");
+        fprintf(file, "%*s %s\n", width < 30 ? 30 - width : 0, "", option->help);
+    }
+    fprintf(file, "%-30s %s\n", "  -h, --help", "show this help");
+}
+
+/* "-1,2,3" is a value, not an option. */
+static bool is_numeric(const char *word)
+{
+    return word[strspn(word, "+-.0123456789eE, []()")] == '\0' && strpbrk(word, "0123456789");
+}
+
+/* Finds the option that a word names, and the value that is attached to it, if any. */
+static const cli_option *find_option(const cli_command *command, const char *word,
+                                     const char **value, gs_error *error)
+{
+    const cli_option *options[MOST_OPTIONS];
+    list_options(command, options);
+    const bool is_long = word[1] == '-';
+    const size_t length = is_long ? strcspn(word, "=") : 2;
+    *value = word[length] ? word + length + is_long : NULL;
+    char typed[64];
+    snprintf(typed, sizeof typed, "%.*s", is_long ? (int)length - 2 : 60, word + 1 + is_long);
+    gs_suggestion suggestion = {.typed = typed};
+    for (size_t i = 0; options[i]; i++) {
+        if (is_long ? strcmp(typed, options[i]->name) == 0 : word[1] == options[i]->letter)
+            return options[i];
+        gs_suggestion_offer(&suggestion, options[i]->name);
+    }
+    if (suggestion.best)
+        gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, NULL,
+                     "unknown option '%s'; did you mean '--%s'?", word, suggestion.best);
+    else
+        gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, NULL,
+                     "unknown option '%s'; see 'gravsim %s --help'", word, command->name);
+    return NULL;
+}
+
+/* Reads the option at `*at` with its values, and leaves `*at` on the last word that it used. */
+static bool parse_option(cli_args *args, int count, char **words, int *at, gs_error *error)
+{
+    cli_given given = {0};
+    given.option = find_option(args->command, words[*at], &given.value, error);
+    if (!given.option)
+        return false;
+    const char *wanted = given.option->value;
+    if (wanted && !given.value && *at + 1 < count)
+        given.value = words[++*at];
+    if (wanted && !(given.value && given.value[0]))
+        return gs_fail(error, GS_NOWHERE, "--%s needs a value: %s", given.option->name, wanted);
+    if (!wanted && given.value)
+        return gs_fail(error, GS_NOWHERE, "--%s takes no value", given.option->name);
+    while (GS_PUSH(args->given, given)) {
+        if (!(wanted && strstr(wanted, "...") && *at + 1 < count && is_numeric(words[*at + 1])))
+            return true;
+        given.value = words[++*at];
+    }
+    return gs_fail_memory(error);
+}
+
+static bool read_common_options(cli_args *args, gs_error *error)
+{
+    size_t cursor = 0;
+    for (const char *set; (set = cli_next(args, "set", &cursor));)
+        if (!GS_PUSH(args->sets, set))
+            return gs_fail_memory(error);
+    args->threads = (int)gs_clamp((double)sysconf(_SC_NPROCESSORS_ONLN), 1, GS_MAX_THREADS);
+    args->format = (gs_format_options){.decimals = 6, .json = cli_has(args, "json")};
+    return cli_integer(args, "threads", (gs_span){1, GS_MAX_THREADS}, &args->threads, error) &&
+           cli_integer(args, "precision", (gs_span){0, GS_MOST_DECIMALS}, &args->format.decimals,
+                       error);
+}
+
+bool cli_parse(const cli_command *command, int count, char **words, cli_args *args, gs_error *error)
+{
+    *args = (cli_args){.command = command};
+    bool options_ended = false;
+    for (int at = 0; at < count; at++) {
+        const char *word = words[at];
+        if (!options_ended && strcmp(word, "--") == 0)
+            options_ended = true;
+        else if (options_ended || word[0] != '-' || !word[1]
+                     ? !(GS_PUSH(args->operands, word) || gs_fail_memory(error))
+                     : !parse_option(args, count, words, &at, error))
+            return false;
+    }
+    if (args->operands.count > command->most_operands)
+        return gs_fail(error, GS_NOWHERE, "unexpected '%s'; usage: gravsim %s %s",
+                       args->operands.items[command->most_operands], command->name, command->usage);
+    if (args->operands.count < command->fewest_operands)
+        return gs_fail(error, GS_NOWHERE, "usage: gravsim %s %s", command->name, command->usage);
+    return read_common_options(args, error);
+}
+
+void cli_args_free(cli_args *args)
+{
+    free(args->sets.items);
+    free(args->given.items);
+    free(args->operands.items);
+}
+
+const char *cli_next(const cli_args *args, const char *option, size_t *cursor)
+{
+    while (*cursor < args->given.count) {
+        const cli_given *given = &args->given.items[(*cursor)++];
+        if (strcmp(given->option->name, option) == 0)
+            return given->value ? given->value : "";
+    }
+    return NULL;
+}
+
+const char *cli_text(const cli_args *args, const char *option)
+{
+    const char *last = NULL;
+    size_t cursor = 0;
+    for (const char *value; (value = cli_next(args, option, &cursor));)
+        last = value;
+    return last;
+}
+
+bool cli_has(const cli_args *args, const char *option)
+{
+    return cli_text(args, option) != NULL;
+}
+
+bool cli_number(const cli_args *args, const char *option, gs_span range, double *value,
+                gs_error *error)
+{
+    const char *text = cli_text(args, option);
+    return !text || (gs_parse_number(text, value) && *value >= range.min && *value <= range.max) ||
+           gs_fail(error, GS_NOWHERE, "--%s must be a number from %g to %g, not '%s'", option,
+                   range.min, range.max, text);
+}
+
+bool cli_integer(const cli_args *args, const char *option, gs_span range, int *value,
+                 gs_error *error)
+{
+    double number = *value;
+    if (!cli_number(args, option, range, &number, error))
+        return false;
+    *value = (int)number;
+    return *value == number || gs_fail(error, GS_NOWHERE, "--%s must be a whole number", option);
+}
+
+bool cli_choice(const cli_args *args, const char *option, const char *const *words, int *value,
+                gs_error *error)
+{
+    const char *text = cli_text(args, option);
+    if (text)
+        *value = gs_find_word(text, words);
+    return !text || *value >= 0 || gs_fail_word(error, (gs_name){.text = text}, option, words);
+}
+
+bool cli_parse_numbers(const char *option, const char *text, double *values, int count,
+                       gs_error *error)
+{
+    const char *at = text + strspn(text, " [(");
+    for (int i = 0; i < count; i++) {
+        char number[64];
+        const size_t length = strcspn(at, " ,])");
+        snprintf(number, sizeof number, "%.*s", (int)length, at);
+        at += length + strspn(at + length, " ])");
+        if (length >= sizeof number || !gs_parse_number(number, &values[i]) ||
+            *at != (i + 1 < count ? ',' : '\0'))
+            return gs_fail(error, GS_NOWHERE,
+                           "--%s needs %d numbers with commas between them, not '%s'", option,
+                           count, text);
+        if (fabs(values[i]) > GS_MAX_COORDINATE)
+            return gs_fail(error, GS_NOWHERE, "--%s %s is past the limit of %g", option, text,
+                           GS_MAX_COORDINATE);
+        at += *at ? 1 + strspn(at + 1, " ") : 0;
+    }
+    return true;
+}
+
+bool cli_point(const cli_args *args, const char *option, gs_vec3 *value, gs_error *error)
+{
+    const char *text = cli_text(args, option);
+    double numbers[3] = {value->x, value->y, value->z};
+    if (text && !cli_parse_numbers(option, text, numbers, 3, error))
+        return false;
+    *value = (gs_vec3){numbers[0], numbers[1], numbers[2]};
+    return true;
+}
+
+gs_scenario *cli_load(const cli_args *args, const char *path, gs_error *error)
+{
+    return gs_scenario_load(path, (gs_overrides){args->sets.items, args->sets.count}, error);
+}

@@ -1,0 +1,90 @@
+/* Vectors of the width that a *_wide.c file is being compiled for; see wide.h. */
+#ifndef GS_BASE_LANES_H
+#define GS_BASE_LANES_H
+
+#include "base/wide.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__AVX512DQ__) && GS_WIDTH == 512
+#include <immintrin.h>
+#define GS_WIDE(name) name##_512
+#define GS_X86(operation) _mm512_##operation
+#elif defined(__AVX2__) && GS_WIDTH == 256
+#include <immintrin.h>
+#define GS_WIDE(name) name##_256
+#define GS_X86(operation) _mm256_##operation
+#else
+#define GS_WIDE(name) name##_128
+#ifdef __x86_64__
+#include <emmintrin.h>
+#define GS_X86(operation) _mm_##operation
+#endif
+#endif
+
+enum { GS_FLOAT_LANES = GS_WIDTH / 32 };
+
+typedef float gs_floats __attribute__((vector_size(GS_WIDTH / 8)));
+
+static inline gs_floats gs_floats_load(const float *values)
+{
+    gs_floats lanes;
+    memcpy(&lanes, values, sizeof lanes);
+    return lanes;
+}
+
+static inline void gs_floats_store(float *values, gs_floats lanes)
+{
+    memcpy(values, &lanes, sizeof lanes);
+}
+
+static inline gs_floats gs_floats_all(float value)
+{
+    return value - (gs_floats){0};
+}
+
+static inline gs_floats gs_floats_max(gs_floats a, gs_floats b)
+{
+#ifdef GS_X86
+    return GS_X86(max_ps)(a, b);
+#else
+    for (int i = 0; i < GS_FLOAT_LANES; i++)
+        a[i] = a[i] > b[i] ? a[i] : b[i];
+    return a;
+#endif
+}
+
+static inline gs_floats gs_floats_min(gs_floats a, gs_floats b)
+{
+#ifdef GS_X86
+    return GS_X86(min_ps)(a, b);
+#else
+    return -gs_floats_max(-a, -b);
+#endif
+}
+
+/* A bit for each lane in which a <= b. */
+static inline unsigned gs_floats_at_most(gs_floats a, gs_floats b)
+{
+#if GS_WIDTH == 512
+    return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
+#elif defined(GS_X86)
+    return (unsigned)GS_X86(movemask_ps)((gs_floats)(a <= b));
+#else
+    unsigned bits = 0;
+    for (int i = 0; i < GS_FLOAT_LANES; i++)
+        bits |= (unsigned)(a[i] <= b[i]) << i;
+    return bits;
+#endif
+}
+
+/* Removes the lowest bit and returns its number. */
+static inline int gs_take_bit(unsigned *bits)
+{
+    const int lowest = __builtin_ctz(*bits);
+    *bits &= *bits - 1;
+    return lowest;
+}
+
+#endif

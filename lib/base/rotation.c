@@ -1,0 +1,63 @@
+#include "base/rotation.h"
+
+gs_quat gs_quat_mul(gs_quat second, gs_quat first)
+{
+    const gs_vec3 a = {second.x, second.y, second.z};
+    const gs_vec3 b = {first.x, first.y, first.z};
+    const gs_vec3 v = gs_add_scaled(gs_add_scaled(gs_cross(a, b), b, second.w), a, first.w);
+    return (gs_quat){v.x, v.y, v.z, second.w * first.w - gs_dot(a, b)};
+}
+
+gs_quat gs_quat_unit(gs_quat q)
+{
+    const double length = sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    return (gs_quat){q.x / length, q.y / length, q.z / length, q.w / length};
+}
+
+gs_quat gs_quat_about(gs_vec3 unit_axis, double degrees)
+{
+    if (degrees == 0)
+        return GS_NO_ROTATION;
+    const gs_angle half = gs_sincos(degrees / 2);
+    const gs_vec3 v = gs_scale(unit_axis, half.sin);
+    return (gs_quat){v.x, v.y, v.z, half.cos};
+}
+
+gs_quat gs_quat_from_euler(gs_vec3 degrees)
+{
+    const gs_quat roll = gs_quat_about((gs_vec3){0, 0, 1}, degrees.z);
+    const gs_quat pitch = gs_quat_about((gs_vec3){1, 0, 0}, degrees.x);
+    const gs_quat yaw = gs_quat_about(GS_UP, degrees.y);
+    return gs_quat_mul(yaw, gs_quat_mul(pitch, roll));
+}
+
+gs_vec3 gs_rotate(gs_quat q, gs_vec3 v)
+{
+    const gs_vec3 axis = {q.x, q.y, q.z};
+    const gs_vec3 twice = gs_scale(gs_cross(axis, v), 2);
+    return gs_add(gs_add_scaled(v, twice, q.w), gs_cross(axis, twice));
+}
+
+/* A quarter turn leaves rounding errors in place of 0 and 1, and flush boxes would not be flush. */
+static double snap(double value)
+{
+    const double size = fabs(value);
+    return size < 1e-15 ? 0 : size > 1 - 1e-15 ? copysign(1, value) : value;
+}
+
+static gs_vec3 turned_axis(gs_quat q, gs_vec3 axis)
+{
+    const gs_vec3 v = gs_rotate(q, axis);
+    return (gs_vec3){snap(v.x), snap(v.y), snap(v.z)};
+}
+
+gs_axes gs_axes_from_quat(gs_quat q)
+{
+    return (gs_axes){turned_axis(q, (gs_vec3){1, 0, 0}), turned_axis(q, GS_UP),
+                     turned_axis(q, (gs_vec3){0, 0, 1})};
+}
+
+double gs_angle_between(gs_vec3 a, gs_vec3 b)
+{
+    return gs_atan2(gs_length(gs_cross(a, b)), gs_dot(a, b));
+}

@@ -1,0 +1,54 @@
+#include "base/table.h"
+
+#include "base/random.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static gs_table_slot *slot_for(const gs_table *table, const char *key, uint32_t hash)
+{
+    for (size_t i = hash;; i++) {
+        gs_table_slot *slot = &table->slots[i & (table->capacity - 1)];
+        if (!slot->key || (slot->hash == hash && strcmp(slot->key, key) == 0))
+            return slot;
+    }
+}
+
+static bool grow(gs_table *table)
+{
+    gs_table larger = {.count = table->count, .capacity = table->slots ? 2 * table->capacity : 16};
+    larger.slots = calloc(larger.capacity, sizeof *larger.slots);
+    if (!larger.slots)
+        return false;
+    for (size_t i = 0; table->slots && i < table->capacity; i++)
+        if (table->slots[i].key)
+            *slot_for(&larger, table->slots[i].key, table->slots[i].hash) = table->slots[i];
+    free(table->slots);
+    *table = larger;
+    return true;
+}
+
+uint32_t gs_table_get(const gs_table *table, const char *key)
+{
+    if (table->count == 0)
+        return GS_NONE;
+    const gs_table_slot *slot = slot_for(table, key, (uint32_t)gs_hash_text(0, key));
+    return slot->key ? slot->value : GS_NONE;
+}
+
+bool gs_table_put(gs_table *table, const char *key, uint32_t value)
+{
+    if (4 * table->count >= 3 * table->capacity && !grow(table))
+        return false;
+    const uint32_t hash = (uint32_t)gs_hash_text(0, key);
+    gs_table_slot *slot = slot_for(table, key, hash);
+    table->count += !slot->key;
+    *slot = (gs_table_slot){key, hash, value};
+    return true;
+}
+
+void gs_table_free(gs_table *table)
+{
+    free(table->slots);
+    *table = (gs_table){0};
+}

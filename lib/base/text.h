@@ -1,0 +1,42 @@
+/* Numbers to and from text in any locale, and matching the words that people type. */
+#ifndef GS_BASE_TEXT_H
+#define GS_BASE_TEXT_H
+
+#include "base/error.h"
+
+#include <stdarg.h>
+
+/* snprintf with a decimal point whatever the host's locale. */
+int gs_vformat(char *buffer, size_t size, const char *format, va_list arguments) GS_PRINTF(3, 0);
+int gs_format(char *buffer, size_t size, const char *format, ...) GS_PRINTF(3, 4);
+
+/* Reads a text that is one finite decimal number and nothing else. */
+bool gs_parse_number(const char *text, double *value);
+
+/* Whether `typed` is `word`, allowing capitals, and "-" or " " for "_". */
+bool gs_same_word(const char *typed, const char *word);
+
+/* The index of `typed` in a list that ends with NULL, or -1. */
+int gs_find_word(const char *typed, const char *const *words);
+
+/* Writes a list that ends with NULL as "a, b, c". */
+void gs_join_words(char *buffer, size_t size, const char *const *words);
+
+/* Finds what a mistyped word was meant to be. Start with {.typed = word}, offer every candidate,
+ * then add gs_suggestion_text to the message. */
+typedef struct {
+    const char *typed;
+    const char *best; /* NULL while nothing is close */
+    int edits;
+    char text[128];
+} gs_suggestion;
+
+void gs_suggestion_offer(gs_suggestion *suggestion, const char *candidate);
+
+/* "; did you mean 'word'?", or "" when nothing was close. */
+const char *gs_suggestion_text(gs_suggestion *suggestion);
+
+/* Fails for a word that is not among `words`: names the nearest one, or else all of them. */
+bool gs_fail_word(gs_error *error, gs_name typed, const char *what, const char *const *words);
+
+#endif

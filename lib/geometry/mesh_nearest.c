@@ -1,0 +1,131 @@
+/* The closest point of a mesh, and which side of it a point is on. */
+#include "geometry/mesh.h"
+
+typedef struct {
+    const gs_mesh *mesh;
+    gs_vec3 scale, point;
+    gs_approach best;
+    uint32_t triangle;
+} search;
+
+static double try_triangle(void *context, uint32_t triangle)
+{
+    search *near = context;
+    if (triangle == near->triangle)
+        return near->best.squared;
+    const gs_corners corners = gs_mesh_corners(near->mesh, triangle, near->scale);
+    const gs_approach approach = gs_mesh_approach(near->mesh, &corners, near->point);
+    if (approach.squared < near->best.squared ||
+        (approach.squared == near->best.squared && triangle < near->triangle)) {
+        near->best = approach;
+        near->triangle = triangle;
+    }
+    return near->best.squared;
+}
+
+typedef struct {
+    const gs_mesh *mesh;
+    gs_vec3 point;
+    int winding;
+} crossings;
+
+/* Which side of the edge from a to b the x axis passes. Swapping the ends swaps the answer exactly,
+ * and a tie is broken as if the axis lay slightly aside, so no ray slips between two triangles. */
+static int side_of_edge(gs_vec3 a, gs_vec3 b, double *area)
+{
+    *area = a.y * b.z - a.z * b.y;
+    const double lean = *area != 0 ? *area : a.z != b.z ? a.z - b.z : b.y - a.y;
+    return (lean > 0) - (lean < 0);
+}
+
+static double count_crossing(void *context, uint32_t triangle)
+{
+    crossings *ray = context;
+    const gs_corners corners = gs_mesh_corners(ray->mesh, triangle, gs_splat(1));
+    const gs_vec3 a = gs_sub(corners.corner[0], ray->point);
+    const gs_vec3 b = gs_sub(corners.corner[1], ray->point);
+    const gs_vec3 c = gs_sub(corners.corner[2], ray->point);
+    gs_vec3 weight;
+    const int side = side_of_edge(b, c, &weight.x);
+    if (side == side_of_edge(c, a, &weight.y) && side == side_of_edge(a, b, &weight.z) &&
+        side * gs_dot(weight, (gs_vec3){a.x, b.x, c.x}) > 0)
+        ray->winding += side;
+    return 1;
+}
+
+static bool encloses(const gs_mesh *mesh, gs_vec3 point)
+{
+    if (gs_box_distance(mesh->box, point) > 0)
+        return false;
+    crossings count = {mesh, point, 0};
+    const gs_index_ray ray = {point, {2 * (mesh->box.max.x - mesh->box.min.x), 0, 0}, GS_ZERO, 1};
+    gs_index_cast(&mesh->index, &ray, count_crossing, &count);
+    return mesh->form == GS_MESH_ORIENTED ? count.winding != 0 : count.winding % 2 != 0;
+}
+
+/* A point cannot change sides without crossing the surface, so the last answer holds for as far as
+ * the surface was from where it was given. */
+static bool is_inside(const gs_mesh *mesh, gs_vec3 point, double clearance, gs_mesh_hint *hint)
+{
+    if (mesh->form == GS_MESH_OPEN || mesh->form == GS_MESH_CURVE)
+        return false;
+    if (gs_distance(point, hint->point) >= 0.99 * (hint->clearance + clearance) ||
+        hint->clearance == 0)
+        hint->inside = encloses(mesh, point);
+    hint->point = point;
+    hint->clearance = clearance;
+    return hint->inside;
+}
+
+/* The cache's hint for the mesh, or else a new one in place of the oldest. */
+static gs_mesh_hint *hint_for(const gs_mesh *mesh, gs_mesh_cache *cache)
+{
+    for (int i = 0; i < GS_MESH_HINTS; i++)
+        if (cache->hints[i].mesh == mesh)
+            return &cache->hints[i];
+    for (int i = GS_MESH_HINTS - 1; i > 0; i--)
+        cache->hints[i] = cache->hints[i - 1];
+    cache->hints[0] = (gs_mesh_hint){.mesh = mesh, .triangle = GS_NONE};
+    return &cache->hints[0];
+}
+
+static gs_vec3 normal_on_surface(const search *near)
+{
+    const gs_corners corners = gs_mesh_corners(near->mesh, near->triangle, near->scale);
+    const gs_vec3 normal = gs_triangle_normal(&corners);
+    return gs_unit_or(near->mesh->inside_out ? gs_negate(normal) : normal,
+                      gs_perpendicular(gs_sub(corners.corner[1], corners.corner[0])));
+}
+
+/* Only the two ends of a whole curve are features of their own. */
+static int curve_part(const search *near)
+{
+    const bool start = near->best.part == GS_PART_A && near->triangle == 0;
+    const bool end =
+        near->best.part == GS_PART_B && near->triangle + 1 == near->mesh->triangle_count;
+    return (start || end) && !near->mesh->loop ? near->best.part : GS_PART_AB;
+}
+
+gs_nearest gs_mesh_nearest(const gs_mesh *mesh, gs_vec3 scale, gs_vec3 point, gs_mesh_cache *cache)
+{
+    gs_mesh_hint unkept = {.triangle = GS_NONE};
+    gs_mesh_hint *hint = cache ? hint_for(mesh, cache) : &unkept;
+    const gs_vec3 unscaled = gs_div_each(point, scale);
+    search near = {mesh, scale, point, {.squared = GS_FOREVER}, GS_NONE};
+    try_triangle(&near, hint->triangle);
+    gs_index_nearest(&mesh->index, unscaled, scale, near.best.squared, try_triangle, &near);
+    if (near.triangle == GS_NONE) /* The point is not finite. */
+        return (gs_nearest){GS_FOREVER, GS_UP, GS_PART_AB};
+    hint->triangle = near.triangle;
+
+    if (mesh->spans)
+        near.best = gs_spline_approach(mesh, scale, near.triangle, point);
+    const int part = mesh->form == GS_MESH_CURVE ? curve_part(&near) : near.best.part;
+    const double distance = sqrt(near.best.squared);
+    if (distance <= 1e-13 * (gs_largest(point) + gs_largest(gs_mul_each(mesh->box.max, scale))))
+        return (gs_nearest){0, normal_on_surface(&near), part};
+    const gs_vec3 way = gs_unit_or(near.best.way, GS_UP);
+    if (is_inside(mesh, unscaled, distance / gs_largest(scale), hint))
+        return (gs_nearest){-distance, gs_negate(way), part};
+    return (gs_nearest){distance, way, part};
+}

@@ -1,0 +1,16 @@
+/* Where a moving shape is at a given time. */
+#ifndef GS_GEOMETRY_MOTION_H
+#define GS_GEOMETRY_MOTION_H
+
+#include "geometry/shape.h"
+
+bool gs_motion_moves(const gs_motion_def *motion);
+bool gs_motion_turns(const gs_motion_def *motion);
+
+/* `start` is gs_shape_def_pose of the shape. */
+gs_pose gs_motion_pose(const gs_motion_def *motion, const gs_pose *start, double time);
+
+/* Whether a loop that does not end where it begins starts over between two times. */
+bool gs_motion_jumps(const gs_motion_def *motion, const gs_pose *start, double from, double to);
+
+#endif

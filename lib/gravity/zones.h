@@ -1,0 +1,19 @@
+/* Zones: which attractors count where (step 1), and gravity that is inverted (step 8). */
+#ifndef GS_GRAVITY_ZONES_H
+#define GS_GRAVITY_ZONES_H
+
+#include "gravity/pull.h"
+
+/* Lists, sorted, those of the `candidates` that hold the probe. `held` may be the same array. */
+gs_id_view gs_zones_holding(const gs_scene *scene, gs_id_view candidates, const gs_probe *probe,
+                            uint32_t *held);
+
+bool gs_zones_exclusive(const gs_scene *scene, gs_id_view zones);
+
+/* GS_KEPT if an attractor is on and counts for a body in `zones`. */
+gs_verdict gs_zones_verdict(const gs_scene *scene, gs_id_view zones, uint32_t attractor);
+
+/* Reverses gravity once if any of the zones inverts, then tilts it by the first that tilts. */
+gs_vec3 gs_zones_apply(const gs_scene *scene, gs_id_view zones, gs_vec3 acceleration);
+
+#endif

@@ -1,0 +1,27 @@
+/* Definitions of bodies and timed events. Include gravsim.h, not this file.
+ * The members are the scenario keys of the same names; see gravsim-scenario(5). */
+#ifndef GRAVSIM_BODY_H
+#define GRAVSIM_BODY_H
+
+typedef struct {
+    gs_place place;
+    const char *name;
+    const char *kind;
+    gs_vec3 position, velocity;
+    double radius, mass, restitution, friction, rolling, damping;
+} gs_body_def;
+
+/* Either `body` with any of the three vectors, or `attractor` with `enabled`. */
+typedef struct {
+    gs_place place;
+    double time;
+    gs_name body;
+    gs_vec3 teleport, velocity, impulse; /* each optional; applied in this order */
+    gs_name attractor;                   /* or a group */
+    int enabled;                         /* 0, 1, or -1 when not given */
+} gs_event_def;
+
+gs_body_def gs_default_body(void);
+gs_event_def gs_default_event(void);
+
+#endif

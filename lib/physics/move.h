@@ -1,0 +1,57 @@
+/* A body's move through one tick: velocity first, then a swept path that spends the whole tick
+ * across any contacts.
+ *
+ * The scene is already at the tick's end. A solid that moved is taken to get there in a straight
+ * line, at the velocity that it has where the body starts, so that a rider is carried exactly. */
+#ifndef GS_PHYSICS_MOVE_H
+#define GS_PHYSICS_MOVE_H
+
+#include "physics/body.h"
+#include "physics/contacts.h"
+
+typedef struct {
+    gs_worker *worker;
+    gs_actor actor;
+    gs_vec3 start;
+    double spent;         /* the fraction of the tick that has passed */
+    gs_vec3 acceleration; /* what presses it against surfaces in this tick */
+    double speed_before;  /* over its ground */
+    double flattest_wall; /* the cosine of the steepest slope that counts as ground */
+    bool slides_freely;   /* friction and rolling do not apply */
+
+    gs_contacts contacts; /* that it leans on at this very spot */
+    gs_vec3 incoming;     /* its velocity before those */
+    int meetings, meetings_here;
+    gs_footing footing; /* so far; it becomes the body's at the end */
+} gs_move;
+
+/* Updates the velocity. */
+void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor);
+
+/* The next solid in the rest of the tick; the hit's fraction is of that rest. */
+gs_hit gs_move_look(gs_move *move);
+
+/* Goes straight on through a fraction of the rest of the tick. */
+void gs_move_advance(gs_move *move, double fraction);
+
+/* Bounces off, or leans on, a solid that it has advanced to. False when it is jammed and can go no
+ * farther in this tick. */
+bool gs_move_meet(gs_move *move, const gs_hit *hit);
+
+/* Settles its footing, and logs landing and rest. */
+void gs_move_finish(gs_move *move);
+
+/* All of the above. */
+void gs_move_body(gs_worker *worker, gs_actor actor);
+
+/* Sets the footing of a body that has just been put somewhere. Its gravity must be up to date. */
+void gs_find_footing(gs_worker *worker, gs_actor actor);
+
+/* For a velocity that was changed from outside: whatever it meets next is a new contact. */
+static inline void gs_disturb(gs_footing *footing)
+{
+    footing->held_count = 0;
+    footing->resting = false;
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* Keeping a body's gravity up to date: its zones, its passes, its timer and its up. */
+#ifndef GS_PHYSICS_WEIGHT_H
+#define GS_PHYSICS_WEIGHT_H
+
+#include "physics/body.h"
+
+/* For a new body. `phase`, any number, staggers its passes against other bodies'. */
+void gs_weight_start(gs_worker *worker, gs_actor actor, uint64_t phase);
+
+/* A full pass at once, as after a teleport. */
+void gs_weight_refresh(gs_worker *worker, gs_actor actor);
+
+/* After the move of each tick. `force` makes it a full pass, whatever `refresh` is. */
+void gs_weight_step(gs_worker *worker, gs_actor actor, bool force);
+
+#endif

@@ -1,0 +1,97 @@
+#include "report/output.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Makes each folder that ends at a slash of `path`. */
+static bool make_parents(char *path, gs_error *error)
+{
+    for (char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        const bool made =
+            mkdir(path, 0777) == 0 || errno == EEXIST ||
+            gs_fail_system(error, "cannot make the folder '%s': %s", path, strerror(errno));
+        *slash = '/';
+        if (!made)
+            return false;
+    }
+    return true;
+}
+
+bool gs_make_folder(const char *path, gs_error *error)
+{
+    char whole[PATH_MAX];
+    if (snprintf(whole, sizeof whole, "%s/", path) >= (int)sizeof whole)
+        return gs_fail_system(error, "the path '%.100s...' is too long", path);
+    return make_parents(whole, error);
+}
+
+static bool fail_writing(const gs_output *output, gs_error *error)
+{
+    return gs_fail_system(error, "cannot write '%s': %s", output->path, strerror(errno));
+}
+
+/* Renaming would replace a link, a pipe or a device such as /dev/stdout with a plain file. */
+static bool must_write_in_place(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+bool gs_output_open(gs_output *output, const char *folder, const char *name, gs_error *error)
+{
+    const size_t size = strlen(folder) + (name ? strlen(name) : 0) + 48;
+    *output = (gs_output){.path = malloc(size), .temporary = malloc(size)};
+    if (!output->path || !output->temporary)
+        return gs_fail_memory(error);
+    snprintf(output->path, size, "%s%s%s", folder, name ? "/" : "", name ? name : "");
+    output->temporary[0] = '\0';
+    if (!make_parents(output->path, error))
+        return false;
+    if (must_write_in_place(output->path)) {
+        output->file = fopen(output->path, "wbe");
+        return output->file || fail_writing(output, error);
+    }
+    for (int attempt = 0; !output->file; attempt++) {
+        snprintf(output->temporary, size, "%s.%ld-%d.part", output->path, (long)getpid(), attempt);
+        output->file = fopen(output->temporary, "wbxe");
+        if (!output->file && errno != EEXIST)
+            return fail_writing(output, error);
+    }
+    return true;
+}
+
+bool gs_output_close(gs_output *output, gs_error *error)
+{
+    FILE *file = output->file;
+    output->file = NULL;
+    if (!file)
+        return true;
+    const bool faulty = ferror(file);
+    return (fclose(file) == 0 && !faulty) || fail_writing(output, error);
+}
+
+bool gs_output_commit(gs_output *output, gs_error *error)
+{
+    if (!gs_output_close(output, error))
+        return false;
+    if (output->temporary[0] && rename(output->temporary, output->path) != 0)
+        return fail_writing(output, error);
+    output->temporary[0] = '\0';
+    return true;
+}
+
+void gs_output_discard(gs_output *output)
+{
+    if (output->file)
+        fclose(output->file);
+    if (output->path && output->temporary && output->temporary[0])
+        unlink(output->temporary);
+    free(output->temporary);
+    free(output->path);
+    *output = (gs_output){0};
+}

@@ -1,0 +1,32 @@
+/* Files that appear whole or not at all: each is written under a temporary name beside its own, and
+ * renamed once it is complete. */
+#ifndef GS_REPORT_OUTPUT_H
+#define GS_REPORT_OUTPUT_H
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+/* Start one at {0}. */
+typedef struct {
+    FILE *file;
+    char *path, *temporary;
+} gs_output;
+
+/* Makes a folder and any above it. */
+bool gs_make_folder(const char *path, gs_error *error);
+
+/* `name` may be NULL when `folder` is the whole path. Missing folders are made. */
+bool gs_output_open(gs_output *output, const char *folder, const char *name, gs_error *error);
+
+/* Fails if anything could not be written. A set of files is closed first and committed after, so
+ * that a full disk leaves the whole earlier set. */
+bool gs_output_close(gs_output *output, gs_error *error);
+
+/* Closes if need be, and gives the file its name. */
+bool gs_output_commit(gs_output *output, gs_error *error);
+
+/* Deletes what was not committed. Always call it last. */
+void gs_output_discard(gs_output *output);
+
+#endif

@@ -1,0 +1,119 @@
+#include "report/run.h"
+
+#include "report/output.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const gs_trace *trace; /* NULL when it is not being written */
+    const gs_run_options *options;
+    gs_output output;
+    gs_rows rows;
+} trace_file;
+
+static void take_row(void *context, const gs_cell *row)
+{
+    trace_file *file = context;
+    gs_rows_write(&file->rows, row);
+    for (size_t i = 0; i < file->options->watchers.count; i++) {
+        const gs_run_watcher *watcher = &file->options->watchers.items[i];
+        if (watcher->row)
+            watcher->row(watcher->context, file->trace, row);
+    }
+}
+
+static bool open_files(const gs_world *world, const gs_run_options *options, trace_file *files,
+                       gs_error *error)
+{
+    for (size_t i = 0; options->folder && i < GS_TRACES; i++) {
+        const gs_trace *trace = gs_traces[i];
+        if (!gs_trace_present(trace, world))
+            continue;
+        char name[32];
+        snprintf(name, sizeof name, "%s.csv", trace->name);
+        if (!gs_output_open(&files[i].output, options->folder, name, error))
+            return false;
+        files[i].trace = trace;
+        files[i].options = options;
+        gs_rows_begin(&files[i].rows, files[i].output.file, trace->columns,
+                      (gs_format_options){options->decimals});
+    }
+    return true;
+}
+
+static bool commit_files(trace_file *files, gs_error *error)
+{
+    for (trace_file *file = files; file < files + GS_TRACES; file++) {
+        if (file->trace)
+            gs_rows_end(&file->rows);
+        if (!gs_output_close(&file->output, error))
+            return false;
+    }
+    for (trace_file *file = files; file < files + GS_TRACES; file++)
+        if (file->trace && !gs_output_commit(&file->output, error))
+            return false;
+    return true;
+}
+
+static bool record_tick(const gs_scenario *scenario, gs_sim *sim, trace_file *files,
+                        gs_error *error)
+{
+    const int64_t tick = gs_sim_tick(sim);
+    const bool sample =
+        tick % scenario->def.trace.every == 0 || tick == gs_world_ticks(scenario->world);
+    const gs_id_view bodies = {scenario->traced_bodies.items, scenario->traced_bodies.count};
+    for (trace_file *file = files; file < files + GS_TRACES; file++) {
+        if (!file->trace || (file->trace->sampled && !sample))
+            continue;
+        if (!file->trace->emit(sim, bodies, (gs_row_sink){take_row, file}, error))
+            return false;
+        if (ferror(file->output.file))
+            return gs_output_close(&file->output, error);
+    }
+    return true;
+}
+
+static bool run_ticks(const gs_scenario *scenario, const gs_run_options *options, trace_file *files,
+                      gs_run_result *result, gs_error *error)
+{
+    for (const int64_t last = gs_world_ticks(scenario->world);;) {
+        size_t events = 0;
+        gs_sim_events(result->sim, &events);
+        result->events += events;
+        if (!record_tick(scenario, result->sim, files, error))
+            return false;
+        for (size_t i = 0; i < options->watchers.count; i++) {
+            const gs_run_watcher *watcher = &options->watchers.items[i];
+            if (watcher->tick && !watcher->tick(watcher->context, result->sim, error))
+                return false;
+        }
+        if (gs_sim_tick(result->sim) == last)
+            return true;
+        if (!gs_sim_step(result->sim, error))
+            return false;
+    }
+}
+
+bool gs_run(const gs_scenario *scenario, const gs_run_options *options, gs_run_result *result,
+            gs_error *error)
+{
+    *result = (gs_run_result){.sim = gs_sim_new(scenario->world, options->threads, error)};
+    if (!result->sim)
+        return false;
+    trace_file *files = calloc(GS_TRACES, sizeof *files);
+    if (!files)
+        return gs_fail_memory(error);
+    const bool done = open_files(scenario->world, options, files, error) &&
+                      run_ticks(scenario, options, files, result, error) &&
+                      commit_files(files, error);
+    for (size_t i = 0; i < GS_TRACES; i++)
+        gs_output_discard(&files[i].output);
+    free(files);
+    return done;
+}
+
+void gs_run_result_free(gs_run_result *result)
+{
+    gs_sim_free(result->sim);
+    *result = (gs_run_result){0};
+}

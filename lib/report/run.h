@@ -1,0 +1,41 @@
+/* Running a scenario from start to end, and writing its traces. */
+#ifndef GS_REPORT_RUN_H
+#define GS_REPORT_RUN_H
+
+#include "report/trace.h"
+#include "scenario/scenario.h"
+
+/* Either function may be NULL. */
+typedef struct {
+    /* After every tick, tick 0 included. Failing ends the run with its error. */
+    bool (*tick)(void *context, gs_sim *sim, gs_error *error);
+
+    /* For every row that is written to a trace. */
+    void (*row)(void *context, const gs_trace *trace, const gs_cell *row);
+    void *context;
+} gs_run_watcher;
+
+typedef struct {
+    const char *folder; /* for the traces, or NULL to write none */
+    int threads;
+    int decimals;
+    GS_LIST(gs_run_watcher) watchers;
+} gs_run_options;
+
+typedef struct {
+    gs_sim *sim; /* as it ended */
+    size_t events;
+    size_t failures; /* of expectations */
+} gs_run_result;
+
+/* The traces replace the folder's earlier ones only if the whole run succeeds. Free the result
+ * either way. */
+bool gs_run(const gs_scenario *scenario, const gs_run_options *options, gs_run_result *result,
+            gs_error *error);
+void gs_run_result_free(gs_run_result *result);
+
+/* A few lines for a person, or one JSON object. */
+void gs_run_summarise(const gs_scenario *scenario, const gs_run_result *result, bool json,
+                      FILE *file);
+
+#endif

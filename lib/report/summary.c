@@ -1,0 +1,61 @@
+/* What a run came to. */
+#include "report/run.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+
+typedef struct {
+    size_t bodies, grounded, resting;
+} census;
+
+static census count_bodies(const gs_sim *sim)
+{
+    census count = {.bodies = gs_world_count(gs_sim_world(sim), GS_BODY)};
+    for (uint32_t i = 0; i < count.bodies; i++) {
+        const gs_body_state body = gs_sim_body(sim, i);
+        count.grounded += body.ground != GS_NONE;
+        count.resting += body.resting;
+    }
+    return count;
+}
+
+/* Prints each of the run's measures, or adds it to `object`. */
+static void report_measures(const gs_sim *sim, FILE *file, json_t *object)
+{
+    for (size_t i = 0; i < GS_TRACES; i++) {
+        const gs_trace *trace = gs_traces[i];
+        for (size_t m = 0; gs_trace_present(trace, gs_sim_world(sim)) && m < trace->measures.count;
+             m++) {
+            const gs_measure *measure = &trace->measures.items[m];
+            if (file)
+                fprintf(file, "  %s: %.4g %s\n", measure->name, measure->value(sim), measure->unit);
+            else
+                json_object_set_new(object, measure->name, json_real(measure->value(sim)));
+        }
+    }
+}
+
+void gs_run_summarise(const gs_scenario *scenario, const gs_run_result *result, bool json,
+                      FILE *file)
+{
+    const gs_sim *sim = result->sim;
+    const census count = count_bodies(sim);
+    if (!json) {
+        fprintf(file,
+                "%s: %g s in %" PRId64
+                " ticks; bodies: %zu (%zu grounded, %zu at rest); events: %zu\n",
+                scenario->name, gs_sim_time(sim), gs_sim_tick(sim), count.bodies, count.grounded,
+                count.resting, result->events);
+        report_measures(sim, file, NULL);
+        return;
+    }
+    json_t *object =
+        json_pack("{s:o?, s:f, s:I, s:I, s:I, s:I, s:I}", "scenario", json_string(scenario->name),
+                  "time", gs_sim_time(sim), "ticks", (json_int_t)gs_sim_tick(sim), "bodies",
+                  (json_int_t)count.bodies, "grounded", (json_int_t)count.grounded, "resting",
+                  (json_int_t)count.resting, "events", (json_int_t)result->events);
+    report_measures(sim, NULL, object);
+    json_dumpf(object, file, JSON_INDENT(2));
+    fputc('\n', file);
+    json_decref(object);
+}

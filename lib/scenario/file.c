@@ -1,0 +1,68 @@
+#include "scenario/file.h"
+
+#include "base/array.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { CHUNK = 64 << 10 };
+
+typedef GS_ARRAY(char) bytes;
+
+/* A pipe has no size to ask for, so the limit is also checked on the way. */
+static bool read_stream(FILE *file, gs_place place, size_t limit, bytes *text, gs_error *error)
+{
+    struct stat status;
+    const size_t known = fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
+    while (known <= limit && text->count <= limit) {
+        if (!GS_RESERVE(*text, text->count + CHUNK + 1))
+            return gs_fail_memory(error);
+        text->count += fread(text->items + text->count, 1, CHUNK, file);
+        text->items[text->count] = '\0';
+        if (ferror(file))
+            return gs_fail(error, place, "cannot be read: %s", strerror(errno));
+        if (feof(file))
+            return true;
+    }
+    return gs_fail(error, place, "the file is larger than the limit of %zu MB", limit >> 20);
+}
+
+char *gs_read_file(const char *path, size_t limit, size_t *size, gs_error *error)
+{
+    const gs_place place = {.file = path};
+    FILE *file = fopen(path, "rbe");
+    bytes text = {0};
+    const bool whole = file ? read_stream(file, place, limit, &text, error)
+                            : gs_fail(error, place, "cannot be opened: %s", strerror(errno));
+    if (file)
+        fclose(file);
+    *size = text.count;
+    if (whole)
+        return text.items;
+    free(text.items);
+    return NULL;
+}
+
+char *gs_path_beside(gs_arena *arena, const char *from, const char *path)
+{
+    const char *slash = path[0] == '/' ? NULL : strrchr(from, '/');
+    const int folder = slash ? (int)(slash - from) + 1 : 0;
+    char *joined = gs_arena_format(arena, "%.*s%s", folder, from, path);
+    for (int i = folder; joined && joined[i]; i++)
+        if (joined[i] == '\\')
+            joined[i] = '/';
+    return joined;
+}
+
+char *gs_path_stem(gs_arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    char *stem = gs_arena_text(arena, slash ? slash + 1 : path);
+    char *dot = stem ? strrchr(stem, '.') : NULL;
+    if (dot && dot > stem + strspn(stem, "."))
+        *dot = '\0';
+    return stem;
+}

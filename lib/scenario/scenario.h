@@ -1,0 +1,43 @@
+/* A scenario file: a world, and what to record and check when it runs. */
+#ifndef GS_SCENARIO_SCENARIO_H
+#define GS_SCENARIO_SCENARIO_H
+
+#include "scenario/document.h"
+#include "schema/field.h"
+
+typedef struct {
+    int every;
+    GS_LIST(gs_name) bodies;
+} gs_trace_def;
+
+typedef struct {
+    gs_world_def world;
+    int version;
+    gs_trace_def trace;
+} gs_scenario_def;
+
+extern const gs_record gs_scenario_record;
+
+typedef struct {
+    const char *path;
+    const char *name; /* the file's, without its extension */
+    gs_scenario_def def;
+    gs_world *world;
+    gs_ids traced_bodies; /* sorted */
+    gs_arena arena;
+} gs_scenario;
+
+/* Changes from the command line, each "key.path=value". */
+typedef struct {
+    const char *const *items;
+    size_t count;
+} gs_overrides;
+
+gs_scenario *gs_scenario_load(const char *path, gs_overrides overrides, gs_error *error);
+
+/* The same from text; `path` is for messages and for finding the files that it names. */
+gs_scenario *gs_scenario_parse(const char *path, const char *text, size_t size,
+                               gs_overrides overrides, gs_error *error);
+void gs_scenario_free(gs_scenario *scenario);
+
+#endif

@@ -1,0 +1,15 @@
+/* The tables of the level, the bodies and the world. */
+#ifndef GS_SCHEMA_RECORDS_H
+#define GS_SCHEMA_RECORDS_H
+
+#include "schema/field.h"
+
+extern const gs_record gs_shape_record;
+extern const gs_record gs_attractor_record, gs_obstacle_record, gs_zone_record;
+extern const gs_record gs_body_record, gs_event_record;
+extern const gs_record gs_world_record;
+
+/* By gs_event_kind, then NULL. */
+extern const char *const gs_event_names[GS_EVENT_KINDS + 1];
+
+#endif

@@ -1,0 +1,30 @@
+/* Everything about a world that stays the same through a run. */
+#ifndef GS_SIM_WORLD_H
+#define GS_SIM_WORLD_H
+
+#include "level/names.h"
+#include "physics/body.h"
+
+typedef struct {
+    gs_event_def def;
+    int64_t tick;
+    uint32_t order; /* in the file */
+    gs_target target;
+} gs_timed_event;
+
+struct gs_world {
+    gs_world_def def;
+    gs_level level;
+    gs_gravity_rules rules;
+    GS_ARRAY(gs_body_model) bodies;
+    GS_ARRAY(gs_timed_event) timeline; /* in order of time */
+    bool finished;
+};
+
+/* Fails once the world is finished. */
+bool gs_world_is_open(const gs_world *world, gs_error *error);
+
+/* The first tick at or after a time. */
+int64_t gs_world_tick_at(const gs_world *world, double time);
+
+#endif
