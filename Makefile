@@ -36,6 +36,8 @@ CLI_OBJECTS := $(call objects,$(wildcard cli/*.c))
 SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 
+BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/bench_*.c))
+
 .PHONY: all test lint format install clean
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -63,6 +65,9 @@ $(BUILD)/gravsim: $(CLI_OBJECTS) $(BUILD)/libgravsim.a
 $(BUILD)/tests/%.o: CPPFLAGS += -Itests
 $(UNIT_TESTS): %: %.o $(SUPPORT_OBJECTS) $(BUILD)/libgravsim.a
 	$(LINK) $^ -lcmocka $(LIBS) -o $@
+
+$(BENCHMARKS): %: %.o $(BUILD)/libgravsim.a
+	$(LINK) $^ $(LIBS) -o $@
 
 # ONLY=WORD runs the tests whose path has that word in it.
 chosen = $(foreach test,$1,$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))

@@ -13,7 +13,7 @@
 
 /* Each is false when memory runs out, and then leaves the array as it was. */
 #define GS_RESERVE(array, total)                                                                   \
-    ((total) <= (array).capacity ||                                                                \
+    (((array).items && (total) <= (array).capacity) ||                                             \
      gs_array_grow(&(array).items, &(array).capacity, (total), sizeof *(array).items))
 #define GS_PUSH(array, ...)                                                                        \
     (GS_RESERVE(array, (array).count + 1) && ((array).items[(array).count++] = (__VA_ARGS__), true))

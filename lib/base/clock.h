@@ -4,11 +4,22 @@
 
 #include <time.h>
 
-static inline double gs_seconds(void)
+static inline double gs_clock(clockid_t which)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(which, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static inline double gs_seconds(void)
+{
+    return gs_clock(CLOCK_MONOTONIC);
+}
+
+/* Time that this process has spent computing, which a busy machine disturbs less. */
+static inline double gs_cpu_seconds(void)
+{
+    return gs_clock(CLOCK_PROCESS_CPUTIME_ID);
 }
 
 #endif

@@ -33,7 +33,6 @@ typedef struct {
 } gs_pull;
 
 /* `direction` and `strength` mean something only when the verdict is GS_KEPT. */
-gs_pull gs_pull_of(const gs_scene *scene, uint32_t item, const gs_probe *probe,
-                   gs_mesh_cache *cache);
+gs_pull gs_pull_of(const gs_scene *scene, uint32_t id, const gs_probe *probe, gs_mesh_cache *cache);
 
 #endif

@@ -27,6 +27,14 @@ extern "C" {
 
 #include "gravsim/level.h"
 
+#include "gravsim/character.h"
+
+#include "gravsim/camera.h"
+
+#include "gravsim/navigation.h"
+
+#include "gravsim/shot.h"
+
 #include "gravsim/body.h"
 
 #include "gravsim/world.h"

@@ -3,12 +3,14 @@
 #define GS_PHYSICS_BODY_H
 
 #include "gravity/field.h"
+#include "physics/character_state.h"
 
 typedef struct {
     double radius;
     double drag; /* what damping leaves of a velocity after one tick */
     uint32_t id;
     uint32_t kind; /* or GS_NONE */
+    bool walks, collides;
     const gs_body_def *def;
 } gs_body_model;
 
@@ -40,6 +42,7 @@ typedef struct {
     gs_vec3 position, velocity;
     gs_body_gravity gravity;
     gs_footing footing;
+    gs_character character;
 } gs_body;
 
 /* Saves searching, and never changes a result. Start one at {0}. */

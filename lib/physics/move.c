@@ -1,5 +1,6 @@
 #include "physics/move.h"
 
+#include "physics/character.h"
 #include "physics/overlap.h"
 
 /* A surface within 15 degrees of one that the body was leaning on is the same one, curving. */
@@ -40,6 +41,8 @@ void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor)
         own = gs_add(gs_scene_turn(worker->scene, footing->ground, own),
                      surface_velocity(worker, footing->ground, body->position));
     body->velocity = own;
+    if (actor.model->walks)
+        gs_character_drive(move);
 }
 
 gs_hit gs_move_look(gs_move *move)
@@ -262,6 +265,8 @@ void gs_move_finish(gs_move *move)
 {
     gs_body *body = move->actor.state;
     gs_footing *footing = &move->footing;
+    if (move->actor.model->walks)
+        gs_character_settle(move);
     if (has_sunk(move))
         lift_out(move);
     footing->resting = has_come_to_rest(move);

@@ -1,7 +1,8 @@
 /* The traces that every run has. */
 #include "report/trace.h"
 
-const gs_trace *const gs_traces[GS_TRACES] = {&gs_bodies_trace, &gs_events_trace};
+const gs_trace *const gs_traces[GS_TRACES] = {&gs_bodies_trace, &gs_events_trace, &gs_camera_trace,
+                                              &gs_paths_trace, &gs_shots_trace};
 
 static const gs_column body_columns[] = {
     {"tick", GS_COLUMN_WHOLE},     {"time"},

@@ -33,9 +33,10 @@ typedef struct {
     GS_LIST(gs_measure) measures;
 } gs_trace;
 
-extern const gs_trace gs_bodies_trace, gs_events_trace;
+extern const gs_trace gs_bodies_trace, gs_events_trace, gs_camera_trace, gs_paths_trace,
+    gs_shots_trace;
 
-enum { GS_TRACES = 2 };
+enum { GS_TRACES = 5 };
 
 extern const gs_trace *const gs_traces[GS_TRACES];
 

@@ -54,6 +54,10 @@ static const gs_field scenario_fields[] = {
      .most = GS_MAX_EVENTS, .help = "Things that happen at set times."},
     {GS_KEY(gs_scenario_def, trace, GS_FIELD_RECORD), .record = &trace_record,
      .help = "What the traces hold."},
+    {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_scenario_def, checks),
+     .record = &gs_checks_record},
+    {GS_KEY(gs_scenario_def, lint, GS_FIELD_RECORD), .record = &gs_lint_record,
+     .help = "How 'gravsim lint' judges the level."},
 };
 
 static bool check_scenario(const void *def, gs_error *error)

@@ -2,6 +2,7 @@
 
 #include "scenario/decode.h"
 #include "scenario/file.h"
+#include "scenario/inputs_file.h"
 #include "scenario/models.h"
 #include "schema/records.h"
 #include "sim/world.h"
@@ -12,7 +13,8 @@ static bool read_files(const gs_decoder *decoder, const gs_record *record, void 
 {
     if (record == &gs_shape_record && ((gs_shape_def *)def)->file.text)
         return gs_models_attach(decoder->files, decoder->world, def, decoder->error);
-    return true;
+    return record != &gs_character_record ||
+           gs_read_inputs_file(def, decoder->arena, decoder->error);
 }
 
 /* Reads one top-level key ahead of the rest. */
@@ -80,7 +82,8 @@ static bool build(gs_scenario *scenario, const char *text, size_t size, gs_overr
     built = built && decode(scenario, &root, error);
     gs_arena_free(&tree);
     return built && gs_world_finish(scenario->world, &scenario->def.world, error) &&
-           resolve_traced_bodies(scenario, error);
+           resolve_traced_bodies(scenario, error) &&
+           gs_checks_resolve(&scenario->def.checks, scenario->world, &scenario->arena, error);
 }
 
 gs_scenario *gs_scenario_parse(const char *path, const char *text, size_t size,

@@ -2,6 +2,8 @@
 #ifndef GS_SCENARIO_SCENARIO_H
 #define GS_SCENARIO_SCENARIO_H
 
+#include "analysis/checks.h"
+#include "analysis/lint_settings.h"
 #include "scenario/document.h"
 #include "schema/field.h"
 
@@ -14,6 +16,8 @@ typedef struct {
     gs_world_def world;
     int version;
     gs_trace_def trace;
+    gs_checks_def checks;
+    gs_lint_def lint;
 } gs_scenario_def;
 
 extern const gs_record gs_scenario_record;

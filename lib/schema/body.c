@@ -18,6 +18,11 @@ static const gs_field body_fields[] = {
     {BODY(rolling, NUMBER), GS_NOT_NEGATIVE,
      .help = "Rolling slows it by this times the normal acceleration; bounces are not affected."},
     {BODY(damping, NUMBER), GS_NOT_NEGATIVE, .help = "Drag, per second."},
+    {BODY(collide, FLAG), .help = "Whether it hits the other bodies that collide."},
+    {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_body_def, character),
+     .record = &gs_character_record},
+    {BODY(seek, RECORD), .flags = GS_OPTIONAL, .record = &gs_seek_record,
+     .help = "Makes it find its own way to a target."},
 };
 const gs_record gs_body_record = GS_RECORD("body", gs_body_def, body_fields, NULL);
 

@@ -41,6 +41,11 @@ static const gs_field world_fields[] = {
     {WORLD(seed, LONG), .range = {-0x1p53, 0x1p53}, .initial = {1},
      .help = "The source of all randomness."},
     {WORLD(gravity, RECORD), .record = &gravity_record, .help = "How pulls are combined."},
+    {WORLD(camera, RECORD), .flags = GS_OPTIONAL, .record = &gs_camera_record,
+     .help = "A camera that follows a body."},
+    {WORLD(navigation, RECORD), .flags = GS_OPTIONAL, .record = &gs_navigation_record,
+     .help = "How paths are found."},
+    {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_world_def, shots), .record = &gs_shots_record},
 };
 const gs_record gs_world_record = GS_RECORD("world", gs_world_def, world_fields, check_world);
 

@@ -2,6 +2,7 @@
 #include "sim/sim.h"
 
 #include "schema/records.h"
+#include "sim/parts.h"
 
 #include <stdlib.h>
 
@@ -47,6 +48,9 @@ void gs_sim_free(gs_sim *sim)
 {
     if (!sim)
         return;
+    for (size_t i = 0; i < GS_PARTS; i++)
+        if (gs_parts[i]->free)
+            gs_parts[i]->free(sim);
     gs_pool_free(sim->pool);
     for (int i = 0; sim->workers && i < sim->threads; i++) {
         gs_gravity_field_free(&sim->workers[i].gravity);
@@ -84,6 +88,8 @@ bool gs_sim_copy(gs_sim *to, const gs_sim *from, gs_error *error)
         done = GS_PUSH(to->events, from->events.items[i]);
     for (size_t i = 0; done && i < from->world->bodies.count; i++)
         done = copy_body(&to->bodies[i], &from->bodies[i]);
+    for (size_t i = 0; done && i < GS_PARTS; i++)
+        done = !gs_parts[i]->copy || gs_parts[i]->copy(to, from);
     return done || gs_fail_memory(error);
 }
 

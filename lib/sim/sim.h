@@ -14,12 +14,18 @@ struct gs_sim {
     gs_body *bodies;
     size_t next_event; /* of the world's timeline */
     GS_ARRAY(gs_event) events;
+    struct gs_controls_state *controls; /* this and the next four: see parts.h */
+    struct gs_agents *agents;
+    struct gs_balls *balls;
+    struct gs_shots_state *shots;
+    struct gs_camera *camera;
 
     /* Working memory, which never changes a result. */
     gs_body_cache *caches;
     gs_pool *pool;
     gs_worker *workers; /* the first also serves the stages that are not shared out */
     int threads;
+    bool switched; /* an attractor was, in this tick */
 };
 
 static inline gs_actor gs_sim_actor(const gs_sim *sim, size_t body)

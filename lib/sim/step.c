@@ -4,6 +4,7 @@
 #include "physics/move.h"
 #include "physics/overlap.h"
 #include "physics/weight.h"
+#include "sim/parts.h"
 #include "sim/sim.h"
 #include "sim/timeline.h"
 
@@ -15,7 +16,6 @@ enum { BODIES_PER_PIECE = 128 };
 
 typedef struct {
     gs_sim *sim;
-    bool force_pass;
     atomic_bool lost_one;
 } body_stage;
 
@@ -47,11 +47,12 @@ static void step_bodies(void *context, size_t begin, size_t end, int thread)
     gs_worker *worker = &stage->sim->workers[thread];
     for (size_t i = begin; i < end; i++) {
         const gs_actor actor = gs_sim_actor(stage->sim, i);
-        gs_move_body(worker, actor);
+        if (!actor.model->collides)
+            gs_move_body(worker, actor);
         if (is_lost(actor.state))
             atomic_store(&stage->lost_one, true);
         else
-            gs_weight_step(worker, actor, stage->force_pass);
+            gs_weight_step(worker, actor, stage->sim->switched);
     }
 }
 
@@ -113,24 +114,47 @@ bool gs_sim_start(gs_sim *sim, gs_error *error)
     gs_timeline_switch(sim);
     for_bodies(sim, start_bodies, sim);
     gs_timeline_move(sim);
+    for (size_t i = 0; i < GS_PARTS; i++)
+        if (gs_parts[i]->start && !gs_parts[i]->start(sim, error))
+            return false;
     return close_tick(sim, error);
 }
+
+/* The level goes first, so that bodies meet it where it will be. */
+static bool advance_level(gs_sim *sim, gs_error *error)
+{
+    if (!gs_scene_advance(&sim->scene, gs_sim_time(sim)))
+        return gs_fail_memory(error);
+    sim->switched = gs_timeline_switch(sim);
+    return true;
+}
+
+/* Each body moves under the gravity that it had, then feels that of its new place. */
+static bool advance_bodies(gs_sim *sim, gs_error *error)
+{
+    body_stage stage = {.sim = sim};
+    for_bodies(sim, step_bodies, &stage);
+    if (atomic_load(&stage.lost_one))
+        return fail_lost_body(sim, error);
+    gs_timeline_move(sim);
+    return true;
+}
+
+typedef bool stage_function(gs_sim *sim, gs_error *error);
+
+static stage_function *const stages[] = {
+    advance_level,  gs_controls_step, gs_agents_step, gs_balls_step,
+    advance_bodies, gs_shots_step,    gs_camera_step,
+};
 
 bool gs_sim_step(gs_sim *sim, gs_error *error)
 {
     sim->tick++;
     sim->events.count = 0;
-
-    /* The level goes first, so that bodies meet it where it will be. */
-    if (!gs_scene_advance(&sim->scene, gs_sim_time(sim)))
-        return gs_fail_memory(error);
-    body_stage stage = {.sim = sim, .force_pass = gs_timeline_switch(sim)};
-
-    /* Each body moves under the gravity that it had, then feels that of its new place. */
-    for_bodies(sim, step_bodies, &stage);
-    if (atomic_load(&stage.lost_one))
-        return fail_lost_body(sim, error);
-
-    gs_timeline_move(sim);
+    for (size_t i = 0; i < GS_COUNT_OF(stages); i++) {
+        if (!stages[i](sim, error))
+            return false;
+        gs_sim_collect_events(sim);
+    }
     return close_tick(sim, error);
 }

@@ -1,10 +1,15 @@
 #include "sim/world.h"
 
 #include "geometry/mesh.h"
+#include "physics/character.h"
 #include "schema/records.h"
+#include "sim/parts.h"
 #include "sim/timeline.h"
 
 #include <stdlib.h>
+
+const gs_part *const gs_parts[GS_PARTS] = {&gs_controls_part, &gs_agents_part, &gs_balls_part,
+                                           &gs_shots_part, &gs_camera_part};
 
 gs_world *gs_world_new(gs_error *error)
 {
@@ -18,6 +23,9 @@ void gs_world_free(gs_world *world)
 {
     if (!world)
         return;
+    for (size_t i = 0; i < GS_PARTS; i++)
+        if (gs_parts[i]->release)
+            gs_parts[i]->release(world);
     free(world->timeline.items);
     free(world->bodies.items);
     gs_level_free(&world->level);
@@ -73,6 +81,8 @@ bool gs_world_add_body(gs_world *world, const gs_body_def *def, gs_error *error)
     const gs_body_model model = {.radius = def->radius,
                                  .id = (uint32_t)world->bodies.count,
                                  .kind = def->kind ? gs_level_kind(level, def->kind) : GS_NONE,
+                                 .walks = gs_body_walks(def),
+                                 .collides = def->collide,
                                  .def = kept};
     if (!kept || (def->kind && model.kind == GS_NONE) || !GS_PUSH(world->bodies, model))
         return gs_fail_memory(error);
@@ -90,9 +100,14 @@ bool gs_world_finish(gs_world *world, const gs_world_def *def, gs_error *error)
     world->rules = gs_gravity_rules_of(&def->gravity, def->rate);
     for (size_t i = 0; i < world->bodies.count; i++)
         world->bodies.items[i].drag = gs_exp(-world->bodies.items[i].def->damping / def->rate);
-    world->finished = gs_record_adopt(&gs_world_record, &world->def, &world->level.arena, error) &&
-                      gs_level_finish(&world->level, error) && gs_timeline_finish(world, error);
-    return world->finished;
+    bool done = gs_record_adopt(&gs_world_record, &world->def, &world->level.arena, error);
+    for (size_t i = 0; done && i < GS_PARTS; i++)
+        done = !gs_parts[i]->add_items || gs_parts[i]->add_items(world, error);
+    done = done && gs_level_finish(&world->level, error) && gs_timeline_finish(world, error);
+    for (size_t i = 0; done && i < GS_PARTS; i++)
+        done = !gs_parts[i]->prepare || gs_parts[i]->prepare(world, error);
+    world->finished = done;
+    return done;
 }
 
 uint32_t gs_world_find(const gs_world *world, gs_role role, const char *name)

@@ -19,6 +19,12 @@ struct gs_world {
     GS_ARRAY(gs_body_model) bodies;
     GS_ARRAY(gs_timed_event) timeline; /* in order of time */
     bool finished;
+
+    /* See parts.h. */
+    struct gs_controls *controls;
+    struct gs_navigation *navigation;
+    struct gs_shots *shots;
+    struct gs_rig *rig;
 };
 
 /* Fails once the world is finished. */

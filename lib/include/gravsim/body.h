@@ -9,6 +9,9 @@ typedef struct {
     const char *kind;
     gs_vec3 position, velocity;
     double radius, mass, restitution, friction, rolling, damping;
+    bool collide;
+    gs_character_def character;
+    gs_seek_def seek;
 } gs_body_def;
 
 /* Either `body` with any of the three vectors, or `attractor` with `enabled`. */

@@ -7,6 +7,9 @@ typedef struct {
     double duration, rate;
     int64_t seed;
     gs_gravity_def gravity;
+    gs_camera_def camera;
+    gs_navigation_def navigation;
+    gs_shots_def shots;
 } gs_world_def;
 
 gs_world_def gs_default_world(void);

@@ -1,0 +1,9 @@
+#include "report/trace.h"
+
+/* TO FILL */
+static bool present(const gs_world *world)
+{
+    return !world;
+}
+
+const gs_trace gs_shots_trace = {.name = "shots", .present = present};

@@ -1,0 +1,9 @@
+#include "sim/parts.h"
+
+/* TO FILL */
+const gs_part gs_camera_part = {0};
+
+bool gs_camera_step(gs_sim *sim, gs_error *error)
+{
+    return sim && error;
+}
