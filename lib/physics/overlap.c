@@ -32,14 +32,24 @@ static gs_hit overlap_at(const gs_scene *scene, gs_vec3 centre, double radius, u
 static double distance_out(const gs_scene *scene, gs_vec3 centre, double radius, gs_vec3 way,
                            double limit, uint32_t *ids)
 {
-    double distance = 0;
-    for (int i = 0; i < 200 && distance < limit; i++) {
-        const gs_hit overlap = overlap_at(scene, gs_add_scaled(centre, way, distance), radius, ids);
+    double blocked = 0;
+    double clear = 0;
+    for (int i = 0;; i++) {
+        const gs_hit overlap = overlap_at(scene, gs_add_scaled(centre, way, clear), radius, ids);
         if (overlap.id == GS_NONE)
-            return distance;
-        distance -= overlap.gap / gs_max(gs_dot(overlap.normal, way), 0.25);
+            break;
+        /* The way stays blocked for at least the depth of the overlap. */
+        blocked = clear - overlap.gap;
+        clear -= overlap.gap / gs_max(gs_dot(overlap.normal, way), 0.25);
+        if (blocked >= limit || i == 200)
+            return limit;
     }
-    return limit;
+    for (int i = 0; i < 40 && clear - blocked > 1e-9; i++) {
+        const double middle = (blocked + clear) / 2;
+        const gs_vec3 point = gs_add_scaled(centre, way, middle);
+        *(overlap_at(scene, point, radius, ids).id == GS_NONE ? &clear : &blocked) = middle;
+    }
+    return gs_min(clear, limit);
 }
 
 /* Among solids that touch, the way out of one leads into the next, so other ways are tried: along

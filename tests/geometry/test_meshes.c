@@ -1,0 +1,199 @@
+#include "support/check.h"
+#include "support/shapes.h"
+
+#include "base/random.h"
+#include "geometry/mesh.h"
+#include "sim/world.h"
+
+static const gs_shape *first_shape(const trial *run)
+{
+    return &run->world->level.items.items[0].shape;
+}
+
+/* Cubes of size 2 at `centres`, as triangles that share no vertices. */
+static gs_mesh *loose_cubes(const gs_vec3 *centres, int cubes, bool flip_one_face)
+{
+    gs_vec3 vertices[72];
+    gs_triangle triangles[24];
+    for (int i = 0; i < 12 * cubes; i++) {
+        static const double square[2][3][2] = {{{-1, -1}, {1, -1}, {1, 1}},
+                                               {{-1, -1}, {1, 1}, {-1, 1}}};
+        const int axis = i % 12 / 4;
+        const double side = i % 4 < 2 ? 1 : -1;
+        for (int corner = 0; corner < 3; corner++) {
+            double at[3];
+            at[axis] = side;
+            at[(axis + 1) % 3] = square[i % 2][corner][0] * side;
+            at[(axis + 2) % 3] = square[i % 2][corner][1];
+            vertices[3 * i + corner] = gs_add(centres[i / 12], (gs_vec3){at[0], at[1], at[2]});
+            triangles[i].corner[flip_one_face && i == 0 ? 2 - corner : corner] = 3 * i + corner;
+        }
+    }
+    gs_error error;
+    return gs_mesh_from_triangles(vertices, 36 * (size_t)cubes, triangles, 12 * (size_t)cubes,
+                                  &error);
+}
+
+static double distance_to(const gs_mesh *mesh, double mirror, gs_vec3 point)
+{
+    gs_shape_def def = gs_default_obstacle(GS_CONCAVE_MESH).shape;
+    def.mesh = mesh;
+    const gs_shape shape =
+        gs_shape_place(&def, &(gs_pose){GS_ZERO, GS_NO_ROTATION, {mirror, 1, 1}});
+    return gs_shape_nearest(&shape, point, NULL).distance;
+}
+
+TEST(loose_triangles_weld_into_a_solid)
+{
+    for (int variant = 0; variant < 4; variant++) {
+        gs_mesh *mesh = loose_cubes(&GS_ZERO, 1, variant / 2);
+        const double mirror = variant % 2 ? -1 : 1;
+        assert_int_equal(mesh->vertex_count, 8);
+        assert_near(distance_to(mesh, mirror, GS_ZERO), -1, 0);
+        assert_near(distance_to(mesh, mirror, (gs_vec3){-3, 1, 1}), 2, 0);
+        assert_near(distance_to(mesh, mirror, (gs_vec3){0, 0.5, 0.5}), -0.5, 0);
+        gs_mesh_free(mesh);
+    }
+}
+
+TEST(overlapping_parts_are_all_inside)
+{
+    gs_mesh *mesh = loose_cubes((gs_vec3[]){{0, 0, 0}, {1, 0.25, 0.25}}, 2, false);
+    assert_true(distance_to(mesh, 1, (gs_vec3){-0.1, 0, 0}) < 0);
+    assert_true(distance_to(mesh, 1, (gs_vec3){0.5, 0, 0}) < 0);
+    assert_true(distance_to(mesh, 1, (gs_vec3){1.1, 0, 0}) < 0);
+    assert_true(distance_to(mesh, 1, (gs_vec3){1.5, -0.9, 0}) > 0);
+    gs_mesh_free(mesh);
+}
+
+TEST(an_open_mesh_has_no_inside)
+{
+    trial run = trial_start("attractors: [{shape: concave_mesh, vertices: " CUBE_VERTICES
+                            ", triangles: [" CUBE_SIDES "]}]");
+    assert_false(trial_probe(&run, 0, 0, 0).inside);
+    assert_int_equal(first_shape(&run)->mesh->boundary_edges, 4);
+    trial_end(&run);
+}
+
+TEST(a_flat_triangle_is_its_longest_edge)
+{
+    trial run = trial_start("attractors: [{shape: concave_mesh, vertices: [[0,0,0], [1,0,0], "
+                            "[2,0,0]], triangles: [[0,1,2]]}]");
+    assert_vec3(trial_probe(&run, 1.5, 1, 0).closest, 1e-12, 1.5, 0, 0);
+    assert_vec3(trial_probe(&run, 1.5, 1, 0).acceleration, 1e-12, 0, -9.81, 0);
+    trial_end(&run);
+}
+
+TEST(the_hull_of_flat_points_is_a_polygon)
+{
+    trial run = trial_start("attractors: [{shape: convex_mesh, vertices: [[0,0,0], [4,0,0], "
+                            "[4,0,4], [0,0,4], [1,0,1]]}]");
+    assert_vec3(trial_probe(&run, 3, -2, 1).closest, 1e-12, 3, 0, 1);
+    assert_vec3(trial_probe(&run, 6, 2, 1).closest, 1e-12, 4, 0, 1);
+    trial_end(&run);
+    assert_refused(
+        "obstacles:\n- {shape: convex_mesh, vertices: [[0,0,0], [1,1,1], [2,2,2], [3,3,3]]}", 2,
+        "one line");
+}
+
+/* A bumpy sheet with triangles of very different sizes. */
+static gs_mesh *rough_sheet(gs_random *random, double height)
+{
+    enum { SIDE = 40 };
+    static gs_vec3 vertices[SIDE * SIDE];
+    static gs_triangle triangles[2 * SIDE * SIDE];
+    size_t count = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int row = i / SIDE;
+        const int column = i % SIDE;
+        vertices[i] = (gs_vec3){
+            column * column / 200.0,
+            height + sin(row / 4.0) + gs_random_between(random, 0, column / 200.0), row / 5.0};
+        if (row > 0 && column > 0) {
+            triangles[count++] = (gs_triangle){{i, i - 1, i - SIDE}};
+            triangles[count++] = (gs_triangle){{i - 1, i - SIDE - 1, i - SIDE}};
+        }
+    }
+    gs_error error;
+    return gs_mesh_from_triangles(vertices, GS_COUNT_OF(vertices), triangles, count, &error);
+}
+
+TEST(the_tree_and_the_cache_change_no_answer)
+{
+    const gs_vec3 scales[] = {{1, 1, 1}, {3, 0.2, 1}, {1e-3, 1e-3, 1e-3}, {1, 1, 1}};
+    gs_random random = {3};
+    for (size_t variant = 0; variant < GS_COUNT_OF(scales); variant++) {
+        const double height = variant == 3 ? 1e4 : 0;
+        const gs_vec3 scale = scales[variant];
+        gs_mesh *mesh = rough_sheet(&random, height);
+        gs_mesh_cache cache = {0};
+        gs_vec3 walker = GS_ZERO;
+        for (int n = 0; n < 600; n++) {
+            if (n % 30 == 0)
+                walker = gs_add_scaled((gs_vec3){4, height, 4}, gs_random_in_ball(&random),
+                                       n % 90 ? 3 : 40);
+            walker = gs_add_scaled(walker, gs_random_in_ball(&random), 0.05);
+            const gs_vec3 point = gs_mul_each(n % 100 == 99 ? mesh->vertices[n] : walker, scale);
+            double least = GS_FOREVER;
+            for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+                const gs_corners corners = gs_mesh_corners(mesh, i, scale);
+                least = gs_min(least, gs_triangle_approach(&corners, point).squared);
+            }
+            const gs_nearest cold = gs_mesh_nearest(mesh, scale, point, NULL);
+            const gs_nearest warm = gs_mesh_nearest(mesh, scale, point, &cache);
+            assert_near(cold.distance, sqrt(least), 0);
+            assert_near(warm.distance, cold.distance, 0);
+            assert_same_vec3(warm.normal, cold.normal, 0);
+        }
+        gs_mesh_free(mesh);
+    }
+}
+
+/* The largest turn of the pull between neighbouring points on a way across a valley. */
+static double sharpest_turn(double smoothing)
+{
+    trial run = trial_start(
+        "attractors: [{shape: concave_mesh, smoothing: %g, triangles: [[0,1,2], [0,3,1]],"
+        " vertices: [[0,0,-50], [0,0,50], [20,20,0], [-20,20,0]]}]",
+        smoothing);
+    double sharpest = 0;
+    for (int i = -300; i < 300; i++)
+        sharpest = gs_max(sharpest,
+                          gs_angle_between(trial_probe(&run, i / 100.0, 5, 0).acceleration,
+                                           trial_probe(&run, (i + 1) / 100.0, 5, 0).acceleration));
+    /* Away from the crease the pull is still exactly the face's. */
+    assert_vec3(trial_probe(&run, 5, 8, 0).acceleration, 1e-9, 9.81 * sqrt(0.5), -9.81 * sqrt(0.5),
+                0);
+    trial_end(&run);
+    return sharpest;
+}
+
+TEST(smoothing_turns_the_pull_gradually)
+{
+    assert_near(sharpest_turn(0), 90, 1e-6);
+    assert_true(sharpest_turn(1) < 1);
+}
+
+TEST(copies_of_one_mesh_share_its_tree)
+{
+    trial run = trial_start(
+        "obstacles: [{%s, count: 50, position: {random: [-9, 9]}, scale: {random: [1, 2]}}]",
+        sample_shapes[GS_CONCAVE_MESH]);
+    assert_int_equal(run.world->level.meshes.count, 1);
+    trial_end(&run);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(loose_triangles_weld_into_a_solid),
+        cmocka_unit_test(overlapping_parts_are_all_inside),
+        cmocka_unit_test(an_open_mesh_has_no_inside),
+        cmocka_unit_test(a_flat_triangle_is_its_longest_edge),
+        cmocka_unit_test(the_hull_of_flat_points_is_a_polygon),
+        cmocka_unit_test(the_tree_and_the_cache_change_no_answer),
+        cmocka_unit_test(smoothing_turns_the_pull_gradually),
+        cmocka_unit_test(copies_of_one_mesh_share_its_tree),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,162 @@
+/* The index, the bodies' lists and the vector kernels must not change a bit of any answer. */
+#include "support/check.h"
+#include "support/shapes.h"
+
+#include "base/random.h"
+#include "sim/sim.h"
+
+#include <string.h>
+
+static void assert_same_answer(trial *run, const gs_probe *probe, gs_vec3 acceleration,
+                               uint32_t attractor)
+{
+    const gs_gravity exact = gs_gravity_explain(&run->sim->workers->gravity, probe);
+    assert_int_equal(attractor, exact.attractor);
+    if (exact.pulls > 0)
+        assert_same_vec3(acceleration, exact.acceleration, 0);
+}
+
+/* Returns the mean number of kept pulls, so that a caller can tell that there was work to do. */
+static double check_run(trial run, int ticks)
+{
+    double pulls = 0;
+    const uint32_t bodies = (uint32_t)gs_world_count(run.world, GS_BODY);
+    for (int tick = 0; tick < ticks; tick++) {
+        trial_step(&run, 1);
+        for (uint32_t i = (uint32_t)tick % 4; i < bodies; i += 4) {
+            const gs_body_state body = gs_sim_body(run.sim, i);
+            const gs_probe probe = {body.position, run.world->bodies.items[i].radius,
+                                    run.world->bodies.items[i].kind};
+            gs_gravity fresh;
+            gs_sim_probe(run.sim, &probe, 1, &fresh);
+            assert_same_answer(&run, &probe, body.gravity, body.attractor);
+            assert_same_vec3(fresh.acceleration,
+                             gs_gravity_explain(&run.sim->workers->gravity, &probe).acceleration,
+                             0);
+            pulls += fresh.pulls;
+        }
+    }
+    trial_end(&run);
+    return 4 * pulls / ticks / bodies;
+}
+
+#define SPREAD "position: {random: [-30, 30]}, rotation: {random: [0, 360]}"
+#define BODIES                                                                                     \
+    "bodies: [{count: 24, kind: {choose: [a, b]}, position: {random: [-30, 30]}, velocity: "       \
+    "{random: [-9, 9]}}]\n"
+
+TEST(every_shape_and_key)
+{
+    for (int seed = 1; seed <= 3; seed++) {
+        char attractors[8192] = "";
+        for (gs_shape_kind kind = 0; kind < GS_SHAPE_KINDS; kind++) {
+            const size_t used = strlen(attractors);
+            gs_format(attractors + used, sizeof attractors - used,
+                      "- {%s, count: 8, " SPREAD
+                      ", range: {choose: [[0, 8], [3, 15], [0, 25], {}]},"
+                      " group: {choose: [p, q, 'own#', 'own#_%d']}, factor: {choose: [1, -2, {a: "
+                      "0, b: 3}]}, solid: %d,"
+                      " inside: {choose: [attract, none, invert]}, offset: {choose: [0, 1]},"
+                      " motion: {choose: [{}, {}, {velocity: [3, 0, 1]}, {spin: [0, 50, 20]}]}}\n",
+                      sample_shapes[kind], (int)kind, seed == 1 && kind != GS_PLANE);
+        }
+        assert_true(
+            check_run(
+                trial_start("seed: %d\ngravity: {%s}\nattractors:\n%s"
+                            "- {shape: cube, size: 3, count: 20, " SPREAD
+                            ", priority: {random: [-1, 1]}, range: {max: 9}, disable: edges}\n"
+                            "- {shape: sphere, radius: 1, count: 9, " SPREAD
+                            ", swirl: 40, sector: 200, range: {max: 20}, fade: 5}\n"
+                            "zones: [{shape: sphere, radius: 12, count: 20, " SPREAD
+                            ", attractors: {choose: [p, q, own3]},"
+                            " mode: {choose: [inclusive, inclusive, exclusive, subtract]}, "
+                            "trigger: {choose: [point, collider]},"
+                            " invert: {choose: [yes, no]}, motion: {choose: [{}, {velocity: [0, 4, "
+                            "0]}]}}]\n"
+                            "events: [{time: 0.3, attractor: own2, enabled: false}, {time: 0.6, "
+                            "attractor: own2, enabled: true}]\n" BODIES,
+                            seed, seed == 2 ? "cutoff: 3, max: 20" : "", attractors),
+                60) > 2);
+    }
+}
+
+/* Spheres, capsules and cubes, which have a kernel of their own. */
+#define PLAIN(count, keys)                                                                         \
+    "attractors:\n"                                                                                \
+    "- {shape: sphere, radius: {random: [1, 3]}, count: " count ", " SPREAD ", " keys "}\n"        \
+    "- {shape: capsule, radius: 1, length: 4, count: " count ", " SPREAD ", " keys "}\n"           \
+    "- {shape: cube, size: [2, 6, 4], count: " count ", " SPREAD ", " keys "}\n"
+
+TEST(crowds_with_ranges)
+{
+    for (int range = 4; range <= 32; range *= 2) {
+        assert_true(check_run(trial_start(PLAIN("100", "solid: false, range: {max: %d}") BODIES,
+                                          range, range, range),
+                              60) > 1);
+        assert_true(
+            check_run(trial_start(PLAIN("100", "range: {min: 1, max: %d}, group: {choose: [a, "
+                                               "'b#']}, factor: {choose: [1, -2]}, "
+                                               "motion: {choose: [{}, {velocity: [1, 2, 3]}]}")
+                                      BODIES "gravity: {cutoff: 4, merge_angle: 40}",
+                                  range, range, range),
+                      30) > 0.5);
+    }
+}
+
+TEST(crowds_without_ranges)
+{
+    const char *const settings[] = {"", "cutoff: 2", "merge_angle: 3", "merge_angle: 0",
+                                    "merge_angle: 100"};
+    for (size_t i = 0; i < GS_COUNT_OF(settings); i++) {
+        assert_true(
+            check_run(trial_start(PLAIN("200", "solid: false") BODIES "gravity: {%s}", settings[i]),
+                      6) > 1);
+        assert_true(
+            check_run(
+                trial_start(
+                    PLAIN("150",
+                          "solid: false, group: {choose: [a, 'b#', 'c#']}, factor: {choose: [1, 1, "
+                          "-1, 0]}") "- {shape: donut, radius: 3, tube: 1, count: 50, " SPREAD
+                                     ", motion: {choose: [{}, {velocity: [9, 0, 0]}]}}\n"
+                                     "- {shape: cube, size: 3, count: 50, " SPREAD
+                                     ", disable: corners, priority: {random: [-1, 0]}}\n"
+                                     "- {shape: sphere, radius: 1, count: 20, " SPREAD
+                                     ", tilt: [0, 40, 0]}\n"
+                                     "zones: [{shape: sphere, radius: 25, attractors: [a], mode: "
+                                     "subtract}]\n" BODIES "gravity: {%s}",
+                    settings[i]),
+                6) > 1);
+    }
+}
+
+/* On a lattice many distances and angles are exactly equal, and the file's order must decide. */
+TEST(ties)
+{
+    for (int range = 0; range < 2; range++) {
+        trial run = trial_start(
+            "attractors: [{shape: cube, size: 2, count: 400, solid: false, range: {max: %s},"
+            " position: [{choose: &steps [-8, -4, 0, 4, 8]}, {choose: *steps}, {choose: *steps}],"
+            " factor: {random: [1, 2]}}]\ngravity: {merge_angle: 45}",
+            range ? "1.5" : ".inf");
+        gs_random random = {4};
+        for (int i = 0; i < 200; i++) {
+            const gs_vec3 point = gs_scale(gs_random_in_ball(&random), 10);
+            const gs_probe probe = {{round(point.x), round(point.y), round(point.z)}, 0.5, GS_NONE};
+            const gs_gravity fast =
+                trial_probe(&run, probe.position.x, probe.position.y, probe.position.z);
+            assert_same_answer(&run, &probe, fast.acceleration, fast.attractor);
+        }
+        trial_end(&run);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_shape_and_key),
+        cmocka_unit_test(crowds_with_ranges),
+        cmocka_unit_test(crowds_without_ranges),
+        cmocka_unit_test(ties),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
