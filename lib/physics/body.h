@@ -30,13 +30,15 @@ enum { GS_MOST_HELD = 3 };
 typedef struct {
     uint32_t ground; /* or GS_NONE */
     bool resting;
+    bool holed;    /* it has stopped in `goal`, and stays until it is disturbed */
+    uint32_t goal; /* that it last entered and has not left, or GS_NONE */
     int held_count;
     gs_vec3 normal;             /* of the ground */
     gs_vec3 carry;              /* the part of its velocity that is the ground's */
     gs_vec3 held[GS_MOST_HELD]; /* the normals of every surface that it stayed against */
 } gs_footing;
 
-#define GS_AIRBORNE ((gs_footing){.ground = GS_NONE})
+#define GS_AIRBORNE ((gs_footing){.ground = GS_NONE, .goal = GS_NONE})
 
 typedef struct {
     gs_vec3 position, velocity;
@@ -47,7 +49,7 @@ typedef struct {
 
 /* Saves searching, and never changes a result. Start one at {0}. */
 typedef struct {
-    gs_nearby pulls, solids, zones;
+    gs_nearby pulls, solids, zones, goals;
     gs_mesh_cache meshes;
 } gs_body_cache;
 

@@ -18,14 +18,15 @@ typedef struct {
 
 extern const gs_part gs_controls_part, gs_agents_part, gs_balls_part, gs_shots_part, gs_camera_part;
 
-enum { GS_PARTS = 5 };
+/* A dry run has only the first few. */
+enum { GS_PARTS = 5, GS_DRY_RUN_PARTS = 2 };
 
 extern const gs_part *const gs_parts[GS_PARTS];
 
 /* Turns the inputs that are due into characters' wishes. */
 bool gs_controls_step(gs_sim *sim, gs_error *error);
 
-/* Sets the wishes of the bodies that seek. */
+/* Sets the wishes of the bodies that seek, for the next tick. */
 bool gs_agents_step(gs_sim *sim, gs_error *error);
 
 /* Moves the bodies that collide with one another, which cannot be moved one by one. */

@@ -75,10 +75,11 @@ static bool copy_body(gs_body *to, const gs_body *from)
     return gs_ids_assign(&to->gravity.zones, from->gravity.zones.items, from->gravity.zones.count);
 }
 
-bool gs_sim_copy(gs_sim *to, const gs_sim *from, gs_error *error)
+bool gs_sim_copy_only(gs_sim *to, const gs_sim *from, gs_id_view bodies, gs_error *error)
 {
     if (to->world != from->world || to == from)
         return gs_fail(error, GS_NOWHERE, "only another run of the same world can be copied");
+    to->only = bodies;
     to->tick = from->tick;
     to->next_event = from->next_event;
     to->events.count = 0;
@@ -86,11 +87,16 @@ bool gs_sim_copy(gs_sim *to, const gs_sim *from, gs_error *error)
     bool done = gs_scene_copy(&to->scene, &from->scene);
     for (size_t i = 0; done && i < from->events.count; i++)
         done = GS_PUSH(to->events, from->events.items[i]);
-    for (size_t i = 0; done && i < from->world->bodies.count; i++)
-        done = copy_body(&to->bodies[i], &from->bodies[i]);
-    for (size_t i = 0; done && i < GS_PARTS; i++)
+    for (size_t i = 0; done && i < gs_sim_stepped_count(to); i++)
+        done = copy_body(&to->bodies[gs_sim_stepped(to, i)], &from->bodies[gs_sim_stepped(to, i)]);
+    for (size_t i = 0; done && i < (bodies.ids ? GS_DRY_RUN_PARTS : GS_PARTS); i++)
         done = !gs_parts[i]->copy || gs_parts[i]->copy(to, from);
     return done || gs_fail_memory(error);
+}
+
+bool gs_sim_copy(gs_sim *to, const gs_sim *from, gs_error *error)
+{
+    return gs_sim_copy_only(to, from, from->only, error);
 }
 
 const gs_world *gs_sim_world(const gs_sim *sim)

@@ -20,6 +20,8 @@ struct gs_sim {
     struct gs_shots_state *shots;
     struct gs_camera *camera;
 
+    gs_id_view only; /* the bodies that a dry run steps; with NULL ids this is a whole run */
+
     /* Working memory, which never changes a result. */
     gs_body_cache *caches;
     gs_pool *pool;
@@ -31,6 +33,21 @@ struct gs_sim {
 static inline gs_actor gs_sim_actor(const gs_sim *sim, size_t body)
 {
     return (gs_actor){&sim->world->bodies.items[body], &sim->bodies[body], &sim->caches[body]};
+}
+
+/* As gs_sim_copy, but `to` becomes a dry run: it steps only these bodies, none of which walks, and
+ * no controls, agents or camera. The list is sorted, and is not copied. */
+bool gs_sim_copy_only(gs_sim *to, const gs_sim *from, gs_id_view bodies, gs_error *error);
+
+/* The bodies that the run steps: how many, and each one's index. */
+static inline size_t gs_sim_stepped_count(const gs_sim *sim)
+{
+    return sim->only.ids ? sim->only.count : sim->world->bodies.count;
+}
+
+static inline size_t gs_sim_stepped(const gs_sim *sim, size_t nth)
+{
+    return sim->only.ids ? sim->only.ids[nth] : nth;
 }
 
 /* Brings a new run to tick 0. */

@@ -46,7 +46,7 @@ static void step_bodies(void *context, size_t begin, size_t end, int thread)
     body_stage *stage = context;
     gs_worker *worker = &stage->sim->workers[thread];
     for (size_t i = begin; i < end; i++) {
-        const gs_actor actor = gs_sim_actor(stage->sim, i);
+        const gs_actor actor = gs_sim_actor(stage->sim, gs_sim_stepped(stage->sim, i));
         if (!actor.model->collides)
             gs_move_body(worker, actor);
         if (is_lost(actor.state))
@@ -105,7 +105,7 @@ static bool fail_lost_body(const gs_sim *sim, gs_error *error)
 
 static void for_bodies(gs_sim *sim, gs_pool_task *task, void *context)
 {
-    gs_pool_run(sim->pool, sim->world->bodies.count, BODIES_PER_PIECE, task, context);
+    gs_pool_run(sim->pool, gs_sim_stepped_count(sim), BODIES_PER_PIECE, task, context);
     gs_sim_collect_events(sim);
 }
 
@@ -140,11 +140,13 @@ static bool advance_bodies(gs_sim *sim, gs_error *error)
     return true;
 }
 
-typedef bool stage_function(gs_sim *sim, gs_error *error);
-
-static stage_function *const stages[] = {
-    advance_level,  gs_controls_step, gs_agents_step, gs_balls_step,
-    advance_bodies, gs_shots_step,    gs_camera_step,
+static const struct {
+    bool (*run)(gs_sim *sim, gs_error *error);
+    bool in_dry_runs;
+} stages[] = {
+    {advance_level, true},   {gs_controls_step, false}, {gs_balls_step, true},
+    {advance_bodies, true},  {gs_agents_step, false},   {gs_shots_step, true},
+    {gs_camera_step, false},
 };
 
 bool gs_sim_step(gs_sim *sim, gs_error *error)
@@ -152,7 +154,9 @@ bool gs_sim_step(gs_sim *sim, gs_error *error)
     sim->tick++;
     sim->events.count = 0;
     for (size_t i = 0; i < GS_COUNT_OF(stages); i++) {
-        if (!stages[i](sim, error))
+        if (sim->only.ids && !stages[i].in_dry_runs)
+            continue;
+        if (!stages[i].run(sim, error))
             return false;
         gs_sim_collect_events(sim);
     }

@@ -8,8 +8,8 @@
 
 #include <stdlib.h>
 
-const gs_part *const gs_parts[GS_PARTS] = {&gs_controls_part, &gs_agents_part, &gs_balls_part,
-                                           &gs_shots_part, &gs_camera_part};
+const gs_part *const gs_parts[GS_PARTS] = {&gs_balls_part, &gs_shots_part, &gs_controls_part,
+                                           &gs_agents_part, &gs_camera_part};
 
 gs_world *gs_world_new(gs_error *error)
 {
