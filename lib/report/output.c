@@ -30,6 +30,15 @@ bool gs_make_folder(const char *path, gs_error *error)
     return make_parents(whole, error);
 }
 
+bool gs_remove_file(const char *folder, const char *name, gs_error *error)
+{
+    char path[PATH_MAX];
+    if (snprintf(path, sizeof path, "%s/%s", folder, name) >= (int)sizeof path)
+        return gs_fail_system(error, "the path '%.100s...' is too long", path);
+    return unlink(path) == 0 || errno == ENOENT ||
+           gs_fail_system(error, "cannot remove '%s': %s", path, strerror(errno));
+}
+
 static bool fail_writing(const gs_output *output, gs_error *error)
 {
     return gs_fail_system(error, "cannot write '%s': %s", output->path, strerror(errno));

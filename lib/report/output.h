@@ -16,6 +16,9 @@ typedef struct {
 /* Makes a folder and any above it. */
 bool gs_make_folder(const char *path, gs_error *error);
 
+/* A file that is not there is no error. */
+bool gs_remove_file(const char *folder, const char *name, gs_error *error);
+
 /* `name` may be NULL when `folder` is the whole path. Missing folders are made. */
 bool gs_output_open(gs_output *output, const char *folder, const char *name, gs_error *error);
 

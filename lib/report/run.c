@@ -11,6 +11,13 @@ typedef struct {
     gs_rows rows;
 } trace_file;
 
+gs_file_name gs_trace_file(const gs_trace *trace)
+{
+    gs_file_name file;
+    snprintf(file.name, sizeof file.name, "%s.csv", trace->name);
+    return file;
+}
+
 static void take_row(void *context, const gs_cell *row)
 {
     trace_file *file = context;
@@ -29,9 +36,7 @@ static bool open_files(const gs_world *world, const gs_run_options *options, tra
         const gs_trace *trace = gs_traces[i];
         if (!gs_trace_present(trace, world))
             continue;
-        char name[32];
-        snprintf(name, sizeof name, "%s.csv", trace->name);
-        if (!gs_output_open(&files[i].output, options->folder, name, error))
+        if (!gs_output_open(&files[i].output, options->folder, gs_trace_file(trace).name, error))
             return false;
         files[i].trace = trace;
         files[i].options = options;
@@ -55,6 +60,15 @@ static bool commit_files(trace_file *files, gs_error *error)
     return true;
 }
 
+/* An earlier run's camera.csv must not pass for part of this one. */
+static bool remove_stale_files(const char *folder, const trace_file *files, gs_error *error)
+{
+    for (size_t i = 0; folder && i < GS_TRACES; i++)
+        if (!files[i].trace && !gs_remove_file(folder, gs_trace_file(gs_traces[i]).name, error))
+            return false;
+    return true;
+}
+
 static bool record_tick(const gs_scenario *scenario, gs_sim *sim, trace_file *files,
                         gs_error *error)
 {
@@ -74,13 +88,14 @@ static bool record_tick(const gs_scenario *scenario, gs_sim *sim, trace_file *fi
 }
 
 static bool run_ticks(const gs_scenario *scenario, const gs_run_options *options, trace_file *files,
-                      gs_run_result *result, gs_error *error)
+                      gs_judge *judge, gs_run_result *result, gs_error *error)
 {
     for (const int64_t last = gs_world_ticks(scenario->world);;) {
         size_t events = 0;
         gs_sim_events(result->sim, &events);
         result->events += events;
-        if (!record_tick(scenario, result->sim, files, error))
+        if (!record_tick(scenario, result->sim, files, error) ||
+            !gs_judge_tick(judge, result->sim, error))
             return false;
         for (size_t i = 0; i < options->watchers.count; i++) {
             const gs_run_watcher *watcher = &options->watchers.items[i];
@@ -94,6 +109,18 @@ static bool run_ticks(const gs_scenario *scenario, const gs_run_options *options
     }
 }
 
+static bool take_rulings(const gs_scenario *scenario, const gs_judge *judge, gs_run_result *result,
+                         gs_error *error)
+{
+    result->rulings.items = gs_judge_rulings(judge, &result->arena);
+    if (!result->rulings.items)
+        return gs_fail_memory(error);
+    result->rulings.count = scenario->def.checks.expect.count;
+    for (size_t i = 0; i < result->rulings.count; i++)
+        result->failures += !result->rulings.items[i].met;
+    return true;
+}
+
 bool gs_run(const gs_scenario *scenario, const gs_run_options *options, gs_run_result *result,
             gs_error *error)
 {
@@ -103,9 +130,12 @@ bool gs_run(const gs_scenario *scenario, const gs_run_options *options, gs_run_r
     trace_file *files = calloc(GS_TRACES, sizeof *files);
     if (!files)
         return gs_fail_memory(error);
-    const bool done = open_files(scenario->world, options, files, error) &&
-                      run_ticks(scenario, options, files, result, error) &&
-                      commit_files(files, error);
+    gs_judge *judge = gs_judge_new(&scenario->def.checks, scenario->world, error);
+    const bool done = judge && open_files(scenario->world, options, files, error) &&
+                      run_ticks(scenario, options, files, judge, result, error) &&
+                      take_rulings(scenario, judge, result, error) && commit_files(files, error) &&
+                      remove_stale_files(options->folder, files, error);
+    gs_judge_free(judge);
     for (size_t i = 0; i < GS_TRACES; i++)
         gs_output_discard(&files[i].output);
     free(files);
@@ -115,5 +145,6 @@ bool gs_run(const gs_scenario *scenario, const gs_run_options *options, gs_run_r
 void gs_run_result_free(gs_run_result *result)
 {
     gs_sim_free(result->sim);
+    gs_arena_free(&result->arena);
     *result = (gs_run_result){0};
 }

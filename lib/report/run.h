@@ -2,8 +2,14 @@
 #ifndef GS_REPORT_RUN_H
 #define GS_REPORT_RUN_H
 
-#include "report/trace.h"
+#include "report/expect.h"
 #include "scenario/scenario.h"
+
+typedef struct {
+    char name[32];
+} gs_file_name;
+
+gs_file_name gs_trace_file(const gs_trace *trace);
 
 /* Either function may be NULL. */
 typedef struct {
@@ -25,11 +31,14 @@ typedef struct {
 typedef struct {
     gs_sim *sim; /* as it ended */
     size_t events;
-    size_t failures; /* of expectations */
+    size_t failures;            /* of expectations */
+    GS_LIST(gs_ruling) rulings; /* one for each expectation, in order */
+    gs_arena arena;
 } gs_run_result;
 
-/* The traces replace the folder's earlier ones only if the whole run succeeds. Free the result
- * either way. */
+/* The traces replace the folder's earlier ones only if the whole run succeeds, and then any that
+ * this run does not have are removed. A failed expectation is no error. Free the result either way,
+ * before the scenario. */
 bool gs_run(const gs_scenario *scenario, const gs_run_options *options, gs_run_result *result,
             gs_error *error);
 void gs_run_result_free(gs_run_result *result);
@@ -37,5 +46,11 @@ void gs_run_result_free(gs_run_result *result);
 /* A few lines for a person, or one JSON object. */
 void gs_run_summarise(const gs_scenario *scenario, const gs_run_result *result, bool json,
                       FILE *file);
+
+/* Each failed expectation: its place, what was expected and what happened. */
+void gs_run_print_failures(const gs_run_result *result, FILE *file);
+
+/* The summary as a JSON object, which the caller releases. */
+struct json_t *gs_run_json(const gs_scenario *scenario, const gs_run_result *result);
 
 #endif

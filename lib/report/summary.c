@@ -35,27 +35,69 @@ static void report_measures(const gs_sim *sim, FILE *file, json_t *object)
     }
 }
 
-void gs_run_summarise(const gs_scenario *scenario, const gs_run_result *result, bool json,
-                      FILE *file)
+void gs_run_print_failures(const gs_run_result *result, FILE *file)
+{
+    for (size_t i = 0; i < result->rulings.count; i++) {
+        const gs_ruling *ruling = &result->rulings.items[i];
+        if (ruling->met)
+            continue;
+        const char *name = ruling->expectation->name;
+        gs_error line;
+        gs_error_set(&line, GS_OK, ruling->expectation->place, NULL, "failed: %s%s%s",
+                     name ? name : "", name ? ": " : "", ruling->statement);
+        fprintf(file, "%s\n    %s\n", line.message, ruling->outcome);
+    }
+}
+
+static json_t *rulings_json(const gs_run_result *result)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < result->rulings.count; i++) {
+        const gs_ruling *ruling = &result->rulings.items[i];
+        const gs_expectation *def = ruling->expectation;
+        json_array_append_new(
+            list, json_pack("{s:o?, s:o?, s:i, s:b, s:o?, s:o?}", "name", json_string(def->name),
+                            "file", json_string(def->place.file), "line", def->place.line, "met",
+                            ruling->met, "expected", json_string(ruling->statement), "happened",
+                            json_string(ruling->outcome)));
+    }
+    return list;
+}
+
+json_t *gs_run_json(const gs_scenario *scenario, const gs_run_result *result)
 {
     const gs_sim *sim = result->sim;
     const census count = count_bodies(sim);
-    if (!json) {
-        fprintf(file,
-                "%s: %g s in %" PRId64
-                " ticks; bodies: %zu (%zu grounded, %zu at rest); events: %zu\n",
-                scenario->name, gs_sim_time(sim), gs_sim_tick(sim), count.bodies, count.grounded,
-                count.resting, result->events);
-        report_measures(sim, file, NULL);
-        return;
-    }
     json_t *object =
         json_pack("{s:o?, s:f, s:I, s:I, s:I, s:I, s:I}", "scenario", json_string(scenario->name),
                   "time", gs_sim_time(sim), "ticks", (json_int_t)gs_sim_tick(sim), "bodies",
                   (json_int_t)count.bodies, "grounded", (json_int_t)count.grounded, "resting",
                   (json_int_t)count.resting, "events", (json_int_t)result->events);
     report_measures(sim, NULL, object);
-    json_dumpf(object, file, JSON_INDENT(2));
-    fputc('\n', file);
-    json_decref(object);
+    json_object_set_new(object, "failures", json_integer((json_int_t)result->failures));
+    json_object_set_new(object, "expectations", rulings_json(result));
+    return object;
+}
+
+void gs_run_summarise(const gs_scenario *scenario, const gs_run_result *result, bool json,
+                      FILE *file)
+{
+    if (json) {
+        json_t *object = gs_run_json(scenario, result);
+        json_dumpf(object, file, JSON_INDENT(2));
+        fputc('\n', file);
+        json_decref(object);
+        return;
+    }
+    const gs_sim *sim = result->sim;
+    const census count = count_bodies(sim);
+    fprintf(file,
+            "%s: %g s in %" PRId64 " ticks; bodies: %zu (%zu grounded, %zu at rest); events: %zu\n",
+            scenario->name, gs_sim_time(sim), gs_sim_tick(sim), count.bodies, count.grounded,
+            count.resting, result->events);
+    report_measures(sim, file, NULL);
+    if (result->rulings.count > 0)
+        fprintf(file, "  expectations: %zu of %zu met\n", result->rulings.count - result->failures,
+                result->rulings.count);
+    gs_run_print_failures(result, file);
 }
