@@ -1,5 +1,206 @@
 #include "cli.h"
+#include "progress.h"
 
-/* TO FILL */
+#include "base/pool.h"
+#include "base/text.h"
+#include "report/golden.h"
+#include "report/output.h"
+
+#include <jansson.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char usual_folder[] = "out/test";
+
+/* By gs_test_state. */
+static const char *const state_words[] = {"passed", "updated", "skipped", "failed", "error"};
+
+typedef struct {
+    gs_test_options options;
+    gs_test *tests;
+    size_t count;
+    atomic_size_t finished;
+    cli_progress progress;
+} job;
+
+/* Counted from 0. */
+typedef struct {
+    size_t index, count;
+} shard;
+
+static bool read_shard(const cli_args *args, shard *part, gs_error *error)
+{
+    const char *text = cli_has(args, "shard") ? cli_text(args, "shard") : "1/1";
+    char copy[32];
+    snprintf(copy, sizeof copy, "%s", text);
+    char *second = copy;
+    const char *first = strsep(&second, "/");
+    double k = 0;
+    double n = 0;
+    if (!second || !gs_parse_number(first, &k) || !gs_parse_number(second, &n) || k != floor(k) ||
+        n != floor(n) || k < 1 || k > n || n > 1e6)
+        return gs_fail(error, GS_NOWHERE,
+                       "--shard needs K/N with K from 1 to N, as in 2/4, not '%s'", text);
+    *part = (shard){(size_t)k - 1, (size_t)n};
+    return true;
+}
+
+static void run_some(void *context, size_t begin, size_t end, int worker)
+{
+    job *work = context;
+    for (gs_test *test = work->tests + begin; test < work->tests + end; test++) {
+        gs_test_run(test, test->entry, &work->options);
+        const size_t finished = atomic_fetch_add(&work->finished, 1) + 1;
+        if (worker == 0)
+            cli_progress_show(&work->progress, (double)finished / (double)(work->count + 1));
+    }
+}
+
+/* Threads go to whole scenarios first, and any that are left over to the bodies within them. */
+static bool run_all(const cli_args *args, job *work, gs_error *error)
+{
+    const int at_once = (int)gs_clamp((double)work->count, 1, args->threads);
+    work->options = (gs_test_options){
+        .folder = cli_has(args, "out") ? cli_text(args, "out") : usual_folder,
+        .update = cli_has(args, "update"),
+        .threads = args->threads / at_once,
+        .decimals = args->format.decimals,
+        .overrides = {args->sets.items, args->sets.count},
+        .keep_going = cli_keep_going,
+    };
+    gs_pool *pool = gs_pool_new(at_once);
+    if (!pool)
+        return gs_fail_memory(error);
+    cli_catch_signals();
+    work->progress = cli_progress_start();
+    gs_pool_run(pool, work->count, 1, run_some, work);
+    cli_progress_end(&work->progress);
+    gs_pool_free(pool);
+    for (size_t i = 0; i < work->count; i++)
+        gs_test_tidy(&work->tests[i], &work->options);
+    if (work->options.folder == usual_folder && rmdir(usual_folder) == 0)
+        rmdir("out");
+    return cli_keep_going(error);
+}
+
+static void print_test(const gs_test *test)
+{
+    const bool explained = test->reason && test->state != GS_TEST_BROKEN;
+    printf("%-7s %s%s%s\n", state_words[test->state], test->entry->path, explained ? ": " : "",
+           explained ? test->reason : "");
+    for (const char *line = test->details; test->state == GS_TEST_FAILED && line && *line;) {
+        const size_t length = strcspn(line, "\n");
+        printf("        %.*s\n", (int)length, line);
+        line += length + (line[length] != '\0');
+    }
+}
+
+static void print_json(const job *work)
+{
+    json_t *list = json_array();
+    for (const gs_test *test = work->tests; test < work->tests + work->count; test++)
+        json_array_append_new(
+            list,
+            json_pack("{s:o?, s:s, s:o?, s:o?, s:o?, s:O?}", "file", json_string(test->entry->path),
+                      "state", state_words[test->state], "reason", json_string(test->reason),
+                      "traces", test->state == GS_TEST_FAILED ? json_string(test->folder) : NULL,
+                      "picture", json_string(test->picture), "run", test->json));
+    json_dumpf(list, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
+    putchar('\n');
+    json_decref(list);
+}
+
+static bool write_junit(const job *work, const char *path, gs_error *error)
+{
+    gs_output output;
+    bool written = gs_output_open(&output, path, NULL, error);
+    if (written)
+        gs_write_junit(work->tests, work->count, output.file);
+    written = written && gs_output_commit(&output, error);
+    gs_output_discard(&output);
+    return written;
+}
+
+static int report(const cli_args *args, const job *work)
+{
+    size_t states[GS_TEST_STATES] = {0};
+    for (const gs_test *test = work->tests; test < work->tests + work->count; test++) {
+        states[test->state]++;
+        if (!args->format.json)
+            print_test(test);
+        fflush(stdout);
+        if (test->state == GS_TEST_BROKEN)
+            fprintf(stderr, "%s\n", test->reason ? test->reason : "out of memory");
+    }
+    if (args->format.json)
+        print_json(work);
+    fprintf(stderr, "%zu %s", states[GS_TEST_PASSED], state_words[GS_TEST_PASSED]);
+    for (size_t state = GS_TEST_PASSED + 1; state < GS_TEST_STATES; state++)
+        if (states[state] > 0)
+            fprintf(stderr, ", %zu %s", states[state],
+                    state == GS_TEST_BROKEN ? "could not be run" : state_words[state]);
+    fputc('\n', stderr);
+    gs_error error;
+    if (cli_has(args, "junit") && !write_junit(work, cli_text(args, "junit"), &error))
+        return cli_fail(&error);
+    return states[GS_TEST_BROKEN] ? CLI_BAD_INPUT : states[GS_TEST_FAILED] ? CLI_FINDING : CLI_FINE;
+}
+
+/* Scenarios are dealt out in turn, so that neighbours of like cost land in different shards. */
+static int test_suite(const cli_args *args, const gs_suite *suite, shard part)
+{
+    gs_error error;
+    job work = {.tests = calloc(suite->entries.count + 1, sizeof *work.tests)};
+    size_t scenarios = 0;
+    for (size_t i = 0; work.tests && i < suite->entries.count; i++) {
+        const gs_suite_entry *entry = &suite->entries.items[i];
+        if ((entry->skipped || entry->orphan ? 0 : scenarios++) % part.count == part.index)
+            work.tests[work.count++].entry = entry;
+    }
+    int status = (work.tests ? run_all(args, &work, &error) : gs_fail_memory(&error))
+                     ? report(args, &work)
+                     : cli_fail(&error);
+    const bool only_tidied = cli_has(args, "update") && suite->entries.count == 1 &&
+                             suite->entries.items[0].orphan && suite->entries.items[0].named;
+    if (scenarios == 0 && !only_tidied && status != CLI_BAD_INPUT) {
+        fputs("gravsim: no scenario was found; folders are searched for *.yaml and *.yml\n",
+              stderr);
+        status = CLI_FINDING;
+    }
+    for (size_t i = 0; i < work.count; i++)
+        gs_test_free(&work.tests[i]);
+    free(work.tests);
+    return status;
+}
+
+static int run(const cli_args *args)
+{
+    gs_error error;
+    gs_suite suite = {0};
+    shard part;
+    const gs_words paths = {args->operands.items, args->operands.count};
+    const int status = read_shard(args, &part, &error) && gs_suite_find(&suite, paths, &error)
+                           ? test_suite(args, &suite, part)
+                           : cli_fail(&error);
+    gs_suite_free(&suite);
+    return status;
+}
+
 const cli_command cli_test = {
-    .name = "test", .usage = "", .summary = "Not built yet.", .fewest_operands = SIZE_MAX};
+    .name = "test",
+    .usage = "PATH... [--update] [--junit FILE] [--shard K/N]",
+    .summary = "Check scenarios against their goldens and their expectations.",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .common = CLI_ALL_COMMON,
+    .options =
+        (const cli_option[]){
+            {"update", 0, NULL, "accept the new traces as goldens, unless an expectation fails"},
+            {"junit", 0, "FILE", "also write the results as JUnit XML"},
+            {"shard", 0, "K/N", "run only the Kth of N parts of the suite"},
+            {"out", 'o', "DIR", "where failures leave their traces (default out/test)"},
+            {0}},
+    .run = run,
+};

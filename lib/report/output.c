@@ -44,7 +44,18 @@ static bool fail_writing(const gs_output *output, gs_error *error)
     return gs_fail_system(error, "cannot write '%s': %s", output->path, strerror(errno));
 }
 
-/* Renaming would replace a link, a pipe or a device such as /dev/stdout with a plain file. */
+/* A link to a file is kept, and the file replaced. Those under /dev stand for open descriptors. */
+static void follow_link(char *path)
+{
+    struct stat status;
+    char real[PATH_MAX];
+    if (strncmp(path, "/dev/", 5) != 0 && strncmp(path, "/proc/", 6) != 0 &&
+        lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && realpath(path, real) &&
+        stat(real, &status) == 0 && S_ISREG(status.st_mode))
+        memcpy(path, real, strlen(real) + 1);
+}
+
+/* Renaming would replace a pipe or a device such as /dev/stdout with a plain file. */
 static bool must_write_in_place(const char *path)
 {
     struct stat status;
@@ -53,7 +64,7 @@ static bool must_write_in_place(const char *path)
 
 bool gs_output_open(gs_output *output, const char *folder, const char *name, gs_error *error)
 {
-    const size_t size = strlen(folder) + (name ? strlen(name) : 0) + 48;
+    const size_t size = strlen(folder) + (name ? strlen(name) : 0) + PATH_MAX + 48;
     *output = (gs_output){.path = malloc(size), .temporary = malloc(size)};
     if (!output->path || !output->temporary)
         return gs_fail_memory(error);
@@ -61,6 +72,7 @@ bool gs_output_open(gs_output *output, const char *folder, const char *name, gs_
     output->temporary[0] = '\0';
     if (!make_parents(output->path, error))
         return false;
+    follow_link(output->path);
     if (must_write_in_place(output->path)) {
         output->file = fopen(output->path, "wbe");
         return output->file || fail_writing(output, error);
@@ -82,6 +94,22 @@ bool gs_output_close(gs_output *output, gs_error *error)
         return true;
     const bool faulty = ferror(file);
     return (fclose(file) == 0 && !faulty) || fail_writing(output, error);
+}
+
+bool gs_output_copy(gs_output *output, const char *source, gs_error *error)
+{
+    FILE *file = fopen(source, "rbe");
+    char buffer[64 << 10];
+    for (size_t size; file && (size = fread(buffer, 1, sizeof buffer, file)) > 0;)
+        fwrite(buffer, 1, size, output->file);
+    const bool read = (file && !ferror(file)) ||
+                      gs_fail_system(error, "cannot read '%s': %s", source, strerror(errno));
+    if (file)
+        fclose(file);
+    return read &&
+           ((fflush(output->file) == 0 && fsync(fileno(output->file)) == 0) ||
+            fail_writing(output, error)) &&
+           gs_output_close(output, error);
 }
 
 bool gs_output_commit(gs_output *output, gs_error *error)

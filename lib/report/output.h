@@ -26,6 +26,9 @@ bool gs_output_open(gs_output *output, const char *folder, const char *name, gs_
  * that a full disk leaves the whole earlier set. */
 bool gs_output_close(gs_output *output, gs_error *error);
 
+/* Writes the whole of another file, waits until it is on the disk, and closes. */
+bool gs_output_copy(gs_output *output, const char *source, gs_error *error);
+
 /* Closes if need be, and gives the file its name. */
 bool gs_output_commit(gs_output *output, gs_error *error);
 

@@ -225,21 +225,24 @@ gs_place gs_csv_place(const gs_csv_reader *reader, size_t column)
     return (gs_place){reader->path, reader->row_line, (int)column + 1};
 }
 
+bool gs_csv_parse_number(const gs_csv_reader *reader, const char *text, double *value)
+{
+    const char *comma = reader->parser.delim_char == ';' ? strchr(text, ',') : NULL;
+    char pointed[64];
+    if (!comma || strlen(text) >= sizeof pointed)
+        return gs_parse_number(text, value);
+    memcpy(pointed, text, strlen(text) + 1);
+    pointed[comma - text] = '.';
+    return gs_parse_number(pointed, value);
+}
+
 bool gs_csv_number(const gs_csv_reader *reader, size_t column, double *value, gs_error *error)
 {
     const char *text = gs_csv_text(reader, column);
-    if (gs_parse_number(text, value))
-        return true;
-    const char *comma = strchr(text, ',');
-    char pointed[64];
-    if (comma && reader->parser.delim_char == ';' && strlen(text) < sizeof pointed) {
-        memcpy(pointed, text, strlen(text) + 1);
-        pointed[comma - text] = '.';
-        if (gs_parse_number(pointed, value))
-            return true;
-    }
-    return gs_fail(error, gs_csv_place(reader, column), "'%s' must be a number, not '%.80s'%s",
+    return gs_csv_parse_number(reader, text, value) ||
+           gs_fail(error, gs_csv_place(reader, column), "'%s' must be a number, not '%.80s'%s",
                    reader->names.items[column], text,
-                   comma ? "; a comma here could mark decimals or thousands, so write a point"
-                         : "");
+                   strchr(text, ',')
+                       ? "; a comma here could mark decimals or thousands, so write a point"
+                       : "");
 }

@@ -29,4 +29,7 @@ const char *gs_csv_text(const gs_csv_reader *reader, size_t column);
 gs_place gs_csv_place(const gs_csv_reader *reader, size_t column);
 bool gs_csv_number(const gs_csv_reader *reader, size_t column, double *value, gs_error *error);
 
+/* Reads a number as this file writes them. */
+bool gs_csv_parse_number(const gs_csv_reader *reader, const char *text, double *value);
+
 #endif
