@@ -4,10 +4,27 @@
 
 #include "gravsim.h"
 
+/* A character in the air, as the last tick left it. */
+typedef struct {
+    gs_vec3 position, velocity; /* to tell whether anything else has moved it since */
+    gs_vec3 pull;               /* the direction of the nearest pull */
+    uint32_t attractor;         /* whose pull that is, or GS_NONE */
+    uint32_t takeoff;           /* the solid that it left, or GS_NONE */
+    gs_vec3 drift;              /* the part of its velocity that it has from that solid */
+    double rise;                /* the height that its jump has still to gain */
+    bool guided;                /* it is in a jump that nothing has disturbed */
+} gs_flight;
+
 /* Plain data, so that copying a body copies it. */
 typedef struct {
     gs_vec3 wish; /* where to walk, in the world's axes; a length of 1 is full speed */
     bool jump;    /* pressed for the coming tick */
+
+    bool jumping;        /* from take-off to landing */
+    bool walking;        /* in this tick it keeps to the ground */
+    gs_vec3 stride;      /* its velocity over the ground as this tick began */
+    gs_vec3 up, heading; /* at right angles; read them through gs_character_stance */
+    gs_flight flight;
 } gs_character;
 
 #endif
