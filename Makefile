@@ -25,8 +25,8 @@ LIBS := -lyaml -lassimp -ljansson -lcsv -lqhull_r -lsleef -lm
 
 # A *_wide.c file is compiled once for each vector width; see lib/base/wide.h.
 WIDTHS := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine)),128 256 512,128)
-WIDTH_FLAGS_256 := -mavx2
-WIDTH_FLAGS_512 := -mavx512dq -mavx512vl
+WIDTH_FLAGS_256 := -mavx2 -mbmi -mbmi2
+WIDTH_FLAGS_512 := -mavx512dq -mavx512vl -mbmi -mbmi2
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_wide.c,$1)) \
     $(foreach width,$(WIDTHS),$(patsubst %.c,$(BUILD)/%.$(width).o,$(filter %_wide.c,$1)))
@@ -68,6 +68,16 @@ $(UNIT_TESTS): %: %.o $(SUPPORT_OBJECTS) $(BUILD)/libgravsim.a
 
 $(BENCHMARKS): %: %.o $(BUILD)/libgravsim.a
 	$(LINK) $^ $(LIBS) -o $@
+
+# The peers get the best flags for this machine; gravsim keeps its default build.
+PEER_FLAGS := -O3 -march=native -ffp-contract=fast
+PEER_OBJECTS := $(call objects,$(wildcard tests/bench/peers/*.c)) \
+    $(BUILD)/tests/bench/peers/bullet_mesh.o
+$(BUILD)/tests/bench/peers/embree_%.o: CFLAGS += $(PEER_FLAGS)
+$(BUILD)/%.o: %.cpp Makefile
+	$(CXX) -Ilib/include $$(pkg-config --cflags bullet) $(PEER_FLAGS) -MMD -MP -c $< -o $@
+$(BUILD)/tests/bench/against_peers: $(PEER_OBJECTS) $(BUILD)/libgravsim.a
+	$(LINK) $^ -lembree3 $$(pkg-config --libs bullet) -lstdc++ $(LIBS) -o $@
 
 # ONLY=WORD runs the tests whose path has that word in it.
 chosen = $(foreach test,$1,$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))

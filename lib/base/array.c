@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 bool gs_array_grow(void *items_pointer, size_t *capacity, size_t total, size_t item_size)
 {
@@ -15,6 +16,20 @@ bool gs_array_grow(void *items_pointer, size_t *capacity, size_t total, size_t i
     memcpy(items_pointer, &items, sizeof items);
     *capacity = wanted;
     return true;
+}
+
+void *gs_alloc_bulk(size_t count, size_t item_size)
+{
+    enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+    const size_t size = count * item_size;
+    void *memory = NULL;
+    if (posix_memalign(&memory, size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, size) != 0)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    if (size >= HUGE_PAGE)
+        madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    return memset(memory, 0, size);
 }
 
 bool gs_ids_assign(gs_ids *to, const uint32_t *ids, size_t count)

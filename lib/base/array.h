@@ -25,6 +25,10 @@ typedef GS_ARRAY(uint32_t) gs_ids;
 
 bool gs_array_grow(void *items_pointer, size_t *capacity, size_t total, size_t item_size);
 
+/* As calloc, for a large array that is read on every tick: aligned for vectors, and on huge pages
+ * where the system has them. */
+void *gs_alloc_bulk(size_t count, size_t item_size);
+
 bool gs_ids_assign(gs_ids *to, const uint32_t *ids, size_t count);
 void gs_ids_sort(uint32_t *ids, size_t count);
 bool gs_sorted_ids_have(const uint32_t *ids, size_t count, uint32_t id);

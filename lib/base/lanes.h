@@ -1,4 +1,4 @@
-/* Vectors of the width that a *_wide.c file is being compiled for; see wide.h. */
+/* Vectors of floats, of the width that a *_wide.c file is being compiled for; see wide.h. */
 #ifndef GS_BASE_LANES_H
 #define GS_BASE_LANES_H
 
@@ -22,6 +22,9 @@
 #define GS_X86(operation) _mm_##operation
 #endif
 #endif
+
+/* For a kernel that is written once and must be compiled afresh for each of its callers. */
+#define GS_KERNEL static inline __attribute__((always_inline))
 
 enum { GS_FLOAT_LANES = GS_WIDTH / 32 };
 
@@ -65,26 +68,65 @@ static inline gs_floats gs_floats_min(gs_floats a, gs_floats b)
 }
 
 /* A bit for each lane in which a <= b. */
-static inline unsigned gs_floats_at_most(gs_floats a, gs_floats b)
+static inline uint64_t gs_floats_at_most(gs_floats a, gs_floats b)
 {
 #if GS_WIDTH == 512
     return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
 #elif defined(GS_X86)
-    return (unsigned)GS_X86(movemask_ps)((gs_floats)(a <= b));
+    return (uint64_t)GS_X86(movemask_ps)((gs_floats)(a <= b));
 #else
-    unsigned bits = 0;
+    uint64_t bits = 0;
     for (int i = 0; i < GS_FLOAT_LANES; i++)
-        bits |= (unsigned)(a[i] <= b[i]) << i;
+        bits |= (uint64_t)(a[i] <= b[i]) << i;
     return bits;
 #endif
 }
 
-/* Removes the lowest bit and returns its number. */
-static inline int gs_take_bit(unsigned *bits)
+static inline gs_floats gs_floats_abs(gs_floats a)
 {
-    const int lowest = __builtin_ctz(*bits);
+    return gs_floats_max(a, -a);
+}
+
+static inline gs_floats gs_floats_sqrt(gs_floats a)
+{
+#ifdef GS_X86
+    return GS_X86(sqrt_ps)(a);
+#else
+    for (int i = 0; i < GS_FLOAT_LANES; i++)
+        a[i] = __builtin_sqrtf(a[i]);
+    return a;
+#endif
+}
+
+/* a * b + c, rounded once or twice: only for bounds that allow for either. */
+static inline gs_floats gs_floats_mul_add(gs_floats a, gs_floats b, gs_floats c)
+{
+#if GS_WIDTH == 512
+    return _mm512_fmadd_ps(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
+
+/* Removes the lowest bit and returns its number. */
+static inline int gs_take_bit(uint64_t *bits)
+{
+    const int lowest = __builtin_ctzll(*bits);
     *bits &= *bits - 1;
     return lowest;
+}
+
+/* Moves the chosen lanes of a vector of 32-bit values down to `to`, side by side. It may write as
+ * far as a whole vector. */
+static inline void gs_pack_lanes(void *to, const void *from, uint64_t lanes)
+{
+#if GS_WIDTH == 512
+    _mm512_storeu_si512(to,
+                        _mm512_maskz_compress_epi32((__mmask16)lanes, _mm512_loadu_si512(from)));
+#else
+    for (char *next = to; lanes; next += 4)
+        memmove(next, (const char *)from + 4 * gs_take_bit(&lanes), 4);
+#endif
 }
 
 #endif

@@ -53,8 +53,9 @@ static gs_vec3 turned_axis(gs_quat q, gs_vec3 axis)
 
 gs_axes gs_axes_from_quat(gs_quat q)
 {
-    return (gs_axes){turned_axis(q, (gs_vec3){1, 0, 0}), turned_axis(q, GS_UP),
-                     turned_axis(q, (gs_vec3){0, 0, 1})};
+    const gs_vec3 x = turned_axis(q, (gs_vec3){1, 0, 0});
+    const gs_vec3 y = turned_axis(q, GS_UP);
+    return (gs_axes){x, y, gs_cross(x, y)};
 }
 
 double gs_angle_between(gs_vec3 a, gs_vec3 b)

@@ -32,6 +32,8 @@ gs_quat gs_quat_about(gs_vec3 unit_axis, double degrees);
 gs_quat gs_quat_from_euler(gs_vec3 degrees);
 
 gs_vec3 gs_rotate(gs_quat q, gs_vec3 v);
+
+/* z is exactly the cross product of x and y, so a kernel need not load it. */
 gs_axes gs_axes_from_quat(gs_quat q);
 
 double gs_angle_between(gs_vec3 a, gs_vec3 b);

@@ -20,8 +20,9 @@
     (GS_MAX_WIDTH >= 512 && __builtin_cpu_supports("avx512dq") &&                                  \
              __builtin_cpu_supports("avx512vl")                                                    \
          ? name##_512                                                                              \
-     : GS_MAX_WIDTH >= 256 && __builtin_cpu_supports("avx2") ? name##_256                          \
-                                                             : name##_128)
+     : GS_MAX_WIDTH >= 256 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")     \
+         ? name##_256                                                                              \
+         : name##_128)
 #else
 #define GS_DECLARE_WIDE(result, name, ...) result name##_128(__VA_ARGS__)
 #define GS_WIDEST(name) name##_128

@@ -1,6 +1,8 @@
 /* Building the tree: median splits, placed so that every node but the last of a level is full. */
 #include "geometry/index.h"
 
+#include "base/array.h"
+
 #include <float.h>
 #include <stdlib.h>
 
@@ -131,7 +133,7 @@ bool gs_index_build(gs_index *index, gs_index_entry *entries, size_t count)
     }
     if (nodes > index->capacity) {
         gs_index_free(index);
-        index->nodes = aligned_alloc(64, nodes * sizeof *index->nodes);
+        index->nodes = gs_alloc_bulk(nodes, sizeof *index->nodes);
         if (!index->nodes)
             return false;
         index->capacity = (uint32_t)nodes;

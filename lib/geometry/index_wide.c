@@ -8,7 +8,7 @@ typedef struct {
 } pending;
 
 /* Works out each child's key, and returns the children whose key is within `bound`. */
-typedef unsigned node_test(const gs_index_node *node, const void *query, float bound, float *keys);
+typedef uint64_t node_test(const gs_index_node *node, const void *query, float bound, float *keys);
 
 /* Room for the rounding of a few float operations. */
 static float generous(double bound)
@@ -17,7 +17,7 @@ static float generous(double bound)
 }
 
 /* Stacks the chosen children with the lowest key on top. */
-static inline size_t push_children(const gs_index_node *node, unsigned lanes, const float *keys,
+static inline size_t push_children(const gs_index_node *node, uint64_t lanes, const float *keys,
                                    pending *stack, size_t depth)
 {
     const size_t base = depth;
@@ -43,7 +43,7 @@ static inline void search(const gs_index *index, node_test *test, const void *qu
             continue;
         const gs_index_node *node = &index->nodes[top.node];
         float keys[GS_INDEX_WIDTH];
-        unsigned lanes = test(node, query, bound, keys);
+        uint64_t lanes = test(node, query, bound, keys);
         if (top.node < index->first_leaf) {
             depth = push_children(node, lanes, keys, stack, depth);
             continue;
@@ -65,7 +65,7 @@ size_t GS_WIDE(gs_index_overlap)(const gs_index *index, const gs_box *box, uint3
     for (size_t depth = index->count > 0; depth > 0;) {
         const uint32_t top = stack[--depth];
         const gs_index_node *node = &index->nodes[top];
-        unsigned lanes = 0;
+        uint64_t lanes = 0;
         for (int i = 0; i < GS_INDEX_WIDTH; i += GS_FLOAT_LANES) {
             gs_floats gap = gs_floats_all(-1);
             for (int axis = 0; axis < 3; axis++) {
@@ -88,11 +88,11 @@ typedef struct {
     float scale[3];
 } point_query;
 
-static inline unsigned test_distance(const gs_index_node *node, const void *query, float bound,
+static inline uint64_t test_distance(const gs_index_node *node, const void *query, float bound,
                                      float *keys)
 {
     const point_query *from = query;
-    unsigned lanes = 0;
+    uint64_t lanes = 0;
     for (int i = 0; i < GS_INDEX_WIDTH; i += GS_FLOAT_LANES) {
         gs_floats sum = gs_floats_all(0);
         for (int axis = 0; axis < 3; axis++) {
@@ -122,11 +122,11 @@ typedef struct {
     float pace[3]; /* 1 / delta */
 } ray_query;
 
-static inline unsigned test_slabs(const gs_index_node *node, const void *query, float bound,
+static inline uint64_t test_slabs(const gs_index_node *node, const void *query, float bound,
                                   float *keys)
 {
     const ray_query *ray = query;
-    unsigned lanes = 0;
+    uint64_t lanes = 0;
     for (int i = 0; i < GS_INDEX_WIDTH; i += GS_FLOAT_LANES) {
         gs_floats enter = gs_floats_all(0);
         gs_floats leave = gs_floats_all(bound);

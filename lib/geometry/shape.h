@@ -16,13 +16,12 @@
 typedef enum { GS_FAMILY_BOX, GS_FAMILY_FRUSTUM, GS_FAMILY_RING, GS_FAMILY_MESH } gs_family;
 
 typedef struct {
-    gs_vec3 position;
-    gs_axes axes; /* orthonormal, and mirrored by a negative scale */
-
     /* box: half-sizes; frustum: bottom radius, half-height, top radius;
      * ring: outer radius, 0, inner radius; mesh: the scale */
     gs_vec3 size;
     double rounding;
+    gs_vec3 position;
+    gs_axes axes; /* orthonormal, and mirrored by a negative scale */
     union {
         double dome;         /* frustum: how far the bottom bulges */
         const gs_mesh *mesh; /* mesh */

@@ -31,7 +31,7 @@ static int compare_pulls(const void *a, const void *b)
 
 static void sort_pulls(gs_pull *pulls, size_t count)
 {
-    if (count > 48) {
+    if (count > 96) {
         qsort(pulls, count, sizeof *pulls, compare_pulls);
         return;
     }
@@ -44,7 +44,7 @@ static void sort_pulls(gs_pull *pulls, size_t count)
     }
 }
 
-/* The first `count` of `kept` rank before the pull; there is at least one. */
+/* The first `count` of `kept` rank before the pull. */
 static gs_verdict judge(const gs_gravity_rules *rules, const gs_pull *pull, const gs_pull *kept,
                         size_t count, gs_marks *groups)
 {
@@ -60,27 +60,32 @@ static gs_verdict judge(const gs_gravity_rules *rules, const gs_pull *pull, cons
     return GS_KEPT;
 }
 
-gs_pull_sum gs_filter_pulls(const gs_gravity_rules *rules, gs_pull *pulls, size_t count,
-                            gs_marks *groups)
+void gs_filter_more(const gs_gravity_rules *rules, gs_pull *pulls, size_t end, gs_marks *groups,
+                    gs_pull_sum *sum)
 {
-    if (count == 0)
-        return (gs_pull_sum){.nearest = GS_NONE};
-    sort_pulls(pulls, count);
-    groups->pass++;
-    if (pulls->group != GS_NONE)
-        gs_mark(groups, pulls->group);
-    gs_pull_sum sum = {gs_scale(pulls->direction, pulls->strength), GS_ZERO, pulls->strength,
-                       pulls->item, 1};
-    for (size_t i = 1; i < count; i++) {
-        pulls[i].verdict = judge(rules, &pulls[i], pulls, sum.count, groups);
+    sort_pulls(pulls + sum->count, end - sum->count);
+    for (size_t i = sum->count; i < end; i++) {
+        pulls[i].verdict = judge(rules, &pulls[i], pulls, sum->count, groups);
         if (pulls[i].verdict != GS_KEPT)
             continue;
         const gs_pull pull = pulls[i];
         const double weight = gs_pull_weight(pull.strength, pull.distance, pulls->distance);
-        sum.other_terms = gs_add_scaled(sum.other_terms, pull.direction, weight);
-        sum.weight += weight;
-        pulls[i] = pulls[sum.count];
-        pulls[sum.count++] = pull;
+        if (i == 0)
+            *sum = (gs_pull_sum){.nearest_term = gs_scale(pull.direction, weight),
+                                 .nearest = pull.item};
+        else
+            sum->other_terms = gs_add_scaled(sum->other_terms, pull.direction, weight);
+        sum->weight += weight;
+        pulls[i] = pulls[sum->count];
+        pulls[sum->count++] = pull;
     }
+}
+
+gs_pull_sum gs_filter_pulls(const gs_gravity_rules *rules, gs_pull *pulls, size_t count,
+                            gs_marks *groups)
+{
+    gs_pull_sum sum = GS_NO_PULLS;
+    groups->pass++;
+    gs_filter_more(rules, pulls, count, groups, &sum);
     return sum;
 }

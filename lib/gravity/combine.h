@@ -39,9 +39,15 @@ typedef struct {
     uint32_t count;
 } gs_pull_sum;
 
+#define GS_NO_PULLS ((gs_pull_sum){.nearest = GS_NONE})
+
 /* Gives each pull its verdict, and moves the kept ones to the front, nearest first. */
 gs_pull_sum gs_filter_pulls(const gs_gravity_rules *rules, gs_pull *pulls, size_t count,
                             gs_marks *groups);
+
+/* The same in instalments: the pulls from `sum->count` up to `end` all rank after those so far. */
+void gs_filter_more(const gs_gravity_rules *rules, gs_pull *pulls, size_t end, gs_marks *groups,
+                    gs_pull_sum *sum);
 
 static inline double gs_pull_weight(double strength, double distance, double nearest_distance)
 {

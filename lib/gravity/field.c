@@ -1,6 +1,7 @@
 #include "gravity/field.h"
 
 #include "geometry/features.h"
+#include "gravity/kernels.h"
 #include "gravity/zones.h"
 
 #include <stdlib.h>
@@ -12,20 +13,22 @@ bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
     *field = (gs_gravity_field){
         .scene = scene,
         .rules = rules,
-        .ids = malloc(items * sizeof *field->ids),
+        .ids = malloc((items + GS_CROWD_BLOCK) * sizeof *field->ids),
         .zones = malloc(items * sizeof *field->zones),
         .pulls = malloc(items * sizeof *field->pulls),
+        .crowd_floats = gs_alloc_bulk(5 * gs_crowd_room(&scene->level->crowd) + 1, sizeof(float)),
         .attractors.passes = calloc(items, sizeof(uint64_t)),
         .groups.passes = calloc(scene->level->groups.count + 1, sizeof(uint64_t)),
     };
-    return field->ids && field->zones && field->pulls && field->attractors.passes &&
-           field->groups.passes;
+    return field->ids && field->zones && field->pulls && field->crowd_floats &&
+           field->attractors.passes && field->groups.passes;
 }
 
 void gs_gravity_field_free(gs_gravity_field *field)
 {
     free(field->groups.passes);
     free(field->attractors.passes);
+    free(field->crowd_floats);
     free(field->pulls);
     free(field->zones);
     free(field->ids);
@@ -51,13 +54,44 @@ static size_t add_unranged(gs_gravity_field *field, gs_id_view attractors, size_
     return count;
 }
 
-/* Every attractor that counts in `zones` and could pull within `reach` of the point. */
+/* Puts those that the vector kernel takes first, and returns how many they are. */
+static size_t plain_first(const gs_level *level, uint32_t *ids, size_t count)
+{
+    size_t plain = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t id = ids[i];
+        ids[i] = ids[plain];
+        ids[plain] = id;
+        plain += !(level->traits[id] & GS_TRAIT_INTRICATE);
+    }
+    return plain;
+}
+
+/* gs_scene_gather, with the vector kernel. */
+static size_t gather_ranged(gs_gravity_field *field, gs_vec3 point, double reach)
+{
+    const gs_scene *scene = field->scene;
+    const double padded = gs_padded_reach(point, reach);
+    const gs_box box = gs_box_around(point, gs_splat(padded));
+    uint32_t *ids = field->ids;
+    const size_t found = gs_index_overlap(&scene->level->layers[GS_LAYER_PULLS].index, &box, ids);
+    const size_t plain = plain_first(scene->level, ids, found);
+    const uint32_t first_intricate = plain < found ? ids[plain] : GS_NONE;
+    size_t count = GS_WIDEST(gs_keep_reaching)(scene, ids, plain, point, padded);
+    ids[plain] = first_intricate;
+    for (size_t i = plain; i < found; i++)
+        if (gs_item_may_reach(gs_scene_item(scene, ids[i]), GS_LAYER_PULLS, point, padded))
+            ids[count++] = ids[i];
+    return count + gs_index_overlap(&scene->moving[GS_LAYER_PULLS], &box, ids + count);
+}
+
+/* Every attractor outside the crowd that counts in `zones` and could pull within `reach`. */
 static gs_id_view gather_attractors(gs_gravity_field *field, gs_vec3 point, double reach,
                                     gs_id_view zones)
 {
     const gs_scene *scene = field->scene;
     const gs_level *level = scene->level;
-    size_t found = gs_scene_gather(scene, GS_LAYER_PULLS, point, reach, field->ids);
+    size_t found = gather_ranged(field, point, reach);
     field->attractors.pass++;
     for (size_t i = 0; i < zones.count; i++) {
         const gs_zone *zone = gs_scene_item(scene, zones.ids[i])->zone;
@@ -74,27 +108,77 @@ static gs_id_view gather_attractors(gs_gravity_field *field, gs_vec3 point, doub
                              found);
     size_t count = 0;
     for (size_t i = 0; i < found; i++)
-        if (gs_zones_verdict(scene, zones, field->ids[i]) == GS_KEPT)
+        if (gs_zones_admit(scene, zones, field->ids[i]))
             field->ids[count++] = field->ids[i];
     return (gs_id_view){field->ids, count};
+}
+
+/* Readies a list for the vector kernel, which reads whole vectors and so needs it padded. */
+static void arrange(const gs_scene *scene, gs_nearby *nearby)
+{
+    nearby->plain = (uint16_t)(nearby->traits & GS_TRAIT_INTRICATE
+                                   ? plain_first(scene->level, nearby->ids, nearby->count)
+                                   : nearby->count);
+    for (size_t i = 0; nearby->traits & GS_TRAIT_MOVES && i < nearby->count; i++)
+        if (scene->level->traits[nearby->ids[i]] & GS_TRAIT_MOVES)
+            nearby->ids[i] = GS_MOVER_ENTRY | gs_scene_item(scene, nearby->ids[i])->mover;
+    for (size_t i = nearby->count; i < 16 || i % 8 != 0; i++)
+        nearby->ids[i] = nearby->ids[0];
+}
+
+static gs_id_view renew(gs_gravity_field *field, const gs_lookout *lookout, gs_id_view zones,
+                        gs_nearby *nearby)
+{
+    gs_nearby_plan(nearby, field->scene, GS_LAYER_PULLS, lookout);
+    const gs_id_view near = gather_attractors(field, nearby->centre, nearby->reach, zones);
+    gs_nearby_keep(nearby, field->scene, near);
+    if (near.count > GS_NEARBY_MOST)
+        return near;
+    if (near.count > 0)
+        arrange(field->scene, nearby);
+    return (gs_id_view){nearby->ids, near.count};
+}
+
+static gs_pull_sum sum_one_by_one(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
+                                  gs_id_view near, gs_mesh_cache *meshes)
+{
+    const gs_scene *scene = field->scene;
+    size_t count = 0;
+    for (size_t i = 0; i < near.count; i++) {
+        field->pulls[count] = gs_pull_of(scene, gs_entry_item(scene, near.ids[i]), probe, meshes);
+        count += field->pulls[count].verdict == GS_KEPT;
+    }
+    gs_meter_pulls_found(scene->meter);
+    if (scene->level->crowd.count > 0 && !gs_zones_exclusive(scene, zones))
+        return GS_WIDEST(gs_sum_crowd)(field, probe, zones, count);
+    return gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
 }
 
 gs_pull_sum gs_gravity_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
                             double travel, gs_nearby *nearby, gs_mesh_cache *meshes)
 {
+    /* So few pulls are found sooner one by one. */
+    enum { FEW = 2 };
+    const gs_scene *scene = field->scene;
+    gs_meter *meter = scene->meter;
+    gs_meter_begin_pass(meter);
     const gs_lookout lookout = {probe->position, 0, travel};
     gs_id_view near = {nearby->ids, nearby->count};
-    if (!gs_nearby_covers(nearby, field->scene, &lookout)) {
-        const double reach = gs_nearby_reach(nearby, field->scene, GS_LAYER_PULLS, &lookout);
-        near = gather_attractors(field, probe->position, reach, zones);
-        gs_nearby_keep(nearby, field->scene, probe->position, reach, near);
+    if (!gs_nearby_covers(nearby, scene, &lookout))
+        near = renew(field, &lookout, zones, nearby);
+    for (size_t i = 0; meter && i < near.count; i++) {
+        const uint32_t id = gs_entry_item(scene, near.ids[i]);
+        gs_meter_note(meter, GS_LAYER_PULLS, (gs_id_view){&id, 1}, probe->position);
     }
-    size_t count = 0;
-    for (size_t i = 0; i < near.count; i++) {
-        field->pulls[count] = gs_pull_of(field->scene, near.ids[i], probe, meshes);
-        count += field->pulls[count].verdict == GS_KEPT;
-    }
-    return gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
+    gs_pull_sum sum;
+    const bool in_lanes =
+        near.count > FEW && near.count <= GS_NEARBY_MOST && scene->level->crowd.count == 0;
+    if (in_lanes)
+        GS_WIDEST(gs_sum_nearby)(field, probe, nearby, meshes, &sum);
+    else
+        sum = sum_one_by_one(field, probe, zones, near, meshes);
+    gs_meter_end_pass(meter);
+    return sum;
 }
 
 void gs_gravity_describe(const gs_scene *scene, uint32_t attractor, gs_vec3 point,
@@ -130,6 +214,7 @@ gs_gravity gs_gravity_probe(gs_gravity_field *field, const gs_probe *probe, gs_m
     gs_nearby nearby;
     nearby.epoch = nearby.count = 0;
     nearby.reach = 0;
+    nearby.centre = GS_ZERO;
     const gs_id_view zones = gs_gravity_zones_at(field, probe);
     const gs_pull_sum sum = gs_gravity_pass(field, probe, zones, 0, &nearby, meshes);
     return answer(field, probe, zones, &sum, meshes);

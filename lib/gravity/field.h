@@ -11,6 +11,7 @@ typedef struct {
     const gs_gravity_rules *rules;
     uint32_t *ids, *zones; /* each has room for every item */
     gs_pull *pulls;
+    float *crowd_floats;
     gs_marks attractors, groups;
 } gs_gravity_field;
 

@@ -13,6 +13,14 @@ bool gs_zones_exclusive(const gs_scene *scene, gs_id_view zones);
 /* GS_KEPT if an attractor is on and counts for a body in `zones`. */
 gs_verdict gs_zones_verdict(const gs_scene *scene, gs_id_view zones, uint32_t attractor);
 
+/* The same as a yes or no, which for most attractors needs no visit to the item. */
+static inline bool gs_zones_admit(const gs_scene *scene, gs_id_view zones, uint32_t attractor)
+{
+    return (zones.count == 0 && scene->switched.count == 0 &&
+            !(scene->level->traits[attractor] & GS_TRAIT_CONDITIONAL)) ||
+           gs_zones_verdict(scene, zones, attractor) == GS_KEPT;
+}
+
 /* Reverses gravity once if any of the zones inverts, then tilts it by the first that tilts. */
 gs_vec3 gs_zones_apply(const gs_scene *scene, gs_id_view zones, gs_vec3 acceleration);
 

@@ -77,12 +77,30 @@ static bool index_layer(gs_level *level, gs_layer which, gs_index_entry *entries
     return gs_index_build(&layer->index, entries, fixed);
 }
 
+static bool note_traits(gs_level *level)
+{
+    level->traits = calloc(level->items.count + 1, 1);
+    for (size_t id = 0; level->traits && id < level->items.count; id++) {
+        const gs_item *item = &level->items.items[id];
+        const bool intricate = item->shape.family != GS_FAMILY_BOX || item->extras ||
+                               item->disabled || item->inside != GS_INSIDE_ATTRACT ||
+                               item->factor == 0;
+        level->traits[id] =
+            (uint8_t)((intricate ? GS_TRAIT_INTRICATE : 0) |
+                      (item->group != GS_NONE || item->priority ? GS_TRAIT_RANKED : 0) |
+                      (item->listed || item->starts_off ? GS_TRAIT_CONDITIONAL : 0) |
+                      (item->mover != GS_NONE ? GS_TRAIT_MOVES : 0));
+    }
+    return level->traits != NULL;
+}
+
 bool gs_level_finish(gs_level *level, gs_error *error)
 {
     bool *group_listed = calloc(level->groups.count + 1, sizeof *group_listed);
     gs_index_entry *entries = malloc((level->items.count + 1) * sizeof *entries);
     bool done = (group_listed && entries) ? resolve_zones(level, group_listed, error)
                                           : gs_fail_memory(error);
+    done = done && ((note_traits(level) && gs_level_gather_crowd(level)) || gs_fail_memory(error));
     for (gs_layer layer = 0; done && layer < GS_LAYERS; layer++)
         done = index_layer(level, layer, entries) || gs_fail_memory(error);
     free(entries);
@@ -104,6 +122,9 @@ void gs_level_free(gs_level *level)
         gs_index_free(&level->layers[layer].index);
     gs_table_free(&level->written_meshes);
     free(level->everywhere.items);
+    free(level->crowd.blocks);
+    free(level->crowd.groups);
+    free(level->traits);
     free(level->meshes.items);
     free(level->groups.items);
     free(level->movers.items);

@@ -8,6 +8,7 @@
 #include "base/table.h"
 #include "geometry/index.h"
 #include "geometry/shape.h"
+#include "level/crowd.h"
 
 /* Each layer has an index of its own. An item can be in several. */
 typedef enum {
@@ -48,14 +49,15 @@ typedef struct {
     gs_id_view attractors, groups; /* what the names stand for, sorted */
 } gs_zone;
 
+/* The first three members are what the vector kernel reads, in the order that it expects. */
 typedef struct {
+    gs_span range;  /* of an attractor */
+    double factor;  /* of an attractor */
     gs_shape shape; /* as defined; ask the scene for where it is now */
     uint32_t mover; /* its place among the level's movers, or GS_NONE */
 
     /* Of an attractor. */
-    uint32_t group; /* or GS_NONE */
-    gs_span range;
-    double factor;
+    uint32_t group;    /* or GS_NONE */
     uint32_t disabled; /* a mask of features */
     int priority;
 
@@ -93,6 +95,15 @@ typedef struct {
     double typical_size; /* the usual half-width of an item's box */
 } gs_layer_index;
 
+/* What is special about an attractor. An array of these stays in the cache when the items do not.
+ */
+enum {
+    GS_TRAIT_INTRICATE = 1,   /* not of the box family, or with keys beyond a range and a factor */
+    GS_TRAIT_RANKED = 2,      /* it has a group or a priority */
+    GS_TRAIT_CONDITIONAL = 4, /* it is listed by a zone, or starts switched off */
+    GS_TRAIT_MOVES = 8,
+};
+
 /* Start one at {0}. */
 typedef struct {
     gs_arena arena;
@@ -104,7 +115,11 @@ typedef struct {
     gs_table names[GS_ROLES];
 
     gs_layer_index layers[GS_LAYERS];
-    gs_ids everywhere; /* attractors with no range that no zone lists */
+    uint8_t *traits; /* of each item */
+
+    /* The attractors with no range that no zone lists, in two parts. */
+    gs_crowd crowd;
+    gs_ids everywhere;
 } gs_level;
 
 static inline bool gs_item_in(const gs_item *item, gs_layer layer)
@@ -131,6 +146,9 @@ const gs_mesh *gs_level_own_mesh(gs_level *level, gs_mesh *mesh, gs_error *error
 
 /* The mesh of a shape of the mesh family, built from its points if it has none yet. */
 const gs_mesh *gs_level_mesh_for(gs_level *level, const gs_shape_def *def, gs_error *error);
+
+/* Moves what it can of `everywhere` into `crowd`, if that is many. False when memory runs out. */
+bool gs_level_gather_crowd(gs_level *level);
 
 /* Resolves the zones' lists and builds the indexes. */
 bool gs_level_finish(gs_level *level, gs_error *error);

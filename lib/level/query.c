@@ -1,7 +1,5 @@
 #include "level/query.h"
 
-#include <string.h>
-
 /* A list is made to last about this many ticks. */
 enum { TICKS_OF_MARGIN = 24 };
 
@@ -17,46 +15,56 @@ static double least_distance(const gs_shape *shape, gs_vec3 point)
            shape->rounding;
 }
 
+bool gs_item_may_reach(const gs_item *item, gs_layer layer, gs_vec3 point, double padded)
+{
+    return least_distance(&item->shape, point) <=
+           (padded + gs_item_margin(item, layer)) * (1 + 1e-12);
+}
+
 size_t gs_scene_gather(const gs_scene *scene, gs_layer layer, gs_vec3 point, double reach,
                        uint32_t *ids)
 {
-    /* Rounding must not drop an item that the exact test would take. */
-    reach += 16 * gs_slop(gs_largest(point) + reach);
-    const gs_box box = gs_box_around(point, gs_splat(gs_min(reach, 1e20)));
+    if (scene->level->layers[layer].count == 0)
+        return 0;
+    const double padded = gs_padded_reach(point, reach);
+    const gs_box box = gs_box_around(point, gs_splat(padded));
     const size_t found = gs_index_overlap(&scene->level->layers[layer].index, &box, ids);
     size_t count = 0;
     for (size_t i = 0; i < found; i++) {
-        const gs_item *item = gs_scene_item(scene, ids[i]);
         ids[count] = ids[i];
-        count += least_distance(&item->shape, point) <=
-                 (reach + gs_item_margin(item, layer)) * (1 + 1e-12);
+        count += gs_item_may_reach(gs_scene_item(scene, ids[i]), layer, point, padded);
     }
     return count + gs_index_overlap(&scene->moving[layer], &box, ids + count);
 }
 
-double gs_nearby_reach(const gs_nearby *nearby, const gs_scene *scene, gs_layer layer,
-                       const gs_lookout *lookout)
+void gs_nearby_plan(gs_nearby *nearby, const gs_scene *scene, gs_layer layer,
+                    const gs_lookout *lookout)
 {
     const gs_layer_index *index = &scene->level->layers[layer];
-    if (index->count <= FEW_ITEMS)
-        return GS_FOREVER;
     /* Ranges overlap, so a wide margin round them takes in many pulls to try on every tick. */
     const double widest = index->typical_size * (layer == GS_LAYER_PULLS ? 0.125 : 1);
-    const double margin = gs_min(TICKS_OF_MARGIN * lookout->travel, widest);
-    const bool useful = margin >= lookout->travel && nearby->count <= GS_NEARBY_MOST;
-    return lookout->radius + (useful ? margin : 0);
+    double margin = gs_min(TICKS_OF_MARGIN * lookout->travel, widest);
+    if (2 * margin < lookout->travel || nearby->count > GS_NEARBY_MOST)
+        margin = 0;
+    /* A body that has outrun its list will most likely go on the same way. */
+    const bool outran = nearby->epoch == scene->epoch;
+    const gs_vec3 way =
+        outran ? gs_unit_or(gs_sub(lookout->centre, nearby->centre), GS_ZERO) : GS_ZERO;
+    nearby->centre = gs_add_scaled(lookout->centre, way, 0.9 * margin);
+    nearby->reach = index->count <= FEW_ITEMS ? GS_FOREVER : lookout->radius + margin;
 }
 
-void gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_vec3 centre, double reach,
-                    gs_id_view list)
+void gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list)
 {
     const bool fits = list.count <= GS_NEARBY_MOST;
-    nearby->centre = centre;
-    nearby->reach = reach;
+    unsigned traits = 0;
+    for (size_t i = 0; fits && i < list.count; i++) {
+        nearby->ids[i] = list.ids[i];
+        traits |= scene->level->traits[list.ids[i]];
+    }
     nearby->epoch = fits ? scene->epoch : 0;
     nearby->count = (uint32_t)list.count;
-    if (fits)
-        memcpy(nearby->ids, list.ids, list.count * sizeof *list.ids);
+    nearby->traits = (uint16_t)traits;
 }
 
 typedef struct {

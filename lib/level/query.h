@@ -9,6 +9,14 @@
 size_t gs_scene_gather(const gs_scene *scene, gs_layer layer, gs_vec3 point, double reach,
                        uint32_t *ids);
 
+/* The parts of that. `padded` is a reach with room for rounding. */
+static inline double gs_padded_reach(gs_vec3 point, double reach)
+{
+    return gs_min(reach + 16 * gs_slop(gs_largest(point) + reach), 1e20);
+}
+
+bool gs_item_may_reach(const gs_item *item, gs_layer layer, gs_vec3 point, double padded);
+
 /* Whether a point is held by a hollow solid, which is then met from within. */
 static inline bool gs_scene_within(const gs_scene *scene, uint32_t id, gs_vec3 point)
 {
@@ -21,7 +29,7 @@ static inline bool gs_scene_within(const gs_scene *scene, uint32_t id, gs_vec3 p
 gs_hit gs_scene_cast(const gs_scene *scene, gs_layer layer, gs_vec3 from, gs_vec3 delta,
                      double radius);
 
-enum { GS_NEARBY_MOST = 54 };
+enum { GS_NEARBY_MOST = 64 };
 
 /* A body's list of the items around it, which holds until the body has used up a margin. It saves
  * searching, and never changes a result. Start one at {0}, and clear `epoch` to drop it. */
@@ -29,7 +37,9 @@ typedef struct {
     gs_vec3 centre;
     double reach;
     uint32_t epoch;
-    uint32_t count; /* above GS_NEARBY_MOST when the last list did not fit */
+    uint32_t count;  /* above GS_NEARBY_MOST when the last list did not fit */
+    uint16_t plain;  /* of a list of pulls: how many, at its front, the vector kernel takes */
+    uint16_t traits; /* all that any of its items has */
     uint32_t ids[GS_NEARBY_MOST];
 } gs_nearby;
 
@@ -48,25 +58,26 @@ static inline bool gs_nearby_covers(const gs_nearby *nearby, const gs_scene *sce
            gs_length_squared(gs_sub(lookout->centre, nearby->centre)) <= slack * slack;
 }
 
-/* How far to gather for a new list. */
-double gs_nearby_reach(const gs_nearby *nearby, const gs_scene *scene, gs_layer layer,
-                       const gs_lookout *lookout);
+/* Sets the centre and the reach of a new list, for the caller to gather. */
+void gs_nearby_plan(gs_nearby *nearby, const gs_scene *scene, gs_layer layer,
+                    const gs_lookout *lookout);
 
-/* Remembers a new list if it fits. */
-void gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_vec3 centre, double reach,
-                    gs_id_view list);
+/* Remembers what was gathered, if it fits. */
+void gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list);
 
 /* gs_scene_gather through a body's list. The result may lie in `scratch`. */
 static inline gs_id_view gs_scene_near(const gs_scene *scene, gs_layer layer,
                                        const gs_lookout *lookout, gs_nearby *nearby,
                                        uint32_t *scratch)
 {
-    if (gs_nearby_covers(nearby, scene, lookout))
-        return (gs_id_view){nearby->ids, nearby->count};
-    const double reach = gs_nearby_reach(nearby, scene, layer, lookout);
-    const gs_id_view list = {scratch,
-                             gs_scene_gather(scene, layer, lookout->centre, reach, scratch)};
-    gs_nearby_keep(nearby, scene, lookout->centre, reach, list);
+    gs_id_view list = {nearby->ids, nearby->count};
+    if (!gs_nearby_covers(nearby, scene, lookout)) {
+        gs_nearby_plan(nearby, scene, layer, lookout);
+        list = (gs_id_view){scratch,
+                            gs_scene_gather(scene, layer, nearby->centre, nearby->reach, scratch)};
+        gs_nearby_keep(nearby, scene, list);
+    }
+    gs_meter_note(scene->meter, layer, list, lookout->centre);
     return list;
 }
 

@@ -118,12 +118,15 @@ bool gs_scene_seek(gs_scene *scene, double time)
 bool gs_scene_init(gs_scene *scene, const gs_level *level)
 {
     *scene = (gs_scene){.level = level};
-    scene->movers = calloc(level->movers.count + 1, sizeof *scene->movers);
+    scene->movers = gs_alloc_bulk(level->movers.count + 1, sizeof *scene->movers);
     scene->entries = calloc(level->movers.count + 1, sizeof *scene->entries);
     if (!scene->movers || !scene->entries)
         return false;
-    for (size_t i = 0; i < level->movers.count; i++)
-        scene->movers[i].driven_to = level->movers.items[i].start;
+    for (size_t i = 0; i < level->movers.count; i++) {
+        const gs_mover *mover = &level->movers.items[i];
+        const gs_item *item = gs_scene_item(scene, mover->item);
+        scene->movers[i] = (gs_mover_state){item->range, item->factor, .driven_to = mover->start};
+    }
     return gs_scene_seek(scene, 0);
 }
 

@@ -2,9 +2,12 @@
 #ifndef GS_LEVEL_SCENE_H
 #define GS_LEVEL_SCENE_H
 
-#include "level/level.h"
+#include "level/meter.h"
 
+/* It starts as a gs_item does, so that the vector kernel can read either. */
 typedef struct {
+    gs_span range;
+    double factor;
     gs_shape shape;
     gs_pose pose;
     gs_pose before; /* a tick ago */
@@ -22,6 +25,7 @@ typedef struct {
     gs_index_entry *entries; /* room to rebuild those */
     gs_ids switched;         /* attractors that are not as they started, sorted */
     uint32_t epoch;          /* changes when lists of nearby items go out of date; never 0 */
+    gs_meter *meter;         /* or NULL */
 } gs_scene;
 
 /* Each of these is false when memory runs out. */

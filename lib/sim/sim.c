@@ -9,8 +9,8 @@
 static bool allocate(gs_sim *sim)
 {
     const gs_world *world = sim->world;
-    sim->bodies = calloc(world->bodies.count + 1, sizeof *sim->bodies);
-    sim->caches = calloc(world->bodies.count + 1, sizeof *sim->caches);
+    sim->bodies = gs_alloc_bulk(world->bodies.count + 1, sizeof *sim->bodies);
+    sim->caches = gs_alloc_bulk(world->bodies.count + 1, sizeof *sim->caches);
     sim->workers = calloc((size_t)sim->threads, sizeof *sim->workers);
     sim->pool = gs_pool_new(sim->threads);
     if (!sim->bodies || !sim->caches || !sim->workers || !sim->pool ||

@@ -1,0 +1,151 @@
+/* Vectors of doubles, of the width that a *_wide.c file is being compiled for. Each lane rounds
+ * exactly as the scalar operation of the same name does. */
+#ifndef GS_BASE_DOUBLE_LANES_H
+#define GS_BASE_DOUBLE_LANES_H
+
+#include "base/lanes.h"
+#include "base/vec.h"
+
+enum { GS_DOUBLE_LANES = GS_WIDTH / 64 };
+
+typedef double gs_doubles __attribute__((vector_size(GS_WIDTH / 8)));
+
+typedef struct {
+    gs_doubles x, y, z;
+} gs_vec3s;
+
+static inline gs_doubles gs_doubles_load(const double *values)
+{
+    gs_doubles lanes;
+    memcpy(&lanes, values, sizeof lanes);
+    return lanes;
+}
+
+static inline void gs_doubles_store(double *values, gs_doubles lanes)
+{
+    memcpy(values, &lanes, sizeof lanes);
+}
+
+static inline gs_doubles gs_doubles_all(double value)
+{
+    return value - (gs_doubles){0};
+}
+
+static inline gs_doubles gs_doubles_max(gs_doubles a, gs_doubles b)
+{
+#ifdef GS_X86
+    return GS_X86(max_pd)(a, b);
+#else
+    return (gs_doubles){gs_max(a[0], b[0]), gs_max(a[1], b[1])};
+#endif
+}
+
+static inline gs_doubles gs_doubles_min(gs_doubles a, gs_doubles b)
+{
+#ifdef GS_X86
+    return GS_X86(min_pd)(a, b);
+#else
+    return (gs_doubles){gs_min(a[0], b[0]), gs_min(a[1], b[1])};
+#endif
+}
+
+static inline gs_doubles gs_doubles_sqrt(gs_doubles a)
+{
+#ifdef GS_X86
+    return GS_X86(sqrt_pd)(a);
+#else
+    return (gs_doubles){sqrt(a[0]), sqrt(a[1])};
+#endif
+}
+
+/* A bit for each lane in which a <= b. */
+static inline uint64_t gs_doubles_at_most(gs_doubles a, gs_doubles b)
+{
+#if GS_WIDTH == 512
+    return _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ);
+#elif defined(GS_X86)
+    return (uint64_t)GS_X86(movemask_pd)((gs_doubles)(a <= b));
+#else
+    return (uint64_t)(a[0] <= b[0]) | (uint64_t)(a[1] <= b[1]) << 1;
+#endif
+}
+
+typedef int64_t gs_lane_bits __attribute__((vector_size(GS_WIDTH / 8)));
+
+/* Negates the lanes of `a` in which `sign` is negative. */
+static inline gs_doubles gs_doubles_flip(gs_doubles a, gs_doubles sign)
+{
+    return (gs_doubles)((gs_lane_bits)a ^ ((gs_lane_bits)sign & INT64_MIN));
+}
+
+static inline gs_doubles gs_doubles_abs(gs_doubles a)
+{
+    return (gs_doubles)((gs_lane_bits)a & INT64_MAX);
+}
+
+static inline gs_vec3s gs_vec3s_all(gs_vec3 v)
+{
+    return (gs_vec3s){gs_doubles_all(v.x), gs_doubles_all(v.y), gs_doubles_all(v.z)};
+}
+
+static inline gs_vec3s gs_vec3s_sub(gs_vec3s a, gs_vec3s b)
+{
+    return (gs_vec3s){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline gs_vec3s gs_vec3s_scale(gs_vec3s v, gs_doubles factor)
+{
+    return (gs_vec3s){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline gs_vec3s gs_vec3s_add_scaled(gs_vec3s a, gs_vec3s b, gs_doubles factor)
+{
+    return (gs_vec3s){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor};
+}
+
+static inline gs_doubles gs_vec3s_dot(gs_vec3s a, gs_vec3s b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline gs_vec3s gs_vec3s_cross(gs_vec3s a, gs_vec3s b)
+{
+    return (gs_vec3s){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+#if GS_WIDTH == 512
+#define GS_ZIP_LOW 0, 8, 1, 9, 2, 10, 3, 11
+#define GS_ZIP_HIGH 4, 12, 5, 13, 6, 14, 7, 15
+#elif GS_WIDTH == 256
+#define GS_ZIP_LOW 0, 4, 1, 5
+#define GS_ZIP_HIGH 2, 6, 3, 7
+#else
+#define GS_ZIP_LOW 0, 2
+#define GS_ZIP_HIGH 1, 3
+#endif
+
+#ifdef __clang__
+#define GS_SHUFFLE(a, b, lanes) __builtin_shufflevector(a, b, lanes)
+#else
+#define GS_SHUFFLE(a, b, lanes) __builtin_shuffle(a, b, (gs_lane_bits){lanes})
+#endif
+
+/* Turns one vector for each record into one for each member. */
+GS_KERNEL void gs_doubles_transpose(gs_doubles *rows)
+{
+    enum { HALF = GS_DOUBLE_LANES / 2 };
+#pragma GCC unroll 3
+    for (int round = 1; round < GS_DOUBLE_LANES; round *= 2) {
+        gs_doubles zipped[GS_DOUBLE_LANES];
+#pragma GCC unroll 4
+        for (int i = 0; i < HALF; i++) {
+            zipped[2 * i] = GS_SHUFFLE(rows[i], rows[i + HALF], GS_ZIP_LOW);
+            zipped[2 * i + 1] = GS_SHUFFLE(rows[i], rows[i + HALF], GS_ZIP_HIGH);
+        }
+#pragma GCC unroll 8
+        for (int i = 0; i < GS_DOUBLE_LANES; i++)
+            rows[i] = zipped[i];
+    }
+}
+
+#endif

@@ -1,0 +1,37 @@
+/* The vector kernels behind gs_gravity_pass. Each gives the very bits of the scalar code in pull.c
+ * and combine.c, which is the definition. */
+#ifndef GS_GRAVITY_KERNELS_H
+#define GS_GRAVITY_KERNELS_H
+
+#include "base/wide.h"
+#include "gravity/field.h"
+
+/* In a list of pulls, marks an entry as the index of a mover rather than of an item. The kernel
+ * then need not visit the item to find the shape. */
+#define GS_MOVER_ENTRY 0x80000000U
+
+static inline uint32_t gs_entry_item(const gs_scene *scene, uint32_t entry)
+{
+    return entry & GS_MOVER_ENTRY ? scene->level->movers.items[entry ^ GS_MOVER_ENTRY].item : entry;
+}
+
+static inline const double *gs_entry_record(const gs_scene *scene, uint32_t entry)
+{
+    return entry & GS_MOVER_ENTRY ? &scene->movers[entry ^ GS_MOVER_ENTRY].range.min
+                                  : &scene->level->items.items[entry].range.min;
+}
+
+/* Of attractors that are not GS_TRAIT_INTRICATE, keeps those whose range comes within `padded` of a
+ * point, and returns how many. `ids` must have room for one more. */
+GS_DECLARE_WIDE(size_t, gs_keep_reaching, const gs_scene *scene, uint32_t *ids, size_t count,
+                gs_vec3 point, double padded);
+
+/* Steps 2 to 6 for a body's list, a lane for each attractor. */
+GS_DECLARE_WIDE(void, gs_sum_nearby, gs_gravity_field *field, const gs_probe *probe,
+                const gs_nearby *nearby, gs_mesh_cache *meshes, gs_pull_sum *sum);
+
+/* Steps 2 to 6 for the level's crowd together with the first `count` of the field's pulls. */
+GS_DECLARE_WIDE(gs_pull_sum, gs_sum_crowd, gs_gravity_field *field, const gs_probe *probe,
+                gs_id_view zones, size_t count);
+
+#endif

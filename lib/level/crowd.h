@@ -1,0 +1,36 @@
+/* Many attractors that count everywhere. No index can leave any of them out, so each is boiled down
+ * to two spheres in floats, by which nearly all can be dropped without finding a closest point. */
+#ifndef GS_LEVEL_CROWD_H
+#define GS_LEVEL_CROWD_H
+
+#include "gravsim.h"
+
+enum { GS_CROWD_BLOCK = 16 };
+
+typedef struct {
+    float centre[3][GS_CROWD_BLOCK], radius[GS_CROWD_BLOCK];
+} gs_crowd_spheres;
+
+typedef struct {
+    gs_crowd_spheres bounds; /* hold the shapes */
+    gs_crowd_spheres aims;   /* hold all that a shape, or any of its group, can pull toward */
+    float sign[GS_CROWD_BLOCK];
+    uint32_t id[GS_CROWD_BLOCK];
+} gs_crowd_block;
+
+typedef struct {
+    gs_crowd_block *blocks;
+    size_t count; /* of attractors */
+    gs_vec3 origin;
+    double extent; /* no centre is farther from the origin on any axis */
+    bool has_groups;
+    uint32_t *groups; /* of every item of the level, close together */
+} gs_crowd;
+
+/* The length of a working array that whole vectors are read from. */
+static inline size_t gs_crowd_room(const gs_crowd *crowd)
+{
+    return (crowd->count + 63) / 64 * 64;
+}
+
+#endif
