@@ -19,7 +19,7 @@ LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -ffp-contract=off -fn
     -Ilib -Ilib/include -DGS_MAX_WIDTH=$(WIDTH)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) -fPIC -fvisibility=hidden \
-    -fno-semantic-interposition -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS)
+    -fno-semantic-interposition -fno-tree-slp-vectorize -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(SANITIZERS) -pthread $(CFLAGS) $(LDFLAGS)
 LIBS := -lyaml -lassimp -ljansson -lcsv -lqhull_r -lsleef -lm
 

@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include "base/text.h"
+#include "report/expect.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -224,5 +225,10 @@ bool cli_point(const cli_args *args, const char *option, gs_vec3 *value, gs_erro
 
 gs_scenario *cli_load(const cli_args *args, const char *path, gs_error *error)
 {
-    return gs_scenario_load(path, (gs_overrides){args->sets.items, args->sets.count}, error);
+    gs_scenario *scenario =
+        gs_scenario_load(path, (gs_overrides){args->sets.items, args->sets.count}, error);
+    if (!scenario || gs_checks_verify(&scenario->def.checks, scenario->world, error))
+        return scenario;
+    gs_scenario_free(scenario);
+    return NULL;
 }

@@ -30,6 +30,8 @@ enum { GS_FLOAT_LANES = GS_WIDTH / 32 };
 
 typedef float gs_floats __attribute__((vector_size(GS_WIDTH / 8)));
 
+typedef int32_t gs_float_bits __attribute__((vector_size(GS_WIDTH / 8)));
+
 static inline gs_floats gs_floats_load(const float *values)
 {
     gs_floats lanes;
@@ -84,7 +86,21 @@ static inline uint64_t gs_floats_at_most(gs_floats a, gs_floats b)
 
 static inline gs_floats gs_floats_abs(gs_floats a)
 {
-    return gs_floats_max(a, -a);
+    return (gs_floats)((gs_float_bits)a & INT32_MAX);
+}
+
+static inline float gs_floats_least(gs_floats a)
+{
+#if GS_WIDTH == 512
+    return _mm512_reduce_min_ps(a);
+#elif GS_WIDTH == 256
+    a = gs_floats_min(a, _mm256_permute2f128_ps(a, a, 1));
+    a = gs_floats_min(a, _mm256_permute_ps(a, 0x4E));
+    return gs_floats_min(a, _mm256_permute_ps(a, 0xB1))[0];
+#else
+    a = gs_floats_min(a, (gs_floats){a[2], a[3], a[0], a[1]});
+    return a[0] < a[1] ? a[0] : a[1];
+#endif
 }
 
 static inline gs_floats gs_floats_sqrt(gs_floats a)

@@ -132,7 +132,8 @@ bool gs_index_build(gs_index *index, gs_index_entry *entries, size_t count)
         nodes += level;
     }
     if (nodes > index->capacity) {
-        gs_index_free(index);
+        free(index->nodes);
+        index->count = index->capacity = 0;
         index->nodes = gs_alloc_bulk(nodes, sizeof *index->nodes);
         if (!index->nodes)
             return false;

@@ -8,7 +8,11 @@
 #include "base/vec.h"
 #include "base/wide.h"
 
-enum { GS_INDEX_WIDTH = 16, GS_INDEX_STACK = 8 * GS_INDEX_WIDTH };
+enum {
+    GS_INDEX_WIDTH = 16,
+    GS_INDEX_LEVELS = 8,
+    GS_INDEX_STACK = GS_INDEX_LEVELS * GS_INDEX_WIDTH
+};
 
 typedef struct {
     float min[3], max[3];
@@ -25,7 +29,14 @@ typedef struct {
 typedef struct {
     gs_index_node *nodes;
     uint32_t first_leaf, count, capacity;
+    uint64_t *visits; /* NULL, or where a timing report counts the nodes that searches open */
 } gs_index;
+
+static inline void gs_index_count_visits(const gs_index *index, uint64_t visits)
+{
+    if (index->visits)
+        *index->visits += visits;
+}
 
 static inline float gs_float_below(double value)
 {

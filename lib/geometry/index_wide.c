@@ -31,8 +31,8 @@ static inline size_t push_children(const gs_index_node *node, uint64_t lanes, co
     return depth;
 }
 
-static inline void search(const gs_index *index, node_test *test, const void *query, double start,
-                          gs_index_visitor *visit, void *context)
+GS_KERNEL void search(const gs_index *index, node_test *test, const void *query, double start,
+                      gs_index_visitor *visit, void *context)
 {
     pending stack[GS_INDEX_STACK];
     stack[0] = (pending){0, 0};
@@ -42,6 +42,7 @@ static inline void search(const gs_index *index, node_test *test, const void *qu
         if (top.key > bound)
             continue;
         const gs_index_node *node = &index->nodes[top.node];
+        gs_index_count_visits(index, 1);
         float keys[GS_INDEX_WIDTH];
         uint64_t lanes = test(node, query, bound, keys);
         if (top.node < index->first_leaf) {
@@ -65,9 +66,11 @@ size_t GS_WIDE(gs_index_overlap)(const gs_index *index, const gs_box *box, uint3
     for (size_t depth = index->count > 0; depth > 0;) {
         const uint32_t top = stack[--depth];
         const gs_index_node *node = &index->nodes[top];
+        gs_index_count_visits(index, 1);
         uint64_t lanes = 0;
         for (int i = 0; i < GS_INDEX_WIDTH; i += GS_FLOAT_LANES) {
             gs_floats gap = gs_floats_all(-1);
+#pragma GCC unroll 3
             for (int axis = 0; axis < 3; axis++) {
                 gap = gs_floats_max(gap, gs_floats_load(&node->min[axis][i]) - query.max[axis]);
                 gap = gs_floats_max(gap, query.min[axis] - gs_floats_load(&node->max[axis][i]));
@@ -95,6 +98,7 @@ static inline uint64_t test_distance(const gs_index_node *node, const void *quer
     uint64_t lanes = 0;
     for (int i = 0; i < GS_INDEX_WIDTH; i += GS_FLOAT_LANES) {
         gs_floats sum = gs_floats_all(0);
+#pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
             const gs_floats before = gs_floats_load(&node->min[axis][i]) - from->point.max[axis];
             const gs_floats after = from->point.min[axis] - gs_floats_load(&node->max[axis][i]);
@@ -130,6 +134,7 @@ static inline uint64_t test_slabs(const gs_index_node *node, const void *query, 
     for (int i = 0; i < GS_INDEX_WIDTH; i += GS_FLOAT_LANES) {
         gs_floats enter = gs_floats_all(0);
         gs_floats leave = gs_floats_all(bound);
+#pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
             const float pace = ray->pace[axis];
             const gs_floats low =

@@ -1,6 +1,7 @@
 /* Building a mesh from triangles: welding, finding out whether it is closed, and the tree. */
 #include "geometry/mesh.h"
 
+#include "base/array.h"
 #include "base/caps.h"
 #include "base/error.h"
 #include "base/random.h"
@@ -139,6 +140,29 @@ static bool has_negative_volume(const gs_mesh *mesh)
     return volume < 0;
 }
 
+/* A curve has no surface to lie along, and a lone triangle needs no search. */
+static bool build_slabs(gs_mesh *mesh)
+{
+    if (mesh->form == GS_MESH_CURVE || mesh->triangle_count == 1)
+        return true;
+    gs_slabs *slabs = &mesh->slabs;
+    slabs->branches = gs_alloc_bulk(mesh->index.first_leaf + 1, sizeof *slabs->branches);
+    slabs->leaves =
+        gs_alloc_bulk(mesh->index.count - mesh->index.first_leaf, sizeof *slabs->leaves);
+    if (!slabs->branches || !slabs->leaves)
+        return false;
+    GS_WIDEST(gs_slabs_fill)(mesh);
+    return true;
+}
+
+void gs_mesh_free_tree(gs_mesh *mesh)
+{
+    gs_index_free(&mesh->index);
+    free(mesh->slabs.leaves);
+    free(mesh->slabs.branches);
+    mesh->slabs = (gs_slabs){0};
+}
+
 bool gs_mesh_build_tree(gs_mesh *mesh)
 {
     gs_index_entry *entries = malloc(mesh->triangle_count * sizeof *entries);
@@ -154,7 +178,7 @@ bool gs_mesh_build_tree(gs_mesh *mesh)
     }
     const bool built = gs_index_build(&mesh->index, entries, mesh->triangle_count);
     free(entries);
-    return built;
+    return built && build_slabs(mesh);
 }
 
 static bool check_triangles(size_t vertex_count, const gs_triangle *triangles, size_t count,
@@ -203,7 +227,7 @@ void gs_mesh_free(gs_mesh *mesh)
 {
     if (!mesh)
         return;
-    gs_index_free(&mesh->index);
+    gs_mesh_free_tree(mesh);
     free(mesh->parameters);
     free(mesh->spans);
     free(mesh->triangles);

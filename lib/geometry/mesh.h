@@ -3,8 +3,8 @@
 #ifndef GS_GEOMETRY_MESH_H
 #define GS_GEOMETRY_MESH_H
 
-#include "geometry/index.h"
 #include "geometry/shape.h"
+#include "geometry/slabs.h"
 #include "geometry/triangle.h"
 
 typedef enum {
@@ -25,6 +25,7 @@ struct gs_mesh {
     size_t vertex_count, triangle_count;
     gs_box box;
     gs_index index;
+    gs_slabs slabs;
     gs_mesh_form form;
     size_t boundary_edges;
     bool inside_out; /* its faces are clockwise from outside */
@@ -50,6 +51,14 @@ void gs_mesh_free(gs_mesh *mesh);
 
 /* For those constructors: builds the box and the tree. False when memory runs out. */
 bool gs_mesh_build_tree(gs_mesh *mesh);
+void gs_mesh_free_tree(gs_mesh *mesh);
+
+/* Whether a search from `unscaled`, a point in the mesh's own coordinates, can use the slabs. */
+static inline bool gs_mesh_slabs_serve(const gs_mesh *mesh, gs_vec3 scale, gs_vec3 unscaled)
+{
+    return mesh->slabs.leaves && gs_largest(gs_sub(scale, gs_splat(scale.x))) <= 1e-6 * scale.x &&
+           gs_largest(gs_sub(unscaled, mesh->slabs.origin)) * mesh->slabs.zoom < 1e15;
+}
 
 static inline gs_corners gs_mesh_corners(const gs_mesh *mesh, uint32_t triangle, gs_vec3 scale)
 {

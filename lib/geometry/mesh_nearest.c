@@ -113,7 +113,10 @@ gs_nearest gs_mesh_nearest(const gs_mesh *mesh, gs_vec3 scale, gs_vec3 point, gs
     const gs_vec3 unscaled = gs_div_each(point, scale);
     search near = {mesh, scale, point, {.squared = GS_FOREVER}, GS_NONE};
     try_triangle(&near, hint->triangle);
-    gs_index_nearest(&mesh->index, unscaled, scale, near.best.squared, try_triangle, &near);
+    if (gs_mesh_slabs_serve(mesh, scale, unscaled))
+        GS_WIDEST(gs_slabs_nearest)
+    (mesh, &unscaled, scale.x, near.best.squared, try_triangle, &near);
+    else gs_index_nearest(&mesh->index, unscaled, scale, near.best.squared, try_triangle, &near);
     if (near.triangle == GS_NONE) /* The point is not finite. */
         return (gs_nearest){GS_FOREVER, GS_UP, GS_PART_AB};
     hint->triangle = near.triangle;

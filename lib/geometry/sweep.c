@@ -188,8 +188,12 @@ static void sweep_mesh(path *way, const gs_shape *shape)
     const gs_index_ray ray = {gs_div_each(way->from, scale), gs_div_each(way->delta, scale),
                               gs_div_each(gs_splat(way->clearance + 2 * way->slop), scale),
                               way->best.fraction};
-    gs_index_cast(&shape->mesh->index, &ray, sweep_triangle,
-                  &(mesh_sweep){.way = way, .shape = shape});
+    mesh_sweep sweep = {.way = way, .shape = shape};
+    if (gs_mesh_slabs_serve(shape->mesh, scale, ray.from) &&
+        gs_largest(way->delta) <= 8 * way->clearance)
+        GS_WIDEST(gs_slabs_cast)(shape->mesh, &ray, sweep_triangle, &sweep);
+    else
+        gs_index_cast(&shape->mesh->index, &ray, sweep_triangle, &sweep);
 }
 
 /* Flat walls are swept one by one, so that a sphere in a corner meets each of them. */

@@ -181,6 +181,16 @@ gs_pull_sum gs_gravity_pass(gs_gravity_field *field, const gs_probe *probe, gs_i
     return sum;
 }
 
+void gs_gravity_prefetch(const gs_scene *scene, const gs_nearby *nearby)
+{
+    for (size_t i = 0; nearby->epoch == scene->epoch && i < nearby->count; i++) {
+        const double *record = gs_entry_record(scene, nearby->ids[i]);
+        __builtin_prefetch(record);
+        __builtin_prefetch(record + 8);
+        __builtin_prefetch(record + 15);
+    }
+}
+
 void gs_gravity_describe(const gs_scene *scene, uint32_t attractor, gs_vec3 point,
                          gs_mesh_cache *meshes, gs_gravity *result)
 {

@@ -28,6 +28,9 @@ gs_id_view gs_gravity_zones_at(gs_gravity_field *field, const gs_probe *probe);
 gs_pull_sum gs_gravity_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
                             double travel, gs_nearby *nearby, gs_mesh_cache *meshes);
 
+/* Starts to fetch what a pass over this list will read. */
+void gs_gravity_prefetch(const gs_scene *scene, const gs_nearby *nearby);
+
 /* The end of step 6, and step 7: the acceleration before any zone inverts it. `direction` is the
  * one that the body keeps, and is updated. */
 static inline gs_vec3 gs_gravity_total(const gs_gravity_rules *rules, const gs_pull_sum *sum,

@@ -44,7 +44,9 @@ void gs_nearby_plan(gs_nearby *nearby, const gs_scene *scene, gs_layer layer,
     /* Ranges overlap, so a wide margin round them takes in many pulls to try on every tick. */
     const double widest = index->typical_size * (layer == GS_LAYER_PULLS ? 0.125 : 1);
     double margin = gs_min(TICKS_OF_MARGIN * lookout->travel, widest);
-    if (2 * margin < lookout->travel || nearby->count > GS_NEARBY_MOST)
+    /* Where a list only just fits without a margin, it would not with one. */
+    const uint32_t room = nearby->reach > lookout->radius ? GS_NEARBY_MOST : GS_NEARBY_MOST * 2 / 3;
+    if (2 * margin < lookout->travel || nearby->count > room)
         margin = 0;
     /* A body that has outrun its list will most likely go on the same way. */
     const bool outran = nearby->epoch == scene->epoch;

@@ -30,12 +30,12 @@ enum { GS_MOST_HELD = 3 };
 typedef struct {
     uint32_t ground; /* or GS_NONE */
     bool resting;
-    bool holed;    /* it has stopped in `goal`, and stays until it is disturbed */
-    uint32_t goal; /* that it last entered and has not left, or GS_NONE */
     int held_count;
     gs_vec3 normal;             /* of the ground */
     gs_vec3 carry;              /* the part of its velocity that is the ground's */
     gs_vec3 held[GS_MOST_HELD]; /* the normals of every surface that it stayed against */
+    bool holed;                 /* it has stopped in `goal`, and stays until it is disturbed */
+    uint32_t goal;              /* that it last entered and has not left, or GS_NONE */
 } gs_footing;
 
 #define GS_AIRBORNE ((gs_footing){.ground = GS_NONE, .goal = GS_NONE})
@@ -49,6 +49,9 @@ typedef struct {
 
 /* Saves searching, and never changes a result. Start one at {0}. */
 typedef struct {
+    uint32_t
+        sleep_epoch; /* while this is the scene's, a tick at `sleep_position` changes nothing */
+    gs_vec3 sleep_position;
     gs_nearby pulls, solids, zones, goals;
     gs_mesh_cache meshes;
 } gs_body_cache;
@@ -68,7 +71,8 @@ typedef struct {
     uint32_t *ids; /* has room for every item */
     GS_ARRAY(gs_event) events;
     bool out_of_memory;
-    char apart[64]; /* keeps neighbours in an array off each other's cache lines */
+    double seconds[3]; /* spent in the body stage while it is timed: moves, zones, gravity */
+    char apart[64];    /* keeps neighbours in an array off each other's cache lines */
 } gs_worker;
 
 /* Logs an event at `fraction` of the tick. */

@@ -33,10 +33,8 @@ static bool log_missing(gs_worker *worker, gs_actor actor, gs_event_kind kind, g
     return any;
 }
 
-static void follow_zones(gs_worker *worker, gs_actor actor)
+void gs_weight_follow_zones(gs_worker *worker, gs_actor actor)
 {
-    if (worker->scene->level->layers[GS_LAYER_ZONES].count == 0)
-        return;
     gs_body_gravity *gravity = &actor.state->gravity;
     const gs_probe probe = probe_of(actor);
     const gs_lookout lookout = {probe.position, probe.radius, travel_of(worker, actor)};
@@ -88,7 +86,7 @@ static void follow_nearest(gs_worker *worker, gs_actor actor)
 
 void gs_weight_refresh(gs_worker *worker, gs_actor actor)
 {
-    follow_zones(worker, actor);
+    gs_weight_follow_zones(worker, actor);
     full_pass(worker, actor);
 }
 
@@ -102,23 +100,28 @@ void gs_weight_start(gs_worker *worker, gs_actor actor, uint64_t phase)
     gravity->up = gs_negate(gs_unit_or(gravity->acceleration, gravity->direction));
 }
 
-void gs_weight_step(gs_worker *worker, gs_actor actor, bool force)
+void gs_weight_idle(const gs_worker *worker, gs_body_gravity *gravity)
+{
+    if (--gravity->ticks_to_pass == 0)
+        gravity->ticks_to_pass = worker->gravity.rules->refresh_ticks;
+    gravity->ticks_without_pull += gravity->sum.count == 0;
+}
+
+bool gs_weight_step(gs_worker *worker, gs_actor actor, bool force)
 {
     const gs_gravity_rules *rules = worker->gravity.rules;
     gs_body_gravity *gravity = &actor.state->gravity;
-    follow_zones(worker, actor);
-    const bool due = --gravity->ticks_to_pass == 0;
-    if (due)
-        gravity->ticks_to_pass = rules->refresh_ticks;
-    if (due || force)
+    const bool full = force || gravity->ticks_to_pass == 1;
+    if (full)
         full_pass(worker, actor);
     else if (rules->between == GS_BETWEEN_NEAREST && gravity->sum.count > 0)
         follow_nearest(worker, actor);
-    gravity->ticks_without_pull += gravity->sum.count == 0;
+    gs_weight_idle(worker, gravity);
 
     if (!gs_is_zero(gravity->acceleration)) {
         const gs_vec3 down = gravity->zones.count > 0 ? gs_unit_or(gravity->acceleration, GS_UP)
                                                       : gravity->direction;
         gravity->up = gs_turn_toward(gravity->up, gs_negate(down), rules->turn);
     }
+    return full;
 }

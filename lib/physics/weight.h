@@ -10,7 +10,14 @@ void gs_weight_start(gs_worker *worker, gs_actor actor, uint64_t phase);
 /* A full pass at once, as after a teleport. */
 void gs_weight_refresh(gs_worker *worker, gs_actor actor);
 
-/* After the move of each tick. `force` makes it a full pass, whatever `refresh` is. */
-void gs_weight_step(gs_worker *worker, gs_actor actor, bool force);
+/* After the move of each tick, first this, in a level that has zones... */
+void gs_weight_follow_zones(gs_worker *worker, gs_actor actor);
+
+/* ...and then this. `force` makes it a full pass, whatever `refresh` is; the result tells whether
+ * it was one. */
+bool gs_weight_step(gs_worker *worker, gs_actor actor, bool force);
+
+/* In place of both, for a body whose gravity cannot have changed: only its timers run. */
+void gs_weight_idle(const gs_worker *worker, gs_body_gravity *gravity);
 
 #endif

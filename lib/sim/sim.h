@@ -5,6 +5,17 @@
 #include "base/pool.h"
 #include "sim/world.h"
 
+typedef enum {
+    GS_STAGE_LEVEL,
+    GS_STAGE_INPUTS,
+    GS_STAGE_BALLS,
+    GS_STAGE_BODIES,
+    GS_STAGE_NAVIGATION,
+    GS_STAGE_SHOTS,
+    GS_STAGE_CAMERA,
+    GS_STAGES
+} gs_stage;
+
 struct gs_sim {
     const gs_world *world;
 
@@ -27,7 +38,8 @@ struct gs_sim {
     gs_pool *pool;
     gs_worker *workers; /* the first also serves the stages that are not shared out */
     int threads;
-    bool switched; /* an attractor was, in this tick */
+    double *stage_seconds; /* NULL, or a timer for each gs_stage to add to */
+    bool switched;         /* an attractor was, in this tick */
 };
 
 static inline gs_actor gs_sim_actor(const gs_sim *sim, size_t body)

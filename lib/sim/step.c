@@ -1,60 +1,10 @@
 /* The stages of a tick, in order. */
-#include "base/caps.h"
-#include "base/random.h"
-#include "physics/move.h"
-#include "physics/overlap.h"
-#include "physics/weight.h"
+#include "sim/bodies.h"
 #include "sim/parts.h"
 #include "sim/sim.h"
 #include "sim/timeline.h"
 
-#include <inttypes.h>
-#include <stdatomic.h>
 #include <stdlib.h>
-
-enum { BODIES_PER_PIECE = 128 };
-
-typedef struct {
-    gs_sim *sim;
-    atomic_bool lost_one;
-} body_stage;
-
-static bool is_lost(const gs_body *body)
-{
-    return !(gs_length_squared(body->position) + gs_length_squared(body->velocity) <=
-             GS_MAX_TRAVEL * GS_MAX_TRAVEL);
-}
-
-static void start_bodies(void *context, size_t begin, size_t end, int thread)
-{
-    gs_sim *sim = context;
-    gs_worker *worker = &sim->workers[thread];
-    const uint64_t phases = gs_hash_text((uint64_t)sim->world->def.seed, "refresh");
-    for (size_t i = begin; i < end; i++) {
-        const gs_actor actor = gs_sim_actor(sim, i);
-        const gs_body_def *def = actor.model->def;
-        actor.state->position =
-            gs_nearest_clearing(&sim->scene, def->position, def->radius, worker->ids);
-        actor.state->velocity = def->velocity;
-        gs_weight_start(worker, actor, gs_hash_text(phases, def->name));
-        gs_find_footing(worker, actor);
-    }
-}
-
-static void step_bodies(void *context, size_t begin, size_t end, int thread)
-{
-    body_stage *stage = context;
-    gs_worker *worker = &stage->sim->workers[thread];
-    for (size_t i = begin; i < end; i++) {
-        const gs_actor actor = gs_sim_actor(stage->sim, gs_sim_stepped(stage->sim, i));
-        if (!actor.model->collides)
-            gs_move_body(worker, actor);
-        if (is_lost(actor.state))
-            atomic_store(&stage->lost_one, true);
-        else
-            gs_weight_step(worker, actor, stage->sim->switched);
-    }
-}
 
 void gs_sim_collect_events(gs_sim *sim)
 {
@@ -92,27 +42,11 @@ static bool close_tick(gs_sim *sim, gs_error *error)
     return true;
 }
 
-static bool fail_lost_body(const gs_sim *sim, gs_error *error)
-{
-    size_t lost = 0;
-    while (!is_lost(&sim->bodies[lost]))
-        lost++;
-    const gs_body_def *def = sim->world->bodies.items[lost].def;
-    return gs_fail(error, def->place,
-                   "at tick %" PRId64 " the position or speed of body '%s' is past the limit of %g",
-                   sim->tick, def->name, GS_MAX_TRAVEL);
-}
-
-static void for_bodies(gs_sim *sim, gs_pool_task *task, void *context)
-{
-    gs_pool_run(sim->pool, gs_sim_stepped_count(sim), BODIES_PER_PIECE, task, context);
-    gs_sim_collect_events(sim);
-}
-
 bool gs_sim_start(gs_sim *sim, gs_error *error)
 {
     gs_timeline_switch(sim);
-    for_bodies(sim, start_bodies, sim);
+    gs_bodies_start(sim);
+    gs_sim_collect_events(sim);
     gs_timeline_move(sim);
     for (size_t i = 0; i < GS_PARTS; i++)
         if (gs_parts[i]->start && !gs_parts[i]->start(sim, error))
@@ -129,24 +63,22 @@ static bool advance_level(gs_sim *sim, gs_error *error)
     return true;
 }
 
-/* Each body moves under the gravity that it had, then feels that of its new place. */
-static bool advance_bodies(gs_sim *sim, gs_error *error)
+static bool apply_timed_events(gs_sim *sim, gs_error *error)
 {
-    body_stage stage = {.sim = sim};
-    for_bodies(sim, step_bodies, &stage);
-    if (atomic_load(&stage.lost_one))
-        return fail_lost_body(sim, error);
+    (void)error;
     gs_timeline_move(sim);
     return true;
 }
 
 static const struct {
     bool (*run)(gs_sim *sim, gs_error *error);
+    gs_stage timer;
     bool in_dry_runs;
 } stages[] = {
-    {advance_level, true},   {gs_controls_step, false}, {gs_balls_step, true},
-    {advance_bodies, true},  {gs_agents_step, false},   {gs_shots_step, true},
-    {gs_camera_step, false},
+    {advance_level, GS_STAGE_LEVEL, true},       {gs_controls_step, GS_STAGE_INPUTS, false},
+    {gs_balls_step, GS_STAGE_BALLS, true},       {gs_bodies_step, GS_STAGE_BODIES, true},
+    {apply_timed_events, GS_STAGE_INPUTS, true}, {gs_agents_step, GS_STAGE_NAVIGATION, false},
+    {gs_shots_step, GS_STAGE_SHOTS, true},       {gs_camera_step, GS_STAGE_CAMERA, false},
 };
 
 bool gs_sim_step(gs_sim *sim, gs_error *error)
@@ -156,9 +88,12 @@ bool gs_sim_step(gs_sim *sim, gs_error *error)
     for (size_t i = 0; i < GS_COUNT_OF(stages); i++) {
         if (sim->only.ids && !stages[i].in_dry_runs)
             continue;
+        const double start = sim->stage_seconds ? gs_seconds() : 0;
         if (!stages[i].run(sim, error))
             return false;
         gs_sim_collect_events(sim);
+        if (sim->stage_seconds)
+            sim->stage_seconds[stages[i].timer] += gs_seconds() - start;
     }
     return close_tick(sim, error);
 }

@@ -74,6 +74,7 @@ static void sweep_bullet(void *context, int round)
 static void build_ours(void *context, int round)
 {
     (void)round;
+    gs_mesh_free_tree(((mesh_job *)context)->mesh);
     gs_mesh_build_tree(((mesh_job *)context)->mesh);
 }
 
