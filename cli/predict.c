@@ -1,5 +1,105 @@
 #include "cli.h"
 
-/* TO FILL */
+#include "base/text.h"
+#include "report/shot_rows.h"
+#include "schema/shot.h"
+#include "sim/shots.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_chosen(const cli_args *args, const gs_shot *shot)
+{
+    size_t cursor = 0;
+    for (const char *name; (name = cli_next(args, "shot", &cursor));)
+        if (strcmp(name, shot->def.name) == 0)
+            return true;
+    return !cli_has(args, "shot");
+}
+
+static bool check_choice(const cli_args *args, const gs_scenario *scenario, gs_error *error)
+{
+    const gs_shot_view shots = gs_world_shots(scenario->world);
+    if (shots.count == 0)
+        return gs_fail(error, GS_NOWHERE,
+                       "%s has no shots; add one, as in 'shots: [{body: ball, velocity: [1, 5, 0]}]'",
+                       scenario->path);
+    size_t cursor = 0;
+    for (const char *name; (name = cli_next(args, "shot", &cursor));) {
+        if (gs_world_find_shot(scenario->world, name))
+            continue;
+        gs_suggestion suggestion = {.typed = name};
+        for (size_t i = 0; i < shots.count; i++)
+            gs_suggestion_offer(&suggestion, shots.items[i].def.name);
+        return gs_fail(error, GS_NOWHERE, "%s has no shot named '%s'%s", scenario->path, name,
+                       gs_suggestion_text(&suggestion));
+    }
+    return true;
+}
+
+static void write_row(void *rows, const gs_cell *row)
+{
+    gs_rows_write(rows, row);
+}
+
+static bool predict_all(const cli_args *args, gs_sim *sim, gs_rows *rows, gs_error *error)
+{
+    const bool compare = cli_has(args, "compare");
+    int method = -1;
+    if (!cli_choice(args, "method", gs_shot_method_names, &method, error))
+        return false;
+    gs_rows_begin(rows, stdout, compare ? gs_comparison_columns : gs_shots_trace.columns,
+                  args->format);
+    const gs_shot_view shots = gs_world_shots(sim->world);
+    for (size_t i = 0; i < shots.count && !ferror(stdout); i++) {
+        const gs_shot *shot = &shots.items[i];
+        if (!is_chosen(args, shot))
+            continue;
+        if (shot->tick > gs_world_ticks(sim->world)) {
+            fprintf(stderr, "note: shot '%s' is left out: its time is past the duration\n",
+                    shot->def.name);
+            continue;
+        }
+        gs_shot_def def = shot->def;
+        def.method = method < 0 ? def.method : (gs_shot_method)method;
+        if (!gs_sim_run_to(sim, shot->tick, error) ||
+            !(compare ? gs_emit_comparison : gs_emit_prediction)(
+                sim, &def, (gs_row_sink){write_row, rows}, error))
+            return false;
+    }
+    gs_rows_end(rows);
+    return true;
+}
+
+static int run(const cli_args *args)
+{
+    gs_error error;
+    gs_scenario *scenario = NULL;
+    gs_sim *sim = NULL;
+    gs_rows *rows = malloc(sizeof *rows);
+    const bool done = (rows || gs_fail_memory(&error)) &&
+                      (scenario = cli_load(args, args->operands.items[0], &error)) &&
+                      check_choice(args, scenario, &error) &&
+                      (sim = gs_sim_new(scenario->world, args->threads, &error)) &&
+                      predict_all(args, sim, rows, &error);
+    gs_sim_free(sim);
+    gs_scenario_free(scenario);
+    free(rows);
+    return done ? CLI_FINE : cli_fail(&error);
+}
+
 const cli_command cli_predict = {
-    .name = "predict", .usage = "", .summary = "Not built yet.", .fewest_operands = SIZE_MAX};
+    .name = "predict",
+    .usage = "SCENARIO [--shot NAME] [--method M | --compare]",
+    .summary = "Give the paths of a scenario's shots, without taking them.",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .common = CLI_ALL_COMMON,
+    .options =
+        (const cli_option[]){
+            {"shot", 0, "NAME", "only this shot; may be repeated"},
+            {"method", 0, "M", "line, simulate, march or exact, in place of each shot's own"},
+            {"compare", 0, NULL, "each method's first contact, with its error, steps and time"},
+            {0}},
+    .run = run,
+};

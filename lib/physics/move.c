@@ -1,6 +1,7 @@
 #include "physics/move.h"
 
 #include "physics/character.h"
+#include "physics/goal.h"
 #include "physics/overlap.h"
 
 /* A surface within 15 degrees of one that the body was leaning on is the same one, curving. */
@@ -45,27 +46,47 @@ void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor)
         gs_character_drive(move);
 }
 
+/* The rest of the tick's path, as an item that may itself be moving sees it. */
+static gs_sweep sweep_toward(const gs_move *move, uint32_t item)
+{
+    const gs_body *body = move->actor.state;
+    const double time_left = (1 - move->spent) * move->worker->dt;
+    const gs_vec3 shift = gs_scale(surface_velocity(move->worker, item, move->start), time_left);
+    return (gs_sweep){gs_add(body->position, shift),
+                      gs_sub(gs_scale(body->velocity, time_left), shift), move->actor.model->radius,
+                      false};
+}
+
+static void look_for_goals(const gs_move *move, const gs_lookout *lookout, gs_hit *hit)
+{
+    const gs_worker *worker = move->worker;
+    const gs_id_view near = gs_scene_near(worker->scene, GS_LAYER_GOALS, lookout,
+                                          &move->actor.cache->goals, worker->ids);
+    for (size_t i = 0; i < near.count; i++)
+        if (near.ids[i] != move->actor.state->footing.goal)
+            gs_goal_sweep(worker->scene, near.ids[i], sweep_toward(move, near.ids[i]), hit);
+}
+
 gs_hit gs_move_look(gs_move *move)
 {
     const gs_worker *worker = move->worker;
     const gs_scene *scene = worker->scene;
     const gs_body *body = move->actor.state;
-    const double radius = move->actor.model->radius;
-    const double time_left = (1 - move->spent) * worker->dt;
-    const gs_vec3 delta = gs_scale(body->velocity, time_left);
+    const gs_vec3 delta = gs_scale(body->velocity, (1 - move->spent) * worker->dt);
     const double travel = gs_length(body->velocity) * worker->dt;
-    const gs_lookout lookout = {gs_add_scaled(body->position, delta, 0.5), radius + travel / 2,
-                                travel};
+    const gs_lookout lookout = {gs_add_scaled(body->position, delta, 0.5),
+                                move->actor.model->radius + travel / 2, travel};
     const gs_id_view near =
         gs_scene_near(scene, GS_LAYER_SOLIDS, &lookout, &move->actor.cache->solids, worker->ids);
     gs_hit hit = GS_NO_HIT;
     for (size_t i = 0; i < near.count; i++) {
         const uint32_t id = near.ids[i];
-        const gs_vec3 shift = gs_scale(surface_velocity(worker, id, move->start), time_left);
-        gs_sweep sweep = {gs_add(body->position, shift), gs_sub(delta, shift), radius, false};
+        gs_sweep sweep = sweep_toward(move, id);
         sweep.within = gs_scene_within(scene, id, sweep.from);
         gs_shape_sweep(gs_scene_shape(scene, id), id, &sweep, &hit);
     }
+    if (gs_scene_has_goals(scene))
+        look_for_goals(move, &lookout, &hit);
     return hit;
 }
 
@@ -97,16 +118,18 @@ static void hold(gs_footing *footing, gs_vec3 normal)
     footing->held_count += slot == footing->held_count;
 }
 
-static double given_or(double optional, double otherwise)
-{
-    return gs_given(optional) ? optional : otherwise;
-}
-
 static double friction_against(const gs_move *move, const gs_item *solid)
 {
-    return move->slides_freely
-               ? 0
-               : given_or(solid->material.friction, move->actor.model->def->friction);
+    return move->slides_freely ? 0 : gs_material_between(move->actor.model->def, solid).friction;
+}
+
+/* After a sudden change of velocity, what it was leaning on no longer counts. */
+static void leave_contacts(gs_move *move)
+{
+    move->contacts.count = 0;
+    if (gs_dot(gs_sub(move->actor.state->velocity, move->footing.carry), move->footing.normal) >
+        1e-6)
+        move->footing = GS_AIRBORNE;
 }
 
 /* False when the rebound would be lost within a tick or two. */
@@ -114,8 +137,7 @@ static bool bounce(gs_move *move, const gs_hit *hit)
 {
     gs_body *body = move->actor.state;
     const gs_item *solid = gs_scene_item(move->worker->scene, hit->id);
-    const double restitution =
-        given_or(solid->material.restitution, move->actor.model->def->restitution);
+    const double restitution = gs_material_between(move->actor.model->def, solid).restitution;
     const gs_vec3 surface = surface_velocity(move->worker, hit->id, body->position);
     const double inward = gs_dot(gs_sub(surface, body->velocity), hit->normal);
 
@@ -129,9 +151,7 @@ static bool bounce(gs_move *move, const gs_hit *hit)
         return false;
     body->velocity = gs_slow_sliding(gs_add_scaled(body->velocity, hit->normal, push), hit->normal,
                                      surface, friction_against(move, solid) * push);
-    move->contacts.count = 0;
-    if (gs_dot(gs_sub(body->velocity, move->footing.carry), move->footing.normal) > 1e-6)
-        move->footing = GS_AIRBORNE;
+    leave_contacts(move);
     return true;
 }
 
@@ -150,16 +170,13 @@ static void find_ground(gs_move *move, const gs_contact *bearer, gs_vec3 support
     }
 }
 
-static void lean(gs_move *move, const gs_hit *hit)
+static void lean(gs_move *move, gs_contact contact)
 {
     gs_body *body = move->actor.state;
     gs_contacts *contacts = &move->contacts;
     if (contacts->count == 0)
         move->incoming = body->velocity;
-    gs_contacts_add(
-        contacts, (gs_contact){hit->normal, surface_velocity(move->worker, hit->id, move->start),
-                               friction_against(move, gs_scene_item(move->worker->scene, hit->id)),
-                               hit->id, 0});
+    gs_contacts_add(contacts, contact);
     body->velocity = gs_contacts_solve(contacts, move->incoming);
 
     /* The bearer is the contact that bears most of the weight. */
@@ -186,13 +203,27 @@ static void lean(gs_move *move, const gs_hit *hit)
         gs_contacts again = *contacts;
         body->velocity = gs_contacts_solve(&again, body->velocity);
     }
-    hold(&move->footing, hit->normal);
-    find_ground(move, &bearer, support);
+    hold(&move->footing, contact.normal);
+    if (bearer.solid != GS_NONE)
+        find_ground(move, &bearer, support);
+}
+
+/* False when it has had too many. */
+static bool count_meeting(gs_move *move)
+{
+    return ++move->meetings < MOST_MEETINGS && ++move->meetings_here < MOST_MEETINGS_HERE;
 }
 
 bool gs_move_meet(gs_move *move, const gs_hit *hit)
 {
     gs_body *body = move->actor.state;
+    const gs_item *item = gs_scene_item(move->worker->scene, hit->id);
+    if (item->role == GS_GOAL) {
+        move->footing.goal = hit->id;
+        move->footing.holed = true;
+        gs_log_event(move->worker, move->actor, GS_EVENT_GOAL, item->name, move->spent);
+        return false;
+    }
     if (hit->gap < -gs_slop(gs_largest(body->position)))
         body->position = gs_add_scaled(body->position, hit->normal, -hit->gap);
 
@@ -205,13 +236,37 @@ bool gs_move_meet(gs_move *move, const gs_hit *hit)
     const double pressing = gs_max(-gs_dot(move->acceleration, hit->normal), 0) * move->worker->dt;
     const bool bounced = !held && move->meetings_here < MOST_BOUNCES_HERE && bounce(move, hit);
     if (bounced || (!held && (!leaning || inward > 2 * pressing + 1e-6)))
-        gs_log_event(move->worker, move->actor, GS_EVENT_CONTACT,
-                     gs_scene_item(move->worker->scene, hit->id)->name, move->spent);
+        gs_log_event(move->worker, move->actor, GS_EVENT_CONTACT, item->name, move->spent);
     if (bounced)
         body->footing.held_count = 0;
     else
-        lean(move, hit);
-    return ++move->meetings < MOST_MEETINGS && ++move->meetings_here < MOST_MEETINGS_HERE;
+        lean(move, (gs_contact){hit->normal, surface, friction_against(move, item), hit->id, 0});
+    return count_meeting(move);
+}
+
+void gs_move_push(gs_move *move, gs_vec3 change, bool sharp)
+{
+    gs_body *body = move->actor.state;
+    body->velocity = gs_add(body->velocity, change);
+    move->meetings_here = 0;
+    leave_contacts(move);
+    if (sharp) {
+        gs_disturb(&move->footing);
+        gs_disturb(&body->footing);
+    }
+}
+
+bool gs_move_lean_on_ball(gs_move *move, gs_vec3 normal)
+{
+    lean(move, (gs_contact){.normal = normal, .solid = GS_NONE});
+    return count_meeting(move);
+}
+
+void gs_move_wedge(gs_move *move, gs_vec3 normal)
+{
+    move->actor.state->velocity = GS_ZERO;
+    move->contacts.count = 0;
+    hold(&move->footing, normal);
 }
 
 /* Sweeps are exact but for solids that move, or that curve toward the body. */
@@ -261,10 +316,24 @@ static bool has_come_to_rest(const gs_move *move)
            (damped && speed <= move->speed_before && move->speed_before < DAMPED_STILL);
 }
 
+/* A body in a goal goes where the goal goes, for a share of the tick. */
+static void ride_goal(const gs_worker *worker, gs_body *body, double share)
+{
+    body->velocity = surface_velocity(worker, body->footing.goal, body->position);
+    body->position = gs_add_scaled(body->position, body->velocity, share * worker->dt);
+    body->footing.carry = body->velocity;
+    body->footing.resting = true;
+}
+
 void gs_move_finish(gs_move *move)
 {
     gs_body *body = move->actor.state;
     gs_footing *footing = &move->footing;
+    if (footing->holed) {
+        body->footing = *footing;
+        ride_goal(move->worker, body, 1 - move->spent);
+        return;
+    }
     if (move->actor.model->walks)
         gs_character_settle(move);
     if (has_sunk(move))
@@ -278,11 +347,19 @@ void gs_move_finish(gs_move *move)
         gs_log_event(move->worker, move->actor, GS_EVENT_LAND, ground, 1);
     if (footing->resting && !body->footing.resting)
         gs_log_event(move->worker, move->actor, GS_EVENT_REST, ground, 1);
+    if (body->footing.goal != GS_NONE &&
+        gs_goal_holds(move->worker->scene, body->footing.goal, body->position,
+                      move->actor.model->radius))
+        footing->goal = body->footing.goal;
     body->footing = *footing;
 }
 
 void gs_move_body(gs_worker *worker, gs_actor actor)
 {
+    if (actor.state->footing.holed) {
+        ride_goal(worker, actor.state, 1);
+        return;
+    }
     gs_move move;
     gs_move_begin(&move, worker, actor);
     for (bool going = true; going;) {

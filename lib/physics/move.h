@@ -28,15 +28,24 @@ typedef struct {
 /* Updates the velocity. */
 void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor);
 
-/* The next solid in the rest of the tick; the hit's fraction is of that rest. */
+/* The next solid or goal in the rest of the tick; the hit's fraction is of that rest. */
 gs_hit gs_move_look(gs_move *move);
 
 /* Goes straight on through a fraction of the rest of the tick. */
 void gs_move_advance(gs_move *move, double fraction);
 
-/* Bounces off, or leans on, a solid that it has advanced to. False when it is jammed and can go no
- * farther in this tick. */
+/* Bounces off, or leans on, a solid that it has advanced to. False when it can go no farther in
+ * this tick: it is jammed, or what it met is a goal. */
 bool gs_move_meet(gs_move *move, const gs_hit *hit);
+
+/* Another ball changes its velocity. After a `sharp` push, whatever it meets is a new contact. */
+void gs_move_push(gs_move *move, gs_vec3 change, bool sharp);
+
+/* Leans on a ball that does not give way. False when it is jammed. */
+bool gs_move_lean_on_ball(gs_move *move, gs_vec3 normal);
+
+/* Stops it against a ball. */
+void gs_move_wedge(gs_move *move, gs_vec3 normal);
 
 /* Settles its footing, and logs landing and rest. */
 void gs_move_finish(gs_move *move);
@@ -47,11 +56,20 @@ void gs_move_body(gs_worker *worker, gs_actor actor);
 /* Sets the footing of a body that has just been put somewhere. Its gravity must be up to date. */
 void gs_find_footing(gs_worker *worker, gs_actor actor);
 
-/* For a velocity that was changed from outside: whatever it meets next is a new contact. */
+/* For a velocity that was changed from outside: whatever it meets next is a new contact, and a
+ * goal lets it go. */
 static inline void gs_disturb(gs_footing *footing)
 {
     footing->held_count = 0;
-    footing->resting = false;
+    footing->resting = footing->holed = false;
+}
+
+/* A solid's own restitution and friction replace the body's. */
+static inline gs_material gs_material_between(const gs_body_def *body, const gs_item *solid)
+{
+    const gs_material own = solid->material;
+    return (gs_material){gs_given(own.restitution) ? own.restitution : body->restitution,
+                         gs_given(own.friction) ? own.friction : body->friction};
 }
 
 #endif

@@ -1,0 +1,207 @@
+#include "physics/ball.h"
+
+#include "physics/ball_pair.h"
+
+/* Perfect bounces end by themselves, so they are cheap; meetings in a pile are many, and dear. */
+enum { MOST_EFFORT = 8192, PERFECT_EFFORT = 1, PLAIN_EFFORT = 8, PILE_EFFORT = 256 };
+enum { LOADS_TO_WEDGE = 4 };
+
+/* In a pile, a speed that gravity gives in this many ticks is gentle. */
+#define GENTLE_TICKS 3
+
+static gs_body *state_of(const gs_ball *ball)
+{
+    return ball->move.actor.state;
+}
+
+static const gs_body_def *def_of(const gs_ball *ball)
+{
+    return ball->move.actor.model->def;
+}
+
+gs_hit gs_ball_look(gs_ball *ball)
+{
+    return ball->status == GS_BALL_FREE ? gs_move_look(&ball->move) : GS_NO_HIT;
+}
+
+void gs_ball_meet_solid(gs_ball *ball, const gs_hit *hit)
+{
+    gs_move_advance(&ball->move, hit->fraction);
+    if (!gs_move_meet(&ball->move, hit))
+        ball->status = GS_BALL_STALLED;
+}
+
+gs_hit gs_ball_begin(gs_ball *ball, gs_worker *worker, gs_actor actor)
+{
+    ball->status = GS_BALL_FREE;
+    ball->effort = ball->loads = 0;
+    ball->firmness = 0;
+    if (actor.state->footing.holed) {
+        ball->status = GS_BALL_OUT;
+        ball->move.actor = actor;
+        ball->move.spent = 0;
+        gs_move_body(worker, actor);
+        return GS_NO_HIT;
+    }
+    gs_move_begin(&ball->move, worker, actor);
+    for (;;) {
+        const gs_hit hit = gs_ball_look(ball);
+        if (hit.id == GS_NONE || hit.fraction > 0)
+            return hit;
+        gs_ball_meet_solid(ball, &hit);
+    }
+}
+
+void gs_ball_finish(gs_ball *ball)
+{
+    if (ball->status == GS_BALL_FREE)
+        gs_move_advance(&ball->move, 1);
+    if (ball->status != GS_BALL_OUT)
+        gs_move_finish(&ball->move);
+}
+
+static void advance_to(gs_ball *ball, double moment)
+{
+    gs_move *move = &ball->move;
+    if (ball->status == GS_BALL_FREE && moment > move->spent)
+        gs_move_advance(move, (moment - move->spent) / (1 - move->spent));
+    move->spent = gs_max(moment, move->spent);
+}
+
+/* Notes a touch, and returns when these two last touched, or -GS_FOREVER. */
+static double note_touch(gs_ball *ball, const gs_ball *other, double time)
+{
+    gs_touches *touches = ball->touches;
+    const uint32_t key = other->move.actor.model->id + 1;
+    int slot = 0;
+    for (int i = 0; i < GS_RECENT_TOUCHES && touches->bodies[slot] != key; i++)
+        if (touches->bodies[i] == key || touches->bodies[i] == 0 ||
+            touches->times[i] < touches->times[slot])
+            slot = i;
+    const double last = touches->bodies[slot] == key ? touches->times[slot] : -GS_FOREVER;
+    touches->bodies[slot] = key;
+    touches->times[slot] = time;
+    return last;
+}
+
+typedef struct {
+    gs_ball *upper, *lower; /* as gravity has them; in any order when they are side by side */
+    gs_vec3 normal;         /* toward the upper */
+    double moment;
+    double closing;  /* the speed at which they approach */
+    double pressing; /* what gravity adds to that in a tick, if the lower is borne by something */
+} meeting;
+
+static meeting meeting_of(gs_ball *a, gs_ball *b, double moment)
+{
+    const gs_vec3 normal = gs_unit_or(gs_sub(state_of(a)->position, state_of(b)->position), GS_UP);
+    meeting met = gs_dot(a->move.acceleration, normal) <= 0
+                      ? (meeting){a, b, normal, moment}
+                      : (meeting){b, a, gs_negate(normal), moment};
+    met.closing = gs_dot(gs_sub(state_of(b)->velocity, state_of(a)->velocity), normal);
+    const gs_vec3 down = met.upper->move.acceleration;
+    const double weight = -gs_dot(down, met.normal);
+    const bool borne = met.lower->loads > 0 || met.lower->move.footing.ground != GS_NONE;
+    if (borne && weight > 1e-3 * gs_largest(down))
+        met.pressing = weight * a->move.worker->dt;
+    return met;
+}
+
+/* A contact is logged unless the two were in touch already, or only settle against each other. */
+static bool log_contact(const meeting *met, bool bounced)
+{
+    gs_worker *worker = met->upper->move.worker;
+    const double time = worker->scene->time - (1 - met->moment) * worker->dt;
+    const double upper_last = note_touch(met->upper, met->lower, time);
+    const double lower_last = note_touch(met->lower, met->upper, time);
+    if (time - gs_max(upper_last, lower_last) <= (bounced ? 1e-9 : 2 * worker->dt) ||
+        met->closing <= gs_max(2 * met->pressing, 1e-6))
+        return false;
+    gs_log_event(worker, met->upper->move.actor, GS_EVENT_CONTACT, def_of(met->lower)->name,
+                 met->moment);
+    gs_log_event(worker, met->lower->move.actor, GS_EVENT_CONTACT, def_of(met->upper)->name,
+                 met->moment);
+    return true;
+}
+
+static void trade_momentum(const meeting *met)
+{
+    const gs_body_def *upper = def_of(met->upper);
+    const gs_body_def *lower = def_of(met->lower);
+    double rebound = gs_ball_restitution(upper, lower) * met->closing;
+    /* As off a solid, a rebound that would be lost within a tick or two is none. */
+    if (rebound <= 1.5 * met->pressing)
+        rebound = 0;
+    const bool struck = log_contact(met, rebound > 0) || rebound > 0;
+    const gs_vec3 change = gs_scale(met->normal, met->closing + rebound);
+    gs_move_push(&met->upper->move, gs_scale(change, gs_ball_share(upper, lower)), struck);
+    gs_move_push(&met->lower->move, gs_scale(change, -gs_ball_share(lower, upper)), struck);
+}
+
+/* Counts a meeting against one of its balls, and stops the ball if it has had enough. */
+static void tire(gs_ball *ball, const meeting *met, gs_vec3 normal, bool blocked)
+{
+    const bool perfect = gs_ball_restitution(def_of(met->upper), def_of(met->lower)) == 1;
+    ball->effort += met->pressing > 0 ? PILE_EFFORT : perfect ? PERFECT_EFFORT : PLAIN_EFFORT;
+    ball->loads += met->pressing > 0;
+    ball->firmness = gs_max(ball->firmness, GENTLE_TICKS * met->pressing);
+    if (ball->status == GS_BALL_WEDGED)
+        ball->status = GS_BALL_FREE;
+    if (ball->loads >= LOADS_TO_WEDGE && ball->effort < MOST_EFFORT &&
+        gs_length(state_of(ball)->velocity) < ball->firmness / GENTLE_TICKS) {
+        ball->status = GS_BALL_WEDGED;
+        gs_move_wedge(&ball->move, normal);
+    } else if (blocked || ball->effort >= MOST_EFFORT) {
+        ball->status = GS_BALL_STALLED;
+    }
+}
+
+/* False if `other` is not wedged firmly enough to lean on. */
+static bool lean_on(gs_ball *ball, const gs_ball *other, const meeting *met, gs_vec3 normal)
+{
+    if (other->status != GS_BALL_WEDGED || met->closing > other->firmness)
+        return false;
+    ball->loads++;
+    ball->firmness = gs_max(ball->firmness, other->firmness);
+    const bool going = gs_move_lean_on_ball(&ball->move, normal);
+    if (!going || gs_largest(state_of(ball)->velocity) < 1e-9) {
+        ball->status = GS_BALL_WEDGED;
+        gs_move_wedge(&ball->move, normal);
+    }
+    return true;
+}
+
+void gs_balls_meet(gs_ball *a, gs_ball *b, double moment)
+{
+    advance_to(a, moment);
+    advance_to(b, moment);
+    const meeting met = meeting_of(a, b, moment);
+    const gs_vec3 down = gs_negate(met.normal);
+    if (lean_on(met.upper, met.lower, &met, met.normal) || lean_on(met.lower, met.upper, &met, down))
+        return;
+    const bool blocked = a->status == GS_BALL_STALLED || b->status == GS_BALL_STALLED;
+    if (met.closing > 0)
+        trade_momentum(&met);
+    tire(met.upper, &met, met.normal, blocked);
+    tire(met.lower, &met, down, blocked);
+}
+
+static void shove(const gs_scene *scene, gs_actor actor, gs_vec3 delta)
+{
+    gs_body *body = actor.state;
+    const gs_hit hit =
+        gs_scene_cast(scene, GS_LAYER_SOLIDS, body->position, delta, actor.model->radius);
+    body->position = gs_add_scaled(body->position, delta, hit.fraction);
+}
+
+void gs_balls_separate(const gs_scene *scene, gs_actor a, gs_actor b)
+{
+    const gs_vec3 offset = gs_sub(a.state->position, b.state->position);
+    const double depth = a.model->radius + b.model->radius - gs_length(offset);
+    if (depth <= 0 || a.state->footing.holed || b.state->footing.holed)
+        return;
+    const gs_vec3 apart =
+        gs_scale(gs_unit_or(offset, gs_perpendicular(a.state->gravity.up)), depth);
+    shove(scene, a, gs_scale(apart, gs_ball_share(a.model->def, b.model->def)));
+    shove(scene, b, gs_scale(apart, -gs_ball_share(b.model->def, a.model->def)));
+}

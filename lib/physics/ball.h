@@ -1,0 +1,52 @@
+/* What happens when two balls meet within a tick.
+ *
+ * Balls trade momentum two at a time. That alone would never end in a pile, or in a row without
+ * bounce, so each ball has a limit of effort in a tick, and then stops where it is in one of two
+ * ways. Neither adds energy, and neither lets balls overlap. */
+#ifndef GS_PHYSICS_BALL_H
+#define GS_PHYSICS_BALL_H
+
+#include "physics/move.h"
+
+typedef enum {
+    GS_BALL_FREE,
+    GS_BALL_WEDGED,  /* still, in a pile: to gentle contacts it is a solid */
+    GS_BALL_STALLED, /* it keeps its velocity, but goes no farther in this tick */
+    GS_BALL_OUT,     /* in a goal since an earlier tick */
+} gs_ball_status;
+
+enum { GS_RECENT_TOUCHES = 6 };
+
+/* The balls that one met last, so that a contact that lasts is logged once. Start it at {0}. */
+typedef struct {
+    uint32_t bodies[GS_RECENT_TOUCHES]; /* each plus one */
+    double times[GS_RECENT_TOUCHES];
+} gs_touches;
+
+typedef struct {
+    gs_ball_status status;
+    int effort;
+    int loads;     /* meetings in which it bore another ball, or was borne by one */
+    double firmness; /* the closing speed that it takes to shift it once it is wedged */
+    gs_touches *touches;
+    gs_move move;
+} gs_ball;
+
+/* Starts the move of a tick, and meets the solids that the ball already touches. Returns the next
+ * hit, as gs_ball_look does. */
+gs_hit gs_ball_begin(gs_ball *ball, gs_worker *worker, gs_actor actor);
+
+/* The next solid or goal on its course. */
+gs_hit gs_ball_look(gs_ball *ball);
+void gs_ball_meet_solid(gs_ball *ball, const gs_hit *hit);
+
+/* Takes both to a moment of the tick at which they touch, and changes their velocities. */
+void gs_balls_meet(gs_ball *a, gs_ball *b, double moment);
+
+/* Spends the rest of the tick, which must be clear. */
+void gs_ball_finish(gs_ball *ball);
+
+/* Moves two bodies that overlap apart, as far as solids allow. */
+void gs_balls_separate(const gs_scene *scene, gs_actor a, gs_actor b);
+
+#endif
