@@ -4,10 +4,12 @@
 
 /* Perfect bounces end by themselves, so they are cheap; meetings in a pile are many, and dear. */
 enum { MOST_EFFORT = 8192, PERFECT_EFFORT = 1, PLAIN_EFFORT = 8, PILE_EFFORT = 256 };
-enum { LOADS_TO_WEDGE = 4 };
 
-/* In a pile, a speed that gravity gives in this many ticks is gentle. */
-#define GENTLE_TICKS 3
+/* A speed that gravity gives in this many ticks is gentle: it makes no bounce and no contact. */
+#define GENTLE_TICKS 2
+
+/* A ball under another is wedged once its speed is below this share of a gentle one. */
+#define SETTLED 0.005
 
 static gs_body *state_of(const gs_ball *ball)
 {
@@ -34,7 +36,8 @@ void gs_ball_meet_solid(gs_ball *ball, const gs_hit *hit)
 gs_hit gs_ball_begin(gs_ball *ball, gs_worker *worker, gs_actor actor)
 {
     ball->status = GS_BALL_FREE;
-    ball->effort = ball->loads = 0;
+    ball->effort = 0;
+    ball->borne = ball->in_pile = false;
     ball->firmness = 0;
     if (actor.state->footing.holed) {
         ball->status = GS_BALL_OUT;
@@ -88,8 +91,10 @@ typedef struct {
     gs_ball *upper, *lower; /* as gravity has them; in any order when they are side by side */
     gs_vec3 normal;         /* toward the upper */
     double moment;
-    double closing;  /* the speed at which they approach */
-    double pressing; /* what gravity adds to that in a tick, if the lower is borne by something */
+    double closing; /* the speed at which they approach */
+    double gentle;  /* the most that gravity alone would make of that */
+    bool bearing;   /* the lower is borne by something, and bears some of the upper's weight */
+    bool in_pile;
 } meeting;
 
 static meeting meeting_of(gs_ball *a, gs_ball *b, double moment)
@@ -101,13 +106,16 @@ static meeting meeting_of(gs_ball *a, gs_ball *b, double moment)
     met.closing = gs_dot(gs_sub(state_of(b)->velocity, state_of(a)->velocity), normal);
     const gs_vec3 down = met.upper->move.acceleration;
     const double weight = -gs_dot(down, met.normal);
-    const bool borne = met.lower->loads > 0 || met.lower->move.footing.ground != GS_NONE;
-    if (borne && weight > 1e-3 * gs_largest(down))
-        met.pressing = weight * a->move.worker->dt;
+    met.bearing = (met.lower->borne || met.lower->move.footing.ground != GS_NONE) &&
+                  weight > 1e-3 * gs_largest(down);
+    met.in_pile =
+        a->in_pile || b->in_pile || (met.bearing && met.upper->move.footing.ground == GS_NONE);
+    const double pressing = met.in_pile ? gs_length(down) : met.bearing ? weight : 0;
+    met.gentle = GENTLE_TICKS * pressing * a->move.worker->dt;
     return met;
 }
 
-/* A contact is logged unless the two were in touch already, or only settle against each other. */
+/* A contact is logged unless it is gentle, or the two were in touch already. */
 static bool log_contact(const meeting *met, bool bounced)
 {
     gs_worker *worker = met->upper->move.worker;
@@ -115,7 +123,7 @@ static bool log_contact(const meeting *met, bool bounced)
     const double upper_last = note_touch(met->upper, met->lower, time);
     const double lower_last = note_touch(met->lower, met->upper, time);
     if (time - gs_max(upper_last, lower_last) <= (bounced ? 1e-9 : 2 * worker->dt) ||
-        met->closing <= gs_max(2 * met->pressing, 1e-6))
+        met->closing <= gs_max(met->gentle, 1e-6))
         return false;
     gs_log_event(worker, met->upper->move.actor, GS_EVENT_CONTACT, def_of(met->lower)->name,
                  met->moment);
@@ -129,31 +137,31 @@ static void trade_momentum(const meeting *met)
     const gs_body_def *upper = def_of(met->upper);
     const gs_body_def *lower = def_of(met->lower);
     double rebound = gs_ball_restitution(upper, lower) * met->closing;
-    /* As off a solid, a rebound that would be lost within a tick or two is none. */
-    if (rebound <= 1.5 * met->pressing)
+    if (rebound <= met->gentle)
         rebound = 0;
-    const bool struck = log_contact(met, rebound > 0) || rebound > 0;
+    const bool sharp = log_contact(met, rebound > 0) || rebound > 0;
     const gs_vec3 change = gs_scale(met->normal, met->closing + rebound);
-    gs_move_push(&met->upper->move, gs_scale(change, gs_ball_share(upper, lower)), struck);
-    gs_move_push(&met->lower->move, gs_scale(change, -gs_ball_share(lower, upper)), struck);
+    gs_move_push(&met->upper->move, gs_scale(change, gs_ball_share(upper, lower)), sharp);
+    gs_move_push(&met->lower->move, gs_scale(change, -gs_ball_share(lower, upper)), sharp);
 }
 
-/* Counts a meeting against one of its balls, and stops the ball if it has had enough. */
-static void tire(gs_ball *ball, const meeting *met, gs_vec3 normal, bool blocked)
+static void wedge(gs_ball *ball, gs_vec3 normal, double firmness)
 {
-    const bool perfect = gs_ball_restitution(def_of(met->upper), def_of(met->lower)) == 1;
-    ball->effort += met->pressing > 0 ? PILE_EFFORT : perfect ? PERFECT_EFFORT : PLAIN_EFFORT;
-    ball->loads += met->pressing > 0;
-    ball->firmness = gs_max(ball->firmness, GENTLE_TICKS * met->pressing);
-    if (ball->status == GS_BALL_WEDGED)
-        ball->status = GS_BALL_FREE;
-    if (ball->loads >= LOADS_TO_WEDGE && ball->effort < MOST_EFFORT &&
-        gs_length(state_of(ball)->velocity) < ball->firmness / GENTLE_TICKS) {
-        ball->status = GS_BALL_WEDGED;
-        gs_move_wedge(&ball->move, normal);
-    } else if (blocked || ball->effort >= MOST_EFFORT) {
-        ball->status = GS_BALL_STALLED;
-    }
+    ball->status = GS_BALL_WEDGED;
+    ball->firmness = firmness;
+    gs_move_wedge(&ball->move, normal);
+}
+
+/* Whether the lower ball is to give way no more in this tick. Two that were at rest stay so. */
+static bool has_settled(const meeting *met)
+{
+    const gs_body *lower = state_of(met->lower);
+    if (!met->bearing || met->closing > met->gentle)
+        return false;
+    const double speed = gs_length(lower->velocity);
+    if (lower->footing.resting && state_of(met->upper)->footing.resting)
+        return speed <= met->gentle;
+    return speed <= SETTLED * met->gentle && met->closing <= SETTLED * met->gentle;
 }
 
 /* False if `other` is not wedged firmly enough to lean on. */
@@ -161,14 +169,28 @@ static bool lean_on(gs_ball *ball, const gs_ball *other, const meeting *met, gs_
 {
     if (other->status != GS_BALL_WEDGED || met->closing > other->firmness)
         return false;
-    ball->loads++;
-    ball->firmness = gs_max(ball->firmness, other->firmness);
-    const bool going = gs_move_lean_on_ball(&ball->move, normal);
-    if (!going || gs_largest(state_of(ball)->velocity) < 1e-9) {
-        ball->status = GS_BALL_WEDGED;
-        gs_move_wedge(&ball->move, normal);
-    }
+    log_contact(met, false);
+    if (!gs_move_lean_on_ball(&ball->move, normal) || gs_largest(state_of(ball)->velocity) < 1e-9)
+        wedge(ball, normal, other->firmness);
     return true;
+}
+
+/* Counts a meeting against both balls, and stops them if either has had enough. */
+static void tire(const meeting *met)
+{
+    gs_ball *upper = met->upper;
+    gs_ball *lower = met->lower;
+    const bool perfect = gs_ball_restitution(def_of(upper), def_of(lower)) == 1;
+    const int effort = met->in_pile ? PILE_EFFORT : perfect ? PERFECT_EFFORT : PLAIN_EFFORT;
+    upper->effort += effort;
+    lower->effort += effort;
+    const bool spent = upper->effort >= MOST_EFFORT || lower->effort >= MOST_EFFORT ||
+                       upper->status == GS_BALL_STALLED || lower->status == GS_BALL_STALLED;
+    upper->status = lower->status = GS_BALL_FREE;
+    if (spent && (met->in_pile || gs_length(state_of(lower)->velocity) < met->gentle))
+        wedge(lower, gs_negate(met->normal), GS_FOREVER);
+    else if (spent)
+        upper->status = lower->status = GS_BALL_STALLED;
 }
 
 void gs_balls_meet(gs_ball *a, gs_ball *b, double moment)
@@ -177,13 +199,16 @@ void gs_balls_meet(gs_ball *a, gs_ball *b, double moment)
     advance_to(b, moment);
     const meeting met = meeting_of(a, b, moment);
     const gs_vec3 down = gs_negate(met.normal);
+    a->in_pile = b->in_pile = met.in_pile;
+    met.upper->borne |= met.bearing;
+    if (met.lower->status == GS_BALL_FREE && met.upper->status != GS_BALL_WEDGED &&
+        has_settled(&met))
+        wedge(met.lower, down, met.gentle);
     if (lean_on(met.upper, met.lower, &met, met.normal) || lean_on(met.lower, met.upper, &met, down))
         return;
-    const bool blocked = a->status == GS_BALL_STALLED || b->status == GS_BALL_STALLED;
     if (met.closing > 0)
         trade_momentum(&met);
-    tire(met.upper, &met, met.normal, blocked);
-    tire(met.lower, &met, down, blocked);
+    tire(&met);
 }
 
 static void shove(const gs_scene *scene, gs_actor actor, gs_vec3 delta)

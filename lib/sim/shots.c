@@ -1,5 +1,6 @@
 #include "sim/shots.h"
 
+#include "base/caps.h"
 #include "physics/goal.h"
 #include "physics/move.h"
 #include "sim/balls.h"
