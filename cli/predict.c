@@ -21,9 +21,10 @@ static bool check_choice(const cli_args *args, const gs_scenario *scenario, gs_e
 {
     const gs_shot_view shots = gs_world_shots(scenario->world);
     if (shots.count == 0)
-        return gs_fail(error, GS_NOWHERE,
-                       "%s has no shots; add one, as in 'shots: [{body: ball, velocity: [1, 5, 0]}]'",
-                       scenario->path);
+        return gs_fail(
+            error, GS_NOWHERE,
+            "%s has no shots; add one, as in 'shots: [{body: ball, velocity: [1, 5, 0]}]'",
+            scenario->path);
     size_t cursor = 0;
     for (const char *name; (name = cli_next(args, "shot", &cursor));) {
         if (gs_world_find_shot(scenario->world, name))
@@ -63,8 +64,8 @@ static bool predict_all(const cli_args *args, gs_sim *sim, gs_rows *rows, gs_err
         gs_shot_def def = shot->def;
         def.method = method < 0 ? def.method : (gs_shot_method)method;
         if (!gs_sim_run_to(sim, shot->tick, error) ||
-            !(compare ? gs_emit_comparison : gs_emit_prediction)(
-                sim, &def, (gs_row_sink){write_row, rows}, error))
+            !(compare ? gs_emit_comparison
+                      : gs_emit_prediction)(sim, &def, (gs_row_sink){write_row, rows}, error))
             return false;
     }
     gs_rows_end(rows);

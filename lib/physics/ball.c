@@ -145,11 +145,11 @@ static void trade_momentum(const meeting *met)
     gs_move_push(&met->lower->move, gs_scale(change, -gs_ball_share(lower, upper)), sharp);
 }
 
-static void wedge(gs_ball *ball, gs_vec3 normal, double firmness)
+static void wedge(gs_ball *ball, double firmness)
 {
     ball->status = GS_BALL_WEDGED;
     ball->firmness = firmness;
-    gs_move_wedge(&ball->move, normal);
+    gs_move_wedge(&ball->move);
 }
 
 /* Whether the lower ball is to give way no more in this tick. Two that were at rest stay so. */
@@ -171,7 +171,7 @@ static bool lean_on(gs_ball *ball, const gs_ball *other, const meeting *met, gs_
         return false;
     log_contact(met, false);
     if (!gs_move_lean_on_ball(&ball->move, normal) || gs_largest(state_of(ball)->velocity) < 1e-9)
-        wedge(ball, normal, other->firmness);
+        wedge(ball, other->firmness);
     return true;
 }
 
@@ -188,7 +188,7 @@ static void tire(const meeting *met)
                        upper->status == GS_BALL_STALLED || lower->status == GS_BALL_STALLED;
     upper->status = lower->status = GS_BALL_FREE;
     if (spent && (met->in_pile || gs_length(state_of(lower)->velocity) < met->gentle))
-        wedge(lower, gs_negate(met->normal), GS_FOREVER);
+        wedge(lower, GS_FOREVER);
     else if (spent)
         upper->status = lower->status = GS_BALL_STALLED;
 }
@@ -203,8 +203,9 @@ void gs_balls_meet(gs_ball *a, gs_ball *b, double moment)
     met.upper->borne |= met.bearing;
     if (met.lower->status == GS_BALL_FREE && met.upper->status != GS_BALL_WEDGED &&
         has_settled(&met))
-        wedge(met.lower, down, met.gentle);
-    if (lean_on(met.upper, met.lower, &met, met.normal) || lean_on(met.lower, met.upper, &met, down))
+        wedge(met.lower, met.gentle);
+    if (lean_on(met.upper, met.lower, &met, met.normal) ||
+        lean_on(met.lower, met.upper, &met, down))
         return;
     if (met.closing > 0)
         trade_momentum(&met);

@@ -26,8 +26,8 @@ typedef struct {
 typedef struct {
     gs_ball_status status;
     int effort;
-    bool borne;   /* by another ball, and so in the end by a solid */
-    bool in_pile; /* it is among balls that lie on one another */
+    bool borne;      /* by another ball, and so in the end by a solid */
+    bool in_pile;    /* it is among balls that lie on one another */
     double firmness; /* the closing speed that it takes to shift it once it is wedged */
     gs_touches *touches;
     gs_move move;

@@ -36,8 +36,8 @@ static gs_vec3 position_at(const gs_course *course, double moment)
 
 static gs_box swept_box(const gs_course *course)
 {
-    const gs_box path = gs_box_include(gs_box_around(course->position, GS_ZERO),
-                                       position_at(course, 1));
+    const gs_box path =
+        gs_box_include(gs_box_around(course->position, GS_ZERO), position_at(course, 1));
     return gs_box_grow(path, course->radius);
 }
 

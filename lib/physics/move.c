@@ -14,13 +14,6 @@
 
 enum { MOST_MEETINGS = 10000, MOST_MEETINGS_HERE = 32, MOST_BOUNCES_HERE = 8, MOST_LIFTS = 8 };
 
-static gs_vec3 surface_velocity(const gs_worker *worker, uint32_t solid, gs_vec3 point)
-{
-    if (solid == GS_NONE || !gs_scene_moved(worker->scene, solid))
-        return GS_ZERO;
-    return gs_scale(gs_scene_shift(worker->scene, solid, point), 1 / worker->dt);
-}
-
 void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor)
 {
     gs_body *body = actor.state;
@@ -33,14 +26,14 @@ void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor)
     move->acceleration = body->gravity.acceleration;
     move->speed_before = gs_length(own);
     move->flattest_wall = FLATTEST_WALL_COSINE;
-    move->slides_freely = false;
+    move->slides_freely = move->among_balls = false;
     move->contacts.count = move->meetings = move->meetings_here = 0;
     move->footing = GS_AIRBORNE;
 
     own = gs_scale(gs_add_scaled(own, move->acceleration, worker->dt), actor.model->drag);
     if (footing->ground != GS_NONE && gs_scene_moved(worker->scene, footing->ground))
         own = gs_add(gs_scene_turn(worker->scene, footing->ground, own),
-                     surface_velocity(worker, footing->ground, body->position));
+                     gs_surface_velocity(worker, footing->ground, body->position));
     body->velocity = own;
     if (actor.model->walks)
         gs_character_drive(move);
@@ -51,7 +44,7 @@ static gs_sweep sweep_toward(const gs_move *move, uint32_t item)
 {
     const gs_body *body = move->actor.state;
     const double time_left = (1 - move->spent) * move->worker->dt;
-    const gs_vec3 shift = gs_scale(surface_velocity(move->worker, item, move->start), time_left);
+    const gs_vec3 shift = gs_scale(gs_surface_velocity(move->worker, item, move->start), time_left);
     return (gs_sweep){gs_add(body->position, shift),
                       gs_sub(gs_scale(body->velocity, time_left), shift), move->actor.model->radius,
                       false};
@@ -138,7 +131,7 @@ static bool bounce(gs_move *move, const gs_hit *hit)
     gs_body *body = move->actor.state;
     const gs_item *solid = gs_scene_item(move->worker->scene, hit->id);
     const double restitution = gs_material_between(move->actor.model->def, solid).restitution;
-    const gs_vec3 surface = surface_velocity(move->worker, hit->id, body->position);
+    const gs_vec3 surface = gs_surface_velocity(move->worker, hit->id, body->position);
     const double inward = gs_dot(gs_sub(surface, body->velocity), hit->normal);
 
     /* The velocity of a tick is the true one at its middle. Reflecting that of the moment itself
@@ -231,7 +224,7 @@ bool gs_move_meet(gs_move *move, const gs_hit *hit)
     const bool held = holds(&move->footing, hit->normal) || holds(&body->footing, hit->normal);
     const bool leaning = move->footing.held_count > 0 || body->footing.held_count > 0 ||
                          body->footing.ground == hit->id;
-    const gs_vec3 surface = surface_velocity(move->worker, hit->id, move->start);
+    const gs_vec3 surface = gs_surface_velocity(move->worker, hit->id, move->start);
     const double inward = gs_dot(gs_sub(surface, body->velocity), hit->normal);
     const double pressing = gs_max(-gs_dot(move->acceleration, hit->normal), 0) * move->worker->dt;
     const bool bounced = !held && move->meetings_here < MOST_BOUNCES_HERE && bounce(move, hit);
@@ -259,14 +252,15 @@ void gs_move_push(gs_move *move, gs_vec3 change, bool sharp)
 bool gs_move_lean_on_ball(gs_move *move, gs_vec3 normal)
 {
     lean(move, (gs_contact){.normal = normal, .solid = GS_NONE});
+    move->among_balls = true;
     return count_meeting(move);
 }
 
-void gs_move_wedge(gs_move *move, gs_vec3 normal)
+void gs_move_wedge(gs_move *move)
 {
     move->actor.state->velocity = GS_ZERO;
     move->contacts.count = 0;
-    hold(&move->footing, normal);
+    move->among_balls = true;
 }
 
 /* Sweeps are exact but for solids that move, or that curve toward the body. */
@@ -309,7 +303,10 @@ static bool has_come_to_rest(const gs_move *move)
 {
     const gs_body *body = move->actor.state;
     const bool damped = move->actor.model->drag < 1;
-    if (move->footing.held_count == 0 && !(damped && gs_is_zero(move->acceleration)))
+    const bool can_stay = gs_is_zero(move->acceleration)
+                              ? damped || move->footing.held_count > 0
+                              : move->footing.ground != GS_NONE || move->among_balls;
+    if (!can_stay)
         return false;
     const double speed = gs_distance(body->velocity, move->footing.carry);
     return speed < STILL ||
@@ -319,7 +316,7 @@ static bool has_come_to_rest(const gs_move *move)
 /* A body in a goal goes where the goal goes, for a share of the tick. */
 static void ride_goal(const gs_worker *worker, gs_body *body, double share)
 {
-    body->velocity = surface_velocity(worker, body->footing.goal, body->position);
+    body->velocity = gs_surface_velocity(worker, body->footing.goal, body->position);
     body->position = gs_add_scaled(body->position, body->velocity, share * worker->dt);
     body->footing.carry = body->velocity;
     body->footing.resting = true;
@@ -347,10 +344,10 @@ void gs_move_finish(gs_move *move)
         gs_log_event(move->worker, move->actor, GS_EVENT_LAND, ground, 1);
     if (footing->resting && !body->footing.resting)
         gs_log_event(move->worker, move->actor, GS_EVENT_REST, ground, 1);
-    if (body->footing.goal != GS_NONE &&
-        gs_goal_holds(move->worker->scene, body->footing.goal, body->position,
-                      move->actor.model->radius))
-        footing->goal = body->footing.goal;
+    const uint32_t goal = body->footing.goal;
+    const bool lingers = goal != GS_NONE && gs_goal_holds(move->worker->scene, goal, body->position,
+                                                          move->actor.model->radius);
+    footing->goal = lingers ? goal : GS_NONE;
     body->footing = *footing;
 }
 

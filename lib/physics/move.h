@@ -18,12 +18,21 @@ typedef struct {
     double speed_before;  /* over its ground */
     double flattest_wall; /* the cosine of the steepest slope that counts as ground */
     bool slides_freely;   /* friction and rolling do not apply */
+    bool among_balls;     /* other balls hold it up */
 
     gs_contacts contacts; /* that it leans on at this very spot */
     gs_vec3 incoming;     /* its velocity before those */
     int meetings, meetings_here;
     gs_footing footing; /* so far; it becomes the body's at the end */
 } gs_move;
+
+/* How fast a point that is fixed to an item goes in this tick; zero for GS_NONE. */
+static inline gs_vec3 gs_surface_velocity(const gs_worker *worker, uint32_t item, gs_vec3 point)
+{
+    if (item == GS_NONE || !gs_scene_moved(worker->scene, item))
+        return GS_ZERO;
+    return gs_scale(gs_scene_shift(worker->scene, item, point), 1 / worker->dt);
+}
 
 /* Updates the velocity. */
 void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor);
@@ -45,7 +54,7 @@ void gs_move_push(gs_move *move, gs_vec3 change, bool sharp);
 bool gs_move_lean_on_ball(gs_move *move, gs_vec3 normal);
 
 /* Stops it against a ball. */
-void gs_move_wedge(gs_move *move, gs_vec3 normal);
+void gs_move_wedge(gs_move *move);
 
 /* Settles its footing, and logs landing and rest. */
 void gs_move_finish(gs_move *move);

@@ -55,9 +55,11 @@ static bool print_yaml(const gs_sim *sim, const gs_aim_result *result, FILE *fil
     for (size_t i = 0; i < result->shots.count; i++) {
         const gs_aimed_shot *shot = &result->shots.items[i];
         const gs_attempt *attempt = &shot->attempt;
-        fprintf(file, "  # angle %.3f +-%.3g, power %.3f +-%.3g, loft %g; in at %.2f s after %d contact%s\n",
-                attempt->angle, shot->angle_margin, attempt->power, shot->power_margin,
-                attempt->loft, attempt->time, attempt->contacts, attempt->contacts == 1 ? "" : "s");
+        fprintf(
+            file,
+            "  # angle %.3f +-%.3g, power %.3f +-%.3g, loft %g; in at %.2f s after %d contact%s\n",
+            attempt->angle, shot->angle_margin, attempt->power, shot->power_margin, attempt->loft,
+            attempt->time, attempt->contacts, attempt->contacts == 1 ? "" : "s");
         fprintf(file, "  - {name: %s", next_name(sim->world, &name));
         if (!print_text("body", def->ball.text, file) ||
             (def->follow.text && !print_text("follow", def->follow.text, file)))
@@ -74,7 +76,8 @@ static json_t *attempt_json(const gs_attempt *attempt)
     const gs_vec3 velocity = attempt->velocity;
     return json_pack("{s[fff] sf sf sf sf si sf}", "velocity", velocity.x, velocity.y, velocity.z,
                      "angle", attempt->angle, "loft", attempt->loft, "power", attempt->power,
-                     "arrival", attempt->time, "contacts", attempt->contacts, "miss", attempt->miss);
+                     "arrival", attempt->time, "contacts", attempt->contacts, "miss",
+                     attempt->miss);
 }
 
 static json_t *shots_json(const gs_sim *sim, const gs_aim_result *result)
@@ -83,10 +86,9 @@ static json_t *shots_json(const gs_sim *sim, const gs_aim_result *result)
     shot_name name = {0};
     for (size_t i = 0; shots && i < result->shots.count; i++) {
         const gs_aimed_shot *shot = &result->shots.items[i];
-        json_t *entry =
-            json_pack("{ss ss sf sf sf}", "name", next_name(sim->world, &name), "body",
-                      result->def.ball.text, "time", gs_sim_time(sim), "angle_margin",
-                      shot->angle_margin, "power_margin", shot->power_margin);
+        json_t *entry = json_pack("{ss ss sf sf sf}", "name", next_name(sim->world, &name), "body",
+                                  result->def.ball.text, "time", gs_sim_time(sim), "angle_margin",
+                                  shot->angle_margin, "power_margin", shot->power_margin);
         if (json_array_append_new(shots, entry) != 0 ||
             json_object_update_new(entry, attempt_json(&shot->attempt)) != 0) {
             json_decref(shots);
@@ -131,8 +133,14 @@ void gs_aim_print_miss(const gs_aim_result *result, FILE *file)
 }
 
 static const gs_column grid_columns[] = {
-    {"angle"}, {"power"}, {"loft"}, GS_XYZ_COLUMNS("v"), {"outcome", GS_COLUMN_TEXT},
-    {"miss"},  {"time"},  {"contacts", GS_COLUMN_WHOLE},
+    {"angle"},
+    {"power"},
+    {"loft"},
+    GS_XYZ_COLUMNS("v"),
+    {"outcome", GS_COLUMN_TEXT},
+    {"miss"},
+    {"time"},
+    {"contacts", GS_COLUMN_WHOLE},
 };
 
 bool gs_aim_save_grid(const gs_aim_grid *grid, const char *path, int decimals, gs_error *error)
@@ -146,8 +154,14 @@ bool gs_aim_save_grid(const gs_aim_grid *grid, const char *path, int decimals, g
         for (size_t i = 0; i < grid->columns * grid->rows; i++) {
             const gs_attempt *cell = &grid->cells[i];
             const gs_cell row[] = {
-                {cell->angle}, {cell->power}, {cell->loft}, GS_CELLS(cell->velocity),
-                {.text = outcome_names[cell->outcome]}, {cell->miss}, {cell->time}, {cell->contacts},
+                {cell->angle},
+                {cell->power},
+                {cell->loft},
+                GS_CELLS(cell->velocity),
+                {.text = outcome_names[cell->outcome]},
+                {cell->miss},
+                {cell->time},
+                {cell->contacts},
             };
             gs_rows_write(&rows, row);
         }

@@ -3,7 +3,8 @@
 #include "schema/shot.h"
 #include "shot/predict.h"
 
-static const char *const point_names[GS_POINT_KINDS] = {"", "start", "contact", "rest", "goal", "end"};
+static const char *const point_names[GS_POINT_KINDS] = {"",     "start", "contact",
+                                                        "rest", "goal",  "end"};
 
 static const gs_column path_columns[] = {
     {"shot", GS_COLUMN_TEXT},
@@ -52,8 +53,8 @@ static bool write_point(void *context, const gs_shot_point *point)
 
 bool gs_emit_prediction(gs_sim *sim, const gs_shot_def *shot, gs_row_sink sink, gs_error *error)
 {
-    return gs_predict(sim, shot, (gs_shot_sink){write_point, &(path_writer){sim->world, shot, sink}},
-                      error);
+    return gs_predict(sim, shot,
+                      (gs_shot_sink){write_point, &(path_writer){sim->world, shot, sink}}, error);
 }
 
 static bool present(const gs_world *world)
@@ -79,9 +80,15 @@ const gs_trace gs_shots_trace = {
 };
 
 static const gs_column comparison_columns[] = {
-    {"shot", GS_COLUMN_TEXT}, {"method", GS_COLUMN_TEXT}, {"event", GS_COLUMN_TEXT},
-    {"with", GS_COLUMN_TEXT}, {"time"},                   GS_XYZ_COLUMNS(""),
-    {"error"},                {"steps", GS_COLUMN_WHOLE}, {"microseconds"},
+    {"shot", GS_COLUMN_TEXT},
+    {"method", GS_COLUMN_TEXT},
+    {"event", GS_COLUMN_TEXT},
+    {"with", GS_COLUMN_TEXT},
+    {"time"},
+    GS_XYZ_COLUMNS(""),
+    {"error"},
+    {"steps", GS_COLUMN_WHOLE},
+    {"microseconds"},
 };
 const gs_columns gs_comparison_columns = {comparison_columns, GS_COUNT_OF(comparison_columns)};
 

@@ -37,7 +37,8 @@ static void lay_out_grid(aiming *job)
     const gs_aim_def *def = &job->setup.def;
     const double angles = def->angle.max - def->angle.min;
     const double powers = def->power.max - def->power.min;
-    job->grid.columns = angles == 0 ? 1 : odd_count(powers == 0 ? def->tries : sqrt(2.0 * def->tries));
+    job->grid.columns =
+        angles == 0 ? 1 : odd_count(powers == 0 ? def->tries : sqrt(2.0 * def->tries));
     job->grid.rows = powers == 0 ? 1 : (size_t)ceil(def->tries / (double)job->grid.columns);
     job->cell = (gs_vec2){angles / (double)job->grid.columns, powers / (double)job->grid.rows};
 }

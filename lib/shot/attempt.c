@@ -76,7 +76,8 @@ static void choose_frame(gs_aim_setup *setup, gs_vec3 to_target)
 /* Twice what a lob needs, or what covers the distance four times over; to two digits. */
 static double ample_power(const gs_aim_setup *setup, double distance)
 {
-    const double gravity = gs_length(setup->sim->bodies[setup->launch.dry.body].gravity.acceleration);
+    const double gravity =
+        gs_length(setup->sim->bodies[setup->launch.dry.body].gravity.acceleration);
     const double power = gs_clamp(
         gs_max(2 * sqrt(gravity * distance), 4 * distance / setup->launch.duration), 1, 1e6);
     double unit = 1;
@@ -192,9 +193,11 @@ gs_attempt gs_attempt_shot(gs_shooter *shooter, double angle, double loft, doubl
     const gs_vec3 exact =
         gs_scale(gs_add_scaled(gs_scale(level, rise.cos), setup->def.axis, rise.sin), power);
     gs_launch launch = setup->launch;
-    launch.dry.velocity = (gs_vec3){rounded(exact.x, setup->digits), rounded(exact.y, setup->digits),
-                                    rounded(exact.z, setup->digits)};
-    flight shot = {shooter, {angle, loft, power, launch.dry.velocity, GS_AIM_MOVING, 0, GS_FOREVER}};
+    launch.dry.velocity =
+        (gs_vec3){rounded(exact.x, setup->digits), rounded(exact.y, setup->digits),
+                  rounded(exact.z, setup->digits)};
+    flight shot = {shooter,
+                   {angle, loft, power, launch.dry.velocity, GS_AIM_MOVING, 0, GS_FOREVER}};
     shooter->tried++;
     shooter->failed = shooter->failed ||
                       !gs_predict_by_dry_run(shooter->spare, setup->sim, &launch,

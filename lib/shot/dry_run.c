@@ -48,7 +48,8 @@ static const gs_event *other_side(const gs_sim *sim, const gs_event *contact)
 /* This and the next two are false once the path is over. */
 static bool draw_contact(dry_run *run, const gs_event *event)
 {
-    gs_shot_point point = point_at(run, GS_POINT_CONTACT, event->with, event->time, event->position);
+    gs_shot_point point =
+        point_at(run, GS_POINT_CONTACT, event->with, event->time, event->position);
     point.heading = heading_after(run->sim, event);
     const gs_event *struck = other_side(run->sim, event);
     if (struck) {

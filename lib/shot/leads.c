@@ -58,8 +58,8 @@ static lead explore_patch(search *job, uint32_t first)
     lead best = {(double)count, first};
     double best_depth = -GS_FOREVER;
     for (size_t i = 0; i < count; i++) {
-        double depth = 1 / (2 + gs_distance(place_of(grid, job->patch[i]),
-                                            gs_scale(sum, 1 / (double)count)));
+        double depth =
+            1 / (2 + gs_distance(place_of(grid, job->patch[i]), gs_scale(sum, 1 / (double)count)));
         for (int which = 0; which < NEIGHBOURS; which++)
             depth += goes_in(grid, neighbour(grid, job->patch[i], which));
         if (depth > best_depth) {

@@ -19,9 +19,8 @@ static double room_for(const gs_shooter *shooter, const gs_attempt *shot, contro
     const gs_span bounds = which == ANGLE ? shooter->setup->def.angle : shooter->setup->def.power;
     if (which == ANGLE && bounds.max - bounds.min == 360)
         return 180;
-    return gs_max(direction > 0 ? bounds.max - value_of(shot, which)
-                                : value_of(shot, which) - bounds.min,
-                  0);
+    return gs_max(
+        direction > 0 ? bounds.max - value_of(shot, which) : value_of(shot, which) - bounds.min, 0);
 }
 
 static gs_attempt vary(gs_shooter *shooter, const gs_attempt *shot, control which, double change)
@@ -74,14 +73,16 @@ static double find_edge(gs_shooter *shooter, const gs_attempt *shot, control whi
     }
     for (int i = 0; i < EDGE_HALVINGS; i++) {
         const double middle = (in + out) / 2;
-        *(vary(shooter, shot, which, direction * middle).outcome == GS_AIM_IN ? &in : &out) = middle;
+        *(vary(shooter, shot, which, direction * middle).outcome == GS_AIM_IN ? &in : &out) =
+            middle;
     }
     return in;
 }
 
 /* Moves the shot to the middle of its run of successes along one control, if `centre`, and
  * returns the margin that it then has. */
-static double measure(gs_shooter *shooter, gs_attempt *shot, control which, double cell, bool centre)
+static double measure(gs_shooter *shooter, gs_attempt *shot, control which, double cell,
+                      bool centre)
 {
     if (cell == 0)
         return 0;

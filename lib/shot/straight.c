@@ -66,9 +66,9 @@ static blocker sweep_stretch(const ray *way, double start, double length)
                                            sweep.radius + other.model->radius,
                                            gs_slop(gs_largest(sweep.from) + gs_largest(centre)));
         if (distance < found.distance)
-            found = (blocker){distance,
-                              gs_unit_or(gs_sub(point_along(way, distance), centre), GS_UP),
-                              GS_NONE, balls.ids[i]};
+            found =
+                (blocker){distance, gs_unit_or(gs_sub(point_along(way, distance), centre), GS_UP),
+                          GS_NONE, balls.ids[i]};
     }
     return found;
 }
@@ -160,8 +160,9 @@ static void describe_blocker(const ray *way, const blocker *found, gs_shot_point
     }
     const gs_material material = gs_material_between(own, item);
     const double push = closing * (1 + material.restitution);
-    point->heading = heading_of(way, gs_slow_sliding(gs_add_scaled(way->velocity, found->normal, push),
-                                                     found->normal, GS_ZERO, material.friction * push));
+    point->heading =
+        heading_of(way, gs_slow_sliding(gs_add_scaled(way->velocity, found->normal, push),
+                                        found->normal, GS_ZERO, material.friction * push));
 }
 
 bool gs_predict_straight(const gs_sim *sim, const gs_launch *launch, gs_shot_sink sink,
@@ -171,9 +172,12 @@ bool gs_predict_straight(const gs_sim *sim, const gs_launch *launch, gs_shot_sin
     gs_shot_point start = gs_start_point(sim, launch->dry.body);
     const double speed = gs_length(launch->dry.velocity);
     start.heading = gs_scale(launch->dry.velocity, 1 / speed);
-    const ray way = {sim,           &sim->world->bodies.items[start.body],
-                     start.position, launch->dry.velocity,
-                     start.heading,  sim->workers->ids};
+    const ray way = {sim,
+                     &sim->world->bodies.items[start.body],
+                     start.position,
+                     launch->dry.velocity,
+                     start.heading,
+                     sim->workers->ids};
 
     /* Unless the shot has a limit of its own, a contact is found however far away it is. */
     double reach = gs_given(shot->duration) ? speed * shot->duration : GS_MAX_COORDINATE;

@@ -80,8 +80,8 @@ static bool prepare(gs_world *world, gs_error *error)
     if (count == 0)
         return true;
     gs_shot *items = gs_arena_alloc(&world->level.arena, count * sizeof *items);
-    world->shots = gs_arena_copy(&world->level.arena, &(struct gs_shots){items, count},
-                                 sizeof *world->shots);
+    world->shots =
+        gs_arena_copy(&world->level.arena, &(struct gs_shots){items, count}, sizeof *world->shots);
     if (!items || !world->shots)
         return gs_fail_memory(error);
     for (uint32_t i = 0; i < count; i++) {
