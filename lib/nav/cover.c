@@ -1,0 +1,175 @@
+/* Covering the ground with nodes: first a grid, then whatever that missed. */
+#include "nav/builder.h"
+
+#include <stdlib.h>
+
+/* A node that is like `spot` and within `reach` of it, or GS_NONE. Like means on the same sheet of
+ * ground, facing the same way, and as blocked or as free. */
+static uint32_t node_like(gs_builder *builder, const gs_node_spot *node, double reach)
+{
+    const gs_terrain *terrain = builder->terrain;
+    const gs_spot *spot = &node->spot;
+    const double thickness = gs_min(terrain->radius, 0.3 * terrain->cell) + 0.05 * terrain->cell;
+    gs_builder_near(builder, spot->foot, reach);
+    for (size_t i = 0; i < builder->near.count; i++) {
+        const gs_node_spot *other = &builder->graph->nodes.items[builder->near.items[i].node];
+        const gs_vec3 both = gs_add(spot->normal, other->spot.normal);
+        if (other->blocked == node->blocked && gs_dot(spot->normal, other->spot.normal) > 0.75 &&
+            fabs(gs_dot(both, gs_sub(spot->foot, other->spot.foot))) < 2 * thickness)
+            return builder->near.items[i].node;
+    }
+    return GS_NONE;
+}
+
+/* The node that stands for the ground nearest to `centre`: a new one, unless one is within `reach`.
+ */
+static uint32_t cover(gs_builder *builder, gs_vec3 centre, double reach)
+{
+    gs_node_spot node = {0};
+    if (!gs_terrain_settle(builder->terrain, centre, &node.spot))
+        return GS_NONE;
+    node.blocked = !gs_terrain_allows(builder->terrain, &node.spot);
+    const uint32_t known = node_like(builder, &node, reach);
+    return known != GS_NONE ? known : gs_builder_add(builder, &node);
+}
+
+/* The grid's points are the centres of the squares on a cube that reaches from -size to size, so
+ * they have whole coordinates, two apart. */
+typedef struct {
+    int at[3];
+} grid_point;
+
+static grid_point point_of(int size, int index)
+{
+    const int face = index / (size * size);
+    const int axis = face / 2;
+    grid_point point;
+    point.at[axis] = face % 2 ? size : -size;
+    point.at[(axis + 1) % 3] = 2 * (index / size % size) + 1 - size;
+    point.at[(axis + 2) % 3] = 2 * (index % size) + 1 - size;
+    return point;
+}
+
+static int index_of(int size, grid_point point)
+{
+    const int axis = abs(point.at[0]) == size ? 0 : abs(point.at[1]) == size ? 1 : 2;
+    const int face = 2 * axis + (point.at[axis] > 0);
+    const int row = (point.at[(axis + 1) % 3] + size) / 2;
+    return (face * size + row) * size + (point.at[(axis + 2) % 3] + size) / 2;
+}
+
+/* A step off a face folds over the seam onto the next. Past a corner there is nothing: -1. */
+static int neighbour_of(int size, grid_point point, int axis, const int step[2])
+{
+    int folds = 0;
+    for (int i = 0; i < 2; i++) {
+        int *along = &point.at[(axis + 1 + i) % 3];
+        *along += 2 * step[i];
+        if (abs(*along) > size) {
+            *along -= step[i];
+            point.at[axis] -= point.at[axis] > 0 ? 1 : -1;
+            folds++;
+        }
+    }
+    return folds < 2 ? index_of(size, point) : -1;
+}
+
+/* Maps the cube to the sphere, with squares of nearly equal area. */
+static gs_vec3 direction_of(int size, grid_point point)
+{
+    const gs_vec3 p = gs_scale((gs_vec3){point.at[0], point.at[1], point.at[2]}, 1.0 / size);
+    const gs_vec3 s = gs_mul_each(p, p);
+    return (gs_vec3){p.x * sqrt(1 - s.y / 2 - s.z / 2 + s.y * s.z / 3),
+                     p.y * sqrt(1 - s.z / 2 - s.x / 2 + s.z * s.x / 3),
+                     p.z * sqrt(1 - s.x / 2 - s.y / 2 + s.x * s.y / 3)};
+}
+
+static uint32_t cast_inward(gs_builder *builder, gs_vec3 direction)
+{
+    const gs_terrain *terrain = builder->terrain;
+    const double outside = 1.01 * (gs_length(gs_box_half(terrain->box)) + terrain->radius);
+    const gs_vec3 from = gs_add_scaled(terrain->middle, direction, outside);
+    const gs_hit hit = gs_solids_sweep(&terrain->ground, from, terrain->middle, terrain->radius);
+    if (hit.id == GS_NONE)
+        return GS_NONE;
+    return cover(builder, gs_lerp(from, terrain->middle, hit.fraction), 0.3 * terrain->cell);
+}
+
+/* True if it is joined to every neighbour, and all of them are close by on much the same ground. */
+static bool join_neighbours(gs_builder *builder, const uint32_t *nodes, int size, int index)
+{
+    static const int steps[8][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                    {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+    const grid_point point = point_of(size, index);
+    const gs_spot *here = &builder->graph->nodes.items[nodes[index]].spot;
+    const double cell = builder->terrain->cell;
+    bool regular = true;
+    for (int i = 0; i < 8; i++) {
+        const int neighbour = neighbour_of(size, point, index / (2 * size * size), steps[i]);
+        if (neighbour < 0)
+            continue;
+        const uint32_t other = nodes[neighbour];
+        const gs_spot *there = other == GS_NONE ? NULL : &builder->graph->nodes.items[other].spot;
+        const bool close =
+            there && gs_length_squared(gs_sub(here->foot, there->foot)) < 4 * cell * cell;
+        regular &= close && gs_builder_join(builder, nodes[index], other) &&
+                   gs_dot(here->normal, there->normal) > 0.85;
+    }
+    return regular;
+}
+
+void gs_lay_grid(gs_builder *builder, int size)
+{
+    const int count = 6 * size * size;
+    uint32_t *nodes = calloc((size_t)count, sizeof *nodes);
+    builder->out_of_memory |= !nodes;
+    for (int i = 0; !builder->out_of_memory && i < count; i++)
+        nodes[i] = cast_inward(builder, direction_of(size, point_of(size, i)));
+    for (int i = 0; !builder->out_of_memory && i < count; i++)
+        if (nodes[i] != GS_NONE)
+            builder->lists.items[nodes[i]].regular = join_neighbours(builder, nodes, size, i);
+    free(nodes);
+}
+
+/* Halves a cube of space down to less than a cell, wherever ground runs through it. */
+static void fill_cube(gs_builder *builder, gs_vec3 centre, double half)
+{
+    gs_terrain *terrain = builder->terrain;
+    const double corner = half * sqrt(3);
+    const gs_gap gap = gs_solids_nearest(&terrain->ground, centre, corner);
+    if (gap.solid == GS_NONE || gap.distance < -corner || builder->out_of_memory)
+        return;
+    if (half < 0.4 * terrain->cell) {
+        cover(builder, gs_add_scaled(centre, gap.normal, terrain->radius - gap.distance),
+              0.85 * terrain->cell);
+        return;
+    }
+    for (int i = 0; i < 8; i++) {
+        const gs_vec3 way = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1};
+        fill_cube(builder, gs_add_scaled(centre, way, half / 2), half / 2);
+    }
+}
+
+/* A part much smaller than a cell can slip between the cubes, so it is looked at from all sides. */
+static void cover_part(gs_builder *builder, const gs_shape *shape)
+{
+    const gs_terrain *terrain = builder->terrain;
+    const gs_box box = gs_box_grow(gs_shape_core_box(shape), shape->rounding + terrain->radius);
+    for (int i = 0; i < 27; i++) {
+        const int side[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+        const gs_vec3 out = gs_mul_each(gs_box_half(box), (gs_vec3){side[0], side[1], side[2]});
+        cover(builder, gs_shape_to_world(shape, gs_add(gs_box_centre(box), out)),
+              gs_min(0.85 * terrain->cell, gs_largest(gs_box_half(box))));
+    }
+}
+
+void gs_fill_bare_ground(gs_builder *builder)
+{
+    const gs_terrain *terrain = builder->terrain;
+    double half = 0.35 * terrain->cell;
+    while (half < gs_largest(gs_box_half(terrain->box)) + terrain->cell)
+        half *= 2;
+    fill_cube(builder, terrain->middle, half);
+    for (size_t i = 0; i < terrain->ground.list.count; i++)
+        cover_part(builder, &terrain->ground.list.items[i].shape);
+}

@@ -1,0 +1,100 @@
+/* Keeping a graph's nodes so that those near a point are quick to find. */
+#include "nav/graph.h"
+
+#include <stdlib.h>
+
+/* A cube is named by three coordinates of this many bits. */
+enum { CUBE_BITS = 21 };
+
+typedef struct {
+    uint64_t x, y, z;
+} cube_place;
+
+static cube_place place_of(const gs_graph *graph, gs_vec3 point)
+{
+    /* The shift makes every coordinate positive, so that converting it rounds down. */
+    const gs_vec3 at = gs_add_scaled(gs_splat(0x1p32), point, 1 / graph->cube_size);
+    return (cube_place){(uint64_t)(int64_t)at.x, (uint64_t)(int64_t)at.y, (uint64_t)(int64_t)at.z};
+}
+
+static uint64_t cube_of(cube_place place)
+{
+    const uint64_t mask = (1U << CUBE_BITS) - 1;
+    return (place.x & mask) | (place.y & mask) << CUBE_BITS | (place.z & mask) << 2 * CUBE_BITS;
+}
+
+static uint32_t *bucket_of(const gs_graph *graph, uint64_t cube)
+{
+    return &graph->buckets.items[(cube * 0x9e3779b97f4a7c15U) >> 40 & (graph->buckets.count - 1)];
+}
+
+static void file_node(gs_graph *graph, uint32_t node)
+{
+    uint32_t *bucket = bucket_of(graph, graph->filed.items[node].cube);
+    graph->filed.items[node].next = *bucket;
+    *bucket = node;
+}
+
+static bool grow_buckets(gs_graph *graph)
+{
+    const size_t count = graph->buckets.count ? 4 * graph->buckets.count : 2048;
+    if (!GS_RESERVE(graph->buckets, count))
+        return false;
+    graph->buckets.count = count;
+    for (size_t i = 0; i < count; i++)
+        graph->buckets.items[i] = GS_NONE;
+    for (uint32_t node = 0; node < graph->filed.count; node++)
+        file_node(graph, node);
+    return true;
+}
+
+bool gs_graph_add(gs_graph *graph, const gs_node_spot *node)
+{
+    const uint64_t cube = cube_of(place_of(graph, node->spot.foot));
+    if ((graph->nodes.count == graph->buckets.count && !grow_buckets(graph)) ||
+        !GS_RESERVE(graph->nodes, graph->nodes.count + 1) ||
+        !GS_PUSH(graph->filed, (gs_filed_node){cube, GS_NONE}))
+        return false;
+    file_node(graph, (uint32_t)graph->nodes.count);
+    graph->nodes.items[graph->nodes.count++] = *node;
+    return true;
+}
+
+static bool list_cube(const gs_graph *graph, uint64_t cube, gs_vec3 point, double reach,
+                      gs_links *near)
+{
+    for (uint32_t node = *bucket_of(graph, cube); node != GS_NONE;
+         node = graph->filed.items[node].next) {
+        if (graph->filed.items[node].cube != cube)
+            continue;
+        const double squared = gs_length_squared(gs_sub(graph->nodes.items[node].spot.foot, point));
+        if (squared <= reach * reach && !GS_PUSH(*near, (gs_link){squared, node}))
+            return false;
+    }
+    return true;
+}
+
+bool gs_graph_near(const gs_graph *graph, gs_vec3 point, double reach, gs_links *near)
+{
+    near->count = 0;
+    if (graph->nodes.count == 0)
+        return true;
+    const cube_place low = place_of(graph, gs_sub(point, gs_splat(reach)));
+    const cube_place high = place_of(graph, gs_add(point, gs_splat(reach)));
+    for (uint64_t x = low.x; x <= high.x; x++)
+        for (uint64_t y = low.y; y <= high.y; y++)
+            for (uint64_t z = low.z; z <= high.z; z++)
+                if (!list_cube(graph, cube_of((cube_place){x, y, z}), point, reach, near))
+                    return false;
+    return true;
+}
+
+void gs_graph_free(gs_graph *graph)
+{
+    free(graph->buckets.items);
+    free(graph->filed.items);
+    free(graph->network.links);
+    free(graph->network.first);
+    free(graph->nodes.items);
+    *graph = (gs_graph){0};
+}

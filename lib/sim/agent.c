@@ -1,0 +1,342 @@
+/* What one agent does in a tick. It steers on every tick, and every half second it reviews where it
+ * and its target are, and whether its route still serves. */
+#include "sim/agents.h"
+
+#include "base/random.h"
+#include "physics/character.h"
+#include "sim/timeline.h"
+
+/* The target may stray this share of the way left before the route is planned afresh. */
+#define REPLAN_SHARE 0.25
+
+typedef struct {
+    gs_sim *sim;
+    gs_agent *agent;
+    const gs_target *target;
+    gs_actor actor;
+    const gs_seek_def *seek;
+    const gs_walk_def *walk;
+    gs_router *router;
+    gs_outlook outlook;
+    gs_mesh_cache *meshes;
+    double dt;
+} errand;
+
+static const gs_galaxy *galaxy_of(const errand *job)
+{
+    return &job->router->atlas.galaxy;
+}
+
+static gs_frame frame_of(const errand *job, uint32_t planet)
+{
+    return gs_planet_frame(galaxy_of(job), &job->sim->scene, planet);
+}
+
+static gs_vec3 local_position(const errand *job, const gs_sighting *sighting)
+{
+    if (sighting->planet == GS_NONE)
+        return sighting->position;
+    const gs_frame frame = frame_of(job, sighting->planet);
+    return gs_into_frame(&frame, sighting->position);
+}
+
+static gs_walker walker_of(const errand *job)
+{
+    const double radius = job->actor.model->radius;
+    const double speed = job->walk->speed;
+    /* Looking ahead for half as long as it takes to turn keeps it from weaving. */
+    const double lead = speed * gs_max(speed / job->walk->acceleration / 2, 1.5 * job->dt);
+    return (gs_walker){local_position(job, &job->agent->self), radius, speed * job->dt,
+                       gs_max(lead, radius / 2)};
+}
+
+static void log_event(const errand *job, gs_event_kind kind)
+{
+    const char *target = job->seek->target.text;
+    gs_log_event(job->sim->workers, job->actor, kind, target ? target : "", 1);
+}
+
+/* True if it has gone farther than its speed accounts for, as after a teleport. */
+static bool sight(const errand *job, gs_sighting *sighting, gs_vec3 position, gs_vec3 velocity)
+{
+    const gs_vec3 surprise = gs_sub(position, gs_add_scaled(sighting->position, velocity, job->dt));
+    const double radius = job->actor.model->radius + job->walk->speed * job->dt;
+    sighting->position = position;
+    return gs_length_squared(surprise) > radius * radius;
+}
+
+static bool sight_both(const errand *job)
+{
+    const gs_target *target = job->target;
+    const gs_body *body = job->actor.state;
+    const bool moved = sight(job, &job->agent->self, body->position, body->velocity);
+    if (target->index != GS_NONE && target->role == GS_BODY) {
+        const gs_body *other = &job->sim->bodies[target->index];
+        return sight(job, &job->agent->target, other->position, other->velocity) || moved;
+    }
+    job->agent->target.position = target->index == GS_NONE
+                                      ? job->seek->point
+                                      : gs_scene_shape(&job->sim->scene, target->index)->position;
+    return moved;
+}
+
+static void find_planets(const errand *job)
+{
+    gs_sighting *both[] = {&job->agent->self, &job->agent->target};
+    for (int i = 0; i < 2; i++)
+        both[i]->planet =
+            gs_galaxy_landing(galaxy_of(job), &job->sim->scene, both[i]->position, &job->meshes[i])
+                .planet;
+}
+
+static gs_whereabouts target_whereabouts(const errand *job)
+{
+    const gs_sighting *target = &job->agent->target;
+    return (gs_whereabouts){target->planet, local_position(job, target), job->seek->within};
+}
+
+static bool is_restless(const errand *job)
+{
+    const uint32_t planet = job->agent->self.planet;
+    const gs_page *page =
+        planet == GS_NONE ? NULL : gs_atlas_page(&job->router->atlas, &job->outlook, planet);
+    return page && page->restless;
+}
+
+static void plan(const errand *job)
+{
+    gs_agent *agent = job->agent;
+    const bool had_route = agent->status == GS_PATH_FOUND;
+
+    /* It may have strayed a little onto ground that no route would take it over. */
+    const double leeway = 4 * gs_max(job->actor.model->radius, galaxy_of(job)->def->agent_radius);
+    agent->plan_start =
+        (gs_whereabouts){agent->self.planet, local_position(job, &agent->self), leeway};
+    agent->plan_end = target_whereabouts(job);
+    agent->route_end = agent->plan_end.local;
+    agent->status = gs_find_route(job->router, &job->outlook, &agent->plan_start, &agent->plan_end,
+                                  &agent->follower.route);
+    agent->follower.next = 0;
+    agent->closing = false;
+    agent->planned = job->sim->tick;
+    agent->stamp = job->outlook.stamp;
+    agent->restless = is_restless(job);
+    if (had_route && agent->status != GS_PATH_FOUND)
+        log_event(job, GS_EVENT_UNREACHABLE);
+}
+
+/* Without a route, any change may open one. */
+static bool worth_retrying(const errand *job)
+{
+    const gs_agent *agent = job->agent;
+    const double enough = job->actor.model->radius / 2;
+    return agent->stamp != job->outlook.stamp || agent->self.planet != agent->plan_start.planet ||
+           agent->target.planet != agent->plan_end.planet ||
+           gs_distance(local_position(job, &agent->self), agent->plan_start.local) > enough ||
+           gs_distance(local_position(job, &agent->target), agent->plan_end.local) > enough;
+}
+
+/* Keeps the route, made longer if the target has moved a little. False if it no longer serves. */
+static bool keep_route(const errand *job)
+{
+    gs_agent *agent = job->agent;
+    gs_follower *follower = &agent->follower;
+    if (agent->self.planet != follower->route.items[follower->next].planet ||
+        agent->target.planet != agent->plan_end.planet ||
+        (agent->stamp != job->outlook.stamp && (agent->restless || is_restless(job))))
+        return false;
+    const gs_walker walker = walker_of(job);
+    const gs_whereabouts target = target_whereabouts(job);
+    const double strayed = gs_distance(target.local, agent->plan_end.local);
+    if (gs_follower_astray(follower, &walker) > 2 * (walker.radius + walker.lead) ||
+        strayed > gs_max(REPLAN_SHARE * gs_follower_remaining(follower, &walker), walker.radius))
+        return false;
+    gs_follower_trim(follower);
+    if (gs_distance(target.local, agent->route_end) < job->seek->within / 2)
+        return true;
+    agent->route_end = target.local;
+    agent->closing = false;
+    return gs_extend_route(job->router, &job->outlook, &target, &follower->route);
+}
+
+/* An agent that gets nowhere plans afresh; if that does not help it also jumps, and steps aside. */
+static bool is_stuck(const errand *job)
+{
+    gs_agent *agent = job->agent;
+    const gs_vec3 here = local_position(job, &agent->self);
+    const double period = (double)job->sim->world->navigation->review_ticks * job->dt;
+    const double expected = gs_min(agent->effort, job->walk->acceleration * period * period / 4);
+    const bool stuck = gs_distance(here, agent->checkpoint) < 0.15 * expected;
+    agent->stuck = stuck ? agent->stuck + 1 : 0;
+    agent->checkpoint = here;
+    agent->effort = 0;
+    if (agent->stuck >= 2) {
+        const uint64_t name = gs_hash_text((uint64_t)job->sim->world->def.seed, "detour");
+        gs_random random = {
+            gs_hash(gs_hash_text(name, job->actor.model->def->name), (uint64_t)job->sim->tick)};
+        agent->detour = gs_random_direction(&random);
+        if (agent->stuck % 2 == 0)
+            job->actor.state->character.jump = true;
+        else
+            agent->detour_end = job->sim->tick + job->sim->world->navigation->review_ticks / 2;
+    }
+    return stuck;
+}
+
+static void review(const errand *job)
+{
+    find_planets(job);
+    const bool stuck = is_stuck(job);
+    if (job->agent->status == GS_PATH_FOUND ? stuck || !keep_route(job) : worth_retrying(job))
+        plan(job);
+}
+
+/* Between the surface points under the agent and its target; GS_FOREVER on different planets. */
+static double distance_to_target(const errand *job, gs_vec3 *target_foot)
+{
+    const gs_agent *agent = job->agent;
+    const uint32_t planet = agent->self.planet;
+    if (planet != agent->target.planet || planet == GS_NONE)
+        return GS_FOREVER;
+    const gs_scene *scene = &job->sim->scene;
+    const gs_landing own =
+        gs_planet_landing(galaxy_of(job), scene, planet, agent->self.position, &job->meshes[0]);
+    const gs_landing other =
+        gs_planet_landing(galaxy_of(job), scene, planet, agent->target.position, &job->meshes[1]);
+    const double distance = gs_distance(own.position, other.position);
+    *target_foot = gs_add_scaled(other.position, other.normal, job->actor.model->radius);
+
+    /* The two sides of a sheet are one point, and still a long walk apart. */
+    const gs_route *route = &agent->follower.route;
+    if (distance <= job->seek->within && gs_dot(own.normal, other.normal) < -0.9 &&
+        other.distance > 1e-6) {
+        const gs_walker walker = walker_of(job);
+        if (route->count == 0 || gs_follower_remaining(&agent->follower, &walker) >
+                                     2 * job->seek->within + walker.radius)
+            return GS_FOREVER;
+    }
+    return distance;
+}
+
+/* It only arrives again after the target has got well away. True while it is near enough. */
+static bool check_arrival(const errand *job, double distance)
+{
+    gs_agent *agent = job->agent;
+    const double within = job->seek->within;
+    if (distance > within) {
+        agent->arrived = agent->arrived && distance <= within + gs_max(within, 1);
+        return false;
+    }
+    if (!agent->arrived) {
+        /* The planets are those of the last review. */
+        find_planets(job);
+        gs_vec3 unused;
+        if (distance_to_target(job, &unused) > within)
+            return false;
+        log_event(job, GS_EVENT_ARRIVE);
+    }
+    agent->arrived = true;
+    return true;
+}
+
+/* Toward a point, in the plane of its gravity, and no faster than lets it stop within `room`. */
+static gs_vec3 wish_toward(const errand *job, gs_vec3 way, double room)
+{
+    const gs_walk_def *walk = job->walk;
+    const gs_vec3 up = gs_character_stance(job->actor).up;
+    const double speed = gs_min(sqrt(walk->acceleration * room), room / job->dt / 2);
+    const double strength = speed < walk->speed ? speed / walk->speed : 1;
+    job->agent->effort += strength * walk->speed * job->dt;
+    return gs_scale(gs_unit_or(gs_flatten(way, up), GS_ZERO), strength);
+}
+
+static bool take_teleporter(const errand *job, const gs_walker *walker)
+{
+    gs_agent *agent = job->agent;
+    gs_follower *follower = &agent->follower;
+    const gs_path_point *gate = &follower->route.items[follower->next];
+    /* An obstacle may keep it a little way off. */
+    const double near = gs_max(walker->radius * (agent->stuck ? 3 : 0.5), walker->stride);
+    if (gate->teleporter == GS_NONE ||
+        gs_distance(walker->centre, gs_centre_over(gate, walker->radius)) > near)
+        return false;
+    const gs_frame frame = frame_of(job, gate[1].planet);
+    gs_body *body = job->actor.state;
+    body->velocity = body->footing.carry;
+    gs_teleport(job->sim->workers, job->actor,
+                gs_out_of_frame(&frame, gs_centre_over(&gate[1], walker->radius)),
+                galaxy_of(job)->teleporter_names[gate->teleporter]);
+    follower->next++;
+    agent->self = (gs_sighting){body->position, gate[1].planet};
+    agent->stuck = 0;
+    agent->effort = 0;
+    return true;
+}
+
+static gs_vec3 steer(const errand *job)
+{
+    gs_agent *agent = job->agent;
+    gs_follower *follower = &agent->follower;
+    gs_vec3 target;
+    const double distance = distance_to_target(job, &target);
+    if (check_arrival(job, distance) || agent->status != GS_PATH_FOUND ||
+        follower->route.items[follower->next].planet != agent->self.planet)
+        return GS_ZERO;
+    if (job->sim->tick < agent->detour_end)
+        return wish_toward(job, agent->detour, GS_FOREVER);
+
+    const gs_walker walker = walker_of(job);
+    const gs_vec3 aim = gs_follow(follower, &walker);
+    if (take_teleporter(job, &walker))
+        return GS_ZERO;
+
+    /* At the end of its route it makes straight for the target, which may have moved on. */
+    const gs_vec3 here = agent->self.position;
+    const double remaining = gs_follower_remaining(follower, &walker);
+    const bool at_end =
+        follower->next + 1 == follower->route.count && (agent->closing || remaining <= walker.lead);
+    agent->closing = at_end;
+    if (at_end && distance < GS_FOREVER)
+        return wish_toward(job, gs_sub(target, here), gs_distance(target, here));
+    const gs_frame frame = frame_of(job, agent->self.planet);
+    const gs_path_point *next = &follower->route.items[follower->next];
+    const double room = next->teleporter == GS_NONE
+                            ? gs_max(remaining, distance < GS_FOREVER ? distance : 0)
+                            : gs_distance(walker.centre, gs_centre_over(next, walker.radius));
+    return wish_toward(job, gs_from_axes(&frame.axes, gs_sub(aim, walker.centre)),
+                       room + walker.stride);
+}
+
+void gs_agent_step(gs_sim *sim, size_t seeker)
+{
+    const struct gs_navigation *navigation = sim->world->navigation;
+    struct gs_agents *all = sim->agents;
+    const gs_actor actor = gs_sim_actor(sim, navigation->bodies.items[seeker]);
+    const errand job = {.sim = sim,
+                        .agent = &all->agents[seeker],
+                        .target = &navigation->targets.items[seeker],
+                        .actor = actor,
+                        .seek = &actor.model->def->seek,
+                        .walk = &actor.model->def->character.walk,
+                        .router = &all->router,
+                        .outlook = {&all->surveyed, all->stamp, actor.model->kind},
+                        .meshes = &all->meshes[2 * seeker],
+                        .dt = 1 / sim->world->def.rate};
+    gs_agent *agent = job.agent;
+    const bool displaced = sight_both(&job);
+    if (sim->tick == 0) {
+        const uint64_t phases = gs_hash_text((uint64_t)sim->world->def.seed, "seek");
+        const uint64_t phase = gs_hash_text(phases, actor.model->def->name);
+        agent->review = 1 + (int64_t)(phase % (uint64_t)navigation->review_ticks);
+        find_planets(&job);
+        plan(&job);
+        agent->checkpoint = agent->plan_start.local;
+    } else if (sim->tick >= agent->review) {
+        agent->review += navigation->review_ticks;
+        review(&job);
+    } else if (displaced) {
+        find_planets(&job);
+        plan(&job);
+    }
+    actor.state->character.wish = steer(&job);
+}
