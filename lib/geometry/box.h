@@ -4,6 +4,9 @@
 
 #include "geometry/shape.h"
 
+/* Nearer than this, the way from the box has no direction. */
+#define GS_BOX_TOUCHING 1e-150
+
 /* The parts of a box, numbered by the side (-1, 0 or 1) that they take on each axis. */
 #define GS_BOX_PART(x, y, z) (13 + (x) + 3 * (y) + 9 * (z))
 
@@ -37,7 +40,7 @@ static inline gs_nearest gs_box_nearest(gs_vec3 half, gs_vec3 point)
 {
     const gs_vec3 away = gs_box_overshoot(half, point);
     const double distance = gs_length(away);
-    if (distance < 1e-150)
+    if (distance <= GS_BOX_TOUCHING)
         return gs_box_nearest_face(half, point);
     return (gs_nearest){distance, gs_scale(away, 1 / distance), gs_box_part_toward(away)};
 }

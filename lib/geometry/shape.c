@@ -178,7 +178,17 @@ gs_nearest gs_core_nearest(const gs_shape *shape, gs_vec3 local, gs_mesh_cache *
 
 gs_nearest gs_shape_nearest(const gs_shape *shape, gs_vec3 point, gs_mesh_cache *cache)
 {
-    gs_nearest nearest = gs_core_nearest(shape, gs_shape_to_local(shape, point), cache);
+    const gs_vec3 local = gs_shape_to_local(shape, point);
+    if (shape->family == GS_FAMILY_BOX) {
+        /* Turning the way out before dividing it lets the square root run meanwhile. */
+        const gs_vec3 away = gs_box_overshoot(shape->size, local);
+        const double length = gs_length(away);
+        if (length > GS_BOX_TOUCHING)
+            return (gs_nearest){length - shape->rounding,
+                                gs_scale(gs_from_axes(&shape->axes, away), 1 / length),
+                                gs_feature_of_part(shape->kind, gs_box_part_toward(away))};
+    }
+    gs_nearest nearest = gs_core_nearest(shape, local, cache);
     nearest.distance -= shape->rounding;
     nearest.normal = gs_from_axes(&shape->axes, nearest.normal);
     return nearest;

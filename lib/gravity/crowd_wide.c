@@ -5,7 +5,6 @@
  * covers the sky. */
 #include "base/lanes.h"
 #include "gravity/kernels.h"
-#include "gravity/zones.h"
 
 #include <float.h>
 
@@ -22,8 +21,7 @@ typedef struct {
 
 typedef struct {
     gs_gravity_field *field;
-    const gs_probe *probe;
-    gs_id_view zones;
+    const gs_pass *pass;
     suspects left;
     gs_pull_sum sum;
     size_t end; /* of the field's pulls: first the kept, then those that wait for their shell */
@@ -103,22 +101,14 @@ static float next_shell(const suspects *left)
 
 static void find_pulls_within(search *state, float shell)
 {
-    const gs_scene *scene = state->field->scene;
     const suspects *left = &state->left;
     for (size_t i = 0; i < left->count; i += GS_FLOAT_LANES) {
         uint64_t lanes =
             gs_floats_at_most(gs_floats_load(&left->closest[i]), gs_floats_all(shell)) &
             lanes_below(i, left->count);
-        while (lanes) {
-            const uint32_t id = left->id[i + (size_t)gs_take_bit(&lanes)];
-            if (!gs_zones_admit(scene, state->zones, id))
-                continue;
-            gs_meter_note(scene->meter, GS_LAYER_PULLS, (gs_id_view){&id, 1},
-                          state->probe->position);
-            gs_pull *pull = &state->field->pulls[state->end];
-            *pull = gs_pull_of(scene, id, state->probe, NULL);
-            state->end += pull->verdict == GS_KEPT;
-        }
+        while (lanes)
+            gs_add_crowd_pull(state->field, state->pass, left->id[i + (size_t)gs_take_bit(&lanes)],
+                              &state->end);
     }
 }
 
@@ -220,15 +210,9 @@ static void thin_out(search *state, float shell, size_t first_new)
     state->left.count = to;
 }
 
-gs_pull_sum GS_WIDE(gs_sum_crowd)(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
-                                  size_t count)
+gs_pull_sum GS_WIDE(gs_sum_by_shells)(gs_gravity_field *field, const gs_pass *pass, size_t count)
 {
-    /* The whole crowd has priority 0. */
-    for (size_t i = 0; i < count; i++)
-        if (field->pulls[i].priority > 0)
-            return gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
-
-    search state = {field, probe, zones, survey(field, probe->position), GS_NO_PULLS, count};
+    search state = {field, pass, survey(field, pass->probe.position), GS_NO_PULLS, count};
     field->groups.pass++;
     /* When rounds stop dropping a fair share, the rest is taken in one. */
     for (int poor_rounds = 0; state.left.count > 0;) {

@@ -16,11 +16,12 @@ bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
         .ids = malloc((items + GS_CROWD_BLOCK) * sizeof *field->ids),
         .zones = malloc(items * sizeof *field->zones),
         .pulls = malloc(items * sizeof *field->pulls),
+        .lanes = gs_alloc_bulk(1, sizeof *field->lanes),
         .crowd_floats = gs_alloc_bulk(5 * gs_crowd_room(&scene->level->crowd) + 1, sizeof(float)),
         .attractors.passes = calloc(items, sizeof(uint64_t)),
         .groups.passes = calloc(scene->level->groups.count + 1, sizeof(uint64_t)),
     };
-    return field->ids && field->zones && field->pulls && field->crowd_floats &&
+    return field->ids && field->zones && field->pulls && field->lanes && field->crowd_floats &&
            field->attractors.passes && field->groups.passes;
 }
 
@@ -29,6 +30,7 @@ void gs_gravity_field_free(gs_gravity_field *field)
     free(field->groups.passes);
     free(field->attractors.passes);
     free(field->crowd_floats);
+    free(field->lanes);
     free(field->pulls);
     free(field->zones);
     free(field->ids);
@@ -122,73 +124,75 @@ static void arrange(const gs_scene *scene, gs_nearby *nearby)
     for (size_t i = 0; nearby->traits & GS_TRAIT_MOVES && i < nearby->count; i++)
         if (scene->level->traits[nearby->ids[i]] & GS_TRAIT_MOVES)
             nearby->ids[i] = GS_MOVER_ENTRY | gs_scene_item(scene, nearby->ids[i])->mover;
-    for (size_t i = nearby->count; i < 16 || i % 8 != 0; i++)
+    for (size_t i = nearby->count; i % 8 != 0; i++)
         nearby->ids[i] = nearby->ids[0];
 }
 
-static gs_id_view renew(gs_gravity_field *field, const gs_lookout *lookout, gs_id_view zones,
-                        gs_nearby *nearby)
+/* The body's list, renewed if it has run out. One that is too long to keep lies in the field's ids.
+ */
+static inline gs_id_view list_for(gs_gravity_field *field, const gs_pass *pass)
 {
-    gs_nearby_plan(nearby, field->scene, GS_LAYER_PULLS, lookout);
-    const gs_id_view near = gather_attractors(field, nearby->centre, nearby->reach, zones);
-    gs_nearby_keep(nearby, field->scene, near);
-    if (near.count > GS_NEARBY_MOST)
-        return near;
-    if (near.count > 0)
-        arrange(field->scene, nearby);
-    return (gs_id_view){nearby->ids, near.count};
+    const gs_scene *scene = field->scene;
+    const gs_lookout lookout = {pass->probe.position, 0, pass->travel};
+    gs_nearby *nearby = pass->nearby;
+    gs_id_view near = {nearby->ids, nearby->count};
+    if (!gs_nearby_covers(nearby, scene, &lookout)) {
+        gs_nearby_plan(nearby, scene, GS_LAYER_PULLS, &lookout);
+        near = gather_attractors(field, nearby->centre, nearby->reach, pass->zones);
+        gs_nearby_keep(nearby, scene, near);
+        if (near.count > 0 && near.count <= GS_NEARBY_MOST) {
+            arrange(scene, nearby);
+            near.ids = nearby->ids;
+        }
+    }
+    for (size_t i = 0; scene->meter && i < near.count; i++) {
+        const uint32_t id = gs_entry_item(scene, near.ids[i]);
+        gs_meter_note(scene->meter, GS_LAYER_PULLS, (gs_id_view){&id, 1}, lookout.centre);
+    }
+    return near;
 }
 
-static gs_pull_sum sum_one_by_one(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
-                                  gs_id_view near, gs_mesh_cache *meshes)
+static void sum_one_by_one(gs_gravity_field *field, const gs_pass *pass, gs_id_view near)
 {
     const gs_scene *scene = field->scene;
     size_t count = 0;
     for (size_t i = 0; i < near.count; i++) {
-        field->pulls[count] = gs_pull_of(scene, gs_entry_item(scene, near.ids[i]), probe, meshes);
+        field->pulls[count] =
+            gs_pull_of(scene, gs_entry_item(scene, near.ids[i]), &pass->probe, pass->meshes);
         count += field->pulls[count].verdict == GS_KEPT;
     }
-    gs_meter_pulls_found(scene->meter);
-    if (scene->level->crowd.count > 0 && !gs_zones_exclusive(scene, zones))
-        return GS_WIDEST(gs_sum_crowd)(field, probe, zones, count);
-    return gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
+    gs_meter_lap(scene->meter, GS_FINDING_PULLS);
+    if (scene->level->crowd.count > 0 && !gs_zones_exclusive(scene, pass->zones))
+        *pass->sum = gs_sum_with_crowd(field, pass, count);
+    else
+        *pass->sum = gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
+    gs_meter_lap(scene->meter, GS_FILTERING_PULLS);
 }
 
 gs_pull_sum gs_gravity_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
                             double travel, gs_nearby *nearby, gs_mesh_cache *meshes)
 {
-    /* So few pulls are found sooner one by one. */
-    enum { FEW = 2 };
-    const gs_scene *scene = field->scene;
-    gs_meter *meter = scene->meter;
-    gs_meter_begin_pass(meter);
-    const gs_lookout lookout = {probe->position, 0, travel};
-    gs_id_view near = {nearby->ids, nearby->count};
-    if (!gs_nearby_covers(nearby, scene, &lookout))
-        near = renew(field, &lookout, zones, nearby);
-    for (size_t i = 0; meter && i < near.count; i++) {
-        const uint32_t id = gs_entry_item(scene, near.ids[i]);
-        gs_meter_note(meter, GS_LAYER_PULLS, (gs_id_view){&id, 1}, probe->position);
-    }
     gs_pull_sum sum;
-    const bool in_lanes =
-        near.count > FEW && near.count <= GS_NEARBY_MOST && scene->level->crowd.count == 0;
-    if (in_lanes)
-        GS_WIDEST(gs_sum_nearby)(field, probe, nearby, meshes, &sum);
-    else
-        sum = sum_one_by_one(field, probe, zones, near, meshes);
-    gs_meter_end_pass(meter);
+    const gs_pass pass = {*probe, zones, travel, nearby, meshes, &sum};
+    gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
+    sum_one_by_one(field, &pass, list_for(field, &pass));
     return sum;
 }
 
-void gs_gravity_prefetch(const gs_scene *scene, const gs_nearby *nearby)
+void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t count)
 {
-    for (size_t i = 0; nearby->epoch == scene->epoch && i < nearby->count; i++) {
-        const double *record = gs_entry_record(scene, nearby->ids[i]);
-        __builtin_prefetch(record);
-        __builtin_prefetch(record + 8);
-        __builtin_prefetch(record + 15);
+    const gs_pass *in_lanes[GS_PASS_BATCH];
+    size_t waiting = 0;
+    gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
+    for (const gs_pass *pass = passes; pass < passes + count; pass++) {
+        const gs_id_view near = list_for(field, pass);
+        if (near.count > 1 && near.count <= GS_NEARBY_MOST && field->scene->level->crowd.count == 0)
+            in_lanes[waiting++] = pass;
+        else
+            sum_one_by_one(field, pass, near);
     }
+    if (waiting > 0)
+        GS_WIDEST(gs_sum_in_lanes)(field, in_lanes, waiting);
 }
 
 void gs_gravity_describe(const gs_scene *scene, uint32_t attractor, gs_vec3 point,

@@ -5,12 +5,21 @@
 #include "gravity/combine.h"
 #include "level/query.h"
 
+enum { GS_PASS_BATCH = 16, GS_BATCH_LANES = GS_PASS_BATCH * GS_NEARBY_MOST + 24 };
+
+/* The pulls of a batch of bodies, side by side. */
+typedef struct {
+    double x[GS_BATCH_LANES], y[GS_BATCH_LANES], z[GS_BATCH_LANES];
+    double distance[GS_BATCH_LANES], strength[GS_BATCH_LANES];
+} gs_pull_lanes;
+
 /* One thread's view of gravity, with its working memory. */
 typedef struct {
     const gs_scene *scene;
     const gs_gravity_rules *rules;
     uint32_t *ids, *zones; /* each has room for every item */
     gs_pull *pulls;
+    gs_pull_lanes *lanes;
     float *crowd_floats;
     gs_marks attractors, groups;
 } gs_gravity_field;
@@ -24,12 +33,23 @@ void gs_gravity_field_free(gs_gravity_field *field);
 gs_id_view gs_gravity_zones_at(gs_gravity_field *field, const gs_probe *probe);
 
 /* Steps 1 to 6 for a body in `zones` that goes about `travel` in a tick. `nearby` must be dropped
- * whenever the zones change. */
+ * whenever the zones change. Leaves the kept pulls at the front of `field->pulls`, nearest first.
+ */
 gs_pull_sum gs_gravity_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
                             double travel, gs_nearby *nearby, gs_mesh_cache *meshes);
 
-/* Starts to fetch what a pass over this list will read. */
-void gs_gravity_prefetch(const gs_scene *scene, const gs_nearby *nearby);
+/* The arguments and the result of a pass. */
+typedef struct {
+    gs_probe probe;
+    gs_id_view zones;
+    double travel;
+    gs_nearby *nearby;
+    gs_mesh_cache *meshes;
+    gs_pull_sum *sum;
+} gs_pass;
+
+/* Up to GS_PASS_BATCH passes, much sooner than one by one; only their sums are kept. */
+void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t count);
 
 /* The end of step 6, and step 7: the acceleration before any zone inverts it. `direction` is the
  * one that the body keeps, and is updated. */

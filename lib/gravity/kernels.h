@@ -26,12 +26,19 @@ static inline const double *gs_entry_record(const gs_scene *scene, uint32_t entr
 GS_DECLARE_WIDE(size_t, gs_keep_reaching, const gs_scene *scene, uint32_t *ids, size_t count,
                 gs_vec3 point, double padded);
 
-/* Steps 2 to 6 for a body's list, a lane for each attractor. */
-GS_DECLARE_WIDE(void, gs_sum_nearby, gs_gravity_field *field, const gs_probe *probe,
-                const gs_nearby *nearby, gs_mesh_cache *meshes, gs_pull_sum *sum);
+/* Steps 2 to 6 for bodies whose lists are up to date, a lane for each attractor. */
+GS_DECLARE_WIDE(void, gs_sum_in_lanes, gs_gravity_field *field, const gs_pass *const *passes,
+                size_t count);
 
 /* Steps 2 to 6 for the level's crowd together with the first `count` of the field's pulls. */
-GS_DECLARE_WIDE(gs_pull_sum, gs_sum_crowd, gs_gravity_field *field, const gs_probe *probe,
-                gs_id_view zones, size_t count);
+gs_pull_sum gs_sum_with_crowd(gs_gravity_field *field, const gs_pass *pass, size_t count);
+
+/* The part of that for when any of the crowd may count. None of the pulls has a priority above 0.
+ */
+GS_DECLARE_WIDE(gs_pull_sum, gs_sum_by_shells, gs_gravity_field *field, const gs_pass *pass,
+                size_t count);
+
+/* Appends the pull of one of the crowd to the `*count` that the field has, if there is one. */
+bool gs_add_crowd_pull(gs_gravity_field *field, const gs_pass *pass, uint32_t id, size_t *count);
 
 #endif

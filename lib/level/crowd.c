@@ -79,10 +79,14 @@ static void add_to_crowd(gs_level *level, uint32_t id, const sphere *group_aims)
     block->sign[crowd->count % GS_CROWD_BLOCK] = item->factor < 0 ? -1 : 1;
     block->id[crowd->count++ % GS_CROWD_BLOCK] = id;
     crowd->groups[id] = item->group;
+    crowd->is_one_group =
+        item->group != GS_NONE &&
+        (crowd->count == 1 ||
+         (crowd->is_one_group && item->group == crowd->groups[crowd->blocks->id[0]]));
     crowd->has_groups |= item->group != GS_NONE;
 }
 
-bool gs_level_gather_crowd(gs_level *level)
+bool gs_level_gather_crowd(gs_level *level, gs_index_entry *entries)
 {
     gs_ids *rest = &level->everywhere;
     size_t count = 0;
@@ -100,11 +104,14 @@ bool gs_level_gather_crowd(gs_level *level)
     rest->count = 0;
     for (size_t i = 0; allocated && i < total; i++) {
         const uint32_t id = rest->items[i];
-        if (joins(&level->items.items[id]))
-            add_to_crowd(level, id, group_aims);
-        else
+        if (!joins(&level->items.items[id])) {
             rest->items[rest->count++] = id;
+            continue;
+        }
+        entries[level->crowd.count] =
+            gs_index_entry_of(gs_shape_bounds(&level->items.items[id].shape), id);
+        add_to_crowd(level, id, group_aims);
     }
     free(group_aims);
-    return allocated;
+    return allocated && gs_index_build(&level->crowd.index, entries, count);
 }

@@ -1,9 +1,10 @@
-/* Many attractors that count everywhere. No index can leave any of them out, so each is boiled down
- * to two spheres in floats, by which nearly all can be dropped without finding a closest point. */
+/* Many attractors that count everywhere. Unless there is a cutoff no index can leave any of them
+ * out, so each is boiled down to two spheres in floats, by which nearly all can be dropped without
+ * finding a closest point. */
 #ifndef GS_LEVEL_CROWD_H
 #define GS_LEVEL_CROWD_H
 
-#include "gravsim.h"
+#include "geometry/index.h"
 
 enum { GS_CROWD_BLOCK = 16 };
 
@@ -23,7 +24,8 @@ typedef struct {
     size_t count; /* of attractors */
     gs_vec3 origin;
     double extent; /* no centre is farther from the origin on any axis */
-    bool has_groups;
+    gs_index index;
+    bool has_groups, is_one_group;
     uint32_t *groups; /* of every item of the level, close together */
 } gs_crowd;
 

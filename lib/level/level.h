@@ -147,8 +147,9 @@ const gs_mesh *gs_level_own_mesh(gs_level *level, gs_mesh *mesh, gs_error *error
 /* The mesh of a shape of the mesh family, built from its points if it has none yet. */
 const gs_mesh *gs_level_mesh_for(gs_level *level, const gs_shape_def *def, gs_error *error);
 
-/* Moves what it can of `everywhere` into `crowd`, if that is many. False when memory runs out. */
-bool gs_level_gather_crowd(gs_level *level);
+/* Moves what it can of `everywhere` into `crowd`, if that is many. `entries` has room for every
+ * item. False when memory runs out. */
+bool gs_level_gather_crowd(gs_level *level, gs_index_entry *entries);
 
 /* Resolves the zones' lists and builds the indexes. */
 bool gs_level_finish(gs_level *level, gs_error *error);

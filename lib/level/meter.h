@@ -11,12 +11,14 @@ typedef struct {
     gs_vec3 last_point; /* that it was asked about */
 } gs_item_work;
 
+/* What the time of gravity passes divides into. */
+typedef enum { GS_FINDING_PULLS, GS_FILTERING_PULLS, GS_OTHER_WORK, GS_LAP_KINDS } gs_lap_kind;
+
 typedef struct {
     gs_item_work *items;
-
-    /* How the time of gravity passes divides. */
-    double mark, finding_seconds, filtering_seconds;
-    uint64_t passes;
+    double mark;
+    double seconds[GS_LAP_KINDS];
+    uint64_t laps[GS_LAP_KINDS];
 } gs_meter;
 
 static inline void gs_meter_note(gs_meter *meter, gs_layer layer, gs_id_view items, gs_vec3 point)
@@ -27,31 +29,15 @@ static inline void gs_meter_note(gs_meter *meter, gs_layer layer, gs_id_view ite
     }
 }
 
-static inline double gs_meter_lap(gs_meter *meter)
+/* Counts the time since the last lap as `kind`. */
+static inline void gs_meter_lap(gs_meter *meter, gs_lap_kind kind)
 {
-    const double before = meter->mark;
-    meter->mark = gs_seconds();
-    return meter->mark - before;
-}
-
-static inline void gs_meter_begin_pass(gs_meter *meter)
-{
-    if (meter)
-        meter->mark = gs_seconds();
-}
-
-static inline void gs_meter_end_pass(gs_meter *meter)
-{
-    if (meter) {
-        meter->filtering_seconds += gs_meter_lap(meter);
-        meter->passes++;
-    }
-}
-
-static inline void gs_meter_pulls_found(gs_meter *meter)
-{
-    if (meter)
-        meter->finding_seconds += gs_meter_lap(meter);
+    if (!meter)
+        return;
+    const double now = gs_seconds();
+    meter->seconds[kind] += now - meter->mark;
+    meter->laps[kind]++;
+    meter->mark = now;
 }
 
 #endif

@@ -48,7 +48,7 @@ void gs_weight_follow_zones(gs_worker *worker, gs_actor actor)
     }
 }
 
-static void apply_sum(const gs_worker *worker, gs_body_gravity *gravity)
+static inline void apply_sum(const gs_worker *worker, gs_body_gravity *gravity)
 {
     gravity->acceleration =
         gs_gravity_total(worker->gravity.rules, &gravity->sum, &gravity->direction);
@@ -59,14 +59,18 @@ static void apply_sum(const gs_worker *worker, gs_body_gravity *gravity)
         gravity->ticks_without_pull = 0;
 }
 
-static void full_pass(gs_worker *worker, gs_actor actor)
+static inline gs_pass pass_for(const gs_worker *worker, gs_actor actor)
 {
     gs_body_gravity *gravity = &actor.state->gravity;
-    const gs_probe probe = probe_of(actor);
-    gravity->sum =
-        gs_gravity_pass(&worker->gravity, &probe, zones_of(gravity), travel_of(worker, actor),
-                        &actor.cache->pulls, &actor.cache->meshes);
-    apply_sum(worker, gravity);
+    return (gs_pass){probe_of(actor),     zones_of(gravity),    travel_of(worker, actor),
+                     &actor.cache->pulls, &actor.cache->meshes, &gravity->sum};
+}
+
+static void full_pass(gs_worker *worker, gs_actor actor)
+{
+    const gs_pass pass = pass_for(worker, actor);
+    gs_gravity_passes(&worker->gravity, &pass, 1);
+    apply_sum(worker, &actor.state->gravity);
 }
 
 /* The nearest attractor is followed and the others' share is held, until it stops pulling. */
@@ -107,21 +111,38 @@ void gs_weight_idle(const gs_worker *worker, gs_body_gravity *gravity)
     gravity->ticks_without_pull += gravity->sum.count == 0;
 }
 
-bool gs_weight_step(gs_worker *worker, gs_actor actor, bool force)
+static inline void turn_up(const gs_gravity_rules *rules, gs_body_gravity *gravity)
+{
+    if (gs_is_zero(gravity->acceleration))
+        return;
+    const gs_vec3 down =
+        gravity->zones.count > 0 ? gs_unit_or(gravity->acceleration, GS_UP) : gravity->direction;
+    gravity->up = gs_turn_toward(gravity->up, gs_negate(down), rules->turn);
+}
+
+unsigned gs_weight_step(gs_worker *worker, const gs_actor *actors, size_t count, bool force)
 {
     const gs_gravity_rules *rules = worker->gravity.rules;
-    gs_body_gravity *gravity = &actor.state->gravity;
-    const bool full = force || gravity->ticks_to_pass == 1;
-    if (full)
-        full_pass(worker, actor);
-    else if (rules->between == GS_BETWEEN_NEAREST && gravity->sum.count > 0)
-        follow_nearest(worker, actor);
-    gs_weight_idle(worker, gravity);
-
-    if (!gs_is_zero(gravity->acceleration)) {
-        const gs_vec3 down = gravity->zones.count > 0 ? gs_unit_or(gravity->acceleration, GS_UP)
-                                                      : gravity->direction;
-        gravity->up = gs_turn_toward(gravity->up, gs_negate(down), rules->turn);
+    gs_pass passes[GS_PASS_BATCH];
+    size_t due = 0;
+    unsigned full = 0;
+    for (size_t i = 0; i < count; i++) {
+        const gs_body_gravity *gravity = &actors[i].state->gravity;
+        if (force || gravity->ticks_to_pass == 1) {
+            passes[due++] = pass_for(worker, actors[i]);
+            full |= 1U << i;
+        } else if (rules->between == GS_BETWEEN_NEAREST && gravity->sum.count > 0) {
+            follow_nearest(worker, actors[i]);
+        }
+    }
+    if (due > 0)
+        gs_gravity_passes(&worker->gravity, passes, due);
+    for (size_t i = 0; i < count; i++)
+        if (full >> i & 1)
+            apply_sum(worker, &actors[i].state->gravity);
+    for (size_t i = 0; i < count; i++) {
+        gs_weight_idle(worker, &actors[i].state->gravity);
+        turn_up(rules, &actors[i].state->gravity);
     }
     return full;
 }

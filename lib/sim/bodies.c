@@ -12,7 +12,7 @@
 #include <stdatomic.h>
 
 /* A batch goes through one kind of work at a time, and stays in the first cache meanwhile. */
-enum { BATCH = 32, BODIES_PER_PIECE = 4 * BATCH };
+enum { BATCH = GS_PASS_BATCH, BODIES_PER_PIECE = 8 * BATCH };
 
 typedef struct {
     gs_sim *sim;
@@ -49,8 +49,9 @@ static void start_bodies(void *context, size_t begin, size_t end, int thread)
     }
 }
 
-static void prefetch(const void *start, size_t size)
+static inline void prefetch(const void *start, size_t size)
 {
+#pragma GCC unroll 8
     for (size_t at = 0; at < size; at += 64)
         __builtin_prefetch((const char *)start + at);
 }
@@ -60,6 +61,11 @@ static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_
     awake->count = 0;
     for (size_t i = begin; i < end; i++) {
         const gs_actor actor = gs_sim_actor(stage->sim, gs_sim_stepped(stage->sim, i));
+        if (i + BATCH < gs_sim_stepped_count(stage->sim)) {
+            const gs_actor later = gs_sim_actor(stage->sim, gs_sim_stepped(stage->sim, i + BATCH));
+            prefetch(later.state, offsetof(gs_body, footing.normal));
+            prefetch(later.cache, offsetof(gs_body_cache, pulls.ids[16]) + 32);
+        }
         awake->was_resting[awake->count] = actor.state->footing.resting;
         if (actor.state->footing.resting) {
             if (gs_asleep(worker, actor)) {
@@ -77,21 +83,12 @@ static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_
     }
 }
 
-/* `next` is the first body of the next batch, which is fetched meanwhile. */
-static void weigh_batch(const gs_sim *sim, gs_worker *worker, const batch *awake, size_t next)
+static void weigh_batch(const gs_sim *sim, gs_worker *worker, const batch *awake)
 {
-    enum { AHEAD = 2 };
-    for (size_t i = 0; i < awake->count; i++) {
-        if (next + i < gs_sim_stepped_count(sim)) {
-            const gs_actor later = gs_sim_actor(sim, gs_sim_stepped(sim, next + i));
-            prefetch(later.state, offsetof(gs_body, footing.normal));
-            prefetch(later.cache, offsetof(gs_body_cache, pulls.ids[16]) + 32);
-        }
-        if (i + AHEAD < awake->count)
-            gs_gravity_prefetch(worker->scene, &awake->actors[i + AHEAD].cache->pulls);
-        if (gs_weight_step(worker, awake->actors[i], sim->switched) && awake->was_resting[i])
+    const unsigned full = gs_weight_step(worker, awake->actors, awake->count, sim->switched);
+    for (size_t i = 0; i < awake->count; i++)
+        if (awake->was_resting[i] && full >> i & 1)
             gs_try_sleep(worker, awake->actors[i], &awake->before[i]);
-    }
 }
 
 static void lap(const gs_sim *sim, double *seconds, double *mark)
@@ -119,7 +116,7 @@ static void step_some(void *context, size_t begin, size_t end, int thread)
                 gs_weight_follow_zones(worker, awake.actors[i]);
             lap(sim, &worker->seconds[1], &mark);
         }
-        weigh_batch(sim, worker, &awake, begin + BATCH);
+        weigh_batch(sim, worker, &awake);
         lap(sim, &worker->seconds[2], &mark);
     }
 }
