@@ -46,6 +46,21 @@ const gs_field *gs_record_find(const gs_record *record, const char *key, size_t 
     return found.items->field;
 }
 
+const gs_record *gs_item_record(const gs_field *field)
+{
+    if (field->type == GS_FIELD_SECTION)
+        return field->record;
+    return field->type == GS_FIELD_LIST ? field->element->record : NULL;
+}
+
+gs_shape_def *gs_record_shape(const gs_record *record, void *def)
+{
+    const gs_field *first = record->fields;
+    return record->count > 0 && first->type == GS_FIELD_EMBED && first->record == &gs_shape_record
+               ? (gs_shape_def *)((char *)def + first->offset)
+               : NULL;
+}
+
 static bool suits(const row *entry, const void *def)
 {
     return gs_field_suits(entry->field, entry->owner, (const char *)def + entry->owner_offset);
@@ -108,9 +123,6 @@ static bool fail_for_shape(const gs_decoder *decoder, const gs_node *key, const 
                    key->text, own[0] ? "; it takes " : "", list);
 }
 
-static bool decode_value(gs_decoder decoder, const gs_field *field, const gs_node *node,
-                         void *value);
-
 static bool decode_pair(gs_decoder decoder, const gs_record *record, const gs_node *key, void *def)
 {
     size_t unused = 0;
@@ -138,8 +150,8 @@ static bool decode_pair(gs_decoder decoder, const gs_record *record, const gs_no
     if (!chosen)
         return fail_for_shape(&decoder, key,
                               (const gs_shape_def *)((char *)def + found.items->owner_offset));
-    return decode_value(decoder, chosen->field, node,
-                        (char *)def + chosen->owner_offset + chosen->field->offset);
+    return gs_decode_field(decoder, chosen->field, node,
+                           (char *)def + chosen->owner_offset + chosen->field->offset);
 }
 
 bool gs_fail_in_node(const gs_node *node, gs_error *error)
@@ -202,11 +214,11 @@ static bool decode_pairs(gs_decoder decoder, const gs_record *record, const gs_n
                          bool again, void *def)
 {
     const gs_node *shape = gs_node_get(node, "shape");
-    if (!shape && record->count > 0 && record->fields->record == &gs_shape_record &&
-        record->fields->type == GS_FIELD_EMBED)
+    if (!shape && gs_record_shape(record, def))
         return check_keys_only(&decoder, record, node) &&
                fail_missing(&decoder, record, gs_shape_record.fields, node, def);
-    again = again && !(shape && shape->varies);
+    /* A model's node has changed the pose that was read. */
+    again = again && !(shape && (shape->varies || gs_node_get(node, "node")));
     if (!again)
         gs_record_reset(record, def);
     if (!again && shape && !decode_pair(decoder, record, shape - 1, def))
@@ -253,7 +265,7 @@ static bool decode_list(gs_decoder decoder, const gs_field *field, const gs_node
     for (size_t i = 0; i < count; i++) {
         decoder.stream = gs_hash(stream, i);
         const gs_node *item = gs_decode_choice(&decoder, lone ? node : &node->children[i]);
-        if (!item || !decode_value(decoder, field->element, item, items + i * size))
+        if (!item || !gs_decode_field(decoder, field->element, item, items + i * size))
             return false;
     }
     return true;
@@ -283,8 +295,7 @@ static bool decode_numbers(gs_decoder decoder, const gs_field *field, const gs_n
     return true;
 }
 
-static bool decode_value(gs_decoder decoder, const gs_field *field, const gs_node *node,
-                         void *value)
+bool gs_decode_field(gs_decoder decoder, const gs_field *field, const gs_node *node, void *value)
 {
     switch (field->type) {
     case GS_FIELD_RECORD:

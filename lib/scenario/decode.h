@@ -3,6 +3,7 @@
 #define GS_SCENARIO_DECODE_H
 
 #include "scenario/document.h"
+#include "scenario/models.h"
 #include "schema/field.h"
 
 typedef struct gs_decoder gs_decoder;
@@ -16,7 +17,7 @@ struct gs_decoder {
 
     /* Called for each record once it is filled and checked, to read the files that it names. */
     bool (*read_files)(const gs_decoder *decoder, const gs_record *record, void *def);
-    void *files;
+    const gs_models *models;
 
     const char *key; /* being read, for messages */
     uint64_t stream; /* of random numbers: a hash of the seed and of the path to this value */
@@ -26,6 +27,7 @@ struct gs_decoder {
     bool scatters; /* the map being read may have the keys of gs_scatter_record */
 };
 
+bool gs_decode_field(gs_decoder decoder, const gs_field *field, const gs_node *node, void *value);
 bool gs_decode_record(gs_decoder decoder, const gs_record *record, const gs_node *node, void *def);
 
 /* The same for an item that has already been read once into `def`: only what varies is read again.
@@ -34,6 +36,12 @@ bool gs_decode_again(gs_decoder decoder, const gs_record *record, const gs_node 
 
 /* The row for a key, with its offset from the start of the record. NULL if there is none. */
 const gs_field *gs_record_find(const gs_record *record, const char *key, size_t *offset);
+
+/* The record of the items of a section or list; NULL if they are not records. */
+const gs_record *gs_item_record(const gs_field *field);
+
+/* The shape that a record's definition starts with, or NULL. */
+gs_shape_def *gs_record_shape(const gs_record *record, void *def);
 
 /* Gives an error about one key of a definition the place of that key in `node`. */
 bool gs_fail_in_node(const gs_node *node, gs_error *error);
@@ -55,10 +63,15 @@ bool gs_decode_section(gs_decoder decoder, const gs_field *field, const gs_node 
 bool gs_decode_scattered_list(gs_decoder decoder, const gs_field *field, const gs_node *node,
                               gs_any_list *list);
 
-/* The keys that a scattered item has besides its record's. */
+typedef struct {
+    gs_name file, node;
+} gs_node_reference;
+
+/* The keys that an item of such a list has besides its record's. */
 typedef struct {
     int count; /* or -1 */
     gs_name around;
+    gs_node_reference at;
 } gs_scatter_def;
 
 extern const gs_record gs_scatter_record;

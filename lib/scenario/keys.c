@@ -13,6 +13,18 @@ static const gs_field trace_fields[] = {
 };
 static const gs_record trace_record = GS_RECORD(NULL, gs_trace_def, trace_fields, NULL);
 
+static const gs_field model_fields[] = {
+    {GS_KEY(gs_model_def, file, GS_FIELD_FILE), .flags = GS_REQUIRED, .help = "A model."},
+    {GS_KEY(gs_model_def, up, GS_FIELD_CHOICE), .words = gs_up_axis_words, .flags = GS_OPTIONAL,
+     .help = "Its axis that points up."},
+    {GS_KEY(gs_model_def, unit, GS_FIELD_NUMBER), GS_POSITIVE, .flags = GS_OPTIONAL,
+     .help = "Its unit in metres: 0.01 for centimetres."},
+    {GS_KEY(gs_model_def, left_handed, GS_FIELD_FLAG), .help = "Whether its axes are left-handed."},
+};
+static const gs_record model_record = GS_RECORD(NULL, gs_model_def, model_fields, NULL);
+static const gs_field model_element = {.type = GS_FIELD_RECORD, .record = &model_record};
+static const gs_field file_element = {.type = GS_FIELD_FILE};
+
 static bool add_attractor(gs_world *world, const void *def, gs_error *error)
 {
     return gs_world_add_attractor(world, def, error);
@@ -42,6 +54,10 @@ static const gs_field scenario_fields[] = {
     {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_scenario_def, world), .record = &gs_world_record},
     {GS_KEY(gs_scenario_def, version, GS_FIELD_INTEGER), .range = {0, FORMAT_VERSION},
      .initial = {FORMAT_VERSION}, .help = "The version of the scenario format."},
+    {GS_KEY(gs_scenario_def, include, GS_FIELD_LIST), .element = &file_element,
+     .help = "Scenarios that this one adds to. An item changes the included item of its name."},
+    {GS_KEY(gs_scenario_def, models, GS_FIELD_LIST), .element = &model_element,
+     .help = "The axes and units of model files that do not have ours."},
     {"attractors", GS_FIELD_SECTION, .record = &gs_attractor_record, .add = add_attractor,
      .help = "Shapes that pull."},
     {"obstacles", GS_FIELD_SECTION, .record = &gs_obstacle_record, .add = add_obstacle,

@@ -1,244 +1,242 @@
 #include "scenario/models.h"
 
-#include "base/caps.h"
-#include "base/rotation.h"
+#include "base/random.h"
 #include "base/text.h"
+#include "scenario/file.h"
 
-#include <assimp/cimport.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
-#include <errno.h>
-#include <limits.h>
+#include <inttypes.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-/* An affine map, in doubles so that nesting adds no rounding to the file's floats. */
-typedef struct {
-    gs_axes axes;
-    gs_vec3 origin;
-} placement;
 
 typedef struct {
-    const struct aiScene *scene;
-    const gs_shape_def *shape;
-    gs_suggestion node_meant;
-    bool found;
-    GS_ARRAY(gs_vec3) vertices;
-    GS_ARRAY(gs_triangle) triangles;
-    gs_error *error;
-} gathering;
+    gs_model_def asked; /* with the file's real path */
+    gs_model *model;
+} stored_model;
 
-/* When a glTF file is not what its name says, assimp tries every importer that it has, and some of
- * those hang on a truncated file. */
-static bool starts_as_gltf(const char *path)
+struct gs_model_store {
+    pthread_mutex_t lock;
+    gs_world *keeper;
+    gs_arena text;
+    gs_table real_path_of, mesh_of_key;
+    GS_ARRAY(const char *) real_paths;
+    GS_ARRAY(stored_model) models;
+    GS_ARRAY(const gs_mesh *) meshes;
+};
+
+gs_model_store *gs_model_store_new(gs_world *keeper)
 {
-    char start[256] = "";
-    FILE *file = fopen(path, "rbe");
-    if (file) {
-        start[fread(start, 1, sizeof start - 1, file)] = '\0';
-        fclose(file);
-    }
-    return strncmp(start, "glTF", 4) == 0 || start[strspn(start, "\xEF\xBB\xBF \t\r\n")] == '{';
+    gs_model_store *store = malloc(sizeof *store);
+    if (store)
+        *store = (gs_model_store){.lock = PTHREAD_MUTEX_INITIALIZER, .keeper = keeper};
+    return store;
 }
 
-static bool check_file(gs_name file, gs_error *error)
+void gs_model_store_free(gs_model_store *store)
 {
-    static const char *const formats[] = {"obj", "stl", "fbx", "gltf", "glb", NULL};
-    const char *dot = strrchr(file.text, '.');
-    const int format = dot ? gs_find_word(dot + 1, formats) : -1;
-    struct stat status;
-    if (stat(file.text, &status) != 0)
-        return gs_fail(error, file.place, "cannot open '%s': %s", file.text, strerror(errno));
-    if (format < 0 || !S_ISREG(status.st_mode))
-        return gs_fail(error, file.place, "'%s' must be an OBJ, STL, glTF, GLB or FBX file",
-                       file.text);
-    if (status.st_size == 0)
-        return gs_fail(error, file.place, "'%s' is empty", file.text);
-    if (status.st_size > GS_MAX_MODEL_BYTES)
-        return gs_fail(error, file.place, "'%s' is larger than the limit of %d MB", file.text,
-                       GS_MAX_MODEL_BYTES >> 20);
-    if (format >= 3 && !starts_as_gltf(file.text))
-        return gs_fail(error, file.place, "'%s' is not a glTF file, whatever its name says",
-                       file.text);
-    return true;
+    if (!store)
+        return;
+    for (size_t i = 0; i < store->models.count; i++)
+        gs_model_free(store->models.items[i].model);
+    free(store->meshes.items);
+    free(store->models.items);
+    free(store->real_paths.items);
+    gs_table_free(&store->mesh_of_key);
+    gs_table_free(&store->real_path_of);
+    gs_arena_free(&store->text);
+    free(store);
 }
 
-static const struct aiScene *import(gs_name file, gs_error *error)
+static bool index_by(gs_model_store *store, gs_table *table, const char *key, size_t index)
 {
-    /* assimp's C interface keeps its last error in one global string. */
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&lock);
-    const struct aiScene *scene = aiImportFile(file.text, aiProcess_Triangulate);
-    if (!scene)
-        gs_error_set(error, GS_BAD_INPUT, file.place, NULL, "cannot read '%s': %s", file.text,
-                     aiGetErrorString());
-    pthread_mutex_unlock(&lock);
-    return scene;
+    const char *kept = gs_arena_text(&store->text, key);
+    return kept && gs_table_put(table, kept, (uint32_t)index);
 }
 
-static const struct aiScene *scene_for(gs_models *models, gs_name file, const char *real_path,
-                                       gs_error *error)
+/* Remembered, so that a million copies of an item make one system call. */
+static const char *real_path(gs_model_store *store, gs_name file, gs_error *error)
 {
-    const uint32_t known = gs_table_get(&models->scene_of_path, real_path);
+    const uint32_t known = gs_table_get(&store->real_path_of, file.text);
     if (known != GS_NONE)
-        return models->scenes.items[known];
-    const char *key = gs_arena_text(&models->keys, real_path);
-    if (!key || !GS_RESERVE(models->scenes, models->scenes.count + 1)) {
+        return store->real_paths.items[known];
+    const char *path = gs_real_path(&store->text, file, error);
+    if (path && !(GS_PUSH(store->real_paths, path) &&
+                  index_by(store, &store->real_path_of, file.text, store->real_paths.count - 1))) {
         gs_fail_memory(error);
         return NULL;
     }
-    const struct aiScene *scene = import(file, error);
-    if (!scene)
+    return path;
+}
+
+bool gs_models_check(const gs_models *models, gs_error *error)
+{
+    bool found = true;
+    pthread_mutex_lock(&models->store->lock);
+    for (size_t i = 0; found && i < models->conventions.count; i++)
+        found = real_path(models->store, models->conventions.items[i].file, error) != NULL;
+    pthread_mutex_unlock(&models->store->lock);
+    return found;
+}
+
+static bool same_request(const gs_model_def *a, const gs_model_def *b)
+{
+    return a->up == b->up && a->left_handed == b->left_handed &&
+           (gs_given(a->unit) ? a->unit == b->unit : !gs_given(b->unit)) &&
+           strcmp(a->file.text, b->file.text) == 0;
+}
+
+static const gs_model *model_for(const gs_models *models, gs_name file, gs_error *error)
+{
+    gs_model_store *store = models->store;
+    const char *path = real_path(store, file, error);
+    if (!path)
         return NULL;
-    models->scenes.items[models->scenes.count++] = scene;
-    if (gs_table_put(&models->scene_of_path, key, (uint32_t)models->scenes.count - 1))
-        return scene;
+    gs_model_def def = {.up = -1, .unit = GS_UNSET};
+    for (size_t i = 0; i < models->conventions.count; i++) {
+        const char *listed = real_path(store, models->conventions.items[i].file, error);
+        if (listed && strcmp(listed, path) == 0)
+            def = models->conventions.items[i];
+    }
+    def.file = (gs_name){.text = path};
+    for (size_t i = 0; i < store->models.count; i++)
+        if (same_request(&store->models.items[i].asked, &def))
+            return store->models.items[i].model;
+    stored_model fresh = {def};
+    def.file = file;
+    fresh.model = gs_model_read(&def, error);
+    if (!fresh.model || GS_PUSH(store->models, fresh))
+        return fresh.model;
+    gs_model_free(fresh.model);
     gs_fail_memory(error);
     return NULL;
 }
 
-static gs_vec3 widen(ai_real x, ai_real y, ai_real z)
+static const gs_model_node *find_node(const gs_model *model, gs_name name, gs_error *error)
 {
-    return (gs_vec3){(double)x, (double)y, (double)z};
+    const uint32_t index = gs_table_get(&model->node_names, name.text);
+    if (index != GS_NONE)
+        return &model->nodes.items[index];
+    gs_suggestion suggestion = {.typed = name.text};
+    for (size_t i = 0; i < model->nodes.count; i++)
+        gs_suggestion_offer(&suggestion, model->nodes.items[i].name);
+    gs_error_set(error, GS_BAD_INPUT, name.place, NULL, "'%s' has no node named '%s'%s",
+                 model->def.file.text, name.text, gs_suggestion_text(&suggestion));
+    return NULL;
 }
 
-static placement nest(const placement *outer, const struct aiMatrix4x4 *m)
+bool gs_models_locate(const gs_models *models, gs_name file, gs_name node, gs_placement *at,
+                      gs_error *error)
 {
-    const gs_axes *axes = &outer->axes;
-    return (placement){{gs_from_axes(axes, widen(m->a1, m->b1, m->c1)),
-                        gs_from_axes(axes, widen(m->a2, m->b2, m->c2)),
-                        gs_from_axes(axes, widen(m->a3, m->b3, m->c3))},
-                       gs_add(outer->origin, gs_from_axes(axes, widen(m->a4, m->b4, m->c4)))};
+    pthread_mutex_lock(&models->store->lock);
+    const gs_model *model = model_for(models, file, error);
+    const gs_model_node *found = model ? find_node(model, node, error) : NULL;
+    pthread_mutex_unlock(&models->store->lock);
+    if (found)
+        *at = found->at;
+    return found != NULL;
 }
 
-static bool gather_mesh(gathering *all, const struct aiMesh *mesh, const placement *at)
+/* What one mesh is made of: a node's own meshes, or all that lie in and below it. */
+typedef struct {
+    const gs_model *model;
+    const gs_model_node *node;
+    bool own;
+    gs_placement at; /* of the vertices: in the node's frame if `own`, or else in the model's */
+} mesh_source;
+
+static bool gather(const mesh_source *source, gs_model_faces *faces, gs_error *error)
 {
-    const size_t base = all->vertices.count;
-    if (all->triangles.count + mesh->mNumFaces > GS_MAX_TRIANGLES ||
-        base + mesh->mNumVertices > 3 * (size_t)GS_MAX_TRIANGLES)
-        return gs_fail(all->error, all->shape->file.place, "'%s' is past the limit of %d triangles",
-                       all->shape->file.text, GS_MAX_TRIANGLES);
-    if (!GS_RESERVE(all->vertices, base + mesh->mNumVertices) ||
-        !GS_RESERVE(all->triangles, all->triangles.count + mesh->mNumFaces))
-        return gs_fail_memory(all->error);
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        const struct aiVector3D *v = &mesh->mVertices[i];
-        all->vertices.items[all->vertices.count++] =
-            gs_add(at->origin, gs_from_axes(&at->axes, widen(v->x, v->y, v->z)));
-    }
-    /* A mirror turns faces inside out, unless their corners are reversed too. */
-    const bool mirrored = gs_dot(gs_cross(at->axes.x, at->axes.y), at->axes.z) < 0;
-    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-        const unsigned *corner = mesh->mFaces[i].mIndices;
-        if (mesh->mFaces[i].mNumIndices == 3)
-            all->triangles.items[all->triangles.count++] =
-                (gs_triangle){{(int)(base + corner[0]), (int)(base + corner[1 + mirrored]),
-                               (int)(base + corner[2 - mirrored])}};
+    const gs_model *model = source->model;
+    if (source->own)
+        return gs_model_gather(model, source->node, &source->at, faces, error);
+    for (const gs_model_node *node = source->node; node < model->nodes.items + source->node->end;
+         node++) {
+        const gs_placement at = gs_placement_nest(&source->at, &node->at);
+        if (!gs_model_gather(model, node, &at, faces, error))
+            return false;
     }
     return true;
 }
 
-static bool gather_node(gathering *all, const struct aiNode *node, const placement *outer)
+static bool build_mesh(gs_world *keeper, const mesh_source *source, gs_shape_def *shape,
+                       gs_error *error)
 {
-    const placement at = nest(outer, &node->mTransformation);
-    const char *wanted = all->shape->node.text;
-    const bool taken = !wanted || strcmp(wanted, node->mName.data) == 0;
-    all->found |= taken;
-    if (!taken)
-        gs_suggestion_offer(&all->node_meant, node->mName.data);
-    for (unsigned i = 0; taken && i < node->mNumMeshes; i++)
-        if (!gather_mesh(all, all->scene->mMeshes[node->mMeshes[i]], &at))
-            return false;
-    for (unsigned i = 0; i < node->mNumChildren; i++)
-        if (!gather_node(all, node->mChildren[i], &at))
-            return false;
-    return true;
-}
-
-static bool build_mesh(gathering *all, gs_world *world, gs_shape_def *shape)
-{
-    const placement unmoved = {gs_axes_from_quat(GS_NO_ROTATION), GS_ZERO};
-    if (all->scene->mRootNode && !gather_node(all, all->scene->mRootNode, &unmoved))
-        return false;
-    if (shape->node.text && !all->found)
-        return gs_fail(all->error, shape->node.place, "'%s' has no node named '%s'%s",
-                       shape->file.text, shape->node.text, gs_suggestion_text(&all->node_meant));
     const bool convex = shape->kind == GS_CONVEX_MESH;
-    if (convex ? all->vertices.count == 0 : all->triangles.count == 0)
-        return gs_fail(all->error, shape->file.place, "'%s' has no triangles", shape->file.text);
+    gs_model_faces faces = {0};
     gs_error cause;
-    shape->mesh =
-        gs_world_add_mesh(world, all->vertices.items, all->vertices.count,
-                          convex ? NULL : all->triangles.items, all->triangles.count, &cause);
+    shape->mesh = NULL;
+    if (gather(source, &faces, &cause) &&
+        ((convex ? faces.vertices.count : faces.triangles.count) > 0 ||
+         gs_fail(&cause, GS_NOWHERE, "there are no triangles")))
+        shape->mesh =
+            gs_world_add_mesh(keeper, faces.vertices.items, faces.vertices.count,
+                              convex ? NULL : faces.triangles.items, faces.triangles.count, &cause);
+    free(faces.triangles.items);
+    free(faces.vertices.items);
     if (!shape->mesh)
-        gs_error_set(all->error, cause.status, shape->file.place, NULL, "in '%s', %s",
-                     shape->file.text, cause.message);
+        gs_error_set(error, cause.status, shape->file.place, NULL, "in '%s', %s", shape->file.text,
+                     cause.message);
     return shape->mesh != NULL;
 }
 
-/* Tells whether a mesh is already known by this path, and sets it if so. */
-static bool recall(const gs_models *models, const char *key, gs_shape_def *shape)
+/* Nodes that show the same meshes have the same key. */
+static void make_key(char *key, size_t size, const mesh_source *source, gs_shape_kind kind)
 {
-    const uint32_t known = gs_table_get(&models->mesh_of_key, key);
-    shape->mesh = known == GS_NONE ? NULL : models->meshes.items[known];
-    return shape->mesh != NULL;
+    uint64_t parts = source->own ? 0 : (uint64_t)(source->node - source->model->nodes.items);
+    for (size_t i = 0; source->own && i < source->node->meshes.count; i++)
+        parts = gs_hash(parts, source->node->meshes.items[i]);
+    uint64_t words[sizeof source->at / sizeof(uint64_t)];
+    memcpy(words, &source->at, sizeof words);
+    uint64_t placing = gs_hash(source->own, kind);
+    for (size_t i = 0; i < GS_COUNT_OF(words); i++)
+        placing = gs_hash(placing, words[i]);
+    gs_format(key, size, "%p %" PRIx64 " %" PRIx64, (const void *)source->model, parts, placing);
 }
 
-static bool remember(gs_models *models, const char *key, const gs_mesh *mesh, gs_error *error)
+/* The pose takes what it can of the placement, so that copies of a mesh share one tree and turn
+ * about their own origins. What it cannot take goes into the vertices. */
+static void move_to_node(mesh_source *source, gs_shape_def *shape)
 {
-    const char *kept = gs_arena_text(&models->keys, key);
-    return (kept && GS_PUSH(models->meshes, mesh) &&
-            gs_table_put(&models->mesh_of_key, kept, (uint32_t)models->meshes.count - 1)) ||
-           gs_fail_memory(error);
-}
-
-enum { KEY_SIZE = PATH_MAX + MAXLEN + 16 };
-
-static void make_key(char *key, const gs_shape_def *shape, const char *path)
-{
-    const char *node = shape->node.text ? shape->node.text : "";
-    snprintf(key, KEY_SIZE, "%d %zu %s%s", (int)shape->kind, strlen(node), node, path);
-}
-
-bool gs_models_attach(gs_models *models, gs_world *world, gs_shape_def *shape, gs_error *error)
-{
-    /* By the path as written first, which costs no system call, and then by the real one. */
-    char written_key[KEY_SIZE];
-    char real_key[KEY_SIZE];
-    char real_path[PATH_MAX];
-    make_key(written_key, shape, shape->file.text);
-    if (recall(models, written_key, shape))
-        return true;
-    if (!check_file(shape->file, error))
-        return false;
-    if (!realpath(shape->file.text, real_path))
-        return gs_fail(error, shape->file.place, "cannot open '%s': %s", shape->file.text,
-                       strerror(errno));
-    make_key(real_key, shape, real_path);
-    bool attached = recall(models, real_key, shape);
-    if (!attached) {
-        gathering all = {scene_for(models, shape->file, real_path, error),
-                         shape,
-                         {.typed = shape->node.text},
-                         .error = error};
-        attached = all.scene && build_mesh(&all, world, shape) &&
-                   remember(models, real_key, shape->mesh, error);
-        free(all.triangles.items);
-        free(all.vertices.items);
+    source->own = source->node->meshes.count > 0;
+    const gs_placement pose = gs_placement_of_shape(shape);
+    const gs_placement whole = gs_placement_nest(&pose, &source->node->at);
+    if (!source->own) {
+        shape->position = whole.origin;
+        source->at.origin = gs_negate(source->node->at.origin);
+    } else if (!gs_placement_apply(&whole, shape)) {
+        source->at.axes = whole.axes;
     }
-    return attached && remember(models, written_key, shape->mesh, error);
 }
 
-void gs_models_free(gs_models *models)
+static bool attach(const gs_models *models, gs_shape_def *shape, gs_error *error)
 {
-    for (size_t i = 0; i < models->scenes.count; i++)
-        aiReleaseImport(models->scenes.items[i]);
-    free(models->meshes.items);
-    free(models->scenes.items);
-    gs_table_free(&models->mesh_of_key);
-    gs_table_free(&models->scene_of_path);
-    gs_arena_free(&models->keys);
+    gs_model_store *store = models->store;
+    mesh_source source = {model_for(models, shape->file, error), .at = GS_UNMOVED};
+    if (!source.model)
+        return false;
+    source.node =
+        shape->node.text ? find_node(source.model, shape->node, error) : source.model->nodes.items;
+    if (!source.node)
+        return false;
+    if (shape->node.text)
+        move_to_node(&source, shape);
+    char key[64];
+    make_key(key, sizeof key, &source, shape->kind);
+    const uint32_t known = gs_table_get(&store->mesh_of_key, key);
+    if (known != GS_NONE) {
+        shape->mesh = store->meshes.items[known];
+        return true;
+    }
+    return build_mesh(store->keeper, &source, shape, error) &&
+           ((GS_PUSH(store->meshes, shape->mesh) &&
+             index_by(store, &store->mesh_of_key, key, store->meshes.count - 1)) ||
+            gs_fail_memory(error));
+}
+
+bool gs_models_attach(const gs_models *models, gs_shape_def *shape, gs_error *error)
+{
+    pthread_mutex_lock(&models->store->lock);
+    const bool attached = attach(models, shape, error);
+    pthread_mutex_unlock(&models->store->lock);
+    return attached;
 }

@@ -8,6 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const gs_field reference_fields[] = {
+    {GS_KEY(gs_node_reference, file, GS_FIELD_FILE), .flags = GS_REQUIRED, .help = "A model."},
+    {GS_KEY(gs_node_reference, node, GS_FIELD_NAME), .flags = GS_REQUIRED,
+     .help = "One of its nodes."},
+};
+static const gs_record reference_record =
+    GS_RECORD(NULL, gs_node_reference, reference_fields, NULL);
+
 static const gs_field scatter_fields[] = {
     {GS_KEY(gs_scatter_def, count, GS_FIELD_INTEGER), .range = {0, GS_MAX_ITEMS},
      .flags = GS_OPTIONAL,
@@ -15,6 +23,8 @@ static const gs_field scatter_fields[] = {
     {GS_KEY(gs_scatter_def, around, GS_FIELD_NAME),
      .help =
          "Positions are relative to the copies of this earlier item, in turn; '@' is its number."},
+    {GS_KEY(gs_scatter_def, at, GS_FIELD_RECORD), .record = &reference_record,
+     .help = "Position, rotation and scale are relative to this node of a model."},
 };
 const gs_record gs_scatter_record = GS_RECORD(NULL, gs_scatter_def, scatter_fields, NULL);
 
@@ -76,7 +86,7 @@ static bool read_scatter_keys(gs_decoder decoder, const gs_node *node, gs_scatte
         const gs_field *field = &scatter_fields[i];
         const gs_node *value = gs_node_get(node, field->key);
         decoder.key = field->key;
-        if (value && !gs_decode_plain(decoder, field, value, (char *)scatter + field->offset))
+        if (value && !gs_decode_field(decoder, field, value, (char *)scatter + field->offset))
             return false;
     }
     return true;
@@ -100,7 +110,25 @@ typedef struct {
     const char **name; /* NULL if the record has none, or if the item numbers it itself */
     gs_vec3 *position; /* NULL if the record has none */
     centres around;
+    gs_name node; /* of `at` */
+    gs_placement frame;
 } copy_parts;
+
+static bool move_into_frame(const gs_decoder *decoder, const filling *fill, const copy_parts *parts)
+{
+    gs_shape_def *shape = gs_record_shape(fill->record, fill->def);
+    if (!shape) {
+        *parts->position = gs_placed(&parts->frame, *parts->position);
+        return true;
+    }
+    const gs_placement own = gs_placement_of_shape(shape);
+    const gs_placement whole = gs_placement_nest(&parts->frame, &own);
+    return gs_placement_apply(&whole, shape) ||
+           gs_fail(decoder->error, parts->node.place,
+                   "the node '%s' would shear or flatten this shape; apply its parents' scale in "
+                   "the editor",
+                   parts->node.text);
+}
 
 static bool deliver_copy(const gs_decoder *decoder, filling *fill, const gs_node *node,
                          const copy_parts *parts)
@@ -109,6 +137,8 @@ static bool deliver_copy(const gs_decoder *decoder, filling *fill, const gs_node
     const gs_vec3 position = parts->position ? *parts->position : GS_ZERO;
     if (name && !(*parts->name = name_of_copy(decoder->arena, name, decoder->copy)))
         return gs_fail_memory(decoder->error);
+    if (parts->node.text && !move_into_frame(decoder, fill, parts))
+        return false;
     if (parts->position && decoder->centre > 0)
         *parts->position =
             gs_add(position, centre_position(decoder->world, &parts->around, decoder->centre - 1));
@@ -128,13 +158,19 @@ static bool find_copy_parts(const gs_decoder *decoder, const filling *fill, cons
     if (scatter->count >= 0 && name && !(name->type == GS_NODE_SCALAR && strchr(name->text, '#')) &&
         gs_record_find(fill->record, "name", &offset))
         parts->name = (const char **)((char *)fill->def + offset);
-    if (!scatter->around.text)
+    parts->node = scatter->at.node;
+    if (!scatter->around.text && !parts->node.text)
         return true;
-    if (!gs_record_find(fill->record, "position", &offset))
+    if (scatter->around.text && parts->node.text)
         return gs_fail(decoder->error, scatter->around.place,
-                       "'around' is for things that have a position");
+                       "give either 'around' or 'at', not both");
+    if (!gs_record_find(fill->record, "position", &offset))
+        return gs_fail(decoder->error, node->place, "'%s' is for things that have a position",
+                       parts->node.text ? "at" : "around");
     parts->position = (gs_vec3 *)((char *)fill->def + offset);
-    return find_centres(decoder, scatter->around, &parts->around);
+    return parts->node.text ? gs_models_locate(decoder->models, scatter->at.file, parts->node,
+                                               &parts->frame, decoder->error)
+                            : find_centres(decoder, scatter->around, &parts->around);
 }
 
 static bool read_item(gs_decoder decoder, filling *fill, const gs_node *node)
@@ -157,7 +193,9 @@ static bool read_item(gs_decoder decoder, filling *fill, const gs_node *node)
         decoder.stream = gs_hash(stream, i);
         decoder.copy = scatter.count < 0 ? 0 : i + 1;
         decoder.centre = parts.around.count > 0 ? i % parts.around.count + 1 : 0;
-        if (!(i == 0 ? gs_decode_record : gs_decode_again)(decoder, fill->record, node,
+        /* A frame changes the pose that was read. */
+        const bool afresh = i == 0 || parts.node.text;
+        if (!(afresh ? gs_decode_record : gs_decode_again)(decoder, fill->record, node,
                                                            fill->def) ||
             (copies > 0 && !deliver_copy(&decoder, fill, node, &parts)))
             return false;

@@ -5,6 +5,7 @@
 #include "analysis/checks.h"
 #include "analysis/lint_settings.h"
 #include "scenario/document.h"
+#include "scenario/models.h"
 #include "schema/field.h"
 
 typedef struct {
@@ -15,6 +16,8 @@ typedef struct {
 typedef struct {
     gs_world_def world;
     int version;
+    GS_LIST(gs_name) include; /* always empty: the files are merged in before the keys are read */
+    gs_model_defs models;
     gs_trace_def trace;
     gs_checks_def checks;
     gs_lint_def lint;
@@ -39,9 +42,18 @@ typedef struct {
 
 gs_scenario *gs_scenario_load(const char *path, gs_overrides overrides, gs_error *error);
 
-/* The same from text; `path` is for messages and for finding the files that it names. */
+/* The same from text, unless that is NULL; `path` is for messages and for finding the files that
+ * it names. */
 gs_scenario *gs_scenario_parse(const char *path, const char *text, size_t size,
                                gs_overrides overrides, gs_error *error);
 void gs_scenario_free(gs_scenario *scenario);
+
+/* A scenario file that is read once, with its models, to make many scenarios on any threads. It
+ * must outlive them. */
+typedef struct gs_source gs_source;
+
+gs_source *gs_source_read(const char *path, gs_error *error);
+gs_scenario *gs_source_scenario(const gs_source *source, gs_overrides overrides, gs_error *error);
+void gs_source_free(gs_source *source);
 
 #endif
