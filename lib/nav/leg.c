@@ -8,7 +8,7 @@
 
 enum { MOST_WAYS = 12 };
 
-#define ZIGZAG 1.10       /* the most by which the graph overstates a walk */
+#define ZIGZAG 1.14       /* the most by which the graph overstates a walk */
 #define GOOD_ENOUGH 1.005 /* times the least that a walk can be */
 
 typedef struct {

@@ -16,6 +16,7 @@ typedef struct {
     gs_terrain *terrain;
     gs_trail *trail;
     double least_gain;
+    bool faithful; /* only shortcuts that are as short as the flat picture says are taken */
 } pulling;
 
 static double trail_length(const pulling *job)
@@ -89,11 +90,7 @@ static bool spot_at(const pulling *job, const mark *place, gs_spot *spot)
 {
     const gs_spot *a = &job->trail->spots.items[place->index];
     *spot = *a;
-    if (place->share == 0)
-        return true;
-    const gs_vec3 centre =
-        gs_lerp(gs_spot_centre(job->terrain, a), gs_spot_centre(job->terrain, a + 1), place->share);
-    return gs_terrain_settle(job->terrain, centre, spot) && gs_terrain_allows(job->terrain, spot);
+    return place->share == 0 || gs_step_spot(job->terrain, a, a + 1, place->share, spot);
 }
 
 /* Ends that face apart, as on the two sides of a plate, have no straight walk between them. The
@@ -141,7 +138,7 @@ static bool splice(pulling *job, size_t first, size_t last)
     return unroll(job, first);
 }
 
-static void try_shortcut(pulling *job, const mark *start, const mark *end)
+static void try_shortcut(pulling *job, const mark *start, const mark *end, double promise)
 {
     gs_terrain *terrain = job->terrain;
     gs_trail *shortcut = &job->work->shortcut;
@@ -161,7 +158,8 @@ static void try_shortcut(pulling *job, const mark *start, const mark *end)
     if (end->share > 0 && length < GS_FOREVER)
         length += gs_walk(terrain, &to, &spots[last], shortcut);
     const gs_unrolled *flat = job->work->flat.items;
-    if (length < flat[last].along - flat[first].along - job->least_gain / 4)
+    const double gain = flat[last].along - flat[first].along - length;
+    if (gain > job->least_gain / 4 && (!job->faithful || gain > promise - 0.003 * length))
         splice(job, first, last);
 }
 
@@ -178,10 +176,11 @@ static bool pull_stretches(pulling *job, double width, double first)
         const mark end = mark_at(job, start.index, along + width, width / 8);
         const gs_vec2 chord = {end.at.x - start.at.x, end.at.y - start.at.y};
         index = start.index;
-        if (end.along - start.along - sqrt(chord.x * chord.x + chord.y * chord.y) >
-            job->least_gain) {
+        const double promise =
+            end.along - start.along - sqrt(chord.x * chord.x + chord.y * chord.y);
+        if (promise > job->least_gain) {
             bent = true;
-            try_shortcut(job, &start, &end);
+            try_shortcut(job, &start, &end, promise);
         }
     }
     return bent;
@@ -196,11 +195,14 @@ double gs_straighten(gs_straightener *work, gs_terrain *terrain, gs_trail *trail
         const double before = trail_length(&job);
         job.least_gain = WORTHWHILE * gs_min(before, 30 * terrain->cell);
 
+        /* While it still zigzags, a shortcut round the wrong side of a corner looks like a gain. */
+        job.faithful = round == 0;
+
         /* Each round has other widths, so that its stretches end in other places. */
         double width = before * (0.8 - 0.13 * (round % 3));
         while (width > 20 * job.least_gain && pull_stretches(&job, width, -width / 4))
             width /= 2;
-        if (trail->out_of_memory || before - trail_length(&job) <= 5 * job.least_gain)
+        if (trail->out_of_memory || (round > 0 && before - trail_length(&job) <= 3 * job.least_gain))
             break;
     }
     return trail->out_of_memory ? GS_FOREVER : trail_length(&job);

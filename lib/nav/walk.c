@@ -101,6 +101,33 @@ static gs_vec3 guess_in_hollow(gs_terrain *terrain, const piece *step, gs_vec3 u
     return gs_add_scaled(point, up, -height / gs_max(gs_dot(gap.normal, up), 0.5));
 }
 
+/* How far over the ground to guess. From any higher, a normal that is a little off would move the
+ * foot aside. */
+static double lift_for(const gs_terrain *terrain, const piece *step)
+{
+    return gs_min(terrain->radius, 0.05 * step->chord + 1e-3 * terrain->radius);
+}
+
+static gs_vec3 guess_along(const gs_terrain *terrain, const piece *step, double share)
+{
+    /* The end whose ground the chord lies along has the say. */
+    const double noise = 1e-6 * step->chord + 1e-12;
+    const gs_vec3 up =
+        gs_add_scaled(gs_scale(step->a->normal, (fabs(step->fall) + noise) * (1 - share)),
+                      step->b->normal, (fabs(step->rise) + noise) * share);
+    const double bulge = gs_max(step->rise + step->fall, 0) * share * (1 - share);
+    return gs_add_scaled(gs_lerp(step->a->foot, step->b->foot, share),
+                         gs_unit_or(up, step->a->normal), lift_for(terrain, step) + bulge / 2);
+}
+
+bool gs_step_spot(gs_terrain *terrain, const gs_spot *a, const gs_spot *b, double share,
+                  gs_spot *spot)
+{
+    const piece step = piece_between(terrain, a, b);
+    return gs_terrain_settle(terrain, guess_along(terrain, &step, share), spot) &&
+           gs_terrain_allows(terrain, spot);
+}
+
 /* Where the agent's centre may be, part of the way along. `halve` rules out cutting near an end. */
 static gs_vec3 guess_between(gs_terrain *terrain, const piece *step, bool halve)
 {
@@ -110,9 +137,8 @@ static gs_vec3 guess_between(gs_terrain *terrain, const piece *step, bool halve)
     if (!terrain->convex && bend < -noise && gs_max(step->rise, step->fall) < 0.1 * step->chord)
         return guess_in_hollow(terrain, step, up, halve);
     if (!halve && bend > noise && gs_min(step->rise, step->fall) > -noise)
-        return gs_add_scaled(apex_of(step, up, step->fall / bend), up, terrain->radius);
-    return gs_add_scaled(gs_lerp(step->a->foot, step->b->foot, 0.5), up,
-                         terrain->radius + gs_max(bend, 0) / 4);
+        return gs_add_scaled(apex_of(step, up, step->fall / bend), up, lift_for(terrain, step));
+    return guess_along(terrain, step, 0.5);
 }
 
 typedef enum { CLEAR, UNSURE, BLOCKED } verdict;

@@ -24,6 +24,10 @@ double gs_walk(gs_terrain *terrain, const gs_spot *from, const gs_spot *to, gs_t
 /* The length of the ground between two neighbours of a trail. */
 double gs_step_length(const gs_terrain *terrain, const gs_spot *a, const gs_spot *b);
 
+/* The spot `share` of the way between them, if it is allowed. */
+bool gs_step_spot(gs_terrain *terrain, const gs_spot *a, const gs_spot *b, double share,
+                  gs_spot *spot);
+
 /* Where two neighbours of a trail have a corner of the ground between them that the agent does not
  * fit into: the point of that corner. */
 bool gs_step_corner(gs_terrain *terrain, const gs_spot *a, const gs_spot *b, gs_spot *corner);
