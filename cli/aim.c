@@ -36,11 +36,12 @@ static bool read_options(const cli_args *args, gs_aim_def *def, gs_error *error)
            cli_number(args, "within", positive, &def->within, error) &&
            cli_point(args, "axis", &def->axis, error) &&
            (!gs_is_zero(def->axis) || gs_fail(error, GS_NOWHERE, "--axis cannot be all zeros")) &&
-           read_span(args, "angle", (gs_span){-360, 360}, &def->angle, error) &&
-           (def->angle.max - def->angle.min <= 360 ||
+           read_span(args, "angle", (gs_span){-360, 360}, &def->bounds[GS_ANGLE], error) &&
+           (gs_span_width(def->bounds[GS_ANGLE]) <= 360 ||
             gs_fail(error, GS_NOWHERE, "--angle cannot span more than 360 degrees")) &&
-           read_span(args, "loft", (gs_span){-90, 90}, &def->loft, error) &&
-           read_span(args, "power", (gs_span){0, GS_MAX_COORDINATE}, &def->power, error) &&
+           read_span(args, "loft", (gs_span){-90, 90}, &def->bounds[GS_LOFT], error) &&
+           read_span(args, "power", (gs_span){0, GS_MAX_COORDINATE}, &def->bounds[GS_POWER],
+                     error) &&
            cli_number(args, "duration", positive, &def->duration, error) &&
            cli_integer(args, "tries", (gs_span){1, GS_MOST_AIM_TRIES}, &def->tries, error) &&
            cli_integer(args, "count", (gs_span){1, GS_MOST_AIMED_SHOTS}, &def->count, error) &&

@@ -8,6 +8,8 @@
 
 static const char *const outcome_names[] = {"in", "other_goal", "rest", "moving"};
 
+static const char *const control_names[GS_AIM_CONTROLS] = {"angle", "loft", "power"};
+
 typedef struct {
     char text[32];
     size_t number;
@@ -43,23 +45,51 @@ static void print_velocity(gs_vec3 velocity, int decimals, FILE *file)
     fputc(']', file);
 }
 
+/* The bounds of the grid: a control that it holds has the same at both ends. */
+static gs_span grid_bounds(const gs_aim_result *result, gs_aim_control which)
+{
+    const double held = result->grid.cells->controls.of[which];
+    return which == GS_POWER || which == result->grid.across ? result->def.bounds[which]
+                                                             : (gs_span){held, held};
+}
+
+static void print_share(const gs_aim_result *result, FILE *file)
+{
+    const gs_aim_grid *grid = &result->grid;
+    fprintf(file, "# %zu of %zu shots go in (%.3g%%)", grid->successes, grid->columns * grid->rows,
+            100 * gs_aim_share(grid));
+    for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++) {
+        const gs_span bounds = grid_bounds(result, which);
+        fprintf(file, "%c %s %g", which == 0 ? ':' : ',', control_names[which], bounds.min);
+        if (bounds.max > bounds.min)
+            fprintf(file, " to %g", bounds.max);
+    }
+    fputc('\n', file);
+}
+
+static void print_controls(gs_aim_values controls, gs_aim_values margins, FILE *file)
+{
+    for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++) {
+        fprintf(file, "%s %.3f", control_names[which], controls.of[which]);
+        if (margins.of[which] > 0)
+            fprintf(file, " +-%.3g", margins.of[which]);
+        fputs(which + 1 < GS_AIM_CONTROLS ? ", " : "; ", file);
+    }
+}
+
 static bool print_yaml(const gs_sim *sim, const gs_aim_result *result, FILE *file)
 {
     const gs_aim_def *def = &result->def;
-    const gs_aim_grid *grid = &result->grid;
-    fprintf(file, "# %zu of %zu shots go in (%.3g%%): angle %g to %g, power %g to %g, loft %g\n",
-            grid->successes, grid->columns * grid->rows, 100 * gs_aim_share(grid), def->angle.min,
-            def->angle.max, def->power.min, def->power.max, grid->cells->loft);
+    print_share(result, file);
     fputs(result->shots.count > 0 ? "shots:\n" : "shots: []\n", file);
     shot_name name = {0};
     for (size_t i = 0; i < result->shots.count; i++) {
         const gs_aimed_shot *shot = &result->shots.items[i];
         const gs_attempt *attempt = &shot->attempt;
-        fprintf(
-            file,
-            "  # angle %.3f +-%.3g, power %.3f +-%.3g, loft %g; in at %.2f s after %d contact%s\n",
-            attempt->angle, shot->angle_margin, attempt->power, shot->power_margin, attempt->loft,
-            attempt->time, attempt->contacts, attempt->contacts == 1 ? "" : "s");
+        fputs("  # ", file);
+        print_controls(attempt->controls, shot->margins, file);
+        fprintf(file, "in at %.2f s after %d contact%s\n", attempt->time, attempt->contacts,
+                attempt->contacts == 1 ? "" : "s");
         fprintf(file, "  - {name: %s", next_name(sim->world, &name));
         if (!print_text("body", def->ball.text, file) ||
             (def->follow.text && !print_text("follow", def->follow.text, file)))
@@ -74,10 +104,11 @@ static bool print_yaml(const gs_sim *sim, const gs_aim_result *result, FILE *fil
 static json_t *attempt_json(const gs_attempt *attempt)
 {
     const gs_vec3 velocity = attempt->velocity;
+    const double *controls = attempt->controls.of;
     return json_pack("{s[fff] sf sf sf sf si sf}", "velocity", velocity.x, velocity.y, velocity.z,
-                     "angle", attempt->angle, "loft", attempt->loft, "power", attempt->power,
-                     "arrival", attempt->time, "contacts", attempt->contacts, "miss",
-                     attempt->miss);
+                     "angle", controls[GS_ANGLE], "loft", controls[GS_LOFT], "power",
+                     controls[GS_POWER], "arrival", attempt->time, "contacts", attempt->contacts,
+                     "miss", attempt->miss);
 }
 
 static json_t *shots_json(const gs_sim *sim, const gs_aim_result *result)
@@ -86,9 +117,11 @@ static json_t *shots_json(const gs_sim *sim, const gs_aim_result *result)
     shot_name name = {0};
     for (size_t i = 0; shots && i < result->shots.count; i++) {
         const gs_aimed_shot *shot = &result->shots.items[i];
-        json_t *entry = json_pack("{ss ss sf sf sf}", "name", next_name(sim->world, &name), "body",
-                                  result->def.ball.text, "time", gs_sim_time(sim), "angle_margin",
-                                  shot->angle_margin, "power_margin", shot->power_margin);
+        json_t *entry =
+            json_pack("{ss ss sf sf sf sf}", "name", next_name(sim->world, &name), "body",
+                      result->def.ball.text, "time", gs_sim_time(sim), "angle_margin",
+                      shot->margins.of[GS_ANGLE], "loft_margin", shot->margins.of[GS_LOFT],
+                      "power_margin", shot->margins.of[GS_POWER]);
         if (json_array_append_new(shots, entry) != 0 ||
             json_object_update_new(entry, attempt_json(&shot->attempt)) != 0) {
             json_decref(shots);
@@ -98,14 +131,20 @@ static json_t *shots_json(const gs_sim *sim, const gs_aim_result *result)
     return shots;
 }
 
+static json_t *bounds_json(const gs_aim_result *result, gs_aim_control which)
+{
+    const gs_span bounds = grid_bounds(result, which);
+    return json_pack("[ff]", bounds.min, bounds.max);
+}
+
 static bool print_json(const gs_sim *sim, const gs_aim_result *result, FILE *file)
 {
-    const gs_aim_def *def = &result->def;
-    json_t *report = json_pack(
-        "{sf sI s[ff] s[ff] sf so so}", "share", gs_aim_share(&result->grid), "tried",
-        (json_int_t)result->tried, "angle", def->angle.min, def->angle.max, "power", def->power.min,
-        def->power.max, "loft", result->grid.cells->loft, "shots", shots_json(sim, result),
-        "nearest_miss", result->shots.count > 0 ? json_null() : attempt_json(&result->nearest));
+    json_t *report =
+        json_pack("{sf sI so so so so so}", "share", gs_aim_share(&result->grid), "tried",
+                  (json_int_t)result->tried, "angle", bounds_json(result, GS_ANGLE), "loft",
+                  bounds_json(result, GS_LOFT), "power", bounds_json(result, GS_POWER), "shots",
+                  shots_json(sim, result), "nearest_miss",
+                  result->shots.count > 0 ? json_null() : attempt_json(&result->nearest));
     if (!report)
         return false;
     json_dumpf(report, file, JSON_INDENT(2));
@@ -124,18 +163,18 @@ void gs_aim_print_miss(const gs_aim_result *result, FILE *file)
 {
     const gs_attempt *nearest = &result->nearest;
     fprintf(file,
-            "none of %zu shots goes in; the nearest miss is by %.6g at %.2f s: angle %.3f, power "
-            "%.3f, loft %g, velocity ",
-            result->tried, nearest->miss, nearest->time, nearest->angle, nearest->power,
-            nearest->loft);
+            "none of %zu shots goes in; the nearest miss is by %.6g at %.2f s: ", result->tried,
+            nearest->miss, nearest->time);
+    print_controls(nearest->controls, (gs_aim_values){0}, file);
+    fputs("velocity ", file);
     print_velocity(nearest->velocity, result->def.decimals, file);
     fputc('\n', file);
 }
 
 static const gs_column grid_columns[] = {
     {"angle"},
-    {"power"},
     {"loft"},
+    {"power"},
     GS_XYZ_COLUMNS("v"),
     {"outcome", GS_COLUMN_TEXT},
     {"miss"},
@@ -154,9 +193,9 @@ bool gs_aim_save_grid(const gs_aim_grid *grid, const char *path, int decimals, g
         for (size_t i = 0; i < grid->columns * grid->rows; i++) {
             const gs_attempt *cell = &grid->cells[i];
             const gs_cell row[] = {
-                {cell->angle},
-                {cell->power},
-                {cell->loft},
+                {cell->controls.of[GS_ANGLE]},
+                {cell->controls.of[GS_LOFT]},
+                {cell->controls.of[GS_POWER]},
                 GS_CELLS(cell->velocity),
                 {.text = outcome_names[cell->outcome]},
                 {cell->miss},

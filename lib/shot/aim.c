@@ -15,10 +15,10 @@ typedef struct {
     gs_aim_setup setup;
     gs_shooter *shooters; /* one for each thread */
     gs_aim_result *result;
-    gs_vec2 cell; /* the grid's steps in angle and power */
-    bool flat;    /* an axis was given, which is taken for the normal of a flat game */
+    gs_aim_values cell; /* the steps between the shots that are tried */
+    bool flat;          /* an axis was given, which is taken for the normal of a flat game */
 
-    /* Of the loft that is being tried. */
+    /* Of the grid that is being tried. */
     double loft;
     gs_aim_grid grid;
     gs_ids leads;
@@ -31,16 +31,20 @@ static size_t odd_count(double about)
     return (size_t)about | 1;
 }
 
-/* Angle matters more than power, so it gets twice as many steps. */
+/* Direction matters more than power, so it gets twice as many steps. */
 static void lay_out_grid(aiming *job)
 {
     const gs_aim_def *def = &job->setup.def;
-    const double angles = def->angle.max - def->angle.min;
-    const double powers = def->power.max - def->power.min;
-    job->grid.columns =
-        angles == 0 ? 1 : odd_count(powers == 0 ? def->tries : sqrt(2.0 * def->tries));
-    job->grid.rows = powers == 0 ? 1 : (size_t)ceil(def->tries / (double)job->grid.columns);
-    job->cell = (gs_vec2){angles / (double)job->grid.columns, powers / (double)job->grid.rows};
+    gs_aim_grid *grid = &job->grid;
+    const double lofts = gs_span_width(def->bounds[GS_LOFT]);
+    grid->across = gs_span_width(def->bounds[GS_ANGLE]) == 0 && lofts > 0 ? GS_LOFT : GS_ANGLE;
+    const double angles = gs_span_width(def->bounds[grid->across]);
+    const double powers = gs_span_width(def->bounds[GS_POWER]);
+    grid->columns = angles == 0 ? 1 : odd_count(powers == 0 ? def->tries : sqrt(2.0 * def->tries));
+    grid->rows = powers == 0 ? 1 : (size_t)ceil(def->tries / (double)grid->columns);
+    job->cell.of[GS_LOFT] = lofts / (LOFTS_IN_A_RANGE - 1);
+    job->cell.of[grid->across] = angles / (double)grid->columns;
+    job->cell.of[GS_POWER] = powers / (double)grid->rows;
 }
 
 static double centre_of_cell(gs_span bounds, size_t index, size_t count)
@@ -53,10 +57,14 @@ static void try_cells(void *context, size_t begin, size_t end, int thread)
     aiming *job = context;
     const gs_aim_def *def = &job->setup.def;
     const gs_aim_grid *grid = &job->grid;
-    for (size_t i = begin; i < end; i++)
-        grid->cells[i] = gs_attempt_shot(
-            &job->shooters[thread], centre_of_cell(def->angle, i % grid->columns, grid->columns),
-            job->loft, centre_of_cell(def->power, i / grid->columns, grid->rows));
+    gs_aim_values controls = {{def->bounds[GS_ANGLE].min, job->loft}};
+    for (size_t i = begin; i < end; i++) {
+        controls.of[grid->across] =
+            centre_of_cell(def->bounds[grid->across], i % grid->columns, grid->columns);
+        controls.of[GS_POWER] =
+            centre_of_cell(def->bounds[GS_POWER], i / grid->columns, grid->rows);
+        grid->cells[i] = gs_attempt_shot(&job->shooters[thread], controls);
+    }
 }
 
 static void refine_leads(void *context, size_t begin, size_t end, int thread)
@@ -67,15 +75,16 @@ static void refine_leads(void *context, size_t begin, size_t end, int thread)
             gs_refine_shot(&job->shooters[thread], job->grid.cells[job->leads.items[i]], job->cell);
 }
 
-/* Whether `shot` is a near variation of a better one: the same loft and bounces, and next to it. */
+/* Whether `shot` is a near variation of a better one: the same bounces, and next to it. */
 static bool repeats(const aiming *job, const gs_aimed_shot *shot, const gs_aimed_shot *better)
 {
-    const gs_attempt *a = &shot->attempt;
-    const gs_attempt *b = &better->attempt;
-    const double turn = fabs(a->angle - b->angle);
-    return a->loft == b->loft && a->contacts == b->contacts &&
-           gs_min(turn, 360 - turn) <= better->angle_margin + job->cell.x / 2 &&
-           fabs(a->power - b->power) <= better->power_margin + job->cell.y;
+    for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++) {
+        double apart = fabs(shot->attempt.controls.of[which] - better->attempt.controls.of[which]);
+        apart = which == GS_ANGLE ? gs_min(apart, 360 - apart) : apart;
+        if (apart > better->margins.of[which] + job->cell.of[which] / 2)
+            return false;
+    }
+    return shot->attempt.contacts == better->attempt.contacts;
 }
 
 /* Inserts by score; of equals, the one found first stays first. */
@@ -151,10 +160,11 @@ static bool try_loft(aiming *job, double loft, gs_error *error)
 
 static bool try_lofts(aiming *job, gs_error *error)
 {
-    const gs_span lofts = job->setup.def.loft;
+    const gs_span lofts = job->setup.def.bounds[GS_LOFT];
     bool fine = true;
     if (gs_given(lofts.min)) {
-        const int count = lofts.max > lofts.min ? LOFTS_IN_A_RANGE : 1;
+        const int count =
+            lofts.max > lofts.min && job->grid.across != GS_LOFT ? LOFTS_IN_A_RANGE : 1;
         for (int i = 0; fine && i < count; i++)
             fine = try_loft(job, lofts.min + (lofts.max - lofts.min) * i / (LOFTS_IN_A_RANGE - 1),
                             error);

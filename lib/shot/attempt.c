@@ -9,9 +9,7 @@ gs_aim_def gs_default_aim(void)
     return (gs_aim_def){.point = gs_splat(GS_UNSET),
                         .within = GS_UNSET,
                         .axis = gs_splat(GS_UNSET),
-                        .angle = {-180, 180},
-                        .loft = unset,
-                        .power = unset,
+                        .bounds = {{-180, 180}, unset, unset},
                         .duration = GS_UNSET,
                         .tries = 10000,
                         .count = 5,
@@ -114,8 +112,8 @@ bool gs_aim_setup_init(gs_aim_setup *setup, const gs_sim *sim, const gs_aim_def 
         def->within = sim->world->bodies.items[dry->followed].radius;
     }
     choose_frame(setup, gs_sub(dry->followed == dry->body ? target : followed, ball));
-    if (!gs_given(def->power.min))
-        def->power = (gs_span){
+    if (!gs_given(def->bounds[GS_POWER].min))
+        def->bounds[GS_POWER] = (gs_span){
             0, ample_power(setup, gs_distance(ball, followed) + gs_distance(followed, target))};
     def->decimals = (int)gs_min(def->decimals, GS_MOST_AIM_DECIMALS);
     for (int i = 0; i < def->decimals; i++)
@@ -184,20 +182,19 @@ static double rounded(double value, double digits)
     return fabs(value) * digits < 0x1p52 ? floor(value * digits + 0.5) / digits : value;
 }
 
-gs_attempt gs_attempt_shot(gs_shooter *shooter, double angle, double loft, double power)
+gs_attempt gs_attempt_shot(gs_shooter *shooter, gs_aim_values controls)
 {
     const gs_aim_setup *setup = shooter->setup;
-    const gs_angle turn = gs_sincos(angle);
-    const gs_angle rise = gs_sincos(loft);
+    const gs_angle turn = gs_sincos(controls.of[GS_ANGLE]);
+    const gs_angle rise = gs_sincos(controls.of[GS_LOFT]);
     const gs_vec3 level = gs_add_scaled(gs_scale(setup->forward, turn.cos), setup->left, turn.sin);
-    const gs_vec3 exact =
-        gs_scale(gs_add_scaled(gs_scale(level, rise.cos), setup->def.axis, rise.sin), power);
+    const gs_vec3 exact = gs_scale(
+        gs_add_scaled(gs_scale(level, rise.cos), setup->def.axis, rise.sin), controls.of[GS_POWER]);
     gs_launch launch = setup->launch;
     launch.dry.velocity =
         (gs_vec3){rounded(exact.x, setup->digits), rounded(exact.y, setup->digits),
                   rounded(exact.z, setup->digits)};
-    flight shot = {shooter,
-                   {angle, loft, power, launch.dry.velocity, GS_AIM_MOVING, 0, GS_FOREVER}};
+    flight shot = {shooter, {controls, launch.dry.velocity, GS_AIM_MOVING, 0, GS_FOREVER}};
     shooter->tried++;
     shooter->failed = shooter->failed ||
                       !gs_predict_by_dry_run(shooter->spare, setup->sim, &launch,

@@ -28,6 +28,6 @@ typedef struct {
 bool gs_aim_setup_init(gs_aim_setup *setup, const gs_sim *sim, const gs_aim_def *def,
                        gs_error *error);
 
-gs_attempt gs_attempt_shot(gs_shooter *shooter, double angle, double loft, double power);
+gs_attempt gs_attempt_shot(gs_shooter *shooter, gs_aim_values controls);
 
 #endif

@@ -1,6 +1,6 @@
 # An artillery lob over a wall, with air drag. The player's drag is clamped to its max, and `line`
 # is all that a sparing game would show of it. The timed shell came from:
-#   gravsim aim scenarios/shots/artillery.yaml --angle 0 --loft 60 --power 10,40
+#   gravsim aim scenarios/shots/artillery.yaml --angle 0 --loft 20,85 --power 10,40
 duration: 8
 obstacles:
   - {name: field, shape: plane}

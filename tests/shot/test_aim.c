@@ -13,7 +13,7 @@ static gs_aim_def quick_aim(double most_power)
     gs_aim_def def = gs_default_aim();
     def.tries = 600;
     def.count = 2;
-    def.power = (gs_span){0, most_power};
+    def.bounds[GS_POWER] = (gs_span){0, most_power};
     return def;
 }
 
@@ -38,14 +38,14 @@ TEST(a_straight_putt_has_the_margins_of_geometry)
 {
     trial run = trial_start(GREEN "goals: [{shape: sphere, radius: 0.5, position: [3, 0.1, 4]}]");
     gs_aim_def def = quick_aim(10);
-    def.angle = (gs_span){-20, 30};
+    def.bounds[GS_ANGLE] = (gs_span){-20, 30};
     gs_aim_result result = aim(run.sim, &def);
     assert_int_equal(result.shots.count, 1);
     const gs_aimed_shot *shot = result.shots.items;
     const double least_power = sqrt(2 * 4.905 * 4.5);
-    assert_near(shot->attempt.angle, 0, 0.01);
-    assert_near(shot->angle_margin, gs_atan2(0.1, sqrt(0.99)), 0.01);
-    assert_near(shot->power_margin, (10 - least_power) / 2, 0.03);
+    assert_near(shot->attempt.controls.of[GS_ANGLE], 0, 0.01);
+    assert_near(shot->margins.of[GS_ANGLE], gs_atan2(0.1, sqrt(0.99)), 0.01);
+    assert_near(shot->margins.of[GS_POWER], (10 - least_power) / 2, 0.03);
     assert_near(gs_aim_share(&result.grid), 11.48 / 50 * (10 - least_power) / 10, 0.01);
     assert_goes_in(&run, shot);
     gs_aim_result_free(&result);
@@ -60,7 +60,7 @@ TEST(a_hidden_hole_is_reached_off_the_bank)
                                   "goals: [{shape: sphere, radius: 0.1, position: [4, 0.1, 0]}]");
     const gs_aim_def def = quick_aim(12);
     gs_aim_result result = aim(run.sim, &def);
-    assert_near(result.shots.items->attempt.angle, 45, 0.01);
+    assert_near(result.shots.items->attempt.controls.of[GS_ANGLE], 45, 0.01);
     assert_int_equal(result.shots.items->attempt.contacts, 1);
     assert_goes_in(&run, result.shots.items);
     gs_aim_result_free(&result);
@@ -74,11 +74,11 @@ TEST(a_target_smaller_than_a_cell_is_found_alike_on_any_threads)
     gs_error error;
     gs_sim *threaded = gs_sim_new(run.world, 3, &error);
     gs_aim_def def = quick_aim(20);
-    def.angle = (gs_span){-50, 37};
+    def.bounds[GS_ANGLE] = (gs_span){-50, 37};
     gs_aim_result result = aim(run.sim, &def);
     gs_aim_result again = aim(threaded, &def);
     assert_int_equal(result.grid.successes, 0);
-    assert_true(result.shots.count > 0 && result.shots.items->attempt.loft == 45);
+    assert_true(result.shots.count > 0 && result.shots.items->attempt.controls.of[GS_LOFT] == 45);
     assert_int_equal(again.tried, result.tried);
     assert_same_vec3(again.shots.items->attempt.velocity, result.shots.items->attempt.velocity, 0);
     assert_goes_in(&run, result.shots.items);
@@ -88,12 +88,28 @@ TEST(a_target_smaller_than_a_cell_is_found_alike_on_any_threads)
     trial_end(&run);
 }
 
+TEST(at_one_power_a_high_and_a_low_lob_reach_a_point)
+{
+    trial run = trial_start("rate: 240\nduration: 4\nbodies: [{name: b}]");
+    gs_aim_def def = quick_aim(0);
+    def.point = (gs_vec3){400 / 9.81 / 2, 0, 0};
+    def.bounds[GS_ANGLE] = (gs_span){0, 0};
+    def.bounds[GS_LOFT] = (gs_span){0, 90};
+    def.bounds[GS_POWER] = (gs_span){20, 20};
+    gs_aim_result result = aim(run.sim, &def);
+    assert_int_equal(result.shots.count, 2);
+    assert_near(result.shots.items[0].attempt.controls.of[GS_LOFT], 15, 0.2);
+    assert_near(result.shots.items[1].attempt.controls.of[GS_LOFT], 75, 0.2);
+    gs_aim_result_free(&result);
+    trial_end(&run);
+}
+
 TEST(a_point_out_of_reach_gives_the_nearest_miss)
 {
     trial run = trial_start(GREEN);
     gs_aim_def def = quick_aim(5);
     def.point = (gs_vec3){0, 0.1, 9};
-    def.loft = (gs_span){0, 0};
+    def.bounds[GS_LOFT] = (gs_span){0, 0};
     gs_aim_result result = aim(run.sim, &def);
     assert_int_equal(result.shots.count, 0);
     assert_vec3(result.nearest.velocity, 0.01, 0, 0, 5);
@@ -108,6 +124,7 @@ int main(void)
         cmocka_unit_test(a_straight_putt_has_the_margins_of_geometry),
         cmocka_unit_test(a_hidden_hole_is_reached_off_the_bank),
         cmocka_unit_test(a_target_smaller_than_a_cell_is_found_alike_on_any_threads),
+        cmocka_unit_test(at_one_power_a_high_and_a_low_lob_reach_a_point),
         cmocka_unit_test(a_point_out_of_reach_gives_the_nearest_miss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
