@@ -50,6 +50,11 @@ extern const cli_command *const cli_commands[];
 /* The common options, in the order of their bits, then {0}. */
 extern const cli_option cli_common_options[];
 
+enum { CLI_MOST_OPTIONS = 64 };
+
+/* Lists the command's own options, then the common ones that it takes, then NULL. */
+void cli_list_options(const cli_command *command, const cli_option **options);
+
 /* Parses what follows the command's name. Free the result either way. */
 bool cli_parse(const cli_command *command, int count, char **words, cli_args *args,
                gs_error *error);

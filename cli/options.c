@@ -7,8 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_OPTIONS = 64 };
-
 const cli_option cli_common_options[] = {
     {"set", 0, "KEY.PATH=VALUE", "change a value of the scenario; list items go by name"},
     {"threads", 'j', "N", "threads to use (default: one per core); results do not depend on it"},
@@ -17,8 +15,7 @@ const cli_option cli_common_options[] = {
     {0},
 };
 
-/* Lists the command's own options, then the common ones that it takes, then NULL. */
-static void list_options(const cli_command *command, const cli_option **options)
+void cli_list_options(const cli_command *command, const cli_option **options)
 {
     for (const cli_option *own = command->options; own && own->name; own++)
         *options++ = own;
@@ -30,8 +27,8 @@ static void list_options(const cli_command *command, const cli_option **options)
 
 void cli_print_help(const cli_command *command, FILE *file)
 {
-    const cli_option *options[MOST_OPTIONS];
-    list_options(command, options);
+    const cli_option *options[CLI_MOST_OPTIONS];
+    cli_list_options(command, options);
     fprintf(file, "Usage: gravsim %s %s\n\n%s\n\nOptions:\n", command->name, command->usage,
             command->summary);
     for (size_t i = 0; options[i]; i++) {
@@ -54,8 +51,8 @@ static bool is_numeric(const char *word)
 static const cli_option *find_option(const cli_command *command, const char *word,
                                      const char **value, gs_error *error)
 {
-    const cli_option *options[MOST_OPTIONS];
-    list_options(command, options);
+    const cli_option *options[CLI_MOST_OPTIONS];
+    cli_list_options(command, options);
     const bool is_long = word[1] == '-';
     const size_t length = is_long ? strcspn(word, "=") : 2;
     *value = word[length] ? word + length + is_long : NULL;
