@@ -2,7 +2,10 @@
 
 #include "base/text.h"
 #include "schema/records.h"
+#include "sim/shots.h"
 #include "sim/world.h"
+
+#include <string.h>
 
 #define SOLIDS (GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_OBSTACLE))
 #define ITEMS (SOLIDS | GS_ROLE(GS_ZONE) | GS_ROLE(GS_GOAL) | GS_ROLE(GS_CAMERA_ZONE))
@@ -200,12 +203,42 @@ static bool resolve_event(gs_expectation *def, gs_error *error)
     return true;
 }
 
+/* Shots and teleporters are not among the level's names. */
+static bool find_shot(const gs_world *world, gs_name name, gs_error *error)
+{
+    gs_suggestion suggestion = {.typed = name.text};
+    const gs_shot_view shots = gs_world_shots(world);
+    for (size_t i = 0; i < shots.count; i++) {
+        if (strcmp(shots.items[i].def.name, name.text) == 0)
+            return true;
+        gs_suggestion_offer(&suggestion, shots.items[i].def.name);
+    }
+    return gs_fail(error, name.place, "no shot is named '%s'%s", name.text,
+                   gs_suggestion_text(&suggestion));
+}
+
+static bool find_teleporter(const gs_world *world, gs_name name, gs_error *error)
+{
+    gs_suggestion suggestion = {.typed = name.text};
+    const gs_navigation_def *navigation = &world->def.navigation;
+    for (size_t i = 0; i < navigation->teleporters.count; i++) {
+        const char *known = navigation->teleporters.items[i].name;
+        if (known ? strcmp(known, name.text) == 0 : strchr(name.text, '#') != NULL)
+            return true;
+        gs_suggestion_offer(&suggestion, known ? known : "");
+    }
+    return gs_fail(error, name.place, "no teleporter is named '%s'%s", name.text,
+                   gs_suggestion_text(&suggestion));
+}
+
 static bool resolve_with(gs_expectation *def, const gs_world *world, gs_error *error)
 {
     gs_target party;
     const int event = def->event.text ? gs_find_word(def->event.text, gs_event_names) : -1;
-    if (event == GS_EVENT_TELEPORT || event == GS_EVENT_SHOT)
-        return true;
+    if (event == GS_EVENT_TELEPORT)
+        return find_teleporter(world, def->with, error);
+    if (event == GS_EVENT_SHOT)
+        return find_shot(world, def->with, error);
     def->with_group = gs_world_find(world, GS_GROUP, def->with.text);
     return gs_level_resolve(&world->level, ITEMS | GS_ROLE(GS_BODY) | GS_ROLE(GS_GROUP), def->with,
                             &party, error);
@@ -273,6 +306,7 @@ static bool resolve(gs_expectation *def, gs_world *world, gs_error *error)
         return false;
     def->body_id = body.index;
     return (!def->event.text || resolve_event(def, error)) &&
+           (!def->shot.text || find_shot(world, def->shot, error)) &&
            (!def->with.text || resolve_with(def, world, error)) &&
            resolve_other(def, &world->level, error);
 }

@@ -124,7 +124,14 @@ bool gs_match_columns(gs_comparison *pair, const gs_diff_options *options, gs_er
                    gs_csv_column_name(pair->readers[GS_EXPECTED], 0));
 }
 
-bool gs_cell_number(const gs_csv_reader *reader, const char *text, double *value)
+const char *gs_cell_text(const gs_csv_reader *reader, size_t column)
+{
+    const char *text = gs_csv_text(reader, column);
+    return text + (text[0] == '\'' && gs_looks_like_formula(text + 1));
+}
+
+/* As an engine may print one: also true, false, NaN and infinity. */
+static bool cell_number(const gs_csv_reader *reader, const char *text, double *value)
 {
     if (gs_csv_parse_number(reader, text, value))
         return true;
@@ -178,7 +185,7 @@ static bool read_cell(const gs_comparison *pair, int side, const gs_compared_row
                       size_t column, bool *numeric, double *value, gs_error *error)
 {
     const char *text = row->cells[column];
-    *numeric = gs_cell_number(pair->readers[side], text, value);
+    *numeric = cell_number(pair->readers[side], text, value);
     if (*numeric || !strchr(text, ',') || text[strspn(text, "0123456789+-.,eE ")] != '\0')
         return true;
     gs_place place = gs_csv_place(pair->readers[side], pair->columns.items[column].field[side]);

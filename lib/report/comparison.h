@@ -29,8 +29,8 @@ typedef struct {
 /* Fills in the columns, from the readers' headers. */
 bool gs_match_columns(gs_comparison *pair, const gs_diff_options *options, gs_error *error);
 
-/* A cell as an engine may print a number: also true, false, NaN and infinity. */
-bool gs_cell_number(const gs_csv_reader *reader, const char *text, double *value);
+/* A field of the current row, without the apostrophe that a trace puts before a formula. */
+const char *gs_cell_text(const gs_csv_reader *reader, size_t column);
 
 bool gs_compare_rows(gs_comparison *pair, const gs_compared_row *expected,
                      const gs_compared_row *actual, gs_error *error);

@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct waiting_row {
     gs_compared_row row;
@@ -50,14 +49,12 @@ static bool advance(pairing *work, int side, gs_error *error)
     at->ended = result != GS_CSV_ROW;
     if (at->ended)
         return result == GS_CSV_END;
-    for (size_t i = 0; i < work->pair.columns.count; i++) {
-        const char *text = gs_csv_text(reader, work->pair.columns.items[i].field[side]);
-        at->row.cells[i] = text + (text[0] == '\'' && gs_looks_like_formula(text + 1));
-    }
+    for (size_t i = 0; i < work->pair.columns.count; i++)
+        at->row.cells[i] = gs_cell_text(reader, work->pair.columns.items[i].field[side]);
     at->row.line = gs_csv_place(reader, 0).line;
     at->row.number++;
     const double before = at->row.moment;
-    if (work->pair.timed &&
+    if (work->pair.timed && at->row.cells[0][0] &&
         !gs_csv_number(reader, work->pair.columns.items[0].field[side], &at->row.moment, error))
         return false;
     if (work->in_order && at->row.number > 1 && at->row.moment < before) {
@@ -258,12 +255,6 @@ static void release(pairing *work)
     free(work->queues.items);
     gs_table_free(&work->queue_of_key);
     gs_arena_free(&work->arena);
-}
-
-bool gs_can_read_again(const char *path)
-{
-    struct stat status;
-    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool gs_diff_files(const char *expected, const char *actual, const gs_diff_options *options,

@@ -60,9 +60,6 @@ bool gs_diff_files(const char *expected, const char *actual, const gs_diff_optio
                    gs_diff *diff, gs_error *error);
 void gs_diff_free(gs_diff *diff);
 
-/* False for standard input and for pipes. */
-bool gs_can_read_again(const char *path);
-
 bool gs_diff_same(const gs_diff *diff);
 
 /* Whichever of `differing`, `missing` and `extra` starts first, or NULL if all are empty. */
@@ -73,6 +70,9 @@ const char *gs_diff_key(const gs_diff *diff, const gs_diff_row *row, const char 
 
 /* For a person: each line starts with `indent`. */
 void gs_diff_print(const gs_diff *diff, const char *indent, FILE *file);
+
+/* Just where the first row differs, with no line end. One must. */
+void gs_diff_print_first(const gs_diff *diff, FILE *file);
 
 /* The caller releases it. */
 struct json_t *gs_diff_json(const gs_diff *diff);

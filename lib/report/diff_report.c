@@ -46,23 +46,33 @@ static void print_row(const gs_diff *diff, const gs_diff_row *row, FILE *file)
         fprintf(file, "row %zu", row->number);
 }
 
+void gs_diff_print_first(const gs_diff *diff, FILE *file)
+{
+    const gs_diff_rows *first = gs_diff_first(diff);
+    fputs("first difference at ", file);
+    print_row(diff, &first->first, file);
+    if (first == &diff->differing)
+        fprintf(file, ", column %s", diff->columns.items[diff->first_value.column].name);
+    else
+        fprintf(file, ": %s row", first == &diff->missing ? "missing" : "extra");
+}
+
 static void print_first(const gs_diff *diff, const char *indent, FILE *file)
 {
     const gs_diff_rows *first = gs_diff_first(diff);
     if (!first)
         return;
-    fprintf(file, "%sfirst difference at ", indent);
-    print_row(diff, &first->first, file);
+    fputs(indent, file);
+    gs_diff_print_first(diff, file);
     if (first != &diff->differing) {
-        const bool missing = first == &diff->missing;
-        fprintf(file, ": %s row (%s:%d)\n", missing ? "missing" : "extra",
-                missing ? diff->expected_path : diff->actual_path, first->first.line);
+        fprintf(file, " (%s:%d)\n",
+                first == &diff->missing ? diff->expected_path : diff->actual_path,
+                first->first.line);
         return;
     }
     const char *expected = diff->first_value.expected;
     const char *actual = diff->first_value.actual;
-    fprintf(file, ", column %s\n", diff->columns.items[diff->first_value.column].name);
-    fprintf(file, "%s  expected %s (%s:%d)\n", indent, expected[0] ? expected : "nothing",
+    fprintf(file, "\n%s  expected %s (%s:%d)\n", indent, expected[0] ? expected : "nothing",
             diff->expected_path, first->first.line);
     fprintf(file, "%s  actual   %s (%s:%d)\n", indent, actual[0] ? actual : "nothing",
             diff->actual_path, diff->first_value.actual_line);

@@ -132,8 +132,9 @@ static bool picks_out(const gs_claim *claim, const gs_world *world, const gs_cel
 static bool in_span(const gs_expectation *def, const gs_world *world, double time)
 {
     if (gs_given(def->time))
-        return gs_world_tick_at(world, time) == gs_world_tick_at(world, def->time);
-    return beyond(time, def->from, def->to) <= 0;
+        return gs_given(time) &&
+               gs_world_tick_at(world, time) == gs_world_tick_at(world, def->time);
+    return (!gs_given(def->from) && !gs_given(def->to)) || beyond(time, def->from, def->to) <= 0;
 }
 
 static void judge_row(tally *sum, const gs_sim *sim, const gs_cell *row)

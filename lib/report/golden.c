@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <jansson.h>
 #include <limits.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -136,12 +135,19 @@ static bool accept(trial *work)
         done = !work->stale[i] || (gs_output_open(&outputs[i], goldens, file.name, &work->error) &&
                                    gs_output_copy(&outputs[i], source, &work->error));
     }
-    for (size_t i = 0; done && i < GS_TRACES; i++)
-        done = !work->stale[i] || gs_output_commit(&outputs[i], &work->error);
+    work->test->reason = NULL;
+    for (size_t i = 0; done && i < GS_TRACES; i++) {
+        if (!work->stale[i])
+            continue;
+        done = gs_output_commit(&outputs[i], &work->error);
+        give_reason(work->test, "wrote", gs_trace_file(gs_traces[i]).name);
+    }
     for (size_t i = 0; i < GS_TRACES; i++)
         gs_output_discard(&outputs[i]);
-    for (size_t i = 0; done && i < work->obsolete.count; i++)
+    for (size_t i = 0; done && i < work->obsolete.count; i++) {
         done = gs_remove_file(goldens, work->obsolete.items[i], &work->error);
+        give_reason(work->test, "removed", work->obsolete.items[i]);
+    }
     if (!work->scenario)
         rmdir(goldens);
     return done;
@@ -231,8 +237,6 @@ static bool run_and_compare(trial *work)
 
 static bool try_entry(trial *work)
 {
-    /* assimp keeps its last error in one global string. */
-    static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
     const gs_test *test = work->test;
     if (!watch_tick(work, NULL, &work->error))
         return false;
@@ -240,10 +244,8 @@ static bool try_entry(trial *work)
         return find_obsolete(work) && conclude(work, 0);
     if (!remove_new_traces(test, &work->error))
         return false;
-    pthread_mutex_lock(&loading);
     gs_scenario *scenario =
         gs_scenario_load(test->entry->path, work->options->overrides, &work->error);
-    pthread_mutex_unlock(&loading);
     work->scenario = scenario;
     const bool done = scenario && run_and_compare(work);
     gs_scenario_free(scenario);

@@ -1,8 +1,11 @@
 #include "report/run.h"
 
 #include "report/output.h"
+#include "scenario/csv_reader.h"
 
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const gs_trace *trace; /* NULL when it is not being written */
@@ -60,11 +63,26 @@ static bool commit_files(trace_file *files, gs_error *error)
     return true;
 }
 
+/* A file of the same name with another header is the user's own. */
+static bool holds_trace(const char *folder, const gs_trace *trace)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, gs_trace_file(trace).name);
+    gs_error unused;
+    gs_csv_reader *reader = gs_can_read_again(path) ? gs_csv_open(path, &unused) : NULL;
+    bool same = reader && gs_csv_columns(reader) == trace->columns.count;
+    for (size_t i = 0; same && i < trace->columns.count; i++)
+        same = strcmp(gs_csv_column_name(reader, i), trace->columns.items[i].name) == 0;
+    gs_csv_close(reader);
+    return same;
+}
+
 /* An earlier run's camera.csv must not pass for part of this one. */
 static bool remove_stale_files(const char *folder, const trace_file *files, gs_error *error)
 {
     for (size_t i = 0; folder && i < GS_TRACES; i++)
-        if (!files[i].trace && !gs_remove_file(folder, gs_trace_file(gs_traces[i]).name, error))
+        if (!files[i].trace && holds_trace(folder, gs_traces[i]) &&
+            !gs_remove_file(folder, gs_trace_file(gs_traces[i]).name, error))
             return false;
     return true;
 }

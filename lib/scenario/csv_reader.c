@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { BUFFER_SIZE = 64 << 10, LONGEST_ROW = 1 << 20, MOST_COLUMNS = 1000 };
 
@@ -159,6 +160,12 @@ gs_csv_reader *gs_csv_open(const char *path, gs_error *error)
         return reader;
     gs_csv_close(reader);
     return NULL;
+}
+
+bool gs_can_read_again(const char *path)
+{
+    struct stat status;
+    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 void gs_csv_close(gs_csv_reader *reader)

@@ -13,6 +13,9 @@ typedef enum { GS_CSV_ROW, GS_CSV_END, GS_CSV_FAILED } gs_csv_result;
 gs_csv_reader *gs_csv_open(const char *path, gs_error *error);
 void gs_csv_close(gs_csv_reader *reader);
 
+/* False for standard input and for pipes. */
+bool gs_can_read_again(const char *path);
+
 size_t gs_csv_columns(const gs_csv_reader *reader);
 const char *gs_csv_column_name(const gs_csv_reader *reader, size_t column);
 
