@@ -1,9 +1,13 @@
 #include "physics/ball.h"
 
 #include "physics/ball_pair.h"
+#include "physics/shortcuts.h"
 
 /* Perfect bounces end by themselves, so they are cheap; meetings in a pile are many, and dear. */
 enum { MOST_EFFORT = 8192, PERFECT_EFFORT = 1, PLAIN_EFFORT = 8, PILE_EFFORT = 256 };
+
+/* After this many calm ticks, a ball's footing too has stopped changing. */
+enum { TICKS_TO_DOZE = 3 };
 
 /* A speed that gravity gives in this many ticks is gentle: it makes no bounce and no contact. */
 #define GENTLE_TICKS 2
@@ -33,6 +37,14 @@ void gs_ball_meet_solid(gs_ball *ball, const gs_hit *hit)
         ball->status = GS_BALL_STALLED;
 }
 
+bool gs_ball_dozes(gs_ball *ball, const gs_worker *worker, gs_actor actor, bool undisturbed)
+{
+    const bool calm = undisturbed && gs_asleep(worker, actor) && !actor.state->footing.holed &&
+                      gs_equal(actor.state->position, ball->move.start);
+    ball->calm_ticks = calm ? ball->calm_ticks + (ball->calm_ticks < TICKS_TO_DOZE) : 0;
+    return ball->calm_ticks == TICKS_TO_DOZE;
+}
+
 gs_hit gs_ball_begin(gs_ball *ball, gs_worker *worker, gs_actor actor)
 {
     ball->status = GS_BALL_FREE;
@@ -57,6 +69,8 @@ gs_hit gs_ball_begin(gs_ball *ball, gs_worker *worker, gs_actor actor)
 
 void gs_ball_finish(gs_ball *ball)
 {
+    if (ball->calm_ticks == TICKS_TO_DOZE)
+        return;
     if (ball->status == GS_BALL_FREE)
         gs_move_advance(&ball->move, 1);
     if (ball->status != GS_BALL_OUT)
@@ -66,6 +80,9 @@ void gs_ball_finish(gs_ball *ball)
 static void advance_to(gs_ball *ball, double moment)
 {
     gs_move *move = &ball->move;
+    if (ball->calm_ticks == TICKS_TO_DOZE)
+        gs_ball_begin(ball, move->worker, move->actor);
+    ball->calm_ticks = 0;
     if (ball->status == GS_BALL_FREE && moment > move->spent)
         gs_move_advance(move, (moment - move->spent) / (1 - move->spent));
     move->spent = gs_max(moment, move->spent);

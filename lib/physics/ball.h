@@ -29,9 +29,14 @@ typedef struct {
     bool borne;      /* by another ball, and so in the end by a solid */
     bool in_pile;    /* it is among balls that lie on one another */
     double firmness; /* the closing speed that it takes to shift it once it is wedged */
+    int calm_ticks;  /* in a row, in which it has lain just as it is and met no ball */
     gs_touches *touches;
     gs_move move;
 } gs_ball;
+
+/* Whether the ball's tick would begin just as its last did. Then it need not begin, unless another
+ * meets it. `undisturbed` is whether it kept one course through the last. */
+bool gs_ball_dozes(gs_ball *ball, const gs_worker *worker, gs_actor actor, bool undisturbed);
 
 /* Starts the move of a tick, and meets the solids that the ball already touches. Returns the next
  * hit, as gs_ball_look does. */

@@ -22,8 +22,7 @@ bool gs_goal_holds(const gs_scene *scene, uint32_t goal, gs_vec3 centre, double 
 void gs_goal_sweep(const gs_scene *scene, uint32_t goal, gs_sweep sweep, gs_hit *hit)
 {
     const double gap = gap_to(scene, goal, sweep.from, sweep.radius);
-    if (gap > 0 && gap * gap > 2 * gs_length_squared(sweep.delta))
-        return;
+
     gs_hit entry = GS_NO_HIT;
     sweep.radius = gs_goal_reach(gs_scene_item(scene, goal), sweep.radius);
     if (gap > 0 && !gs_shape_sweep(gs_scene_shape(scene, goal), goal, &sweep, &entry))

@@ -40,7 +40,7 @@ void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor)
 }
 
 /* The rest of the tick's path, as an item that may itself be moving sees it. */
-static gs_sweep sweep_toward(const gs_move *move, uint32_t item)
+static inline gs_sweep sweep_toward(const gs_move *move, uint32_t item)
 {
     const gs_body *body = move->actor.state;
     const double time_left = (1 - move->spent) * move->worker->dt;
@@ -50,14 +50,31 @@ static gs_sweep sweep_toward(const gs_move *move, uint32_t item)
                       false};
 }
 
+/* Most of what a body's lists hold is well clear of one tick's path, and a box shows that at a
+ * fraction of the cost of a sweep. */
+static inline bool passes_clear(const gs_shape *shape, const gs_sweep *sweep)
+{
+    const gs_vec3 local = gs_shape_to_local(shape, sweep->from);
+    const gs_box core = shape->family == GS_FAMILY_BOX ? gs_box_around(GS_ZERO, shape->size)
+                                                       : gs_shape_core_box(shape);
+    const gs_vec3 past = gs_max_each(gs_sub(local, core.max), gs_sub(core.min, local));
+    const double reach = shape->rounding + sweep->radius + 2 * gs_largest(sweep->delta);
+    const double size = gs_largest(sweep->from) + gs_largest(shape->position) + reach;
+    return gs_max(past.x, gs_max(past.y, past.z)) > reach + 100 * gs_slop(size);
+}
+
 static void look_for_goals(const gs_move *move, const gs_lookout *lookout, gs_hit *hit)
 {
     const gs_worker *worker = move->worker;
     const gs_id_view near = gs_scene_near(worker->scene, GS_LAYER_GOALS, lookout,
                                           &move->actor.cache->goals, worker->ids);
-    for (size_t i = 0; i < near.count; i++)
-        if (near.ids[i] != move->actor.state->footing.goal)
-            gs_goal_sweep(worker->scene, near.ids[i], sweep_toward(move, near.ids[i]), hit);
+    for (size_t i = 0; i < near.count; i++) {
+        const uint32_t id = near.ids[i];
+        const gs_sweep sweep = sweep_toward(move, id);
+        if (id != move->actor.state->footing.goal &&
+            !passes_clear(gs_scene_shape(worker->scene, id), &sweep))
+            gs_goal_sweep(worker->scene, id, sweep, hit);
+    }
 }
 
 gs_hit gs_move_look(gs_move *move)
@@ -75,8 +92,11 @@ gs_hit gs_move_look(gs_move *move)
     for (size_t i = 0; i < near.count; i++) {
         const uint32_t id = near.ids[i];
         gs_sweep sweep = sweep_toward(move, id);
+        const gs_shape *shape = gs_scene_shape(scene, id);
+        if (passes_clear(shape, &sweep))
+            continue;
         sweep.within = gs_scene_within(scene, id, sweep.from);
-        gs_shape_sweep(gs_scene_shape(scene, id), id, &sweep, &hit);
+        gs_shape_sweep(shape, id, &sweep, &hit);
     }
     if (gs_scene_has_goals(scene))
         look_for_goals(move, &lookout, &hit);
@@ -185,7 +205,7 @@ static void lean(gs_move *move, gs_contact contact)
             bearer.push == 0)
             bearer = *each;
     }
-    if (!move->slides_freely) {
+    if (!move->slides_freely && move->actor.model->def->rolling > 0) {
         const double pressing =
             gs_max(-gs_dot(move->acceleration, bearer.normal), 0) * move->worker->dt;
         const double borne = gs_min(gs_length(support), pressing);

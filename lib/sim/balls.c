@@ -29,7 +29,7 @@ typedef struct {
 
 struct gs_balls {
     gs_ids bodies;
-    gs_touches *touches; /* the only part that lasts from tick to tick */
+    gs_touches *touches; /* the only part that is state; the rest never changes a result */
     gs_ball *balls;
     plan *plans;
     gs_ball_index index;
@@ -110,11 +110,13 @@ static void begin_some(void *context, size_t begin, size_t end, int thread)
     struct gs_balls *all = sim->balls;
     gs_worker *worker = &sim->workers[thread];
     for (size_t i = begin; i < end; i++) {
-        all->plans[i].solid =
-            gs_ball_begin(&all->balls[i], worker, gs_sim_actor(sim, all->bodies.items[i]));
-        all->plans[i].turns = 0;
-        all->balls[i].move.worker = sim->workers;
-        all->index.courses[i] = course_of(&all->balls[i], worker->dt);
+        gs_ball *ball = &all->balls[i];
+        const gs_actor actor = gs_sim_actor(sim, all->bodies.items[i]);
+        if (!gs_ball_dozes(ball, worker, actor, all->plans[i].turns == 0)) {
+            all->plans[i] = (plan){.solid = gs_ball_begin(ball, worker, actor)};
+            all->index.courses[i] = course_of(ball, worker->dt);
+        }
+        ball->move.worker = sim->workers;
     }
 }
 

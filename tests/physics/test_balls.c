@@ -204,6 +204,29 @@ TEST(a_thousand_breaks_leave_no_overlap_and_no_ball_off_the_table)
     trial_end(&run);
 }
 
+/* A run that is copied at every tick never gets to use a short cut. */
+TEST(balls_that_lie_still_are_struck_as_if_they_were_awake)
+{
+    trial run = start_pool_table();
+    gs_error error;
+    gs_sim *awake[] = {gs_sim_new(run.world, 1, &error), gs_sim_new(run.world, 1, &error)};
+    for (int tick = 0; tick < 900; tick++) {
+        const gs_vec3 stroke = {1 + tick / 300.0, 0, 0.1};
+        if (tick % 300 == 20)
+            assert_true(gs_sim_shoot(run.sim, 0, stroke, &error) &&
+                        gs_sim_shoot(awake[tick % 2], 0, stroke, &error));
+        trial_step(&run, 1);
+        assert_true(gs_sim_step(awake[tick % 2], &error) &&
+                    gs_sim_copy(awake[1 - tick % 2], awake[tick % 2], &error));
+        assert_int_equal(awake[0]->events.count, run.sim->events.count);
+    }
+    for (uint32_t i = 0; i < 16; i++)
+        assert_same_vec3(gs_sim_body(awake[0], i).position, gs_sim_body(run.sim, i).position, 0);
+    gs_sim_free(awake[0]);
+    gs_sim_free(awake[1]);
+    trial_end(&run);
+}
+
 TEST(a_dropped_stack_comes_to_rest)
 {
     trial run = trial_start(FLOOR "templates: [&ball {restitution: 0.5, collide: true}]\n"
@@ -359,6 +382,7 @@ int main(void)
         cmocka_unit_test(a_light_ball_between_a_wall_and_a_heavy_one_bounces_314_times),
         cmocka_unit_test(a_swarm_keeps_its_momentum_and_gains_no_energy),
         cmocka_unit_test(a_thousand_breaks_leave_no_overlap_and_no_ball_off_the_table),
+        cmocka_unit_test(balls_that_lie_still_are_struck_as_if_they_were_awake),
         cmocka_unit_test(a_dropped_stack_comes_to_rest),
         cmocka_unit_test(a_slippery_pyramid_falls_apart),
         cmocka_unit_test(a_pile_settles_alike_on_any_threads_and_after_a_copy),
