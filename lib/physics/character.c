@@ -18,7 +18,7 @@ static const gs_walk_def *walk_of(gs_actor actor)
 
 bool gs_body_walks(const gs_body_def *def)
 {
-    return def->character.walk.given;
+    return def->character.walk.given || def->seek.given;
 }
 
 /* The margin lets it stand on a slope of exactly the limit. */
@@ -56,11 +56,6 @@ gs_stance gs_stance_toward(gs_vec3 up, gs_vec3 forward)
     return (gs_stance){up, along_up ? gs_perpendicular(up) : gs_unit_or(level, GS_UP)};
 }
 
-static gs_stance first_stance(gs_actor actor)
-{
-    return gs_stance_toward(actor.state->gravity.up, actor.model->def->character.facing);
-}
-
 static void take_stance(gs_character *character, gs_stance stance)
 {
     character->up = stance.up;
@@ -69,7 +64,8 @@ static void take_stance(gs_character *character, gs_stance stance)
 
 void gs_character_start(gs_actor actor)
 {
-    take_stance(&actor.state->character, first_stance(actor));
+    take_stance(&actor.state->character,
+                gs_stance_toward(actor.state->gravity.up, actor.model->def->character.facing));
     actor.state->character.flight = (gs_flight){.attractor = GS_NONE, .takeoff = GS_NONE};
 }
 
@@ -88,8 +84,11 @@ static gs_stance stance_within(const gs_body *body, double slope_cosine)
 
 gs_stance gs_character_stance(gs_actor actor)
 {
-    return actor.model->walks ? stance_within(actor.state, gs_walk_slope_cosine(walk_of(actor)))
-                              : first_stance(actor);
+    if (actor.model->walks)
+        return stance_within(actor.state, gs_walk_slope_cosine(walk_of(actor)));
+    const gs_body_gravity *gravity = &actor.state->gravity;
+    return gs_stance_toward(gs_unit_or(gs_negate(gravity->acceleration), gravity->up),
+                            actor.model->def->character.facing);
 }
 
 static gs_vec3 approach(gs_vec3 from, gs_vec3 to, double most)
@@ -127,6 +126,18 @@ static gs_vec3 with_rise(const gs_move *move, gs_vec3 own)
     return gs_add_scaled(gs_flatten(own, character->up), character->up, speed);
 }
 
+/* The mean velocity of a tick in which it speeds from one velocity toward another, so that a walk
+ * covers the same ground at any tick rate. */
+static gs_vec3 take_stride(const gs_move *move, gs_vec3 from, gs_vec3 wished)
+{
+    const double most = walk_of(move->actor)->acceleration * move->worker->dt;
+    const gs_vec3 end = approach(from, wished, most);
+    const double changing = gs_distance(from, end) / most;
+    const gs_vec3 mean = changing < 1e-6 ? end : gs_lerp(end, from, changing / 2);
+    move->actor.state->character.surplus = gs_sub(end, mean);
+    return mean;
+}
+
 /* `own` is its velocity over the ground, without this tick's gravity. */
 static void drive_on_ground(gs_move *move, gs_vec3 normal, gs_vec3 own)
 {
@@ -138,8 +149,8 @@ static void drive_on_ground(gs_move *move, gs_vec3 normal, gs_vec3 own)
     const double lift =
         -gs_dot(character->wish, normal) / gs_max(gs_dot(character->up, normal), 0.01);
     const gs_vec3 way = gs_flatten(gs_add_scaled(character->wish, character->up, lift), normal);
-    own = approach(gs_flatten(own, normal), wished_velocity(move->actor, way),
-                   walk->acceleration * move->worker->dt);
+    own = take_stride(move, gs_flatten(gs_add(own, character->surplus), normal),
+                      wished_velocity(move->actor, way));
     character->stride = own;
     character->jumping = character->jump && walk->jump_height > 0;
     if (character->jumping) {
@@ -202,7 +213,7 @@ static gs_vec3 follow_planet(gs_move *move, gs_vec3 old_up)
         flight->guided && planet == flight->attractor && gs_scene_moved(scene, planet);
     const gs_vec3 last = gs_sub(flight->velocity, flight->drift);
     if (rides) {
-        flight->drift = gs_ground_velocity(move->worker, planet, body->position);
+        flight->drift = gs_surface_velocity(move->worker, planet, body->position);
         flight->pull = gs_scene_turn(scene, planet, flight->pull);
         old_up = gs_scene_turn(scene, planet, old_up);
     }
@@ -251,7 +262,7 @@ static bool try_ground(gs_move *move)
         character->heading = gs_scene_turn(scene, ground, character->heading);
     }
     const gs_vec3 normal = body->footing.normal;
-    const gs_vec3 drift = gs_ground_velocity(move->worker, ground, body->position);
+    const gs_vec3 drift = gs_surface_velocity(move->worker, ground, body->position);
     character->flight = (gs_flight){.takeoff = ground, .drift = drift, .attractor = GS_NONE};
     const gs_vec3 own = before_gravity(move, gs_sub(body->velocity, drift), acceleration);
     const gs_vec3 centre = gs_add_scaled(body->position, drift, move->worker->dt);
@@ -271,8 +282,13 @@ void gs_character_drive(gs_move *move)
     move->slides_freely = true;
     take_stance(character, stance_within(body, move->flattest_wall));
     character->walking = false;
-    if (!try_ground(move))
+    if (!try_ground(move)) {
+        character->surplus = GS_ZERO;
         drive_in_air(move, old_up);
+    }
+    const gs_vec3 way = gs_flatten(character->wish, character->up);
+    if (!character->strafes && gs_length_squared(way) > 1e-12)
+        character->heading = gs_unit_or(way, character->heading);
     character->jump = false;
     character->flight.pull = nearest_pull(&body->gravity);
     character->flight.attractor = body->gravity.sum.nearest;

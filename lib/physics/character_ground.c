@@ -161,8 +161,11 @@ void gs_keep_to_ground(gs_move *move, const gs_footing *from)
         step_off(move, from);
         return;
     }
-    const gs_vec3 carry = gs_ground_velocity(move->worker, place.solid, move->start);
-    gs_footing footing = {place.solid, false, 1, place.normal, carry, {place.normal}};
+    const gs_vec3 carry = gs_surface_velocity(move->worker, place.solid, move->start);
+    gs_footing footing = GS_AIRBORNE;
+    footing.ground = place.solid;
+    footing.normal = footing.held[footing.held_count++] = place.normal;
+    footing.carry = carry;
     for (int i = 0; i < move->footing.held_count && footing.held_count < GS_MOST_HELD; i++)
         if (gs_dot(move->footing.held[i], place.normal) < move->flattest_wall)
             footing.held[footing.held_count++] = move->footing.held[i];

@@ -4,13 +4,6 @@
 
 #include "physics/move.h"
 
-static inline gs_vec3 gs_ground_velocity(const gs_worker *worker, uint32_t solid, gs_vec3 point)
-{
-    return solid != GS_NONE && gs_scene_moved(worker->scene, solid)
-               ? gs_scale(gs_scene_shift(worker->scene, solid, point), 1 / worker->dt)
-               : GS_ZERO;
-}
-
 /* Whether it can stand on a surface that it would touch with its centre at `centre`. */
 bool gs_can_stand(const gs_move *move, uint32_t solid, gs_vec3 centre, gs_vec3 normal);
 

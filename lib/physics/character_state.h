@@ -4,6 +4,12 @@
 
 #include "gravsim.h"
 
+/* The controls that an input holds. */
+typedef struct {
+    gs_vec2 move, look;
+    double zoom;
+} gs_sticks;
+
 /* A character in the air, as the last tick left it. */
 typedef struct {
     gs_vec3 position, velocity; /* to tell whether anything else has moved it since */
@@ -19,10 +25,12 @@ typedef struct {
 typedef struct {
     gs_vec3 wish; /* where to walk, in the world's axes; a length of 1 is full speed */
     bool jump;    /* pressed for the coming tick */
+    bool strafes; /* it keeps its heading, and does not turn to face its wish */
 
     bool jumping;        /* from take-off to landing */
     bool walking;        /* in this tick it keeps to the ground */
-    gs_vec3 stride;      /* its velocity over the ground as this tick began */
+    gs_vec3 stride;      /* its mean velocity over the ground in this tick */
+    gs_vec3 surplus;     /* what its velocity at the end of the tick has over that */
     gs_vec3 up, heading; /* at right angles; read them through gs_character_stance */
     gs_flight flight;
 } gs_character;

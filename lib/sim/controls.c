@@ -1,7 +1,7 @@
 /* Inputs, from a scenario or a host program, and the wishes that they give characters. */
 #include "sim/controls.h"
 
-#include "physics/character.h"
+#include "camera/camera.h"
 #include "schema/character.h"
 #include "sim/parts.h"
 #include "sim/sim.h"
@@ -43,6 +43,9 @@ static int compare_inputs(const void *left, const void *right)
 static bool check_input(const gs_body_model *body, const gs_input_def *input, gs_error *error)
 {
     const bool moves = gs_given(input->move.x) && (input->move.x != 0 || input->move.y != 0);
+    if (moves && body->def->seek.given)
+        return gs_fail(error, input->place, "'%s' finds its own way, so it takes no 'move'",
+                       body->def->name);
     return body->walks || !(moves || input->jump) ||
            gs_fail(error, input->place, "'%s' cannot move or jump without 'walk'; add 'walk: {}'",
                    body->def->name);
@@ -174,8 +177,14 @@ gs_vec3 gs_sim_facing(const gs_sim *sim, uint32_t body)
 static void steer(gs_sim *sim, const gamepad *pad)
 {
     const gs_actor actor = gs_sim_actor(sim, pad->body);
+    if (!actor.model->walks || actor.model->def->seek.given)
+        return;
     const gs_vec2 move = pad->sticks.move;
-    const gs_stance frame = gs_character_stance(actor);
+    const bool followed = sim->camera && sim->world->rig->body == pad->body;
+    gs_stance frame = gs_character_stance(actor);
+    if (followed)
+        frame = gs_stance_carry(gs_camera_bearing(sim->camera), frame.up);
+    actor.state->character.strafes = !followed && (move.x != 0 || move.y != 0);
     actor.state->character.wish =
         gs_add_scaled(gs_scale(gs_stance_right(frame), move.x), frame.forward, move.y);
 }
@@ -193,7 +202,6 @@ bool gs_controls_step(gs_sim *sim, gs_error *error)
             return false;
     }
     for (size_t i = 0; i < state->pads.count; i++)
-        if (sim->world->bodies.items[state->pads.items[i].body].walks)
-            steer(sim, &state->pads.items[i]);
+        steer(sim, &state->pads.items[i]);
     return true;
 }
