@@ -124,6 +124,11 @@ static inline gs_floats gs_floats_mul_add(gs_floats a, gs_floats b, gs_floats c)
 #endif
 }
 
+static inline uint64_t gs_first_bits(size_t count)
+{
+    return count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX;
+}
+
 /* Removes the lowest bit and returns its number. */
 static inline int gs_take_bit(uint64_t *bits)
 {

@@ -85,7 +85,7 @@ static gs_mesh_hint *hint_for(const gs_mesh *mesh, gs_mesh_cache *cache)
             return &cache->hints[i];
     for (int i = GS_MESH_HINTS - 1; i > 0; i--)
         cache->hints[i] = cache->hints[i - 1];
-    cache->hints[0] = (gs_mesh_hint){.mesh = mesh, .triangle = GS_NONE};
+    cache->hints[0] = (gs_mesh_hint){mesh, GS_NONE, GS_NONE};
     return &cache->hints[0];
 }
 
@@ -108,15 +108,16 @@ static int curve_part(const search *near)
 
 gs_nearest gs_mesh_nearest(const gs_mesh *mesh, gs_vec3 scale, gs_vec3 point, gs_mesh_cache *cache)
 {
-    gs_mesh_hint unkept = {.triangle = GS_NONE};
+    gs_mesh_hint unkept = {mesh, GS_NONE, GS_NONE};
     gs_mesh_hint *hint = cache ? hint_for(mesh, cache) : &unkept;
     const gs_vec3 unscaled = gs_div_each(point, scale);
     search near = {mesh, scale, point, {.squared = GS_FOREVER}, GS_NONE};
-    try_triangle(&near, hint->triangle);
-    if (gs_mesh_slabs_serve(mesh, scale, unscaled))
-        GS_WIDEST(gs_slabs_nearest)
-    (mesh, &unscaled, scale.x, near.best.squared, try_triangle, &near);
-    else gs_index_nearest(&mesh->index, unscaled, scale, near.best.squared, try_triangle, &near);
+    if (gs_mesh_slabs_serve(mesh, scale, unscaled)) {
+        hint->leaf = GS_WIDEST(gs_slabs_nearest)(mesh, &unscaled, hint->leaf, try_triangle, &near);
+    } else {
+        try_triangle(&near, hint->triangle);
+        gs_index_nearest(&mesh->index, unscaled, scale, near.best.squared, try_triangle, &near);
+    }
     if (near.triangle == GS_NONE) /* The point is not finite. */
         return (gs_nearest){GS_FOREVER, GS_UP, GS_PART_AB};
     hint->triangle = near.triangle;

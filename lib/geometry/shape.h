@@ -40,7 +40,7 @@ typedef struct {
  * Start one at {0}. */
 typedef struct {
     const gs_mesh *mesh;
-    uint32_t triangle;
+    uint32_t triangle, leaf; /* the nearest, and the node that it is in */
     bool inside; /* holds within `clearance` of `point`, in the mesh's own coordinates */
     double clearance;
     gs_vec3 point;

@@ -2,9 +2,6 @@
 #include "base/lanes.h"
 #include "geometry/mesh.h"
 
-/* Covers the rounding of the vertices, of these planes and of a search's dot products. */
-#define MARGIN 1e-6F
-
 /* The half-width of a slab that no search reaches. */
 #define EMPTY (-1e18F)
 
@@ -12,12 +9,19 @@ typedef struct {
     gs_floats x, y, z;
 } points;
 
-/* Until its planes are fitted, a leaf's edges hold the corners of its triangles. */
-static points corner_of(const gs_slab_leaf *leaf, int corner, int lane)
+/* Until it is fitted, a leaf holds the corners of its triangles in place of its three normals. */
+typedef float (*rows)[GS_INDEX_WIDTH];
+
+static rows corner_rows(gs_slab_leaf *leaf, int corner)
 {
-    const gs_wall *wall = &leaf->edges[corner];
-    return (points){gs_floats_load(&wall->normal[0][lane]), gs_floats_load(&wall->normal[1][lane]),
-                    gs_floats_load(&wall->normal[2][lane])};
+    return corner == 0 ? leaf->plane.normal : corner == 1 ? leaf->u.normal : leaf->v.normal;
+}
+
+static points corner_of(gs_slab_leaf *leaf, int corner, int lane)
+{
+    const rows from = corner_rows(leaf, corner);
+    return (points){gs_floats_load(&from[0][lane]), gs_floats_load(&from[1][lane]),
+                    gs_floats_load(&from[2][lane])};
 }
 
 static inline points minus(points a, points b)
@@ -36,7 +40,7 @@ static inline points cross(points a, points b)
 }
 
 /* A unit vector, or zero where the square of `v` is below `least` and its direction is not to be
- * trusted. A plane with a zero normal bounds nothing, which is safe. */
+ * trusted. */
 static inline points unit_above(points v, gs_floats least)
 {
     const gs_floats squared = dot(v, v);
@@ -45,7 +49,7 @@ static inline points unit_above(points v, gs_floats least)
     return (points){v.x * factor, v.y * factor, v.z * factor};
 }
 
-static void store_normal(float (*normal)[GS_INDEX_WIDTH], int lane, points value)
+static void store_normal(rows normal, int lane, points value)
 {
     gs_floats_store(&normal[0][lane], value.x);
     gs_floats_store(&normal[1][lane], value.y);
@@ -60,27 +64,30 @@ static inline void widen(const points *corners, points normal, gs_floats *low, g
     }
 }
 
-/* Each plane is set by the corners themselves, so an inexact normal only makes it looser. */
+/* The plane's thickness is measured, so an inexact normal only makes it looser. A triangle with no
+ * normal to speak of is given a plane that holds every point. */
 static void fit_triangles(gs_slab_leaf *leaf, int lane, const points *corners)
 {
     const points ab = minus(corners[1], corners[0]);
     const points ac = minus(corners[2], corners[0]);
-    const points normal = unit_above(cross(ab, ac), 1e-8F * dot(ab, ab) * dot(ac, ac));
-    for (int edge = 0; edge <= 3; edge++) {
-        const points run = minus(corners[(edge + 1) % 3], corners[edge % 3]);
-        const points outward =
-            edge < 3 ? unit_above(cross(run, normal), 0.25F * dot(run, run)) : normal;
-        gs_floats low = gs_floats_all(2);
-        gs_floats high = -low;
-        widen(corners, outward, &low, &high);
-        store_normal(edge < 3 ? leaf->edges[edge].normal : leaf->plane.normal, lane, outward);
-        if (edge < 3) {
-            gs_floats_store(&leaf->edges[edge].limit[lane], high + MARGIN);
-        } else {
-            gs_floats_store(&leaf->plane.middle[lane], (low + high) / 2);
-            gs_floats_store(&leaf->plane.half[lane], (high - low) / 2 + MARGIN);
-        }
-    }
+    const points facing = unit_above(cross(ab, ac), 1e-8F * dot(ab, ab) * dot(ac, ac));
+    const points v = unit_above(cross(facing, ab), 0.25F * dot(ab, ab));
+    const gs_floats sound = gs_floats_min(2 * dot(v, v), gs_floats_all(1));
+    const points u = unit_above(ab, (1 - sound) * 1e30F);
+    const points normal = cross(u, v);
+    gs_floats low = gs_floats_all(2);
+    gs_floats high = -low;
+    widen(corners, normal, &low, &high);
+    store_normal(leaf->plane.normal, lane, normal);
+    gs_floats_store(&leaf->plane.middle[lane], (low + high) / 2);
+    gs_floats_store(&leaf->plane.half[lane], (high - low) / 2 - (1 - sound) * EMPTY);
+    store_normal(leaf->u.normal, lane, u);
+    store_normal(leaf->v.normal, lane, v);
+    gs_floats_store(&leaf->u.start[lane], dot(u, corners[0]));
+    gs_floats_store(&leaf->v.start[lane], dot(v, corners[0]));
+    gs_floats_store(&leaf->b_u[lane], dot(u, ab));
+    gs_floats_store(&leaf->c_u[lane], dot(u, ac));
+    gs_floats_store(&leaf->c_v[lane], dot(v, ac));
 }
 
 /* Copies in the corners, and returns the sum of the triangles' normals. Spare lanes repeat the
@@ -99,9 +106,9 @@ static gs_vec3 gather_corners(const gs_mesh *mesh, uint32_t node)
         sum = gs_add_scaled(sum, normal, copysign(1, gs_dot(sum, normal)));
         for (int i = 0; i < 3; i++) {
             const gs_vec3 at = gs_scale(gs_sub(corners.corner[i], slabs->origin), slabs->zoom);
-            leaf->edges[i].normal[0][lane] = (float)at.x;
-            leaf->edges[i].normal[1][lane] = (float)at.y;
-            leaf->edges[i].normal[2][lane] = (float)at.z;
+            corner_rows(leaf, i)[0][lane] = (float)at.x;
+            corner_rows(leaf, i)[1][lane] = (float)at.y;
+            corner_rows(leaf, i)[2][lane] = (float)at.z;
         }
     }
     return sum;
@@ -183,7 +190,7 @@ static void size_boxes(const gs_mesh *mesh, uint32_t node, open_box *above, int 
             const float low = gs_floats_least(box->low[axis]);
             const float high = -gs_floats_least(-box->high[axis]);
             branch->axes[axis].middle[lane] = (low + high) / 2;
-            branch->axes[axis].half[lane] = (high - low) / 2 + MARGIN;
+            branch->axes[axis].half[lane] = (high - low) / 2 + GS_SLAB_MARGIN;
         }
     }
 }

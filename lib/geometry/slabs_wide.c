@@ -44,11 +44,91 @@ GS_KERNEL gs_floats past_slab(const gs_slab *slab, int lane, const query *from, 
     return gs_floats_max(less_run(gap, slab->normal, lane, from, segment), gs_floats_all(0));
 }
 
-GS_KERNEL gs_floats past_wall(const gs_wall *wall, int lane, const query *from, bool segment)
+typedef struct {
+    gs_floats u, v;
+} flat;
+
+GS_KERNEL gs_floats flat_dot(flat a, flat b)
 {
-    const gs_floats gap =
-        along(wall->normal, lane, from->middle, -gs_floats_load(&wall->limit[lane]));
-    return less_run(gap, wall->normal, lane, from, segment);
+    return gs_floats_mul_add(a.u, b.u, a.v * b.v);
+}
+
+/* From the closest point of a triangle to a point in its plane. */
+typedef struct {
+    flat way;
+    gs_floats squared;
+} offset;
+
+/* For the edge that runs from the origin. */
+GS_KERNEL offset from_edge(flat point, flat run)
+{
+    const gs_floats share = flat_dot(point, run) * (1 / (flat_dot(run, run) + 1e-36F));
+    const gs_floats back = -gs_floats_min(gs_floats_max(share, gs_floats_all(0)), gs_floats_all(1));
+    const flat way = {gs_floats_mul_add(back, run.u, point.u),
+                      gs_floats_mul_add(back, run.v, point.v)};
+    return (offset){way, flat_dot(way, way)};
+}
+
+GS_KERNEL gs_floats either(gs_float_bits first, gs_floats a, gs_floats b)
+{
+    return (gs_floats)((first & (gs_float_bits)a) | (~first & (gs_float_bits)b));
+}
+
+GS_KERNEL offset shorter(offset a, offset b)
+{
+    const gs_float_bits first = a.squared < b.squared;
+    return (offset){{either(first, a.way.u, b.way.u), either(first, a.way.v, b.way.v)},
+                    gs_floats_min(a.squared, b.squared)};
+}
+
+GS_KERNEL flat in_plane(const gs_slab_leaf *leaf, int lane, const float *point)
+{
+    return (flat){along(leaf->u.normal, lane, point, -gs_floats_load(&leaf->u.start[lane])),
+                  along(leaf->v.normal, lane, point, -gs_floats_load(&leaf->v.start[lane]))};
+}
+
+GS_KERNEL offset from_triangle(const gs_slab_leaf *leaf, int lane, flat from_a)
+{
+    const gs_floats zero = gs_floats_all(0);
+    const gs_floats b = gs_floats_load(&leaf->b_u[lane]);
+    const flat ac = {gs_floats_load(&leaf->c_u[lane]), gs_floats_load(&leaf->c_v[lane])};
+    const flat bc = {ac.u - b, ac.v};
+    const flat from_b = {from_a.u - b, from_a.v};
+    const flat from_ab = {from_a.u - gs_floats_min(gs_floats_max(from_a.u, zero), b), from_a.v};
+    const offset edge = shorter((offset){from_ab, flat_dot(from_ab, from_ab)},
+                                shorter(from_edge(from_a, ac), from_edge(from_b, bc)));
+    const gs_float_bits outside = gs_floats_min(gs_floats_min(ac.v * from_a.u - ac.u * from_a.v,
+                                                              bc.u * from_b.v - bc.v * from_b.u),
+                                                gs_floats_min(from_a.v, ac.v - from_a.v)) <= zero;
+    return (offset){{either(outside, edge.way.u, zero), either(outside, edge.way.v, zero)},
+                    either(outside, edge.squared, zero)};
+}
+
+GS_KERNEL gs_floats height_over(const gs_slab_leaf *leaf, int lane, const float *point)
+{
+    return along(leaf->plane.normal, lane, point, -gs_floats_load(&leaf->plane.middle[lane]));
+}
+
+/* How far a segment stays clear of each triangle, along the way from the triangle to its middle. */
+GS_KERNEL gs_floats segment_clearance(const gs_slab_leaf *leaf, int lane, const query *from)
+{
+    const gs_floats zero = gs_floats_all(0);
+    const flat middle = in_plane(leaf, lane, from->middle);
+    const gs_floats height = height_over(leaf, lane, from->middle);
+    const offset aside = from_triangle(leaf, lane, middle);
+    const flat run = {along(leaf->u.normal, lane, from->half_run, zero),
+                      along(leaf->v.normal, lane, from->half_run, zero)};
+    const flat c = {gs_floats_load(&leaf->c_u[lane]), gs_floats_load(&leaf->c_v[lane])};
+    const gs_floats triangle_end = gs_floats_max(
+        gs_floats_max(aside.way.u * gs_floats_load(&leaf->b_u[lane]), flat_dot(aside.way, c)),
+        zero);
+    const gs_floats segment_end =
+        flat_dot(aside.way, middle) + height * height -
+        gs_floats_abs(flat_dot(aside.way, run) +
+                      height * along(leaf->plane.normal, lane, from->half_run, zero));
+    const gs_floats length = gs_floats_sqrt(aside.squared + height * height + 1e-30F);
+    return gs_floats_max(
+        (segment_end - triangle_end) / length - gs_floats_load(&leaf->plane.half[lane]), zero);
 }
 
 GS_KERNEL gs_floats key_of(gs_floats a, gs_floats b, gs_floats c, int lane)
@@ -72,19 +152,13 @@ GS_KERNEL level open_branch(const gs_slab_branch *branch, const query *from, boo
     return opened;
 }
 
-GS_KERNEL level open_leaf(const gs_slab_leaf *leaf, const query *from, bool segment)
+GS_KERNEL level open_leaf_to_segment(const gs_slab_leaf *leaf, const query *from)
 {
     level opened = {.children = leaf->triangle};
 #pragma GCC unroll 4
-    for (int lane = 0; lane < GS_INDEX_WIDTH; lane += GS_FLOAT_LANES) {
-        const gs_floats zero = gs_floats_all(0);
-        const gs_floats aside =
-            gs_floats_max(gs_floats_max(past_wall(&leaf->edges[0], lane, from, segment),
-                                        past_wall(&leaf->edges[1], lane, from, segment)),
-                          gs_floats_max(past_wall(&leaf->edges[2], lane, from, segment), zero));
+    for (int lane = 0; lane < GS_INDEX_WIDTH; lane += GS_FLOAT_LANES)
         opened.keys[lane / GS_FLOAT_LANES] =
-            key_of(aside, past_slab(&leaf->plane, lane, from, segment), zero, lane);
-    }
+            key_of(segment_clearance(leaf, lane, from), gs_floats_all(0), gs_floats_all(0), lane);
     return opened;
 }
 
@@ -108,23 +182,21 @@ GS_KERNEL uint32_t take_nearest(level *open, float bound)
     return open->children[bits % GS_INDEX_WIDTH];
 }
 
-/* Tries a triangle and narrows the query. */
-typedef void narrower(void *job, uint32_t triangle, query *from);
+/* Looks into a leaf, and narrows the query. */
+typedef void leaf_visitor(void *job, uint32_t node, const gs_slab_leaf *leaf, query *from);
 
-GS_KERNEL void search(const gs_mesh *mesh, query *from, bool segment, narrower *narrow, void *job)
+GS_KERNEL void search(const gs_mesh *mesh, query *from, bool segment, leaf_visitor *visit,
+                      void *job)
 {
     const uint32_t first_leaf = mesh->index.first_leaf;
     level stack[GS_INDEX_LEVELS];
     int depth = 0;
     uint64_t visits = 0;
     for (uint32_t node = 0; node != GS_NONE; visits++) {
-        if (node < first_leaf) {
+        if (node < first_leaf)
             stack[depth++] = open_branch(&mesh->slabs.branches[node], from, segment);
-        } else {
-            level leaf = open_leaf(&mesh->slabs.leaves[node - first_leaf], from, segment);
-            for (uint32_t triangle; (triangle = take_nearest(&leaf, from->bound)) != GS_NONE;)
-                narrow(job, triangle, from);
-        }
+        else
+            visit(job, node, &mesh->slabs.leaves[node - first_leaf], from);
         for (node = GS_NONE;
              depth > 0 && (node = take_nearest(&stack[depth - 1], from->bound)) == GS_NONE;)
             depth--;
@@ -132,10 +204,11 @@ GS_KERNEL void search(const gs_mesh *mesh, query *from, bool segment, narrower *
     gs_index_count_visits(&mesh->index, visits);
 }
 
-/* Room for the rounding that grows with the distance. */
-static float generous(double squared)
+/* The square of a distance, with room for the rounding of it and of what it is compared with. */
+static inline float generous(float distance)
 {
-    return (float)gs_min(squared * (1 + 2e-5) + 2e-30, 1e35);
+    const float padded = distance * (1 + 5e-6F) + 2 * GS_SLAB_MARGIN;
+    return padded < 1e17F ? padded * padded : 1e34F;
 }
 
 static void to_floats(float *to, gs_vec3 v)
@@ -145,26 +218,107 @@ static void to_floats(float *to, gs_vec3 v)
     to[2] = (float)v.z;
 }
 
+enum { MOST_FINALISTS = 3 * GS_INDEX_WIDTH };
+
+/* The floats know each distance to within a margin, so the exact test waits for the end, when only
+ * the nearest triangle and those that tie with it are left. */
 typedef struct {
     gs_index_visitor *visit;
     void *context;
-    double zoom_squared;
+    uint32_t first_leaf, best_leaf;
+    size_t count;
+    float least[MOST_FINALISTS + GS_INDEX_WIDTH]; /* that each finalist's squared distance can be */
+    uint32_t triangles[MOST_FINALISTS + GS_INDEX_WIDTH];
 } point_job;
 
-static inline void narrow_point(void *job, uint32_t triangle, query *from)
+static inline void try_finalists(point_job *job, float bound)
 {
-    const point_job *point = job;
-    from->bound = generous(point->visit(point->context, triangle) * point->zoom_squared);
+    for (size_t i = 0; i < job->count; i += GS_FLOAT_LANES) {
+        uint64_t lanes = gs_floats_at_most(gs_floats_load(&job->least[i]), gs_floats_all(bound)) &
+                         gs_first_bits(job->count - i);
+        while (lanes)
+            job->visit(job->context, job->triangles[i + (size_t)gs_take_bit(&lanes)]);
+    }
+    job->count = 0;
 }
 
-void GS_WIDE(gs_slabs_nearest)(const gs_mesh *mesh, const gs_vec3 *point, double scale,
-                               double bound, gs_index_visitor *visit, void *context)
+GS_KERNEL void pick_finalists(point_job *job, uint32_t node, const gs_slab_leaf *leaf, query *from)
+{
+    gs_floats least[PARTS];
+    gs_floats most = gs_floats_all(1e35F);
+#pragma GCC unroll 4
+    for (int lane = 0; lane < GS_INDEX_WIDTH; lane += GS_FLOAT_LANES) {
+        const gs_floats aside =
+            from_triangle(leaf, lane, in_plane(leaf, lane, from->middle)).squared;
+        const gs_floats height = gs_floats_abs(height_over(leaf, lane, from->middle));
+        const gs_floats half = gs_floats_load(&leaf->plane.half[lane]);
+        const gs_floats low = gs_floats_max(height - half, gs_floats_all(0));
+        least[lane / GS_FLOAT_LANES] = gs_floats_mul_add(low, low, aside);
+        most = gs_floats_min(most, gs_floats_mul_add(height + half, height + half, aside));
+    }
+    const float bound = generous(sqrtf(gs_floats_least(most)));
+    job->best_leaf = bound < from->bound ? node : job->best_leaf;
+    from->bound = bound < from->bound ? bound : from->bound;
+#pragma GCC unroll 4
+    for (int lane = 0; lane < GS_INDEX_WIDTH; lane += GS_FLOAT_LANES) {
+        const uint64_t lanes =
+            gs_floats_at_most(least[lane / GS_FLOAT_LANES], gs_floats_all(from->bound));
+        gs_pack_lanes(&job->least[job->count], &least[lane / GS_FLOAT_LANES], lanes);
+        gs_pack_lanes(&job->triangles[job->count], &leaf->triangle[lane], lanes);
+        job->count += (size_t)__builtin_popcountll(lanes);
+    }
+    if (job->count > MOST_FINALISTS)
+        try_finalists(job, from->bound);
+}
+
+GS_KERNEL void visit_for_point(void *job, uint32_t node, const gs_slab_leaf *leaf, query *from)
+{
+    if (node != ((point_job *)job)->first_leaf)
+        pick_finalists(job, node, leaf, from);
+}
+
+/* With a bound that is already good, order gains nothing and every choice costs a wait. This opens
+ * all that is within the bound level by level, and gives up if that turns out to be much. */
+GS_KERNEL bool search_broadly(const gs_mesh *mesh, query *from, point_job *job)
+{
+    enum { MOST_NODES = 28 };
+    const uint32_t first_leaf = mesh->index.first_leaf;
+    uint32_t queue[MOST_NODES + GS_INDEX_WIDTH];
+    queue[0] = 0;
+    size_t next = 0;
+    size_t end = 1;
+    for (; next < end && queue[next] < first_leaf && end <= MOST_NODES; next++) {
+        const level open = open_branch(&mesh->slabs.branches[queue[next]], from, false);
+#pragma GCC unroll 4
+        for (size_t part = 0; part < PARTS; part++) {
+            const uint64_t lanes = gs_floats_at_most(open.keys[part], gs_floats_all(from->bound));
+            gs_pack_lanes(&queue[end], &open.children[part * GS_FLOAT_LANES], lanes);
+            end += (size_t)__builtin_popcountll(lanes);
+        }
+    }
+    gs_index_count_visits(&mesh->index, end > MOST_NODES ? next : end);
+    for (; next < end && end <= MOST_NODES; next++)
+        visit_for_point(job, queue[next], &mesh->slabs.leaves[queue[next] - first_leaf], from);
+    return end <= MOST_NODES;
+}
+
+uint32_t GS_WIDE(gs_slabs_nearest)(const gs_mesh *mesh, const gs_vec3 *point, uint32_t leaf,
+                                   gs_index_visitor *visit, void *context)
 {
     const gs_slabs *slabs = &mesh->slabs;
-    point_job job = {visit, context, slabs->zoom * slabs->zoom / (scale * scale)};
-    query from = {.bound = generous(bound * job.zoom_squared)};
+    point_job job;
+    job.visit = visit;
+    job.context = context;
+    job.count = 0;
+    query from = {.bound = generous(1e17F)};
     to_floats(from.middle, gs_scale(gs_sub(*point, slabs->origin), slabs->zoom));
-    search(mesh, &from, false, narrow_point, &job);
+    job.first_leaf = job.best_leaf = leaf;
+    if (leaf != GS_NONE)
+        pick_finalists(&job, leaf, &slabs->leaves[leaf - mesh->index.first_leaf], &from);
+    if (leaf == GS_NONE || !search_broadly(mesh, &from, &job))
+        search(mesh, &from, false, visit_for_point, &job);
+    try_finalists(&job, from.bound);
+    return job.best_leaf;
 }
 
 typedef struct {
@@ -180,10 +334,13 @@ static inline void cut_short(const cast_job *cast, double fraction, query *from)
     to_floats(from->middle, gs_add(cast->start, half));
 }
 
-static inline void narrow_cast(void *job, uint32_t triangle, query *from)
+GS_KERNEL void visit_for_cast(void *job, uint32_t node, const gs_slab_leaf *leaf, query *from)
 {
+    (void)node;
     const cast_job *cast = job;
-    cut_short(cast, cast->visit(cast->context, triangle), from);
+    level open = open_leaf_to_segment(leaf, from);
+    for (uint32_t triangle; (triangle = take_nearest(&open, from->bound)) != GS_NONE;)
+        cut_short(cast, cast->visit(cast->context, triangle), from);
 }
 
 void GS_WIDE(gs_slabs_cast)(const gs_mesh *mesh, const gs_index_ray *ray, gs_index_visitor *visit,
@@ -193,7 +350,7 @@ void GS_WIDE(gs_slabs_cast)(const gs_mesh *mesh, const gs_index_ray *ray, gs_ind
     cast_job job = {visit, context, gs_scale(gs_sub(ray->from, slabs->origin), slabs->zoom),
                     gs_scale(ray->delta, slabs->zoom)};
     const double radius = ray->pad.x * slabs->zoom + 2e-6 * gs_largest(job.run);
-    query from = {.bound = generous(radius * radius)};
+    query from = {.bound = generous((float)radius)};
     cut_short(&job, ray->limit, &from);
-    search(mesh, &from, true, narrow_cast, &job);
+    search(mesh, &from, true, visit_for_cast, &job);
 }

@@ -27,11 +27,6 @@ typedef struct {
     size_t end; /* of the field's pulls: first the kept, then those that wait for their shell */
 } search;
 
-static inline uint64_t lanes_below(size_t first, size_t count)
-{
-    return ((uint64_t)1 << (count - first < GS_FLOAT_LANES ? count - first : GS_FLOAT_LANES)) - 1;
-}
-
 static inline gs_floats reach_to(const gs_crowd_spheres *spheres, size_t lane, const float *point,
                                  gs_floats *way)
 {
@@ -105,7 +100,7 @@ static void find_pulls_within(search *state, float shell)
     for (size_t i = 0; i < left->count; i += GS_FLOAT_LANES) {
         uint64_t lanes =
             gs_floats_at_most(gs_floats_load(&left->closest[i]), gs_floats_all(shell)) &
-            lanes_below(i, left->count);
+            gs_first_bits(left->count - i);
         while (lanes)
             gs_add_crowd_pull(state->field, state->pass, left->id[i + (size_t)gs_take_bit(&lanes)],
                               &state->end);
@@ -193,7 +188,7 @@ static void thin_out(search *state, float shell, size_t first_new)
         const uint64_t outside = outside_cones(&left, first, cones, count);
         for (size_t i = first; i < first + STRIDE && i < left.count; i += GS_FLOAT_LANES) {
             const gs_floats closest = gs_floats_load(&left.closest[i]);
-            uint64_t lanes = outside >> (i - first) & lanes_below(i, left.count) &
+            uint64_t lanes = outside >> (i - first) & gs_first_bits(left.count - i) &
                              ~gs_floats_at_most(closest, gs_floats_all(shell)) &
                              gs_floats_at_most(closest, gs_floats_all(farthest));
             if (state->field->scene->level->crowd.has_groups)

@@ -45,11 +45,6 @@ typedef struct {
     uint8_t order[GS_NEARBY_MOST];
 } pull_list;
 
-static inline uint64_t first_bits(size_t count)
-{
-    return count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX;
-}
-
 static inline gs_vec3s vector_at(const gs_doubles *members)
 {
     return (gs_vec3s){members[0], members[1], members[2]};
@@ -96,7 +91,7 @@ size_t GS_WIDE(gs_keep_reaching)(const gs_scene *scene, uint32_t *ids, size_t co
         boxes box;
         measure_boxes(records, point, &box);
         const uint64_t reaching =
-            first_bits(count - first) &
+            gs_first_bits(count - first) &
             gs_doubles_at_most(box.length - box.member[ROUNDING],
                                (box.member[RANGE_MAX] + padded) * (1 + 1e-12));
         for (size_t lane = 0; lane < GS_DOUBLE_LANES; lane++) {
@@ -164,9 +159,9 @@ GS_KERNEL void pull_boxes(const gs_scene *scene, pull_list *list, size_t first)
 static inline void pull_the_rest(const gs_scene *scene, pull_list *list)
 {
     const gs_pass *pass = list->pass;
-    const uint64_t done = first_bits(pass->nearby->plain) & ~list->deep;
+    const uint64_t done = gs_first_bits(pass->nearby->plain) & ~list->deep;
     list->pulling &= done;
-    for (uint64_t rest = first_bits(pass->nearby->count) & ~done; rest;) {
+    for (uint64_t rest = gs_first_bits(pass->nearby->count) & ~done; rest;) {
         const int lane = gs_take_bit(&rest);
         const size_t at = list->first + (size_t)lane;
         const gs_pull pull = gs_pull_of(scene, gs_entry_item(scene, pass->nearby->ids[lane]),

@@ -19,19 +19,25 @@ static int compare_times(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-contest_times contest(contestant *ours, contestant *theirs, void *context, int rounds)
+contest_times contest_by(double (*clock)(void), contestant *ours, contestant *theirs, void *context,
+                         int rounds)
 {
     double times[2][MOST_ROUNDS];
     for (int round = 0; round < rounds; round++) {
         for (int side = 0; side < 2; side++) {
-            const double start = gs_seconds();
+            const double start = clock();
             (side ? theirs : ours)(context, round);
-            times[side][round] = gs_seconds() - start;
+            times[side][round] = clock() - start;
         }
     }
     for (int side = 0; side < 2; side++)
         qsort(times[side], (size_t)rounds, sizeof(double), compare_times);
     return (contest_times){times[0][rounds / 2], times[1][rounds / 2]};
+}
+
+contest_times contest(contestant *ours, contestant *theirs, void *context, int rounds)
+{
+    return contest_by(gs_cpu_seconds, ours, theirs, context, rounds);
 }
 
 void report_ratio(const char *work, const char *peer, contest_times times, double count,

@@ -14,6 +14,10 @@ typedef struct {
 /* The sides take turns, so that a noisy moment falls on both. Each gets its median round. */
 contest_times contest(contestant *ours, contestant *theirs, void *context, int rounds);
 
+/* The same by another clock than processor time. */
+contest_times contest_by(double (*clock)(void), contestant *ours, contestant *theirs, void *context,
+                         int rounds);
+
 /* One row of the table: `count` is how many units a round has. `agreement` is the share of answers
  * that agree, or GS_UNSET; too low a share fails the benchmark. */
 void report_ratio(const char *work, const char *peer, contest_times times, double count,

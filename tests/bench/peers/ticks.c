@@ -111,7 +111,7 @@ void bench_threads(void)
 {
     gs_scenario *scenario = spread_evenly(10000, 0, 0);
     runs both = {start_or_exit(scenario, 2), start_or_exit(scenario, 1)};
-    const contest_times times = contest(step_ours, step_other, &both, 15);
+    const contest_times times = contest_by(gs_seconds, step_ours, step_other, &both, 15);
     int agreed = 0;
     for (uint32_t i = 0; i < BODIES; i++)
         agreed += gs_equal(gs_sim_body(both.ours, i).position, gs_sim_body(both.other, i).position);
@@ -175,9 +175,9 @@ void bench_landing(void)
     double slowest = 0;
     double total = 0;
     for (int second = 0; second < 10; second++) {
-        const double start = gs_seconds();
+        const double start = gs_cpu_seconds();
         step_or_exit(sim, 60);
-        const double milliseconds = (gs_seconds() - start) * 1000 / 60;
+        const double milliseconds = (gs_cpu_seconds() - start) * 1000 / 60;
         slowest = gs_max(slowest, milliseconds);
         total += milliseconds;
     }
@@ -205,18 +205,18 @@ void bench_loading(void)
                                   i, at.x, at.y, at.z, i % 360);
     }
     gs_error error;
-    double start = gs_seconds();
+    double start = gs_cpu_seconds();
     gs_scenario *scenario = gs_scenario_parse("bench.yaml", yaml, size, (gs_overrides){0}, &error);
-    const double milliseconds = (gs_seconds() - start) * 1000;
+    const double milliseconds = (gs_cpu_seconds() - start) * 1000;
     report_figure("Loading 10,000 written-out attractors", milliseconds, "ms", "under 50",
                   scenario && milliseconds < 50);
     gs_scenario_free(scenario);
 
-    start = gs_seconds();
+    start = gs_cpu_seconds();
     scenario = spread_evenly(1000000, 0, 0);
     gs_sim *sim = start_or_exit(scenario, 1);
     char unit[64];
-    gs_format(unit, sizeof unit, "MB; loaded in %.2f s", gs_seconds() - start);
+    gs_format(unit, sizeof unit, "MB; loaded in %.2f s", gs_cpu_seconds() - start);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     const double megabytes = (double)usage.ru_maxrss * 1024 / 1e6;
@@ -237,12 +237,12 @@ void bench_traces(void)
     for (int writing = 0; writing < 2; writing++) {
         gs_run_result result = {0};
         gs_error error;
-        const double start = gs_seconds();
+        const double start = gs_cpu_seconds();
         fine = fine && gs_run(scenario,
                               &(gs_run_options){
                                   .folder = writing ? folder : NULL, .threads = 1, .decimals = 6},
                               &result, &error);
-        seconds[writing] = gs_seconds() - start;
+        seconds[writing] = gs_cpu_seconds() - start;
         gs_run_result_free(&result);
     }
     const double millions = (TICKS + 1) * BODIES / (seconds[1] - seconds[0]) / 1e6;
