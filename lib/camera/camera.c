@@ -84,10 +84,21 @@ void gs_camera_free(gs_camera *camera)
     free(camera->found.items);
 }
 
-gs_stance gs_camera_bearing(const gs_camera *camera)
+static gs_stance yawed(gs_stance pivot, double degrees)
 {
-    const gs_stance pivot = camera->pivot.stance;
-    const gs_angle yaw = gs_sincos(camera->orbit.yaw);
+    const gs_angle yaw = gs_sincos(degrees);
     return (gs_stance){
         pivot.up, gs_add_scaled(gs_scale(pivot.forward, yaw.cos), gs_stance_right(pivot), yaw.sin)};
+}
+
+gs_stance gs_camera_bearing(const gs_camera *camera)
+{
+    return yawed(camera->pivot.stance, camera->orbit.yaw);
+}
+
+gs_stance gs_camera_steering(const gs_camera *camera, gs_sticks sticks, double dt)
+{
+    const double speed = camera->orbit.hand_speed;
+    const double lead = speed * sticks.look.x > 0 ? speed * dt / 2 : 0;
+    return yawed(camera->pivot.stance, camera->orbit.yaw + lead);
 }

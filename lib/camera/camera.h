@@ -45,6 +45,7 @@ typedef struct {
 typedef struct {
     double yaw, dolly, zoom, fov;
     gs_vec3 offset;
+    double hand_speed; /* of the yaw under the stick, in the last step */
     double push_time; /* for which the yaw has been pushed one way; negative to the left */
     double since_look, since_move;
     double tilt, pitch; /* for an aim: of the rig about the player, and of the view on the rig */
@@ -80,7 +81,10 @@ bool gs_camera_advance(gs_camera *camera, const gs_cue *cue);
 bool gs_camera_copy(gs_camera *to, const gs_camera *from);
 void gs_camera_free(gs_camera *camera);
 
-/* The pivot as the yaw has turned it: what `move` is relative to. */
+/* The pivot as the yaw has turned it: behind it lies the rig. */
 gs_stance gs_camera_bearing(const gs_camera *camera);
+
+/* What `move` is relative to: the bearing as it will be halfway through the coming tick. */
+gs_stance gs_camera_steering(const gs_camera *camera, gs_sticks sticks, double dt);
 
 #endif

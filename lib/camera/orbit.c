@@ -20,13 +20,14 @@ static void turn_by_hand(gs_orbit *orbit, const gs_rig *rig, double push)
 {
     const gs_camera_def *def = rig->def;
     if (push * orbit->push_time <= 0)
-        orbit->push_time = 0;
+        orbit->push_time = orbit->hand_speed = 0;
     if (push == 0)
         return;
     const double time = fabs(orbit->push_time) + rig->step / 2;
     const double ramp =
         time < def->yaw_ramp ? gs_exp(def->yaw_curve * gs_log(time / def->yaw_ramp)) : 1;
-    orbit->yaw += push * ramp * def->yaw_speed * rig->step;
+    orbit->hand_speed = push * ramp * def->yaw_speed;
+    orbit->yaw += orbit->hand_speed * rig->step;
     orbit->push_time += copysign(rig->step, push);
     orbit->since_look = 0;
 }
