@@ -1,6 +1,7 @@
 #include "cli.h"
 #include "progress.h"
 
+#include "plot/plots.h"
 #include "report/run.h"
 
 static bool watch_tick(void *progress, gs_sim *sim, gs_error *error)
@@ -10,21 +11,38 @@ static bool watch_tick(void *progress, gs_sim *sim, gs_error *error)
     return cli_keep_going(error);
 }
 
+/* The traces are what matters, so a machine without gnuplot only gets a note. */
+static bool draw_plots(const gs_recording *recording, gs_sim *sim, const char *folder,
+                       gs_error *error)
+{
+    const gs_plot_result result = gs_draw_usual_plots(recording, sim, folder, error);
+    fprintf(stderr, "Traces%s are in %s\n", result == GS_PLOT_DRAWN ? " and plots" : "", folder);
+    if (result == GS_PLOT_NO_GNUPLOT)
+        fprintf(stderr, "note: %s\n", error->message);
+    return result != GS_PLOT_FAILED;
+}
+
 static int run_scenario(const cli_args *args, const gs_scenario *scenario, const char *folder)
 {
+    const gs_plot_options plot_options = gs_default_plot_options();
+    gs_recording recording;
     cli_progress progress = cli_progress_start();
-    const gs_run_watcher watcher = {.tick = watch_tick, .context = &progress};
-    const gs_run_options options = {folder, args->threads, args->format.decimals, {&watcher, 1}};
-    gs_run_result result;
+    const gs_run_watcher watchers[] = {{.tick = watch_tick, .context = &progress},
+                                       {.tick = gs_recording_tick, .context = &recording}};
+    const gs_run_options options = {
+        folder, args->threads, args->format.decimals, {watchers, folder ? 2 : 1}};
+    gs_run_result result = {0};
     gs_error error;
     cli_catch_signals();
-    const bool done = gs_run(scenario, &options, &result, &error);
+    bool done = gs_recording_start(&recording, scenario, &plot_options,
+                                   gs_usual_plots(scenario->world), &error) &&
+                gs_run(scenario, &options, &result, &error);
     cli_progress_end(&progress);
-    const int status = !done ? cli_fail(&error) : result.failures > 0 ? CLI_FINDING : CLI_FINE;
     if (done)
         gs_run_summarise(scenario, &result, args->format.json, args->format.json ? stdout : stderr);
-    if (done && folder)
-        fprintf(stderr, "Traces are in %s\n", folder);
+    done = done && (!folder || draw_plots(&recording, result.sim, folder, &error));
+    const int status = !done ? cli_fail(&error) : result.failures > 0 ? CLI_FINDING : CLI_FINE;
+    gs_recording_free(&recording);
     gs_run_result_free(&result);
     return status;
 }

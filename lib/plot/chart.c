@@ -110,6 +110,7 @@ gs_plot_result gs_draw_charts(const gs_chart *charts, size_t count, const gs_plo
         all = include_chart(all, &charts[i]);
     gs_figure_command(figure, "set multiplot; set lmargin 12; set rmargin %d",
                       legend_width(charts, count));
+    const bool lines = charts->series.count && charts->series.items[0].style == GS_SERIES_LINE;
     const double top = 1 - gs_min(50 / height, 0.2);
     const double panel = (top - gs_min(30 / height, 0.1)) / (double)count;
     for (size_t i = 0; i < count; i++) {
@@ -121,7 +122,6 @@ gs_plot_result gs_draw_charts(const gs_chart *charts, size_t count, const gs_plo
         gs_figure_command(figure, "set key at graph 1.01, 1 left top");
         set_labels(figure, i == 0 ? chart->title : NULL, i + 1 == count ? chart->x_label : NULL,
                    chart->y_label);
-        const bool lines = chart->series.count && chart->series.items[0].style == GS_SERIES_LINE;
         set_axis(figure, 'x', (gs_span){all.min.x, all.max.x}, chart->log_x, lines ? 0 : 0.03);
         set_axis(figure, 'y', (gs_span){own.min.y, own.max.y}, chart->log_y, 0.06);
         add_series(figure, chart->series.items, chart->series.count, MOST_POINTS / count);

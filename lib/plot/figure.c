@@ -43,6 +43,17 @@ bool gs_plot_check_path(const char *path, gs_error *error)
                    path);
 }
 
+bool gs_is_our_figure(const char *path)
+{
+    char start[1024] = "";
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return false;
+    const size_t size = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    return size > 0 && strstr(start, "<title>gravsim</title>");
+}
+
 gs_figure *gs_figure_new(const gs_plot_target *target, int width, int height)
 {
     gs_figure *figure = calloc(1, sizeof *figure);

@@ -21,6 +21,7 @@ typedef enum {
     GS_TRACK_PATH,   /* a line with a ring at its start and arrowheads along it */
     GS_TRACK_DASHED, /* the same, dashed */
     GS_TRACK_DOTTED, /* evenly spaced dots, as games show a predicted shot */
+    GS_TRACK_LEAP,   /* a fine dashed line, for a way that was not travelled */
     GS_TRACK_THIN,   /* a plain thin line */
     GS_TRACK_ARROWS, /* from each even point to the next */
     GS_TRACK_MARKS,  /* a symbol at each point */
@@ -64,7 +65,13 @@ typedef struct {
     unsigned hidden;       /* a mask of the GS_HIDE values */
 } gs_picture;
 
-enum { GS_HIDE_ZONES = 1, GS_HIDE_RANGES = 2, GS_HIDE_NAMES = 4, GS_HIDE_CAMERA_ZONES = 8 };
+enum {
+    GS_HIDE_ZONES = 1,
+    GS_HIDE_RANGES = 2,
+    GS_HIDE_NAMES = 4,
+    GS_HIDE_CAMERA_ZONES = 8,
+    GS_HIDE_EVENTS = 16
+};
 
 gs_plot_result gs_draw_picture(const gs_picture *picture, const gs_plot_target *target,
                                gs_error *error);

@@ -1,0 +1,266 @@
+/* The solids of a level: lit, hiding one another, and named. */
+#include "plot/canvas.h"
+
+#include "gravity/pull.h"
+#include "plot/framing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FINENESS = 2,
+    FILL_POINTS = 56000,
+    OUTLINE_POINTS = 12000,
+    SMALLEST_LIT = 9, /* pixels across */
+    MOST_NAMED = 40,
+    CUT_SHADE = 6,
+};
+
+enum { OBSTACLE = GS_PLANET_TINTS, NO_PULL, DISTANT, DISTANT_TINTS = 3 };
+
+static const unsigned tints[] = {0x9cc3e6,
+                                 0xa9d3a4,
+                                 0xecd3a0,
+                                 0xc5b8e3,
+                                 0x98d4cf,
+                                 0xd9c0ab,
+                                 [OBSTACLE] = 0xb4b8bf,
+                                 [NO_PULL] = 0xf08c9c,
+                                 [DISTANT] = 0xd8e4f0,
+                                 0xb9cde2,
+                                 0x96b3d1};
+
+unsigned gs_planet_tint(const gs_scene *scene, uint32_t id)
+{
+    const uint32_t group = gs_scene_item(scene, id)->group;
+    return (group == GS_NONE ? id : scene->level->groups.items[group].members.items[0]) %
+           GS_PLANET_TINTS;
+}
+
+unsigned gs_tint_colour(unsigned tint)
+{
+    return tints[tint];
+}
+
+static unsigned shaded(unsigned tint, unsigned shade)
+{
+    const double light = (double)shade / GS_SHADES;
+    if (tint >= DISTANT)
+        return tints[tint];
+    return light < 0.8 ? gs_mix_colours(tints[tint], 0x27324d, 0.75 * (0.8 - light))
+                       : gs_mix_colours(tints[tint], 0xffffff, 1.7 * (light - 0.8));
+}
+
+static gs_paint paint_for(const gs_canvas *canvas, const gs_scene *scene, uint32_t id,
+                          const gs_shape *shape)
+{
+    const gs_item *item = gs_scene_item(scene, id);
+    const gs_box bounds = gs_shape_bounds(shape);
+    const gs_vec3 centre = gs_box_centre(bounds);
+    const bool small =
+        2 * gs_largest(gs_box_half(bounds)) < SMALLEST_LIT * gs_view_pixel(&canvas->view, centre);
+    const bool crowd = scene->level->items.count > GS_CROWD;
+    unsigned tint = gs_planet_tint(scene, id);
+    if (item->role != GS_ATTRACTOR) {
+        tint = OBSTACLE;
+    } else if (!gs_scene_enabled(scene, id)) {
+        tint = NO_PULL;
+    } else if (crowd && small && !canvas->view.perspective && !canvas->section) {
+        /* Too small for shading to give depth, so the farther are paler. */
+        const double depth = gs_view_seen_box(&canvas->view, canvas->frame).max.z;
+        const double near = gs_view_seen(&canvas->view, centre).z / depth;
+        tint = DISTANT + (unsigned)gs_clamp(1.5 + 2.5 * near, 0, DISTANT_TINTS - 1);
+    }
+    const bool hollow = item->role == GS_ATTRACTOR && item->inside == GS_INSIDE_INVERT;
+    return (gs_paint){gs_pixel(id, tint,
+                               tint >= DISTANT   ? 1
+                               : canvas->section ? CUT_SHADE
+                                                 : 0),
+                      hollow, canvas->section};
+}
+
+static bool has_dead_parts(const gs_item *item)
+{
+    return item->role == GS_ATTRACTOR &&
+           (item->disabled || (item->extras && gs_given(item->extras->sector.min)));
+}
+
+/* Edges and corners have no area, so the points a few pixels to each side count too. */
+static bool is_dead(const gs_scene *scene, uint32_t id, gs_vec3 point, double pixel)
+{
+    const gs_shape *shape = gs_scene_shape(scene, id);
+    const gs_nearest nearest = gs_shape_nearest(shape, point, NULL);
+    const gs_vec3 above = gs_add_scaled(gs_closest_point(point, &nearest), nearest.normal, pixel);
+    const gs_item *item = gs_scene_item(scene, id);
+    const gs_probe probe = {gs_add_scaled(above, nearest.normal, item->range.min), 0, GS_NONE};
+    if (item->disabled >> nearest.feature & 1 ||
+        gs_pull_of(scene, id, &probe, NULL).verdict == GS_OUT_OF_SECTOR)
+        return true;
+    const gs_vec3 local = gs_shape_to_local(shape, above);
+    const gs_vec3 normal = gs_to_axes(&shape->axes, nearest.normal);
+    const gs_vec3 radial = gs_unit_or(gs_flatten(local, GS_UP), GS_UP);
+    const gs_vec3 across = shape->family == GS_FAMILY_BOX
+                               ? gs_perpendicular(normal)
+                               : gs_unit_or(gs_cross(normal, gs_cross(radial, GS_UP)), radial);
+    const gs_vec3 along = gs_cross(normal, across);
+    for (int side = 0; side < 9 && item->disabled; side++) {
+        const int steps[] = {side % 3 - 1, side / 3 - 1};
+        const gs_vec3 step = gs_add_scaled(gs_scale(across, steps[0]), along, steps[1]);
+        const gs_vec3 beside = gs_add_scaled(local, step, 7 * pixel);
+        if (item->disabled >> gs_core_nearest(shape, beside, NULL).feature & 1)
+            return true;
+    }
+    return false;
+}
+
+/* Recolours where a surface does not pull. Four pixels share each answer. */
+static void mark_dead_parts(gs_raster *raster, const gs_scene *scene, uint32_t id,
+                            gs_rectangle cover)
+{
+    for (int y = cover.bottom; y < cover.top; y += 2)
+        for (int x = cover.left; x < cover.right; x += 2)
+            for (int i = 0, dead = -1; i < 4; i++) {
+                const size_t index = gs_raster_index(raster, x + i % 2, y + i / 2);
+                uint32_t *pixel = &raster->pixels[index];
+                if (!*pixel || *pixel >> GS_THING_SHIFT != id)
+                    continue;
+                const gs_vec3 flat = {x + i % 2 + 0.5, y + (i > 1) + 0.5,
+                                      (double)raster->nearness[index]};
+                const gs_vec3 point = gs_view_unproject(&raster->view, flat);
+                if (dead < 0)
+                    dead = is_dead(scene, id, point, gs_view_pixel(&raster->view, point));
+                if (dead)
+                    *pixel = gs_pixel(id, NO_PULL, *pixel & GS_SHADE_MASK);
+            }
+}
+
+/* Such as a lid or a pane of glass: it hides nearly all of the tracks. */
+static bool is_in_the_way(const gs_canvas *canvas, const gs_scene *scene, uint32_t id,
+                          const gs_sights *sights)
+{
+    if (canvas->view.perspective || scene->level->items.count > GS_CROWD)
+        return false;
+    const uint64_t hidden = gs_sights_hidden(sights, scene, id, canvas->view.axes.z);
+    return __builtin_popcountll(hidden) > 0.85 * sights->count;
+}
+
+static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_ids *see_through)
+{
+    const gs_scene *scene = picture->scene;
+    gs_sights sights;
+    gs_sample_tracks(picture, &sights);
+    for (uint32_t id = 0; id < scene->level->items.count; id++) {
+        const gs_item *item = gs_scene_item(scene, id);
+        gs_shape shape = *gs_scene_shape(scene, id);
+        if (!gs_item_in(item, GS_LAYER_SOLIDS) || !gs_canvas_fit_shape(canvas, &shape))
+            continue;
+        if (is_in_the_way(canvas, scene, id, &sights)
+                ? !GS_PUSH(*see_through, id)
+                : !gs_raster_draw(&canvas->solids, &shape, paint_for(canvas, scene, id, &shape)))
+            return false;
+        if (has_dead_parts(item))
+            mark_dead_parts(&canvas->solids, scene, id,
+                            gs_raster_cover(&canvas->solids, gs_shape_bounds(&shape)));
+    }
+    return true;
+}
+
+static void write_fills(const gs_canvas *canvas, const gs_contours *contours)
+{
+    unsigned used = 0;
+    for (size_t i = 0; i < contours->loops.count;) {
+        const gs_loop *loop = &contours->loops.items[i];
+        const unsigned tint = loop->key >> GS_TINT_SHIFT;
+        used |= 1U << (tint < GS_PLANET_TINTS || tint >= DISTANT ? 0 : tint);
+        gs_figure_layer(canvas->figure, NULL, GS_FILLED, shaded(tint, loop->shade));
+        i = gs_write_region(canvas->figure, contours, i);
+    }
+    static const char *const labels[] = {
+        "attractor", [OBSTACLE] = "obstacle", [NO_PULL] = "pull disabled"};
+    for (unsigned tint = 0; tint < GS_COUNT_OF(labels); tint++)
+        if (used >> tint & 1)
+            gs_figure_legend(canvas->figure, labels[tint], "with boxes fs solid lc rgb '#%06x'",
+                             tints[tint]);
+}
+
+/* On the solid if there is room, or else under it or over it. */
+static void write_name(gs_canvas *canvas, const char *name, const gs_loop *loop)
+{
+    const gs_vec3 centre = gs_box_centre(loop->box);
+    const gs_vec3 half = gs_box_half(loop->box);
+    const double heights[] = {centre.y - 0.45 * half.y, centre.y, loop->box.min.y + 14};
+    const double width = (double)strlen(name) * GS_CHARACTER_WIDTH;
+    for (size_t i = 0; i < GS_COUNT_OF(heights); i++) {
+        bool fits = half.y > 10 && 2 * half.x > width + 12;
+        for (int corner = 0; corner < 6 && fits; corner++) {
+            const gs_vec2 spot = {(centre.x + (corner % 3 - 1) * width / 2) / canvas->view.size.x,
+                                  (heights[i] + (corner < 3 ? -6 : 6)) / canvas->view.size.y};
+            const uint32_t pixel = gs_raster_at(&canvas->solids, spot);
+            fits = pixel && (pixel & GS_THING_MASK) == loop->key;
+        }
+        if (fits && gs_canvas_label(canvas, name, (gs_vec2){centre.x, heights[i]}, GS_INK))
+            return;
+    }
+    if (!gs_canvas_label(canvas, name, (gs_vec2){centre.x, loop->box.min.y - 10}, GS_INK))
+        gs_canvas_label(canvas, name, (gs_vec2){centre.x, loop->box.max.y + 10}, GS_INK);
+}
+
+static void write_names(gs_canvas *canvas, const gs_scene *scene, const gs_contours *contours)
+{
+    const gs_loop *largest[MOST_NAMED];
+    int count = 0;
+    for (size_t i = 0; i < contours->loops.count; i++) {
+        const gs_loop *loop = &contours->loops.items[i];
+        if (!gs_written_name(gs_scene_item(scene, loop->key >> GS_THING_SHIFT)))
+            continue;
+        const bool fresh = count == 0 || largest[count - 1]->key != loop->key;
+        if (fresh && count++ == MOST_NAMED)
+            return;
+        if (fresh ||
+            gs_length(gs_box_half(loop->box)) > gs_length(gs_box_half(largest[count - 1]->box)))
+            largest[count - 1] = loop;
+    }
+    for (int i = 0; i < count; i++)
+        write_name(canvas, gs_scene_item(scene, largest[i]->key >> GS_THING_SHIFT)->name,
+                   largest[i]);
+}
+
+static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contours *contours)
+{
+    const bool crowd = picture->scene->level->items.count > GS_CROWD;
+    const gs_contour_rules fills = {GS_TINT_MASK, GS_SHADES, FINENESS,
+                                    (size_t)(FILL_POINTS * canvas->share)};
+    const gs_contour_rules outlines = {GS_THING_MASK, 1, FINENESS,
+                                       (size_t)(OUTLINE_POINTS * canvas->share)};
+    if (!gs_trace_contours(&canvas->solids, fills, contours))
+        return false;
+    write_fills(canvas, contours);
+    if (!gs_trace_contours(&canvas->solids, outlines, contours))
+        return false;
+    gs_figure_layer(canvas->figure, NULL, "with lines lw 1 lc rgb '#%06x'",
+                    crowd ? 0x8b97ab : 0x4a566e);
+    for (const gs_loop *loop = contours->loops.items;
+         loop && loop < contours->loops.items + contours->loops.count; loop++)
+        if (!crowd || gs_largest(gs_box_half(loop->box)) > SMALLEST_LIT)
+            gs_write_outline(canvas->figure, contours, loop);
+    if (!(picture->hidden & GS_HIDE_NAMES))
+        write_names(canvas, picture->scene, contours);
+    if (crowd && !canvas->view.perspective && !canvas->section)
+        gs_raster_free(&canvas->solids);
+    return true;
+}
+
+void gs_draw_level(gs_canvas *canvas, const gs_picture *picture)
+{
+    const gs_view fine = gs_view_finer(canvas->view, FINENESS);
+    gs_ids see_through = {0};
+    gs_contours contours = {0};
+    if (!gs_raster_init(&canvas->solids, &fine) || !draw_solids(canvas, picture, &see_through) ||
+        !write_solids(canvas, picture, &contours)) {
+        gs_raster_free(&canvas->solids);
+        gs_figure_spoil(canvas->figure);
+    }
+    gs_draw_volumes(canvas, picture, (gs_id_view){see_through.items, see_through.count});
+    gs_contours_free(&contours);
+    free(see_through.items);
+}
