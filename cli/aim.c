@@ -48,9 +48,20 @@ static bool read_options(const cli_args *args, gs_aim_def *def, gs_error *error)
            (!map || gs_plot_check_path(map, error));
 }
 
-static bool go_to_time(const cli_args *args, gs_sim *sim, gs_error *error)
+/* What the options leave open comes from the shot that is to be improved on, if one is named. */
+static bool set_the_scene(const cli_args *args, gs_sim *sim, gs_aim_def *def, gs_error *error)
 {
+    const gs_name name = {cli_text(args, "shot")};
+    const gs_shot *shot = name.text ? gs_world_need_shot(sim->world, name, error) : NULL;
+    if (name.text && !shot)
+        return false;
     double time = 0;
+    if (shot) {
+        time = gs_given(shot->def.time) ? gs_min(shot->def.time, sim->world->def.duration) : 0;
+        def->ball = def->ball.text ? def->ball : shot->def.body;
+        def->follow = def->follow.text ? def->follow : shot->def.follow;
+        def->goal = def->goal.text || gs_given(def->point.x) ? def->goal : shot->def.goal;
+    }
     return cli_number(args, "time", (gs_span){0, sim->world->def.duration}, &time, error) &&
            gs_sim_run_to(sim, gs_world_tick_at(sim->world, time), error);
 }
@@ -79,8 +90,8 @@ static int run(const cli_args *args)
     const bool done = read_options(args, &def, &error) &&
                       (scenario = cli_load(args, args->operands.items[0], &error)) &&
                       (sim = gs_sim_new(scenario->world, args->threads, &error)) &&
-                      go_to_time(args, sim, &error) && gs_aim(sim, &def, &result, &error) &&
-                      report(args, sim, &result, &error);
+                      set_the_scene(args, sim, &def, &error) &&
+                      gs_aim(sim, &def, &result, &error) && report(args, sim, &result, &error);
     const int status = !done ? cli_fail(&error) : result.shots.count > 0 ? CLI_FINE : CLI_FINDING;
     gs_aim_result_free(&result);
     gs_sim_free(sim);
@@ -102,6 +113,7 @@ const cli_command cli_aim = {
             {"point", 0, "X,Y,Z", "a point to pass, in place of a goal"},
             {"within", 0, "R", "how near to the point (default: the ball's radius)"},
             {"follow", 0, "NAME", "another ball that must get there, as in pool"},
+            {"shot", 0, "NAME", "take the ball, goal, follow and time from this shot"},
             {"angle", 0, "MIN,MAX", "degrees anticlockwise from the target (default -180,180)"},
             {"power", 0, "MIN,MAX", "speeds to try (default: from 0 to ample for the distance)"},
             {"loft", 0, "MIN,MAX", "degrees above the ground (default: 0, then others if need be)"},

@@ -1,6 +1,5 @@
 #include "cli.h"
 
-#include "base/text.h"
 #include "report/shot_rows.h"
 #include "schema/shot.h"
 #include "sim/shots.h"
@@ -19,22 +18,15 @@ static bool is_chosen(const cli_args *args, const gs_shot *shot)
 
 static bool check_choice(const cli_args *args, const gs_scenario *scenario, gs_error *error)
 {
-    const gs_shot_view shots = gs_world_shots(scenario->world);
-    if (shots.count == 0)
+    if (gs_world_shots(scenario->world).count == 0)
         return gs_fail(
             error, GS_NOWHERE,
             "%s has no shots; add one, as in 'shots: [{body: ball, velocity: [1, 5, 0]}]'",
             scenario->path);
     size_t cursor = 0;
-    for (const char *name; (name = cli_next(args, "shot", &cursor));) {
-        if (gs_world_find_shot(scenario->world, name))
-            continue;
-        gs_suggestion suggestion = {.typed = name};
-        for (size_t i = 0; i < shots.count; i++)
-            gs_suggestion_offer(&suggestion, shots.items[i].def.name);
-        return gs_fail(error, GS_NOWHERE, "%s has no shot named '%s'%s", scenario->path, name,
-                       gs_suggestion_text(&suggestion));
-    }
+    for (const char *name; (name = cli_next(args, "shot", &cursor));)
+        if (!gs_world_need_shot(scenario->world, (gs_name){name}, error))
+            return false;
     return true;
 }
 

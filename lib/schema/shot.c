@@ -64,6 +64,8 @@ static const gs_field shot_fields[] = {
     {SHOT(method, CHOICE), .words = gs_shot_method_names, .initial = {GS_METHOD_SIMULATE},
      .help = "How it is predicted."},
     {SHOT(follow, NAME), .help = "'simulate' gives the path of this body, such as a struck ball."},
+    {SHOT(goal, NAME),
+     .help = "The goal that it is meant for, which 'aim --shot' looks for a way into."},
     {SHOT(duration, NUMBER), GS_NOT_NEGATIVE, .flags = GS_OPTIONAL,
      .help = "Seconds to predict; by default, what is left of the scenario's duration."},
     {SHOT(length, NUMBER), GS_POSITIVE, .flags = GS_OPTIONAL,

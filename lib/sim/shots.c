@@ -1,6 +1,7 @@
 #include "sim/shots.h"
 
 #include "base/caps.h"
+#include "base/text.h"
 #include "physics/goal.h"
 #include "physics/move.h"
 #include "sim/balls.h"
@@ -88,7 +89,10 @@ static bool prepare(gs_world *world, gs_error *error)
         const gs_shot_def *def = &world->def.shots.shots.items[i];
         items[i] = (gs_shot){*def, gs_given(def->time) ? gs_world_tick_at(world, def->time) : 0, i};
         uint32_t followed = 0;
-        if (!gs_shot_resolve(world, def, &items[i].body, &followed, error))
+        gs_target goal;
+        if (!gs_shot_resolve(world, def, &items[i].body, &followed, error) ||
+            (def->goal.text &&
+             !gs_level_resolve(&world->level, GS_ROLE(GS_GOAL), def->goal, &goal, error)))
             return false;
     }
     qsort(items, count, sizeof *items, compare_shots);
@@ -130,6 +134,20 @@ const gs_shot *gs_world_find_shot(const gs_world *world, const char *name)
 {
     const uint32_t index = world->shots ? gs_table_get(&world->shots->names, name) : GS_NONE;
     return index == GS_NONE ? NULL : &world->shots->items[index];
+}
+
+const gs_shot *gs_world_need_shot(const gs_world *world, gs_name name, gs_error *error)
+{
+    const gs_shot *found = gs_world_find_shot(world, name.text);
+    if (found)
+        return found;
+    const gs_shot_view shots = gs_world_shots(world);
+    gs_suggestion suggestion = {.typed = name.text};
+    for (size_t i = 0; i < shots.count; i++)
+        gs_suggestion_offer(&suggestion, shots.items[i].def.name);
+    gs_error_set(error, GS_BAD_INPUT, name.place, NULL, "no shot is named '%s'%s", name.text,
+                 gs_suggestion_text(&suggestion));
+    return NULL;
 }
 
 static void launch(gs_body *body, gs_vec3 velocity)

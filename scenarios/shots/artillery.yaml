@@ -12,5 +12,10 @@ goals:
 shots:
   - {name: sight, body: shell, drag: {vector: [30, 40, 0], max: 10, power: 2}, method: line}
   - {name: too_weak, body: shell, drag: {vector: [30, 40, 0], max: 10, power: 2}, spacing: 2}
-  - {name: lob, body: shell, time: 0, velocity: [15, 25, 0], spacing: 2}
+  - {name: lob, body: shell, time: 0, velocity: [14.488564, 25.734911, 0], spacing: 2}
+expect:
+  - {name: the drag is clamped to 10, shot: sight, event: end, near: [6, 8.25, 0]}
+  - {shot: too_weak, event: contact, with: wall}
+  - {name: the lob clears the wall, never: contact}
+  - {event: goal, body: shell, with: fort}
 trace: {every: 20}

@@ -1,6 +1,6 @@
 # A bank shot: the cue ball drives the eight off the left cushion into the opposite side pocket.
 # The timed shot came from:
-#   gravsim aim scenarios/shots/bank_shot.yaml --follow eight --goal side_right --angle -8,8 --power 1,3
+#   gravsim aim scenarios/shots/bank_shot.yaml --shot bank --angle -8,8 --power 1,3
 duration: 6
 templates:
   - &cushion {shape: cube, restitution: 0.8, friction: 0}
@@ -24,7 +24,13 @@ bodies:
   - {<<: *ball, name: eight, position: [-0.55, 0.0286, -0.3]}
 shots:
   # The first contact, in closed form and by marching: compare them with `predict --compare`.
-  - {name: ghost, body: cue, velocity: &stroke [1, 0, -2], method: exact}
+  - {name: ghost, body: cue, velocity: &stroke [0.945849, 0, -1.803695], method: exact}
   - {name: marched, body: cue, velocity: *stroke, method: march, steps: [0.1, 0.01, 0.001]}
-  - {name: bank, body: cue, follow: eight, time: 0, velocity: *stroke, spacing: 0.1}
+  - {name: bank, body: cue, follow: eight, goal: side_right, time: 0, velocity: *stroke, spacing: 0.1}
+expect:
+  - {name: the ghost ball touches the eight, shot: ghost, event: contact, near: [-0.55, 0.0286, -0.3], within: 0.05721}
+  - {shot: marched, event: contact, with: eight}
+  - {event: contact, body: eight, with: left, count: 1}
+  - {event: goal, body: eight, with: side_right}
+  - {name: no scratch, never: goal, body: cue}
 trace: {every: 30}

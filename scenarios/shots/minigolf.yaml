@@ -1,7 +1,7 @@
 # A dog-leg minigolf hole. The way round the corner is off an angled bank, and a windmill's
 # sails sweep the lane before it. The timed putt came from:
 #   gravsim aim scenarios/shots/minigolf.yaml --angle -60,60 --power 1,6
-duration: 8
+duration: 4
 templates:
   - &rail {shape: cube, restitution: 0.8, friction: 0}
 obstacles:
@@ -20,5 +20,11 @@ bodies:
 goals:
   - {name: cup, shape: cylinder, radius: 0.054, height: 0.1, position: [2.4, 0, -4]}
 shots:
-  - {name: putt, body: ball, time: 0, velocity: [0, 0, -3], spacing: 0.25}
+  - {name: putt, body: ball, time: 0, velocity: [-0.284953, 0, -4.441372], spacing: 0.25}
+expect:
+  - {event: contact, body: ball, with: bank, count: 1}
+  - {never: contact, with: sails_1}
+  - {never: contact, with: sails_2}
+  - {event: goal, body: ball, with: cup, from: 1.7, to: 1.8}
+  - {shot: putt, event: goal, with: cup}
 trace: {every: 20}

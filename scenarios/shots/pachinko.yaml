@@ -1,7 +1,7 @@
 # A pachinko board in the x-y plane: a ball is flicked in at the top and rattles down through rows
 # of pegs into one of three bins. The timed flick came from:
-#   gravsim aim scenarios/shots/pachinko.yaml --goal jackpot --axis 0,0,1 --power 0,3
-duration: 8
+#   gravsim aim scenarios/shots/pachinko.yaml --shot flick --axis 0,0,1 --power 0,3
+duration: 4
 templates:
   - &peg {shape: capsule, radius: 0.03, length: 0.2, rotation: [90, 0, 0]}
   - &bin {shape: cube, size: [1.05, 0.2, 0.2]}
@@ -43,6 +43,10 @@ bodies:
   - {name: ball, position: [0.1, 3, 0], radius: 0.11, restitution: 0.55, friction: 0}
 shots:
   # Games such as this show the path only as far as the second peg.
-  - {name: preview, body: ball, velocity: &flick [1, 0, 0], bounces: 1, spacing: 0.1}
-  - {name: flick, body: ball, time: 0, velocity: *flick, spacing: 0.25}
+  - {name: preview, body: ball, velocity: &flick [-1.093642, -0.682188, 0], bounces: 1, spacing: 0.1}
+  - {name: flick, body: ball, goal: jackpot, time: 0, velocity: *flick, spacing: 0.25}
+expect:
+  - {shot: preview, event: contact, count: 2}
+  - {event: goal, body: ball, with: jackpot}
+  - {name: it stays in the plane of the board, body: ball, column: z, equals: 0}
 trace: {every: 20}

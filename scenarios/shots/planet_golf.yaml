@@ -10,5 +10,10 @@ bodies:
 goals:
   - {name: hole, shape: sphere, radius: 0.6, position: [23, 4, 0]}
 shots:
-  - {name: drive, body: ball, time: 0, velocity: [10, 10, 0], spacing: 1}
+  - {name: drive, body: ball, time: 0, velocity: [4.415053, 14.938593, 0], spacing: 1}
+expect:
+  - {name: a hole in one without a bounce, never: contact}
+  - {event: goal, body: ball, with: hole}
+  - {body: ball, time: end, near: [23, 4, 0], within: 0.601}
+  - {shot: drive, event: goal, with: hole}
 trace: {every: 20}

@@ -38,4 +38,10 @@ shots:
   # What the player sees: the ghost ball, and where both balls will go.
   - {name: guide, body: cue, velocity: [8, 0, -0.6], method: exact}
   - {name: break, body: cue, time: 0, velocity: [8, 0, -0.6], spacing: 0.25}
+expect:
+  - {shot: guide, event: contact, with: ball_1}
+  - {event: contact, body: cue, with: ball_1, to: 0.2, count: {min: 1}}
+  - {name: no ball leaves the table, inside: {shape: cube, size: [2.49, 0.06, 1.22]}, from: 0}
+  - {name: no ball is faster than the stroke, column: speed, max: 8.03}
+  - {name: every ball stops, column: speed, max: 0, time: end}
 trace: {every: 240}

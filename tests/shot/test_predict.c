@@ -319,6 +319,7 @@ TEST(mistakes_are_refused_at_their_line)
     assert_refused(SHOT "  method: exact\n  velocity: [0, 0, 0]", 5, "needs a direction");
     assert_refused(SHOT "  velocity: [1, 0, 0]\n  steps: [1, 10]", 5, "coarse to fine");
     assert_refused(SHOT "  velocity: [1, 0, 0]\n  steps: [1, 0]", 5, "above 0");
+    assert_refused(SHOT "  velocity: [1, 0, 0]\n  goal: cup", 5, "no goal is named 'cup'");
     assert_refused(SHOT "  velocity: [1, 0, 0]\n  follow: red", 5, "collide");
     assert_refused(SHOT "  velocity: [1, 0, 0]\n- velocity: [1, 0, 0]\n  body: bal", 6,
                    "did you mean 'ball'");

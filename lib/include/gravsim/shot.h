@@ -25,7 +25,7 @@ typedef struct {
     gs_drag_def drag;
     double time; /* optional */
     gs_shot_method method;
-    gs_name follow;
+    gs_name follow, goal;
     double duration, length, spacing; /* each optional */
     int bounces;                      /* -1 for no limit */
     GS_LIST(double) steps;
