@@ -32,27 +32,37 @@ static int control_named(const char *name)
     return control;
 }
 
-/* A misspelt control would be lost without a word, so no other columns are let through but the
- * counters that recorders add. */
+/* A misspelt control would be lost without a word. So while any control lacks a column, the only
+ * other columns let through are those that recorders and people are known to add. */
+static bool check_other_columns(const recording *file, gs_error *error)
+{
+    static const char *const harmless[] = {"", "tick", "frame", "note", "comment", NULL};
+    bool complete = true;
+    for (int i = 0; i < CONTROLS; i++)
+        complete = complete && file->columns[i] != GS_NONE;
+    for (size_t i = 0; !complete && i < gs_csv_columns(file->csv); i++) {
+        const gs_name name = {gs_csv_column_name(file->csv, i), gs_csv_place(file->csv, i)};
+        if (control_named(name.text) < 0 && gs_find_word(name.text, harmless) < 0)
+            return gs_fail_word(error, name, "input column", column_names);
+    }
+    return true;
+}
+
 static bool find_columns(recording *file, gs_error *error)
 {
-    static const char *const counters[] = {"tick", "frame", "", NULL};
     for (int i = 0; i < CONTROLS; i++)
         file->columns[i] = GS_NONE;
-    if (!gs_csv_need(file->csv, "time", &(uint32_t){0}, error))
-        return false;
     for (uint32_t i = 0; i < gs_csv_columns(file->csv); i++) {
-        const gs_name name = {gs_csv_column_name(file->csv, i), gs_csv_place(file->csv, i)};
-        const int control = control_named(name.text);
-        if (control < 0 && gs_find_word(name.text, counters) < 0)
-            return gs_fail_word(error, name, "input column", column_names);
+        const char *name = gs_csv_column_name(file->csv, i);
+        const int control = control_named(name);
         if (control >= 0 && file->columns[control] != GS_NONE)
-            return gs_fail(error, name.place, "'%s' is a second column for '%s'", name.text,
-                           column_names[control]);
+            return gs_fail(error, gs_csv_place(file->csv, i), "'%s' is a second column for '%s'",
+                           name, column_names[control]);
         if (control >= 0)
             file->columns[control] = i;
     }
-    return true;
+    return gs_csv_need(file->csv, "time", &file->columns[TIME], error) &&
+           check_other_columns(file, error);
 }
 
 static bool read_cell(recording *file, int control, gs_error *error)
