@@ -1,7 +1,8 @@
 #include "cli.h"
 
 #include "base/text.h"
-#include "report/diff.h"
+#include "plot/overlay.h"
+#include "scenario/csv_reader.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -79,6 +80,11 @@ static bool compare(const cli_args *args, gs_arena *arena, gs_diff *diff, gs_err
     const char *actual = args->operands.items[1];
     if (strcmp(expected, "-") == 0 && strcmp(actual, "-") == 0)
         return gs_fail(error, GS_NOWHERE, "only one of the files can be standard input");
+    const char *picture = cli_text(args, "plot");
+    if (picture && !(gs_can_read_again(expected) && gs_can_read_again(actual)))
+        return gs_fail(error, GS_NOWHERE, "--plot reads both traces twice, so each must be a file");
+    if (picture && !gs_plot_check_path(picture, error))
+        return false;
     gs_diff_options options = {.common = cli_has(args, "common")};
     return read_allowance(args, "abs", arena, &options.tolerance.abs, error) &&
            read_allowance(args, "rel", arena, &options.tolerance.rel, error) &&
@@ -101,6 +107,10 @@ static int report(const cli_args *args, const gs_diff *diff)
     } else {
         gs_diff_print(diff, "", stdout);
     }
+    gs_error error;
+    const gs_plot_target target = {cli_text(args, "plot")};
+    if (target.path && gs_draw_overlay(diff, NULL, &target, &error) != GS_PLOT_DRAWN)
+        return cli_fail(&error);
     return gs_diff_same(diff) ? CLI_FINE : CLI_FINDING;
 }
 
@@ -130,6 +140,7 @@ const cli_command cli_diff = {
             {"common", 0, NULL, "compare only the columns that both files have"},
             {"ignore", 0, "COLUMNS", "leave out these columns, with commas between them"},
             {"key", 0, "COLUMNS", "match rows by these (default: tick, shot, body, event, with)"},
+            {"plot", 0, "FILE", "draw both paths and where they diverge, as SVG or PNG"},
             {0}},
     .run = run,
 };

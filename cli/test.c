@@ -1,10 +1,12 @@
 #include "cli.h"
 #include "progress.h"
+#include "shard.h"
 
 #include "base/pool.h"
-#include "base/text.h"
+#include "plot/overlay.h"
 #include "report/golden.h"
 #include "report/output.h"
+#include "sim/world.h"
 
 #include <jansson.h>
 #include <stdatomic.h>
@@ -25,26 +27,16 @@ typedef struct {
     cli_progress progress;
 } job;
 
-/* Counted from 0. */
-typedef struct {
-    size_t index, count;
-} shard;
-
-static bool read_shard(const cli_args *args, shard *part, gs_error *error)
+static bool draw_over_level(const gs_diff *diff, const gs_scenario *scenario, const char *picture,
+                            gs_error *error)
 {
-    const char *text = cli_has(args, "shard") ? cli_text(args, "shard") : "1/1";
-    char copy[32];
-    snprintf(copy, sizeof copy, "%s", text);
-    char *second = copy;
-    const char *first = strsep(&second, "/");
-    double k = 0;
-    double n = 0;
-    if (!second || !gs_parse_number(first, &k) || !gs_parse_number(second, &n) || k != floor(k) ||
-        n != floor(n) || k < 1 || k > n || n > 1e6)
-        return gs_fail(error, GS_NOWHERE,
-                       "--shard needs K/N with K from 1 to N, as in 2/4, not '%s'", text);
-    *part = (shard){(size_t)k - 1, (size_t)n};
-    return true;
+    gs_scene scene = {0};
+    const bool drawn =
+        gs_scene_init(&scene, &scenario->world->level)
+            ? gs_draw_overlay(diff, &scene, &(gs_plot_target){picture}, error) == GS_PLOT_DRAWN
+            : gs_fail_memory(error);
+    gs_scene_free(&scene);
+    return drawn;
 }
 
 static void run_some(void *context, size_t begin, size_t end, int worker)
@@ -69,6 +61,7 @@ static bool run_all(const cli_args *args, job *work, gs_error *error)
         .decimals = args->format.decimals,
         .overrides = {args->sets.items, args->sets.count},
         .keep_going = cli_keep_going,
+        .draw = draw_over_level,
     };
     gs_pool *pool = gs_pool_new(at_once);
     if (!pool)
@@ -82,7 +75,7 @@ static bool run_all(const cli_args *args, job *work, gs_error *error)
         gs_test_tidy(&work->tests[i], &work->options);
     if (work->options.folder == usual_folder && rmdir(usual_folder) == 0)
         rmdir("out");
-    return cli_keep_going(error);
+    return cli_keep_going(error) || gs_fail_system(error, "interrupted; every golden is whole");
 }
 
 static void print_test(const gs_test *test)
@@ -149,7 +142,7 @@ static int report(const cli_args *args, const job *work)
 }
 
 /* Scenarios are dealt out in turn, so that neighbours of like cost land in different shards. */
-static int test_suite(const cli_args *args, const gs_suite *suite, shard part)
+static int test_suite(const cli_args *args, const gs_suite *suite, cli_shard part)
 {
     gs_error error;
     job work = {.tests = calloc(suite->entries.count + 1, sizeof *work.tests)};
@@ -162,8 +155,9 @@ static int test_suite(const cli_args *args, const gs_suite *suite, shard part)
     int status = (work.tests ? run_all(args, &work, &error) : gs_fail_memory(&error))
                      ? report(args, &work)
                      : cli_fail(&error);
-    const bool only_tidied = cli_has(args, "update") && suite->entries.count == 1 &&
-                             suite->entries.items[0].orphan && suite->entries.items[0].named;
+    /* The command that accepts the loss of a scenario names nothing but its goldens. */
+    const bool only_tidied = suite->entries.count == 1 && suite->entries.items[0].orphan &&
+                             suite->entries.items[0].named;
     if (scenarios == 0 && !only_tidied && status != CLI_BAD_INPUT) {
         fputs("gravsim: no scenario was found; folders are searched for *.yaml and *.yml\n",
               stderr);
@@ -179,9 +173,9 @@ static int run(const cli_args *args)
 {
     gs_error error;
     gs_suite suite = {0};
-    shard part;
+    cli_shard part;
     const gs_words paths = {args->operands.items, args->operands.count};
-    const int status = read_shard(args, &part, &error) && gs_suite_find(&suite, paths, &error)
+    const int status = cli_read_shard(args, &part, &error) && gs_suite_find(&suite, paths, &error)
                            ? test_suite(args, &suite, part)
                            : cli_fail(&error);
     gs_suite_free(&suite);

@@ -4,7 +4,7 @@ duration: 3
 
 templates:
   exhibit: &exhibit {range: {max: 6}}
-  drop: &drop {position: [1.5, 6, 0], radius: 0.4, restitution: 0.3}
+  drop: &drop {position: [1.5, 5.5, 0], radius: 0.4, restitution: 0.3}
 
 attractors:
   - {<<: *exhibit, name: sphere, shape: sphere, position: [-32, 44, 0],
@@ -22,13 +22,13 @@ attractors:
   - {<<: *exhibit, name: cone, shape: cone, position: [-16, 28, 0],
      radius: 3, height: 5}
   - {<<: *exhibit, name: disc, shape: disc, position: [0, 28, 0],
-     radius: 3.5, inner_radius: 1}
+     radius: 3.5, inner_radius: 1, rotation: [25, 0, 0]}
   - {<<: *exhibit, name: donut, shape: donut, position: [16, 28, 0],
-     radius: 2.5, tube: 1}
+     radius: 2.5, tube: 1, rotation: [35, 0, 0]}
   - {<<: *exhibit, name: quad, shape: quad, position: [32, 28, 0],
-     size: [6, 4]}
+     size: [6, 5], rotation: [25, 0, 0]}
   - {<<: *exhibit, name: triangle, shape: triangle, position: [-32, 12, 0],
-     points: [[-3, 0, 2], [4, 0, 2], [1, 0, -3]]}
+     points: [[-3, 0, 2], [4, 0, 2], [1, 0, -4]], rotation: [25, 0, 0]}
   - {<<: *exhibit, name: line, shape: line, position: [-16, 12, 0],
      points: [[-3, -2, 0], [0, 1, 0], [4, 0, 0]], offset: 0.3}
   - {<<: *exhibit, name: spline, shape: spline, position: [0, 12, 0],

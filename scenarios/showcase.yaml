@@ -25,20 +25,20 @@ templates:
 bodies:
   # The nearest pull is always g, so a circle of radius r takes a speed of sqrt(g r).
   - {<<: *ball, name: moon, position: [0, 14, 0], velocity: [-11.72, 0, 0]}
-  # Bounces right round the capsule.
-  - {<<: *ball, name: bouncer, position: [-40.6, -12.6, 0], velocity: [-4.7, 1.7, 0], restitution: 0.95, friction: 0}
+  # Bounces round the capsule.
+  - {<<: *ball, name: bouncer, position: [-40.6, -12.6, 0], velocity: [-5.6, 2, 0], restitution: 0.95, friction: 0}
   # Tumbles over a corner of the cube.
   - {<<: *ball, name: tumbler, position: [-45, 35, 0], velocity: [-7, -2, 0], restitution: 0.6, friction: 0.2}
   # Leaves the cube, swings round the sphere and comes down on the cone.
   - {<<: *ball, name: traveller, position: [-39.42, 22.39, 0], velocity: [28, 2, 0]}
-  # Lands on the inside of the ring.
-  - {<<: *ball, name: diver, position: [45, 21, 0], velocity: [7, 2, 0], restitution: 0.7, friction: 0.05}
+  # Skips round the inside of the ring.
+  - {<<: *ball, name: skipper, position: [46, 22, 0], velocity: [2, 0, 0], restitution: 1, friction: 0}
   # Hops along the curve.
-  - {<<: *ball, name: hopper, position: [-17, 40, 0], velocity: [6, 1, 0], restitution: 0.8, friction: 0.03}
-  # Falls past the rim, and is pulled in underneath.
+  - {<<: *ball, name: hopper, position: [-17, 40, 0], velocity: [5, 1, 0], restitution: 0.97, friction: 0.01}
+  # Falls past the rim, is pulled round underneath, and ends up on top.
   - {<<: *ball, name: faller, position: [9, -31, 0], velocity: [7, 0, 0], restitution: 0.3}
 
-trace: {every: 6}
+trace: {every: 20}
 
 expect:
   - {never: contact, body: moon}
@@ -47,6 +47,6 @@ expect:
   - {body: tumbler, resting_on: crate}
   - {body: traveller, column: attractor, is: home, sometime: true}
   - {body: traveller, resting_on: peak}
-  - {body: diver, inside: {shape: sphere, radius: 6.5, position: [46, 20, 0]}}
+  - {body: skipper, from: 0, inside: {shape: sphere, radius: 6.5, position: [46, 20, 0]}}
   - {event: contact, body: hopper, with: vine, count: {min: 3}}
   - {body: faller, resting_on: bowl}
