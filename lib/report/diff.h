@@ -6,7 +6,10 @@
 
 #include <stdio.h>
 
-typedef GS_LIST(const char *) gs_words;
+typedef struct {
+    const char *const *items;
+    size_t count;
+} gs_words;
 
 typedef struct {
     gs_tolerance tolerance;
