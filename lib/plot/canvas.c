@@ -115,8 +115,8 @@ static void set_ticks(const gs_canvas *canvas, int side)
     const double half = (side ? view->size.y : view->size.x) / 2;
     const double step = round_step(TICK_SPACING / view->scale);
     const double first = ceil((middle - half / view->scale) / step);
-    gs_figure_command(canvas->figure, "set %clabel '%c (m)'; set %ctics ()", "xy"[side],
-                      "xyz"[axis], "xy"[side]);
+    gs_figure_command(canvas->figure, "set %clabel '%c (m)' offset %s; set %ctics ()", "xy"[side],
+                      "xyz"[axis], side ? "0.5, 0" : "0, 0.5", "xy"[side]);
     for (int i = 0; (first + i) * step <= middle + half / view->scale; i++) {
         const double value = (first + i) * step;
         gs_figure_command(canvas->figure, "set %ctics add ('%.10g' %.2f)", "xy"[side], value + 0.0,

@@ -126,9 +126,8 @@ static bool trace_row(tracer *job, int y)
         if (row[x] == row[x - 1])
             continue;
         const unsigned below = (row[x] ^ row[x - 1]) & mask ? 0 : row[x - 1] & GS_SHADE_MASK;
-        for (unsigned shade = below + 1;
-             shade <= (row[x] & GS_SHADE_MASK) && shade <= job->rules.shades; shade++)
-            if (!(*traced_at(job, x, y) >> shade & 1) &&
+        for (unsigned shade = below + 1; shade <= (row[x] & GS_SHADE_MASK); shade++)
+            if ((shade - 1) % job->rules.step == 0 && !(*traced_at(job, x, y) >> shade & 1) &&
                 !add_loop(job, (gs_loop){row[x] & mask, shade}, x, y))
                 return false;
     }
@@ -163,6 +162,7 @@ bool gs_trace_contours(const gs_raster *raster, gs_contour_rules rules, gs_conto
 {
     const gs_rectangle drawn = raster->drawn;
     contours->loops.count = contours->points.count = 0;
+    contours->complete = true;
     contours->size = (gs_vec2){raster->width / rules.fineness, raster->height / rules.fineness};
     if (drawn.left >= drawn.right)
         return true;
@@ -179,6 +179,7 @@ bool gs_trace_contours(const gs_raster *raster, gs_contour_rules rules, gs_conto
     size_t kept = 0;
     for (size_t spent = 0; kept < contours->loops.count && spent < rules.budget; kept++)
         spent += loops[kept].count + 1;
+    contours->complete = kept == contours->loops.count;
     contours->loops.count = kept;
     qsort(loops, kept, sizeof *loops, by_shade_and_key);
     return true;

@@ -17,12 +17,13 @@ typedef struct {
 typedef struct {
     GS_ARRAY(gs_loop) loops; /* by shade, then by key */
     GS_ARRAY(gs_vec2) points;
-    gs_vec2 size; /* of the canvas */
+    gs_vec2 size;  /* of the canvas */
+    bool complete; /* no loop was dropped for the budget */
 } gs_contours;
 
 typedef struct {
     uint32_t key_mask;
-    unsigned shades; /* the highest to trace */
+    unsigned step;   /* between the shades that are traced; GS_SHADES traces only the first */
     double fineness; /* the raster's pixels to one of the canvas */
     size_t budget;   /* of points; the smallest loops are dropped to meet it */
 } gs_contour_rules;

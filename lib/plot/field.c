@@ -141,8 +141,8 @@ static bool write_regions(const slice *job)
 {
     gs_figure *figure = job->canvas.figure;
     gs_contours contours = {0};
-    bool fine = gs_trace_contours(
-        &job->raster, (gs_contour_rules){GS_TINT_MASK, GS_SHADES, 1, FILL_POINTS}, &contours);
+    bool fine = gs_trace_contours(&job->raster, (gs_contour_rules){GS_TINT_MASK, 1, 1, FILL_POINTS},
+                                  &contours);
     for (size_t i = 0; fine && i < contours.loops.count;) {
         const gs_loop *loop = &contours.loops.items[i];
         const unsigned tint = loop->key >> GS_TINT_SHIFT;
@@ -151,9 +151,9 @@ static bool write_regions(const slice *job)
                                              : band_colour(gs_tint_colour(tint), loop->shade));
         i = gs_write_region(figure, &contours, i);
     }
-    fine = fine &&
-           gs_trace_contours(&job->raster, (gs_contour_rules){GS_THING_MASK, 1, 1, FILL_POINTS / 3},
-                             &contours);
+    fine = fine && gs_trace_contours(
+                       &job->raster,
+                       (gs_contour_rules){GS_THING_MASK, GS_SHADES, 1, FILL_POINTS / 3}, &contours);
     gs_figure_layer(figure, NULL, "with lines lw 0.8 lc rgb '#%06x'", 0x8b97ab);
     for (size_t i = 0; fine && i < contours.loops.count; i++)
         gs_write_outline(figure, &contours, &contours.loops.items[i]);
@@ -244,7 +244,7 @@ gs_plot_result gs_draw_field(gs_sketch *sketch)
     const gs_vec3 through = gs_given(given.x) ? given : usual;
     const gs_framing framing = gs_choose_framing(picture);
     const gs_vec3 normal = gs_abs_each(framing.axes.z);
-    const double margin = picture->frame ? 0 : 0.3 * gs_largest(gs_box_half(framing.frame));
+    const double margin = picture->frame ? 0 : 0.22 * gs_largest(gs_box_half(framing.frame));
     const gs_box wide = gs_box_grow(framing.frame, margin);
     const gs_box frame = {gs_add(gs_flatten(wide.min, normal), gs_mul_each(through, normal)),
                           gs_add(gs_flatten(wide.max, normal), gs_mul_each(through, normal))};

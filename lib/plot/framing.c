@@ -22,11 +22,12 @@ static bool is_finite(gs_vec3 point)
     return isfinite(point.x + point.y + point.z);
 }
 
-static gs_box track_box(const gs_track *track)
+static gs_box track_box(const gs_track *track, gs_box limit)
 {
     gs_box box = gs_box_empty();
     for (size_t i = 0; !track->backdrop && i < track->points.count; i++)
-        if (is_finite(track->points.items[i]))
+        if (is_finite(track->points.items[i]) &&
+            gs_box_distance(limit, track->points.items[i]) == 0)
             box = gs_box_include(box, track->points.items[i]);
     return box;
 }
@@ -50,6 +51,47 @@ static gs_box item_box(const gs_scene *scene, uint32_t id, gs_vec3 near)
     const gs_nearest nearest = gs_shape_nearest(shape, near, NULL);
     const gs_vec3 point = gs_closest_point(near, &nearest);
     return (gs_box){point, point};
+}
+
+/* A body that is far from the level and still leaving at its top speed. */
+static bool runs_away(const gs_track *track, gs_box level)
+{
+    const gs_vec3 *points = track->points.items;
+    const size_t count = track->points.count;
+    if (track->style != GS_TRACK_PATH || track->radius == 0 || count < 4)
+        return false;
+    const double away = gs_box_distance(level, points[count - 2]);
+    const double pace = gs_distance(points[count - 3], points[count - 2]);
+    for (size_t i = 1; i + 2 < count; i++)
+        if (gs_box_distance(level, points[i]) > away ||
+            gs_distance(points[i - 1], points[i]) > 2 * pace)
+            return false;
+    return away > 2 * size_of(level);
+}
+
+/* Where tracks count for the frame. A body that falls for ever would shrink the level to a dot. */
+static gs_box region_of_interest(const gs_picture *picture)
+{
+    const gs_box everywhere = {gs_splat(-GS_FOREVER), gs_splat(GS_FOREVER)};
+    gs_box level = gs_box_empty();
+    for (uint32_t id = 0; id < item_count(picture); id++)
+        level = gs_box_union(level, gs_shape_bounds(gs_scene_shape(picture->scene, id)));
+    if (is_empty(level))
+        return everywhere;
+    const gs_track *tracks = picture->tracks.items;
+    for (size_t i = 0; i < picture->tracks.count; i++)
+        if (tracks[i].style == GS_TRACK_PATH && tracks[i].points.count > 0 &&
+            is_finite(tracks[i].points.items[0]))
+            level = gs_box_include(level, tracks[i].points.items[0]);
+    gs_box region = gs_box_grow(level, size_of(level));
+    bool any = false;
+    for (size_t i = 0; i < picture->tracks.count; i++) {
+        if (runs_away(&tracks[i], level))
+            any = true;
+        else if (tracks[i].style == GS_TRACK_PATH)
+            region = gs_box_union(region, track_box(&tracks[i], everywhere));
+    }
+    return any ? region : everywhere;
 }
 
 /* The tracks with all the solids, unless that would dwarf them: then with those nearby. */
@@ -219,10 +261,11 @@ gs_framing gs_choose_framing(const gs_picture *picture)
 {
     static const gs_vec2 angles[] = {
         [GS_VIEW_TOP] = {0, 90}, [GS_VIEW_FRONT] = {0, 0}, [GS_VIEW_SIDE] = {90, 0}};
+    const gs_box region = region_of_interest(picture);
     gs_box motion = gs_box_empty();
     gs_box tracks = gs_box_empty();
     for (size_t i = 0; i < picture->tracks.count; i++) {
-        const gs_box box = track_box(&picture->tracks.items[i]);
+        const gs_box box = track_box(&picture->tracks.items[i], region);
         motion = gs_box_union(motion, box);
         tracks = gs_box_union(tracks, gs_box_grow(box, picture->tracks.items[i].radius));
     }

@@ -50,6 +50,7 @@ typedef struct {
     gs_symbol symbol;
     double radius;            /* of balls; a path that has one ends in a ball */
     const char *const *notes; /* for marks: a word to put beside each point */
+    bool shy;                 /* a mark is left out where an earlier shy one stands */
     bool backdrop; /* it has no say in the view or the frame, and its far side is left out */
 } gs_track;
 

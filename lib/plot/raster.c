@@ -134,7 +134,11 @@ static void draw_facet(gs_raster *raster, const gs_facet *facet, gs_paint paint)
     bool cut = false;
     for (int i = 0; i < 3; i++) {
         points[i] = gs_view_seen(view, facet->corner[i]);
-        shade[i] = brightness(view, gs_scale(facet->normal[i], paint.cut_open ? -1 : 1));
+        /* The inside of a hollow world is the backdrop to all that it holds, so it is kept light.
+         */
+        shade[i] = paint.cut_open ? (GS_SHADES + 1.0) * 0.6 +
+                                        0.4 * brightness(view, gs_negate(facet->normal[i]))
+                                  : brightness(view, facet->normal[i]);
         cut = cut || (view->perspective && points[i].z > -GS_VIEW_NEAREST);
     }
     const int count = cut ? gs_clip_polygon(points, 3, (gs_vec3){0, 0, 1}, -GS_VIEW_NEAREST) : 3;
@@ -196,17 +200,46 @@ static void cut_through(gs_raster *raster, const gs_shape *shape, gs_paint paint
         }
 }
 
+static void note_drawn(gs_raster *raster, gs_rectangle cover)
+{
+    const gs_rectangle was = raster->drawn;
+    raster->drawn =
+        (gs_rectangle){(int)gs_min(was.left, cover.left), (int)gs_min(was.bottom, cover.bottom),
+                       (int)gs_max(was.right, cover.right), (int)gs_max(was.top, cover.top)};
+}
+
+void gs_raster_stroke(gs_raster *raster, gs_vec2 from, gs_vec2 to, double radius, uint32_t pixel)
+{
+    const gs_vec3 ends[] = {{from.x, from.y, 0}, {to.x, to.y, 0}};
+    const gs_vec3 side =
+        gs_scale(gs_unit_or((gs_vec3){from.y - to.y, to.x - from.x, 0}, GS_UP), radius);
+    const gs_rectangle cover =
+        pixels_in(raster, gs_box_grow(gs_box_include((gs_box){ends[0], ends[0]}, ends[1]), radius));
+    note_drawn(raster, cover);
+    for (int y = cover.bottom; y < cover.top; y++) {
+        gs_span span = {GS_FOREVER, -GS_FOREVER};
+        for (int i = 0; i < 2; i++) {
+            const double rise = y + 0.5 - ends[i].y;
+            const double half = sqrt(gs_max(radius * radius - rise * rise, 0));
+            if (half > 0)
+                span = (gs_span){gs_min(span.min, ends[i].x - half),
+                                 gs_max(span.max, ends[i].x + half)};
+            cross_row(gs_add_scaled(ends[0], side, 2 * i - 1),
+                      gs_add_scaled(ends[1], side, 2 * i - 1), y + 0.5, &span);
+        }
+        const int end = pixel_from(span.max, raster->width);
+        for (int x = pixel_from(span.min, raster->width); x < end; x++)
+            raster->pixels[gs_raster_index(raster, x, y)] = pixel;
+    }
+}
+
 bool gs_raster_draw(gs_raster *raster, const gs_shape *shape, gs_paint paint)
 {
     const gs_box bounds = gs_shape_bounds(shape);
     const gs_rectangle cover = gs_raster_cover(raster, bounds);
     if (cover.left >= cover.right || cover.bottom >= cover.top)
         return true;
-    gs_rectangle *drawn = &raster->drawn;
-    *drawn = (gs_rectangle){
-        (int)gs_min(drawn->left, cover.left), (int)gs_min(drawn->bottom, cover.bottom),
-        (int)gs_max(drawn->right, cover.right), (int)gs_max(drawn->top, cover.top)};
-
+    note_drawn(raster, cover);
     if (paint.section) {
         cut_through(raster, shape, paint, cover);
         return true;

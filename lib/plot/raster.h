@@ -42,6 +42,9 @@ typedef struct {
 bool gs_raster_init(gs_raster *raster, const gs_view *view);
 bool gs_raster_draw(gs_raster *raster, const gs_shape *shape, gs_paint paint);
 
+/* A thick line with round ends, over whatever is there. */
+void gs_raster_stroke(gs_raster *raster, gs_vec2 from, gs_vec2 to, double radius, uint32_t pixel);
+
 void gs_raster_clear(gs_raster *raster);
 void gs_raster_free(gs_raster *raster);
 

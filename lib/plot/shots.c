@@ -57,6 +57,7 @@ static void add_marks(gs_sketch *sketch, const char *event, gs_track track)
     for (size_t i = 0; i < points.rows; i++)
         gs_sketch_point(sketch, gs_vec3_at(gs_tap_row(events, &points, i)));
     track.style = GS_TRACK_MARKS;
+    track.shy = true;
     gs_sketch_track(sketch, track);
 }
 
@@ -81,11 +82,11 @@ gs_plot_result gs_draw_shots(gs_sketch *sketch)
     for (size_t i = 0; i < shots->strands.count; i++)
         add_ghost(sketch, i, gs_largest(gs_box_half(all)) / 8, &labelled);
     if (!(sketch->picture.hidden & GS_HIDE_EVENTS)) {
-        add_marks(sketch, "contact",
-                  (gs_track){"bounce", .colour = GS_INK, .symbol = GS_SYMBOL_CROSS});
-        add_marks(sketch, "rest", (gs_track){"rest", .colour = GS_INK, .symbol = GS_SYMBOL_SQUARE});
         add_marks(sketch, "goal",
                   (gs_track){"goes in", .colour = 0x0b7a45, .symbol = GS_SYMBOL_STAR});
+        add_marks(sketch, "rest", (gs_track){"rest", .colour = GS_INK, .symbol = GS_SYMBOL_SQUARE});
+        add_marks(sketch, "contact",
+                  (gs_track){"bounce", .colour = GS_INK, .symbol = GS_SYMBOL_CROSS});
     }
     sketch->picture.hidden |= GS_HIDE_CAMERA_ZONES;
     const double start =

@@ -131,7 +131,7 @@ static gs_track event_track(const char *name)
         [GS_EVENT_SHOT] = {GS_SYMBOL_STAR, 0x7b2fbe},
         [GS_EVENT_GOAL] = {GS_SYMBOL_STAR, 0x0b7a45},
     };
-    gs_track track = {name, .style = GS_TRACK_MARKS, .colour = GS_FAINT_INK};
+    gs_track track = {name, .style = GS_TRACK_MARKS, .colour = GS_FAINT_INK, .shy = true};
     for (int kind = 0; kind < GS_EVENT_KINDS; kind++)
         if (strcmp(name, gs_event_name((gs_event_kind)kind)) == 0) {
             track.symbol = marks[kind].symbol;
@@ -146,9 +146,13 @@ void gs_sketch_events(gs_sketch *sketch, const char *const *only)
     if (sketch->picture.hidden & GS_HIDE_EVENTS ||
         sketch->recording->taps[GS_TAP_BODIES].strands.count > MOST_WITH_EVENTS)
         return;
-    for (size_t i = 0; i < tap->strands.count; i++) {
-        const gs_strand *strand = &tap->strands.items[i];
-        if (only && gs_find_word(strand->name, only) < 0)
+    /* Where events coincide the first drawn is the one that shows, so the commonest come last. */
+    static const char *const common[] = {"jump", "rest", "land", "contact", NULL};
+    for (size_t i = 0; i < GS_COUNT_OF(common) * tap->strands.count; i++) {
+        const gs_strand *strand = &tap->strands.items[i % tap->strands.count];
+        const int turn = (int)(i / tap->strands.count) - 1;
+        if (gs_find_word(strand->name, common) != turn ||
+            (only && gs_find_word(strand->name, only) < 0))
             continue;
         for (size_t k = 0; k < strand->rows; k++)
             if (!(gs_tap_row(tap, strand, k)[GS_ROW_TIME] > sketch->until))

@@ -11,12 +11,12 @@ enum {
     FINENESS = 2,
     FILL_POINTS = 56000,
     OUTLINE_POINTS = 12000,
-    SMALLEST_LIT = 9, /* pixels across */
+    SMALLEST_LIT = 22, /* pixels across, in a crowd */
     MOST_NAMED = 40,
     CUT_SHADE = 6,
 };
 
-enum { OBSTACLE = GS_PLANET_TINTS, NO_PULL, DISTANT, DISTANT_TINTS = 3 };
+enum { OBSTACLE = GS_PLANET_TINTS, NO_PULL, GROUND, PULLING_GROUND, DISTANT, DISTANT_TINTS = 3 };
 
 static const unsigned tints[] = {0x9cc3e6,
                                  0xa9d3a4,
@@ -24,11 +24,13 @@ static const unsigned tints[] = {0x9cc3e6,
                                  0xc5b8e3,
                                  0x98d4cf,
                                  0xd9c0ab,
-                                 [OBSTACLE] = 0xb4b8bf,
+                                 [OBSTACLE] = 0xb9bdc4,
                                  [NO_PULL] = 0xf08c9c,
-                                 [DISTANT] = 0xd8e4f0,
-                                 0xb9cde2,
-                                 0x96b3d1};
+                                 [GROUND] = 0xe9ebee,
+                                 [PULLING_GROUND] = 0xd9e8f5,
+                                 [DISTANT] = 0xe3ebf4,
+                                 0xcbdaea,
+                                 0xadc4dd};
 
 unsigned gs_planet_tint(const gs_scene *scene, uint32_t id)
 {
@@ -42,13 +44,25 @@ unsigned gs_tint_colour(unsigned tint)
     return tints[tint];
 }
 
-static unsigned shaded(unsigned tint, unsigned shade)
+static unsigned shaded(unsigned tint, double shade)
 {
-    const double light = (double)shade / GS_SHADES;
+    const double light = shade / GS_SHADES;
     if (tint >= DISTANT)
         return tints[tint];
     return light < 0.8 ? gs_mix_colours(tints[tint], 0x27324d, 0.75 * (0.8 - light))
                        : gs_mix_colours(tints[tint], 0xffffff, 1.7 * (light - 0.8));
+}
+
+/* A floor or a back wall that fills much of the picture is paler, so that the rest stands out. */
+static bool is_ground(const gs_canvas *canvas, const gs_shape *shape)
+{
+    const gs_raster *raster = &canvas->solids;
+    const gs_rectangle cover = gs_raster_cover(raster, gs_shape_bounds(shape));
+    const gs_vec3 half = gs_add(gs_box_half(gs_shape_core_box(shape)), gs_splat(shape->rounding));
+    const double middling = half.x + half.y + half.z - gs_largest(half);
+    const double covered = (double)(cover.right - cover.left) * (cover.top - cover.bottom);
+    return !canvas->section && gs_min(half.x, gs_min(half.y, half.z)) < middling / 8 &&
+           covered > 0.3 * raster->width * raster->height;
 }
 
 static gs_paint paint_for(const gs_canvas *canvas, const gs_scene *scene, uint32_t id,
@@ -62,9 +76,11 @@ static gs_paint paint_for(const gs_canvas *canvas, const gs_scene *scene, uint32
     const bool crowd = scene->level->items.count > GS_CROWD;
     unsigned tint = gs_planet_tint(scene, id);
     if (item->role != GS_ATTRACTOR) {
-        tint = OBSTACLE;
+        tint = is_ground(canvas, shape) ? GROUND : OBSTACLE;
     } else if (!gs_scene_enabled(scene, id)) {
         tint = NO_PULL;
+    } else if (is_ground(canvas, shape)) {
+        tint = PULLING_GROUND;
     } else if (crowd && small && !canvas->view.perspective && !canvas->section) {
         /* Too small for shading to give depth, so the farther are paler. */
         const double depth = gs_view_seen_box(&canvas->view, canvas->frame).max.z;
@@ -165,14 +181,15 @@ static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_ids *se
     return true;
 }
 
-static void write_fills(const gs_canvas *canvas, const gs_contours *contours)
+static void write_fills(const gs_canvas *canvas, const gs_contours *contours, unsigned step)
 {
     unsigned used = 0;
     for (size_t i = 0; i < contours->loops.count;) {
         const gs_loop *loop = &contours->loops.items[i];
         const unsigned tint = loop->key >> GS_TINT_SHIFT;
-        used |= 1U << (tint < GS_PLANET_TINTS || tint >= DISTANT ? 0 : tint);
-        gs_figure_layer(canvas->figure, NULL, GS_FILLED, shaded(tint, loop->shade));
+        used |= 1U << (tint == OBSTACLE || tint == GROUND ? OBSTACLE : tint == NO_PULL ? tint : 0);
+        gs_figure_layer(canvas->figure, NULL, GS_FILLED,
+                        shaded(tint, loop->shade + 0.7 * (step - 1)));
         i = gs_write_region(canvas->figure, contours, i);
     }
     static const char *const labels[] = {
@@ -181,6 +198,14 @@ static void write_fills(const gs_canvas *canvas, const gs_contours *contours)
         if (used >> tint & 1)
             gs_figure_legend(canvas->figure, labels[tint], "with boxes fs solid lc rgb '#%06x'",
                              tints[tint]);
+}
+
+static bool holds(const gs_canvas *canvas, const gs_loop *loop, gs_vec2 spot)
+{
+    const gs_vec2 size = canvas->view.size;
+    const uint32_t pixel =
+        gs_raster_at(&canvas->solids, (gs_vec2){spot.x / size.x, spot.y / size.y});
+    return pixel && (pixel & GS_THING_MASK) == loop->key;
 }
 
 /* On the solid if there is room, or else under it or over it. */
@@ -192,16 +217,17 @@ static void write_name(gs_canvas *canvas, const char *name, const gs_loop *loop)
     const double width = (double)strlen(name) * GS_CHARACTER_WIDTH;
     for (size_t i = 0; i < GS_COUNT_OF(heights); i++) {
         bool fits = half.y > 10 && 2 * half.x > width + 12;
-        for (int corner = 0; corner < 6 && fits; corner++) {
-            const gs_vec2 spot = {(centre.x + (corner % 3 - 1) * width / 2) / canvas->view.size.x,
-                                  (heights[i] + (corner < 3 ? -6 : 6)) / canvas->view.size.y};
-            const uint32_t pixel = gs_raster_at(&canvas->solids, spot);
-            fits = pixel && (pixel & GS_THING_MASK) == loop->key;
-        }
+        for (int corner = 0; corner < 6 && fits; corner++)
+            fits = holds(canvas, loop,
+                         (gs_vec2){centre.x + (corner % 3 - 1) * width / 2,
+                                   heights[i] + (corner < 3 ? -6 : 6)});
         if (fits && gs_canvas_label(canvas, name, (gs_vec2){centre.x, heights[i]}, GS_INK))
             return;
     }
-    if (!gs_canvas_label(canvas, name, (gs_vec2){centre.x, loop->box.min.y - 10}, GS_INK))
+    gs_vec2 under = {centre.x, loop->box.min.y};
+    while (under.y < centre.y && !holds(canvas, loop, (gs_vec2){under.x, under.y + 1}))
+        under.y++;
+    if (!gs_canvas_label(canvas, name, (gs_vec2){under.x, under.y - 11}, GS_INK))
         gs_canvas_label(canvas, name, (gs_vec2){centre.x, loop->box.max.y + 10}, GS_INK);
 }
 
@@ -228,20 +254,24 @@ static void write_names(gs_canvas *canvas, const gs_scene *scene, const gs_conto
 static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contours *contours)
 {
     const bool crowd = picture->scene->level->items.count > GS_CROWD;
-    const gs_contour_rules fills = {GS_TINT_MASK, GS_SHADES, FINENESS,
-                                    (size_t)(FILL_POINTS * canvas->share)};
-    const gs_contour_rules outlines = {GS_THING_MASK, 1, FINENESS,
+    gs_contour_rules fills = {GS_TINT_MASK, 1, FINENESS, (size_t)(FILL_POINTS * canvas->share)};
+    const gs_contour_rules outlines = {GS_THING_MASK, GS_SHADES, FINENESS,
                                        (size_t)(OUTLINE_POINTS * canvas->share)};
-    if (!gs_trace_contours(&canvas->solids, fills, contours))
-        return false;
-    write_fills(canvas, contours);
+    /* Fewer shades everywhere look better than all of them in some places. */
+    for (;; fills.step = fills.step == 1 ? 5 : GS_SHADES) {
+        if (!gs_trace_contours(&canvas->solids, fills, contours))
+            return false;
+        if (contours->complete || fills.step == GS_SHADES)
+            break;
+    }
+    write_fills(canvas, contours, fills.step);
     if (!gs_trace_contours(&canvas->solids, outlines, contours))
         return false;
     gs_figure_layer(canvas->figure, NULL, "with lines lw 1 lc rgb '#%06x'",
                     crowd ? 0x8b97ab : 0x4a566e);
     for (const gs_loop *loop = contours->loops.items;
          loop && loop < contours->loops.items + contours->loops.count; loop++)
-        if (!crowd || gs_largest(gs_box_half(loop->box)) > SMALLEST_LIT)
+        if (!crowd || 2 * gs_largest(gs_box_half(loop->box)) > SMALLEST_LIT)
             gs_write_outline(canvas->figure, contours, loop);
     if (!(picture->hidden & GS_HIDE_NAMES))
         write_names(canvas, picture->scene, contours);

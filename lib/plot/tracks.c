@@ -9,8 +9,9 @@ enum {
     MOST_MARKS = 2400,
     MOST_LEGEND_ENTRIES = 24,
     MANY_PATHS = 24,
-    HEAD_SPACING = 130, /* pixels, as are the next two */
+    HEAD_SPACING = 130, /* pixels, as are the next three */
     DOT_SPACING = 8,
+    SHY_SPACING = 11,
     SIGHT_STEP = 4, /* how often along a line to ask whether it is hidden */
     MOST_SIGHTS = 256,
     MOST_HEADS = 14,
@@ -32,6 +33,7 @@ typedef struct {
     size_t stride; /* between the marks that are drawn */
     GS_ARRAY(gs_vec2) points;
     GS_ARRAY(stretch) stretches;
+    GS_ARRAY(gs_vec2) shy_marks;
     bool open, fine; /* the last stretch goes on; memory has not run out */
 } pen;
 
@@ -181,8 +183,18 @@ static void write_circle(const pen *job, gs_vec3 centre, double radius)
     gs_figure_gap(job->canvas->figure);
 }
 
-/* A ring where a path starts, and its ball where it ends. */
-static void draw_ends(const pen *job)
+static void write_note(const pen *job, const char *note, gs_vec2 spot)
+{
+    const double aside = 10 + (double)strlen(note) * GS_CHARACTER_WIDTH / 2;
+    const gs_vec2 ways[] = {{aside, 9}, {-aside, 9}, {aside, -9}, {-aside, -9}};
+    for (size_t i = 0; i < GS_COUNT_OF(ways); i++)
+        if (gs_canvas_label(job->canvas, note, (gs_vec2){spot.x + ways[i].x, spot.y + ways[i].y},
+                            job->colour))
+            return;
+}
+
+/* A ring where a path starts, and its ball where it ends. One too short to see is named there. */
+static void draw_ends(const pen *job, double length)
 {
     const gs_track *track = job->track;
     gs_figure *figure = job->canvas->figure;
@@ -202,6 +214,8 @@ static void draw_ends(const pen *job)
                         job->colour, hidden ? 0.35 : 1.0);
         write_circle(job, last, track->radius);
     }
+    if (length < 24 && track->label && track->radius > 0 && !job->canvas->view.perspective)
+        write_note(job, track->label, on_canvas(job, last));
 }
 
 static const char *line_style(const pen *job)
@@ -241,7 +255,7 @@ static void draw_line(pen *job)
             space_out(job, length / heads, hidden, true);
     }
     if (track->style < GS_TRACK_LEAP)
-        draw_ends(job);
+        draw_ends(job, length);
 }
 
 static void draw_arrows(const pen *job, bool hidden, bool heads)
@@ -266,20 +280,19 @@ static void draw_arrows(const pen *job, bool hidden, bool heads)
     }
 }
 
-static void write_note(const pen *job, const char *note, gs_vec2 spot)
+static bool find_room(pen *job, gs_vec2 spot)
 {
-    const double aside = 10 + (double)strlen(note) * GS_CHARACTER_WIDTH / 2;
-    const gs_vec2 ways[] = {{aside, 9}, {-aside, 9}, {aside, -9}, {-aside, -9}};
-    for (size_t i = 0; i < GS_COUNT_OF(ways); i++)
-        if (gs_canvas_label(job->canvas, note, (gs_vec2){spot.x + ways[i].x, spot.y + ways[i].y},
-                            job->colour))
-            return;
+    for (size_t i = job->shy_marks.count; i-- > 0;)
+        if (apart(spot, job->shy_marks.items[i]) < SHY_SPACING)
+            return false;
+    job->fine = job->fine && GS_PUSH(job->shy_marks, spot);
+    return true;
 }
 
-static void draw_marks(const pen *job, bool hidden)
+static void draw_marks(pen *job, bool hidden)
 {
     const gs_track *track = job->track;
-    gs_vec2 before = {GS_FOREVER, 0};
+
     for (size_t i = 0; i < track->points.count; i += job->stride) {
         const gs_vec3 point = track->points.items[i];
         const gs_vec2 spot = on_canvas(job, point);
@@ -287,8 +300,8 @@ static void draw_marks(const pen *job, bool hidden)
             continue;
         if (track->style == GS_TRACK_BALLS)
             write_circle(job, point, track->radius);
-        else if (apart(spot, before) > 2)
-            gs_write_pixel(job->canvas->figure, before = spot);
+        else if (!track->shy || find_room(job, spot))
+            gs_write_pixel(job->canvas->figure, spot);
         if (track->notes && track->notes[i])
             write_note(job, track->notes[i], spot);
     }
@@ -296,15 +309,15 @@ static void draw_marks(const pen *job, bool hidden)
 
 static const char *mark_style(const gs_track *track)
 {
-    static const char *const symbols[] = {
-        "points pt 7 ps 0.75",        "points pt 6 ps 1.3 lw 1.8", "points pt 2 ps 0.9 lw 1.6",
-        "points pt 1 ps 1 lw 1.5",    "points pt 3 ps 1.3 lw 1.6", "points pt 4 ps 0.95 lw 1.4",
-        "points pt 12 ps 1.2 lw 1.4", "points pt 9 ps 1",          "points pt 11 ps 1",
-        "points pt 7 ps 0.28"};
+    static const char *const symbols[] = {"points pt 7 ps 0.75",        "points pt 6 ps 1.3 lw 1.8",
+                                          "points pt 2 ps 0.8 lw 1.3",  "points pt 1 ps 1 lw 1.5",
+                                          "points pt 3 ps 1.3 lw 1.6",  "points pt 4 ps 1.3 lw 1.3",
+                                          "points pt 12 ps 1.2 lw 1.4", "points pt 8 ps 1.3 lw 1.3",
+                                          "points pt 10 ps 1.3 lw 1.3", "points pt 7 ps 0.28"};
     return track->style == GS_TRACK_MARKS ? symbols[track->symbol] : "lines lw 1.3";
 }
 
-static void draw_separate(const pen *job)
+static void draw_separate(pen *job)
 {
     const gs_track *track = job->track;
     for (int hidden = !track->backdrop; hidden >= 0; hidden--) {
@@ -354,16 +367,19 @@ void gs_draw_tracks(gs_canvas *canvas, const gs_picture *picture)
                      (MOST_MARKS * job.share * (tracks[i].style == GS_TRACK_ARROWS ? 2 : 1) + 1)) +
             1;
         job.track = &tracks[i];
+        const size_t shy_before = job.shy_marks.count;
         job.colour = tracks[i].colour ? tracks[i].colour : gs_series_colour(i);
         if (line)
             draw_line(&job);
         else
             draw_separate(&job);
-        if (tracks[i].label && entries++ < MOST_LEGEND_ENTRIES)
+        const bool drawn = !tracks[i].shy || job.shy_marks.count > shy_before;
+        if (tracks[i].label && drawn && entries++ < MOST_LEGEND_ENTRIES)
             add_to_legend(&job);
     }
     if (!job.fine)
         gs_figure_spoil(canvas->figure);
     free(job.points.items);
+    free(job.shy_marks.items);
     free(job.stretches.items);
 }

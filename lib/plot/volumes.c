@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_OF_A_KIND = 120, MOST_NAMED = 16, POINTS_EACH = 400 };
+enum { MOST_OF_A_KIND = 120, MOST_NAMED = 16, MOST_FINE = 48, POINTS_EACH = 400 };
 
 typedef enum {
     RANGE,
@@ -29,23 +29,24 @@ static const struct {
     double opacity;
     unsigned hider;
 } styles[KINDS] = {
-    [RANGE] = {"range", "lw 1.2 dt (1,4)", 0x51709c, 0, GS_HIDE_RANGES},
-    [LEAST_RANGE] = {"least range", "lw 1.2 dt (1,4)", 0xc2566b, 0, GS_HIDE_RANGES},
-    [ZONE] = {"zone", "lw 1.1 dt (7,5)", 0x2f9160, 0.06, GS_HIDE_ZONES},
+    [RANGE] = {"range", "lw 1.2 dt (1,7)", 0x51709c, 0, GS_HIDE_RANGES},
+    [LEAST_RANGE] = {"least range", "lw 1.2 dt (1,7)", 0xc2566b, 0, GS_HIDE_RANGES},
+    [ZONE] = {"zone", "lw 1.1 dt (9,7)", 0x2f9160, 0.06, GS_HIDE_ZONES},
     [EXCLUSIVE_ZONE] = {"exclusive zone", "lw 1.3", 0xc98300, 0.08, GS_HIDE_ZONES},
-    [SUBTRACTING_ZONE] = {"subtracting zone", "lw 1.1 dt (3,4)", 0xc0392b, 0.07, GS_HIDE_ZONES},
-    [INVERTING_ZONE] = {"inverting zone", "lw 1.1 dt (9,4,1,4)", 0x8445b8, 0.08, GS_HIDE_ZONES},
-    [CAMERA_ZONE] = {"camera zone", "lw 1.1 dt (12,4)", 0x0a8fa8, 0.07, GS_HIDE_CAMERA_ZONES},
+    [SUBTRACTING_ZONE] = {"subtracting zone", "lw 1.1 dt (4,7)", 0xc0392b, 0.07, GS_HIDE_ZONES},
+    [INVERTING_ZONE] = {"inverting zone", "lw 1.1 dt (12,6,1,6)", 0x8445b8, 0.08, GS_HIDE_ZONES},
+    [CAMERA_ZONE] = {"camera zone", "lw 1.1 dt (18,6)", 0x0a8fa8, 0.07, GS_HIDE_CAMERA_ZONES},
     [NOT_SOLID] = {"not solid", "lw 1", 0x4a7fb5, 0.22},
     [SEE_THROUGH] = {"solid in front", "lw 1", 0x6b7686, 0.1},
-    [AT_THE_START] = {"at the start", "lw 1 dt (4,4)", 0x6b7686, 0.05},
-    [GOAL] = {"goal", "lw 1.6", 0xb88a00, 0.5},
+    [AT_THE_START] = {"at the start", "lw 1 dt (6,6)", 0x6b7686, 0.05},
+    [GOAL] = {"goal", "lw 1.6", 0x8f6a00, 0.5},
 };
 
 typedef struct {
     gs_canvas *canvas;
     const gs_picture *picture;
     gs_id_view see_through;
+    double fineness;
     gs_raster raster;
     gs_contours contours;
 } painter;
@@ -104,14 +105,38 @@ static void name_volume(const painter *job, const char *name, unsigned colour)
             return;
 }
 
+/* A grown mesh has no exact facets, but its silhouette is just its core's, thickened. */
+static bool trace_silhouette(painter *job, const gs_shape *shape)
+{
+    gs_raster *raster = &job->raster;
+    const gs_paint paint = {gs_pixel(0, 0, 1), .section = job->canvas->section};
+    const gs_contour_rules rules = {0, GS_SHADES, job->fineness, POINTS_EACH};
+    gs_shape core = *shape;
+    core.rounding = gs_min(shape->rounding, 1.5 / raster->view.scale);
+    const double radius = (shape->rounding - core.rounding) * raster->view.scale;
+    const gs_rectangle cover = gs_raster_cover(raster, gs_shape_bounds(&core));
+    const bool thickened = shape->family == GS_FAMILY_MESH && radius > 0 && !paint.section &&
+                           !raster->view.perspective && cover.left > 0 && cover.bottom > 0 &&
+                           cover.right < raster->width && cover.top < raster->height;
+    gs_raster_clear(raster);
+    if (!gs_raster_draw(raster, thickened ? &core : shape, paint))
+        return false;
+    if (thickened && !gs_trace_contours(raster, (gs_contour_rules){0, GS_SHADES, 1, POINTS_EACH},
+                                        &job->contours))
+        return false;
+    for (size_t i = 0; thickened && i < job->contours.loops.count; i++) {
+        const gs_loop *loop = &job->contours.loops.items[i];
+        gs_vec2 *points = job->contours.points.items + loop->first;
+        for (size_t k = gs_simplify(points, loop->count, radius / 80); k-- > 1;)
+            gs_raster_stroke(raster, points[k - 1], points[k], radius, paint.pixel);
+    }
+    return gs_trace_contours(raster, rules, &job->contours);
+}
+
 static bool draw_volume(painter *job, const gs_shape *shape, volume_kind kind, const char *name)
 {
     gs_figure *figure = job->canvas->figure;
-    const gs_contour_rules rules = {0, 1, 1, POINTS_EACH};
-    gs_raster_clear(&job->raster);
-    if (!gs_raster_draw(&job->raster, shape,
-                        (gs_paint){gs_pixel(0, 0, 1), .section = job->canvas->section}) ||
-        !gs_trace_contours(&job->raster, rules, &job->contours))
+    if (!trace_silhouette(job, shape))
         return false;
     if (job->contours.loops.count == 0)
         return true;
@@ -151,7 +176,8 @@ static bool draw_kind(painter *job, volume_kind kind, size_t *room)
                      styles[kind].line, styles[kind].colour);
     const bool named = count <= MOST_NAMED && !(job->picture->hidden & GS_HIDE_NAMES) &&
                        kind != RANGE && kind != LEAST_RANGE && kind != AT_THE_START;
-    if (!job->raster.pixels && !gs_raster_init(&job->raster, &job->canvas->view))
+    const gs_view fine = gs_view_finer(job->canvas->view, job->fineness);
+    if (!job->raster.pixels && !gs_raster_init(&job->raster, &fine))
         return false;
     for (uint32_t id = 0; id < level->items.count; id++)
         if (volume_of(job, id, kind, &shape) &&
@@ -163,7 +189,8 @@ static bool draw_kind(painter *job, volume_kind kind, size_t *room)
 
 void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture, gs_id_view see_through)
 {
-    painter job = {canvas, picture, see_through};
+    painter job = {canvas, picture, see_through,
+                   picture->scene->level->items.count <= MOST_FINE && !canvas->section ? 2 : 1};
     size_t room = (size_t)(1.5 * MOST_OF_A_KIND * canvas->share);
     bool fine = true;
     for (int kind = KINDS - 1; fine && kind >= 0; kind--)
