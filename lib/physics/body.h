@@ -63,6 +63,10 @@ typedef struct {
     gs_body_cache *cache;
 } gs_actor;
 
+typedef struct {
+    double moves, zones, gravity;
+} gs_body_seconds;
+
 /* One thread's working memory and log. During a tick the scene is already at the tick's end. */
 typedef struct {
     const gs_scene *scene;
@@ -71,8 +75,8 @@ typedef struct {
     uint32_t *ids; /* has room for every item */
     GS_ARRAY(gs_event) events;
     bool out_of_memory;
-    double seconds[3]; /* spent in the body stage while it is timed: moves, zones, gravity */
-    char apart[64];    /* keeps neighbours in an array off each other's cache lines */
+    gs_body_seconds seconds; /* added to only while the run is timed */
+    char apart[64];          /* keeps neighbours in an array off each other's cache lines */
 } gs_worker;
 
 /* Logs an event at `fraction` of the tick. */

@@ -2,22 +2,27 @@
 
 #include "base/text.h"
 
+#include <endian.h>
 #include <jansson.h>
 #include <string.h>
 
-/* Writes the last `count` digits of `value`, and returns what is left of it. */
-static inline uint64_t write_digits(char *to, uint64_t value, int count)
+/* The digits of a number below 10^8, one a byte, with the first in the lowest. Each step halves
+ * every group of digits at once. */
+static inline uint64_t eight_digits(uint64_t value)
 {
-    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
-                                "25262728293031323334353637383940414243444546474849"
-                                "50515253545556575859606162636465666768697071727374"
-                                "75767778798081828384858687888990919293949596979899";
-    for (; count >= 2; count -= 2, value /= 100)
-        memcpy(to + count - 2, pairs + value % 100 * 2, 2);
-    if (count == 0)
-        return value;
-    *to = (char)('0' + value % 10);
-    return value / 10;
+    const uint64_t fours = value / 10000 | value % 10000 << 32;
+    const uint64_t hundreds = fours * 10486 >> 20 & 0x0000007f0000007fU;
+    const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    const uint64_t tens = twos * 103 >> 10 & 0x000f000f000f000fU;
+    return tens | (twos - 10 * tens) << 8;
+}
+
+/* Writes the last `count` of those, from 1 to 8, and touches 8 bytes. */
+static inline char *write_digits(char *to, uint64_t digits, int count)
+{
+    const uint64_t text = htole64((digits | 0x3030303030303030U) >> 8 * (8 - count));
+    memcpy(to, &text, sizeof text);
+    return to + count;
 }
 
 static char *write_by_printf(char *to, double value, int decimals)
@@ -29,23 +34,38 @@ static char *write_by_printf(char *to, double value, int decimals)
     return to + length - 1;
 }
 
+static inline char *write_decimal(char *to, double value, int decimals)
+{
+    static const double tens[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const double size = fabs(value);
+    if (!(size < 1e8) || decimals > 15)
+        return write_by_printf(to, value, decimals);
+    const int64_t whole = (int64_t)size;
+    const double scaled = (size - (double)whole) * tens[decimals];
+    const int64_t fraction = (int64_t)(scaled + 0.5);
+    /* Rare: so near a half that the product's own rounding may decide it, or a carry into a ninth
+     * digit. */
+    if (0.5 - fabs(scaled - (double)fraction) <= scaled * 0x1p-52 || whole == 99999999)
+        return write_by_printf(to, value, decimals);
+    const bool carry = (double)fraction == tens[decimals];
+    *to = '-';
+    to += (value < 0) & ((whole | fraction) != 0);
+    const uint64_t digits = eight_digits((uint64_t)whole + carry);
+    to = write_digits(to, digits, 8 - __builtin_ctzll(digits | (uint64_t)1 << 56) / 8);
+    if (decimals == 0)
+        return to;
+    *to++ = '.';
+    const uint64_t rest = carry ? 0 : (uint64_t)fraction;
+    if (decimals <= 8)
+        return write_digits(to, eight_digits(rest), decimals);
+    to = write_digits(to, eight_digits(rest / 100000000), decimals - 8);
+    return write_digits(to, eight_digits(rest % 100000000), 8);
+}
+
 char *gs_write_decimal(char *to, double value, int decimals)
 {
-    static const double tens[] = {1e0, 1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,
-                                  1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17};
-    const double scaled = fabs(value) * tens[decimals];
-    const int64_t units = scaled < 1e15 ? (int64_t)(scaled + 0.5) : 0;
-    /* So near a half that the product's own rounding may decide it. */
-    if (!(0.5 - fabs(scaled - (double)units) > scaled * 0x1p-52))
-        return write_by_printf(to, value, decimals);
-    *to = '-';
-    to += value < 0 && units > 0;
-    int whole = 1;
-    while (decimals + whole < 16 && (double)units >= tens[decimals + whole])
-        whole++;
-    to[whole] = '.';
-    write_digits(to, write_digits(to + whole + 1, (uint64_t)units, decimals), whole);
-    return to + whole + (decimals > 0) + decimals;
+    return write_decimal(to, value, decimals);
 }
 
 bool gs_looks_like_formula(const char *text)
@@ -74,10 +94,16 @@ static inline void put(gs_rows *rows, char byte)
     rows->used++;
 }
 
-static int put_bytes(const char *bytes, size_t size, void *rows)
+static int put_bytes(const char *bytes, size_t size, void *context)
 {
-    for (size_t i = 0; i < size; i++)
-        put(rows, bytes[i]);
+    gs_rows *rows = context;
+    if (size > sizeof rows->buffer) {
+        flush(rows);
+        fwrite(bytes, 1, size, rows->file);
+    } else {
+        memcpy(room_for(rows, size), bytes, size);
+        rows->used += size;
+    }
     return 0;
 }
 
@@ -89,8 +115,16 @@ static void put_text(gs_rows *rows, const char *text)
 /* Semicolons and edge spaces are quoted too, since some readers split or trim at them. */
 static void put_csv_text(gs_rows *rows, const char *text)
 {
-    const size_t plain = strcspn(text, ",;\"\t\r\n");
+    const uint64_t stops =
+        1 | 1ULL << ',' | 1ULL << ';' | 1ULL << '"' | 1 << '\t' | 1 << '\r' | 1 << '\n';
+    size_t plain = 0;
+    while (!(((unsigned char)text[plain] < 64) & stops >> (text[plain] & 63)))
+        plain++;
     const bool quoted = text[plain] || (plain > 0 && (text[0] == ' ' || text[plain - 1] == ' '));
+    if (!quoted && !gs_looks_like_formula(text)) {
+        put_bytes(text, plain, rows);
+        return;
+    }
     if (quoted)
         put(rows, '"');
     if (gs_looks_like_formula(text))
@@ -112,11 +146,9 @@ static void put_json_text(gs_rows *rows, const char *text)
     json_decref(string);
 }
 
-static inline void put_number(gs_rows *rows, gs_column_type type, double value)
+static inline char *write_number(char *to, const gs_rows *rows, gs_column_type type, double value)
 {
-    const int decimals = type == GS_COLUMN_REAL ? rows->format.decimals : 0;
-    rows->used =
-        (size_t)(gs_write_decimal(room_for(rows, GS_NUMBER_SIZE), value, decimals) - rows->buffer);
+    return write_decimal(to, value, type == GS_COLUMN_REAL ? rows->format.decimals : 0);
 }
 
 static void write_json(gs_rows *rows, const gs_cell *cells)
@@ -132,21 +164,27 @@ static void write_json(gs_rows *rows, const gs_cell *cells)
         else if (column->type == GS_COLUMN_TEXT)
             put_json_text(rows, cells[i].text);
         else
-            put_number(rows, column->type, cells[i].number);
+            rows->used = (size_t)(write_number(room_for(rows, GS_NUMBER_SIZE), rows, column->type,
+                                               cells[i].number) -
+                                  rows->buffer);
     }
     put(rows, '}');
 }
 
 static void write_csv(gs_rows *rows, const gs_cell *cells)
 {
-    for (size_t i = 0; i < rows->columns.count; i++) {
-        const gs_column_type type = rows->columns.items[i].type;
+    const gs_columns columns = rows->columns;
+    for (size_t i = 0; i < columns.count; i++) {
+        const gs_column_type type = columns.items[i].type;
         if (type == GS_COLUMN_TEXT)
             put_csv_text(rows, cells[i].text);
-        else if (!isnan(cells[i].number))
-            put_number(rows, type, cells[i].number);
-        put(rows, i + 1 < rows->columns.count ? ',' : '\n');
+        char *to = room_for(rows, GS_NUMBER_SIZE + 1);
+        if (type != GS_COLUMN_TEXT && !isnan(cells[i].number))
+            to = write_number(to, rows, type, cells[i].number);
+        *to++ = ',';
+        rows->used = (size_t)(to - rows->buffer);
     }
+    rows->buffer[rows->used - 1] = '\n';
 }
 
 void gs_rows_begin(gs_rows *rows, FILE *file, gs_columns columns, gs_format_options format)

@@ -110,14 +110,14 @@ static void step_some(void *context, size_t begin, size_t end, int thread)
     for (; begin < end; begin += BATCH) {
         batch awake;
         move_batch(stage, worker, begin, end - begin < BATCH ? end : begin + BATCH, &awake);
-        lap(sim, &worker->seconds[0], &mark);
+        lap(sim, &worker->seconds.moves, &mark);
         if (has_zones) {
             for (size_t i = 0; i < awake.count; i++)
                 gs_weight_follow_zones(worker, awake.actors[i]);
-            lap(sim, &worker->seconds[1], &mark);
+            lap(sim, &worker->seconds.zones, &mark);
         }
         weigh_batch(sim, worker, &awake);
-        lap(sim, &worker->seconds[2], &mark);
+        lap(sim, &worker->seconds.gravity, &mark);
     }
 }
 

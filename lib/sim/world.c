@@ -64,9 +64,11 @@ const gs_mesh *gs_world_add_mesh(gs_world *world, const gs_vec3 *vertices, size_
             return NULL;
         }
     }
+    const double start = gs_seconds();
     gs_mesh *mesh =
         triangles ? gs_mesh_from_triangles(vertices, vertex_count, triangles, triangle_count, error)
                   : gs_mesh_from_hull(vertices, vertex_count, error);
+    world->build_seconds += gs_seconds() - start;
     return gs_level_own_mesh(&world->level, mesh, error);
 }
 
@@ -96,6 +98,7 @@ bool gs_world_finish(gs_world *world, const gs_world_def *def, gs_error *error)
 {
     if (!gs_world_is_open(world, error) || !gs_record_check(&gs_world_record, def, error))
         return false;
+    const double start = gs_seconds();
     world->def = *def;
     world->rules = gs_gravity_rules_of(&def->gravity, def->rate);
     for (size_t i = 0; i < world->bodies.count; i++)
@@ -106,6 +109,7 @@ bool gs_world_finish(gs_world *world, const gs_world_def *def, gs_error *error)
     done = done && gs_level_finish(&world->level, error) && gs_timeline_finish(world, error);
     for (size_t i = 0; done && i < GS_PARTS; i++)
         done = !gs_parts[i]->prepare || gs_parts[i]->prepare(world, error);
+    world->build_seconds += gs_seconds() - start;
     world->finished = done;
     return done;
 }

@@ -19,6 +19,7 @@ struct gs_world {
     GS_ARRAY(gs_body_model) bodies;
     GS_ARRAY(gs_timed_event) timeline; /* in order of time */
     bool finished;
+    double build_seconds; /* spent on trees and indexes, for timing reports */
 
     /* See parts.h. */
     struct gs_controls *controls;
