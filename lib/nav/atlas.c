@@ -170,6 +170,6 @@ double gs_atlas_gate_walk(gs_atlas *atlas, gs_page *page, uint32_t from, uint32_
     }
     if (!gs_given(notes->walks[rank]))
         notes->walks[rank] = gs_find_leg(&atlas->finder, &page->chart, &notes->stand.clear,
-                                         &page->gates[rank].stand.clear);
+                                         &page->gates[rank].stand.clear, false);
     return notes->walks[rank];
 }

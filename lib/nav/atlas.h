@@ -13,6 +13,7 @@ typedef struct {
     const gs_scene *scene;
     uint64_t stamp; /* gs_scene_stamp */
     uint32_t kind;
+    bool hasty; /* see gs_find_leg */
 } gs_outlook;
 
 /* Differs between scenes whose items are placed or switched differently; 0 if none can be. */

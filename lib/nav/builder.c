@@ -67,30 +67,33 @@ static void join_around(gs_builder *builder, uint32_t node)
     const gs_node_spot *nodes = builder->graph->nodes.items;
     const gs_spot *here = &nodes[node].spot;
     const double cell = builder->terrain->cell;
+    const gs_vec3 place = gs_graph_place(builder->graph, here);
     const gs_vec3 x = gs_perpendicular(here->normal);
     const gs_vec3 y = gs_cross(here->normal, x);
     shortlist lists[SORTS][DIRECTIONS];
     for (int i = 0; i < SORTS * DIRECTIONS; i++)
         lists[i / DIRECTIONS][i % DIRECTIONS].count = 0;
 
-    gs_builder_near(builder, here->foot, 2 * cell);
+    gs_builder_near(builder, here, 2 * cell);
     for (size_t i = 0; i < builder->near.count; i++) {
         const gs_link near = builder->near.items[i];
         const gs_node_spot *other = &nodes[near.node];
         const double turn = gs_dot(here->normal, other->spot.normal);
-        if (near.node == node || other->blocked || turn < -0.4)
+        const bool facing = gs_dot(gs_sub(other->spot.foot, here->foot), here->normal) > 0;
+        if (near.node == node || other->blocked || (turn < -0.4 && !facing))
             continue;
         /* Round a sharp edge the feet are together, and the normal gives the direction. */
         const gs_vec3 way =
-            gs_add_scaled(gs_sub(other->spot.foot, here->foot), other->spot.normal, 0.05 * cell);
+            gs_add_scaled(gs_sub(gs_graph_place(builder->graph, &other->spot), place),
+                          other->spot.normal, 0.05 * cell);
         const int sort = other->on_outline ? OUTLINE : turn < 0.75 ? TURNED : ALIKE;
         consider(&lists[sort][direction_of(gs_dot(way, x), gs_dot(way, y))],
                  (gs_link){near.cost + (1 - turn) * cell * cell, near.node});
     }
     for (int i = 0; i < SORTS * DIRECTIONS; i++) {
         const shortlist *list = &lists[i / DIRECTIONS][i % DIRECTIONS];
-        for (int place = 0; place < list->count; place++)
-            if (gs_builder_join(builder, node, list->nearest[place].node))
+        for (int rank = 0; rank < list->count; rank++)
+            if (gs_builder_join(builder, node, list->nearest[rank].node))
                 break;
     }
 }
@@ -146,7 +149,7 @@ static bool find_regions(gs_graph *graph)
 
 bool gs_graph_build(gs_graph *graph, gs_terrain *terrain, int grid)
 {
-    *graph = (gs_graph){.cube_size = 2 * terrain->cell};
+    *graph = (gs_graph){.cube_size = 2 * terrain->cell, .lift = terrain->lift};
     gs_builder builder = {terrain, graph};
     gs_lay_grid(&builder, grid);
     /* The grid is all that a plain sphere needs. */

@@ -31,9 +31,9 @@ uint32_t gs_builder_add(gs_builder *builder, const gs_node_spot *node);
 bool gs_builder_join(gs_builder *builder, uint32_t a, uint32_t b);
 
 /* Fills `builder->near`. */
-static inline void gs_builder_near(gs_builder *builder, gs_vec3 point, double reach)
+static inline void gs_builder_near(gs_builder *builder, const gs_spot *spot, double reach)
 {
-    builder->out_of_memory |= !gs_graph_near(builder->graph, point, reach, &builder->near);
+    builder->out_of_memory |= !gs_graph_near(builder->graph, spot, reach, &builder->near);
 }
 
 /* Casts the six grids of a cube at the planet's middle, and joins each node to its neighbours. */

@@ -10,7 +10,7 @@ static uint32_t node_like(gs_builder *builder, const gs_node_spot *node, double 
     const gs_terrain *terrain = builder->terrain;
     const gs_spot *spot = &node->spot;
     const double thickness = gs_min(terrain->radius, 0.3 * terrain->cell) + 0.05 * terrain->cell;
-    gs_builder_near(builder, spot->foot, reach);
+    gs_builder_near(builder, spot, reach);
     for (size_t i = 0; i < builder->near.count; i++) {
         const gs_node_spot *other = &builder->graph->nodes.items[builder->near.items[i].node];
         const gs_vec3 both = gs_add(spot->normal, other->spot.normal);
@@ -136,8 +136,8 @@ static void fill_cube(gs_builder *builder, gs_vec3 centre, double half)
 {
     gs_terrain *terrain = builder->terrain;
     const double corner = half * sqrt(3);
-    const gs_gap gap = gs_solids_nearest(&terrain->ground, centre, corner);
-    if (gap.solid == GS_NONE || gap.distance < -corner || builder->out_of_memory)
+    const gs_gap gap = gs_solids_nearest(&terrain->ground, centre, terrain->lift + corner);
+    if (gap.solid == GS_NONE || gap.distance < terrain->lift - corner || builder->out_of_memory)
         return;
     if (half < 0.4 * terrain->cell) {
         cover(builder, gs_add_scaled(centre, gap.normal, terrain->radius - gap.distance),
@@ -167,7 +167,7 @@ void gs_fill_bare_ground(gs_builder *builder)
 {
     const gs_terrain *terrain = builder->terrain;
     double half = 0.35 * terrain->cell;
-    while (half < gs_largest(gs_box_half(terrain->box)) + terrain->cell)
+    while (half < gs_largest(gs_box_half(terrain->box)) + terrain->lift + terrain->cell)
         half *= 2;
     fill_cube(builder, terrain->middle, half);
     for (size_t i = 0; i < terrain->ground.list.count; i++)

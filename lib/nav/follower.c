@@ -53,7 +53,7 @@ static bearing catch_up(gs_follower *follower, const gs_walker *walker)
     return here;
 }
 
-gs_vec3 gs_follow(gs_follower *follower, const gs_walker *walker)
+gs_aim gs_follow(gs_follower *follower, const gs_walker *walker)
 {
     const gs_route *route = &follower->route;
     const bearing here = catch_up(follower, walker);
@@ -63,11 +63,13 @@ gs_vec3 gs_follow(gs_follower *follower, const gs_walker *walker)
     for (size_t i = follower->next;; i++) {
         const gs_vec3 point = gs_centre_over(&route->items[i], walker->radius);
         const double distance = gs_distance(aim, point);
-        /* A long stretch lies well under the ground of a large planet; its end does not. */
+        const gs_vec3 normal = route->items[i].normal;
+        /* From far off the route, it comes back at a slant. */
         if (distance > lead)
-            return gs_lerp(aim, point, gs_min(gs_max(lead, here.distance) / distance, 1));
-        if (ends_leg(route, i) || gs_dot(route->items[i].normal, up) < 0.5)
-            return point;
+            return (gs_aim){gs_lerp(aim, point, gs_min(gs_max(lead, here.distance) / distance, 1)),
+                            normal};
+        if (ends_leg(route, i) || gs_dot(normal, up) < 0.5)
+            return (gs_aim){point, normal};
         aim = point;
         lead -= distance;
     }

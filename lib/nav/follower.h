@@ -16,9 +16,14 @@ typedef struct {
     double lead;   /* how far along the route it looks */
 } gs_walker;
 
+typedef struct {
+    gs_vec3 centre;
+    gs_vec3 normal; /* of the ground there */
+} gs_aim;
+
 /* Drops the points that the walker has reached or passed, short of any teleporter, and returns the
  * place to make for. The route must have points. */
-gs_vec3 gs_follow(gs_follower *follower, const gs_walker *walker);
+gs_aim gs_follow(gs_follower *follower, const gs_walker *walker);
 
 /* How far the walker is from the stretch that it is on. */
 double gs_follower_astray(const gs_follower *follower, const gs_walker *walker);

@@ -8,16 +8,16 @@ enum { CUBE_BITS = 21 };
 
 typedef struct {
     uint64_t x, y, z;
-} cube_place;
+} cube_index;
 
-static cube_place place_of(const gs_graph *graph, gs_vec3 point)
+static cube_index index_of(const gs_graph *graph, gs_vec3 point)
 {
     /* The shift makes every coordinate positive, so that converting it rounds down. */
     const gs_vec3 at = gs_add_scaled(gs_splat(0x1p32), point, 1 / graph->cube_size);
-    return (cube_place){(uint64_t)(int64_t)at.x, (uint64_t)(int64_t)at.y, (uint64_t)(int64_t)at.z};
+    return (cube_index){(uint64_t)(int64_t)at.x, (uint64_t)(int64_t)at.y, (uint64_t)(int64_t)at.z};
 }
 
-static uint64_t cube_of(cube_place place)
+static uint64_t cube_of(cube_index place)
 {
     const uint64_t mask = (1U << CUBE_BITS) - 1;
     return (place.x & mask) | (place.y & mask) << CUBE_BITS | (place.z & mask) << 2 * CUBE_BITS;
@@ -50,10 +50,11 @@ static bool grow_buckets(gs_graph *graph)
 
 bool gs_graph_add(gs_graph *graph, const gs_node_spot *node)
 {
-    const uint64_t cube = cube_of(place_of(graph, node->spot.foot));
+    const gs_vec3 place = gs_graph_place(graph, &node->spot);
+    const uint64_t cube = cube_of(index_of(graph, place));
     if ((graph->nodes.count == graph->buckets.count && !grow_buckets(graph)) ||
         !GS_RESERVE(graph->nodes, graph->nodes.count + 1) ||
-        !GS_PUSH(graph->filed, (gs_filed_node){cube, GS_NONE}))
+        !GS_PUSH(graph->filed, (gs_filed_node){place, cube, GS_NONE}))
         return false;
     file_node(graph, (uint32_t)graph->nodes.count);
     graph->nodes.items[graph->nodes.count++] = *node;
@@ -67,24 +68,25 @@ static bool list_cube(const gs_graph *graph, uint64_t cube, gs_vec3 point, doubl
          node = graph->filed.items[node].next) {
         if (graph->filed.items[node].cube != cube)
             continue;
-        const double squared = gs_length_squared(gs_sub(graph->nodes.items[node].spot.foot, point));
+        const double squared = gs_length_squared(gs_sub(graph->filed.items[node].place, point));
         if (squared <= reach * reach && !GS_PUSH(*near, (gs_link){squared, node}))
             return false;
     }
     return true;
 }
 
-bool gs_graph_near(const gs_graph *graph, gs_vec3 point, double reach, gs_links *near)
+bool gs_graph_near(const gs_graph *graph, const gs_spot *spot, double reach, gs_links *near)
 {
     near->count = 0;
     if (graph->nodes.count == 0)
         return true;
-    const cube_place low = place_of(graph, gs_sub(point, gs_splat(reach)));
-    const cube_place high = place_of(graph, gs_add(point, gs_splat(reach)));
+    const gs_vec3 point = gs_graph_place(graph, spot);
+    const cube_index low = index_of(graph, gs_sub(point, gs_splat(reach)));
+    const cube_index high = index_of(graph, gs_add(point, gs_splat(reach)));
     for (uint64_t x = low.x; x <= high.x; x++)
         for (uint64_t y = low.y; y <= high.y; y++)
             for (uint64_t z = low.z; z <= high.z; z++)
-                if (!list_cube(graph, cube_of((cube_place){x, y, z}), point, reach, near))
+                if (!list_cube(graph, cube_of((cube_index){x, y, z}), point, reach, near))
                     return false;
     return true;
 }

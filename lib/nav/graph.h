@@ -14,6 +14,7 @@ typedef struct {
 
 /* A node's entry in the hash of cubes that finds those near a point. */
 typedef struct {
+    gs_vec3 place;
     uint64_t cube;
     uint32_t next; /* in the same bucket */
 } gs_filed_node;
@@ -22,7 +23,7 @@ typedef struct {
 typedef struct {
     GS_ARRAY(gs_node_spot) nodes;
     gs_network network;
-    double cube_size;
+    double cube_size, lift;
     GS_ARRAY(gs_filed_node) filed;
     gs_ids buckets;
 } gs_graph;
@@ -31,8 +32,14 @@ typedef struct {
 bool gs_graph_build(gs_graph *graph, gs_terrain *terrain, int grid);
 bool gs_graph_add(gs_graph *graph, const gs_node_spot *node);
 
-/* Lists the nodes whose feet are within `reach` of a point, with their squared distances. */
-bool gs_graph_near(const gs_graph *graph, gs_vec3 point, double reach, gs_links *near);
+/* Where a spot counts as being, for finding its neighbours. */
+static inline gs_vec3 gs_graph_place(const gs_graph *graph, const gs_spot *spot)
+{
+    return gs_add_scaled(spot->foot, spot->normal, graph->lift);
+}
+
+/* Lists the nodes within `reach` of a spot, with their squared distances. */
+bool gs_graph_near(const gs_graph *graph, const gs_spot *spot, double reach, gs_links *near);
 
 void gs_graph_free(gs_graph *graph);
 

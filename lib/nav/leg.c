@@ -36,12 +36,26 @@ static void begin_trial(const leg *job)
     gs_trail_add(&job->finder->trial, job->from);
 }
 
+/* Ways are compared as they will be drawn, which is shorter where they meet a corner at a slant. */
+static double drawn_length(const leg *job)
+{
+    gs_trail *drawn = &job->finder->spare;
+    gs_draw_corners(job->terrain, &job->finder->trial, drawn);
+    double length = 0;
+    for (size_t i = 1; i < drawn->spots.count; i++)
+        length += gs_distance(drawn->spots.items[i - 1].foot, drawn->spots.items[i].foot);
+    return length;
+}
+
 static void judge_trial(leg *job, double length)
 {
     gs_leg_finder *finder = job->finder;
-    if (length > job->good_enough)
-        length = gs_straighten(&finder->straightener, job->terrain, &finder->trial);
-    finder->out_of_memory |= finder->trial.out_of_memory;
+    if (length > job->good_enough) {
+        length = gs_straighten(&finder->straightener, job->terrain, &finder->trial,
+                               job->shortest + 2 * job->terrain->lift);
+        length = job->terrain->convex ? length : drawn_length(job);
+    }
+    finder->out_of_memory |= finder->trial.out_of_memory || finder->spare.out_of_memory;
     if (length < job->shortest) {
         const gs_trail beaten = finder->best;
         finder->best = finder->trial;
@@ -63,7 +77,7 @@ static void attach(leg *job, bool start, double reach, size_t most)
     gs_links *links = start ? &finder->starts : &finder->ends;
     gs_links *near = &finder->near;
     links->count = 0;
-    finder->out_of_memory |= !gs_graph_near(job->graph, spot->foot, reach, near);
+    finder->out_of_memory |= !gs_graph_near(job->graph, spot, reach, near);
 
     /* The list becomes a heap where it lies. */
     const size_t count = near->count;
@@ -113,12 +127,11 @@ static void walk_edge(leg *job, uint32_t from, uint32_t to)
         gs_walk(job->terrain, spot_of(job, from), spot_of(job, to), &finder->trial);
         return;
     }
-    finder->edge.spots.count = 0;
-    gs_trail_add(&finder->edge, spot_of(job, to));
-    gs_walk(job->terrain, spot_of(job, to), spot_of(job, from), &finder->edge);
-    finder->out_of_memory |= finder->edge.out_of_memory;
-    for (size_t i = finder->edge.spots.count; i > 1; i--)
-        gs_trail_add(&finder->trial, &finder->edge.spots.items[i - 2]);
+    finder->spare.spots.count = 0;
+    gs_trail_add(&finder->spare, spot_of(job, to));
+    gs_walk(job->terrain, spot_of(job, to), spot_of(job, from), &finder->spare);
+    for (size_t i = finder->spare.spots.count; i > 1; i--)
+        gs_trail_add(&finder->trial, &finder->spare.spots.items[i - 2]);
 }
 
 /* Appends the nodes from `node` to where a search started. */
@@ -220,7 +233,7 @@ static void try_other_ways(leg *job)
     }
 }
 
-static void search_graph(leg *job)
+static void search_graph(leg *job, bool hasty)
 {
     gs_leg_finder *finder = job->finder;
     const size_t count = job->graph->nodes.count;
@@ -236,12 +249,13 @@ static void search_graph(leg *job)
     const uint32_t last = search_forward(job);
     if (last != GS_NONE)
         try_way(job, last, GS_NONE);
-    if (!is_settled(job))
+    if (!hasty && !is_settled(job))
         try_other_ways(job);
     finder->out_of_memory |= finder->forward.out_of_memory || finder->backward.out_of_memory;
 }
 
-double gs_find_leg(gs_leg_finder *finder, gs_chart *chart, const gs_spot *from, const gs_spot *to)
+double gs_find_leg(gs_leg_finder *finder, gs_chart *chart, const gs_spot *from, const gs_spot *to,
+                   bool hasty)
 {
     gs_terrain *terrain = &chart->terrain;
     const double least = gs_terrain_least_walk(terrain, from->foot, to->foot);
@@ -254,7 +268,7 @@ double gs_find_leg(gs_leg_finder *finder, gs_chart *chart, const gs_spot *from, 
         judge_trial(&job, straight);
     if (!is_settled(&job)) {
         if (gs_chart_build(chart))
-            search_graph(&job);
+            search_graph(&job, hasty);
         else
             finder->out_of_memory = true;
     }
@@ -271,7 +285,7 @@ void gs_leg_finder_free(gs_leg_finder *finder)
     gs_search_free(&finder->backward);
     gs_search_free(&finder->forward);
     gs_straightener_free(&finder->straightener);
-    free(finder->edge.spots.items);
+    free(finder->spare.spots.items);
     free(finder->trial.spots.items);
     free(finder->best.spots.items);
 }

@@ -18,7 +18,7 @@ bool gs_chart_build(gs_chart *chart);
 /* Working memory. Start one at {0}. */
 typedef struct {
     gs_trail best; /* the last walk that was found */
-    gs_trail trial, edge;
+    gs_trail trial, spare;
     gs_straightener straightener;
     gs_search forward, backward;
     gs_links near, starts, ends;
@@ -27,8 +27,10 @@ typedef struct {
     bool out_of_memory;
 } gs_leg_finder;
 
-/* The length of the walk, which is left in `finder->best`; GS_FOREVER if there is none. */
-double gs_find_leg(gs_leg_finder *finder, gs_chart *chart, const gs_spot *from, const gs_spot *to);
+/* The length of the walk, which is left in `finder->best`; GS_FOREVER if there is none. A `hasty`
+ * search only straightens the graph's shortest path, and may pass the wrong side of something. */
+double gs_find_leg(gs_leg_finder *finder, gs_chart *chart, const gs_spot *from, const gs_spot *to,
+                   bool hasty);
 void gs_leg_finder_free(gs_leg_finder *finder);
 
 #endif

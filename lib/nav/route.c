@@ -18,6 +18,7 @@ typedef struct {
 
 void gs_router_free(gs_router *router)
 {
+    free(router->drawn.spots.items);
     free(router->queue.items);
     free(router->hops_left.items);
     free(router->taken.items);
@@ -135,7 +136,7 @@ static void measure(const journey *trip, uint32_t index)
         here.gate != GS_NONE && offer->gate != GS_NONE
             ? gs_atlas_gate_walk(&router->atlas, here.page, here.gate, offer->gate)
             : gs_find_leg(&router->atlas.finder, &here.page->chart, &here.stand->clear,
-                          &stand_for(trip, here.page, offer->gate)->clear);
+                          &stand_for(trip, here.page, offer->gate)->clear, trip->outlook->hasty);
     offer->measured = true;
     offer->walked =
         length + (offer->after == GS_NONE ? 0 : router->offers.items[offer->after].walked);
@@ -190,14 +191,10 @@ static void add_point(gs_router *router, gs_route *route, uint32_t planet, const
 
 static void add_trail(gs_router *router, gs_route *route, uint32_t planet, gs_terrain *terrain)
 {
-    const gs_trail *trail = &router->atlas.finder.best;
-    for (size_t i = 0; i < trail->spots.count; i++) {
-        const gs_spot *spot = &trail->spots.items[i];
-        gs_spot corner;
-        if (i > 0 && !terrain->convex && gs_step_corner(terrain, spot - 1, spot, &corner))
-            add_point(router, route, planet, &corner);
-        add_point(router, route, planet, spot);
-    }
+    gs_draw_corners(terrain, &router->atlas.finder.best, &router->drawn);
+    router->atlas.out_of_memory |= router->drawn.out_of_memory;
+    for (size_t i = 0; i < router->drawn.spots.count; i++)
+        add_point(router, route, planet, &router->drawn.spots.items[i]);
 }
 
 /* The very point that was asked for, unless some other place had to do. */
@@ -211,8 +208,8 @@ static bool add_leg(const journey *trip, const arrival *here, uint32_t gate, gs_
 {
     gs_router *router = trip->router;
     const gs_stand *there = stand_for(trip, here->page, gate);
-    if (gs_find_leg(&router->atlas.finder, &here->page->chart, &here->stand->clear,
-                    &there->clear) == GS_FOREVER)
+    if (gs_find_leg(&router->atlas.finder, &here->page->chart, &here->stand->clear, &there->clear,
+                    trip->outlook->hasty) == GS_FOREVER)
         return false;
     add_end(router, route, here->planet, here->stand);
     add_trail(router, route, here->planet, &here->page->chart.terrain);

@@ -32,6 +32,7 @@ typedef struct {
     GS_ARRAY(bool) taken; /* by gate */
     gs_ids hops_left;     /* by planet */
     gs_ids queue;
+    gs_trail drawn;
 } gs_router;
 
 void gs_router_free(gs_router *router);

@@ -186,7 +186,7 @@ static bool pull_stretches(pulling *job, double width, double first)
     return bent;
 }
 
-double gs_straighten(gs_straightener *work, gs_terrain *terrain, gs_trail *trail)
+double gs_straighten(gs_straightener *work, gs_terrain *terrain, gs_trail *trail, double rival)
 {
     pulling job = {work, terrain, trail};
     if (!unroll(&job, 0))
@@ -202,7 +202,10 @@ double gs_straighten(gs_straightener *work, gs_terrain *terrain, gs_trail *trail
         double width = before * (0.8 - 0.13 * (round % 3));
         while (width > 20 * job.least_gain && pull_stretches(&job, width, -width / 4))
             width /= 2;
-        if (trail->out_of_memory || (round > 0 && before - trail_length(&job) <= 3 * job.least_gain))
+        if (trail->out_of_memory)
+            break;
+        const double gain = before - trail_length(&job);
+        if (trail_length(&job) - gain > 1.005 * rival || (round > 0 && gain <= 3 * job.least_gain))
             break;
     }
     return trail->out_of_memory ? GS_FOREVER : trail_length(&job);

@@ -32,26 +32,30 @@ static bool is_convex(const gs_solid *solid)
     return !gs_shape_curves_inward(shape, solid->hollow);
 }
 
+/* On convex ground the foot follows the agent smoothly. Elsewhere it jumps across every crack, so
+ * there it is the agent's centre that says which spots are neighbours. */
 static void measure_ground(gs_terrain *terrain, const gs_navigation_def *def)
 {
     const gs_solid *first = terrain->ground.list.items;
     const size_t count = terrain->ground.list.count;
+    terrain->convex = count == 1 && is_convex(first);
+    terrain->rough = count > 1 || (first->shape.family == GS_FAMILY_MESH && !terrain->convex);
+    const double lift = terrain->convex ? 0 : def->agent_radius;
     double area = 0;
     terrain->box = gs_box_empty();
     for (size_t i = 0; i < count; i++) {
         const gs_box box = gs_shape_bounds(&first[i].shape);
         terrain->box = gs_box_union(terrain->box, box);
-        area += box_area(box);
+        area += box_area(gs_box_grow(box, lift));
     }
     /* A sphere has pi / 6 of the area of its box, shared among six grids. */
-    area = gs_min(area, box_area(terrain->box)) * GS_PI / 6;
+    area = gs_min(area, box_area(gs_box_grow(terrain->box, lift))) * GS_PI / 6;
     const double span = gs_max(2 * gs_largest(gs_box_half(terrain->box)), 1e-6);
     terrain->cell = gs_max(sqrt(area / 6), span / 1000) / def->grid;
     terrain->radius = gs_max(def->agent_radius, terrain->cell * 1e-4);
+    terrain->lift = lift;
     terrain->middle = gs_box_centre(terrain->box);
     terrain->core = fabs(gs_solids_nearest(&terrain->ground, terrain->middle, GS_FOREVER).distance);
-    terrain->convex = count == 1 && is_convex(first);
-    terrain->rough = count > 1 || (first->shape.family == GS_FAMILY_MESH && !terrain->convex);
 }
 
 static double ground_reach(const gs_terrain *terrain)

@@ -20,6 +20,7 @@ typedef struct {
     gs_solids ground, obstacles;
     double radius; /* of the agent */
     double cell;   /* the usual distance between nodes */
+    double lift;   /* nodes are spread evenly at this height over the ground; see measure_ground */
     gs_box box;    /* of the ground */
     gs_vec3 middle;
     double core; /* no ground is nearer to the middle than this */

@@ -8,6 +8,7 @@ enum { DEEPEST = 26 };
 #define FLAT_TURN 0.85   /* the cosine of the most that the normal turns in one step */
 #define FLAT_BULGE 0.011 /* the most for the product of a step's slopes at its two ends */
 #define TINY_STEP 0.125  /* in agent radii: the agent has hardly moved, whatever its foot did */
+#define SHARPEST_WEDGE (-0.97) /* the cosine between the normals of its sides */
 
 typedef struct {
     gs_terrain *terrain;
@@ -98,7 +99,8 @@ static gs_vec3 guess_in_hollow(gs_terrain *terrain, const piece *step, gs_vec3 u
     const double height = gap.distance - terrain->radius;
     if (height <= 0)
         return point;
-    return gs_add_scaled(point, up, -height / gs_max(gs_dot(gap.normal, up), 0.5));
+    return gs_add_scaled(point, up,
+                         -height / gs_max(gs_dot(gap.normal, up), step->turn < 0 ? 0.1 : 0.5));
 }
 
 /* How far over the ground to guess. From any higher, a normal that is a little off would move the
@@ -169,7 +171,8 @@ static verdict check_flat(const gs_terrain *terrain, const piece *step)
     if (step->a->solid != step->b->solid && step->span > terrain->radius)
         return UNSURE;
     const verdict by_obstacles = check_obstacles(terrain, step);
-    if (by_obstacles != CLEAR || !terrain->rough)
+    /* Over a short step, the agent at the two ends already fills the space to be swept. */
+    if (by_obstacles != CLEAR || !terrain->rough || step->span <= terrain->radius)
         return by_obstacles;
     const gs_hit hit =
         gs_solids_sweep(&terrain->ground, step->from, step->to, 0.85 * terrain->radius);
@@ -182,7 +185,7 @@ static bool walk_piece(walker *walk, const gs_spot *a, const gs_spot *b, int dep
     const piece step = piece_between(terrain, a, b);
     const bool flat = is_flat(&step);
     verdict found = flat ? check_flat(terrain, &step) : UNSURE;
-    if (found == UNSURE && !terrain->convex && step.turn > -0.95 &&
+    if (found == UNSURE && !terrain->convex && step.turn > SHARPEST_WEDGE &&
         step.span <= TINY_STEP * terrain->radius)
         found = CLEAR;
     if (found == CLEAR) {
@@ -191,8 +194,11 @@ static bool walk_piece(walker *walk, const gs_spot *a, const gs_spot *b, int dep
             gs_trail_add(walk->trail, b);
         return true;
     }
-    if (found == BLOCKED || depth == DEEPEST || --walk->cuts_left < 0 ||
-        step.turn < (terrain->convex ? -0.999 : -0.5))
+
+    /* In a wedge the two sides face each other, and meet far deeper in than they are apart. */
+    const bool wedge = step.turn < 0 && step.rise < 0 && step.fall < 0;
+    const double sharpest = terrain->convex ? -0.999 : wedge ? SHARPEST_WEDGE : -0.5;
+    if (found == BLOCKED || depth == DEEPEST || --walk->cuts_left < 0 || step.turn < sharpest)
         return false;
 
     gs_spot middle;
@@ -201,7 +207,7 @@ static bool walk_piece(walker *walk, const gs_spot *a, const gs_spot *b, int dep
         return false;
     const gs_vec3 centre = gs_spot_centre(terrain, &middle);
     const double farthest = gs_max(gs_distance(centre, step.from), gs_distance(centre, step.to));
-    return (terrain->convex || farthest <= 1.25 * step.span) &&
+    return (terrain->convex || farthest <= (wedge ? 5 : 1.25) * step.span) &&
            gs_terrain_allows(terrain, &middle) && walk_piece(walk, a, &middle, depth + 1) &&
            walk_piece(walk, &middle, b, depth + 1);
 }

@@ -32,6 +32,10 @@ bool gs_step_spot(gs_terrain *terrain, const gs_spot *a, const gs_spot *b, doubl
  * fit into: the point of that corner. */
 bool gs_step_corner(gs_terrain *terrain, const gs_spot *a, const gs_spot *b, gs_spot *corner);
 
+/* Copies a trail to `drawn`, with those corners in it. The copy is for showing and steering by, and
+ * is not made of allowed spots. */
+void gs_draw_corners(gs_terrain *terrain, const gs_trail *trail, gs_trail *drawn);
+
 /* Where a spot of a trail lies once the ground along it is rolled out flat. */
 typedef struct {
     double along; /* the trail */
@@ -45,8 +49,9 @@ typedef struct {
     gs_trail shortcut;
 } gs_straightener;
 
-/* Shortens a trail, with its ends fixed, until it is taut. Returns its length. */
-double gs_straighten(gs_straightener *work, gs_terrain *terrain, gs_trail *trail);
+/* Shortens a trail, with its ends fixed, until it is taut, or plainly cannot get shorter than
+ * `rival`. Returns its length. */
+double gs_straighten(gs_straightener *work, gs_terrain *terrain, gs_trail *trail, double rival);
 void gs_straightener_free(gs_straightener *work);
 
 #endif

@@ -192,7 +192,7 @@ static void review(const errand *job)
 }
 
 /* Between the surface points under the agent and its target; GS_FOREVER on different planets. */
-static double distance_to_target(const errand *job, gs_vec3 *target_foot)
+static double distance_to_target(const errand *job, gs_aim *target)
 {
     const gs_agent *agent = job->agent;
     const uint32_t planet = agent->self.planet;
@@ -204,18 +204,18 @@ static double distance_to_target(const errand *job, gs_vec3 *target_foot)
     const gs_landing other =
         gs_planet_landing(galaxy_of(job), scene, planet, agent->target.position, &job->meshes[1]);
     const double distance = gs_distance(own.position, other.position);
-    *target_foot = gs_add_scaled(other.position, other.normal, job->actor.model->radius);
+    *target = (gs_aim){gs_add_scaled(other.position, other.normal, job->actor.model->radius),
+                       other.normal};
 
-    /* The two sides of a sheet are one point, and still a long walk apart. */
-    const gs_route *route = &agent->follower.route;
-    if (distance <= job->seek->within && gs_dot(own.normal, other.normal) < -0.9 &&
-        other.distance > 1e-6) {
-        const gs_walker walker = walker_of(job);
-        if (route->count == 0 || gs_follower_remaining(&agent->follower, &walker) >
-                                     2 * job->seek->within + walker.radius)
-            return GS_FOREVER;
-    }
-    return distance;
+    /* The two sides of a sheet are one point, and may still be a long walk apart. */
+    const double within = job->seek->within;
+    if (distance > within || gs_dot(own.normal, other.normal) > -0.9 || other.distance < 1e-6)
+        return distance;
+    const gs_walker walker = walker_of(job);
+    const bool parted =
+        agent->status != GS_PATH_FOUND ||
+        gs_follower_remaining(&agent->follower, &walker) > 2 * within + walker.radius;
+    return parted ? 1.5 * within : distance;
 }
 
 /* It only arrives again after the target has got well away. True while it is near enough. */
@@ -230,7 +230,7 @@ static bool check_arrival(const errand *job, double distance)
     if (!agent->arrived) {
         /* The planets are those of the last review. */
         find_planets(job);
-        gs_vec3 unused;
+        gs_aim unused;
         if (distance_to_target(job, &unused) > within)
             return false;
         log_event(job, GS_EVENT_ARRIVE);
@@ -239,15 +239,28 @@ static bool check_arrival(const errand *job, double distance)
     return true;
 }
 
+/* A way that ends on ground with another `normal`, laid flat. What climbs a wall, or goes down
+ * round an edge, is unfolded to point at that wall or edge; merely flattened, it could point away.
+ */
+static gs_vec3 unfold(gs_vec3 way, gs_vec3 normal, gs_vec3 up)
+{
+    const gs_vec3 across = gs_flatten(normal, up);
+    const double sine_squared = gs_length_squared(across);
+    if (sine_squared < 0.25)
+        return gs_flatten(way, up);
+    const double climb = gs_dot(way, up) * (1 - gs_dot(normal, up)) / sine_squared;
+    return gs_add_scaled(gs_flatten(way, up), across, -climb);
+}
+
 /* Toward a point, in the plane of its gravity, and no faster than lets it stop within `room`. */
-static gs_vec3 wish_toward(const errand *job, gs_vec3 way, double room)
+static gs_vec3 wish_toward(const errand *job, gs_vec3 way, gs_vec3 normal, double room)
 {
     const gs_walk_def *walk = job->walk;
     const gs_vec3 up = gs_character_stance(job->actor).up;
     const double speed = gs_min(sqrt(walk->acceleration * room), room / job->dt / 2);
     const double strength = speed < walk->speed ? speed / walk->speed : 1;
     job->agent->effort += strength * walk->speed * job->dt;
-    return gs_scale(gs_unit_or(gs_flatten(way, up), GS_ZERO), strength);
+    return gs_scale(gs_unit_or(unfold(way, normal, up), GS_ZERO), strength);
 }
 
 static bool take_teleporter(const errand *job, const gs_walker *walker)
@@ -277,16 +290,16 @@ static gs_vec3 steer(const errand *job)
 {
     gs_agent *agent = job->agent;
     gs_follower *follower = &agent->follower;
-    gs_vec3 target;
+    gs_aim target;
     const double distance = distance_to_target(job, &target);
     if (check_arrival(job, distance) || agent->status != GS_PATH_FOUND ||
         follower->route.items[follower->next].planet != agent->self.planet)
         return GS_ZERO;
     if (job->sim->tick < agent->detour_end)
-        return wish_toward(job, agent->detour, GS_FOREVER);
+        return wish_toward(job, agent->detour, GS_ZERO, GS_FOREVER);
 
     const gs_walker walker = walker_of(job);
-    const gs_vec3 aim = gs_follow(follower, &walker);
+    const gs_aim aim = gs_follow(follower, &walker);
     if (take_teleporter(job, &walker))
         return GS_ZERO;
 
@@ -297,14 +310,15 @@ static gs_vec3 steer(const errand *job)
         follower->next + 1 == follower->route.count && (agent->closing || remaining <= walker.lead);
     agent->closing = at_end;
     if (at_end && distance < GS_FOREVER)
-        return wish_toward(job, gs_sub(target, here), gs_distance(target, here));
+        return wish_toward(job, gs_sub(target.centre, here), target.normal,
+                           gs_distance(target.centre, here));
     const gs_frame frame = frame_of(job, agent->self.planet);
     const gs_path_point *next = &follower->route.items[follower->next];
     const double room = next->teleporter == GS_NONE
                             ? gs_max(remaining, distance < GS_FOREVER ? distance : 0)
                             : gs_distance(walker.centre, gs_centre_over(next, walker.radius));
-    return wish_toward(job, gs_from_axes(&frame.axes, gs_sub(aim, walker.centre)),
-                       room + walker.stride);
+    return wish_toward(job, gs_from_axes(&frame.axes, gs_sub(aim.centre, walker.centre)),
+                       gs_from_axes(&frame.axes, aim.normal), room + walker.stride);
 }
 
 void gs_agent_step(gs_sim *sim, size_t seeker)
@@ -319,7 +333,7 @@ void gs_agent_step(gs_sim *sim, size_t seeker)
                         .seek = &actor.model->def->seek,
                         .walk = &actor.model->def->character.walk,
                         .router = &all->router,
-                        .outlook = {&all->surveyed, all->stamp, actor.model->kind},
+                        .outlook = {&all->surveyed, all->stamp, actor.model->kind, sim->tick > 0},
                         .meshes = &all->meshes[2 * seeker],
                         .dt = 1 / sim->world->def.rate};
     gs_agent *agent = job.agent;
