@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "plot/overlay.h"
+#include "report/output.h"
 #include "scenario/csv_reader.h"
 
-#include <jansson.h>
 #include <string.h>
 
 /* Each value is E, or COLUMN=E. */
@@ -99,14 +99,10 @@ static bool compare(const cli_args *args, gs_arena *arena, gs_diff *diff, gs_err
 
 static int report(const cli_args *args, const gs_diff *diff)
 {
-    if (args->format.json) {
-        json_t *object = gs_diff_json(diff);
-        json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
-        putchar('\n');
-        json_decref(object);
-    } else {
+    if (args->format.json)
+        gs_print_json(gs_diff_json(diff), stdout);
+    else
         gs_diff_print(diff, "", stdout);
-    }
     gs_error error;
     const gs_plot_target target = {cli_text(args, "plot")};
     if (target.path && gs_draw_overlay(diff, NULL, &target, &error) != GS_PLOT_DRAWN)

@@ -100,9 +100,7 @@ static void print_json(const job *work)
                       "state", state_words[test->state], "reason", json_string(test->reason),
                       "traces", test->state == GS_TEST_FAILED ? json_string(test->folder) : NULL,
                       "picture", json_string(test->picture), "run", test->json));
-    json_dumpf(list, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
-    putchar('\n');
-    json_decref(list);
+    gs_print_json(list, stdout);
 }
 
 static bool write_junit(const job *work, const char *path, gs_error *error)

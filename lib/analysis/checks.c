@@ -203,20 +203,7 @@ static bool resolve_event(gs_expectation *def, gs_error *error)
     return true;
 }
 
-/* Shots and teleporters are not among the level's names. */
-static bool find_shot(const gs_world *world, gs_name name, gs_error *error)
-{
-    gs_suggestion suggestion = {.typed = name.text};
-    const gs_shot_view shots = gs_world_shots(world);
-    for (size_t i = 0; i < shots.count; i++) {
-        if (strcmp(shots.items[i].def.name, name.text) == 0)
-            return true;
-        gs_suggestion_offer(&suggestion, shots.items[i].def.name);
-    }
-    return gs_fail(error, name.place, "no shot is named '%s'%s", name.text,
-                   gs_suggestion_text(&suggestion));
-}
-
+/* Teleporters are not among the level's names. One without a name is numbered with '#'. */
 static bool find_teleporter(const gs_world *world, gs_name name, gs_error *error)
 {
     gs_suggestion suggestion = {.typed = name.text};
@@ -238,7 +225,7 @@ static bool resolve_with(gs_expectation *def, const gs_world *world, gs_error *e
     if (event == GS_EVENT_TELEPORT)
         return find_teleporter(world, def->with, error);
     if (event == GS_EVENT_SHOT)
-        return find_shot(world, def->with, error);
+        return gs_world_need_shot(world, def->with, error) != NULL;
     def->with_group = gs_world_find(world, GS_GROUP, def->with.text);
     return gs_level_resolve(&world->level, ITEMS | GS_ROLE(GS_BODY) | GS_ROLE(GS_GROUP), def->with,
                             &party, error);
@@ -306,7 +293,7 @@ static bool resolve(gs_expectation *def, gs_world *world, gs_error *error)
         return false;
     def->body_id = body.index;
     return (!def->event.text || resolve_event(def, error)) &&
-           (!def->shot.text || find_shot(world, def->shot, error)) &&
+           (!def->shot.text || gs_world_need_shot(world, def->shot, error)) &&
            (!def->with.text || resolve_with(def, world, error)) &&
            resolve_other(def, &world->level, error);
 }

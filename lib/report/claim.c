@@ -11,6 +11,14 @@ static const struct {
     const char *name, *first_column;
 } lengths[] = {{"speed", "vx"}, {"gravity", "gx"}};
 
+const char *gs_length_column(const char *name)
+{
+    for (size_t i = 0; i < GS_COUNT_OF(lengths); i++)
+        if (gs_same_word(name, lengths[i].name))
+            return lengths[i].first_column;
+    return NULL;
+}
+
 uint32_t gs_trace_column(const gs_trace *trace, const char *name)
 {
     for (uint32_t i = 0; i < trace->columns.count; i++)
@@ -89,12 +97,9 @@ static bool fail_column(const gs_claim *claim, const gs_world *world, gs_error *
 static bool bind_column(gs_claim *claim, const gs_world *world, gs_error *error)
 {
     const gs_name name = claim->def->column;
-    claim->value = gs_trace_column(claim->trace, name.text);
-    for (size_t i = 0; claim->value == GS_NONE && i < GS_COUNT_OF(lengths); i++) {
-        claim->is_length = gs_same_word(name.text, lengths[i].name);
-        if (claim->is_length)
-            claim->value = gs_trace_column(claim->trace, lengths[i].first_column);
-    }
+    const char *first_of_three = gs_length_column(name.text);
+    claim->is_length = first_of_three != NULL;
+    claim->value = gs_trace_column(claim->trace, first_of_three ? first_of_three : name.text);
     if (claim->value == GS_NONE)
         return fail_column(claim, world, error);
     const bool text = claim->trace->columns.items[claim->value].type == GS_COLUMN_TEXT;

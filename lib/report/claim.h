@@ -25,6 +25,9 @@ const char *gs_claim_statement(const gs_claim *claim, gs_arena *arena);
 /* The index of a column, whatever its capitals, or GS_NONE. */
 uint32_t gs_trace_column(const gs_trace *trace, const char *name);
 
+/* For "speed" or "gravity", the first of the three columns that it is the length of; else NULL. */
+const char *gs_length_column(const char *name);
+
 /* A measure that this world has. Fails at the name's place, with a suggestion. */
 const gs_measure *gs_find_measure(const gs_world *world, gs_name name, gs_error *error);
 

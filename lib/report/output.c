@@ -1,6 +1,7 @@
 #include "report/output.h"
 
 #include <errno.h>
+#include <jansson.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -131,4 +132,11 @@ void gs_output_discard(gs_output *output)
     free(output->temporary);
     free(output->path);
     *output = (gs_output){0};
+}
+
+void gs_print_json(json_t *value, FILE *file)
+{
+    json_dumpf(value, file, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    fputc('\n', file);
+    json_decref(value);
 }

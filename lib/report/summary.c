@@ -1,6 +1,8 @@
 /* What a run came to. */
 #include "report/run.h"
 
+#include "report/output.h"
+
 #include <inttypes.h>
 #include <jansson.h>
 
@@ -83,10 +85,7 @@ void gs_run_summarise(const gs_scenario *scenario, const gs_run_result *result, 
                       FILE *file)
 {
     if (json) {
-        json_t *object = gs_run_json(scenario, result);
-        json_dumpf(object, file, JSON_INDENT(2));
-        fputc('\n', file);
-        json_decref(object);
+        gs_print_json(gs_run_json(scenario, result), file);
         return;
     }
     const gs_sim *sim = result->sim;
