@@ -46,7 +46,7 @@ typedef struct {
     double yaw, dolly, zoom, fov;
     gs_vec3 offset;
     double hand_speed; /* of the yaw under the stick, in the last step */
-    double push_time; /* for which the yaw has been pushed one way; negative to the left */
+    double push_time;  /* for which the yaw has been pushed one way; negative to the left */
     double since_look, since_move;
     double tilt, pitch; /* for an aim: of the rig about the player, and of the view on the rig */
 

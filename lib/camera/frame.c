@@ -32,13 +32,16 @@ static void smooth(gs_camera *camera, double share)
 }
 
 /* Rising over the player's own horizon is gentler than pulling in once an edge has hidden them. */
-static gs_vec3 above_ground(const gs_camera *camera, const gs_cue *cue, gs_vec3 arm)
+static gs_vec3 above_ground(const gs_camera *camera, const gs_cue *cue, gs_vec3 arm, double length)
 {
     const gs_footing *footing = &cue->player.state->footing;
-    const bool below = footing->ground != GS_NONE && gs_dot(arm, footing->normal) < 0;
-    return below && camera->settings.in_force.occlusion
-               ? gs_stance_toward(footing->normal, arm).forward
-               : arm;
+    const double headroom = gs_max(cue->rig->def->radius - cue->player.model->radius, 0);
+    const double sine = gs_min(headroom / gs_max(length, GS_MIN_LENGTH), 1);
+    if (footing->ground == GS_NONE || gs_dot(arm, footing->normal) >= sine ||
+        !camera->settings.in_force.occlusion)
+        return arm;
+    return gs_add_scaled(gs_scale(footing->normal, sine),
+                         gs_stance_toward(footing->normal, arm).forward, sqrt(1 - sine * sine));
 }
 
 /* A camera at a fixed position stays there, whatever the player does. */
@@ -51,7 +54,7 @@ static void swing_arm(gs_camera *camera, const gs_cue *cue, double most)
         frame->arm = free_arm;
         return;
     }
-    frame->arm = gs_turn_by(frame->arm, above_ground(camera, cue, free_arm), most);
+    frame->arm = gs_turn_by(frame->arm, above_ground(camera, cue, free_arm, gs_length(out)), most);
     if (!gs_equal(frame->arm, free_arm))
         frame->position = gs_add_scaled(camera->player, frame->arm, gs_length(out));
 }

@@ -2,27 +2,50 @@
 #include "camera/layers.h"
 #include "physics/overlap.h"
 
-/* It pulls in at once and eases back out, always along its arm, so that the view does not turn. */
-static gs_vec3 clear_position(gs_camera *camera, const gs_cue *cue, gs_vec3 origin)
+/* A camera bigger than the player does not fit where the player is. Its way out is then tried with
+ * a sphere of this share of the player's radius. */
+#define THIN_PROBE 0.6
+
+enum { MOST_BACKINGS = 8 };
+
+/* Makes room for the whole camera at the end of a thin probe's way: by backing along the arm from
+ * surfaces that face the player, and failing that by stepping aside. */
+static gs_vec3 make_room(gs_camera *camera, const gs_cue *cue, gs_vec3 out)
 {
-    gs_frame *frame = &camera->frame;
-    const gs_vec3 out = gs_sub(frame->position, origin);
-    frame->reach = gs_ease(frame->reach, 1, cue->rig->recovery_ease);
-    if (camera->settings.in_force.occlusion) {
-        const gs_hit hit =
-            gs_scene_cast(cue->worker->scene, GS_LAYER_SOLIDS, origin, out, cue->rig->def->radius);
-        frame->reach = gs_min(frame->reach, hit.fraction);
+    const gs_worker *worker = cue->worker;
+    const double radius = cue->rig->def->radius;
+    double *reach = &camera->frame.reach;
+    gs_vec3 point = gs_add_scaled(camera->player, out, *reach);
+    for (int i = 0; i < MOST_BACKINGS; i++) {
+        const gs_hit overlap = gs_nearest_solid(worker->scene, point, radius,
+                                                -gs_slop(gs_largest(point)), worker->ids);
+        if (overlap.id == GS_NONE)
+            return point;
+        const double facing = -gs_dot(overlap.normal, out);
+        if (facing * *reach <= -overlap.gap)
+            break;
+        *reach += overlap.gap / facing;
+        point = gs_add_scaled(camera->player, out, *reach);
     }
-    return frame->reach == 1 ? frame->position : gs_add_scaled(origin, out, frame->reach);
+    return gs_nearest_clearing(worker->scene, point, radius, worker->ids);
 }
 
-/* Where the camera pulls in to: the player's centre, unless the camera is too big to fit there. */
-static gs_vec3 origin_of(const gs_camera *camera, const gs_cue *cue)
+/* It pulls in at once and eases back out, along its arm, so that the view does not turn. */
+static gs_vec3 clear_position(gs_camera *camera, const gs_cue *cue)
 {
-    const double radius = cue->rig->def->radius;
-    if (radius <= cue->player.model->radius || !camera->settings.in_force.occlusion)
-        return camera->player;
-    return gs_nearest_clearing(cue->worker->scene, camera->player, radius, cue->worker->ids);
+    gs_frame *frame = &camera->frame;
+    const gs_vec3 out = gs_sub(frame->position, camera->player);
+    frame->reach = gs_ease(frame->reach, 1, cue->rig->recovery_ease);
+    if (camera->settings.in_force.occlusion) {
+        const bool fits = cue->rig->def->radius <= cue->player.model->radius;
+        const double probe = fits ? cue->rig->def->radius : THIN_PROBE * cue->player.model->radius;
+        const gs_hit hit =
+            gs_scene_cast(cue->worker->scene, GS_LAYER_SOLIDS, camera->player, out, probe);
+        frame->reach = gs_min(frame->reach, hit.fraction);
+        if (!fits)
+            return make_room(camera, cue, out);
+    }
+    return gs_add_scaled(frame->position, out, frame->reach - 1);
 }
 
 static bool is_off_screen(const gs_camera_state *view, gs_vec3 toward)
@@ -61,8 +84,7 @@ static void measure(gs_camera_state *now, const gs_camera_state *before, double 
 void gs_sight_finish(gs_camera *camera, const gs_cue *cue, double dt)
 {
     const gs_orbit *orbit = &camera->orbit;
-    const gs_vec3 origin = origin_of(camera, cue);
-    const gs_vec3 position = clear_position(camera, cue, origin);
+    const gs_vec3 position = clear_position(camera, cue);
     const gs_vec3 toward = gs_sub(camera->player, position);
     const size_t visits = camera->visits.count;
     gs_camera_state now = {
@@ -83,7 +105,7 @@ void gs_sight_finish(gs_camera *camera, const gs_cue *cue, double dt)
         .player_angle = gs_angle_between(camera->frame.view.forward, toward),
     };
     const bool just_cleared =
-        camera->settings.in_force.occlusion && gs_equal(origin, camera->player);
+        camera->settings.in_force.occlusion && cue->rig->def->radius <= cue->player.model->radius;
     now.hidden = !just_cleared && gs_scene_cast(cue->worker->scene, GS_LAYER_SOLIDS, camera->player,
                                                 gs_negate(toward), 0)
                                           .id != GS_NONE;

@@ -212,6 +212,30 @@ TEST(a_wall_pulls_it_in_and_it_eases_back)
     trial_end(&run);
 }
 
+TEST(it_keeps_its_radius_behind_a_smaller_ball)
+{
+    const char *const level = "obstacles: [{shape: plane}%s]\n"
+                              "bodies: [{radius: 0.02, position: [0, 0.02, 0]}]\n"
+                              "camera: {" FIVE_BEHIND "}";
+    trial run = trial_start(level, "");
+    assert_vec3(step(&run, 60).position, 0.02, 0, 0.3, 5);
+    trial_end(&run);
+    run = trial_start(level, ", " WALL);
+    const gs_camera_state camera = step(&run, 60);
+    assert_true(camera.position.y > 0.3 - 1e-6 && camera.position.z < 1.7 + 1e-6);
+    assert_true(camera.position.z > 1.5 && camera.player_angle < 10);
+    trial_end(&run);
+}
+
+TEST(following_a_ball_it_turns_to_the_way_of_travel)
+{
+    trial run =
+        trial_start(FLOOR "bodies: [{position: [0, 0.5, 0], velocity: [3, 0, 0], friction: 0}]\n"
+                          "camera: {auto_rotate: follow}");
+    assert_near(step(&run, 240).yaw, 90, 0.01);
+    trial_end(&run);
+}
+
 TEST(without_occlusion_the_time_hidden_is_measured)
 {
     const gs_camera_state camera =
@@ -290,6 +314,8 @@ int main(void)
         cmocka_unit_test(the_final_position_trails_by_its_smoothing),
         cmocka_unit_test(a_move_is_the_same_at_any_tick_rate),
         cmocka_unit_test(a_wall_pulls_it_in_and_it_eases_back),
+        cmocka_unit_test(it_keeps_its_radius_behind_a_smaller_ball),
+        cmocka_unit_test(following_a_ball_it_turns_to_the_way_of_travel),
         cmocka_unit_test(without_occlusion_the_time_hidden_is_measured),
         cmocka_unit_test(the_measures_count_turning_and_the_screen),
         cmocka_unit_test(framing_and_turn_rate_are_limits),

@@ -109,6 +109,17 @@ TEST(it_keeps_going_on_every_shape_and_inside_hollow_worlds)
     }
 }
 
+TEST(it_walks_up_a_wall_of_its_own_planet)
+{
+    trial run = trial_start("attractors: [{shape: plane, group: room}, {name: wall, shape: cube, "
+                            "size: [9, 40, 2], position: [0, 0, -4], group: room}]\n"
+                            "bodies: [{name: hero, position: [0, 0.5, 0], walk: {}, " FORWARD "}]");
+    walk_grounded(&run, 120);
+    assert_string_equal(gs_world_item_name(run.world, hero(&run).ground), "wall");
+    assert_vec3(hero(&run).velocity, 1e-6, 0, 5, 0);
+    trial_end(&run);
+}
+
 TEST(it_keeps_to_a_scanned_mesh)
 {
     trial run = trial_start("attractors: [{shape: concave_mesh, file: '%s', scale: 8}]\n"
@@ -314,6 +325,8 @@ TEST(controls_hold_apart_and_a_host_can_give_them)
 TEST(inputs_need_a_character)
 {
     assert_refused("bodies:\n- name: rock\n  inputs:\n  - {time: 1, jump: true}", 4, "'walk'");
+    assert_refused("bodies:\n- seek: {target: [0, 0, 0]}\n  inputs:\n  - {move: [0, 1]}", 4,
+                   "its own way");
 }
 
 int main(void)
@@ -322,6 +335,7 @@ int main(void)
         cmocka_unit_test(a_great_circle_past_both_poles_comes_back),
         cmocka_unit_test(every_edge_and_corner_of_a_cube_is_walked_over),
         cmocka_unit_test(it_keeps_going_on_every_shape_and_inside_hollow_worlds),
+        cmocka_unit_test(it_walks_up_a_wall_of_its_own_planet),
         cmocka_unit_test(it_keeps_to_a_scanned_mesh),
         cmocka_unit_test(a_jump_reaches_its_height),
         cmocka_unit_test(a_ceiling_ends_the_rise),
