@@ -6,6 +6,10 @@
 /* Perfect bounces end by themselves, so they are cheap; meetings in a pile are many, and dear. */
 enum { MOST_EFFORT = 8192, PERFECT_EFFORT = 1, PLAIN_EFFORT = 8, PILE_EFFORT = 256 };
 
+/* Touching balls that lose speed at each contact close up for ever. Past this effort they bounce
+ * perfectly instead, which loosens the cluster. */
+enum { EFFORT_TO_LOOSEN = 128 * PLAIN_EFFORT };
+
 /* After this many calm ticks, a ball's footing too has stopped changing. */
 enum { TICKS_TO_DOZE = 3 };
 
@@ -112,6 +116,7 @@ typedef struct {
     double gentle;  /* the most that gravity alone would make of that */
     bool bearing;   /* the lower is borne by something, and bears some of the upper's weight */
     bool in_pile;
+    bool loosening;
 } meeting;
 
 static meeting meeting_of(gs_ball *a, gs_ball *b, double moment)
@@ -127,6 +132,7 @@ static meeting meeting_of(gs_ball *a, gs_ball *b, double moment)
                   weight > 1e-3 * gs_largest(down);
     met.in_pile =
         a->in_pile || b->in_pile || (met.bearing && met.upper->move.footing.ground == GS_NONE);
+    met.loosening = !met.in_pile && gs_max(a->effort, b->effort) >= EFFORT_TO_LOOSEN;
     const double pressing = met.in_pile ? gs_length(down) : met.bearing ? weight : 0;
     met.gentle = GENTLE_TICKS * pressing * a->move.worker->dt;
     return met;
@@ -156,7 +162,9 @@ static void trade_momentum(const meeting *met)
     double rebound = gs_ball_restitution(upper, lower) * met->closing;
     if (rebound <= met->gentle)
         rebound = 0;
-    const bool sharp = log_contact(met, rebound > 0) || rebound > 0;
+    const bool sharp = (!met->loosening && log_contact(met, rebound > 0)) || rebound > 0;
+    if (met->loosening && met->closing > met->gentle)
+        rebound = met->closing;
     const gs_vec3 change = gs_scale(met->normal, met->closing + rebound);
     gs_move_push(&met->upper->move, gs_scale(change, gs_ball_share(upper, lower)), sharp);
     gs_move_push(&met->lower->move, gs_scale(change, -gs_ball_share(lower, upper)), sharp);

@@ -1,8 +1,8 @@
 /* What happens when two balls meet within a tick.
  *
- * Balls trade momentum two at a time. That alone would never end in a pile, or in a row without
- * bounce, so each ball has a limit of effort in a tick, and then stops where it is in one of two
- * ways. Neither adds energy, and neither lets balls overlap. */
+ * Balls trade momentum two at a time. That alone would never end in a pile, or in a cluster without
+ * bounce, so each ball has a limit of effort in a tick, and then stops where it is: wedged or
+ * stalled. Neither adds energy, and neither lets balls overlap. */
 #ifndef GS_PHYSICS_BALL_H
 #define GS_PHYSICS_BALL_H
 

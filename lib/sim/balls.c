@@ -198,10 +198,16 @@ static void separate_overlaps(gs_sim *sim)
                               all->balls[all->plans[i].overlapped].move.actor);
 }
 
+/* A dry run may be of one body that does not collide. */
+static bool steps_balls(const gs_sim *sim)
+{
+    return sim->balls && (!sim->only.ids || sim->only.ids == sim->balls->bodies.items);
+}
+
 bool gs_balls_step(gs_sim *sim, gs_error *error)
 {
     struct gs_balls *all = sim->balls;
-    if (!all || (sim->only.ids && sim->only.ids != all->bodies.items))
+    if (!steps_balls(sim))
         return true;
     if (all->bodies.count == 1) {
         gs_move_body(sim->workers, gs_sim_actor(sim, all->bodies.items[0]));
@@ -254,7 +260,7 @@ static bool start(gs_sim *sim, gs_error *error)
 
 static bool copy(gs_sim *to, const gs_sim *from)
 {
-    if (from->balls)
+    if (steps_balls(to))
         memcpy(to->balls->touches, from->balls->touches,
                from->balls->bodies.count * sizeof(gs_touches));
     return true;

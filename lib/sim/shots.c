@@ -143,7 +143,7 @@ const gs_shot *gs_world_need_shot(const gs_world *world, gs_name name, gs_error 
         return found;
     const gs_shot_view shots = gs_world_shots(world);
     gs_suggestion suggestion = {.typed = name.text};
-    for (size_t i = 0; i < shots.count; i++)
+    for (size_t i = 0; shots.items && i < shots.count; i++)
         gs_suggestion_offer(&suggestion, shots.items[i].def.name);
     gs_error_set(error, GS_BAD_INPUT, name.place, NULL, "no shot is named '%s'%s", name.text,
                  gs_suggestion_text(&suggestion));

@@ -154,7 +154,7 @@ TEST(a_swarm_keeps_its_momentum_and_gains_no_energy)
     }
 }
 
-static trial start_pool_table(void)
+static trial start_pool_table(double restitution)
 {
     char rack[2048];
     size_t used = 0;
@@ -164,7 +164,7 @@ static trial start_pool_table(void)
                                       "- {<<: *ball, position: [%.17g, 0.03, %.17g]}\n",
                                       0.6 + row * 0.03 * sqrt(3), (2 * i - row) * 0.03);
     return trial_start("templates:\n"
-                       "- &ball {radius: 0.03, restitution: 0.95, friction: 0, rolling: 0.02,"
+                       "- &ball {radius: 0.03, restitution: %g, friction: 0, rolling: 0.02,"
                        " collide: true}\n"
                        "- &cushion {shape: quad, size: [9, 9], restitution: 0.8}\n"
                        "obstacles:\n- {shape: plane}\n"
@@ -173,12 +173,12 @@ static trial start_pool_table(void)
                        "- {<<: *cushion, position: [0, 0, 0.6], rotation: [90, 0, 0]}\n"
                        "- {<<: *cushion, position: [0, 0, -0.6], rotation: [90, 0, 0]}\n"
                        "bodies:\n- {<<: *ball, position: [0.2, 0.03, 0]}\n%s",
-                       rack);
+                       restitution, rack);
 }
 
 TEST(a_thousand_breaks_leave_no_overlap_and_no_ball_off_the_table)
 {
-    trial run = start_pool_table();
+    trial run = start_pool_table(0.95);
     gs_error error;
     gs_sim *racked = gs_sim_new(run.world, 1, &error);
     gs_random random = {6};
@@ -204,10 +204,24 @@ TEST(a_thousand_breaks_leave_no_overlap_and_no_ball_off_the_table)
     trial_end(&run);
 }
 
+TEST(a_rack_with_little_or_no_bounce_keeps_its_momentum)
+{
+    for (int tenths = 0; tenths < 4; tenths++) {
+        trial run = start_pool_table(tenths / 10.0);
+        gs_error error;
+        assert_true(gs_sim_shoot(run.sim, 0, (gs_vec3){30, 0, 1}, &error));
+        trial_step(&run, 1);
+        const totals after = totals_of(run.sim);
+        assert_vec3(after.momentum, 0.06, 30, 0, 1);
+        assert_true(after.energy < 225 && after.overlap < 1e-7);
+        trial_end(&run);
+    }
+}
+
 /* A run that is copied at every tick never gets to use a short cut. */
 TEST(balls_that_lie_still_are_struck_as_if_they_were_awake)
 {
-    trial run = start_pool_table();
+    trial run = start_pool_table(0.95);
     gs_error error;
     gs_sim *awake[] = {gs_sim_new(run.world, 1, &error), gs_sim_new(run.world, 1, &error)};
     for (int tick = 0; tick < 900; tick++) {
@@ -382,6 +396,7 @@ int main(void)
         cmocka_unit_test(a_light_ball_between_a_wall_and_a_heavy_one_bounces_314_times),
         cmocka_unit_test(a_swarm_keeps_its_momentum_and_gains_no_energy),
         cmocka_unit_test(a_thousand_breaks_leave_no_overlap_and_no_ball_off_the_table),
+        cmocka_unit_test(a_rack_with_little_or_no_bounce_keeps_its_momentum),
         cmocka_unit_test(balls_that_lie_still_are_struck_as_if_they_were_awake),
         cmocka_unit_test(a_dropped_stack_comes_to_rest),
         cmocka_unit_test(a_slippery_pyramid_falls_apart),
