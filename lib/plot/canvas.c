@@ -72,6 +72,8 @@ bool gs_canvas_fit_shape(const gs_canvas *canvas, gs_shape *shape)
         shape->rounding = gs_max(shape->rounding, view->perspective ? gs_min(pixel, 0.02) : pixel);
     if (view->perspective)
         return true;
+    if (canvas->oblique)
+        return gs_box_distance(gs_box_around(gs_box_centre(canvas->frame), gs_add(gs_box_half(canvas->frame), gs_box_half(bounds))), gs_box_centre(bounds)) == 0;
     /* What is well in front of the frame would only block the view. */
     const gs_box seen = gs_view_seen_box(view, bounds);
     const double depth = gs_view_seen_box(view, canvas->frame).max.z;

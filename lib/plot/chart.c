@@ -9,6 +9,7 @@ enum {
     MARK_COST = 8,
     MOST_LABELS = 20,
     WIDTH = 960,
+ NO_LEGEND = 3, /* characters of margin */
 };
 
 /* The lowest and highest of each run of `stride` points, in their order, and any gap. */
@@ -33,18 +34,30 @@ static void write_thinned(gs_figure *figure, const gs_series *series, size_t str
     }
 }
 
+static const char *const styles[] = {"lines lw 1.6", "points pt 7 ps 0.7", "linespoints lw 1.6 pt 7 ps 0.7", "lines lw 1.5 dt (6,5)"};
+
+static unsigned colour_of(const gs_series *list, size_t index)
+{
+    return list[index].colour ? list[index].colour : gs_series_colour(index);
+}
+
+static void add_legend(gs_figure *figure, const gs_series *list, size_t count)
+{
+    for (size_t i = 0; i < count && i < MOST_LABELS; i++)
+        if (list[i].label)
+            gs_figure_legend(figure, list[i].label, "with %s lc rgb '#%06x'", styles[list[i].style], colour_of(list, i));
+}
+
 static void add_series(gs_figure *figure, const gs_series *list, size_t count, size_t budget)
 {
-    static const char *const styles[] = {"lines lw 1.8", "points pt 7 ps 0.7",
-                                         "linespoints lw 1.8 pt 7 ps 0.7", "lines lw 1.5 dt (6,5)"};
     for (size_t i = 0; i < count; i++) {
         const gs_series *series = &list[i];
         const bool lone = series->points.count == 1;
         const gs_series_style style = lone ? GS_SERIES_POINTS : series->style;
         const bool marked = style == GS_SERIES_POINTS || style == GS_SERIES_LINE_AND_POINTS;
         const size_t room = budget / count / (marked ? MARK_COST : 1) + 2;
-        gs_figure_layer(figure, i < MOST_LABELS ? series->label : NULL, "with %s lc rgb '#%06x'",
-                        styles[style], series->colour ? series->colour : gs_series_colour(i));
+        gs_figure_layer(figure, NULL, "with %s lc rgb '#%06x'",
+                        styles[style], colour_of(list, i));
         write_thinned(figure, series,
                       series->points.count <= room ? 1 : 2 * series->points.count / room + 1);
     }
@@ -96,7 +109,7 @@ static int legend_width(const gs_chart *charts, size_t count)
             const char *label = chart->series.items[i].label;
             longest = label && strlen(label) > longest ? strlen(label) : longest;
         }
-    return longest == 0 ? 3 : (int)gs_min((double)longest, 36) + 8;
+    return longest == 0 ? NO_LEGEND : (int)gs_min((double)longest, 36) + 8;
 }
 
 gs_plot_result gs_draw_charts(const gs_chart *charts, size_t count, const gs_plot_target *target,
@@ -111,7 +124,8 @@ gs_plot_result gs_draw_charts(const gs_chart *charts, size_t count, const gs_plo
     gs_figure_command(figure, "set multiplot; set lmargin 12; set rmargin %d",
                       legend_width(charts, count));
     const bool lines = charts->series.count && charts->series.items[0].style == GS_SERIES_LINE;
-    const double top = 1 - gs_min(50 / height, 0.2);
+    const bool one_legend = count > 1 && legend_width(charts + 1, count - 1) == NO_LEGEND;
+const double top = 1 - gs_min(50 / height, 0.2);
     const double panel = (top - gs_min(30 / height, 0.1)) / (double)count;
     for (size_t i = 0; i < count; i++) {
         const gs_chart *chart = &charts[i];
@@ -125,7 +139,14 @@ gs_plot_result gs_draw_charts(const gs_chart *charts, size_t count, const gs_plo
         set_axis(figure, 'x', (gs_span){all.min.x, all.max.x}, chart->log_x, lines ? 0 : 0.03);
         set_axis(figure, 'y', (gs_span){own.min.y, own.max.y}, chart->log_y, 0.06);
         add_series(figure, chart->series.items, chart->series.count, MOST_POINTS / count);
+        if (!one_legend)
+            add_legend(figure, chart->series.items, chart->series.count);
         gs_figure_plot(figure);
+    }
+    if (one_legend) { /* beside all the panels, where it has room */
+        gs_figure_command(figure, "set tmargin at screen %.4f; unset border; unset tics; unset grid", top);
+        set_labels(figure, NULL, NULL, NULL);
+        add_legend(figure, charts->series.items, charts->series.count);
     }
     return gs_figure_finish(figure, error);
 }
@@ -215,5 +236,6 @@ gs_plot_result gs_draw_heat_map(const gs_heat_map *map, const gs_plot_target *ta
         gs_figure_legend(figure, map->classes.items[i].label, "with boxes fs solid lc rgb '#%06x'",
                          map->classes.items[i].colour);
     add_series(figure, map->series.items, map->series.count, MOST_POINTS / 2);
+add_legend(figure, map->series.items, map->series.count);
     return gs_figure_finish(figure, error);
 }

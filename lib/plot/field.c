@@ -15,6 +15,7 @@ enum {
     ARROW_SPACING = 30,
     FILL_POINTS = 30000,
     NO_PULL_TINT = GS_PLANET_TINTS,
+ USUAL_SHADE = 6, /* of a pull of 1 g */
 };
 
 /* Where each shade after the first begins, in g. A lone attractor pulls with exactly 1. */
@@ -130,33 +131,43 @@ static void write_ruler_legend(const slice *job)
             gs_figure_legend(
                 job->canvas.figure,
                 gs_world_item_name(job->sketch->sim->world, (rulers[tint] >> GS_THING_SHIFT) - 1),
-                "with boxes fs solid lc rgb '#%06x'", band_colour(gs_tint_colour(tint), 6));
+                "with boxes fs solid lc rgb '#%06x'", band_colour(gs_tint_colour(tint), USUAL_SHADE));
     if (rulers[NO_PULL_TINT])
         gs_figure_legend(job->canvas.figure, "no pull", "with boxes fs empty lc rgb '#%06x'",
                          GS_FAINT_INK);
     write_strength_legend(job, shades);
 }
 
+/* First each hue in its usual shade, and then the other shades over that. */
+static bool write_fills(const slice *job, gs_contours *contours, uint32_t mask)
+{
+    if (!gs_trace_contours(&job->raster, (gs_contour_rules){mask, GS_SHADES, 1, FILL_POINTS}, contours))
+        return false;
+    for (size_t i = 0; i < contours->loops.count;) {
+        const uint32_t key = contours->loops.items[i].key;
+        const unsigned tint = key >> GS_TINT_SHIFT;
+        const unsigned shade = key & GS_SHADE_MASK;
+        if (shade == USUAL_SHADE || (shade && tint == NO_PULL_TINT)) {
+            i++;
+            continue;
+        }
+        gs_figure_layer(job->canvas.figure, NULL, GS_FILLED,
+                        tint == NO_PULL_TINT ? 0xffffff : band_colour(gs_tint_colour(tint), shade ? shade : USUAL_SHADE));
+        i = gs_write_region(job->canvas.figure, contours, i);
+    }
+    return true;
+}
+
 static bool write_regions(const slice *job)
 {
-    gs_figure *figure = job->canvas.figure;
+    const gs_contour_rules borders = {GS_THING_MASK, GS_SHADES, 1, FILL_POINTS / 2};
     gs_contours contours = {0};
-    bool fine = gs_trace_contours(&job->raster, (gs_contour_rules){GS_TINT_MASK, 1, 1, FILL_POINTS},
-                                  &contours);
-    for (size_t i = 0; fine && i < contours.loops.count;) {
-        const gs_loop *loop = &contours.loops.items[i];
-        const unsigned tint = loop->key >> GS_TINT_SHIFT;
-        gs_figure_layer(figure, NULL, GS_FILLED,
-                        tint == NO_PULL_TINT ? 0xffffff
-                                             : band_colour(gs_tint_colour(tint), loop->shade));
-        i = gs_write_region(figure, &contours, i);
-    }
-    fine = fine && gs_trace_contours(
-                       &job->raster,
-                       (gs_contour_rules){GS_THING_MASK, GS_SHADES, 1, FILL_POINTS / 3}, &contours);
-    gs_figure_layer(figure, NULL, "with lines lw 0.8 lc rgb '#%06x'", 0x8b97ab);
-    for (size_t i = 0; fine && i < contours.loops.count; i++)
-        gs_write_outline(figure, &contours, &contours.loops.items[i]);
+    const bool fine = write_fills(job, &contours, GS_TINT_MASK) &&
+                      write_fills(job, &contours, GS_TINT_MASK | GS_SHADE_MASK) &&
+                      gs_trace_contours(&job->raster, borders, &contours);
+    gs_figure_layer(job->canvas.figure, NULL, "with lines lw 0.8 lc rgb '#%06x'", 0x8b97ab);
+    for (size_t i = 0; fine && contours.complete && i < contours.loops.count; i++)
+        gs_write_outline(job->canvas.figure, &contours, &contours.loops.items[i]);
     gs_contours_free(&contours);
     return fine;
 }
@@ -262,7 +273,7 @@ gs_plot_result gs_draw_field(gs_sketch *sketch)
     slice job = {sketch, .g = g > 0 ? g : 1};
     gs_canvas_open(&job.canvas, picture, sketch->target, 19);
     job.canvas.section = true;
-    job.canvas.share = 0.4;
+    job.canvas.share = 0.3;
     if (!paint(&job))
         gs_figure_spoil(job.canvas.figure);
     picture->frame = NULL;

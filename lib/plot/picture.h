@@ -49,7 +49,7 @@ typedef struct {
     unsigned colour; /* 0 for the next usual one */
     gs_symbol symbol;
     double radius;            /* of balls; a path that has one ends in a ball */
-    const char *const *notes; /* for marks: a word to put beside each point */
+    const char *const *notes; /* a word beside each mark, or one for a path too short to see */
     bool shy;                 /* a mark is left out where an earlier shy one stands */
     bool backdrop; /* it has no say in the view or the frame, and its far side is left out */
 } gs_track;

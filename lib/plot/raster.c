@@ -185,8 +185,8 @@ static void cut_through(gs_raster *raster, const gs_shape *shape, gs_paint paint
                         gs_rectangle cover)
 {
     const gs_view *view = &raster->view;
-    const bool skin =
-        paint.cut_open || (shape->family == GS_FAMILY_MESH && shape->mesh->form == GS_MESH_OPEN);
+    const bool open = shape->family == GS_FAMILY_MESH && shape->mesh->form == GS_MESH_OPEN;
+const bool skin = paint.cut_open || (open && shape->rounding * view->scale < SKIN);
     gs_mesh_cache cache = {0};
     for (int y = cover.bottom; y < cover.top; y++)
         for (int x = cover.left; x < cover.right;) {

@@ -99,7 +99,7 @@ void gs_sketch_bodies(gs_sketch *sketch, double from)
         const bool named = name[0] && count <= MOST_NAMED_BODIES;
         trace_body(sketch, i, from, false);
         gs_sketch_track(sketch, (gs_track){named ? name : NULL, .colour = gs_series_colour(i),
-                                           .radius = radius_of(sketch, name)});
+                                           .radius = radius_of(sketch, name), .notes = named ? &tap->strands.items[i].name : NULL});
         trace_body(sketch, i, from, true);
         gs_sketch_track(sketch, (gs_track){.style = GS_TRACK_LEAP, .colour = gs_series_colour(i)});
     }

@@ -73,7 +73,7 @@ static gs_paint paint_for(const gs_canvas *canvas, const gs_scene *scene, uint32
     const gs_vec3 centre = gs_box_centre(bounds);
     const bool small =
         2 * gs_largest(gs_box_half(bounds)) < SMALLEST_LIT * gs_view_pixel(&canvas->view, centre);
-    const bool crowd = scene->level->items.count > GS_CROWD;
+    const bool crowd = scene->level->items.count > GS_CROWD && 4 * scene->level->layers[GS_LAYER_SOLIDS].typical_size * canvas->view.scale < SMALLEST_LIT;
     unsigned tint = gs_planet_tint(scene, id);
     if (item->role != GS_ATTRACTOR) {
         tint = is_ground(canvas, shape) ? GROUND : OBSTACLE;
@@ -271,7 +271,7 @@ static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contou
                     crowd ? 0x8b97ab : 0x4a566e);
     for (const gs_loop *loop = contours->loops.items;
          loop && loop < contours->loops.items + contours->loops.count; loop++)
-        if (!crowd || 2 * gs_largest(gs_box_half(loop->box)) > SMALLEST_LIT)
+        if (!crowd || 4 * gs_largest(gs_box_half(loop->box)) > SMALLEST_LIT)
             gs_write_outline(canvas->figure, contours, loop);
     if (!(picture->hidden & GS_HIDE_NAMES))
         write_names(canvas, picture->scene, contours);

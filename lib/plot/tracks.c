@@ -214,11 +214,11 @@ static void draw_ends(const pen *job, double length)
                         job->colour, hidden ? 0.35 : 1.0);
         write_circle(job, last, track->radius);
     }
-    if (length < 24 && track->label && track->radius > 0 && !job->canvas->view.perspective)
-        write_note(job, track->label, on_canvas(job, last));
+    if (length < 24 && track->notes && !job->canvas->view.perspective)
+ write_note(job, track->notes[0], on_canvas(job, last));
 }
 
-static const char *line_style(const pen *job)
+static const char *line_style(const pen *job, double tangle)
 {
     switch (job->track->style) {
     case GS_TRACK_DASHED:
@@ -230,7 +230,7 @@ static const char *line_style(const pen *job)
     case GS_TRACK_THIN:
         return "lines lw 0.6";
     default:
-        return job->paths > MANY_PATHS ? "lines lw 1" : "lines lw 2";
+        return tangle > 1 ? "lines lw 0.5" : job->paths > MANY_PATHS || tangle > 0.25 ? "lines lw 1" : "lines lw 2";
     }
 }
 
@@ -241,11 +241,14 @@ static void draw_line(pen *job)
     find_stretches(job);
     simplify_stretches(job);
     const double length = space_out(job, GS_FOREVER, false, false);
-    const double dots = gs_min(MOST_DOTS, MOST_MARKS * job->canvas->share / (double)job->paths);
+    /* A path that would ink over much of the canvas is drawn finer, so that the level shows. */
+const gs_vec2 size = job->canvas->view.size;
+const double tangle = 8 * length * (double)job->paths / (size.x * size.y);
+const double dots = gs_min(MOST_DOTS, MOST_MARKS * job->canvas->share / (double)job->paths);
     const double heads =
         job->paths > MANY_PATHS ? 1 : gs_clamp(round(length / HEAD_SPACING), 1, MOST_HEADS);
     for (int hidden = !track->backdrop; hidden >= 0; hidden--) {
-        gs_figure_layer(figure, NULL, "with %s lc rgb '#%08x'", line_style(job), ink(job, hidden));
+        gs_figure_layer(figure, NULL, "with %s lc rgb '#%08x'", line_style(job, tangle), ink(job, hidden || tangle > 4));
         if (track->style == GS_TRACK_DOTTED)
             space_out(job, gs_max(DOT_SPACING, length / dots), hidden, false);
         else
@@ -337,8 +340,7 @@ static void add_to_legend(const pen *job)
 {
     const gs_track *track = job->track;
     const char *style = track->style == GS_TRACK_DOTTED   ? "lines lw 3 dt (0.1,3)"
-                        : track->style <= GS_TRACK_THIN   ? line_style(job)
-                        : track->style == GS_TRACK_BALLS  ? "points pt 6 ps 1.5 lw 1.3"
+                        : track->style <= GS_TRACK_THIN   ? line_style(job, 0) : track->style == GS_TRACK_BALLS  ? "points pt 6 ps 1.5 lw 1.3"
                         : track->style == GS_TRACK_ARROWS ? "vectors filled lw 1.3"
                                                           : mark_style(track);
     gs_figure_legend(job->canvas->figure, track->label, "with %s lc rgb '#%06x'", style,
