@@ -284,7 +284,7 @@ static bool decode_numbers(gs_decoder decoder, const gs_field *field, const gs_n
     const uint64_t stream = decoder.stream;
     for (size_t i = 0; i < node->count; i++) {
         const gs_node *key = gs_node_key(node, i);
-        if (gs_node_is_null(key + 1) && strpbrk(key->text, ":0123456789"))
+        if (gs_node_is_null(key + 1) && strchr(key->text, ':'))
             return gs_fail_unknown_key(decoder.error, key, "key",
                                        (const char *const[]){"default", NULL});
         decoder.stream = gs_hash_text(stream, key->text);

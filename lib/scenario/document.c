@@ -117,6 +117,13 @@ static bool add_pair(reader *read, size_t first, gs_node key, gs_node value)
 {
     if (key.type != GS_NODE_SCALAR)
         return gs_fail(read->error, key.place, "a key must be a word, not a list or a map");
+    /* {radius: 0,5} is two keys to YAML, and its 0 would be judged before its 5 was seen. */
+    double number = 0;
+    if (value.type == GS_NODE_SCALAR && !value.text[0] && gs_parse_number(key.text, &number))
+        return gs_fail(
+            read->error, key.place,
+            "a stray '%s': write a decimal point, not a comma, and put a vector in brackets",
+            key.text);
     const gs_node map = map_so_far(read, first);
     const gs_node *earlier = gs_node_get(&map, key.text);
     if (earlier)

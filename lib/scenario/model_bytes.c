@@ -94,6 +94,25 @@ static const char *judge(const gs_model_bytes *bytes)
     }
 }
 
+/* assimp passes over an indented line without a word, and fails at a comment after a face. */
+static void tidy_obj(gs_model_bytes *bytes)
+{
+    char *to = bytes->data;
+    for (const char *line = bytes->data; *line;) {
+        line += strspn(line, SPACES);
+        const size_t length = strcspn(line, "\r\n");
+        const size_t kept = strchr("fv", line[0]) ? strcspn(line, "#\r\n") : length;
+        const bool ended = line[length] != '\0';
+        memmove(to, line, kept);
+        to += kept;
+        if (ended)
+            *to++ = '\n';
+        line += length + ended;
+    }
+    *to = '\0';
+    bytes->size = (size_t)(to - bytes->data);
+}
+
 bool gs_model_bytes_read(gs_name file, gs_model_bytes *bytes, gs_error *error)
 {
     const char *dot = strrchr(file.text, '.');
@@ -110,5 +129,9 @@ bool gs_model_bytes_read(gs_name file, gs_model_bytes *bytes, gs_error *error)
         memmove(bytes->data, bytes->data + strlen(BYTE_ORDER_MARK), bytes->size + 1);
     }
     const char *fault = judge(bytes);
-    return !fault || gs_fail(error, file.place, "'%s' %s", file.text, fault);
+    if (fault)
+        return gs_fail(error, file.place, "'%s' %s", file.text, fault);
+    if (format == GS_OBJ)
+        tidy_obj(bytes);
+    return true;
 }

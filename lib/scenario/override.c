@@ -135,6 +135,12 @@ static void forget_lines(gs_node *node)
         forget_lines((gs_node *)&node->children[i]);
 }
 
+/* X,Y,Z, as the other options take a point. One comma may be a decimal comma, so it is not. */
+static bool is_bare_vector(const char *value)
+{
+    return !value[strspn(value, "0123456789+-.eE, ")] && strchr(value, ',') != strrchr(value, ',');
+}
+
 bool gs_document_set(gs_node *root, const char *assignment, gs_arena *arena, gs_error *error)
 {
     const int length = (int)strcspn(assignment, "=");
@@ -147,6 +153,8 @@ bool gs_document_set(gs_node *root, const char *assignment, gs_arena *arena, gs_
     if (!assignment[length])
         return gs_fail(error, edit.place, "expected key.path=value");
     const char *value = assignment + length + 1;
+    if (is_bare_vector(value) && !(value = gs_arena_format(arena, "[%s]", value)))
+        return gs_fail_memory(error);
     if (!gs_document_parse(edit.place.file, value, strlen(value), arena, &edit.value, error)) {
         gs_error_move(error, edit.place);
         return false;

@@ -234,6 +234,10 @@ static bool read_items(gs_decoder decoder, filling *fill, const gs_node *node)
 {
     if (gs_node_is_null(node))
         return true;
+    /* What --set makes of a path into a list that the file does not have. */
+    if (node->type == GS_NODE_MAP && node->count > 0 && node->place.line == 0)
+        return gs_fail(decoder.error, node->place, "no item of '%s' is named '%s'", decoder.key,
+                       gs_node_key(node, 0)->text);
     if (node->type != GS_NODE_LIST)
         return gs_fail(decoder.error, node->place, "'%s' must be a list; start each item with '- '",
                        decoder.key);

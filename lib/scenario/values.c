@@ -31,7 +31,7 @@ static const char *number_hint(const char *text)
     if ((unsigned char)rest[0] >= 0x80 && strpbrk(rest, "0123456789"))
         return "; it has a character that is not plain ASCII, such as a typographic minus or quote";
     if (rest > text && strspn(rest, "eE+-0123456789") == strlen(rest))
-        return "";
+        return rest[0] ? "; it must be finite" : "";
     return rest > text
                ? "; leave the unit out: lengths are in metres, times in seconds, angles in degrees"
                : "";
@@ -131,12 +131,6 @@ static bool decode_component(gs_decoder decoder, const gs_field *field, const gs
 bool gs_fail_unknown_key(gs_error *error, const gs_node *key, const char *what,
                          const char *const *known)
 {
-    double number = 0;
-    if (gs_parse_number(key->text, &number))
-        return gs_fail(
-            error, key->place,
-            "a stray '%s': write a decimal point, not a comma, and put a vector in brackets",
-            key->text);
     if (strchr(key->text, ':'))
         return gs_fail(error, key->place, "'%s' needs a space after the colon", key->text);
     return gs_fail_word(error, (gs_name){key->text, key->place}, what, known);
