@@ -45,15 +45,16 @@ static void print_bash_value(const cli_command *command, const cli_option *optio
 void cli_print_bash_completions(void)
 {
     const cli_option *options[CLI_MOST_OPTIONS];
-    puts("# Bash completion for gravsim, written by: gravsim schema --completions bash\n"
-         "_gravsim() {\n"
-         "    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words\n"
-         "    COMPREPLY=()\n"
-         "    [ \"$previous\" = = ] && previous=${COMP_WORDS[COMP_CWORD - 2]}\n"
-         "    [ \"$current\" = = ] && current=\n"
-         "    local command=${COMP_WORDS[1]}\n"
-         "    [ \"$COMP_CWORD\" = 1 ] && command=help\n"
-         "    case \"$command $previous\" in");
+    puts(
+        "# Bash completion for gravsim, written by: gravsim schema --completions bash\n"
+        "_gravsim() {\n"
+        "    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words\n"
+        "    COMPREPLY=()\n"
+        "    [ \"$previous\" = = ] && previous=${COMP_WORDS[COMP_CWORD - 2]}\n"
+        "    [ \"$current\" = = ] && current=\n"
+        "    local command=${COMP_WORDS[1]}\n"
+        "    [ \"$COMP_CWORD\" = 1 ] && command=help\n"
+        "    case \"$command $previous\" in");
     fputs("    'help '*) words='", stdout);
     for (const cli_command *const *command = cli_commands; *command; command++)
         printf("%s ", (*command)->name);

@@ -35,9 +35,8 @@ const cli_command cli_schema = {
     .usage = "[--completions bash|zsh]",
     .summary = "Write the JSON Schema of scenarios, or completions for a shell.",
     .common = CLI_JSON,
-    .options =
-        (const cli_option[]){
-            {"completions", 0, "bash|zsh", "write that shell's completions in place of the schema"},
-            {0}},
+    .options = (const cli_option[]){{"completions", 0, "bash|zsh",
+                                     "write that shell's completions in place of the schema"},
+                                    {0}},
     .run = run,
 };

@@ -26,6 +26,7 @@ typedef struct {
     GS_ARRAY(gs_node) open;     /* the children so far of every open list and map */
     GS_ARRAY(measured) anchors; /* `values` is 0 while an anchor's node is still open */
     gs_table anchor_names;
+    bool in_section; /* of the top level, and one that no alias can name */
     gs_error *error;
 } reader;
 
@@ -35,6 +36,14 @@ const gs_node *gs_node_get(const gs_node *node, const char *key)
         if (gs_same_word(gs_node_key(node, i)->text, key))
             return gs_node_value(node, i);
     return NULL;
+}
+
+const char *gs_node_name(const gs_node *item)
+{
+    if (item->type == GS_NODE_PACKED)
+        return item->text[0] ? item->text : NULL;
+    const gs_node *name = gs_node_get(item, "name");
+    return name && name->type == GS_NODE_SCALAR ? name->text : NULL;
 }
 
 bool gs_node_is_null(const gs_node *node)
@@ -65,14 +74,26 @@ static gs_place place_of_byte(const reader *read, size_t offset)
     return place;
 }
 
-static bool line_is_indented_by_tab(const reader *read, size_t line)
+/* The cause of a syntax error that libyaml does not name, from the look of its line and of the one
+ * before; or NULL. */
+static const char *likely_cause(const reader *read, size_t line)
 {
-    size_t at = 0;
-    for (; line > 0 && at < read->size; at++)
-        line -= read->text[at] == '\n';
-    while (at < read->size && (read->text[at] == ' ' || read->text[at] == '-'))
-        at++;
-    return at < read->size && read->text[at] == '\t';
+    const char *const end = read->text + read->size;
+    const char *before = read->text;
+    const char *start = read->text;
+    for (const char *next; line > 0 && (next = memchr(start, '\n', (size_t)(end - start)));
+         line--) {
+        before = start;
+        start = next + 1;
+    }
+    for (const char *at = before; at + 1 < end && (at < start || *at != '\n'); at++)
+        if (memcmp(at, GS_NO_BREAK_SPACE, 2) == 0)
+            return "this line or the one before has a no-break space; type a plain space";
+    while (start < end && (*start == ' ' || *start == '-'))
+        start++;
+    if (start < end && *start == '`')
+        return "this is a Markdown fence, not YAML; delete the line";
+    return start < end && *start == '\t' ? "YAML cannot be indented with a tab; use spaces" : NULL;
 }
 
 static bool fail_syntax(const reader *read)
@@ -84,8 +105,9 @@ static bool fail_syntax(const reader *read)
     if (parser->error == YAML_READER_ERROR)
         return gs_fail(read->error, place_of_byte(read, parser->problem_offset),
                        "%s; save the file as UTF-8 text", parser->problem);
-    if (line_is_indented_by_tab(read, parser->problem_mark.line))
-        return gs_fail(read->error, place, "YAML cannot be indented with a tab; use spaces");
+    const char *cause = likely_cause(read, parser->problem_mark.line);
+    if (cause)
+        return gs_fail(read->error, place, "%s", cause);
     if (!parser->context)
         return gs_fail(read->error, place,
                        "%s; check the indentation, and quote text that has ': ' in it",
@@ -193,6 +215,39 @@ static bool check_size(const reader *read, const measured *result, int depth, gs
     return true;
 }
 
+/* Gives back the room of an item's nodes, unless an anchor or a new block of the arena is among
+ * them. */
+static bool read_packed_item(reader *read, int depth, measured *item)
+{
+    const gs_arena before = *read->arena;
+    const size_t anchors = read->anchors.count;
+    if (!read_child(read, depth, item))
+        return false;
+    char bytes[GS_MOST_PACKED_BYTES];
+    const size_t size = read->anchors.count == anchors && read->arena->newest == before.newest
+                            ? gs_node_pack(&item->node, bytes)
+                            : 0;
+    if (size == 0)
+        return true;
+    *read->arena = before;
+    item->node = (gs_node){item->node.place, .text = gs_arena_copy(read->arena, bytes, size),
+                           .type = GS_NODE_PACKED};
+    return item->node.text || gs_fail_memory(read->error);
+}
+
+/* `key` is that of the value in a map; `index` is that of an item in a list. */
+static bool read_value(reader *read, int depth, const gs_node *key, size_t index, measured *value)
+{
+    enum { SHORT_LIST = 1000 };
+    static const char *const sections[] = {"attractors", "obstacles", "zones", "bodies", NULL};
+    if (depth == 1)
+        read->in_section =
+            key && key->type == GS_NODE_SCALAR && gs_find_word(key->text, sections) >= 0;
+    return !key && depth == 2 && read->in_section && index >= SHORT_LIST
+               ? read_packed_item(read, depth, value)
+               : read_child(read, depth, value);
+}
+
 static bool read_children(reader *read, int depth, measured *result)
 {
     gs_node *node = &result->node;
@@ -207,7 +262,8 @@ static bool read_children(reader *read, int depth, measured *result)
             return false;
         if (is_map && key.values == 0)
             break;
-        if (!read_child(read, depth + 1, &child))
+        if (!read_value(read, depth + 1, is_map ? &key.node : NULL, read->open.count - first,
+                        &child))
             return false;
         if (child.values == 0)
             break;
@@ -269,6 +325,7 @@ static bool read_node(reader *read, const yaml_event_t *event, int depth, measur
                                           : event->data.sequence_start.anchor;
     const size_t slot = read->anchors.count;
     if (anchor) {
+        read->in_section = read->in_section && depth > 1;
         const char *name = gs_arena_text(read->arena, (const char *)anchor);
         if (!name || !GS_PUSH(read->anchors, (measured){0}) ||
             !gs_table_put(&read->anchor_names, name, (uint32_t)slot))

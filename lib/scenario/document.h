@@ -4,7 +4,11 @@
 
 #include "base/arena.h"
 
-typedef enum { GS_NODE_SCALAR, GS_NODE_LIST, GS_NODE_MAP } gs_node_type;
+/* What text that is pasted from a web page often has for a space. */
+#define GS_NO_BREAK_SPACE "\xC2\xA0"
+
+/* Only a map that is an item of a long top-level section can be packed. */
+typedef enum { GS_NODE_SCALAR, GS_NODE_LIST, GS_NODE_MAP, GS_NODE_PACKED } gs_node_type;
 
 /* An alias shares the children of its anchor, so a node is never changed in place. */
 typedef struct gs_node {
@@ -35,6 +39,23 @@ static inline const gs_node *gs_node_value(const gs_node *map, size_t pair)
 {
     return &map->children[2 * pair + 1];
 }
+
+static inline size_t gs_node_child_count(const gs_node *node)
+{
+    return node->type == GS_NODE_MAP ? 2 * (size_t)node->count : node->count;
+}
+
+/* The `name` of a list's item, packed or not; or NULL. */
+const char *gs_node_name(const gs_node *item);
+
+enum { GS_MOST_PACKED_BYTES = 2048 };
+
+/* Writes the `text` of the item's packed form, and returns its size; 0 if the item is too large, or
+ * varies, or has a `count`. */
+size_t gs_node_pack(const gs_node *item, char *bytes);
+
+/* Makes a packed node a map again, and leaves any other as it is. */
+bool gs_node_unpack(gs_node *node, gs_arena *arena, gs_error *error);
 
 /* The value of a key, or NULL if there is none or the node is not a map. */
 const gs_node *gs_node_get(const gs_node *node, const char *key);

@@ -27,10 +27,11 @@ typedef enum {
 static bool lay_map(includer *job, const gs_record *record, gs_node *under, const gs_node *over,
                     layering how);
 
-static const char *name_of(const gs_node *item)
+static bool amend(includer *job, const gs_record *record, gs_node *item, gs_node change)
 {
-    const gs_node *name = gs_node_get(item, "name");
-    return name && name->type == GS_NODE_SCALAR ? name->text : NULL;
+    return gs_node_unpack(item, job->arenas.tree, job->error) &&
+           gs_node_unpack(&change, job->arenas.tree, job->error) &&
+           lay_map(job, record, item, &change, ITEM);
 }
 
 static bool lay_list(includer *job, const gs_record *record, gs_node *under, const gs_node *over,
@@ -42,17 +43,17 @@ static bool lay_list(includer *job, const gs_record *record, gs_node *under, con
     bool laid = items || gs_fail_memory(job->error);
     for (uint32_t i = 0; laid && i < under->count; i++) {
         items[i] = under->children[i];
-        const char *name = how == AMEND ? name_of(&items[i]) : NULL;
+        const char *name = how == AMEND ? gs_node_name(&items[i]) : NULL;
         laid = !name || gs_table_put(&names, name, i) || gs_fail_memory(job->error);
     }
     under->children = items;
     for (uint32_t i = 0; laid && i < over->count; i++) {
-        const char *name = name_of(&over->children[i]);
+        const char *name = gs_node_name(&over->children[i]);
         const uint32_t earlier = name ? gs_table_get(&names, name) : GS_NONE;
         if (earlier == GS_NONE)
             items[under->count++] = over->children[i];
         else /* Only once: a second item of that name is a duplicate like any other. */
-            laid = lay_map(job, record, &items[earlier], &over->children[i], ITEM) &&
+            laid = amend(job, record, &items[earlier], over->children[i]) &&
                    (gs_table_put(&names, name, GS_NONE) || gs_fail_memory(job->error));
     }
     gs_table_free(&names);

@@ -20,7 +20,7 @@ static bool set_below(const change *edit, gs_node *node, const char *path, int d
  */
 static gs_node *own_children(const change *edit, gs_node *node, size_t extra)
 {
-    const size_t count = node->type == GS_NODE_MAP ? 2 * (size_t)node->count : node->count;
+    const size_t count = gs_node_child_count(node);
     gs_node *children = gs_arena_alloc(edit->arena, (count + extra) * sizeof *children);
     if (!children) {
         gs_fail_memory(edit->error);
@@ -82,12 +82,9 @@ static bool set_in_list(const change *edit, gs_node *list, const char *path, con
     size_t length = 0;
     gs_suggestion suggestion = {.typed = word};
     for (size_t i = 0; i < list->count; i++) {
-        const gs_node *name = gs_node_get(&list->children[i], "name");
-        if (!name || name->type != GS_NODE_SCALAR)
-            continue;
-        const size_t size = strlen(name->text);
-        if (size > length && strncmp(path, name->text, size) == 0 &&
-            (!path[size] || path[size] == '.')) {
+        const char *name = gs_node_name(&list->children[i]);
+        const size_t size = name ? strlen(name) : 0;
+        if (size > length && strncmp(path, name, size) == 0 && (!path[size] || path[size] == '.')) {
             at = i;
             length = size;
         }
@@ -101,9 +98,9 @@ static bool set_in_list(const change *edit, gs_node *list, const char *path, con
         return children && descend(edit, &children[at], path, length, depth);
     }
     for (size_t i = 0; i < list->count; i++) {
-        const gs_node *name = gs_node_get(&list->children[i], "name");
-        if (name && name->type == GS_NODE_SCALAR)
-            gs_suggestion_offer(&suggestion, name->text);
+        const char *name = gs_node_name(&list->children[i]);
+        if (name)
+            gs_suggestion_offer(&suggestion, name);
     }
     return gs_fail(edit->error, edit->place, "no item of that list is named or numbered '%s'%s",
                    word, gs_suggestion_text(&suggestion));
@@ -117,6 +114,8 @@ static bool set_below(const change *edit, gs_node *node, const char *path, int d
     if (!word[0] || depth > GS_MAX_NESTING)
         return gs_fail(edit->error, edit->place,
                        "the path must be keys joined by dots, as in gravity.g");
+    if (!gs_node_unpack(node, edit->arena, edit->error))
+        return false;
     if (gs_node_is_null(node))
         *node = (gs_node){.place = edit->place, .type = GS_NODE_MAP};
     if (node->type == GS_NODE_SCALAR)
@@ -130,8 +129,7 @@ static bool set_below(const change *edit, gs_node *node, const char *path, int d
 static void forget_lines(gs_node *node)
 {
     node->place.line = 0;
-    const size_t count = node->type == GS_NODE_MAP ? 2 * (size_t)node->count : node->count;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < gs_node_child_count(node); i++)
         forget_lines((gs_node *)&node->children[i]);
 }
 

@@ -206,9 +206,8 @@ static bool read_item(gs_decoder decoder, filling *fill, const gs_node *node)
 /* A named item draws the same values wherever it stands in its list. */
 static uint64_t stream_of_item(uint64_t stream, const gs_node *item, size_t index)
 {
-    const gs_node *name = gs_node_get(item, "name");
-    return name && name->type == GS_NODE_SCALAR ? gs_hash_text(stream, name->text)
-                                                : gs_hash(stream, index);
+    const char *name = gs_node_name(item);
+    return name ? gs_hash_text(stream, name) : gs_hash(stream, index);
 }
 
 /* Refuses too many copies before any is made. */
@@ -245,13 +244,17 @@ static bool read_items(gs_decoder decoder, filling *fill, const gs_node *node)
     bool read = fill->def ? check_total(decoder, fill->field, node->children, node->count)
                           : gs_fail_memory(decoder.error);
     const uint64_t stream = decoder.stream;
+    gs_arena unpacked = {0};
     for (size_t i = 0; read && i < node->count; i++) {
-        decoder.stream = stream_of_item(stream, &node->children[i], i);
-        read = gs_node_is_null(&node->children[i])
-                   ? gs_fail(decoder.error, node->children[i].place, "this item of '%s' is empty",
-                             decoder.key)
-                   : read_item(decoder, fill, &node->children[i]);
+        gs_node item = node->children[i];
+        gs_arena_reset(&unpacked);
+        decoder.stream = stream_of_item(stream, &item, i);
+        read = gs_node_is_null(&item)
+                   ? gs_fail(decoder.error, item.place, "this item of '%s' is empty", decoder.key)
+                   : gs_node_unpack(&item, &unpacked, decoder.error) &&
+                         read_item(decoder, fill, &item);
     }
+    gs_arena_free(&unpacked);
     gs_arena_free(&fill->again);
     gs_arena_free(&fill->once);
     free(fill->def);

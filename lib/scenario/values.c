@@ -131,6 +131,9 @@ static bool decode_component(gs_decoder decoder, const gs_field *field, const gs
 bool gs_fail_unknown_key(gs_error *error, const gs_node *key, const char *what,
                          const char *const *known)
 {
+    if (strstr(key->text, GS_NO_BREAK_SPACE))
+        return gs_fail(error, key->place, "'%s' has a no-break space; type a plain space",
+                       key->text);
     if (strchr(key->text, ':'))
         return gs_fail(error, key->place, "'%s' needs a space after the colon", key->text);
     return gs_fail_word(error, (gs_name){key->text, key->place}, what, known);

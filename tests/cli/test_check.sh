@@ -129,6 +129,26 @@ END
     has stderr "'levels/art/cube.obj' has no node"
 }
 
+# Past its first thousand items, a section is held in a packed form.
+test_the_far_end_of_a_long_list_reads_like_the_start() {
+    {
+        echo 'attractors:'
+        seq 1500 | sed 's/.*/  - {name: p&, shape: sphere, radius: 1, position: [&0, 0, 0]}/'
+        echo '  - &last {shape: cube, size: 2, position: [0, 50, 0]}'
+        printf '  - name: "null"\n    <<: *last\n    position: [0, 90, 0]\n'
+        printf '  - name: block\n    shape: sphere\n    radius: 2\n    position: {y: 200}\n'
+    } >long.yaml
+    same "$(closest long.yaml 14000,5,0)" '14000.000,1.000,0.000 0'
+    same "$(closest long.yaml 0,80,0)" '0.000,89.000,0.000 0'
+    same "$(closest long.yaml 0,210,0)" '0.000,202.000,0.000 0'
+    same "$(closest long.yaml 14000,5,0 --set attractors.p1400.radius=2)" '14000.000,2.000,0.000 0'
+    echo '{include: long.yaml, attractors: [{name: p1400, radius: 3}]}' >amended.yaml
+    same "$(closest amended.yaml 14000,5,0)" '14000.000,3.000,0.000 0'
+    sed -i 's/radius: 2/radius: -2/' long.yaml
+    gravsim 2 check long.yaml
+    has stderr "long.yaml:1508:13: 'radius' must be above 0"
+}
+
 test_faults_in_includes_are_placed() {
     echo 'include: [b.yaml]' >a.yaml
     printf 'rate: 30\ninclude: ./a.yaml\n' >b.yaml

@@ -101,10 +101,10 @@ zsh_completes() {
     timeout 20 zsh -f -s "$1" <<'END'
 zmodload zsh/zpty
 zpty shell zsh -f -i
-zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -uD'
+zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -u -D'
 zpty -w shell 'gravsim() { echo "${(j: :)@}" >line; exit }'
 zpty -w shell "gravsim $1"$'\t'
-zpty -r shell >/dev/null
+while zpty -r shell output; do :; done
 END
     cat line
 }

@@ -82,6 +82,9 @@ TEST(slips_are_named_at_their_line)
     assert_refused("gravity:\n  g:1", 2, "space after the colon");
     assert_refused("rate: 60\n---\nrate: 30", 2, "second document");
     assert_refused("rate: 60\nbodies: [{name: h\xE9ros}]", 2, "UTF-8");
+    assert_refused("rate:\u00A060\nseed: 1", 2, "no-break space");
+    assert_refused("gravity:\n\u00A0\u00A0g: 1", 2, "no-break space");
+    assert_refused("```yaml\nrate: 60\n```", 1, "Markdown fence");
     assert_refused("# nothing\n", 1, "empty");
     assert_refused("spaceships: 1\nversion: 2", 2, "'version' must be at most 1");
 }

@@ -22,15 +22,16 @@ static int make_files(void **state __attribute__((unused)))
 {
     if (!mkdtemp(folder) || chdir(folder) != 0)
         return -1;
-    write_file("two.gltf",
-               "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0, 1]}],"
-               "\"nodes\": [{\"name\": \"a\", \"mesh\": 0}, {\"name\": \"b\", \"mesh\": 0,"
-               " \"translation\": [5, 0, 0], \"scale\": [-1, 2, 3]}],"
-               "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
-               "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3,"
-               " \"type\": \"VEC3\"}], \"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
-               "\"buffers\": [{\"byteLength\": 36, \"uri\": \"data:application/octet-stream;base64,"
-               "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}]}");
+    write_file(
+        "two.gltf",
+        "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0, 1]}],"
+        "\"nodes\": [{\"name\": \"a\", \"mesh\": 0}, {\"name\": \"b\", \"mesh\": 0,"
+        " \"translation\": [5, 0, 0], \"scale\": [-1, 2, 3]}],"
+        "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
+        "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3,"
+        " \"type\": \"VEC3\"}], \"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
+        "\"buffers\": [{\"byteLength\": 36, \"uri\": \"data:application/octet-stream;base64,"
+        "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA\"}]}");
     write_file("one.yaml", "attractors: [{name: a, shape: concave_mesh, file: two.gltf}]");
     return symlink("two.gltf", "link.gltf");
 }
