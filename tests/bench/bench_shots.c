@@ -85,17 +85,17 @@ static double time_prediction(const char *yaml)
     return best * 1e6;
 }
 
-/* In seconds on the clock, for 10,000 shots. */
-static double time_aim(int threads)
+/* In seconds for 10,000 shots. */
+static double time_aim(int threads, double (*now)(void))
 {
     const bench run = start(PLANETS RANGED, threads);
     gs_aim_def def = gs_default_aim();
     def.bounds[GS_LOFT] = (gs_span){45, 45};
     def.bounds[GS_POWER] = (gs_span){2, 12};
     gs_aim_result result;
-    const double started = gs_seconds();
+    const double started = now();
     require(gs_aim(run.sim, &def, &result, &error));
-    const double seconds = (gs_seconds() - started) * 10000 / (double)result.tried;
+    const double seconds = (now() - started) * 10000 / (double)result.tried;
     gs_aim_result_free(&result);
     end(run);
     return seconds;
@@ -136,8 +136,9 @@ int main(void)
                   time_prediction(PLANETS RANGED) / alone, "x", 1.5);
     met &= report("the first among 10,000 zoned attractors", time_prediction(PLANETS ZONED) / alone,
                   "x", 1.5);
-    printf("%-52s %8.2f s\n", "aim, 10,000 shots on one thread", time_aim(1));
-    met &= report("aim, 10,000 shots on every thread", time_aim(threads), "s", 1);
+    printf("%-52s %8.2f s\n", "aim, 10,000 shots: CPU time on one thread",
+           time_aim(1, gs_cpu_seconds));
+    met &= report("aim, 10,000 shots: time on every thread", time_aim(threads, gs_seconds), "s", 1);
     const double few = time_swarm(1250, 11);
     const double many = time_swarm(10000, 21);
     printf("%-52s %8.2f ns\n", "10,000 colliding balls, for each ball and tick", many);
