@@ -145,6 +145,7 @@ static bool read_request(const cli_args *args, request *asked, gs_error *error)
     }
     return read_subjects(args, asked, error) && read_view(args, asked, error) &&
            read_target(args, asked, error) &&
+           cli_number(args, "from", (gs_span){0, GS_MAX_COORDINATE}, &options->from, error) &&
            cli_number(args, "time", (gs_span){0, GS_MAX_COORDINATE}, &options->time, error) &&
            cli_integer(args, "frames", (gs_span){1, GS_MOST_FRAMES}, &options->frames, error) &&
            cli_point(args, "at", &options->through, error) &&
@@ -234,7 +235,8 @@ const cli_command cli_plot = {
             {"view", 0, "V", "auto (default), top, front, side or 3d"},
             {"angles", 0, "ROUND,ABOVE", "a 3D view from this direction, in degrees"},
             {"frame", 0, "X,Y,Z,X,Y,Z", "show the box between two corners"},
-            {"time", 0, "T", "draw things as they are at this time"},
+            {"from", 0, "T", "leave out what happens before this time"},
+            {"time", 0, "T", "stop at this time, and draw the level as it is then"},
             {"body", 0, "NAME", "draw only this body; may be repeated"},
             {"hide", 0, "A,B", "leave out zones, ranges, names or events"},
             {"columns", 0, "A,B", "draw these columns against time"},

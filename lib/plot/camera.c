@@ -20,9 +20,14 @@ enum {
 #define TRAIL 1.5
 
 static const gs_panel layers[] = {
-    {"up", {"upx", "upy", "upz"}},  {"yaw (°)", {"yaw"}},
-    {"dolly", {"dolly"}},           {"zoom", {"zoom"}},
-    {"field of view (°)", {"fov"}}, {"position (m)", {"x", "y", "z"}},
+    {"1: pivot's up", {"pivot_upx", "pivot_upy", "pivot_upz"}},
+    {"1: pivot's lag (°)", {"pivot_lag"}},
+    {"2: yaw (°)", {"yaw"}},
+    {"3, 4: dolly, zoom", {"dolly", "zoom"}},
+    {"4: tilt, view (°)", {"tilt", "fov"}},
+    {"5: position (m)", {"distance", "pulled_in"}},
+    {"5: off aim (°)", {"player_angle"}},
+    {"5: turning (°/s)", {"angular_speed"}},
 };
 
 const char *gs_layer_column(size_t index)
@@ -39,24 +44,13 @@ gs_plot_result gs_draw_layers(gs_sketch *sketch)
     return gs_draw_panels(sketch, "camera layers", layers, GS_COUNT_OF(layers));
 }
 
-/* The camera's rows up to the time that was asked for. */
-static gs_strand camera_rows(const gs_sketch *sketch)
-{
-    const gs_tap *tap = &sketch->recording->taps[GS_TAP_CAMERA];
-    gs_strand strand = tap->strands.count > 0 ? tap->strands.items[0] : (gs_strand){0};
-    while (strand.rows > 0 &&
-           gs_tap_row(tap, &strand, strand.rows - 1)[GS_ROW_TIME] > sketch->until)
-        strand.rows--;
-    return strand;
-}
-
 gs_plot_result gs_draw_camera(gs_sketch *sketch)
 {
     const gs_tap *tap = &sketch->recording->taps[GS_TAP_CAMERA];
-    const gs_strand rows = camera_rows(sketch);
+    const gs_strand rows = gs_tap_strand(tap, "");
     if (rows.rows == 0)
         return gs_sketch_lacks(sketch, "camera");
-    gs_sketch_bodies(sketch, -GS_FOREVER);
+    gs_sketch_bodies(sketch, GS_ALL_TIME);
     gs_box all = gs_box_empty();
     double length = 0;
     for (size_t i = 0; i < rows.rows; i++) {
@@ -71,11 +65,16 @@ gs_plot_result gs_draw_camera(gs_sketch *sketch)
     const size_t count = (size_t)gs_min(2 * length / arrow + 2, MOST_ARROWS);
     for (size_t i = 0; i < count; i++) {
         const double *row = gs_tap_row(tap, &rows, i * (rows.rows - 1) / (count - 1));
+        const gs_vec3 tip = gs_add_scaled(gs_vec3_at(row), gs_vec3_at(row + FORWARD), arrow);
+        const size_t drawn = sketch->points.count;
+        if (drawn > 0 && gs_distance(tip, sketch->points.items[drawn - 1]) < arrow / 2 &&
+            gs_distance(gs_vec3_at(row), sketch->points.items[drawn - 2]) < arrow / 2)
+            continue;
         gs_sketch_point(sketch, gs_vec3_at(row));
-        gs_sketch_point(sketch, gs_add_scaled(gs_vec3_at(row), gs_vec3_at(row + FORWARD), arrow));
+        gs_sketch_point(sketch, tip);
     }
     gs_sketch_track(sketch,
-                    (gs_track){"view direction", .style = GS_TRACK_ARROWS, .colour = 0x0a8fa8});
+                    (gs_track){"view direction", .style = GS_TRACK_ARROWS, .colour = 0xb97a00});
     gs_sketch_events(sketch, (const char *const[]){"jump", "land", "teleport", NULL});
     sketch->picture.hidden |= GS_HIDE_ZONES | GS_HIDE_RANGES;
     return gs_sketch_pose(sketch, gs_sketch_end(sketch)) ? gs_sketch_draw(sketch, "camera")
@@ -100,13 +99,13 @@ static bool draw_frame(gs_sketch *sketch, gs_canvas *canvas, double time)
 {
     if (!gs_sim_pose_level(sketch->sim, gs_max(time, 0), sketch->error))
         return false;
-    sketch->until = time + 1e-6;
+
     sketch->tracks.count = 0;
-    gs_sketch_bodies(sketch, time - TRAIL);
+    gs_sketch_bodies(sketch, (gs_span){time - TRAIL, time + 1e-6});
     if (!gs_sketch_complete(sketch, ""))
         return false;
     gs_figure_command(canvas->figure,
-                      "unset label; set label '%.4g s' at graph 0, 0 offset 0, -0.7 "
+                      "unset label; set label '%.2f s' at graph 0, 0 offset 0, -0.7 "
                       "tc rgb '#%06x'",
                       time, GS_INK);
     gs_draw_level(canvas, &sketch->picture);
@@ -119,7 +118,7 @@ static bool draw_frame(gs_sketch *sketch, gs_canvas *canvas, double time)
 gs_plot_result gs_draw_frames(gs_sketch *sketch)
 {
     const gs_tap *tap = &sketch->recording->taps[GS_TAP_CAMERA];
-    const gs_strand rows = camera_rows(sketch);
+    const gs_strand rows = gs_tap_strand(tap, "");
     if (rows.rows == 0)
         return gs_sketch_lacks(sketch, "camera");
     if (!gs_sketch_complete(sketch, "what the camera sees"))
@@ -136,7 +135,7 @@ gs_plot_result gs_draw_frames(gs_sketch *sketch)
                       gs_figure_quote(figure, sketch->picture.title));
     gs_figure_command(figure, "unset key; unset tics; unset grid; set border 15 front");
     gs_figure_command(figure, "set object rectangle from graph 0, 0 to graph 1, 1 behind "
-                              "fs solid noborder fc rgb '#f1f4f9'");
+                              "fs solid noborder fc rgb '#f6f8fb'");
     sketch->picture.hidden |= GS_HIDE_ZONES | GS_HIDE_RANGES | GS_HIDE_CAMERA_ZONES | GS_HIDE_NAMES;
     for (int i = 0; i < count; i++) {
         const size_t index =

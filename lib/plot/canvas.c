@@ -73,7 +73,10 @@ bool gs_canvas_fit_shape(const gs_canvas *canvas, gs_shape *shape)
     if (view->perspective)
         return true;
     if (canvas->oblique)
-        return gs_box_distance(gs_box_around(gs_box_centre(canvas->frame), gs_add(gs_box_half(canvas->frame), gs_box_half(bounds))), gs_box_centre(bounds)) == 0;
+        return gs_box_distance(
+                   gs_box_around(gs_box_centre(canvas->frame),
+                                 gs_add(gs_box_half(canvas->frame), gs_box_half(bounds))),
+                   gs_box_centre(bounds)) == 0;
     /* What is well in front of the frame would only block the view. */
     const gs_box seen = gs_view_seen_box(view, bounds);
     const double depth = gs_view_seen_box(view, canvas->frame).max.z;
@@ -94,14 +97,6 @@ void gs_canvas_place(const gs_canvas *canvas, gs_vec2 corner, gs_vec2 whole)
                       size.y);
 }
 
-/* 1, 2 or 5 times a power of ten. */
-static double round_step(double least)
-{
-    const double power = pow(10, floor(log10(least)));
-    const double times = least / power;
-    return power * (times <= 1 ? 1 : times <= 2 ? 2 : times <= 5 ? 5 : 10);
-}
-
 static gs_vec3 unit_along(int axis)
 {
     return (gs_vec3){axis == 0, axis == 1, axis == 2};
@@ -115,7 +110,7 @@ static void set_ticks(const gs_canvas *canvas, int side)
     const int axis = fabs(way.x) > 0.5 ? 0 : fabs(way.y) > 0.5 ? 1 : 2;
     const double middle = gs_component(view->origin, axis);
     const double half = (side ? view->size.y : view->size.x) / 2;
-    const double step = round_step(TICK_SPACING / view->scale);
+    const double step = gs_round_step(TICK_SPACING / view->scale);
     const double first = ceil((middle - half / view->scale) / step);
     gs_figure_command(canvas->figure, "set %clabel '%c (m)' offset %s; set %ctics ()", "xy"[side],
                       "xyz"[axis], side ? "0.5, 0" : "0, 0.5", "xy"[side]);
@@ -147,7 +142,7 @@ static void add_box_axis(const gs_canvas *canvas, int axis, gs_vec3 far, gs_vec3
     const gs_view *view = &canvas->view;
     const double slant = gs_length(gs_flatten(unit_along(axis), view->axes.z));
     const double step =
-        round_step((axis == 1 ? 0.6 : 0.85) * TICK_SPACING / view->scale / gs_max(slant, 0.05));
+        gs_round_step((axis == 1 ? 0.6 : 0.85) * TICK_SPACING / view->scale / gs_max(slant, 0.05));
     const double first = ceil(gs_component(canvas->frame.min, axis) / step);
     /* Numbers go along the floor's near edges, and up the wall that ends on the left. */
     const int outward = axis != 1 ? 2 - axis : (near.x - far.x) * view->axes.x.x < 0 ? 0 : 2;

@@ -9,7 +9,7 @@ enum {
     MARK_COST = 8,
     MOST_LABELS = 20,
     WIDTH = 960,
- NO_LEGEND = 3, /* characters of margin */
+    NO_LEGEND = 3, /* characters of margin */
 };
 
 /* The lowest and highest of each run of `stride` points, in their order, and any gap. */
@@ -34,7 +34,8 @@ static void write_thinned(gs_figure *figure, const gs_series *series, size_t str
     }
 }
 
-static const char *const styles[] = {"lines lw 1.6", "points pt 7 ps 0.7", "linespoints lw 1.6 pt 7 ps 0.7", "lines lw 1.5 dt (6,5)"};
+static const char *const styles[] = {"lines lw 1.6", "points pt 7 ps 0.7",
+                                     "linespoints lw 1.6 pt 7 ps 0.7", "lines lw 1.5 dt (6,5)"};
 
 static unsigned colour_of(const gs_series *list, size_t index)
 {
@@ -45,7 +46,8 @@ static void add_legend(gs_figure *figure, const gs_series *list, size_t count)
 {
     for (size_t i = 0; i < count && i < MOST_LABELS; i++)
         if (list[i].label)
-            gs_figure_legend(figure, list[i].label, "with %s lc rgb '#%06x'", styles[list[i].style], colour_of(list, i));
+            gs_figure_legend(figure, list[i].label, "with %s lc rgb '#%06x'", styles[list[i].style],
+                             colour_of(list, i));
 }
 
 static void add_series(gs_figure *figure, const gs_series *list, size_t count, size_t budget)
@@ -56,8 +58,7 @@ static void add_series(gs_figure *figure, const gs_series *list, size_t count, s
         const gs_series_style style = lone ? GS_SERIES_POINTS : series->style;
         const bool marked = style == GS_SERIES_POINTS || style == GS_SERIES_LINE_AND_POINTS;
         const size_t room = budget / count / (marked ? MARK_COST : 1) + 2;
-        gs_figure_layer(figure, NULL, "with %s lc rgb '#%06x'",
-                        styles[style], colour_of(list, i));
+        gs_figure_layer(figure, NULL, "with %s lc rgb '#%06x'", styles[style], colour_of(list, i));
         write_thinned(figure, series,
                       series->points.count <= room ? 1 : 2 * series->points.count / room + 1);
     }
@@ -83,8 +84,8 @@ static gs_box include_chart(gs_box box, const gs_chart *chart)
     return box;
 }
 
-/* Always a range that gnuplot takes, also for no values or equal ones. */
-static void set_axis(gs_figure *figure, char axis, gs_span span, bool logarithmic, double margin)
+/* Always a range that gnuplot takes, also for no values or equal ones. Returns its size. */
+static double set_axis(gs_figure *figure, char axis, gs_span span, bool logarithmic, double margin)
 {
     if (span.min > span.max)
         span = (gs_span){1, 1};
@@ -98,6 +99,7 @@ static void set_axis(gs_figure *figure, char axis, gs_span span, bool logarithmi
     gs_figure_command(figure, "set format %c '%%.10g'", axis);
     if (logarithmic)
         gs_figure_command(figure, "set logscale %c", axis);
+    return span.max - span.min;
 }
 
 /* In characters, the same for every panel so that their axes line up. */
@@ -115,7 +117,7 @@ static int legend_width(const gs_chart *charts, size_t count)
 gs_plot_result gs_draw_charts(const gs_chart *charts, size_t count, const gs_plot_target *target,
                               gs_error *error)
 {
-    const int usual_height = count > 1 ? 100 + 180 * (int)count : 560;
+    const int usual_height = count > 1 ? 100 + (count > 4 ? 140 : 190) * (int)count : 560;
     const double height = target->height ? target->height : usual_height;
     gs_figure *figure = gs_figure_new(target, WIDTH, usual_height);
     gs_box all = gs_box_empty();
@@ -125,7 +127,7 @@ gs_plot_result gs_draw_charts(const gs_chart *charts, size_t count, const gs_plo
                       legend_width(charts, count));
     const bool lines = charts->series.count && charts->series.items[0].style == GS_SERIES_LINE;
     const bool one_legend = count > 1 && legend_width(charts + 1, count - 1) == NO_LEGEND;
-const double top = 1 - gs_min(50 / height, 0.2);
+    const double top = 1 - gs_min(50 / height, 0.2);
     const double panel = (top - gs_min(30 / height, 0.1)) / (double)count;
     for (size_t i = 0; i < count; i++) {
         const gs_chart *chart = &charts[i];
@@ -137,14 +139,21 @@ const double top = 1 - gs_min(50 / height, 0.2);
         set_labels(figure, i == 0 ? chart->title : NULL, i + 1 == count ? chart->x_label : NULL,
                    chart->y_label);
         set_axis(figure, 'x', (gs_span){all.min.x, all.max.x}, chart->log_x, lines ? 0 : 0.03);
-        set_axis(figure, 'y', (gs_span){own.min.y, own.max.y}, chart->log_y, 0.06);
+        const double range =
+            set_axis(figure, 'y', (gs_span){own.min.y, own.max.y}, chart->log_y, 0.06);
+        if (count > 1 && !chart->log_y) /* gnuplot's own ticks are too many for a low panel */
+            gs_figure_command(figure, "set ytics %.3e",
+                              gs_round_step(range / (panel * height / 28)));
+        else
+            gs_figure_command(figure, "set ytics autofreq");
         add_series(figure, chart->series.items, chart->series.count, MOST_POINTS / count);
         if (!one_legend)
             add_legend(figure, chart->series.items, chart->series.count);
         gs_figure_plot(figure);
     }
     if (one_legend) { /* beside all the panels, where it has room */
-        gs_figure_command(figure, "set tmargin at screen %.4f; unset border; unset tics; unset grid", top);
+        gs_figure_command(figure,
+                          "set tmargin at screen %.4f; unset border; unset tics; unset grid", top);
         set_labels(figure, NULL, NULL, NULL);
         add_legend(figure, charts->series.items, charts->series.count);
     }
@@ -236,6 +245,6 @@ gs_plot_result gs_draw_heat_map(const gs_heat_map *map, const gs_plot_target *ta
         gs_figure_legend(figure, map->classes.items[i].label, "with boxes fs solid lc rgb '#%06x'",
                          map->classes.items[i].colour);
     add_series(figure, map->series.items, map->series.count, MOST_POINTS / 2);
-add_legend(figure, map->series.items, map->series.count);
+    add_legend(figure, map->series.items, map->series.count);
     return gs_figure_finish(figure, error);
 }

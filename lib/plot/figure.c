@@ -30,6 +30,13 @@ unsigned gs_series_colour(size_t index)
     return colours[index % GS_SERIES_COLOURS];
 }
 
+double gs_round_step(double least)
+{
+    const double power = pow(10, floor(log10(least)));
+    const double times = least / power;
+    return power * (times <= 1 ? 1 : times <= 2 ? 2 : times <= 5 ? 5 : 10);
+}
+
 static bool ends_with(const char *path, const char *ending)
 {
     const char *dot = strrchr(path, '.');

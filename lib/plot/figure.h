@@ -31,6 +31,9 @@ enum { GS_INK = 0x222b38, GS_FAINT_INK = 0x6b7686, GS_GRID_INK = 0xe4e8ee, GS_AL
 enum { GS_SERIES_COLOURS = 10 };
 unsigned gs_series_colour(size_t index);
 
+/* For ticks: the first of 1, 2 or 5 times a power of ten that is not below `least`. */
+double gs_round_step(double least);
+
 /* Fails for a name that is neither .svg nor .png. Call it before long work. */
 bool gs_plot_check_path(const char *path, gs_error *error);
 

@@ -111,7 +111,7 @@ static void add_plans(gs_sketch *sketch, const gs_strand *strand, size_t most, g
     for (size_t i = 0, plan = 0; i < strand->rows; i++) {
         const double *row = gs_tap_row(tap, strand, i);
         plan += starts_plan(tap, strand, i);
-        if ((plan - 1) % stride != 0 || row[GS_ROW_TIME] > sketch->until)
+        if ((plan - 1) % stride != 0)
             continue;
         if (i > 0 && starts_plan(tap, strand, i))
             gs_sketch_point(sketch, GS_BREAK);
@@ -133,7 +133,7 @@ gs_plot_result gs_draw_navigation(gs_sketch *sketch)
          !(gs_sim_galaxy(sketch->sim, &galaxy, sketch->error) && add_graphs(sketch, &galaxy))))
         return GS_PLOT_FAILED;
     add_teleporters(sketch, &galaxy);
-    gs_sketch_bodies(sketch, -GS_FOREVER);
+    gs_sketch_bodies(sketch, GS_ALL_TIME);
     const size_t agents = plans->strands.count;
     for (size_t i = 0; i < agents && i < MOST_PLANS; i++) {
         const gs_strand *strand = &plans->strands.items[i];

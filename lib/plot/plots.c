@@ -17,12 +17,13 @@ const char *const gs_plot_names[GS_PLOT_KINDS + 1] = {
 
 gs_plot_options gs_default_plot_options(void)
 {
-    return (gs_plot_options){.time = GS_UNSET, .through = {GS_UNSET}, .frames = 8};
+    return (gs_plot_options){
+        .from = GS_UNSET, .time = GS_UNSET, .through = {GS_UNSET}, .frames = 8};
 }
 
 static gs_plot_result draw_trajectories(gs_sketch *sketch)
 {
-    gs_sketch_bodies(sketch, -GS_FOREVER);
+    gs_sketch_bodies(sketch, GS_ALL_TIME);
     gs_sketch_events(sketch, NULL);
     sketch->picture.hidden |= GS_HIDE_CAMERA_ZONES;
     if (!sketch->sim && sketch->tracks.count == 0)
@@ -45,8 +46,8 @@ static gs_series series_of(gs_sketch *sketch, const gs_tap *tap, const gs_strand
     sketch->spoilt |= !points;
     for (size_t i = 0; points && i < strand->rows; i++) {
         const double *row = gs_tap_row(tap, strand, i);
-        if (row[0] <= sketch->until)
-            points[series.points.count++] = (gs_vec2){row[0], row[1]};
+
+        points[series.points.count++] = (gs_vec2){row[0], row[1]};
     }
     return series;
 }
@@ -60,7 +61,7 @@ static gs_chart chart_of(gs_sketch *sketch, const gs_panel *panel, bool with_leg
     for (const char *const *column = panel->columns; series && *column; column++)
         for (size_t i = GS_TAP_COLUMNS; i < GS_MOST_TAPS; i++) {
             const gs_tap *tap = &sketch->recording->taps[i];
-            if (!tap->def.trace || tap->def.columns[1] != *column || tap->sources[1] == GS_NONE)
+            if (!tap->def.trace || tap->def.columns[1] != *column || !gs_tap_has_second_column(tap))
                 continue;
             for (size_t k = 0; k < tap->strands.count && chart.series.count < GS_MOST_STRANDS;
                  k++) {
@@ -157,10 +158,7 @@ gs_plot_result gs_draw_plot(gs_plot_kind kind, const gs_recording *recording, gs
                             const gs_plot_target *target, gs_error *error)
 {
     const gs_plot_options *options = recording->options;
-    gs_sketch sketch = {
-        recording,        sim,
-        target,           error,
-        options->picture, gs_given(options->time) ? options->time + 1e-6 : GS_FOREVER};
+    gs_sketch sketch = {recording, sim, target, error, options->picture};
     sketch.picture.scene = sim ? &sim->scene : NULL;
     const gs_plot_result result =
         check_bodies(recording, error) ? plots[kind].draw(&sketch) : GS_PLOT_FAILED;

@@ -27,7 +27,8 @@ enum { GS_MOST_PLOTTED_COLUMNS = 12, GS_MOST_FRAMES = 24 };
 /* Start from gs_default_plot_options. */
 typedef struct {
     gs_picture picture;           /* its title and what is optional in it */
-    double time;                  /* optional: draw things as they are then */
+    double from;                  /* optional: leave out what is earlier */
+    double time;                  /* optional: leave out what is later, and pose the level then */
     GS_LIST(const char *) bodies; /* to draw; none means all */
     GS_LIST(const char *) columns;
     const gs_trace *trace; /* that has the columns; NULL for the first that does */

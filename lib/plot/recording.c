@@ -51,6 +51,7 @@ static void tap_column(gs_recording *recording, size_t index, const gs_trace *tr
                      {"time", column},
                      needed ? 2 : 1,
                      .wanted = {options->bodies.items, by_shot ? 0 : options->bodies.count},
+                     .times = {options->from, options->time},
                      .peaks = true});
 }
 
@@ -58,12 +59,25 @@ static const gs_trace *trace_with_columns(const gs_plot_options *options)
 {
     for (size_t i = 0; i < GS_TRACES && !options->trace; i++) {
         size_t found = 0;
-        for (size_t k = 0; k < options->columns.count; k++)
-            found += gs_trace_column(gs_traces[i], options->columns.items[k]) != GS_NONE;
+        for (size_t k = 0; k < options->columns.count; k++) {
+            const char *name = options->columns.items[k];
+            const char *part = gs_length_column(name);
+            found += gs_trace_column(gs_traces[i], part ? part : name) != GS_NONE;
+        }
         if (found == options->columns.count)
             return gs_traces[i];
     }
     return options->trace ? options->trace : &gs_bodies_trace;
+}
+
+static bool add_body(gs_ids *bodies, uint32_t body, gs_error *error)
+{
+    if (gs_sorted_ids_have(bodies->items, bodies->count, body))
+        return true;
+    if (!GS_PUSH(*bodies, body))
+        return gs_fail_memory(error);
+    gs_ids_sort(bodies->items, bodies->count);
+    return true;
 }
 
 /* The bodies that were asked for, or else the first of those that the scenario traces. */
@@ -71,22 +85,20 @@ static bool choose_bodies(gs_recording *recording, gs_error *error)
 {
     const gs_scenario *scenario = recording->scenario;
     const gs_plot_options *options = recording->options;
-    gs_ids *bodies = &recording->bodies;
     for (size_t i = 0; i < options->bodies.count; i++) {
         gs_target body;
         if (!gs_level_resolve(&scenario->world->level, GS_ROLE(GS_BODY),
-                              (gs_name){options->bodies.items[i]}, &body, error))
+                              (gs_name){options->bodies.items[i]}, &body, error) ||
+            !add_body(&recording->bodies, body.index, error))
             return false;
-        if (gs_sorted_ids_have(bodies->items, bodies->count, body.index))
-            continue;
-        if (!GS_PUSH(*bodies, body.index))
-            return gs_fail_memory(error);
-        gs_ids_sort(bodies->items, bodies->count);
     }
+    if (options->bodies.count > 0)
+        return true;
     const size_t count = scenario->traced_bodies.count;
-    return options->bodies.count > 0 ||
-           gs_ids_assign(bodies, scenario->traced_bodies.items,
-                         count < GS_MOST_STRANDS ? count : GS_MOST_STRANDS) ||
+    const size_t most = GS_MOST_STRANDS - (recording->taps[GS_TAP_CAMERA].def.trace != NULL);
+    recording->bodies_left_out = count > most ? count - most : 0;
+    return gs_ids_assign(&recording->bodies, scenario->traced_bodies.items,
+                         count - recording->bodies_left_out) ||
            gs_fail_memory(error);
 }
 
@@ -96,6 +108,9 @@ bool gs_recording_start(gs_recording *recording, const gs_scenario *scenario,
     *recording = (gs_recording){scenario, options};
     for (size_t i = 0; i < GS_TAP_COLUMNS; i++) {
         gs_tap_def def = usual_taps[i].def;
+        /* A prediction is shown whole. */
+        def.times =
+            def.trace == &gs_shots_trace ? GS_ALL_TIME : (gs_span){options->from, options->time};
         if (def.tag && usual_taps[i].owners >= 0)
             def.owners = &recording->taps[usual_taps[i].owners];
         if (def.key && strcmp(def.key, "body") == 0) {
@@ -149,7 +164,8 @@ static bool check_columns(const gs_recording *recording, gs_error *error)
     for (size_t i = GS_TAP_COLUMNS; i < GS_MOST_TAPS && recording->taps[i].def.needed == 2; i++) {
         const gs_tap *tap = &recording->taps[i];
         const gs_columns columns = tap->def.trace->columns;
-        if (tap->sources[1] != GS_NONE && columns.items[tap->sources[1]].type != GS_COLUMN_TEXT)
+        if (tap->parts[0] != GS_NONE ||
+            (tap->sources[1] != GS_NONE && columns.items[tap->sources[1]].type != GS_COLUMN_TEXT))
             continue;
         const char *known[64] = {0};
         for (size_t k = 0, count = 0; k < columns.count && count + 1 < GS_COUNT_OF(known); k++)
@@ -160,14 +176,28 @@ static bool check_columns(const gs_recording *recording, gs_error *error)
     return true;
 }
 
+/* The camera's plots need the body that it follows, even if the scenario does not trace it. */
+static bool add_player(gs_recording *recording, const gs_sim *sim, gs_error *error)
+{
+    if (!recording->taps[GS_TAP_CAMERA].def.trace ||
+        !gs_trace_present(&gs_camera_trace, sim->world))
+        return true;
+    const uint32_t player = gs_sim_camera(sim).body;
+    const gs_ids *traced = &recording->scenario->traced_bodies;
+    const size_t before = recording->bodies.count;
+    const bool added = add_body(&recording->bodies, player, error);
+    recording->bodies_left_out -= recording->bodies_left_out > 0 &&
+                                  recording->bodies.count > before &&
+                                  gs_sorted_ids_have(traced->items, traced->count, player);
+    return added;
+}
+
 bool gs_recording_tick(void *context, gs_sim *sim, gs_error *error)
 {
     gs_recording *recording = context;
-    const gs_id_view bodies = {recording->bodies.items, recording->bodies.count};
-    if (sim->tick == 0 && !check_columns(recording, error))
+    if (sim->tick == 0 && !(check_columns(recording, error) && add_player(recording, sim, error)))
         return false;
-    if (recording->options->bodies.count == 0)
-        recording->bodies_left_out = recording->scenario->traced_bodies.count - bodies.count;
+    const gs_id_view bodies = {recording->bodies.items, recording->bodies.count};
     for (size_t i = 0; i < GS_TRACES; i++) {
         tap_list list;
         if (!gs_trace_present(gs_traces[i], sim->world))

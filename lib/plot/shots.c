@@ -1,8 +1,6 @@
 /* Predicted shots: the dotted path, its bounces, and the ghost ball at the first. */
 #include "plot/sketch.h"
 
-#include <string.h>
-
 /* Of a row of GS_TAP_SHOT_EVENTS; a row of GS_TAP_SHOTS has the first. */
 enum {
     RADIUS = GS_ROW_REST,
@@ -11,13 +9,6 @@ enum {
     STRUCK_HEADING = STRUCK + 3,
     SHOT = STRUCK_HEADING + 3
 };
-
-/* The rows of one kind of point, of which there may be none. */
-static gs_strand points_of(const gs_tap *events, const char *name)
-{
-    const uint32_t index = gs_table_get(&events->names, name);
-    return index < events->strands.count ? events->strands.items[index] : (gs_strand){0};
-}
 
 static void add_heading(gs_sketch *sketch, const double *from, const double *heading, double length)
 {
@@ -31,7 +22,7 @@ static void add_heading(gs_sketch *sketch, const double *from, const double *hea
 static void add_ghost(gs_sketch *sketch, size_t shot, double length, bool *labelled)
 {
     const gs_tap *events = &sketch->recording->taps[GS_TAP_SHOT_EVENTS];
-    const gs_strand contacts = points_of(events, "contact");
+    const gs_strand contacts = gs_tap_strand(events, "contact");
     for (size_t i = 0; i < contacts.rows; i++) {
         const double *row = gs_tap_row(events, &contacts, i);
         if (row[SHOT] != (double)shot)
@@ -53,7 +44,7 @@ static void add_ghost(gs_sketch *sketch, size_t shot, double length, bool *label
 static void add_marks(gs_sketch *sketch, const char *event, gs_track track)
 {
     const gs_tap *events = &sketch->recording->taps[GS_TAP_SHOT_EVENTS];
-    const gs_strand points = points_of(events, event);
+    const gs_strand points = gs_tap_strand(events, event);
     for (size_t i = 0; i < points.rows; i++)
         gs_sketch_point(sketch, gs_vec3_at(gs_tap_row(events, &points, i)));
     track.style = GS_TRACK_MARKS;

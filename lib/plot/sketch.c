@@ -56,9 +56,9 @@ static double radius_of(const gs_sketch *sketch, const char *name)
 /* The time of a body's first teleport from `*row` on, which is moved past it. */
 static double next_teleport(const gs_tap *events, size_t body, size_t *row)
 {
-    const uint32_t index = gs_table_get(&events->names, gs_event_name(GS_EVENT_TELEPORT));
-    while (index < events->strands.count && *row < events->strands.items[index].rows) {
-        const double *event = gs_tap_row(events, &events->strands.items[index], (*row)++);
+    const gs_strand teleports = gs_tap_strand(events, gs_event_name(GS_EVENT_TELEPORT));
+    while (*row < teleports.rows) {
+        const double *event = gs_tap_row(events, &teleports, (*row)++);
         if (event[EVENT_OWNER] == (double)body)
             return event[GS_ROW_TIME];
     }
@@ -66,7 +66,7 @@ static double next_teleport(const gs_tap *events, size_t body, size_t *row)
 }
 
 /* The path, broken at teleports; or with `leaps`, only those. */
-static void trace_body(gs_sketch *sketch, size_t body, double from, bool leaps)
+static void trace_body(gs_sketch *sketch, size_t body, gs_span times, bool leaps)
 {
     const gs_tap *tap = &sketch->recording->taps[GS_TAP_BODIES];
     const gs_tap *events = &sketch->recording->taps[GS_TAP_EVENTS];
@@ -79,7 +79,7 @@ static void trace_body(gs_sketch *sketch, size_t body, double from, bool leaps)
         const bool leapt = i > 0 && teleport <= time + 1e-6;
         while (teleport <= time + 1e-6)
             teleport = next_teleport(events, body, &event);
-        if (time < from || time > sketch->until)
+        if (time < times.min || time > times.max)
             continue;
         if (leapt && sketch->points.count > 0)
             gs_sketch_point(sketch, GS_BREAK);
@@ -90,17 +90,18 @@ static void trace_body(gs_sketch *sketch, size_t body, double from, bool leaps)
     }
 }
 
-void gs_sketch_bodies(gs_sketch *sketch, double from)
+void gs_sketch_bodies(gs_sketch *sketch, gs_span times)
 {
     const gs_tap *tap = &sketch->recording->taps[GS_TAP_BODIES];
     const size_t count = tap->strands.count;
     for (size_t i = 0; i < count; i++) {
         const char *name = tap->strands.items[i].name;
         const bool named = name[0] && count <= MOST_NAMED_BODIES;
-        trace_body(sketch, i, from, false);
+        trace_body(sketch, i, times, false);
         gs_sketch_track(sketch, (gs_track){named ? name : NULL, .colour = gs_series_colour(i),
-                                           .radius = radius_of(sketch, name), .notes = named ? &tap->strands.items[i].name : NULL});
-        trace_body(sketch, i, from, true);
+                                           .radius = radius_of(sketch, name),
+                                           .notes = named ? &tap->strands.items[i].name : NULL});
+        trace_body(sketch, i, times, true);
         gs_sketch_track(sketch, (gs_track){.style = GS_TRACK_LEAP, .colour = gs_series_colour(i)});
     }
     const size_t all = count + tap->left_out + sketch->recording->bodies_left_out;
@@ -155,8 +156,8 @@ void gs_sketch_events(gs_sketch *sketch, const char *const *only)
             (only && gs_find_word(strand->name, only) < 0))
             continue;
         for (size_t k = 0; k < strand->rows; k++)
-            if (!(gs_tap_row(tap, strand, k)[GS_ROW_TIME] > sketch->until))
-                gs_sketch_point(sketch, gs_vec3_at(gs_tap_row(tap, strand, k)));
+
+            gs_sketch_point(sketch, gs_vec3_at(gs_tap_row(tap, strand, k)));
         gs_sketch_track(sketch, event_track(strand->name));
     }
 }

@@ -11,13 +11,14 @@ typedef struct {
     const gs_plot_target *target;
     gs_error *error;
     gs_picture picture;
-    double until; /* later rows are left out */
 
     GS_ARRAY(gs_track) tracks;
     GS_ARRAY(gs_vec3) points; /* of the next track */
     gs_arena arena;
     bool spoilt;
 } gs_sketch;
+
+#define GS_ALL_TIME ((gs_span){-GS_FOREVER, GS_FOREVER})
 
 /* A point that breaks a line. */
 #define GS_BREAK ((gs_vec3){GS_UNSET, GS_UNSET, GS_UNSET})
@@ -33,9 +34,9 @@ bool gs_sketch_pose(gs_sketch *sketch, double usual);
 /* The time of the last row of the bodies. */
 double gs_sketch_end(const gs_sketch *sketch);
 
-/* The bodies' paths from the time `from` on, and marks for their events: those in `only`, a list
+/* The bodies' paths over a span of time, and marks for their events: those in `only`, a list
  * that ends with NULL, or else all. */
-void gs_sketch_bodies(gs_sketch *sketch, double from);
+void gs_sketch_bodies(gs_sketch *sketch, gs_span times);
 void gs_sketch_events(gs_sketch *sketch, const char *const *only);
 
 /* The bodies as circles, where the scenario puts them. */

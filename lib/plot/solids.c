@@ -14,6 +14,7 @@ enum {
     SMALLEST_LIT = 22, /* pixels across, in a crowd */
     MOST_NAMED = 40,
     CUT_SHADE = 6,
+    CHEQUER = 2, /* metres */
 };
 
 enum { OBSTACLE = GS_PLANET_TINTS, NO_PULL, GROUND, PULLING_GROUND, DISTANT, DISTANT_TINTS = 3 };
@@ -61,7 +62,8 @@ static bool is_ground(const gs_canvas *canvas, const gs_shape *shape)
     const gs_vec3 half = gs_add(gs_box_half(gs_shape_core_box(shape)), gs_splat(shape->rounding));
     const double middling = half.x + half.y + half.z - gs_largest(half);
     const double covered = (double)(cover.right - cover.left) * (cover.top - cover.bottom);
-    return !canvas->section && gs_min(half.x, gs_min(half.y, half.z)) < middling / 8 &&
+    return !canvas->section && !canvas->view.perspective &&
+           gs_min(half.x, gs_min(half.y, half.z)) < middling / 8 &&
            covered > 0.3 * raster->width * raster->height;
 }
 
@@ -73,7 +75,9 @@ static gs_paint paint_for(const gs_canvas *canvas, const gs_scene *scene, uint32
     const gs_vec3 centre = gs_box_centre(bounds);
     const bool small =
         2 * gs_largest(gs_box_half(bounds)) < SMALLEST_LIT * gs_view_pixel(&canvas->view, centre);
-    const bool crowd = scene->level->items.count > GS_CROWD && 4 * scene->level->layers[GS_LAYER_SOLIDS].typical_size * canvas->view.scale < SMALLEST_LIT;
+    const bool crowd =
+        scene->level->items.count > GS_CROWD &&
+        4 * scene->level->layers[GS_LAYER_SOLIDS].typical_size * canvas->view.scale < SMALLEST_LIT;
     unsigned tint = gs_planet_tint(scene, id);
     if (item->role != GS_ATTRACTOR) {
         tint = is_ground(canvas, shape) ? GROUND : OBSTACLE;
@@ -150,6 +154,25 @@ static void mark_dead_parts(gs_raster *raster, const gs_scene *scene, uint32_t i
             }
 }
 
+/* Chequers that are fixed to each solid give a perspective its sense of distance and of motion. */
+static void add_chequers(gs_raster *raster, const gs_scene *scene)
+{
+    for (int y = raster->drawn.bottom; y < raster->drawn.top; y++)
+        for (int x = raster->drawn.left; x < raster->drawn.right; x++) {
+            const size_t index = gs_raster_index(raster, x, y);
+            const gs_vec3 flat = {x + 0.5, y + 0.5, (double)raster->nearness[index]};
+            if ((raster->pixels[index] & GS_SHADE_MASK) <= 2 ||
+                flat.z * raster->view.scale * CHEQUER < 24)
+                continue;
+            const gs_shape *shape = gs_scene_shape(scene, raster->pixels[index] >> GS_THING_SHIFT);
+            const gs_vec3 local = gs_shape_to_local(shape, gs_view_unproject(&raster->view, flat));
+            /* Off the round numbers, where a face would lie between two chequers. */
+            const gs_vec3 cell = gs_add(gs_scale(local, 1.0 / CHEQUER), gs_splat(0.437));
+            raster->pixels[index] -=
+                (int64_t)(floor(cell.x) + floor(cell.y) + floor(cell.z)) & 1 ? 2 : 0;
+        }
+}
+
 /* Such as a lid or a pane of glass: it hides nearly all of the tracks. */
 static bool is_in_the_way(const gs_canvas *canvas, const gs_scene *scene, uint32_t id,
                           const gs_sights *sights)
@@ -178,6 +201,8 @@ static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_ids *se
             mark_dead_parts(&canvas->solids, scene, id,
                             gs_raster_cover(&canvas->solids, gs_shape_bounds(&shape)));
     }
+    if (canvas->view.perspective)
+        add_chequers(&canvas->solids, scene);
     return true;
 }
 

@@ -7,12 +7,28 @@
 
 enum { MOST_VALUES = 600000, MOST_PEAK_VALUES = 100000, DROPPED = GS_MOST_STRANDS };
 
+/* Such as "vx", "vy" and "vz" for "speed". False for any other kind of column. */
+static bool name_part(const gs_tap *tap, int axis, char *name, size_t size)
+{
+    const char *first = tap->sources[1] == GS_NONE ? gs_length_column(tap->def.columns[1]) : NULL;
+    if (first)
+        snprintf(name, size, "%.*s%c", (int)strlen(first) - 1, first, "xyz"[axis]);
+    return first != NULL;
+}
+
 gs_tap gs_tap_start(gs_tap_def def)
 {
     gs_tap tap = {def, .key = def.key ? gs_trace_column(def.trace, def.key) : GS_NONE,
                   .tag = def.tag ? gs_trace_column(def.trace, def.tag) : GS_NONE};
-    for (; tap.width < GS_COUNT_OF(def.columns) && def.columns[tap.width]; tap.width++)
+    for (; def.columns[tap.width]; tap.width++)
         tap.sources[tap.width] = gs_trace_column(def.trace, def.columns[tap.width]);
+    while (tap.time < tap.width && strcmp(def.columns[tap.time], "time") != 0)
+        tap.time++;
+    for (int axis = 0; axis < 3; axis++) {
+        char name[16];
+        tap.parts[axis] =
+            name_part(&tap, axis, name, sizeof name) ? gs_trace_column(def.trace, name) : GS_NONE;
+    }
     tap.sources[tap.width] = GS_NONE;
     tap.width += def.tag != NULL;
     return tap;
@@ -26,6 +42,12 @@ void gs_tap_free(gs_tap *tap)
     gs_table_free(&tap->names);
     gs_arena_free(&tap->arena);
     *tap = (gs_tap){0};
+}
+
+gs_strand gs_tap_strand(const gs_tap *tap, const char *name)
+{
+    const uint32_t index = gs_table_get(&tap->names, name);
+    return index < tap->strands.count ? tap->strands.items[index] : (gs_strand){0};
 }
 
 static bool is_wanted(const gs_tap *tap, const char *name)
@@ -124,29 +146,32 @@ static void append(gs_tap *tap, gs_strand *strand, const double *values)
         thin(tap);
 }
 
-/* Finds the row's strand, and sets the value of its tag. */
-static gs_strand *admit(gs_tap *tap, const char *key, const char *tag, double *values)
+static void add_row(gs_tap *tap, const char *key, const char *tag, double *values)
 {
-    if (tap->def.tag && tap->def.owners && tag[0]) {
-        const uint32_t owner = gs_table_get(&tap->def.owners->names, tag);
-        if (owner == DROPPED || (owner == GS_NONE && tap->def.owners->strands.count > 0))
-            return NULL;
-        values[tap->width - 1] = owner == GS_NONE ? GS_UNSET : owner;
-    } else if (tap->def.tag) {
-        values[tap->width - 1] = tap->def.owners ? GS_UNSET : tag[0] != '\0';
-    }
-    return strand_named(tap, key);
+    const gs_tap *owners = tap->def.owners;
+    const uint32_t owner = owners && tag[0] ? gs_table_get(&owners->names, tag) : GS_NONE;
+    const bool stray =
+        owner == DROPPED || (owner == GS_NONE && owners && tag[0] && owners->strands.count > 0);
+    const double time = values[tap->time]; /* rounded, if it is from a file */
+    if (stray || time < tap->def.times.min - 1e-6 || time > tap->def.times.max + 1e-6)
+        return;
+    if (tap->def.tag)
+        values[tap->width - 1] = !owners ? tag[0] != '\0' : owner == GS_NONE ? GS_UNSET : owner;
+    gs_strand *strand = strand_named(tap, key);
+    if (strand)
+        append(tap, strand, values);
 }
 
 void gs_tap_take(gs_tap *tap, const gs_cell *row)
 {
-    double values[GS_TAP_WIDTH];
+    double values[GS_TAP_WIDTH] = {0};
     for (size_t i = 0; i < tap->width; i++)
         values[i] = tap->sources[i] == GS_NONE ? GS_UNSET : row[tap->sources[i]].number;
-    gs_strand *strand = admit(tap, tap->key == GS_NONE ? "" : row[tap->key].text,
-                              tap->tag == GS_NONE ? "" : row[tap->tag].text, values);
-    if (strand)
-        append(tap, strand, values);
+    if (tap->parts[0] != GS_NONE)
+        values[1] = gs_length((gs_vec3){row[tap->parts[0]].number, row[tap->parts[1]].number,
+                                        row[tap->parts[2]].number});
+    add_row(tap, tap->key == GS_NONE ? "" : row[tap->key].text,
+            tap->tag == GS_NONE ? "" : row[tap->tag].text, values);
 }
 
 static bool fail_column(const gs_csv_reader *reader, const char *name, gs_error *error)
@@ -165,14 +190,19 @@ bool gs_tap_read_header(gs_tap *tap, const gs_csv_reader *reader, gs_error *erro
 {
     tap->key = tap->def.key ? gs_csv_find(reader, tap->def.key) : GS_NONE;
     tap->tag = tap->def.tag ? gs_csv_find(reader, tap->def.tag) : GS_NONE;
-    for (size_t i = 0; i < tap->width - (tap->def.tag != NULL); i++) {
-        const char *name = tap->def.columns[i];
-        tap->sources[i] = gs_csv_find(reader, name);
-        if (tap->sources[i] == GS_NONE && strcmp(name, "time") == 0)
-            tap->sources[i] = gs_csv_find(reader, "tick");
-        if (tap->sources[i] == GS_NONE && (int)i < tap->def.needed)
-            return fail_column(reader, name, error);
+    for (size_t i = 0; tap->def.columns[i]; i++)
+        tap->sources[i] = gs_csv_find(reader, tap->def.columns[i]);
+    bool has_parts = true;
+    for (int axis = 0; axis < 3; axis++) {
+        char name[16];
+        tap->parts[axis] =
+            name_part(tap, axis, name, sizeof name) ? gs_csv_find(reader, name) : GS_NONE;
+        has_parts = has_parts && tap->parts[axis] != GS_NONE;
     }
+    tap->parts[0] = has_parts ? tap->parts[0] : GS_NONE;
+    for (int i = 0; i < tap->def.needed; i++)
+        if (tap->sources[i] == GS_NONE && !(i == 1 && has_parts))
+            return fail_column(reader, tap->def.columns[i], error);
     return true;
 }
 
@@ -186,8 +216,8 @@ static const char *text_in(const gs_csv_reader *reader, uint32_t column)
 static bool read_value(const gs_csv_reader *reader, uint32_t column, double *value, gs_error *error)
 {
     static const char *const gaps[] = {"nan", "-nan", "inf", "-inf", NULL};
-    const char *text = gs_csv_text(reader, column);
-    if (gs_csv_parse_number(reader, text, value) && fabs(*value) < 1e100)
+    const char *text = column == GS_NONE ? "" : gs_csv_text(reader, column);
+    if (text[0] && gs_csv_parse_number(reader, text, value) && fabs(*value) < 1e100)
         return true;
     const bool fine =
         !text[0] || gs_find_word(text, gaps) >= 0 || gs_csv_number(reader, column, value, error);
@@ -198,13 +228,15 @@ static bool read_value(const gs_csv_reader *reader, uint32_t column, double *val
 bool gs_tap_read_row(gs_tap *tap, const gs_csv_reader *reader, gs_error *error)
 {
     double values[GS_TAP_WIDTH] = {0};
-    gs_strand *strand = admit(tap, text_in(reader, tap->key), text_in(reader, tap->tag), values);
-    for (size_t i = 0; strand && i < tap->width - (tap->def.tag != NULL); i++) {
-        values[i] = GS_UNSET;
-        if (tap->sources[i] != GS_NONE && !read_value(reader, tap->sources[i], &values[i], error))
+    double parts[3] = {0};
+    for (size_t i = 0; i < tap->width; i++)
+        if (!read_value(reader, tap->sources[i], &values[i], error))
             return false;
-    }
-    if (strand)
-        append(tap, strand, values);
+    for (int axis = 0; axis < 3 && tap->parts[0] != GS_NONE; axis++)
+        if (!read_value(reader, tap->parts[axis], &parts[axis], error))
+            return false;
+    if (tap->parts[0] != GS_NONE)
+        values[1] = gs_length(gs_vec3_at(parts));
+    add_row(tap, text_in(reader, tap->key), text_in(reader, tap->tag), values);
     return !tap->spoilt || gs_fail_memory(error);
 }

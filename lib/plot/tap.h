@@ -13,9 +13,9 @@ typedef struct gs_tap gs_tap;
 typedef struct {
     const gs_trace *trace;
     const char *key; /* the text column that names a row's strand; without it there is one strand */
-    const char
-        *columns[GS_TAP_WIDTH - 1]; /* of numbers; those that are absent or empty are unset */
-    int needed;                     /* how many of them a file must have */
+    /* Columns of numbers, "time" among them, then NULL. What is absent or empty is unset. */
+    const char *columns[GS_TAP_WIDTH];
+    int needed; /* how many of them a file must have */
 
     /* A row's last value comes from the text column `tag`. With `owners` it is the strand of that
      * name there, and rows of other names are dropped; without, it is 1 for any text at all. */
@@ -23,6 +23,7 @@ typedef struct {
     const gs_tap *owners;
 
     GS_LIST(const char *) wanted; /* the strands to keep; none means all */
+    gs_span times;                /* of the rows to keep; an end that is unset is open */
     bool peaks; /* thinning keeps the highs and lows of the second column, not every nth row */
 } gs_tap_def;
 
@@ -42,7 +43,9 @@ struct gs_tap {
     gs_arena arena;
     size_t kept;
     uint32_t key, tag, sources[GS_TAP_WIDTH]; /* where the source has each column, or GS_NONE */
-    bool spoilt;                              /* memory ran out */
+    uint32_t parts[3]; /* of a second column that is the length of a vector, such as "speed" */
+    uint32_t time;     /* which value of a row that is */
+    bool spoilt;       /* memory ran out */
 };
 
 /* The tap is then ready for the rows of a run. */
@@ -54,6 +57,14 @@ bool gs_tap_read_header(gs_tap *tap, const gs_csv_reader *reader, gs_error *erro
 bool gs_tap_read_row(gs_tap *tap, const gs_csv_reader *reader, gs_error *error);
 
 void gs_tap_free(gs_tap *tap);
+
+/* One without rows if there is none of that name. */
+gs_strand gs_tap_strand(const gs_tap *tap, const char *name);
+
+static inline bool gs_tap_has_second_column(const gs_tap *tap)
+{
+    return tap->sources[1] != GS_NONE || tap->parts[0] != GS_NONE;
+}
 
 static inline const double *gs_tap_row(const gs_tap *tap, const gs_strand *strand, size_t row)
 {

@@ -142,6 +142,16 @@ static void start_heads(const pen *job, bool hidden)
                     hidden ? 0.4 : 1.0, job->colour);
 }
 
+/* The part of a ray, up to `length`, that is on the canvas. It is empty if min is above max. */
+static gs_span part_shown(const pen *job, gs_vec2 from, gs_vec2 way, double length)
+{
+    const gs_vec2 size = job->canvas->view.size;
+    const gs_vec2 near = {-from.x / way.x, -from.y / way.y};
+    const gs_vec2 far = {(size.x - from.x) / way.x, (size.y - from.y) / way.y};
+    return (gs_span){fmax(fmax(fmin(near.x, far.x), fmin(near.y, far.y)), 0),
+                     fmin(fmin(fmax(near.x, far.x), fmax(near.y, far.y)), length)};
+}
+
 /* Puts arrowheads or dots `spacing` apart along what is on the canvas, and returns its length. With
  * an infinite spacing it only measures. */
 static double space_out(const pen *job, double spacing, bool hidden, bool heads)
@@ -152,16 +162,17 @@ static double space_out(const pen *job, double spacing, bool hidden, bool heads)
         const stretch *part = &job->stretches.items[i];
         const gs_vec2 *points = job->points.items + part->first;
         for (size_t k = 1; k < part->count; k++) {
-            const double step = apart(points[k - 1], points[k]);
-            const gs_vec2 way = {(points[k].x - points[k - 1].x) / step,
-                                 (points[k].y - points[k - 1].y) / step};
-            length += shows(job, points[k - 1]) || shows(job, points[k]) ? step : 0;
+            const gs_vec2 from = points[k - 1];
+            const double step = apart(from, points[k]);
+            const gs_vec2 way = {(points[k].x - from.x) / step, (points[k].y - from.y) / step};
+            const gs_span shown = part_shown(job, from, way, step);
+            length += gs_max(shown.max - shown.min, 0);
             while (next < length) {
-                const double back = length - next - (heads ? 5 : 0);
-                const gs_vec2 spot = {points[k].x - back * way.x, points[k].y - back * way.y};
-                if (part->hidden == hidden && heads && shows(job, spot))
+                const double along = shown.max - (length - next) + (heads ? 5 : 0);
+                const gs_vec2 spot = {from.x + along * way.x, from.y + along * way.y};
+                if (part->hidden == hidden && heads)
                     write_head(job, spot, way, job->paths > MANY_PATHS ? 7 : 12);
-                else if (part->hidden == hidden && shows(job, spot))
+                else if (part->hidden == hidden)
                     gs_write_pixel(job->canvas->figure, spot);
                 next += spacing;
             }
@@ -215,7 +226,7 @@ static void draw_ends(const pen *job, double length)
         write_circle(job, last, track->radius);
     }
     if (length < 24 && track->notes && !job->canvas->view.perspective)
- write_note(job, track->notes[0], on_canvas(job, last));
+        write_note(job, track->notes[0], on_canvas(job, last));
 }
 
 static const char *line_style(const pen *job, double tangle)
@@ -230,7 +241,9 @@ static const char *line_style(const pen *job, double tangle)
     case GS_TRACK_THIN:
         return "lines lw 0.6";
     default:
-        return tangle > 1 ? "lines lw 0.5" : job->paths > MANY_PATHS || tangle > 0.25 ? "lines lw 1" : "lines lw 2";
+        return tangle > 1                                 ? "lines lw 0.5"
+               : job->paths > MANY_PATHS || tangle > 0.25 ? "lines lw 1"
+                                                          : "lines lw 2";
     }
 }
 
@@ -242,13 +255,14 @@ static void draw_line(pen *job)
     simplify_stretches(job);
     const double length = space_out(job, GS_FOREVER, false, false);
     /* A path that would ink over much of the canvas is drawn finer, so that the level shows. */
-const gs_vec2 size = job->canvas->view.size;
-const double tangle = 8 * length * (double)job->paths / (size.x * size.y);
-const double dots = gs_min(MOST_DOTS, MOST_MARKS * job->canvas->share / (double)job->paths);
+    const gs_vec2 size = job->canvas->view.size;
+    const double tangle = 8 * length * (double)job->paths / (size.x * size.y);
+    const double dots = gs_min(MOST_DOTS, MOST_MARKS * job->canvas->share / (double)job->paths);
     const double heads =
         job->paths > MANY_PATHS ? 1 : gs_clamp(round(length / HEAD_SPACING), 1, MOST_HEADS);
     for (int hidden = !track->backdrop; hidden >= 0; hidden--) {
-        gs_figure_layer(figure, NULL, "with %s lc rgb '#%08x'", line_style(job, tangle), ink(job, hidden || tangle > 4));
+        gs_figure_layer(figure, NULL, "with %s lc rgb '#%08x'", line_style(job, tangle),
+                        ink(job, hidden || tangle > 4));
         if (track->style == GS_TRACK_DOTTED)
             space_out(job, gs_max(DOT_SPACING, length / dots), hidden, false);
         else
@@ -340,7 +354,8 @@ static void add_to_legend(const pen *job)
 {
     const gs_track *track = job->track;
     const char *style = track->style == GS_TRACK_DOTTED   ? "lines lw 3 dt (0.1,3)"
-                        : track->style <= GS_TRACK_THIN   ? line_style(job, 0) : track->style == GS_TRACK_BALLS  ? "points pt 6 ps 1.5 lw 1.3"
+                        : track->style <= GS_TRACK_THIN   ? line_style(job, 0)
+                        : track->style == GS_TRACK_BALLS  ? "points pt 6 ps 1.5 lw 1.3"
                         : track->style == GS_TRACK_ARROWS ? "vectors filled lw 1.3"
                                                           : mark_style(track);
     gs_figure_legend(job->canvas->figure, track->label, "with %s lc rgb '#%06x'", style,
