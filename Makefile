@@ -1,27 +1,42 @@
-# make            build/gravsim and the library
-# make test       every test
-# make lint       formatting and static analysis
-# make install    under PREFIX, staged in DESTDIR
+# make            build/gravsim
+# make libs       libgravsim and libgravsim-core, static and shared
+# make test       every test; ONLY=WORD runs those whose path has that word in it
+# make lint       formatting and static analysis; FILES="a.c b.h" narrows it, and `make format`
+# make bench      the benchmarks, beside Embree and Bullet
+# make install    under PREFIX, staged in DESTDIR; also uninstall, dist and deb
 #
-# BUILD=DIR keeps builds with other settings apart. SANITIZE=address,undefined turns sanitizers on.
-# WIDTH=128 or 256 caps the vector width, which is otherwise chosen at run time.
+# BUILD=DIR keeps builds with other settings apart. SANITIZE=address,undefined turns sanitizers on,
+# and WERROR=1 makes warnings errors. WIDTH=128 or 256 caps the vector width, which is otherwise
+# chosen at run time.
 
 BUILD ?= build
 PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
 CFLAGS ?= -O2 -g
 WIDTH ?= 512
+VERSION := $(shell sed -n 's/.*GS_VERSION "\(.*\)"/\1/p' lib/include/gravsim.h)
+ABI := 0
+
+.PHONY: all libs test lint format bench install uninstall dist deb clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/gravsim
+
+# Compiling
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
     -Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wdouble-promotion \
     -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 # Results must not depend on the compiler or the processor, so multiply-adds are never fused.
 LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -ffp-contract=off -fno-math-errno \
-    -Ilib -Ilib/include -DGS_MAX_WIDTH=$(WIDTH)
+    -Ilib -Ilib/include -Itests -DGS_MAX_WIDTH=$(WIDTH)
+# Left to pair up the doubles of a vector, compilers load two at once that were stored one by one,
+# which stalls.
+CODE := -fPIC -fvisibility=hidden -fno-semantic-interposition -fno-tree-slp-vectorize
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZERS) -fPIC -fvisibility=hidden \
-    -fno-semantic-interposition -fno-tree-slp-vectorize -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CODE) $(SANITIZERS) -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(SANITIZERS) -pthread $(CFLAGS) $(LDFLAGS)
-LIBS := -lyaml -lassimp -ljansson -lcsv -lqhull_r -lsleef -lm
 
 # A *_wide.c file is compiled once for each vector width; see lib/base/wide.h.
 WIDTHS := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine)),128 256 512,128)
@@ -30,19 +45,7 @@ WIDTH_FLAGS_512 := -mavx512dq -mavx512vl -mbmi -mbmi2
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_wide.c,$1)) \
     $(foreach width,$(WIDTHS),$(patsubst %.c,$(BUILD)/%.$(width).o,$(filter %_wide.c,$1)))
-
-LIB_OBJECTS := $(call objects,$(wildcard lib/*/*.c))
-CLI_OBJECTS := $(call objects,$(wildcard cli/*.c))
-SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c))
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
-
-BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/bench_*.c))
-
-.PHONY: all test lint format install clean
-.DELETE_ON_ERROR:
-.SECONDARY:
-
-all: $(BUILD)/gravsim
+objects_in = $(call objects,$(wildcard $(addsuffix /*.c,$1)))
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -55,51 +58,143 @@ $$(BUILD)/%.$1.o: %.c Makefile
 endef
 $(foreach width,$(WIDTHS),$(eval $(call wide_rule,$(width))))
 
-$(BUILD)/libgravsim.a: $(LIB_OBJECTS)
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+
+# The libraries and the program
+
+CORE := $(call objects_in,$(addprefix lib/,base geometry schema level gravity physics camera nav sim shot))
+LOADER := $(call objects_in,lib/scenario) $(call objects,lib/analysis/checks.c lib/analysis/lint_settings.c)
+TOOLS := $(filter-out $(CORE) $(LOADER),$(call objects_in,lib/*))
+LIBS_gravsim-core := -lqhull_r -lsleef -lm
+LIBS_gravsim := -lyaml -lassimp -ljansson -lcsv $(LIBS_gravsim-core)
+LIBRARIES := gravsim gravsim-core
+ARCHIVES := $(BUILD)/libtools.a $(BUILD)/libgravsim.a
+
+$(BUILD)/libgravsim-core.a $(BUILD)/libgravsim-core.so: $(CORE)
+$(BUILD)/libgravsim.a $(BUILD)/libgravsim.so: $(CORE) $(LOADER)
+$(BUILD)/libtools.a: $(TOOLS)
+
+$(BUILD)/lib%.a:
 	rm -f $@
 	$(AR) qcs $@ $^
 
-$(BUILD)/gravsim: $(CLI_OBJECTS) $(BUILD)/libgravsim.a
-	$(LINK) $^ $(LIBS) -o $@
+$(BUILD)/lib%.so:
+	$(LINK) -shared -Wl,-soname,lib$*.so.$(ABI),--gc-sections,-z,defs $^ $(LIBS_$*) -o $@
 
-$(BUILD)/tests/%.o: CPPFLAGS += -Itests
-$(UNIT_TESTS): %: %.o $(SUPPORT_OBJECTS) $(BUILD)/libgravsim.a
-	$(LINK) $^ -lcmocka $(LIBS) -o $@
+libs: $(foreach name,$(LIBRARIES),$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so)
 
-$(BENCHMARKS): %: %.o $(BUILD)/libgravsim.a
-	$(LINK) $^ $(LIBS) -o $@
+$(BUILD)/gravsim: $(call objects_in,cli) $(ARCHIVES)
+	$(LINK) $^ $(LIBS_gravsim) -o $@
+
+# Tests and benchmarks
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+chosen = $(foreach test,$1,$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
+
+$(UNIT_TESTS): %: %.o $(call objects_in,tests/support) $(ARCHIVES)
+	$(LINK) $^ -lcmocka $(LIBS_gravsim) -o $@
+
+test: $(BUILD)/gravsim $(call chosen,$(UNIT_TESTS)) $(if $(SANITIZE),,libs)
+	@GRAVSIM=$(abspath $(BUILD)/gravsim) SANITIZE=$(SANITIZE) scripts/run-tests \
+	    $(call chosen,$(wildcard tests/*/test_*.sh) $(UNIT_TESTS))
+
+BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/bench_*.c))
+$(BENCHMARKS): %: %.o $(ARCHIVES)
+	$(LINK) $^ $(LIBS_gravsim) -o $@
 
 # The peers get the best flags for this machine; gravsim keeps its default build.
+PEERS := $(BUILD)/tests/bench/peers
 PEER_FLAGS := -O3 -march=native -ffp-contract=fast
-PEER_OBJECTS := $(call objects,$(wildcard tests/bench/peers/*.c)) \
-    $(BUILD)/tests/bench/peers/bullet_mesh.o
-$(BUILD)/tests/bench/peers/embree_%.o: CFLAGS += $(PEER_FLAGS)
-$(BUILD)/%.o: %.cpp Makefile
-	$(CXX) -Ilib/include $$(pkg-config --cflags bullet) $(PEER_FLAGS) -MMD -MP -c $< -o $@
-$(BUILD)/tests/bench/against_peers: $(PEER_OBJECTS) $(BUILD)/libgravsim.a
-	$(LINK) $^ -lembree3 $$(pkg-config --libs bullet) -lstdc++ $(LIBS) -o $@
+BULLET_FLAGS = -Ilib/include $$(pkg-config --cflags bullet | sed 's/-I/-isystem /g')
+$(PEERS)/embree_%.o: CODE := $(PEER_FLAGS)
+$(PEERS)/embree_%.o: override CFLAGS :=
+$(PEERS)/%.o: tests/bench/peers/%.cpp Makefile
+	@mkdir -p $(@D)
+	$(CXX) $(BULLET_FLAGS) $(PEER_FLAGS) -MMD -MP -c $< -o $@
+$(BUILD)/tests/bench/against_peers: $(call objects_in,tests/bench/peers) $(PEERS)/bullet_mesh.o $(ARCHIVES)
+	$(LINK) $^ -lembree3 $$(pkg-config --libs bullet) -lstdc++ $(LIBS_gravsim) -o $@
 
-# ONLY=WORD runs the tests whose path has that word in it.
-chosen = $(foreach test,$1,$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
-test: $(BUILD)/gravsim $(call chosen,$(UNIT_TESTS))
-	@GRAVSIM=$(abspath $(BUILD)/gravsim) scripts/run-tests \
-	    $(call chosen,$(UNIT_TESTS) $(wildcard tests/*/test_*.sh))
+BENCH_PROGRAMS := $(call chosen,$(BUILD)/tests/bench/against_peers $(BENCHMARKS) $(wildcard tests/bench/*.sh))
+bench:
+	scripts/install-packages build bench
+	$(MAKE) $(BUILD)/gravsim $(BENCH_PROGRAMS)
+	set -e; for program in $(BENCH_PROGRAMS); do GRAVSIM=$(abspath $(BUILD)/gravsim) $$program; done
 
-# FILES="a.c b.h" narrows lint and format to those.
-FILES ?= $(shell find cli lib tests -name '*.[ch]' -o -name '*.sh') $(wildcard scripts/*) .ci/run
-C_FILES = $(filter %.c %.h,$(FILES))
+# Lint
+
+FILES ?= $(shell find cli lib tests -name '*.[ch]' -o -name '*.cpp' -o -name '*.sh') $(wildcard scripts/*) .ci/run
+CODE_FILES = $(filter %.c %.h %.cpp,$(FILES))
 SHELL_FILES = $(filter %.sh scripts/% .ci/run,$(FILES))
 
 lint:
-	$(if $(C_FILES),clang-format --dry-run --Werror $(C_FILES))
+	$(if $(CODE_FILES),clang-format --dry-run --Werror $(CODE_FILES))
 	$(if $(SHELL_FILES),shellcheck -x $(SHELL_FILES))
+	$(foreach file,$(filter %.cpp,$(FILES)),clang-tidy --quiet $(file) -- $(BULLET_FLAGS) -fno-caret-diagnostics)
 	echo $(filter %.c,$(FILES)) | xargs -r -n 1 -P "$$(nproc)" sh -c \
-	    'clang-tidy --quiet "$$0" -- $(LANGUAGE) -Itests -DGS_WIDTH=128 -fno-caret-diagnostics'
+	    'clang-tidy --quiet "$$0" -- $(LANGUAGE) -DGS_WIDTH=128 -fno-caret-diagnostics'
 
 format:
-	clang-format -i $(C_FILES)
+	clang-format -i $(CODE_FILES)
+
+# Installing and packaging
+
+SHARE = $(DESTDIR)$(PREFIX)/share
+LIB = $(DESTDIR)$(LIBDIR)
+PAGES := $(patsubst man/%.md,%,$(wildcard man/*.md))
+page_path = $(SHARE)/man/man$(subst .,,$(suffix $1))/$1
+BASH_COMPLETION = $(SHARE)/bash-completion/completions/gravsim
+ZSH_COMPLETION = $(SHARE)/zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)/_gravsim
+
+$(BUILD)/man/%: man/%.md
+	@mkdir -p $(@D)
+	sed '/^!\[/d' $< | lowdown -s -Tman --out-no-smarty --parse-no-super -M source='gravsim $(VERSION)' -o $@
+
+$(BUILD)/scenario.schema.json: $(BUILD)/gravsim
+	$< schema >$@
+
+$(BUILD)/completion.%: $(BUILD)/gravsim
+	$< schema --completions $* >$@
+
+GENERATED := $(addprefix $(BUILD)/,$(addprefix man/,$(PAGES)) scenario.schema.json completion.bash completion.zsh)
+
+define install_library
+	install -D -m 644 $(BUILD)/lib$1.a "$(LIB)/lib$1.a"
+	install -m 644 $(BUILD)/lib$1.so "$(LIB)/lib$1.so.$(ABI)"
+	ln -sf lib$1.so.$(ABI) "$(LIB)/lib$1.so"
+	sed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@NAME@|$1|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(LIBS_$1)|' \
+	    lib/gravsim.pc.in | install -D -m 644 /dev/stdin "$(LIB)/pkgconfig/$1.pc"
+
+endef
+
+install: $(BUILD)/gravsim libs $(GENERATED)
+	install -D $(BUILD)/gravsim "$(DESTDIR)$(PREFIX)/bin/gravsim"
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include" lib/include/gravsim.h
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include/gravsim" lib/include/gravsim/*.h
+	$(foreach name,$(LIBRARIES),$(call install_library,$(name)))
+	$(foreach page,$(PAGES),install -D -m 644 $(BUILD)/man/$(page) "$(call page_path,$(page))" &&) true
+	install -D -m 644 -t "$(SHARE)/gravsim" $(BUILD)/scenario.schema.json
+	install -D -m 644 $(BUILD)/completion.bash "$(BASH_COMPLETION)"
+	install -D -m 644 $(BUILD)/completion.zsh "$(ZSH_COMPLETION)"
+	find scenarios -type f -exec install -D -m 644 {} "$(SHARE)/gravsim/{}" \;
+	install -D -m 644 -t "$(SHARE)/doc/gravsim" README.md CHANGELOG.md
+
+uninstall:
+	rm -rf "$(DESTDIR)$(PREFIX)/include/gravsim" "$(SHARE)/gravsim" "$(SHARE)/doc/gravsim"
+	rm -f "$(DESTDIR)$(PREFIX)/bin/gravsim" "$(DESTDIR)$(PREFIX)/include/gravsim.h" \
+	    "$(BASH_COMPLETION)" "$(ZSH_COMPLETION)" $(foreach page,$(PAGES),"$(call page_path,$(page))") \
+	    $(foreach name,$(LIBRARIES),$(foreach file,lib$(name).a lib$(name).so lib$(name).so.$(ABI) \
+	    pkgconfig/$(name).pc,"$(LIB)/$(file)"))
+
+# What has been committed.
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=gravsim-$(VERSION)/ -o $(BUILD)/gravsim-$(VERSION).tar.gz HEAD
+
+deb:
+	scripts/install-packages build package
+	rm -rf $(BUILD)/deb
+	$(MAKE) install DESTDIR=$(abspath $(BUILD)/deb) PREFIX=/usr LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
+	scripts/pack-deb $(BUILD)/deb $(VERSION)
 
 clean:
 	rm -rf $(BUILD)
-
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -71,6 +71,17 @@ static void free_blocks(block *newest)
     }
 }
 
+void gs_arena_take_over(gs_arena *arena, gs_arena *other)
+{
+    if (!arena->newest)
+        arena->used = other->used;
+    block **end = &arena->newest;
+    while (*end)
+        end = &(*end)->older;
+    *end = other->newest;
+    *other = (gs_arena){0};
+}
+
 void gs_arena_reset(gs_arena *arena)
 {
     if (arena->newest) {

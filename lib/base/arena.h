@@ -16,6 +16,9 @@ void *gs_arena_copy(gs_arena *arena, const void *data, size_t size);
 char *gs_arena_text(gs_arena *arena, const char *text);
 char *gs_arena_format(gs_arena *arena, const char *format, ...) GS_PRINTF(2, 3);
 
+/* Keeps all that `other` holds until `arena` is freed, and leaves `other` empty. */
+void gs_arena_take_over(gs_arena *arena, gs_arena *other);
+
 /* Forgets every piece but keeps a block for the next ones. */
 void gs_arena_reset(gs_arena *arena);
 void gs_arena_free(gs_arena *arena);

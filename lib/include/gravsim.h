@@ -41,6 +41,8 @@ extern "C" {
 
 #include "gravsim/sim.h"
 
+#include "gravsim/load.h"
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }
