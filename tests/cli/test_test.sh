@@ -249,6 +249,18 @@ END
     has stdout "failed: 'contact' of shot up with home happens from 1.9 s up to 2.1 s"
 }
 
+test_the_camera_and_its_measures_are_judged() {
+    scenario a.yaml
+    local camera=(--no-trace --set 'camera={follow: ball, fov: 50}')
+    gravsim 0 run a.yaml "${camera[@]}" --set 'expect=[{trace: camera, column: fov, equals: 50},
+        {trace: camera, from: 0, outside: home}, {measure: time_hidden, max: 0}]'
+    gravsim 1 run a.yaml "${camera[@]}" --set 'expect=[{measure: time_hidden, min: 1}]'
+    has stderr 'time_hidden is at least 1 at the end'
+    has stderr 'at 2 s it was 0'
+    gravsim 2 check a.yaml "${camera[@]:1}" --set 'expect=[{column: fov, max: 60}]'
+    has stderr "did you mean 'trace: camera'"
+}
+
 test_run_reports_expectations_and_drops_stale_traces() {
     scenario a.yaml
     gravsim 0 run a.yaml -o run --set "shots=[{body: ball, velocity: [0, 1, 0]}]"
