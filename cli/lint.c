@@ -54,7 +54,7 @@ static bool draw(const cli_args *args, const gs_scenario *scenario, const gs_lin
 {
     char title[256];
     summarise(scenario->name, report, title, sizeof title);
-    const gs_plot_target target = {cli_text(args, "output")};
+    const gs_plot_target target = {cli_text(args, "out")};
     return !target.path ||
            gs_draw_findings((gs_picture){.title = title, .view = (gs_view_kind)view},
                             scenario->world, report, shown(args, report), &target,
@@ -66,7 +66,7 @@ static int run(const cli_args *args)
     gs_error error;
     gs_scenario *scenario = NULL;
     gs_lint_report report = {0};
-    const char *picture = cli_text(args, "output");
+    const char *picture = cli_text(args, "out");
     double time = GS_UNSET;
     int view = GS_VIEW_AUTO;
     bool done = cli_number(args, "time", (gs_span){0, GS_MAX_COORDINATE}, &time, &error) &&
@@ -97,7 +97,7 @@ const cli_command cli_lint = {
     .common = CLI_ALL_COMMON,
     .options =
         (const cli_option[]){
-            {"output", 'o', "PICTURE", "also draw the findings on the level, as .svg or .png"},
+            {"out", 'o', "PICTURE", "also draw the findings on the level, as .svg or .png"},
             {"view", 0, "VIEW", "of the picture: auto, top, front, side or 3d"},
             {"all", 0, NULL, "list accepted findings too, and more than 20 of a kind"},
             {"time", 0, "T", "judge a level that changes at this time only"},

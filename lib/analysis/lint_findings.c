@@ -244,7 +244,8 @@ static bool list_names(const gs_level *level, const entry *entries, size_t count
                        gs_finding *finding, gs_arena *arena)
 {
     const gs_sighting *worst = entries->sighting;
-    const uint32_t ids[] = {worst->ground, worst->other, worst->zone};
+    uint32_t ids[] = {worst->ground, worst->other, worst->zone};
+    gs_ids_sort(ids, GS_COUNT_OF(ids));
     const char *names[GS_COUNT_OF(ids) + 1] = {worst->subject.text};
     for (size_t i = 0; i < GS_COUNT_OF(ids); i++) {
         const gs_item *item = ids[i] == GS_NONE ? NULL : &level->items.items[ids[i]];

@@ -20,6 +20,12 @@ static double ratio_of(double a, double b)
     return gs_max(a, b) / gs_max(gs_min(a, b), 1e-12);
 }
 
+/* Of like places, the one on top is the one that a designer will know. */
+static double prominence(const gs_survey *survey, const gs_foothold *foothold)
+{
+    return 1 - gs_dot(foothold->normal, survey->rules.direction) / 10;
+}
+
 /* The gap between two solids, near a point. */
 static double gap_between(gs_scout *scout, uint32_t a, uint32_t b, gs_vec3 point)
 {
@@ -60,9 +66,8 @@ static void judge_rivalry(gs_scout *scout, const gs_foothold *foothold)
     sighting.figures[0] = together / survey->rules.g;
     sighting.figures[1] = alone / survey->rules.g;
     if (is_seam(scout, foothold, together > alone)) {
-        /* Of like places, the one on top is the one that a designer will know. */
-        const double underside = gs_dot(foothold->normal, survey->rules.direction);
-        sighting.severity = fabs(together - alone) / alone * (1 - underside / 10);
+
+        sighting.severity = fabs(together - alone) / alone * prominence(survey, foothold);
         gs_scout_note(scout, sighting);
     } else if (gs_length(foothold->foreign) >= NEARLY * own && (tilted || together < alone) &&
                gs_dot(foothold->own, foothold->normal) < 0) {
@@ -220,7 +225,9 @@ static void judge_jump(gs_scout *scout, const gs_foothold *from, const gs_footho
     const uint32_t entered = zone_between(scout, to->centre, from->centre);
     sighting.zone = left < entered ? left : entered;
     blame_attractor(scout, from, to, &sighting);
-    sighting.severity = difference(from, to);
+    if (sighting.zone != GS_NONE && sighting.cause == GS_KEPT)
+        sighting.other = GS_NONE;
+    sighting.severity = difference(from, to) * prominence(survey, from);
     sighting.figures[0] = before / survey->rules.g;
     sighting.figures[1] = after / survey->rules.g;
     sighting.figures[2] = angle;

@@ -148,10 +148,10 @@ static gs_vec3 newton_step(const gs_axes *slopes, gs_vec3 error)
 /* Moves `point` to where the pulls cancel, and leaves those in the scout's field. */
 static bool find_balance(gs_scout *scout, gs_vec3 *point, gs_pull_sum *sum)
 {
+    const double enough = CANCELLED / (scout->survey->crowded ? 4 : 1e4);
     for (int i = 0;; i++) {
         const gs_vec3 error = balance_at(scout, *point, sum);
-        if (gs_length(error) < CANCELLED / 4 || gs_length(error) > 1.5 * SUSPECT ||
-            i == NEWTON_STEPS)
+        if (gs_length(error) < enough || gs_length(error) > 1.5 * SUSPECT || i == NEWTON_STEPS)
             return gs_length(error) < CANCELLED;
         const double room = scout->worker->gravity.pulls->distance + scout->survey->walker.radius;
         const double h = 1e-4 * room;
@@ -201,9 +201,9 @@ static void judge_lightness(gs_scout *scout, const gs_foothold *foothold, const 
         gs_nearest_solid(survey->scene, point, radius, -0.1 * radius, scout->worker->ids).id !=
             GS_NONE)
         return;
-    sighting.figures[0] = gs_max(gs_solid_gap(survey->scene, ground, point, 0).gap, 0);
-    sighting.figures[1] = survey->walker.walk.jump_height;
-    sighting.severity = -height;
+    sighting.figures[0] = survey->walker.walk.jump_height;
+    /* Of the many tries that end at one point, the one that came nearest is told. */
+    sighting.severity = -gs_length(share_left(&sum));
     gs_scout_note(scout, sighting);
 }
 

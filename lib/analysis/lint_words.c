@@ -32,6 +32,16 @@ static const char *const reasons[GS_VERDICTS] = {
     [GS_MERGED] = "it merges with a nearer pull",
 };
 
+/* The ground and the other, in the order of the file. */
+static const char *both(const wording *words)
+{
+    const bool in_order = words->seen->ground < words->seen->other;
+    const char *text =
+        gs_arena_format(words->arena, "'%s' and '%s'", in_order ? words->ground : words->other,
+                        in_order ? words->other : words->ground);
+    return text ? text : "two attractors";
+}
+
 /* How to make the ground pull again. */
 static void advise_on_cause(const wording *words)
 {
@@ -109,9 +119,7 @@ static void word_never_counts(const wording *words)
 
 static void word_seam(const wording *words)
 {
-    const bool in_order = words->seen->ground < words->seen->other;
-    SAY("'%s' and '%s' touch but are not grouped: gravity at their seam is %.2f g, not %.2f g",
-        in_order ? words->ground : words->other, in_order ? words->other : words->ground,
+    SAY("%s touch but are not grouped: gravity at their seam is %.2f g, not %.2f g", both(words),
         words->seen->figures[0], words->seen->figures[1]);
     ADVISE("give %s the same 'group'", words->finding->items.count > 2 ? "all that touch" : "both");
 }
@@ -156,17 +164,22 @@ static void word_gravity_jump(const wording *words)
     } else {
         ADVISE("make the attractors on the two sides pull alike");
     }
-    if (where)
-        SAY("on '%s', gravity jumps by %.0f degrees and from %.2f g to %.2f g %s", words->ground,
-            seen->figures[2], seen->figures[0], seen->figures[1], where);
+    const char *turn = seen->figures[2] < 1
+                           ? ""
+                           : gs_arena_format(words->arena, " by %.0f degrees", seen->figures[2]);
+    const char *change = fabs(seen->figures[0] - seen->figures[1]) < 0.01
+                             ? ""
+                             : gs_arena_format(words->arena, " from %.2f g to %.2f g",
+                                               seen->figures[0], seen->figures[1]);
+    if (where && turn && change)
+        SAY("on '%s', gravity jumps%s%s %s", words->ground, turn, change, where);
 }
 
 static void word_weightless(const wording *words)
 {
-    SAY("pulls cancel between '%s' and '%s', %.3g m from the first, and a jump of %.3g m gets "
-        "there",
-        words->ground, words->other, words->seen->figures[0], words->seen->figures[1]);
-    ADVISE("move them farther apart, or give them one 'group' so that the nearer always wins");
+    SAY("pulls cancel between %s, at a point that a jump of %.3g m reaches", both(words),
+        words->seen->figures[0]);
+    ADVISE("move them apart, give them one 'group', or give one a higher 'priority' and a 'range'");
 }
 
 static void word_no_pull(const wording *words)

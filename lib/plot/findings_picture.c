@@ -3,7 +3,7 @@
 #include "sim/sim.h"
 
 /* More numbers than this would hide the level. */
-enum { MOST_NUMBERED = 40 };
+enum { MOST_NUMBERED = 40, TRACKS_A_KIND = 3 };
 
 static const struct {
     gs_symbol symbol;
@@ -21,9 +21,10 @@ static const struct {
     [GS_LINT_UNREACHABLE_TELEPORTER] = {GS_SYMBOL_CROSS, GS_ALARM},
 };
 
-/* Fills two tracks: the other places that show a kind of finding, and the worst of each. */
-static bool mark_kind(const gs_finding *findings, size_t count, gs_lint_kind kind, gs_track *tracks,
-                      gs_arena *arena)
+/* Fills the tracks of a kind of finding: the other places that show it, the worst of each, and
+ * rings round those. */
+static bool mark_kind(const gs_finding *findings, size_t count, gs_lint_kind kind, double ring,
+                      gs_track *tracks, gs_arena *arena)
 {
     size_t spot_count = 0;
     for (size_t i = 0; i < count; i++)
@@ -48,7 +49,22 @@ static bool mark_kind(const gs_finding *findings, size_t count, gs_lint_kind kin
             return false;
         points[tracks[1].points.count++] = findings[i].position;
     }
+    tracks[2] = (gs_track){NULL,
+                           {points, count <= MOST_NUMBERED ? tracks[1].points.count : 0},
+                           GS_TRACK_BALLS,
+                           looks[kind].colour,
+                           .radius = ring};
     return true;
+}
+
+/* Large enough to catch the eye when the whole level is in view. */
+static double ring_radius(const gs_level *level)
+{
+    gs_box bounds = gs_box_empty();
+    for (size_t i = 0; i < level->items.count; i++)
+        if (level->items.items[i].shape.kind != GS_PLANE)
+            bounds = gs_box_union(bounds, gs_shape_bounds(&level->items.items[i].shape));
+    return bounds.min.x <= bounds.max.x ? gs_largest(gs_box_half(bounds)) / 20 : 0.5;
 }
 
 gs_plot_result gs_draw_findings(gs_picture picture, const gs_world *world,
@@ -56,16 +72,17 @@ gs_plot_result gs_draw_findings(gs_picture picture, const gs_world *world,
                                 const gs_plot_target *target, gs_error *error)
 {
     gs_arena arena = {0};
-    gs_track tracks[2 * GS_LINT_KINDS];
+    gs_track tracks[TRACKS_A_KIND * GS_LINT_KINDS];
     gs_sim *sim = gs_sim_new(world, 1, error);
     bool ready = sim && gs_sim_pose_level(sim, count > 0 ? report->findings.items->time : 0, error);
+    const double ring = ring_radius(&world->level);
     picture.tracks.items = tracks;
     picture.tracks.count = 0;
     for (gs_lint_kind kind = 0; ready && kind < GS_LINT_KINDS; kind++) {
-        gs_track *pair = &tracks[picture.tracks.count];
-        ready =
-            mark_kind(report->findings.items, count, kind, pair, &arena) || gs_fail_memory(error);
-        picture.tracks.count += ready && pair[1].points.count > 0 ? 2 : 0;
+        gs_track *next = &tracks[picture.tracks.count];
+        ready = mark_kind(report->findings.items, count, kind, ring, next, &arena) ||
+                gs_fail_memory(error);
+        picture.tracks.count += ready && next[1].points.count > 0 ? TRACKS_A_KIND : 0;
     }
     picture.scene = ready ? &sim->scene : NULL;
     const gs_plot_result result = ready ? gs_draw_picture(&picture, target, error) : GS_PLOT_FAILED;

@@ -64,8 +64,11 @@ static bool write_finding(FILE *file, const gs_level *level, const gs_finding *f
         fprintf(file, " at time %.15g", rounded(finding->time, decimals));
     for (size_t i = 0; i < finding->items.count && i < MOST_NAMES; i++) {
         const gs_item *item = &level->items.items[finding->items.items[i]];
-        fprintf(file, "%s%s (line %d)", i == 0 ? "\n  involves  " : ", ", item->name,
-                item->place.line);
+        fprintf(file, "%s%s (", i == 0 ? "\n  involves  " : ", ", item->name);
+        if (item->place.file && finding->place.file &&
+            strcmp(item->place.file, finding->place.file) != 0)
+            fprintf(file, "%s, ", item->place.file);
+        fprintf(file, "line %d)", item->place.line);
     }
     if (finding->items.count > MOST_NAMES)
         fprintf(file, " and %zu more", finding->items.count - MOST_NAMES);
