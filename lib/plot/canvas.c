@@ -197,7 +197,8 @@ void gs_canvas_open(gs_canvas *canvas, const gs_picture *picture, const gs_plot_
 {
     const gs_framing framing = gs_choose_framing(picture);
     const bool oblique = framing.kind == GS_VIEW_3D;
-    const gs_vec3 extent = gs_sub(framing.seen.max, framing.seen.min);
+    const gs_vec3 seen = gs_sub(framing.seen.max, framing.seen.min);
+    const gs_vec3 extent = gs_max_each(seen, gs_splat(gs_largest(seen) / 1000));
     const double width = target->width ? target->width : WIDTH;
     const double legend = gs_min(legend_width(picture, longest_label), width / 3);
     const margins margin = {78, oblique ? 36 : 56, legend + (oblique ? 30 : 0), 46};

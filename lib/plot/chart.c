@@ -90,7 +90,8 @@ static double set_axis(gs_figure *figure, char axis, gs_span span, bool logarith
     if (span.min > span.max)
         span = (gs_span){1, 1};
     const double size = gs_max(fabs(span.min), fabs(span.max));
-    const bool flat = span.max - span.min <= size * 1e-9;
+    /* The rounding of a trace is not worth magnifying. */
+    const bool flat = span.max - span.min <= gs_max(size * 1e-9, gs_min(size * 1e-6, 1e-5));
     const double pad = flat ? (size > 0 ? size / 10 : 1) : (span.max - span.min) * margin;
     span = logarithmic ? (gs_span){span.min / 1.25, span.max * 1.25}
                        : (gs_span){span.min - pad, span.max + pad};
