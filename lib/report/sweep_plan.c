@@ -45,13 +45,13 @@ static bool set_span(gs_sweep_axis *axis, const double *numbers, bool stepped, g
 static size_t item_length(const char *text)
 {
     int depth = 0;
-    char quote = 0;
+    int quote = 0;
     size_t at = 0;
     for (; text[at] && (text[at] != ',' || depth > 0 || quote); at++) {
         if (quote)
             quote = text[at] == quote ? 0 : quote;
         else if (strchr("\"'", text[at]) && (at == 0 || depth > 0))
-            quote = text[at];
+            quote = (unsigned char)text[at];
         else
             depth += (strchr("[{", text[at]) != NULL) - (strchr("]}", text[at]) != NULL);
     }

@@ -237,6 +237,7 @@ static void add_tree(gs_draft *draft, uint32_t index, json_t *pull)
     const json_t *volume = node_extension(draft, node, GRAVITY);
     const json_t *trigger = json_object_get(body, "trigger");
     const json_t *motion = json_object_get(body, "motion");
+    const size_t zones = json_object_size(draft->items[GS_ZONE]);
     if (volume)
         pull = add_pull(draft, node, volume);
     if (motion && strcmp(type_of(motion), "static") != 0)
@@ -255,6 +256,11 @@ static void add_tree(gs_draft *draft, uint32_t index, json_t *pull)
     for (uint32_t child = index + 1; child < node->end;
          child = draft->model->nodes.items[child].end)
         add_tree(draft, child, pull);
+    /* An attractor that no zone lists would pull everywhere. */
+    if (volume && pull && json_object_size(draft->items[GS_ZONE]) == zones) {
+        gs_draft_note(draft, node, "its gravity is left out: none of its triggers became a zone");
+        json_object_del(draft->items[GS_ATTRACTOR], json_string_value(pull));
+    }
 }
 
 /* Those of materials, textures and packing say nothing about play. */

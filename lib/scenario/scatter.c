@@ -137,7 +137,7 @@ static bool deliver_copy(const gs_decoder *decoder, filling *fill, const gs_node
     const gs_vec3 position = parts->position ? *parts->position : GS_ZERO;
     if (name && !(*parts->name = name_of_copy(decoder->arena, name, decoder->copy)))
         return gs_fail_memory(decoder->error);
-    if (parts->node.text && !move_into_frame(decoder, fill, parts))
+    if (parts->position && parts->node.text && !move_into_frame(decoder, fill, parts))
         return false;
     if (parts->position && decoder->centre > 0)
         *parts->position =

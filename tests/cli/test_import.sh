@@ -181,6 +181,15 @@ test_gravity_volumes_and_colliders() {
     same "$(cells stdout gx | xargs); $(cells stdout gy | xargs)" '2 2 0; 0 0 -4'
 }
 
+test_a_volume_without_a_zone_pulls_nowhere() {
+    level 0 '{"name": "Well", "mesh": 0, "extensions": {"OMI_physics_body": {"trigger": {"shape": 0}},
+            "OMI_physics_gravity": {"type": "point", "gravity": 2}}}' \
+        '"extensions": {"OMI_physics_shape": {"shapes": [{"type": "convex", "convex": {"mesh": 0}}]}}'
+    has stderr "'Well': its gravity is left out"
+    lacks level.yaml 'shape: sphere'
+    has level.yaml 'shape: concave_mesh'
+}
+
 test_models_with_nothing_in_them() {
     : >empty.glb
     gravsim 2 import empty.glb -o level.yaml

@@ -42,7 +42,8 @@ END
 test_what_the_loader_refuses_the_schema_does() {
     local count=0 line
     while read -r line; do
-        echo "$line" >"bad$((++count)).yaml"
+        count=$((count + 1))
+        echo "$line" >"bad$count.yaml"
         gravsim 2 check "bad$count.yaml"
     done <<'END'
 gravty: {g: 1}
