@@ -165,16 +165,15 @@ static bool find_balance(gs_scout *scout, gs_vec3 *point, gs_pull_sum *sum)
     }
 }
 
-/* Of the pulls in the scout's field, the strongest that is not the ground's. */
-static uint32_t strongest_rival(const gs_scout *scout, uint32_t ground, size_t count)
+/* Of the pulls in the scout's field, the strongest but for one attractor's. */
+static uint32_t strongest_but(const gs_scout *scout, uint32_t excepted, size_t count)
 {
-    const gs_level *level = scout->survey->scene->level;
     const gs_pull *kept = scout->worker->gravity.pulls;
     uint32_t rival = GS_NONE;
     double strongest = 0;
     for (const gs_pull *pull = kept; pull < kept + count; pull++) {
         const double weight = gs_pull_weight(pull->strength, pull->distance, kept->distance);
-        if (weight > strongest && gs_planet_of(level, pull->item) != gs_planet_of(level, ground)) {
+        if (weight > strongest && pull->item != excepted) {
             strongest = weight;
             rival = pull->item;
         }
@@ -190,20 +189,18 @@ static void judge_lightness(gs_scout *scout, const gs_foothold *foothold, const 
     gs_pull_sum sum;
     if (path->least_left > SUSPECT || !find_balance(scout, &point, &sum))
         return;
-    /* On an obstacle, the fault is between two attractors that are both overhead or underfoot. */
-    const bool on_attractor = gs_scene_item(survey->scene, foothold->ground)->role == GS_ATTRACTOR;
-    const uint32_t ground =
-        on_attractor || !foothold->pulled ? foothold->ground : foothold->nearest;
-    gs_sighting sighting = gs_sighting_of(GS_LINT_WEIGHTLESS, ground, point);
-    sighting.other = strongest_rival(scout, ground, sum.count);
+    /* It is named after the two strongest pulls there, from wherever it is reached. */
+    gs_sighting sighting =
+        gs_sighting_of(GS_LINT_WEIGHTLESS, strongest_but(scout, GS_NONE, sum.count), point);
+    sighting.other = strongest_but(scout, sighting.ground, sum.count);
     const double height = gs_solid_gap(survey->scene, foothold->ground, point, radius).gap;
     if (height > path->height + 0.1 * radius ||
         gs_nearest_solid(survey->scene, point, radius, -0.1 * radius, scout->worker->ids).id !=
             GS_NONE)
         return;
     sighting.figures[0] = survey->walker.walk.jump_height;
-    /* Of the many tries that end at one point, the one that came nearest is told. */
-    sighting.severity = -gs_length(share_left(&sum));
+    /* The lowest is the worst, but not a try that stopped short of the point itself. */
+    sighting.severity = -height / radius - gs_length(share_left(&sum)) / CANCELLED;
     gs_scout_note(scout, sighting);
 }
 

@@ -17,3 +17,6 @@ expect:
   - {name: always looks down the corridor, trace: camera, column: fz, max: -0.85}
   - {name: walks straight, body: hero, column: x, equals: 0}
   - {measure: peak_up_speed, max: 300}
+lint:
+  accept:
+    - {kind: gravity_jump, with: [upside_down], reason: the reversal is the point of the corridor}
