@@ -126,7 +126,7 @@ static gs_role take_role(gs_draft *draft, const gs_model_node *node, json_t *pro
 }
 
 /* The sizes that make a primitive fill a box, as a new object, and where its origin then lies. */
-static json_t *sizes_to_fill(gs_shape_kind kind, gs_box box, gs_vec3 *origin)
+static json_t *sizes_for_box(gs_shape_kind kind, gs_box box, gs_vec3 *origin)
 {
     const gs_vec3 half = gs_box_half(box);
     const double radius = gs_max(half.x, half.z);
@@ -166,7 +166,7 @@ static void fit_to_mesh(json_t *keys, gs_shape_kind kind, gs_box box, double sca
 {
     gs_vec3 origin;
     const gs_box scaled = {gs_scale(box.min, scale), gs_scale(box.max, scale)};
-    json_t *sizes = sizes_to_fill(kind, scaled, &origin);
+    json_t *sizes = sizes_for_box(kind, scaled, &origin);
     const size_t given = json_object_size(keys);
     json_object_update_missing(keys, sizes);
     json_decref(sizes);
