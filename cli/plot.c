@@ -84,7 +84,7 @@ static bool read_view(const cli_args *args, request *asked, gs_error *error)
 
 static bool read_target(const cli_args *args, request *asked, gs_error *error)
 {
-    const gs_span sides = {400, 4000};
+    const gs_span sides = {400, 2500};
     gs_plot_target *target = &asked->target;
     target->path = cli_text(args, "out");
     target->script = cli_text(args, "script");

@@ -141,7 +141,7 @@ gs_plot_result gs_draw_frames(gs_sketch *sketch)
         const size_t index =
             count > 1 ? (size_t)i * (rows.rows - 1) / (size_t)(count - 1) : rows.rows - 1;
         const double *row = gs_tap_row(tap, &rows, index);
-        gs_canvas canvas = {figure, view_through(row, size),
+        gs_canvas canvas = {figure, view_through(row, size), sketch->picture.scene,
                             gs_box_around(gs_vec3_at(row), gs_splat(1000)), .share = 1.0 / count};
         const int line = i / across;
         gs_canvas_place(&canvas,

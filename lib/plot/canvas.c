@@ -73,10 +73,7 @@ bool gs_canvas_fit_shape(const gs_canvas *canvas, gs_shape *shape)
     if (view->perspective)
         return true;
     if (canvas->oblique)
-        return gs_box_distance(
-                   gs_box_around(gs_box_centre(canvas->frame),
-                                 gs_add(gs_box_half(canvas->frame), gs_box_half(bounds))),
-                   gs_box_centre(bounds)) == 0;
+        return gs_boxes_meet(canvas->frame, bounds);
     /* What is well in front of the frame would only block the view. */
     const gs_box seen = gs_view_seen_box(view, bounds);
     const double depth = gs_view_seen_box(view, canvas->frame).max.z;
@@ -183,27 +180,33 @@ static void add_box_axes(const gs_canvas *canvas)
     }
 }
 
-static double legend_width(const gs_picture *picture, size_t longest)
+/* In pixels. The level's entries are not known until it is drawn, so they get their usual room. */
+static gs_vec2 legend_size(const gs_picture *picture, int entries)
 {
+    size_t longest = picture->scene ? 17 : 0;
+    entries += picture->scene ? 6 : 0;
     for (size_t i = 0; i < picture->tracks.count; i++) {
         const char *label = picture->tracks.items[i].label;
+        entries += label != NULL;
         longest = label && strlen(label) > longest ? strlen(label) : longest;
     }
-    return 64 + GS_CHARACTER_WIDTH * gs_clamp((double)longest, picture->scene ? 16 : 0, 34);
+    return (gs_vec2){64 + GS_CHARACTER_WIDTH * gs_min((double)longest, 34), 21 * entries};
 }
 
 void gs_canvas_open(gs_canvas *canvas, const gs_picture *picture, const gs_plot_target *target,
-                    size_t longest_label)
+                    int more_entries)
 {
     const gs_framing framing = gs_choose_framing(picture);
     const bool oblique = framing.kind == GS_VIEW_3D;
     const gs_vec3 seen = gs_sub(framing.seen.max, framing.seen.min);
     const gs_vec3 extent = gs_max_each(seen, gs_splat(gs_largest(seen) / 1000));
     const double width = target->width ? target->width : WIDTH;
-    const double legend = gs_min(legend_width(picture, longest_label), width / 3);
+    const gs_vec2 entries = legend_size(picture, more_entries);
+    const double legend = gs_min(entries.x, width / 3);
     const margins margin = {78, oblique ? 36 : 56, legend + (oblique ? 30 : 0), 46};
     const double across = floor(width - margin.left - margin.right);
-    const double fitting = across * extent.y / extent.x + margin.bottom + margin.top;
+    const double fitting =
+        gs_max(across * extent.y / extent.x, entries.y) + margin.bottom + margin.top;
     const double height =
         target->height ? target->height : ceil(gs_clamp(fitting, SHORTEST, TALLEST));
     const gs_vec2 size = {across, height - margin.bottom - margin.top};
@@ -211,6 +214,7 @@ void gs_canvas_open(gs_canvas *canvas, const gs_picture *picture, const gs_plot_
         .figure = gs_figure_new(target, (int)width, (int)height),
         .view = {gs_box_centre(framing.frame), framing.axes,
                  gs_min(size.x / extent.x, size.y / extent.y), size},
+        .scene = picture->scene,
         .frame = framing.frame,
         .oblique = oblique,
         .share = 1,

@@ -10,19 +10,20 @@ enum { GS_MOST_LABELS = 60, GS_CHARACTER_WIDTH = 7 };
 typedef struct {
     gs_figure *figure;
     gs_view view;
-    gs_box frame;     /* what it is meant to show */
-    bool oblique;     /* seen along none of the world's axes */
-    bool section;     /* shapes are cut through, at the depth of the view's origin */
-    gs_raster solids; /* once they are drawn, if they may hide tracks */
-    double share;     /* of the figure's size in bytes that this canvas may take, from 0 to 1 */
+    const gs_scene *scene; /* or NULL */
+    gs_box frame;          /* what it is meant to show */
+    bool oblique;          /* seen along none of the world's axes */
+    bool section;          /* shapes are cut through, at the depth of the view's origin */
+    gs_raster solids;      /* once they are drawn, if they may hide tracks */
+    double share; /* of the figure's size in bytes that this canvas may take, from 0 to 1 */
     gs_box labels[GS_MOST_LABELS];
     int label_count;
 } gs_canvas;
 
 /* Chooses the picture's view and frame, and starts its figure with the title and the axes. The
- * legend has room for the tracks' labels, and for others of `longest_label` characters. */
+ * legend has room for the level and the tracks, and for `more_entries` short ones. */
 void gs_canvas_open(gs_canvas *canvas, const gs_picture *picture, const gs_plot_target *target,
-                    size_t longest_label);
+                    int more_entries);
 gs_plot_result gs_canvas_finish(gs_canvas *canvas, gs_error *error);
 
 /* Makes the figure's next plot the canvas, with its bottom left corner at `corner`, in a figure of

@@ -15,7 +15,7 @@ enum {
     ARROW_SPACING = 30,
     FILL_POINTS = 30000,
     NO_PULL_TINT = GS_PLANET_TINTS,
- USUAL_SHADE = 6, /* of a pull of 1 g */
+    USUAL_SHADE = 6, /* of a pull of 1 g */
 };
 
 /* Where each shade after the first begins, in g. A lone attractor pulls with exactly 1. */
@@ -131,7 +131,8 @@ static void write_ruler_legend(const slice *job)
             gs_figure_legend(
                 job->canvas.figure,
                 gs_world_item_name(job->sketch->sim->world, (rulers[tint] >> GS_THING_SHIFT) - 1),
-                "with boxes fs solid lc rgb '#%06x'", band_colour(gs_tint_colour(tint), USUAL_SHADE));
+                "with boxes fs solid lc rgb '#%06x'",
+                band_colour(gs_tint_colour(tint), USUAL_SHADE));
     if (rulers[NO_PULL_TINT])
         gs_figure_legend(job->canvas.figure, "no pull", "with boxes fs empty lc rgb '#%06x'",
                          GS_FAINT_INK);
@@ -141,7 +142,8 @@ static void write_ruler_legend(const slice *job)
 /* First each hue in its usual shade, and then the other shades over that. */
 static bool write_fills(const slice *job, gs_contours *contours, uint32_t mask)
 {
-    if (!gs_trace_contours(&job->raster, (gs_contour_rules){mask, GS_SHADES, 1, FILL_POINTS}, contours))
+    if (!gs_trace_contours(&job->raster, (gs_contour_rules){mask, GS_SHADES, 1, FILL_POINTS},
+                           contours))
         return false;
     for (size_t i = 0; i < contours->loops.count;) {
         const uint32_t key = contours->loops.items[i].key;
@@ -152,7 +154,9 @@ static bool write_fills(const slice *job, gs_contours *contours, uint32_t mask)
             continue;
         }
         gs_figure_layer(job->canvas.figure, NULL, GS_FILLED,
-                        tint == NO_PULL_TINT ? 0xffffff : band_colour(gs_tint_colour(tint), shade ? shade : USUAL_SHADE));
+                        tint == NO_PULL_TINT
+                            ? 0xffffff
+                            : band_colour(gs_tint_colour(tint), shade ? shade : USUAL_SHADE));
         i = gs_write_region(job->canvas.figure, contours, i);
     }
     return true;
@@ -271,7 +275,7 @@ gs_plot_result gs_draw_field(gs_sketch *sketch)
         return GS_PLOT_FAILED;
     const double g = fabs(sketch->sim->world->def.gravity.g);
     slice job = {sketch, .g = g > 0 ? g : 1};
-    gs_canvas_open(&job.canvas, picture, sketch->target, 19);
+    gs_canvas_open(&job.canvas, picture, sketch->target, 14);
     job.canvas.section = true;
     job.canvas.share = 0.3;
     if (!paint(&job))

@@ -10,12 +10,15 @@
 #include <string.h>
 #include <strings.h>
 
+enum { STYLE_SIZE = 400 };
+
 struct gs_figure {
     gs_plot_target target;
     FILE *script;
     gs_arena arena;
     GS_ARRAY(const char *) clauses; /* of the next plot command */
-    const char *waiting;            /* the clause of a layer that has no rows yet */
+    char style[STYLE_SIZE];         /* of the current layer */
+    const char *title;              /* quoted, until the layer has a row */
     int blocks;
     bool in_block, in_line;
     bool has_rows; /* the next plot does */
@@ -73,10 +76,11 @@ gs_figure *gs_figure_new(const gs_plot_target *target, int width, int height)
                       png ? "png" : "svg");
     gs_figure_command(figure, "set encoding utf8");
     /* The two terminals measure fonts differently. */
-    gs_figure_command(
-        figure, "set terminal %s size %d,%d noenhanced rounded background '#ffffff'",
-        png ? "pngcairo font 'sans,12' fontscale 0.75" : "svg font 'DejaVu Sans,12' name 'gravsim'",
-        target->width ? target->width : width, target->height ? target->height : height);
+    gs_figure_command(figure, "set terminal %s size %d,%d noenhanced rounded background '#ffffff'",
+                      png ? "pngcairo font 'sans,12' fontscale 0.75 dashlength 2 pointscale 1.3"
+                          : "svg font 'DejaVu Sans,12' name 'gravsim'",
+                      target->width ? target->width : width,
+                      target->height ? target->height : height);
     gs_figure_command(figure, "set border 3 lc rgb '#%06x'", GS_FAINT_INK);
     gs_figure_command(figure, "set tics nomirror out scale 0.5 textcolor rgb '#%06x'",
                       GS_FAINT_INK);
@@ -129,20 +133,11 @@ void gs_figure_command(gs_figure *figure, const char *format, ...)
     fputc('\n', figure->script);
 }
 
-GS_PRINTF(3, 0)
-static const char *clause(gs_figure *figure, const char *label, const char *style, va_list values)
+static void add_clause(gs_figure *figure, const char *source, const char *style, const char *title)
 {
-    char text[400];
-    gs_vformat(text, sizeof text, style, values);
-    return checked(figure,
-                   gs_arena_format(&figure->arena, "%s %s%s", text, label ? "title " : "notitle",
-                                   label ? gs_figure_quote(figure, label) : ""));
-}
-
-static void add_clause(gs_figure *figure, const char *source, const char *rest)
-{
-    const char *whole = checked(figure, gs_arena_format(&figure->arena, "%s %s", source, rest));
-    if (!GS_PUSH(figure->clauses, whole))
+    const char *clause = gs_arena_format(&figure->arena, "%s %s %s%s", source, style,
+                                         title ? "title " : "notitle", title ? title : "");
+    if (!clause || !GS_PUSH(figure->clauses, clause))
         gs_figure_spoil(figure);
 }
 
@@ -153,18 +148,21 @@ void gs_figure_layer(gs_figure *figure, const char *label, const char *style, ..
     end_block(figure);
     va_list values;
     va_start(values, style);
-    figure->waiting = clause(figure, label, style, values);
+    gs_vformat(figure->style, sizeof figure->style, style, values);
     va_end(values);
+    figure->title = label ? gs_figure_quote(figure, label) : NULL;
 }
 
 void gs_figure_legend(gs_figure *figure, const char *label, const char *style, ...)
 {
     if (!usable(figure))
         return;
+    char text[STYLE_SIZE];
     va_list values;
     va_start(values, style);
-    add_clause(figure, "keyentry", clause(figure, label, style, values));
+    gs_vformat(text, sizeof text, style, values);
     va_end(values);
+    add_clause(figure, "keyentry", text, gs_figure_quote(figure, label));
 }
 
 void gs_figure_gap(gs_figure *figure)
@@ -184,17 +182,17 @@ void gs_figure_row(gs_figure *figure, const double *values, int count)
         }
     if (!usable(figure))
         return;
-    if (figure->waiting) {
+    if (!figure->in_block) { /* also where a command came between two rows of a layer */
         char name[32];
         snprintf(name, sizeof name, "$data%d", ++figure->blocks);
         fprintf(figure->script, "%s << END\n", name);
-        add_clause(figure, name, figure->waiting);
-        figure->waiting = NULL;
+        add_clause(figure, name, figure->style, figure->title);
+        figure->title = NULL;
         figure->in_block = figure->has_rows = true;
     }
-    for (int i = 0; figure->in_block && i < count; i++)
+    for (int i = 0; i < count; i++)
         fprintf(figure->script, "%.12g%c", values[i], i + 1 < count ? ' ' : '\n');
-    figure->in_line = figure->in_block;
+    figure->in_line = true;
 }
 
 void gs_figure_point(gs_figure *figure, double x, double y)
@@ -215,7 +213,7 @@ void gs_figure_plot(gs_figure *figure)
         fprintf(figure->script, "%s %s%s\n", i == 0 ? "plot" : "    ", figure->clauses.items[i],
                 i + 1 < figure->clauses.count ? ", \\" : "");
     figure->clauses.count = 0;
-    figure->waiting = NULL;
+
     figure->has_rows = false;
     figure->plotted = true;
 }

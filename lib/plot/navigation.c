@@ -2,6 +2,7 @@
  */
 #include "plot/sketch.h"
 
+#include "plot/view.h"
 #include "sim/sim.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@ enum {
     MOST_PLANS_EACH = 4,
     MOST_PLANETS = 24,
     MOST_EDGES = 22000, /* past this only the nodes are drawn */
-    GRAPH_COLOUR = 0x66738c,
+    GRAPH_COLOUR = 0x74829b,
     TELEPORTER_COLOUR = 0x7b2fbe,
 };
 
@@ -45,12 +46,23 @@ static bool gather_graph(const gs_graph_view *graph, graph_points *points)
     return fine;
 }
 
+static bool is_in_frame(const gs_sketch *sketch, const gs_planet *planet)
+{
+    const gs_box *frame = sketch->picture.frame;
+    for (size_t i = 0; frame && i < planet->item_count; i++)
+        if (gs_boxes_meet(*frame,
+                          gs_shape_bounds(gs_scene_shape(sketch->picture.scene, planet->items[i]))))
+            return true;
+    return !frame;
+}
+
 static bool add_graphs(gs_sketch *sketch, const gs_galaxy_view *galaxy)
 {
     graph_points points = {0};
-    const size_t planets = galaxy->planets.count <= MOST_PLANETS ? galaxy->planets.count : 0;
     bool fine = true;
-    for (uint32_t i = 0; fine && i < planets; i++) {
+    for (uint32_t i = 0; fine && i < galaxy->planets.count; i++) {
+        if (!is_in_frame(sketch, &galaxy->planets.items[i]))
+            continue;
         gs_graph_view graph;
         fine = gs_sim_graph(sketch->sim, i, gs_sketch_kind(sketch), &graph, sketch->error) &&
                (gather_graph(&graph, &points) || gs_fail_memory(sketch->error));
@@ -129,8 +141,12 @@ gs_plot_result gs_draw_navigation(gs_sketch *sketch)
     if (!sketch->sim && plans->strands.count == 0)
         return gs_sketch_lacks(sketch, "planned path");
     if (!gs_sketch_pose(sketch, 0) ||
-        (sketch->sim &&
-         !(gs_sim_galaxy(sketch->sim, &galaxy, sketch->error) && add_graphs(sketch, &galaxy))))
+        (sketch->sim && !gs_sim_galaxy(sketch->sim, &galaxy, sketch->error)))
+        return GS_PLOT_FAILED;
+    size_t planets = 0;
+    for (size_t i = 0; i < galaxy.planets.count; i++)
+        planets += is_in_frame(sketch, &galaxy.planets.items[i]);
+    if (planets <= MOST_PLANETS && !add_graphs(sketch, &galaxy))
         return GS_PLOT_FAILED;
     add_teleporters(sketch, &galaxy);
     gs_sketch_bodies(sketch, GS_ALL_TIME);
@@ -146,5 +162,7 @@ gs_plot_result gs_draw_navigation(gs_sketch *sketch)
     }
     gs_sketch_events(sketch, (const char *const[]){"arrive", "unreachable", NULL});
     sketch->picture.hidden |= GS_HIDE_ZONES | GS_HIDE_RANGES | GS_HIDE_CAMERA_ZONES;
-    return gs_sketch_draw(sketch, "navigation");
+    return gs_sketch_draw(sketch, planets <= MOST_PLANETS
+                                      ? "navigation"
+                                      : "navigation, with too many planets to show graphs");
 }

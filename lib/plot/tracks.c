@@ -5,8 +5,9 @@
 #include <string.h>
 
 enum {
-    LINE_POINTS = 36000,
+    LINE_POINTS = 44000,
     MOST_MARKS = 2400,
+    MOST_SPECKS = 24000,
     MOST_LEGEND_ENTRIES = 24,
     MANY_PATHS = 24,
     HEAD_SPACING = 130, /* pixels, as are the next three */
@@ -98,6 +99,11 @@ static void find_stretches(pen *job)
 static void simplify_stretches(pen *job)
 {
     const size_t budget = (size_t)(LINE_POINTS * job->share) + 2;
+    size_t kept = 0;
+    for (size_t i = 0; i < job->stretches.count; i++)
+        if (!(job->track->backdrop && job->stretches.items[i].hidden))
+            job->stretches.items[kept++] = job->stretches.items[i];
+    job->stretches.count = kept;
     size_t total = SIZE_MAX;
     for (int round = 0; round < 12 && total > budget; round++) {
         total = 0;
@@ -262,7 +268,7 @@ static void draw_line(pen *job)
         job->paths > MANY_PATHS ? 1 : gs_clamp(round(length / HEAD_SPACING), 1, MOST_HEADS);
     for (int hidden = !track->backdrop; hidden >= 0; hidden--) {
         gs_figure_layer(figure, NULL, "with %s lc rgb '#%08x'", line_style(job, tangle),
-                        ink(job, hidden || tangle > 4));
+                        ink(job, hidden || (tangle > 4 && track->style != GS_TRACK_THIN)));
         if (track->style == GS_TRACK_DOTTED)
             space_out(job, gs_max(DOT_SPACING, length / dots), hidden, false);
         else
@@ -284,7 +290,8 @@ static void draw_arrows(const pen *job, bool hidden, bool heads)
         const double length = apart(from, to);
         const gs_vec2 way = {(to.x - from.x) / length, (to.y - from.y) / length};
         const double size = gs_clamp(length / 2.5, 4, 8);
-        if (!(length > 3) || gs_raster_hides(&job->canvas->solids, points[i]) != hidden)
+        if (!(length > 3) || (hidden && job->track->backdrop) ||
+            gs_raster_hides(&job->canvas->solids, points[i]) != hidden)
             continue;
         if (heads) {
             write_head(job, to, way, size);
@@ -306,6 +313,26 @@ static bool find_room(pen *job, gs_vec2 spot)
     return true;
 }
 
+/* Whether an obstacle that hides a point has the point inside it. */
+static bool is_buried(const pen *job, gs_vec3 point, gs_vec2 spot)
+{
+    const gs_canvas *canvas = job->canvas;
+    const gs_vec2 size = canvas->view.size;
+    const uint32_t id =
+        gs_raster_at(&canvas->solids, (gs_vec2){spot.x / size.x, spot.y / size.y}) >>
+        GS_THING_SHIFT;
+    return gs_scene_item(canvas->scene, id)->role == GS_OBSTACLE &&
+           gs_shape_nearest(gs_scene_shape(canvas->scene, id), point, NULL).distance <= 0;
+}
+
+/* A very short line with round ends, which takes a quarter of the bytes of a symbol. */
+static void write_speck(const pen *job, gs_vec2 spot)
+{
+    gs_write_pixel(job->canvas->figure, spot);
+    gs_write_pixel(job->canvas->figure, (gs_vec2){spot.x + 0.3, spot.y});
+    gs_figure_gap(job->canvas->figure);
+}
+
 static void draw_marks(pen *job, bool hidden)
 {
     const gs_track *track = job->track;
@@ -313,10 +340,13 @@ static void draw_marks(pen *job, bool hidden)
     for (size_t i = 0; i < track->points.count; i += job->stride) {
         const gs_vec3 point = track->points.items[i];
         const gs_vec2 spot = on_canvas(job, point);
-        if (!shows(job, spot) || gs_raster_hides(&job->canvas->solids, point) != hidden)
+        if (!shows(job, spot) || gs_raster_hides(&job->canvas->solids, point) != hidden ||
+            (hidden && track->backdrop && !is_buried(job, point, spot)))
             continue;
         if (track->style == GS_TRACK_BALLS)
             write_circle(job, point, track->radius);
+        else if (track->symbol == GS_SYMBOL_SPECK)
+            write_speck(job, spot);
         else if (!track->shy || find_room(job, spot))
             gs_write_pixel(job->canvas->figure, spot);
         if (track->notes && track->notes[i])
@@ -330,14 +360,14 @@ static const char *mark_style(const gs_track *track)
                                           "points pt 2 ps 0.8 lw 1.3",  "points pt 1 ps 1 lw 1.5",
                                           "points pt 3 ps 1.3 lw 1.6",  "points pt 4 ps 1.3 lw 1.3",
                                           "points pt 12 ps 1.2 lw 1.4", "points pt 8 ps 1.3 lw 1.3",
-                                          "points pt 10 ps 1.3 lw 1.3", "points pt 7 ps 0.28"};
+                                          "points pt 10 ps 1.3 lw 1.3", "lines lw 3"};
     return track->style == GS_TRACK_MARKS ? symbols[track->symbol] : "lines lw 1.3";
 }
 
 static void draw_separate(pen *job)
 {
     const gs_track *track = job->track;
-    for (int hidden = !track->backdrop; hidden >= 0; hidden--) {
+    for (int hidden = 1; hidden >= 0; hidden--) {
         gs_figure_layer(job->canvas->figure, NULL, "with %s lc rgb '#%08x'", mark_style(track),
                         ink(job, hidden));
         if (track->style == GS_TRACK_ARROWS) {
@@ -353,40 +383,61 @@ static void draw_separate(pen *job)
 static void add_to_legend(const pen *job)
 {
     const gs_track *track = job->track;
-    const char *style = track->style == GS_TRACK_DOTTED   ? "lines lw 3 dt (0.1,3)"
-                        : track->style <= GS_TRACK_THIN   ? line_style(job, 0)
-                        : track->style == GS_TRACK_BALLS  ? "points pt 6 ps 1.5 lw 1.3"
-                        : track->style == GS_TRACK_ARROWS ? "vectors filled lw 1.3"
-                                                          : mark_style(track);
+    const char *style = track->style == GS_TRACK_DOTTED    ? "lines lw 3 dt (0.1,3)"
+                        : track->style <= GS_TRACK_THIN    ? line_style(job, 0)
+                        : track->style == GS_TRACK_BALLS   ? "points pt 6 ps 1.5 lw 1.3"
+                        : track->style == GS_TRACK_ARROWS  ? "vectors filled lw 1.3"
+                        : track->symbol == GS_SYMBOL_SPECK ? "points pt 7 ps 0.4"
+                                                           : mark_style(track);
     gs_figure_legend(job->canvas->figure, track->label, "with %s lc rgb '#%06x'", style,
                      job->colour);
+}
+
+/* What a track would take of the room for lines, or of that for marks. */
+static double demand(const gs_track *track)
+{
+    const double count = (double)track->points.count;
+    if (track->style <= GS_TRACK_THIN)
+        return gs_min(count / LINE_POINTS, 1);
+    const bool cheap = track->style == GS_TRACK_MARKS && track->symbol == GS_SYMBOL_SPECK;
+    return count / (cheap                             ? MOST_SPECKS
+                    : track->style == GS_TRACK_ARROWS ? 2 * MOST_MARKS
+                                                      : MOST_MARKS);
+}
+
+/* The largest share that can be granted to each track of a sort; those that want less leave the
+ * rest to the others. */
+static double fair_share(const gs_picture *picture, bool lines, double room)
+{
+    gs_span share = {0, room};
+    for (int round = 0; round < 20; round++) {
+        const double middle = (share.min + share.max) / 2;
+        double total = 0;
+        for (size_t i = 0; i < picture->tracks.count; i++)
+            if ((picture->tracks.items[i].style <= GS_TRACK_THIN) == lines)
+                total += gs_min(demand(&picture->tracks.items[i]), middle);
+        share = total <= room ? (gs_span){middle, share.max} : (gs_span){share.min, middle};
+    }
+    return share.max;
 }
 
 void gs_draw_tracks(gs_canvas *canvas, const gs_picture *picture)
 {
     const gs_track *tracks = picture->tracks.items;
+    const double line_share = fair_share(picture, true, canvas->share);
+    const double mark_share = fair_share(picture, false, canvas->share);
     pen job = {canvas, .fine = true};
-    size_t totals[2] = {0}; /* of points in lines, and of the others */
-    for (size_t i = 0; i < picture->tracks.count; i++) {
-        totals[tracks[i].style > GS_TRACK_THIN] += tracks[i].points.count;
+    for (size_t i = 0; i < picture->tracks.count; i++)
         job.paths += tracks[i].style < GS_TRACK_LEAP;
-    }
     for (size_t i = 0, entries = 0; i < picture->tracks.count; i++) {
-        const double count = (double)tracks[i].points.count;
-        const bool line = tracks[i].style <= GS_TRACK_THIN;
-        if (count == 0)
+        if (tracks[i].points.count == 0)
             continue;
-        /* Half is shared by length and half alike, so that a short track is not starved. */
-        job.share =
-            canvas->share * (count / (double)totals[!line] + 1 / (double)picture->tracks.count) / 2;
-        job.stride =
-            (size_t)(count /
-                     (MOST_MARKS * job.share * (tracks[i].style == GS_TRACK_ARROWS ? 2 : 1) + 1)) +
-            1;
-        job.track = &tracks[i];
         const size_t shy_before = job.shy_marks.count;
+        job.track = &tracks[i];
         job.colour = tracks[i].colour ? tracks[i].colour : gs_series_colour(i);
-        if (line)
+        job.share = gs_min(line_share, 4 * demand(&tracks[i]) + 0.01);
+        job.stride = (size_t)ceil(demand(&tracks[i]) / mark_share);
+        if (tracks[i].style <= GS_TRACK_THIN)
             draw_line(&job);
         else
             draw_separate(&job);
