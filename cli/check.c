@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include "geometry/mesh.h"
+#include "report/output.h"
 #include "sim/world.h"
 
 #include <jansson.h>
@@ -65,11 +66,8 @@ static int run(const cli_args *args)
         json_array_append_new(reports, json_object());
         all_fine = check_one(args, args->operands.items[i], json_array_get(reports, i)) && all_fine;
     }
-    if (reports) {
-        json_dumpf(reports, stdout, JSON_INDENT(2));
-        putchar('\n');
-    }
-    json_decref(reports);
+    if (reports)
+        gs_print_json(reports, stdout);
     return all_fine ? CLI_FINE : CLI_BAD_INPUT;
 }
 

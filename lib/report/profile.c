@@ -1,6 +1,7 @@
 #include "report/profile.h"
 
 #include "base/text.h"
+#include "report/output.h"
 #include "sim/world.h"
 
 #include <inttypes.h>
@@ -85,13 +86,6 @@ static bool is_whole(const gs_profile_figure *figure)
 static json_t *json_value(const gs_profile_figure *figure)
 {
     return is_whole(figure) ? json_integer((json_int_t)figure->value) : json_real(figure->value);
-}
-
-static void dump(json_t *json, FILE *file)
-{
-    json_dumpf(json, file, JSON_INDENT(2) | JSON_REAL_PRECISION(7));
-    fputc('\n', file);
-    json_decref(json);
 }
 
 /* github-action-benchmark takes every entry for one where smaller is better. */
@@ -187,11 +181,11 @@ void gs_profile_write(const gs_profile *profile, const gs_work *work, gs_profile
     } else if (format == GS_PROFILE_CSV) {
         write_csv(profile, decimals, file);
     } else if (format == GS_PROFILE_JSON) {
-        dump(json_report(profile, work), file);
+        gs_print_json(json_report(profile, work), file);
     } else {
         json_t *list = json_array();
         append_for_github(list, profile, "");
-        dump(list, file);
+        gs_print_json(list, file);
     }
 }
 
@@ -242,7 +236,7 @@ void gs_profile_write_sweep(const gs_profile *profiles, const double *values, si
             gs_format(suffix, sizeof suffix, " (%s=%.10g)", key, values[i]);
             append_for_github(list, &profiles[i], suffix);
         }
-        dump(list, file);
+        gs_print_json(list, file);
     } else {
         write_sweep_rows(profiles, values, count,
                          (gs_format_options){decimals, format == GS_PROFILE_JSON}, file);
