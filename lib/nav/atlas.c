@@ -79,7 +79,6 @@ static gs_page *new_page(gs_atlas *atlas, const gs_scene *scene, uint32_t planet
     gs_page *page = calloc(1, sizeof *page);
     if (!page)
         return NULL;
-    page->chart.grid = atlas->galaxy.def->grid;
     page->gate_count = atlas->galaxy.gates_on[planet].count;
     page->gates = calloc(page->gate_count + 1, sizeof *page->gates);
     if (page->gates &&

@@ -147,11 +147,11 @@ static bool find_regions(gs_graph *graph)
     return true;
 }
 
-bool gs_graph_build(gs_graph *graph, gs_terrain *terrain, int grid)
+bool gs_graph_build(gs_graph *graph, gs_terrain *terrain)
 {
     *graph = (gs_graph){.cube_size = 2 * terrain->cell, .lift = terrain->lift};
     gs_builder builder = {terrain, graph};
-    gs_lay_grid(&builder, grid);
+    gs_lay_grid(&builder);
     /* The grid is all that a plain sphere needs. */
     if (!terrain->convex || terrain->doubtful ||
         terrain->ground.list.items[0].shape.kind != GS_SPHERE)

@@ -37,7 +37,7 @@ static inline void gs_builder_near(gs_builder *builder, const gs_spot *spot, dou
 }
 
 /* Casts the six grids of a cube at the planet's middle, and joins each node to its neighbours. */
-void gs_lay_grid(gs_builder *builder, int size);
+void gs_lay_grid(gs_builder *builder);
 
 /* Adds nodes wherever the ground has none yet: in holes and caves, under overhangs, round edges. */
 void gs_fill_bare_ground(gs_builder *builder);

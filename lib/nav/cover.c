@@ -118,8 +118,9 @@ static bool join_neighbours(gs_builder *builder, const uint32_t *nodes, int size
     return regular;
 }
 
-void gs_lay_grid(gs_builder *builder, int size)
+void gs_lay_grid(gs_builder *builder)
 {
+    const int size = builder->terrain->grid;
     const int count = 6 * size * size;
     uint32_t *nodes = calloc((size_t)count, sizeof *nodes);
     builder->out_of_memory |= !nodes;

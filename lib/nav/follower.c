@@ -77,9 +77,10 @@ gs_aim gs_follow(gs_follower *follower, const gs_walker *walker)
 
 double gs_follower_astray(const gs_follower *follower, const gs_walker *walker)
 {
-    const bearing here = bearing_on(&follower->route, follower->next, walker);
-    return gs_length(gs_flatten(gs_sub(walker->centre, here.point),
-                                follower->route.items[follower->next].normal));
+    const gs_path_point *next = &follower->route.items[follower->next];
+    const double stretch = follower->next > 0 ? next->length - next[-1].length : 0;
+    /* On a large planet, a stretch runs well under the ground between its ends. */
+    return bearing_on(&follower->route, follower->next, walker).distance - 0.04 * stretch;
 }
 
 double gs_follower_remaining(const gs_follower *follower, const gs_walker *walker)

@@ -29,7 +29,7 @@ typedef struct {
 } gs_graph;
 
 /* Each of these is false when memory runs out. */
-bool gs_graph_build(gs_graph *graph, gs_terrain *terrain, int grid);
+bool gs_graph_build(gs_graph *graph, gs_terrain *terrain);
 bool gs_graph_add(gs_graph *graph, const gs_node_spot *node);
 
 /* Where a spot counts as being, for finding its neighbours. */

@@ -21,7 +21,7 @@ typedef struct {
 
 bool gs_chart_build(gs_chart *chart)
 {
-    chart->built = chart->built || gs_graph_build(&chart->graph, &chart->terrain, chart->grid);
+    chart->built = chart->built || gs_graph_build(&chart->graph, &chart->terrain);
     return chart->built;
 }
 

@@ -8,7 +8,6 @@
 typedef struct {
     gs_terrain terrain;
     gs_graph graph;
-    int grid;
     bool built;
 } gs_chart;
 

@@ -140,38 +140,46 @@ static void follow_from(outliner *job, gs_vec3 centre)
 }
 
 /* An obstacle can meet the ground in several places, so every node near it is tried as a start. */
-static void outline(outliner *job, const gs_ids *starts)
+static void try_start(outliner *job, uint32_t node)
 {
     gs_terrain *terrain = job->builder->terrain;
-    const gs_shape *shape = &terrain->obstacles.list.items[job->obstacle].shape;
-    const double near = terrain->radius + terrain->cell;
-    const gs_box box = gs_box_grow(gs_shape_bounds(shape), near);
+    const gs_node_spot *start = &job->builder->graph->nodes.items[node];
+    const gs_vec3 centre = gs_spot_centre(terrain, &start->spot);
+    if (!start->on_outline && start->spot.room < terrain->cell &&
+        fabs(gs_solids_gap(&terrain->obstacles, job->obstacle, centre).distance - terrain->radius) <
+            terrain->cell)
+        follow_from(job, centre);
+}
 
-    /* A mesh can have a door anywhere along a straight wall. */
+static void outline(outliner *job, size_t ground_nodes)
+{
+    gs_builder *builder = job->builder;
+    const gs_terrain *terrain = builder->terrain;
+    const gs_shape *shape = &terrain->obstacles.list.items[job->obstacle].shape;
+    job->followed.count = 0;
     job->longest_step = terrain->cell;
+    /* A mesh can have a door anywhere along a straight wall. */
     if (shape->kind == GS_CONCAVE_MESH)
         job->longest_step = gs_clamp(1.5 * terrain->radius, terrain->cell / 32, terrain->cell);
-    job->followed.count = 0;
-    for (size_t i = 0; i < starts->count; i++) {
-        const gs_vec3 centre =
-            gs_spot_centre(terrain, &job->builder->graph->nodes.items[starts->items[i]].spot);
-        if (gs_box_holds(box, (gs_box){centre, centre}) &&
-            fabs(gs_solids_gap(&terrain->obstacles, job->obstacle, centre).distance -
-                 terrain->radius) < terrain->cell)
-            follow_from(job, centre);
+
+    const gs_box box = gs_shape_bounds(shape);
+    const double reach = gs_length(gs_box_half(box)) + 2 * terrain->radius + terrain->cell;
+    if (reach > terrain->grid * terrain->cell / 2) {
+        for (uint32_t node = 0; node < ground_nodes; node++)
+            try_start(job, node);
+        return;
     }
+    gs_builder_near(builder, &(gs_spot){.foot = gs_box_centre(box)}, reach);
+    for (size_t i = 0; i < builder->near.count; i++)
+        try_start(job, builder->near.items[i].node);
 }
 
 void gs_outline_obstacles(gs_builder *builder)
 {
-    const gs_terrain *terrain = builder->terrain;
-    gs_ids starts = {0};
-    for (uint32_t node = 0; node < builder->graph->nodes.count; node++)
-        if (builder->graph->nodes.items[node].spot.room < terrain->cell)
-            builder->out_of_memory |= !GS_PUSH(starts, node);
+    const size_t ground_nodes = builder->graph->nodes.count;
+    const size_t obstacles = builder->terrain->obstacles.list.count;
     outliner job = {builder};
-    for (; !builder->out_of_memory && job.obstacle < terrain->obstacles.list.count; job.obstacle++)
-        outline(&job, &starts);
+    for (; !builder->out_of_memory && job.obstacle < obstacles; job.obstacle++)
+        outline(&job, ground_nodes);
     free(job.followed.items);
-    free(starts.items);
 }

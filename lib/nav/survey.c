@@ -103,6 +103,14 @@ static void find_obstacles(survey *job)
     }
 }
 
+/* A crowded planet gets a cell for each thing on it, or every node would have hundreds near it. */
+static void refine_grid(gs_terrain *terrain, int grid)
+{
+    const double things = (double)(terrain->obstacles.list.count + terrain->ground.list.count);
+    terrain->grid = (int)gs_max(grid, ceil(sqrt(things / 3)));
+    terrain->cell *= (double)grid / terrain->grid;
+}
+
 static void doubt(survey *job, uint32_t item)
 {
     job->terrain->doubtful = true;
@@ -207,6 +215,7 @@ bool gs_terrain_survey(gs_terrain *terrain, const gs_galaxy *galaxy, uint32_t pl
     job.middle = gs_out_of_frame(&terrain->frame, terrain->middle);
     job.reach = ground_reach(terrain) + terrain->radius;
     find_obstacles(&job);
+    refine_grid(terrain, galaxy->def->grid);
     weigh_gravity(&job, galaxy->def->max_slope);
     return !job.out_of_memory && gs_solids_index(&terrain->obstacles);
 }

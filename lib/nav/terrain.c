@@ -108,7 +108,9 @@ static bool look_around(gs_terrain *terrain, const gs_spot *middle, double farth
 static bool stand_from(gs_terrain *terrain, gs_spot under, double leeway, gs_stand *stand)
 {
     const double radius = terrain->radius;
-    *stand = (gs_stand){.under = under};
+    /* The surface of one part of a planet may lie inside another. */
+    const double depth = -gs_solids_nearest(&terrain->ground, under.foot, GS_FOREVER).distance;
+    *stand = (gs_stand){.under = under, .substitute = depth > 1e-4 * terrain->cell};
     if (!gs_terrain_settle(terrain, gs_spot_centre(terrain, &under), &stand->clear))
         return false;
     const gs_spot settled = stand->clear;
@@ -127,12 +129,12 @@ bool gs_terrain_stand(gs_terrain *terrain, gs_vec3 point, double leeway, gs_stan
 {
     const gs_gap gap = gs_solids_nearest(&terrain->ground, point, GS_FOREVER);
     gs_spot under = {gs_add_scaled(point, gap.normal, -gap.distance), gap.normal, 0, gap.solid};
-    if (fabs(gap.distance) > 1e-4 * terrain->cell)
+    const gs_solid *solid = &terrain->ground.list.items[gap.solid];
+    if (fabs(gap.distance) > (solid->hollow ? 0.05 * terrain->radius : 1e-4 * terrain->cell))
         return stand_from(terrain, under, leeway, stand);
 
     /* A point on the surface itself does not say which side is meant: of a hollow world the inside,
      * and of a sheet the front, unless only the other can be stood on. */
-    const gs_solid *solid = &terrain->ground.list.items[gap.solid];
     const gs_vec3 behind = gs_add_scaled(under.foot, under.normal, -2e-4 * terrain->cell);
     const double depth = gs_shape_nearest(&solid->shape, behind, NULL).distance;
     if (solid->hollow && depth < 0)

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     gs_solids ground, obstacles;
     double radius; /* of the agent */
+    int grid;      /* nodes along a side of each of the six grids */
     double cell;   /* the usual distance between nodes */
     double lift;   /* nodes are spread evenly at this height over the ground; see measure_ground */
     gs_box box;    /* of the ground */

@@ -103,15 +103,30 @@ static bool is_restless(const errand *job)
     return page && page->restless;
 }
 
+/* The solid that it stands on if that is no planet, or else NULL. */
+static const gs_shape *obstacle_underfoot(const errand *job)
+{
+    const uint32_t ground = job->actor.state->footing.ground;
+    return ground == GS_NONE || galaxy_of(job)->planet_of[ground] != GS_NONE
+               ? NULL
+               : gs_scene_shape(&job->sim->scene, ground);
+}
+
+/* It may have strayed onto ground that no route would take it over, or be on top of an obstacle. */
+static double start_leeway(const errand *job)
+{
+    const gs_shape *obstacle = obstacle_underfoot(job);
+    return 4 * gs_max(job->actor.model->radius, galaxy_of(job)->def->agent_radius) +
+           (obstacle && obstacle->kind != GS_PLANE ? gs_shape_reach(obstacle) : 0);
+}
+
 static void plan(const errand *job)
 {
     gs_agent *agent = job->agent;
     const bool had_route = agent->status == GS_PATH_FOUND;
 
-    /* It may have strayed a little onto ground that no route would take it over. */
-    const double leeway = 4 * gs_max(job->actor.model->radius, galaxy_of(job)->def->agent_radius);
     agent->plan_start =
-        (gs_whereabouts){agent->self.planet, local_position(job, &agent->self), leeway};
+        (gs_whereabouts){agent->self.planet, local_position(job, &agent->self), start_leeway(job)};
     agent->plan_end = target_whereabouts(job);
     agent->route_end = agent->plan_end.local;
     agent->status = gs_find_route(job->router, &job->outlook, &agent->plan_start, &agent->plan_end,
@@ -130,7 +145,8 @@ static bool worth_retrying(const errand *job)
 {
     const gs_agent *agent = job->agent;
     const double enough = job->actor.model->radius / 2;
-    return agent->stamp != job->outlook.stamp || agent->self.planet != agent->plan_start.planet ||
+    return agent->status == GS_PATH_START_BLOCKED || agent->stamp != job->outlook.stamp ||
+           agent->self.planet != agent->plan_start.planet ||
            agent->target.planet != agent->plan_end.planet ||
            gs_distance(local_position(job, &agent->self), agent->plan_start.local) > enough ||
            gs_distance(local_position(job, &agent->target), agent->plan_end.local) > enough;
@@ -148,7 +164,8 @@ static bool keep_route(const errand *job)
     const gs_walker walker = walker_of(job);
     const gs_whereabouts target = target_whereabouts(job);
     const double strayed = gs_distance(target.local, agent->plan_end.local);
-    if (gs_follower_astray(follower, &walker) > 2 * (walker.radius + walker.lead) ||
+    const bool astray = gs_follower_astray(follower, &walker) > 2 * (walker.radius + walker.lead);
+    if ((astray && !obstacle_underfoot(job)) ||
         strayed > gs_max(REPLAN_SHARE * gs_follower_remaining(follower, &walker), walker.radius))
         return false;
     gs_follower_trim(follower);
@@ -187,6 +204,8 @@ static void review(const errand *job)
 {
     find_planets(job);
     const bool stuck = is_stuck(job);
+    if (job->agent->near)
+        return;
     if (job->agent->status == GS_PATH_FOUND ? stuck || !keep_route(job) : worth_retrying(job))
         plan(job);
 }
@@ -218,13 +237,16 @@ static double distance_to_target(const errand *job, gs_aim *target)
     return parted ? 1.5 * within : distance;
 }
 
-/* It only arrives again after the target has got well away. True while it is near enough. */
+/* True while it is near enough. It only arrives again after it and its target have been well apart,
+ * and merely overshooting does not count. */
 static bool check_arrival(const errand *job, double distance)
 {
     gs_agent *agent = job->agent;
     const double within = job->seek->within;
     if (distance > within) {
-        agent->arrived = agent->arrived && distance <= within + gs_max(within, 1);
+        if (agent->arrived && distance > within + gs_max(within, 1))
+            agent->arrived = !agent->halted && gs_distance(local_position(job, &agent->target),
+                                                           agent->met_at) < within;
         return false;
     }
     if (!agent->arrived) {
@@ -234,8 +256,11 @@ static bool check_arrival(const errand *job, double distance)
         if (distance_to_target(job, &unused) > within)
             return false;
         log_event(job, GS_EVENT_ARRIVE);
+        agent->arrived = true;
+        agent->halted = false;
+        agent->met_at = local_position(job, &agent->target);
     }
-    agent->arrived = true;
+    agent->halted |= job->actor.state->footing.resting;
     return true;
 }
 
@@ -252,6 +277,21 @@ static gs_vec3 unfold(gs_vec3 way, gs_vec3 normal, gs_vec3 up)
     return gs_add_scaled(gs_flatten(way, up), across, -climb);
 }
 
+/* A wall that moves is no longer quite where the route thinks it is. Rather than lean on it short
+ * of its end, the agent carries on along it. */
+static gs_vec3 skirt_walls(const errand *job, gs_vec3 heading, gs_vec3 up)
+{
+    const gs_body *body = job->actor.state;
+    for (int i = 0; job->agent->restless && i < body->footing.held_count; i++) {
+        const gs_vec3 wall = body->footing.held[i];
+        if (fabs(gs_dot(wall, up)) > 0.5 || gs_dot(wall, heading) > -0.05)
+            continue;
+        const gs_vec3 along = gs_unit_or(gs_cross(wall, up), heading);
+        return gs_dot(along, body->character.stride) < 0 ? gs_negate(along) : along;
+    }
+    return heading;
+}
+
 /* Toward a point, in the plane of its gravity, and no faster than lets it stop within `room`. */
 static gs_vec3 wish_toward(const errand *job, gs_vec3 way, gs_vec3 normal, double room)
 {
@@ -260,7 +300,8 @@ static gs_vec3 wish_toward(const errand *job, gs_vec3 way, gs_vec3 normal, doubl
     const double speed = gs_min(sqrt(walk->acceleration * room), room / job->dt / 2);
     const double strength = speed < walk->speed ? speed / walk->speed : 1;
     job->agent->effort += strength * walk->speed * job->dt;
-    return gs_scale(gs_unit_or(unfold(way, normal, up), GS_ZERO), strength);
+    const gs_vec3 heading = gs_unit_or(unfold(way, normal, up), GS_ZERO);
+    return gs_scale(skirt_walls(job, heading, up), strength);
 }
 
 static bool take_teleporter(const errand *job, const gs_walker *walker)
@@ -292,7 +333,8 @@ static gs_vec3 steer(const errand *job)
     gs_follower *follower = &agent->follower;
     gs_aim target;
     const double distance = distance_to_target(job, &target);
-    if (check_arrival(job, distance) || agent->status != GS_PATH_FOUND ||
+    agent->near = check_arrival(job, distance);
+    if (agent->near || agent->status != GS_PATH_FOUND ||
         follower->route.items[follower->next].planet != agent->self.planet)
         return GS_ZERO;
     if (job->sim->tick < agent->detour_end)
@@ -310,8 +352,7 @@ static gs_vec3 steer(const errand *job)
         follower->next + 1 == follower->route.count && (agent->closing || remaining <= walker.lead);
     agent->closing = at_end;
     if (at_end && distance < GS_FOREVER)
-        return wish_toward(job, gs_sub(target.centre, here), target.normal,
-                           gs_distance(target.centre, here));
+        return wish_toward(job, gs_sub(target.centre, here), target.normal, distance);
     const gs_frame frame = frame_of(job, agent->self.planet);
     const gs_path_point *next = &follower->route.items[follower->next];
     const double room = next->teleporter == GS_NONE
@@ -319,6 +360,31 @@ static gs_vec3 steer(const errand *job)
                             : gs_distance(walker.centre, gs_centre_over(next, walker.radius));
     return wish_toward(job, gs_from_axes(&frame.axes, gs_sub(aim.centre, walker.centre)),
                        gs_from_axes(&frame.axes, aim.normal), room + walker.stride);
+}
+
+/* A chase will need the graphs along its route sooner or later, and mid-run each would be a hitch.
+ */
+static void chart_ahead(const errand *job)
+{
+    const gs_route *route = &job->agent->follower.route;
+    gs_atlas *atlas = &job->router->atlas;
+    for (size_t i = 0; i < route->count; i++) {
+        gs_page *page = gs_atlas_page(atlas, &job->outlook, route->items[i].planet);
+        atlas->out_of_memory |= !page || !gs_chart_build(&page->chart);
+    }
+}
+
+static void set_out(const errand *job)
+{
+    const gs_world *world = job->sim->world;
+    const uint64_t phases = gs_hash_text((uint64_t)world->def.seed, "seek");
+    const uint64_t phase = gs_hash_text(phases, job->actor.model->def->name);
+    job->agent->review = 1 + (int64_t)(phase % (uint64_t)world->navigation->review_ticks);
+    find_planets(job);
+    plan(job);
+    job->agent->checkpoint = job->agent->plan_start.local;
+    if (job->target->role == GS_BODY && job->target->index != GS_NONE)
+        chart_ahead(job);
 }
 
 void gs_agent_step(gs_sim *sim, size_t seeker)
@@ -338,13 +404,9 @@ void gs_agent_step(gs_sim *sim, size_t seeker)
                         .dt = 1 / sim->world->def.rate};
     gs_agent *agent = job.agent;
     const bool displaced = sight_both(&job);
+    agent->halted |= displaced;
     if (sim->tick == 0) {
-        const uint64_t phases = gs_hash_text((uint64_t)sim->world->def.seed, "seek");
-        const uint64_t phase = gs_hash_text(phases, actor.model->def->name);
-        agent->review = 1 + (int64_t)(phase % (uint64_t)navigation->review_ticks);
-        find_planets(&job);
-        plan(&job);
-        agent->checkpoint = agent->plan_start.local;
+        set_out(&job);
     } else if (sim->tick >= agent->review) {
         agent->review += navigation->review_ticks;
         review(&job);

@@ -30,8 +30,12 @@ typedef struct {
     gs_vec3 route_end; /* where the target was when the route last reached it */
     int64_t review;    /* the tick at which it next looks round */
 
-    bool closing; /* it has come to the end of its route, and makes straight for the target */
-    bool arrived;
+    bool closing;   /* it has come to the end of its route, and makes straight for the target */
+    bool near;      /* enough to the target to stand still */
+    bool arrived;   /* and has not been well apart from it since */
+    bool halted;    /* since it arrived */
+    gs_vec3 met_at; /* where the target was then */
+
     double effort;      /* how far it has tried to walk since the last review */
     gs_vec3 checkpoint; /* where it was then */
     int stuck;          /* reviews in a row without getting on */

@@ -184,6 +184,34 @@ TEST(it_jumps_when_it_is_stuck)
     trial_end(&run);
 }
 
+TEST(it_gets_round_a_wall_that_moves_and_down_from_a_roof)
+{
+    trial run = trial_start("attractors: [{shape: cube, size: 60, position: [0, -30, 0]}]\n"
+                            "obstacles:\n"
+                            "  - {shape: cube, size: [1, 4, 10], motion: {velocity: [0, 0, 2]}}\n"
+                            "  - {shape: cube, size: [9, 2, 9], position: [-15, 0, 0]}\n"
+                            "bodies:\n"
+                            "  - {position: [-1, 0.5, 3], seek: {target: [2, 0, 8]}}\n"
+                            "  - {position: [-15, 1.5, 0], seek: {target: [-15, 0, 12]}}\n");
+    trial_step(&run, 480);
+    assert_int_equal(run.events[GS_EVENT_ARRIVE], 2);
+    assert_int_equal(run.events[GS_EVENT_UNREACHABLE], 0);
+    trial_end(&run);
+}
+
+TEST(overshooting_is_not_a_second_arrival)
+{
+    trial run = trial_start("attractors: [{shape: cube, size: 60, position: [0, -30, 0]}]\n"
+                            "bodies: [{name: a, position: [-2, 0.5, 0], velocity: [7, 0, 0], "
+                            "walk: {acceleration: 3}, seek: {target: [0, 0, 0], within: 0.1}}]");
+    trial_step(&run, 120);
+    assert_true(trial_body(&run, "a").position.x > 2);
+    trial_step(&run, 480);
+    assert_vec3(trial_body(&run, "a").position, 0.1, 0, 0.5, 0);
+    assert_int_equal(run.events[GS_EVENT_ARRIVE], 1);
+    trial_end(&run);
+}
+
 TEST(the_other_side_of_a_sheet_is_not_near)
 {
     trial run = trial_start(
@@ -220,6 +248,8 @@ int main(void)
         cmocka_unit_test(it_walks_a_planet_that_flies_and_spins),
         cmocka_unit_test(it_plans_afresh_when_it_is_thrown_off_its_path),
         cmocka_unit_test(it_jumps_when_it_is_stuck),
+        cmocka_unit_test(it_gets_round_a_wall_that_moves_and_down_from_a_roof),
+        cmocka_unit_test(overshooting_is_not_a_second_arrival),
         cmocka_unit_test(the_other_side_of_a_sheet_is_not_near),
         cmocka_unit_test(a_target_in_an_obstacle_can_be_come_near),
     };

@@ -163,6 +163,7 @@ TEST(a_hollow_world_has_two_surfaces)
     const gs_path path = path_of(&run, 0, 10, 0, 0, -9, 0);
     assert_length(path, 10 * GS_PI, 0.003);
     assert_vec3(path.points.items[0].normal, 1e-9, 0, -1, 0);
+    assert_length(path_of(&run, 7.08, 7.08, 0, 0, 9, 0), 10 * GS_PI / 4, 0.003);
     assert_unreachable(path_of(&run, 0, 11, 0, 0, -9, 0), GS_PATH_NO_ROUTE);
     trial_end(&run);
 }
