@@ -18,3 +18,11 @@ expect:
   - {name: none is ever lost in space, column: out_of_gravity, max: 0}
   - {name: nearly all come to rest, event: rest, count: {min: 950}}
   - {body: pebble_1, resting_on: rock_1}
+
+# Nothing keeps random draws apart, so some planets touch or crowd one another.
+lint:
+  accept:
+    - {kind: seam, reason: scattered at random}
+    - {kind: out_pulled, reason: scattered at random}
+    - {kind: weightless, reason: scattered at random}
+    - {kind: inside_solid, with: ['pebble_*'], reason: a few are drawn inside a neighbour and moved out}

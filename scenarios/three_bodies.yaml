@@ -25,3 +25,7 @@ expect:
   - {body: probe, resting_on: near}
   - {body: second, resting_on: middle}
   - {body: third, resting_on: far}
+
+lint:
+  accept:
+    - {kind: weightless, reason: the planets stand close so that all three pull on the probe}
