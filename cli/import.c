@@ -1,8 +1,8 @@
 #include "cli.h"
 
 #include "base/text.h"
+#include "import/import.h"
 #include "report/output.h"
-#include "scenario/import.h"
 
 #include <string.h>
 

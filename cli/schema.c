@@ -1,7 +1,7 @@
 #include "cli.h"
 #include "completions.h"
 
-#include "scenario/json_schema.h"
+#include "report/json_schema.h"
 
 static bool print_schema(gs_error *error)
 {

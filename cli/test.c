@@ -4,9 +4,9 @@
 
 #include "base/pool.h"
 #include "plot/overlay.h"
-#include "report/golden.h"
 #include "report/output.h"
 #include "sim/world.h"
+#include "suite/golden.h"
 
 #include <jansson.h>
 #include <stdatomic.h>

@@ -1,9 +1,9 @@
 /* Testing one scenario against its goldens and its expectations. */
-#ifndef GS_REPORT_GOLDEN_H
-#define GS_REPORT_GOLDEN_H
+#ifndef GS_SUITE_GOLDEN_H
+#define GS_SUITE_GOLDEN_H
 
 #include "report/run.h"
-#include "report/suite.h"
+#include "suite/suite.h"
 
 typedef enum {
     GS_TEST_PASSED,

@@ -1,4 +1,4 @@
-#include "report/golden.h"
+#include "suite/golden.h"
 
 #include "base/clock.h"
 #include "report/output.h"

@@ -1,6 +1,6 @@
 /* Between JSON values and YAML on one line, as in {name: home, position: [0, 1, 0]}. */
-#ifndef GS_SCENARIO_FLOW_H
-#define GS_SCENARIO_FLOW_H
+#ifndef GS_IMPORT_FLOW_H
+#define GS_IMPORT_FLOW_H
 
 #include <jansson.h>
 #include <stdio.h>

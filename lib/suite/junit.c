@@ -1,5 +1,5 @@
 /* Test results as JUnit XML, with the elements that GitLab and GitHub's reporters read. */
-#include "report/golden.h"
+#include "suite/golden.h"
 
 #include <jansson.h>
 #include <string.h>

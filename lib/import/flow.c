@@ -1,4 +1,4 @@
-#include "scenario/flow.h"
+#include "import/flow.h"
 
 #include "base/text.h"
 #include "scenario/document.h"

@@ -1,6 +1,6 @@
 /* Finding the scenarios of a test suite. */
-#ifndef GS_REPORT_SUITE_H
-#define GS_REPORT_SUITE_H
+#ifndef GS_SUITE_SUITE_H
+#define GS_SUITE_SUITE_H
 
 #include "report/diff.h"
 

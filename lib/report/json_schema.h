@@ -1,6 +1,6 @@
 /* The JSON Schema (draft 7) of a scenario, made from the tables that the loader reads by. */
-#ifndef GS_SCENARIO_JSON_SCHEMA_H
-#define GS_SCENARIO_JSON_SCHEMA_H
+#ifndef GS_REPORT_JSON_SCHEMA_H
+#define GS_REPORT_JSON_SCHEMA_H
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 /* Importing glTF's OMI_physics_shape, OMI_physics_body and OMI_physics_gravity. A trigger becomes a
  * zone and a collider an obstacle. A gravity volume becomes an attractor that is not solid, and
  * that alone counts within the volume's zones. */
-#include "scenario/import_draft.h"
+#include "import/draft.h"
 
 #include "base/text.h"
 #include "geometry/shape.h"

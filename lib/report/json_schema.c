@@ -1,7 +1,7 @@
 /* The schema has two layers. Properties say what a key may hold, everywhere. Rules say which keys
  * must be given and which suit a shape, and hold only where there is no `include`, since an item
  * may otherwise be a change to an included one. Every function returns a new value. */
-#include "scenario/json_schema.h"
+#include "report/json_schema.h"
 
 #include "geometry/shape.h"
 #include "scenario/decode.h"

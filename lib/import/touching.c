@@ -1,4 +1,4 @@
-#include "scenario/touching.h"
+#include "import/touching.h"
 
 #include "geometry/mesh.h"
 

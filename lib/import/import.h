@@ -1,6 +1,6 @@
 /* Turning a model of a level into a scenario that refers to its nodes. */
-#ifndef GS_SCENARIO_IMPORT_H
-#define GS_SCENARIO_IMPORT_H
+#ifndef GS_IMPORT_IMPORT_H
+#define GS_IMPORT_IMPORT_H
 
 #include "scenario/model.h"
 

@@ -1,6 +1,6 @@
 /* Finding the shapes that form one surface. */
-#ifndef GS_SCENARIO_TOUCHING_H
-#define GS_SCENARIO_TOUCHING_H
+#ifndef GS_IMPORT_TOUCHING_H
+#define GS_IMPORT_TOUCHING_H
 
 #include "level/level.h"
 

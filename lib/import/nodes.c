@@ -1,10 +1,10 @@
 /* Importing meshes, and what a node's custom properties say of them. */
-#include "scenario/import_draft.h"
+#include "import/draft.h"
 
 #include "base/text.h"
 #include "geometry/shape.h"
+#include "import/flow.h"
 #include "scenario/decode.h"
-#include "scenario/flow.h"
 #include "scenario/scenario.h"
 
 #include <string.h>

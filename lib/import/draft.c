@@ -1,4 +1,4 @@
-#include "scenario/import_draft.h"
+#include "import/draft.h"
 
 #include "base/text.h"
 #include "geometry/shape.h"

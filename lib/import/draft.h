@@ -1,6 +1,6 @@
 /* The scenario that an import is putting together. */
-#ifndef GS_SCENARIO_IMPORT_DRAFT_H
-#define GS_SCENARIO_IMPORT_DRAFT_H
+#ifndef GS_IMPORT_DRAFT_H
+#define GS_IMPORT_DRAFT_H
 
 #include "scenario/model.h"
 
@@ -44,10 +44,10 @@ bool gs_node_takes_shape(const gs_model_node *node, gs_shape_kind kind);
 json_t *gs_json_number(double value);
 json_t *gs_json_vector(gs_vec3 value);
 
-/* Meshes and custom properties; see import_nodes.c. */
+/* Meshes and custom properties; see nodes.c. */
 void gs_draft_add_nodes(gs_draft *draft, bool meshes_only);
 
-/* The OMI physics and gravity extensions of glTF; see import_physics.c. */
+/* The OMI physics and gravity extensions of glTF; see physics.c. */
 void gs_draft_add_physics(gs_draft *draft);
 
 #endif

@@ -1,11 +1,11 @@
-#include "scenario/import.h"
+#include "import/import.h"
 
 #include "base/text.h"
+#include "import/draft.h"
+#include "import/flow.h"
+#include "import/touching.h"
 #include "scenario/file.h"
-#include "scenario/flow.h"
-#include "scenario/import_draft.h"
 #include "scenario/scenario.h"
-#include "scenario/touching.h"
 #include "sim/world.h"
 
 #include <stdlib.h>
