@@ -23,9 +23,6 @@
 #endif
 #endif
 
-/* For a kernel that is written once and must be compiled afresh for each of its callers. */
-#define GS_KERNEL static inline __attribute__((always_inline))
-
 enum { GS_FLOAT_LANES = GS_WIDTH / 32 };
 
 typedef float gs_floats __attribute__((vector_size(GS_WIDTH / 8)));

@@ -6,6 +6,9 @@
 #ifndef GS_BASE_WIDE_H
 #define GS_BASE_WIDE_H
 
+/* For a kernel that is written once and must be compiled afresh for each of its callers. */
+#define GS_KERNEL static inline __attribute__((always_inline))
+
 #ifndef GS_MAX_WIDTH
 #define GS_MAX_WIDTH 512
 #endif

@@ -140,10 +140,9 @@ static bool has_negative_volume(const gs_mesh *mesh)
     return volume < 0;
 }
 
-/* A curve has no surface to lie along, and a lone triangle needs no search. */
 static bool build_slabs(gs_mesh *mesh)
 {
-    if (mesh->form == GS_MESH_CURVE || mesh->triangle_count == 1)
+    if (mesh->triangle_count <= GS_FEW_TRIANGLES)
         return true;
     gs_slabs *slabs = &mesh->slabs;
     slabs->branches = gs_alloc_bulk(mesh->index.first_leaf + 1, sizeof *slabs->branches);

@@ -14,6 +14,9 @@ typedef enum {
     GS_MESH_CURVE,    /* each triangle is a segment, from its first corner to its second */
 } gs_mesh_form;
 
+/* So few are tried one by one, with no search. */
+enum { GS_FEW_TRIANGLES = 2 };
+
 /* One span of a spline: the sum of term[i] * t^i for t from 0 to 1. */
 typedef struct {
     gs_vec3 term[4];
@@ -68,15 +71,16 @@ static inline gs_corners gs_mesh_corners(const gs_mesh *mesh, uint32_t triangle,
                          gs_mul_each(mesh->vertices[corner[2]], scale)}};
 }
 
-static inline gs_approach gs_mesh_approach(const gs_mesh *mesh, const gs_corners *corners,
-                                           gs_vec3 point)
+GS_KERNEL gs_approach gs_mesh_approach(const gs_mesh *mesh, const gs_corners *corners,
+                                       gs_vec3 point)
 {
     return mesh->form == GS_MESH_CURVE ? gs_edge_approach(corners, 0, point)
                                        : gs_triangle_approach(corners, point);
 }
 
 /* `point` is in the scaled mesh's axes, and the feature of the result is a triangle part. */
-gs_nearest gs_mesh_nearest(const gs_mesh *mesh, gs_vec3 scale, gs_vec3 point, gs_mesh_cache *cache);
+void gs_mesh_nearest(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *point,
+                     gs_mesh_cache *cache, gs_nearest *nearest);
 
 /* The approach to a spline itself, given the segment of its polyline that is nearest. */
 gs_approach gs_spline_approach(const gs_mesh *mesh, gs_vec3 scale, uint32_t segment, gs_vec3 point);

@@ -3,7 +3,7 @@
 
 typedef struct {
     const gs_mesh *mesh;
-    gs_vec3 scale, point;
+    const gs_vec3 *scale, *point;
     gs_approach best;
     uint32_t triangle;
 } search;
@@ -13,8 +13,8 @@ static double try_triangle(void *context, uint32_t triangle)
     search *near = context;
     if (triangle == near->triangle)
         return near->best.squared;
-    const gs_corners corners = gs_mesh_corners(near->mesh, triangle, near->scale);
-    const gs_approach approach = gs_mesh_approach(near->mesh, &corners, near->point);
+    const gs_corners corners = gs_mesh_corners(near->mesh, triangle, *near->scale);
+    const gs_approach approach = gs_mesh_approach(near->mesh, &corners, *near->point);
     if (approach.squared < near->best.squared ||
         (approach.squared == near->best.squared && triangle < near->triangle)) {
         near->best = approach;
@@ -65,33 +65,35 @@ static bool encloses(const gs_mesh *mesh, gs_vec3 point)
 
 /* A point cannot change sides without crossing the surface, so the last answer holds for as far as
  * the surface was from where it was given. */
-static bool is_inside(const gs_mesh *mesh, gs_vec3 point, double clearance, gs_mesh_hint *hint)
+static inline bool is_inside(const gs_mesh *mesh, gs_vec3 point, double clearance,
+                             gs_mesh_hint *hint)
 {
+    const double apart = 0.99 * (hint->clearance + clearance);
     if (mesh->form == GS_MESH_OPEN || mesh->form == GS_MESH_CURVE)
-        return false;
-    if (gs_distance(point, hint->point) >= 0.99 * (hint->clearance + clearance) ||
-        hint->clearance == 0)
+        hint->inside = false;
+    else if (hint->clearance == 0 || gs_length_squared(gs_sub(point, hint->point)) >= apart * apart)
         hint->inside = encloses(mesh, point);
     hint->point = point;
     hint->clearance = clearance;
     return hint->inside;
 }
 
-/* The cache's hint for the mesh, or else a new one in place of the oldest. */
-static gs_mesh_hint *hint_for(const gs_mesh *mesh, gs_mesh_cache *cache)
+/* The cache's hint from near this point of the mesh, or else a new one in place of the oldest. One
+ * from far away, as at another copy of the mesh, would only slow the search. */
+static gs_mesh_hint *hint_for(const gs_mesh *mesh, gs_vec3 point, gs_mesh_cache *cache)
 {
-    for (int i = 0; i < GS_MESH_HINTS; i++)
-        if (cache->hints[i].mesh == mesh)
-            return &cache->hints[i];
-    for (int i = GS_MESH_HINTS - 1; i > 0; i--)
-        cache->hints[i] = cache->hints[i - 1];
-    cache->hints[0] = (gs_mesh_hint){mesh, GS_NONE, GS_NONE};
-    return &cache->hints[0];
+    for (gs_mesh_hint *hint = cache->hints; hint < cache->hints + GS_MESH_HINTS; hint++)
+        if (hint->mesh == mesh && gs_largest(gs_sub(point, hint->point)) <=
+                                      0.25 * (hint->clearance + gs_largest(gs_box_half(mesh->box))))
+            return hint;
+    gs_mesh_hint *oldest = &cache->hints[cache->replaced++ % GS_MESH_HINTS];
+    *oldest = (gs_mesh_hint){mesh, GS_NONE, GS_NONE};
+    return oldest;
 }
 
 static gs_vec3 normal_on_surface(const search *near)
 {
-    const gs_corners corners = gs_mesh_corners(near->mesh, near->triangle, near->scale);
+    const gs_corners corners = gs_mesh_corners(near->mesh, near->triangle, *near->scale);
     const gs_vec3 normal = gs_triangle_normal(&corners);
     return gs_unit_or(near->mesh->inside_out ? gs_negate(normal) : normal,
                       gs_perpendicular(gs_sub(corners.corner[1], corners.corner[0])));
@@ -106,30 +108,45 @@ static int curve_part(const search *near)
     return (start || end) && !near->mesh->loop ? near->best.part : GS_PART_AB;
 }
 
-gs_nearest gs_mesh_nearest(const gs_mesh *mesh, gs_vec3 scale, gs_vec3 point, gs_mesh_cache *cache)
+static inline void find_triangle(search *near, const gs_vec3 *unscaled, gs_mesh_hint *hint)
 {
-    gs_mesh_hint unkept = {mesh, GS_NONE, GS_NONE};
-    gs_mesh_hint *hint = cache ? hint_for(mesh, cache) : &unkept;
-    const gs_vec3 unscaled = gs_div_each(point, scale);
-    search near = {mesh, scale, point, {.squared = GS_FOREVER}, GS_NONE};
-    if (gs_mesh_slabs_serve(mesh, scale, unscaled)) {
-        hint->leaf = GS_WIDEST(gs_slabs_nearest)(mesh, &unscaled, hint->leaf, try_triangle, &near);
+    const gs_mesh *mesh = near->mesh;
+    if (mesh->triangle_count <= GS_FEW_TRIANGLES) {
+        for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++)
+            try_triangle(near, triangle);
+    } else if (gs_mesh_slabs_serve(mesh, *near->scale, *unscaled)) {
+        hint->leaf = GS_WIDEST(gs_slabs_nearest)(mesh, unscaled, hint->leaf, try_triangle, near);
     } else {
-        try_triangle(&near, hint->triangle);
-        gs_index_nearest(&mesh->index, unscaled, scale, near.best.squared, try_triangle, &near);
+        try_triangle(near, hint->triangle);
+        gs_index_nearest(&mesh->index, *unscaled, *near->scale, near->best.squared, try_triangle,
+                         near);
     }
-    if (near.triangle == GS_NONE) /* The point is not finite. */
-        return (gs_nearest){GS_FOREVER, GS_UP, GS_PART_AB};
-    hint->triangle = near.triangle;
+    hint->triangle = near->triangle;
+}
 
+void gs_mesh_nearest(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *point,
+                     gs_mesh_cache *cache, gs_nearest *nearest)
+{
+    const gs_vec3 unscaled = gs_div_each(*point, *scale);
+    gs_mesh_hint unkept = {mesh, GS_NONE, GS_NONE};
+    gs_mesh_hint *hint = cache && mesh->triangle_count > GS_FEW_TRIANGLES
+                             ? hint_for(mesh, unscaled, cache)
+                             : &unkept;
+    search near = {mesh, scale, point, {.squared = GS_FOREVER}, GS_NONE};
+    find_triangle(&near, &unscaled, hint);
+    if (near.triangle == GS_NONE) { /* The point is not finite. */
+        *nearest = (gs_nearest){GS_FOREVER, GS_UP, GS_PART_AB};
+        return;
+    }
     if (mesh->spans)
-        near.best = gs_spline_approach(mesh, scale, near.triangle, point);
+        near.best = gs_spline_approach(mesh, *scale, near.triangle, *point);
     const int part = mesh->form == GS_MESH_CURVE ? curve_part(&near) : near.best.part;
     const double distance = sqrt(near.best.squared);
-    if (distance <= 1e-13 * (gs_largest(point) + gs_largest(gs_mul_each(mesh->box.max, scale))))
-        return (gs_nearest){0, normal_on_surface(&near), part};
+    if (distance <= 1e-13 * (gs_largest(*point) + gs_largest(gs_mul_each(mesh->box.max, *scale)))) {
+        *nearest = (gs_nearest){0, normal_on_surface(&near), part};
+        return;
+    }
     const gs_vec3 way = gs_unit_or(near.best.way, GS_UP);
-    if (is_inside(mesh, unscaled, distance / gs_largest(scale), hint))
-        return (gs_nearest){-distance, gs_negate(way), part};
-    return (gs_nearest){distance, way, part};
+    const double side = is_inside(mesh, unscaled, distance / gs_largest(*scale), hint) ? -1 : 1;
+    *nearest = (gs_nearest){side * distance, gs_scale(way, side), part};
 }

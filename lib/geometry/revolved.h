@@ -8,8 +8,8 @@
 enum { GS_FRUSTUM_TOP, GS_FRUSTUM_TOP_RIM, GS_FRUSTUM_SIDE, GS_FRUSTUM_RIM, GS_FRUSTUM_BOTTOM };
 enum { GS_RING_TOP, GS_RING_BOTTOM, GS_RING_RIM, GS_RING_INNER_RIM };
 
-gs_nearest gs_frustum_nearest(const gs_shape *shape, gs_vec3 point);
-gs_nearest gs_ring_nearest(const gs_shape *shape, gs_vec3 point);
+void gs_frustum_nearest(const gs_shape *shape, const gs_vec3 *point, gs_nearest *nearest);
+void gs_ring_nearest(const gs_shape *shape, const gs_vec3 *point, gs_nearest *nearest);
 
 /* From inside a frustum: the nearer of its side and its dome, as if it had no flat ends. */
 gs_nearest gs_frustum_curved_wall(const gs_shape *shape, gs_vec3 point);

@@ -1,9 +1,6 @@
 #include "geometry/shape.h"
 
-#include "geometry/box.h"
-#include "geometry/features.h"
-#include "geometry/mesh.h"
-#include "geometry/revolved.h"
+#include "geometry/nearest.h"
 
 const char *const gs_shape_names[GS_SHAPE_KINDS + 1] = {
     "sphere",      "half_sphere",  "cube", "capsule", "half_capsule", "cylinder", "cone",
@@ -158,40 +155,15 @@ double gs_shape_reach(const gs_shape *shape)
 
 gs_nearest gs_core_nearest(const gs_shape *shape, gs_vec3 local, gs_mesh_cache *cache)
 {
-    gs_nearest nearest;
-    switch (shape->family) {
-    case GS_FAMILY_BOX:
-        nearest = gs_box_nearest(shape->size, local);
-        break;
-    case GS_FAMILY_FRUSTUM:
-        nearest = gs_frustum_nearest(shape, local);
-        break;
-    case GS_FAMILY_RING:
-        nearest = gs_ring_nearest(shape, local);
-        break;
-    default:
-        nearest = gs_mesh_nearest(shape->mesh, shape->size, local, cache);
-    }
-    nearest.feature = gs_feature_of_part(shape->kind, nearest.feature);
-    return nearest;
+    gs_nearest core;
+    gs_find_core_part(shape, &local, cache, &core);
+    const int feature = gs_feature_of_part(shape->kind, core.feature);
+    return (gs_nearest){core.distance, {core.normal.x, core.normal.y, core.normal.z}, feature};
 }
 
 gs_nearest gs_shape_nearest(const gs_shape *shape, gs_vec3 point, gs_mesh_cache *cache)
 {
-    const gs_vec3 local = gs_shape_to_local(shape, point);
-    if (shape->family == GS_FAMILY_BOX) {
-        /* Turning the way out before dividing it lets the square root run meanwhile. */
-        const gs_vec3 away = gs_box_overshoot(shape->size, local);
-        const double length = gs_length(away);
-        if (length > GS_BOX_TOUCHING)
-            return (gs_nearest){length - shape->rounding,
-                                gs_scale(gs_from_axes(&shape->axes, away), 1 / length),
-                                gs_feature_of_part(shape->kind, gs_box_part_toward(away))};
-    }
-    gs_nearest nearest = gs_core_nearest(shape, local, cache);
-    nearest.distance -= shape->rounding;
-    nearest.normal = gs_from_axes(&shape->axes, nearest.normal);
-    return nearest;
+    return gs_find_nearest(shape, point, cache);
 }
 
 /* Distance is continuous even where the closest point jumps, so its central differences are too.

@@ -46,10 +46,11 @@ typedef struct {
     gs_vec3 point;
 } gs_mesh_hint;
 
-enum { GS_MESH_HINTS = 2 };
+enum { GS_MESH_HINTS = 4 };
 
 typedef struct {
     gs_mesh_hint hints[GS_MESH_HINTS];
+    unsigned replaced;
 } gs_mesh_cache;
 
 /* A sphere that moves from `from` to `from + delta`. */

@@ -66,11 +66,14 @@ static inline void widen(const points *corners, points normal, gs_floats *low, g
 
 /* The plane's thickness is measured, so an inexact normal only makes it looser. A triangle with no
  * normal to speak of is given a plane that holds every point. */
-static void fit_triangles(gs_slab_leaf *leaf, int lane, const points *corners)
+static void fit_triangles(gs_slab_leaf *leaf, int lane, const points *corners, bool segments)
 {
     const points ab = minus(corners[1], corners[0]);
     const points ac = minus(corners[2], corners[0]);
-    const points facing = unit_above(cross(ab, ac), 1e-8F * dot(ab, ab) * dot(ac, ac));
+    /* Any plane through a segment will do; this one leans a way that segments seldom run. */
+    const points aside =
+        segments ? (points){gs_floats_all(0.53F), gs_floats_all(-0.37F), gs_floats_all(0.76F)} : ac;
+    const points facing = unit_above(cross(ab, aside), 1e-8F * dot(ab, ab) * dot(aside, aside));
     const points v = unit_above(cross(facing, ab), 0.25F * dot(ab, ab));
     const gs_floats sound = gs_floats_min(2 * dot(v, v), gs_floats_all(1));
     const points u = unit_above(ab, (1 - sound) * 1e30F);
@@ -90,8 +93,8 @@ static void fit_triangles(gs_slab_leaf *leaf, int lane, const points *corners)
     gs_floats_store(&leaf->c_v[lane], dot(v, ac));
 }
 
-/* Copies in the corners, and returns the sum of the triangles' normals. Spare lanes repeat the
- * first. */
+/* Copies in the corners, and returns the sum of the triangles' normals, or of a curve's segments.
+ * Spare lanes repeat the first. */
 static gs_vec3 gather_corners(const gs_mesh *mesh, uint32_t node)
 {
     const gs_slabs *slabs = &mesh->slabs;
@@ -102,7 +105,9 @@ static gs_vec3 gather_corners(const gs_mesh *mesh, uint32_t node)
         leaf->triangle[lane] = triangles[lane];
         const gs_corners corners =
             gs_mesh_corners(mesh, triangles[triangles[lane] == GS_NONE ? 0 : lane], gs_splat(1));
-        const gs_vec3 normal = gs_triangle_normal(&corners);
+        const gs_vec3 normal = mesh->form == GS_MESH_CURVE
+                                   ? gs_sub(corners.corner[1], corners.corner[0])
+                                   : gs_triangle_normal(&corners);
         sum = gs_add_scaled(sum, normal, copysign(1, gs_dot(sum, normal)));
         for (int i = 0; i < 3; i++) {
             const gs_vec3 at = gs_scale(gs_sub(corners.corner[i], slabs->origin), slabs->zoom);
@@ -152,7 +157,7 @@ typedef struct {
     gs_floats low[3], high[3];
 } open_box;
 
-static void size_leaf(gs_slab_leaf *leaf, open_box *above, int levels)
+static void size_leaf(gs_slab_leaf *leaf, bool segments, open_box *above, int levels)
 {
     for (int lane = 0; lane < GS_INDEX_WIDTH; lane += GS_FLOAT_LANES) {
         const points corners[3] = {corner_of(leaf, 0, lane), corner_of(leaf, 1, lane),
@@ -160,7 +165,7 @@ static void size_leaf(gs_slab_leaf *leaf, open_box *above, int levels)
         for (open_box *box = above; box < above + levels; box++)
             for (int axis = 0; axis < 3; axis++)
                 widen(corners, box->normal[axis], &box->low[axis], &box->high[axis]);
-        fit_triangles(leaf, lane, corners);
+        fit_triangles(leaf, lane, corners, segments);
     }
     for (int lane = 0; lane < GS_INDEX_WIDTH; lane++)
         if (leaf->triangle[lane] == GS_NONE)
@@ -170,7 +175,8 @@ static void size_leaf(gs_slab_leaf *leaf, open_box *above, int levels)
 static void size_boxes(const gs_mesh *mesh, uint32_t node, open_box *above, int levels)
 {
     if (node >= mesh->index.first_leaf) {
-        size_leaf(&mesh->slabs.leaves[node - mesh->index.first_leaf], above, levels);
+        size_leaf(&mesh->slabs.leaves[node - mesh->index.first_leaf], mesh->form == GS_MESH_CURVE,
+                  above, levels);
         return;
     }
     gs_slab_branch *branch = &mesh->slabs.branches[node];

@@ -3,6 +3,7 @@
 #define GS_GEOMETRY_TRIANGLE_H
 
 #include "base/vec.h"
+#include "base/wide.h"
 
 enum {
     GS_PART_FRONT,
@@ -26,7 +27,7 @@ typedef struct {
 } gs_approach;
 
 /* The edge from corner `edge` to the next. */
-static inline gs_approach gs_edge_approach(const gs_corners *triangle, int edge, gs_vec3 point)
+GS_KERNEL gs_approach gs_edge_approach(const gs_corners *triangle, int edge, gs_vec3 point)
 {
     const int next = edge == 2 ? 0 : edge + 1;
     const gs_vec3 run = gs_sub(triangle->corner[next], triangle->corner[edge]);
@@ -52,7 +53,7 @@ static inline gs_vec3 gs_triangle_normal(const gs_corners *triangle)
                     gs_sub(triangle->corner[2], triangle->corner[0]));
 }
 
-static inline gs_approach gs_triangle_approach(const gs_corners *triangle, gs_vec3 point)
+GS_KERNEL gs_approach gs_triangle_approach(const gs_corners *triangle, gs_vec3 point)
 {
     const gs_vec3 normal = gs_triangle_normal(triangle);
     const double area = gs_length_squared(normal);
@@ -61,6 +62,7 @@ static inline gs_approach gs_triangle_approach(const gs_corners *triangle, gs_ve
                         gs_length_squared(gs_sub(triangle->corner[2], triangle->corner[0]));
     const bool sliver = area <= 1e-20 * size * size;
     gs_approach best = {.squared = GS_FOREVER};
+#pragma GCC unroll 3
     for (int edge = 0; edge < 3; edge++) {
         const gs_vec3 run =
             gs_sub(triangle->corner[edge == 2 ? 0 : edge + 1], triangle->corner[edge]);

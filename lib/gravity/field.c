@@ -157,8 +157,8 @@ static void sum_one_by_one(gs_gravity_field *field, const gs_pass *pass, gs_id_v
     const gs_scene *scene = field->scene;
     size_t count = 0;
     for (size_t i = 0; i < near.count; i++) {
-        field->pulls[count] =
-            gs_pull_of(scene, gs_entry_item(scene, near.ids[i]), &pass->probe, pass->meshes);
+        gs_find_pull(scene, gs_entry_item(scene, near.ids[i]), &pass->probe, pass->meshes,
+                     &field->pulls[count]);
         count += field->pulls[count].verdict == GS_KEPT;
     }
     gs_meter_lap(scene->meter, GS_FINDING_PULLS);

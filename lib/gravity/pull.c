@@ -1,5 +1,7 @@
 #include "gravity/pull.h"
 
+#include "geometry/nearest.h"
+
 static double factor_for(const gs_item *item, uint32_t kind)
 {
     for (size_t i = 0; item->extras && i < item->extras->factors.count; i++)
@@ -17,16 +19,16 @@ static bool in_sector(gs_span sector, gs_vec3 local)
     return fmod(gs_atan2(local.x, local.z) - sector.min + 720, 360) <= width;
 }
 
-static gs_verdict overrides(const gs_item *item, const gs_nearest *nearest, double factor)
+static inline gs_verdict overrides(const gs_item *item, gs_nearest nearest, double factor)
 {
-    const double distance = fabs(nearest->distance);
-    if (item->disabled >> nearest->feature & 1)
+    const double distance = fabs(nearest.distance);
+    if (item->disabled >> nearest.feature & 1)
         return GS_FEATURE_DISABLED;
     if (distance < item->range.min || distance > item->range.max)
         return GS_OUT_OF_RANGE;
     if (factor == 0)
         return GS_ZERO_FACTOR;
-    return nearest->distance < 0 && item->inside == GS_INSIDE_NONE ? GS_NONE_INSIDE : GS_KEPT;
+    return nearest.distance < 0 && item->inside == GS_INSIDE_NONE ? GS_NONE_INSIDE : GS_KEPT;
 }
 
 /* The tangent is anticlockwise, seen from +y. */
@@ -59,26 +61,29 @@ static void apply_extras(gs_pull *pull, const gs_item *item, const gs_shape *sha
     }
 }
 
-gs_pull gs_pull_of(const gs_scene *scene, uint32_t id, const gs_probe *probe, gs_mesh_cache *cache)
+void gs_find_pull(const gs_scene *scene, uint32_t id, const gs_probe *probe, gs_mesh_cache *cache,
+                  gs_pull *pull)
 {
     const gs_item *item = gs_scene_item(scene, id);
     const gs_shape *shape = gs_scene_shape(scene, id);
-    const gs_nearest nearest = gs_shape_nearest(shape, probe->position, cache);
+    const gs_nearest nearest = gs_find_nearest(shape, probe->position, cache);
     const double factor = factor_for(item, probe->kind);
-    gs_pull pull = {nearest.normal, fabs(nearest.distance),           fabs(factor), id, item->group,
-                    item->priority, overrides(item, &nearest, factor)};
-    if (pull.verdict != GS_KEPT)
-        return pull;
-    if (item->extras && item->extras->smoothing > 0)
-        pull.direction = gs_shape_smooth_normal(shape, probe->position, &nearest,
-                                                item->extras->smoothing, cache);
-
     /* Against the normal is toward the surface from outside, and still inward from inside. */
-    if (!(nearest.distance < 0 && item->inside == GS_INSIDE_INVERT))
-        pull.direction = gs_negate(pull.direction);
-    if (item->extras)
-        apply_extras(&pull, item, shape, probe->position, factor);
-    else if (factor < 0)
-        pull.direction = gs_negate(pull.direction);
-    return pull;
+    const double side = nearest.distance < 0 && item->inside == GS_INSIDE_INVERT ? 1 : -1;
+    *pull = (gs_pull){gs_scale(nearest.normal, side * copysign(1, factor)),
+                      fabs(nearest.distance),
+                      fabs(factor),
+                      id,
+                      item->group,
+                      item->priority,
+                      overrides(item, nearest, factor)};
+    if (pull->verdict != GS_KEPT || !item->extras)
+        return;
+    const gs_nearest raw = nearest;
+    const double smoothing = item->extras->smoothing;
+    pull->direction = gs_scale(
+        smoothing > 0 ? gs_shape_smooth_normal(shape, probe->position, &raw, smoothing, cache)
+                      : raw.normal,
+        side);
+    apply_extras(pull, item, shape, probe->position, factor);
 }

@@ -33,6 +33,15 @@ typedef struct {
 } gs_pull;
 
 /* `direction` and `strength` mean something only when the verdict is GS_KEPT. */
-gs_pull gs_pull_of(const gs_scene *scene, uint32_t id, const gs_probe *probe, gs_mesh_cache *cache);
+void gs_find_pull(const gs_scene *scene, uint32_t id, const gs_probe *probe, gs_mesh_cache *cache,
+                  gs_pull *pull);
+
+static inline gs_pull gs_pull_of(const gs_scene *scene, uint32_t id, const gs_probe *probe,
+                                 gs_mesh_cache *cache)
+{
+    gs_pull pull;
+    gs_find_pull(scene, id, probe, cache, &pull);
+    return pull;
+}
 
 #endif

@@ -139,8 +139,10 @@ TEST(the_tree_and_the_cache_change_no_answer)
                 const gs_corners corners = gs_mesh_corners(mesh, i, scale);
                 least = gs_min(least, gs_triangle_approach(&corners, point).squared);
             }
-            const gs_nearest cold = gs_mesh_nearest(mesh, scale, point, NULL);
-            const gs_nearest warm = gs_mesh_nearest(mesh, scale, point, &cache);
+            gs_nearest cold;
+            gs_mesh_nearest(mesh, &scale, &point, NULL, &cold);
+            gs_nearest warm;
+            gs_mesh_nearest(mesh, &scale, &point, &cache, &warm);
             assert_near(cold.distance, sqrt(least), 0);
             assert_near(warm.distance, cold.distance, 0);
             assert_same_vec3(warm.normal, cold.normal, 0);
