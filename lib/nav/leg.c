@@ -254,6 +254,27 @@ static void search_graph(leg *job, bool hasty)
     finder->out_of_memory |= finder->forward.out_of_memory || finder->backward.out_of_memory;
 }
 
+/* Opposite points of a sphere have no one straight walk between them, and any will do. */
+static double walk_straight(const leg *job)
+{
+    gs_terrain *terrain = job->terrain;
+    gs_trail *trail = &job->finder->trial;
+    begin_trial(job);
+    if (!terrain->convex || gs_dot(job->from->normal, job->to->normal) > -0.99)
+        return gs_walk(terrain, job->from, job->to, trail);
+    const gs_vec3 aside = gs_flatten(job->to->normal, job->from->normal);
+    const gs_vec3 way = gs_length_squared(aside) > 1e-12 ? gs_unit_or(aside, GS_UP)
+                                                         : gs_perpendicular(job->from->normal);
+    gs_spot via;
+    if (!gs_terrain_settle(
+            terrain, gs_add_scaled(terrain->middle, way, gs_length(gs_box_half(terrain->box))),
+            &via) ||
+        !gs_terrain_allows(terrain, &via))
+        return GS_FOREVER;
+    const double there = gs_walk(terrain, job->from, &via, trail);
+    return there < GS_FOREVER ? there + gs_walk(terrain, &via, job->to, trail) : GS_FOREVER;
+}
+
 double gs_find_leg(gs_leg_finder *finder, gs_chart *chart, const gs_spot *from, const gs_spot *to,
                    bool hasty)
 {
@@ -262,8 +283,7 @@ double gs_find_leg(gs_leg_finder *finder, gs_chart *chart, const gs_spot *from, 
     leg job = {finder, terrain, &chart->graph, from, to, GS_FOREVER, GOOD_ENOUGH * least + 1e-12};
 
     /* In the open, the straight walk is often plainly the shortest. */
-    begin_trial(&job);
-    const double straight = gs_walk(terrain, from, to, &finder->trial);
+    const double straight = walk_straight(&job);
     if (straight < GS_FOREVER)
         judge_trial(&job, straight);
     if (!is_settled(&job)) {

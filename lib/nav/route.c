@@ -121,26 +121,40 @@ static bool offer_walks(const journey *trip, uint32_t after)
     if (here.planet == trip->to_planet && !(after == GS_NONE && trip->parted))
         offer_walk(trip, after, &here, GS_NONE);
     const gs_ids *gates = &galaxy->gates_on[here.planet];
-    for (const uint32_t *gate = gates->items; gate && gate < gates->items + gates->count; gate++)
-        if (galaxy->gates[*gate].entrance && !trip->router->taken.items[*gate])
-            offer_walk(trip, after, &here, *gate);
+    const bool *taken = trip->router->taken.items;
+    for (size_t i = 0; i < gates->count; i++) {
+        /* A teleporter that has been taken either way leads nowhere new. */
+        const uint32_t gate = gates->items[i];
+        if (galaxy->gates[gate].entrance && !taken[gate] && !taken[gs_far_gate(gate)])
+            offer_walk(trip, after, &here, gate);
+    }
     return true;
+}
+
+static double walk_length(const journey *trip, const gs_offer *offer)
+{
+    gs_atlas *atlas = &trip->router->atlas;
+    const arrival here = arrival_after(trip, offer->after);
+    const gs_terrain *terrain = &here.page->chart.terrain;
+
+    /* With no end to get to, it is enough to know that there is a walk. */
+    if (trip->to_planet == GS_NONE && terrain->convex && !terrain->doubtful &&
+        terrain->obstacles.list.count == 0)
+        return 0;
+    if (here.gate != GS_NONE && offer->gate != GS_NONE)
+        return gs_atlas_gate_walk(atlas, here.page, here.gate, offer->gate);
+    return gs_find_leg(&atlas->finder, &here.page->chart, &here.stand->clear,
+                       &stand_for(trip, here.page, offer->gate)->clear, trip->outlook->hasty);
 }
 
 static void measure(const journey *trip, uint32_t index)
 {
-    gs_router *router = trip->router;
-    gs_offer *offer = &router->offers.items[index];
-    const arrival here = arrival_after(trip, offer->after);
-    const double length =
-        here.gate != GS_NONE && offer->gate != GS_NONE
-            ? gs_atlas_gate_walk(&router->atlas, here.page, here.gate, offer->gate)
-            : gs_find_leg(&router->atlas.finder, &here.page->chart, &here.stand->clear,
-                          &stand_for(trip, here.page, offer->gate)->clear, trip->outlook->hasty);
+    gs_offer *offers = trip->router->offers.items;
+    gs_offer *offer = &offers[index];
     offer->measured = true;
     offer->walked =
-        length + (offer->after == GS_NONE ? 0 : router->offers.items[offer->after].walked);
-    if (length < GS_FOREVER)
+        walk_length(trip, offer) + (offer->after == GS_NONE ? 0 : offers[offer->after].walked);
+    if (offer->walked < GS_FOREVER)
         queue_offer(trip, index);
 }
 
@@ -207,9 +221,9 @@ static void add_end(gs_router *router, gs_route *route, uint32_t planet, const g
 static bool add_leg(const journey *trip, const arrival *here, uint32_t gate, gs_route *route)
 {
     gs_router *router = trip->router;
-    const gs_stand *there = stand_for(trip, here->page, gate);
-    if (gs_find_leg(&router->atlas.finder, &here->page->chart, &here->stand->clear, &there->clear,
-                    trip->outlook->hasty) == GS_FOREVER)
+    const gs_stand *there = here->stand ? stand_for(trip, here->page, gate) : NULL;
+    if (!there || gs_find_leg(&router->atlas.finder, &here->page->chart, &here->stand->clear,
+                              &there->clear, trip->outlook->hasty) == GS_FOREVER)
         return false;
     add_end(router, route, here->planet, here->stand);
     add_trail(router, route, here->planet, &here->page->chart.terrain);
@@ -229,7 +243,8 @@ static void add_legs(const journey *trip, uint32_t last, gs_route *route)
     while (count > 0) {
         const gs_offer *offer = &offers[order[--count]];
         const arrival here = arrival_after(trip, offer->after);
-        add_leg(trip, &here, offer->gate, route);
+        /* Each of these walks has been found before, so only memory can fail. */
+        trip->router->atlas.out_of_memory |= !add_leg(trip, &here, offer->gate, route);
     }
 }
 

@@ -4,9 +4,10 @@
 
 #include <stdlib.h>
 
+/* Without branches, which a heap would mispredict half the time. */
 static inline bool comes_before(gs_link a, gs_link b)
 {
-    return a.cost < b.cost || (a.cost == b.cost && a.node < b.node);
+    return (int)(a.cost < b.cost) | ((int)(a.cost == b.cost) & (int)(a.node < b.node));
 }
 
 bool gs_heap_push(gs_links *heap, gs_link link)
@@ -27,7 +28,8 @@ gs_link gs_heap_pop(gs_links *heap)
     const gs_link last = items[--heap->count];
     size_t hole = 0;
     for (size_t child = 1; child < heap->count; child = 2 * hole + 1) {
-        child += child + 1 < heap->count && comes_before(items[child + 1], items[child]);
+        /* Just past the end still lies `last`, which then ends the loop. */
+        child += comes_before(items[child + 1], items[child]);
         if (!comes_before(items[child], last))
             break;
         items[hole] = items[child];

@@ -13,7 +13,7 @@ enum { PLANETS = 100, SIDE = 10, AGENTS_EACH = 10, TICKS = 1200, RUNS = 3 };
 #define SPHERE "attractors: [{shape: sphere, radius: 10}]\n"
 #define ROCKS                                                                                      \
     SPHERE                                                                                         \
-        "obstacles: [{count: 6, shape: sphere, radius: 1.5, position: {random_radius: [10, 10]}}]"
+    "obstacles: [{count: 6, shape: sphere, radius: 1.5, position: {random_radius: [10, 10]}}]"
 #define CUBE "attractors: [{shape: cube, size: 16}]"
 #define DONUT "attractors: [{shape: donut, radius: 10, tube: 3}]"
 

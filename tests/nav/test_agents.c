@@ -82,7 +82,7 @@ TEST(it_catches_a_target_that_moves_without_planning_at_every_review)
     trial run = trial_start(
         "attractors: [{shape: sphere, radius: 30}]\n"
         "bodies:\n"
-        "  - {name: guard, position: [0, -30.5, 0], walk: {speed: 6}, seek: {target: hero}}\n"
+        "  - {name: guard, position: [9, -29, -3], walk: {speed: 6}, seek: {target: hero}}\n"
         "  - {name: hero, position: [0, 30.5, 0], walk: {speed: 2}, inputs: [{move: [0, 1]}]}\n");
     int plans = 0;
     while (run.events[GS_EVENT_ARRIVE] == 0) {
