@@ -1,6 +1,8 @@
 # make            build/gravsim
 # make libs       libgravsim and libgravsim-core, static and shared
 # make test       every test; ONLY=WORD runs those whose path has that word in it
+# make coverage   the share of the lines of lib/ that the tests run
+# make pin        accepts a change of results as the new hash of tests/sim/everything.yaml
 # make lint       formatting and static analysis; FILES="a.c b.h" narrows it, and `make format`
 # make bench      the benchmarks, beside Embree and Bullet
 # make install    under PREFIX, staged in DESTDIR; also uninstall, dist and deb
@@ -17,7 +19,7 @@ WIDTH ?= 512
 VERSION := $(shell sed -n 's/.*GS_VERSION "\(.*\)"/\1/p' lib/include/gravsim.h)
 ABI := 0
 
-.PHONY: all libs test lint format bench install uninstall dist deb clean
+.PHONY: all libs test coverage pin lint format bench install uninstall dist deb clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -58,7 +60,7 @@ $$(BUILD)/%.$1.o: %.c Makefile
 endef
 $(foreach width,$(WIDTHS),$(eval $(call wide_rule,$(width))))
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(addprefix $(BUILD)/,cli lib tests) -name '*.d' 2>/dev/null)
 
 # The libraries and the program
 
@@ -94,9 +96,20 @@ chosen = $(foreach test,$1,$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
 $(UNIT_TESTS): %: %.o $(call objects_in,tests/support) $(ARCHIVES)
 	$(LINK) $^ -lcmocka $(LIBS_gravsim) -o $@
 
-test: $(BUILD)/gravsim $(call chosen,$(UNIT_TESTS)) $(if $(SANITIZE),,libs)
-	@GRAVSIM=$(abspath $(BUILD)/gravsim) SANITIZE=$(SANITIZE) scripts/run-tests \
-	    $(call chosen,$(wildcard tests/*/test_*.sh) $(UNIT_TESTS))
+# A build that needs a sanitizer's or gcov's run-time library is not fit to be installed.
+INSTRUMENTED := $(SANITIZE)$(filter --coverage,$(CFLAGS))
+
+test: $(BUILD)/gravsim $(call chosen,$(UNIT_TESTS)) $(if $(INSTRUMENTED),,libs)
+	@GRAVSIM=$(abspath $(BUILD)/gravsim) SANITIZE=$(SANITIZE) INSTRUMENTED=$(INSTRUMENTED) \
+	    scripts/run-tests $(call chosen,$(wildcard tests/*/test_*.sh) $(UNIT_TESTS))
+
+coverage:
+	rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
+	$(MAKE) test BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-Og --coverage'
+	scripts/line-coverage $(BUILD)/coverage/lib
+
+pin: $(BUILD)/gravsim
+	hash=$$(tests/sim/fingerprint.sh $(BUILD)/pin 1 $(abspath $<)) && echo $$hash >tests/sim/pinned_hash
 
 BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/bench_*.c))
 $(BENCHMARKS): %: %.o $(ARCHIVES)
