@@ -162,12 +162,13 @@ static void revolve(builder *build, const profile *line, gs_vec3 origin, gs_vec3
 {
     const gs_vec3 across = gs_perpendicular(axis);
     const gs_axes axes = {gs_cross(axis, across), axis, across};
-    for (int column = 0; column < 4 * build->steps; column++) {
-        const gs_angle from = gs_sincos(90.0 * column / build->steps);
-        const gs_angle to = gs_sincos(90.0 * (column + 1) / build->steps);
+    gs_angle from = gs_sincos(0);
+    for (int column = 1; column <= 4 * build->steps; column++) {
+        const gs_angle to = gs_sincos(90.0 * column / build->steps);
         for (const vertex *low = line->items; low + 1 < line->items + line->count; low++)
             add_quad(build, turned(low[0], from, origin, &axes), turned(low[0], to, origin, &axes),
                      turned(low[1], to, origin, &axes), turned(low[1], from, origin, &axes));
+        from = to;
     }
 }
 
@@ -211,20 +212,35 @@ static void add_tube(builder *build, gs_vec3 from, gs_vec3 to, bool cap_from, bo
     revolve(build, &line, from, gs_unit_or(gs_sub(to, from), GS_UP));
 }
 
+static gs_vec3 way_of(gs_corners segment)
+{
+    return gs_unit_or(gs_sub(segment.corner[1], segment.corner[0]), GS_UP);
+}
+
 static void add_curve(builder *build)
 {
     const gs_mesh *mesh = build->shape->mesh;
+    const gs_vec3 scale = build->shape->size;
+    const double straight = gs_sincos(45.0 / build->steps).cos;
     gs_vec3 before = GS_ZERO;
-    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
-        const gs_corners ends = gs_mesh_corners(mesh, i, build->shape->size);
-        const gs_vec3 way = gs_unit_or(gs_sub(ends.corner[1], ends.corner[0]), GS_UP);
+    for (uint32_t i = 0, next; i < mesh->triangle_count; i = next) {
+        gs_corners ends = gs_mesh_corners(mesh, i, scale);
+        /* A spline has far more segments than a coarse surface needs. */
+        const gs_vec3 start = way_of(ends);
+        for (next = i + 1; mesh->spans && next < mesh->triangle_count; next++) {
+            const gs_corners further = gs_mesh_corners(mesh, next, scale);
+            if (gs_dot(way_of(further), start) < straight)
+                break;
+            ends.corner[1] = further.corner[1];
+        }
         /* A slight bend is bridged by the first band of a cap, which is all that shows of one. */
+        const gs_vec3 way = way_of(ends);
         profile joint = {.count = 0};
         const double bend = i > 0 ? gs_min(gs_angle_between(before, way), 90) : 90;
         add_arc(build, &joint, (gs_vec2){0, 0}, 0, (gs_span){90 - bend, 90});
         revolve(build, &joint, ends.corner[0], way);
-        const bool sharp = i + 1 == mesh->triangle_count || !mesh->spans;
-        add_tube(build, ends.corner[0], ends.corner[1], false, sharp);
+        add_tube(build, ends.corner[0], ends.corner[1], false,
+                 next == mesh->triangle_count || !mesh->spans);
         before = way;
     }
 }

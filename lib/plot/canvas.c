@@ -153,7 +153,8 @@ static void add_box_axis(const gs_canvas *canvas, int axis, gs_vec3 far, gs_vec3
                 add_grid_line(canvas, start, with_axis(start, other, gs_component(near, other)));
         const gs_vec3 spot = gs_view_project(
             view, gs_add_scaled(with_axis(edge, axis, value), out, 20 / view->scale));
-        if (numbers)
+        const bool in_corner = axis == 1 && fabs(value - far.y) * view->scale < 1.5 * LINE_HEIGHT;
+        if (numbers && !in_corner)
             gs_figure_command(canvas->figure,
                               "set label '%.10g' at %.1f,%.1f center tc rgb '#%06x'", value + 0.0,
                               spot.x, spot.y, GS_FAINT_INK);

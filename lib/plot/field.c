@@ -10,8 +10,10 @@
 #include <stdlib.h>
 
 enum {
-    COARSEST = 4,         /* pixels between the first probes */
-    MOST_PROBES = 150000, /* in each finer pass */
+    FINEST_START = 4,      /* pixels between the first probes */
+    MOST_WORK = 160000000, /* in pulls by a simple shape */
+    PROBE_WORK = 300,
+    MESH_WORK = 150,
     ARROW_SPACING = 30,
     FILL_POINTS = 30000,
     NO_PULL_TINT = GS_PLANET_TINTS,
@@ -26,6 +28,8 @@ typedef struct {
     gs_canvas canvas;
     gs_raster raster;
     double g;
+    int coarsest;
+    double probes_left;
     GS_ARRAY(gs_probe) probes;
     GS_ARRAY(size_t) places; /* of the probes, in the raster */
     GS_ARRAY(gs_gravity) answers;
@@ -59,7 +63,8 @@ static uint32_t pixel_for(const slice *job, const gs_gravity *gravity)
                     gs_planet_tint(job->sketch->picture.scene, gravity->attractor), shade);
 }
 
-/* Fills in the pixels that are `step` apart. Those amid four that agree need no probe. */
+/* Fills in the pixels that are `step` apart. Those amid four that agree need no probe,
+ * and once the probes run out each takes after a neighbour. */
 static bool refine(slice *job, int step)
 {
     const gs_raster *raster = &job->raster;
@@ -69,7 +74,7 @@ static bool refine(slice *job, int step)
             uint32_t *pixel = &raster->pixels[gs_raster_index(raster, x, y)];
             if (*pixel)
                 continue;
-            bool agreed = step < COARSEST;
+            bool agreed = step < job->coarsest;
             for (int corner = 0; corner < 4 && agreed; corner++) {
                 const int near_x = x + (corner & 1 ? 1 : -1) * (x & step);
                 const int near_y = y + (corner & 2 ? 1 : -1) * (y & step);
@@ -79,9 +84,12 @@ static bool refine(slice *job, int step)
                 agreed = corner == 0 || near == *pixel;
                 *pixel = near;
             }
-            if (!agreed && (step == COARSEST || job->probes.count < MOST_PROBES) && !ask(job, x, y))
+            if (!agreed && !ask(job, x, y))
                 return false;
         }
+    job->probes_left -= (double)job->probes.count;
+    if (job->probes_left < 0 && step < job->coarsest)
+        return true;
     if (!answer(job))
         return false;
     for (size_t i = 0; i < job->probes.count; i++)
@@ -205,11 +213,32 @@ static bool add_arrows(slice *job)
     return true;
 }
 
+/* A probe weighs every attractor that has it in range, so many of those get fewer probes. */
+static void plan_probes(slice *job)
+{
+    const gs_scene *scene = job->canvas.scene;
+    double work = PROBE_WORK;
+    for (uint32_t id = 0; id < scene->level->items.count; id++) {
+        const gs_item *item = gs_scene_item(scene, id);
+        const gs_shape *shape = gs_scene_shape(scene, id);
+        if (item->role == GS_ATTRACTOR && !item->listed &&
+            gs_box_distance(gs_shape_bounds(shape), job->canvas.view.origin) <= item->range.max)
+            work += shape->family == GS_FAMILY_MESH ? MESH_WORK : 1;
+    }
+    const gs_vec2 size = job->canvas.view.size;
+    job->probes_left = MOST_WORK / work;
+    job->coarsest = FINEST_START;
+    while (job->coarsest < ARROW_SPACING &&
+           size.x * size.y > job->probes_left * job->coarsest * job->coarsest)
+        job->coarsest *= 2;
+}
+
 static bool paint(slice *job)
 {
+    plan_probes(job);
     bool fine = gs_raster_init(&job->raster, &job->canvas.view);
     job->raster.drawn = (gs_rectangle){0, 0, job->raster.width, job->raster.height};
-    for (int step = COARSEST; fine && step > 0; step /= 2)
+    for (int step = job->coarsest; fine && step > 0; step /= 2)
         fine = refine(job, step);
     if (!fine || !write_regions(job))
         return false;

@@ -9,7 +9,7 @@ enum {
     MOST_SEGMENTS = 96,
     SKIN = 3,              /* half the pixels that a cut through a mere surface takes */
     WIDEST_FACETED = 4000, /* pixels across; the facets of a larger round shape would show */
-    TRIANGLES_A_RAY = 4,   /* what casting a ray at a mesh costs */
+
 };
 
 bool gs_raster_init(gs_raster *raster, const gs_view *view)
@@ -186,7 +186,7 @@ static void cut_through(gs_raster *raster, const gs_shape *shape, gs_paint paint
 {
     const gs_view *view = &raster->view;
     const bool open = shape->family == GS_FAMILY_MESH && shape->mesh->form == GS_MESH_OPEN;
-const bool skin = paint.cut_open || (open && shape->rounding * view->scale < SKIN);
+    const bool skin = paint.cut_open || (open && shape->rounding * view->scale < SKIN);
     gs_mesh_cache cache = {0};
     for (int y = cover.bottom; y < cover.top; y++)
         for (int x = cover.left; x < cover.right;) {
@@ -249,13 +249,15 @@ bool gs_raster_draw(gs_raster *raster, const gs_shape *shape, gs_paint paint)
     const double curve = shape->rounding + (turned ? gs_max(shape->size.x, shape->size.z) : 0);
     const double across = 2 * curve / gs_view_pixel(&raster->view, gs_box_centre(bounds));
     const double area = (double)(cover.right - cover.left) * (cover.top - cover.bottom);
-    if (!paint.cut_open && (mesh ? (double)shape->mesh->triangle_count > TRIANGLES_A_RAY * area
-                                 : across > WIDEST_FACETED)) {
+    /* Rays cost by the pixel and facets by the triangle. */
+    if (!paint.cut_open &&
+        (mesh ? (double)shape->mesh->triangle_count > area : across > WIDEST_FACETED)) {
         cast_rays(raster, shape, paint, cover, mesh ? 2 : 1);
         return true;
     }
     raster->surface.count = 0;
-    const int segments = (int)gs_clamp(3.5 * sqrt(across), 8, mesh ? 32 : MOST_SEGMENTS);
+    const int segments =
+        (int)gs_clamp(3.5 * sqrt(across), mesh && across < 8 ? 4 : 8, mesh ? 32 : MOST_SEGMENTS);
     if (!gs_shape_surface(shape, segments, bounds, &raster->surface))
         return false;
     for (size_t i = 0; i < raster->surface.count; i++)

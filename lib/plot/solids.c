@@ -11,7 +11,7 @@ enum {
     FINENESS = 2,
     FILL_POINTS = 56000,
     OUTLINE_POINTS = 12000,
-    SMALLEST_LIT = 22, /* pixels across, in a crowd */
+    SMALLEST_LIT = 22, /* pixels across, for the usual solid of a crowd; twice that for any */
     MOST_NAMED = 40,
     CUT_SHADE = 6,
     CHEQUER = 2, /* metres */
@@ -74,10 +74,10 @@ static gs_paint paint_for(const gs_canvas *canvas, const gs_scene *scene, uint32
     const gs_box bounds = gs_shape_bounds(shape);
     const gs_vec3 centre = gs_box_centre(bounds);
     const bool small =
-        2 * gs_largest(gs_box_half(bounds)) < SMALLEST_LIT * gs_view_pixel(&canvas->view, centre);
+        gs_largest(gs_box_half(bounds)) < SMALLEST_LIT * gs_view_pixel(&canvas->view, centre);
     const bool crowd =
         scene->level->items.count > GS_CROWD &&
-        4 * scene->level->layers[GS_LAYER_SOLIDS].typical_size * canvas->view.scale < SMALLEST_LIT;
+        2 * scene->level->layers[GS_LAYER_SOLIDS].typical_size * canvas->view.scale < SMALLEST_LIT;
     unsigned tint = gs_planet_tint(scene, id);
     if (item->role != GS_ATTRACTOR) {
         tint = is_ground(canvas, shape) ? GROUND : OBSTACLE;
@@ -114,8 +114,10 @@ static bool is_dead(const gs_scene *scene, uint32_t id, gs_vec3 point, double pi
     const gs_item *item = gs_scene_item(scene, id);
     const gs_probe probe = {gs_add_scaled(above, nearest.normal, item->range.min), 0, GS_NONE};
     if (item->disabled >> nearest.feature & 1 ||
-        gs_pull_of(scene, id, &probe, NULL).verdict == GS_OUT_OF_SECTOR)
+        (item->extras && gs_pull_of(scene, id, &probe, NULL).verdict == GS_OUT_OF_SECTOR))
         return true;
+    if (!item->disabled || scene->level->items.count > GS_CROWD)
+        return false;
     const gs_vec3 local = gs_shape_to_local(shape, above);
     const gs_vec3 normal = gs_to_axes(&shape->axes, nearest.normal);
     const gs_vec3 radial = gs_unit_or(gs_flatten(local, GS_UP), GS_UP);
@@ -123,7 +125,7 @@ static bool is_dead(const gs_scene *scene, uint32_t id, gs_vec3 point, double pi
                                ? gs_perpendicular(normal)
                                : gs_unit_or(gs_cross(normal, gs_cross(radial, GS_UP)), radial);
     const gs_vec3 along = gs_cross(normal, across);
-    for (int side = 0; side < 9 && item->disabled; side++) {
+    for (int side = 0; side < 9; side++) {
         const int steps[] = {side % 3 - 1, side / 3 - 1};
         const gs_vec3 step = gs_add_scaled(gs_scale(across, steps[0]), along, steps[1]);
         const gs_vec3 beside = gs_add_scaled(local, step, 7 * pixel);
@@ -134,24 +136,27 @@ static bool is_dead(const gs_scene *scene, uint32_t id, gs_vec3 point, double pi
 }
 
 /* Recolours where a surface does not pull. Four pixels share each answer. */
-static void mark_dead_parts(gs_raster *raster, const gs_scene *scene, uint32_t id,
-                            gs_rectangle cover)
+static void mark_dead_parts(gs_raster *raster, const gs_scene *scene)
 {
-    for (int y = cover.bottom; y < cover.top; y += 2)
-        for (int x = cover.left; x < cover.right; x += 2)
-            for (int i = 0, dead = -1; i < 4; i++) {
+    for (int y = raster->drawn.bottom; y < raster->drawn.top; y += 2)
+        for (int x = raster->drawn.left; x < raster->drawn.right; x += 2) {
+            uint32_t asked = GS_NONE;
+            bool dead = false;
+            for (int i = 0; i < 4; i++) {
                 const size_t index = gs_raster_index(raster, x + i % 2, y + i / 2);
                 uint32_t *pixel = &raster->pixels[index];
-                if (!*pixel || *pixel >> GS_THING_SHIFT != id)
+                const uint32_t id = *pixel >> GS_THING_SHIFT;
+                if (!*pixel || !has_dead_parts(gs_scene_item(scene, id)))
                     continue;
                 const gs_vec3 flat = {x + i % 2 + 0.5, y + (i > 1) + 0.5,
                                       (double)raster->nearness[index]};
                 const gs_vec3 point = gs_view_unproject(&raster->view, flat);
-                if (dead < 0)
-                    dead = is_dead(scene, id, point, gs_view_pixel(&raster->view, point));
-                if (dead)
-                    *pixel = gs_pixel(id, NO_PULL, *pixel & GS_SHADE_MASK);
+                dead = id == asked ? dead
+                                   : is_dead(scene, id, point, gs_view_pixel(&raster->view, point));
+                asked = id;
+                *pixel = dead ? gs_pixel(id, NO_PULL, *pixel & GS_SHADE_MASK) : *pixel;
             }
+        }
 }
 
 /* Chequers that are fixed to each solid give a perspective its sense of distance and of motion. */
@@ -186,6 +191,7 @@ static bool is_in_the_way(const gs_canvas *canvas, const gs_scene *scene, uint32
 static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_ids *see_through)
 {
     const gs_scene *scene = picture->scene;
+    bool any_dead = false;
     gs_sights sights;
     gs_sample_tracks(picture, &sights);
     for (uint32_t id = 0; id < scene->level->items.count; id++) {
@@ -197,10 +203,10 @@ static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_ids *se
                 ? !GS_PUSH(*see_through, id)
                 : !gs_raster_draw(&canvas->solids, &shape, paint_for(canvas, scene, id, &shape)))
             return false;
-        if (has_dead_parts(item))
-            mark_dead_parts(&canvas->solids, scene, id,
-                            gs_raster_cover(&canvas->solids, gs_shape_bounds(&shape)));
+        any_dead = any_dead || has_dead_parts(item);
     }
+    if (any_dead)
+        mark_dead_parts(&canvas->solids, scene);
     if (canvas->view.perspective)
         add_chequers(&canvas->solids, scene);
     return true;
