@@ -163,7 +163,7 @@ static bool equip(linting *job)
         gs_scout *scout = &job->scouts[i];
         *scout = (gs_scout){survey, &job->sim->workers[i],
                             .neighbours = malloc(items * sizeof(uint32_t))};
-        scout->worker->gravity.rules = &survey->rules;
+        scout->worker->gravity.rules = &scout->rules;
         if (!scout->neighbours)
             return false;
     }
@@ -193,7 +193,7 @@ static void judge_bodies(void *context, size_t begin, size_t end, int thread)
         sighting.severity = -overlap.gap;
         for (int axis = 0; axis < 3; axis++)
             sighting.figures[axis] = round(gs_component(clear, axis) * 1e6) / 1e6 + 0.0;
-        scout->first = scout->sightings.count;
+        gs_scout_turn_to(scout, GS_NONE);
         gs_scout_note(scout, sighting);
     }
 }
@@ -203,7 +203,7 @@ static void judge_attractors(void *context, size_t begin, size_t end, int thread
     const linting *job = context;
     gs_scout *scout = &job->scouts[thread];
     for (uint32_t id = (uint32_t)begin; id < end; id++) {
-        scout->first = scout->sightings.count;
+        gs_scout_turn_to(scout, id);
         job->survey.idle[id] = gs_judge_attractor(scout, id, job->switched, job->least_radius);
     }
 }
@@ -213,7 +213,7 @@ static void tour_items(void *context, size_t begin, size_t end, int thread)
     const linting *job = context;
     gs_scout *scout = &job->scouts[thread];
     for (uint32_t id = (uint32_t)begin; id < end; id++) {
-        scout->first = scout->sightings.count;
+        gs_scout_turn_to(scout, id);
         gs_tour_item(scout, id);
     }
 }
@@ -229,7 +229,7 @@ static void judge_starts(const linting *job)
         if (!body->walks || body->kind != job->survey.walker.kind ||
             body->radius != job->survey.walker.radius || !gs_is_zero(body->def->velocity))
             continue;
-        job->scouts->first = job->scouts->sightings.count;
+        gs_scout_turn_to(job->scouts, GS_NONE);
         gs_judge_start(job->scouts, body->def);
         tried++;
     }

@@ -23,7 +23,7 @@ static double ratio_of(double a, double b)
 /* Of like places, the one on top is the one that a designer will know. */
 static double prominence(const gs_survey *survey, const gs_foothold *foothold)
 {
-    return 1 - gs_dot(foothold->normal, survey->rules.direction) / 10;
+    return 1 - gs_dot(foothold->normal, survey->world->rules.direction) / 10;
 }
 
 /* The gap between two solids, near a point. */
@@ -45,8 +45,8 @@ static double gap_between(gs_scout *scout, uint32_t a, uint32_t b, gs_vec3 point
 static bool is_seam(gs_scout *scout, const gs_foothold *foothold, bool adds_up)
 {
     const double widest = scout->survey->walker.radius * (adds_up ? 2 : 0.5);
-    return gs_survey_is_solid(scout->survey, foothold->rival) &&
-           gap_between(scout, foothold->ground, foothold->rival, foothold->centre) < widest;
+    return gs_survey_is_solid(scout->survey, foothold->rival.item) &&
+           gap_between(scout, foothold->ground, foothold->rival.item, foothold->centre) < widest;
 }
 
 /* The ground pulls, and so does something else. */
@@ -54,7 +54,7 @@ static void judge_rivalry(gs_scout *scout, const gs_foothold *foothold)
 {
     const gs_survey *survey = scout->survey;
     const double own = gs_length(foothold->own);
-    const double alone = gs_min(own * survey->rules.g, survey->rules.max);
+    const double alone = gs_min(own * survey->world->rules.g, survey->world->rules.max);
     const double together = gs_length(foothold->plain);
     const bool changed = ratio_of(alone, together) > survey->settings->ratio;
     const bool tilted =
@@ -62,9 +62,9 @@ static void judge_rivalry(gs_scout *scout, const gs_foothold *foothold)
     if (!changed && !tilted)
         return;
     gs_sighting sighting = gs_sighting_of(GS_LINT_SEAM, foothold->ground, foothold->centre);
-    sighting.other = foothold->rival;
-    sighting.figures[0] = together / survey->rules.g;
-    sighting.figures[1] = alone / survey->rules.g;
+    sighting.other = foothold->rival.item;
+    sighting.figures[0] = together / survey->world->rules.g;
+    sighting.figures[1] = alone / survey->world->rules.g;
     if (is_seam(scout, foothold, together > alone)) {
 
         sighting.severity = fabs(together - alone) / alone * prominence(survey, foothold);
@@ -126,12 +126,13 @@ static void judge_missing_pull(gs_scout *scout, const gs_foothold *foothold)
         return;
     gs_sighting sighting = gs_sighting_of(foothold->pulled ? GS_LINT_OUT_PULLED : GS_LINT_NO_PULL,
                                           foothold->ground, foothold->centre);
-    sighting.cause = gs_scout_verdict(scout, foothold->ground, &probe, &sighting.other);
+    uint32_t winner = GS_NONE;
+    sighting.cause = gs_scout_verdict(scout, foothold->ground, &probe, &winner);
     if (sighting.cause == GS_SWITCHED_OFF || (foothold->pulled && is_meant(sighting.cause)))
         return;
-    sighting.other = foothold->rival;
+    sighting.other = foothold->rival.item;
     sighting.zone = zone_to_blame(scout, foothold->ground, &probe, sighting.cause);
-    sighting.figures[0] = foothold->pulled ? foothold->rival_weight : probe.radius;
+
     sighting.figures[2] =
         gs_shape_nearest(gs_scene_shape(survey->scene, foothold->ground), foothold->centre, NULL)
             .feature;
@@ -148,7 +149,7 @@ void gs_judge_foothold(gs_scout *scout, const gs_foothold *foothold)
         return;
     if (gs_is_zero(foothold->own))
         judge_missing_pull(scout, foothold);
-    else if (foothold->rival != GS_NONE)
+    else if (foothold->rival.item != GS_NONE)
         judge_rivalry(scout, foothold);
 }
 
@@ -191,12 +192,14 @@ static bool is_excused(gs_scout *scout, const gs_foothold *foothold)
 static void blame_attractor(gs_scout *scout, const gs_foothold *a, const gs_foothold *b,
                             gs_sighting *sighting)
 {
-    const bool a_has_more = a->rival_weight >= b->rival_weight;
+    const bool a_has_more = a->second.weight >= b->second.weight;
     const gs_foothold *with = a_has_more ? a : b;
     const gs_foothold *without = a_has_more ? b : a;
-    sighting->other = a->nearest == b->nearest || with->nearest == GS_NONE ? with->rival
-                      : with->nearest != sighting->ground                  ? with->nearest
-                                                                           : without->nearest;
+    sighting->other = with->second.item;
+    if (a->nearest != b->nearest)
+        sighting->other = with->nearest == sighting->ground || with->nearest == GS_NONE
+                              ? without->nearest
+                              : with->nearest;
     if (sighting->other == GS_NONE || sighting->other == sighting->ground) {
         sighting->other = GS_NONE;
         return;
@@ -228,8 +231,8 @@ static void judge_jump(gs_scout *scout, const gs_foothold *from, const gs_footho
     if (sighting.zone != GS_NONE && sighting.cause == GS_KEPT)
         sighting.other = GS_NONE;
     sighting.severity = difference(from, to) * prominence(survey, from);
-    sighting.figures[0] = before / survey->rules.g;
-    sighting.figures[1] = after / survey->rules.g;
+    sighting.figures[0] = before / survey->world->rules.g;
+    sighting.figures[1] = after / survey->world->rules.g;
     sighting.figures[2] = angle;
     gs_scout_note(scout, sighting);
 }

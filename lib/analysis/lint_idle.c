@@ -39,7 +39,7 @@ static bool counts_at(search *job, gs_vec3 point, bool close)
         const gs_probe probe = {point, job->radius, kind == kinds ? GS_NONE : kind};
         verdict = gs_scout_verdict(scout, job->attractor, &probe, &blocker);
         if (verdict == GS_KEPT ||
-            (verdict == GS_PAST_CUTOFF && survey->rules.cutoff < survey->world->rules.cutoff))
+            (verdict == GS_PAST_CUTOFF && scout->rules.cutoff < survey->world->rules.cutoff))
             return true;
     }
     if (job->causes[verdict]++ == 0)

@@ -9,7 +9,7 @@
 
 /* A plain jump is cut into this many ticks, and none is followed for more than LONGEST such jumps.
  */
-enum { TICKS_A_JUMP = 60, TICKS_A_JUMP_IN_A_CROWD = 10, LONGEST = 30, NEWTON_STEPS = 10 };
+enum { TICKS_A_JUMP = 40, TICKS_A_JUMP_IN_A_CROWD = 10, LONGEST = 30, NEWTON_STEPS = 10 };
 
 /* What is left of pulls that oppose one another, as a share of their sum: little enough to search
  * nearby, and as good as nothing. */
@@ -267,7 +267,7 @@ void gs_judge_start(gs_scout *scout, const gs_body_def *body)
     const gs_foothold start = {
         .ground = GS_NONE,
         .centre = gs_nearest_clearing(survey->scene, body->position, body->radius, ids),
-        .gravity = gs_scale(survey->rules.direction, survey->rules.g)};
+        .gravity = gs_scale(survey->world->rules.direction, survey->world->rules.g)};
     const flight fall = fly(scout, &start, GS_ZERO);
     if (fall.landed || fall.homing)
         return;

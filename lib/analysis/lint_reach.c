@@ -179,7 +179,7 @@ static bool spread(reaching *job, size_t first, standing how, gs_error *error)
 
 static void note(reaching *job, gs_sighting sighting)
 {
-    job->scout->first = job->scout->sightings.count;
+    gs_scout_turn_to(job->scout, GS_NONE);
     gs_scout_note(job->scout, sighting);
 }
 

@@ -141,15 +141,15 @@ static void share_out_pulls(const gs_scout *scout, const gs_feeling *feeling, gs
         const double weight = gs_pull_weight(pull->strength, pull->distance, kept->distance);
         if (weight > TELLING_SHARE * feeling->sum.weight)
             foothold->regime += regime_of(level, pull);
+        if (pull != kept && weight > foothold->second.weight)
+            foothold->second = (gs_weighed_pull){pull->item, weight};
         if (gs_planet_of(level, pull->item) == gs_planet_of(level, foothold->ground)) {
             foothold->own = gs_scale(pull->direction, weight);
             continue;
         }
         foothold->foreign = gs_add_scaled(foothold->foreign, pull->direction, weight);
-        if (weight > foothold->rival_weight) {
-            foothold->rival = pull->item;
-            foothold->rival_weight = weight;
-        }
+        if (weight > foothold->rival.weight)
+            foothold->rival = (gs_weighed_pull){pull->item, weight};
     }
 }
 
@@ -159,8 +159,12 @@ gs_foothold gs_scout_stand(gs_scout *scout, uint32_t ground, gs_vec3 point)
     gs_hit touch = settle(scout, ground, &point);
     if (touch.id == GS_NONE)
         return (gs_foothold){.ground = GS_NONE};
+    if (touch.id != ground) {
+        gs_scout_cross(scout, ground, touch.id);
+        gs_scout_cross(scout, touch.id, ground);
+    }
     const gs_probe probe = gs_scout_probe(scout, point);
-    gs_vec3 direction = survey->rules.direction;
+    gs_vec3 direction = survey->world->rules.direction;
     const gs_feeling feeling = gs_scout_feel(scout, &probe, &direction);
 
     /* In a corner it touches two solids, and stands on the one that pulls it. */
@@ -176,7 +180,8 @@ gs_foothold gs_scout_stand(gs_scout *scout, uint32_t ground, gs_vec3 point)
                             .gravity = feeling.gravity,
                             .pulled = feeling.sum.count > 0,
                             .nearest = nearest,
-                            .rival = GS_NONE};
+                            .rival = {GS_NONE},
+                            .second = {GS_NONE}};
     /* Without a pull a body keeps the direction that it came with, which is known only where the
      * level is meant to stand on plain gravity. */
     const gs_item *item = gs_scene_item(survey->scene, touch.id);

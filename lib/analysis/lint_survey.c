@@ -34,9 +34,11 @@ double gs_survey_size(const gs_survey *survey, uint32_t item)
     return gs_length(gs_box_half(gs_shape_core_box(shape))) + shape->rounding;
 }
 
-/* The greatest size of its factor for any kind of body. */
+/* The greatest size of its factor for any kind of body; 0 for what is no attractor. */
 static double strength_of(const gs_item *item)
 {
+    if (item->role != GS_ATTRACTOR)
+        return 0;
     double strength = fabs(item->factor);
     for (size_t i = 0; item->extras && i < item->extras->factors.count; i++)
         strength = gs_max(strength, fabs(item->extras->factors.items[i].factor));
@@ -51,7 +53,8 @@ double gs_survey_margin(const gs_survey *survey, uint32_t item)
     const double jump = walker->radius + 1.5 * walker->walk.jump_height;
     double margin = 2 * walker->radius;
     if (thing->role == GS_ATTRACTOR) {
-        const double felt = jump * (1 + sqrt(strength_of(thing) / survey->weakest));
+        const double odds = strength_of(thing) / survey->usual_strength;
+        const double felt = jump * (1 + sqrt(odds > 0 ? gs_max(odds, 1 / odds) : 0));
         const bool outranks =
             thing->priority > survey->lowest_priority && gs_item_in(thing, GS_LAYER_PULLS);
         margin = gs_max(margin, gs_min(thing->range.max + jump, outranks ? GS_FOREVER : felt));
@@ -61,7 +64,7 @@ double gs_survey_margin(const gs_survey *survey, uint32_t item)
     return margin;
 }
 
-gs_box gs_survey_presence(const gs_survey *survey, uint32_t item)
+static gs_box presence_of(const gs_survey *survey, uint32_t item)
 {
     return gs_box_grow(gs_shape_bounds(gs_scene_shape(survey->scene, item)),
                        gs_survey_margin(survey, item));
@@ -130,23 +133,12 @@ gs_vec3 gs_survey_point(const gs_survey *survey, uint32_t item, size_t index)
                              gs_add(gs_box_centre(box), gs_mul_each(spread, gs_box_half(box))));
 }
 
-static void measure_level(gs_survey *survey)
+static void measure_shapes(gs_survey *survey)
 {
-    const gs_level *level = survey->scene->level;
-    double strongest = 0;
     survey->bounds = gs_box_empty();
     survey->total_size = GS_MIN_LENGTH;
-    survey->weakest = GS_FOREVER;
-    survey->lowest_priority = INT_MAX;
-    for (uint32_t id = 0; id < level->items.count; id++) {
-        const gs_item *item = &level->items.items[id];
+    for (uint32_t id = 0; id < survey->scene->level->items.count; id++) {
         const gs_shape *shape = gs_scene_shape(survey->scene, id);
-        if (item->role == GS_ATTRACTOR && strength_of(item) > 0) {
-            survey->weakest = gs_min(survey->weakest, strength_of(item));
-            strongest = gs_max(strongest, strength_of(item));
-            if (item->priority < survey->lowest_priority)
-                survey->lowest_priority = item->priority;
-        }
         survey->bounds = gs_box_include(survey->bounds, shape->position);
         if (shape->kind != GS_PLANE) {
             survey->bounds = gs_box_union(survey->bounds, gs_shape_bounds(shape));
@@ -154,13 +146,49 @@ static void measure_level(gs_survey *survey)
         }
     }
     survey->bounds = gs_box_grow(survey->bounds, 10 * survey->walker.radius);
-    survey->rules = survey->world->rules;
-    survey->rules.refresh_ticks = 1;
-    survey->crowded = level->names[GS_ATTRACTOR].count > CROWD;
-    if (survey->crowded && strongest > 0)
-        survey->rules.cutoff =
-            gs_min(survey->rules.cutoff,
-                   FAINT_DISTANCE * gs_max(sqrt(strongest / survey->weakest) / 2, 1));
+}
+
+static void measure_pulls(gs_survey *survey)
+{
+    const gs_level *level = survey->scene->level;
+    double weakest = GS_FOREVER;
+    double logarithms = 0;
+    size_t count = 0;
+    survey->lowest_priority = INT_MAX;
+    for (size_t id = 0; id < level->items.count; id++) {
+        const gs_item *item = &level->items.items[id];
+        if (strength_of(item) == 0)
+            continue;
+        weakest = gs_min(weakest, strength_of(item));
+        logarithms += gs_log(strength_of(item));
+        count++;
+        if (item->priority < survey->lowest_priority)
+            survey->lowest_priority = item->priority;
+    }
+    /* In a crowd, one faint attractor must not make neighbours of all the rest. */
+    survey->crowded = count > CROWD;
+    survey->usual_strength = survey->crowded ? gs_exp(logarithms / (double)count) : weakest;
+}
+
+void gs_scout_turn_to(gs_scout *scout, uint32_t item)
+{
+    const gs_survey *survey = scout->survey;
+    const gs_level *level = survey->scene->level;
+    scout->first = scout->sightings.count;
+    scout->rules = survey->world->rules;
+    scout->rules.refresh_ticks = 1;
+    if (item == GS_NONE)
+        return;
+    const gs_box presence = presence_of(survey, item);
+    scout->neighbour_count = gs_index_overlap(&survey->presences, &presence, scout->neighbours);
+    if (!survey->crowded)
+        return;
+    const double own = strength_of(&level->items.items[item]);
+    double strongest = 0;
+    for (size_t i = 0; i < scout->neighbour_count; i++)
+        strongest = gs_max(strongest, strength_of(&level->items.items[scout->neighbours[i]]));
+    const double odds = sqrt(strongest / (own > 0 ? own : survey->usual_strength));
+    scout->rules.cutoff = gs_min(scout->rules.cutoff, FAINT_DISTANCE * gs_max(odds / 2, 1));
 }
 
 static bool is_behind(const gs_shape *shape, gs_vec3 point)
@@ -224,13 +252,14 @@ static void find_barriers(gs_survey *survey)
 bool gs_survey_prepare(gs_survey *survey)
 {
     const gs_level *level = survey->scene->level;
-    measure_level(survey);
+    measure_shapes(survey);
+    measure_pulls(survey);
     find_barriers(survey);
     gs_index_entry *entries = malloc((level->items.count + 1) * sizeof *entries);
     size_t count = 0;
     for (uint32_t id = 0; entries && id < level->items.count; id++)
         if (level->items.items[id].role <= GS_ZONE)
-            entries[count++] = gs_index_entry_of(gs_survey_presence(survey, id), id);
+            entries[count++] = gs_index_entry_of(presence_of(survey, id), id);
     const bool built = entries && gs_index_build(&survey->presences, entries, count);
     free(entries);
     return built;

@@ -56,28 +56,30 @@ typedef struct {
     const gs_world *world;
     const gs_lint_def *settings;
     const gs_scene *scene;
-    gs_gravity_rules rules; /* the world's, but in a crowded level with a cutoff */
+
     gs_stand_in walker;
     bool uniform;      /* the level is meant to stand on plain gravity, at least in part */
     bool checks_reach; /* crossings are wanted */
     bool *idle;        /* for each item: it is an attractor that never counts */
 
-    bool crowded;
+    bool crowded;      /* it has so many attractors that time counts */
     size_t budget;     /* about how many places to try in all */
     double total_size; /* of the items that share it */
     gs_box bounds;     /* of all but planes */
     gs_index presences;
     int lowest_priority;
-    double weakest; /* the least factor of any attractor that pulls */
+    double usual_strength; /* the factor against which others count as strong or weak */
     gs_barrier barriers[GS_MOST_BARRIERS];
     size_t barrier_count;
 } gs_survey;
 
 typedef struct {
     const gs_survey *survey;
-    gs_worker *worker; /* the run's, with the survey's rules */
+    gs_worker *worker;      /* the run's, but with these rules */
+    gs_gravity_rules rules; /* the world's, but in a crowd with a cutoff */
     gs_mesh_cache meshes;
-    uint32_t *neighbours; /* has room for every item */
+    uint32_t *neighbours; /* the items whose presence meets that of the item in hand */
+    size_t neighbour_count;
     gs_sightings sightings;
     size_t first; /* of the sightings made for the item in hand */
     gs_crossings crossings;
@@ -92,6 +94,11 @@ typedef struct {
     gs_vec3 gravity; /* and after */
 } gs_feeling;
 
+typedef struct {
+    uint32_t item; /* or GS_NONE */
+    double weight;
+} gs_weighed_pull;
+
 /* The character, touching a solid and clear of all others. */
 typedef struct {
     uint32_t ground; /* GS_NONE when there is no such place */
@@ -102,8 +109,8 @@ typedef struct {
 
     /* Pulls, in units of g: that of the ground or its group, and those of everything else. */
     gs_vec3 own, foreign;
-    uint32_t nearest, rival; /* the nearest of all, and the strongest foreign one */
-    double rival_weight;
+    uint32_t nearest;
+    gs_weighed_pull rival, second; /* the strongest that is foreign, and that is not the nearest */
 } gs_foothold;
 
 /* lint_survey.c: where to look, and how hard. */
@@ -122,10 +129,11 @@ static inline bool gs_survey_is_solid(const gs_survey *survey, uint32_t item)
 gs_vec3 gs_survey_centre(const gs_survey *survey, uint32_t item);
 double gs_survey_size(const gs_survey *survey, uint32_t item);
 
-/* How far from its surface an item can disturb a character that stands on something else, and the
- * box round all of that. */
+/* How far from its surface an item can disturb a character that stands on something else. */
 double gs_survey_margin(const gs_survey *survey, uint32_t item);
-gs_box gs_survey_presence(const gs_survey *survey, uint32_t item);
+
+/* Takes an item in hand, or with GS_NONE anything else. */
+void gs_scout_turn_to(gs_scout *scout, uint32_t item);
 
 /* False on the far side of a barrier. */
 bool gs_survey_visits(const gs_survey *survey, gs_vec3 point);

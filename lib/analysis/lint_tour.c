@@ -7,7 +7,8 @@ enum {
     FEWEST_NEIGHBOURS = 4,
     MOST_NEIGHBOURS = 24,
     MOST_WALKS = 24,
-    HOMING_STEPS = 4,
+    HOMING_STEPS = 10,
+    HOMING_STEPS_IN_A_CROWD = 3,
     MOST_CLOSER = 300
 };
 
@@ -37,6 +38,13 @@ static bool is_settled(const gs_scout *scout, uint32_t a, uint32_t b)
     return false;
 }
 
+/* Whether anything more that is found between two items would only follow from a known fault. */
+static bool is_known(const gs_scout *scout, uint32_t ground, uint32_t other)
+{
+    return gs_scout_has_noted(scout, GS_LINT_SEAM, ground, other) ||
+           is_settled(scout, ground, other);
+}
+
 static void cover(gs_scout *scout, uint32_t item, size_t effort)
 {
     const gs_survey *survey = scout->survey;
@@ -51,17 +59,18 @@ static void cover(gs_scout *scout, uint32_t item, size_t effort)
         if (foothold.ground == GS_NONE)
             continue;
         gs_judge_foothold(scout, &foothold);
-        for (size_t k = 0; k < stood && k < RECENT && searches > 0; k++)
+        const bool settled = is_settled(scout, item, GS_NONE) && effort < PLACES_A_JUMP;
+        for (size_t k = 0; k < stood && k < RECENT && searches > 0 && !settled; k++)
             searches -= gs_judge_step(scout, &recent[k], &foothold);
         recent[stood++ % RECENT] = foothold;
-        if (foothold.walkable && jumps > 0 && !is_settled(scout, item, GS_NONE)) {
+        if (foothold.walkable && jumps > 0 && !settled) {
             gs_judge_jumps(scout, &foothold, gs_even_spread(effort + i));
             jumps--;
         }
         held |= foothold.pulled || foothold.walkable;
         if (foothold.ground == item &&
             (top.ground == GS_NONE ||
-             gs_dot(gs_sub(foothold.normal, top.normal), survey->rules.direction) < 0))
+             gs_dot(gs_sub(foothold.normal, top.normal), survey->world->rules.direction) < 0))
             top = foothold;
     }
     /* A tall obstacle may well stand out of a planet's range, but not be wholly out of it. */
@@ -75,7 +84,7 @@ static void cover(gs_scout *scout, uint32_t item, size_t effort)
 static gs_foothold home_in(gs_scout *scout, uint32_t ground, uint32_t target, gs_foothold foothold)
 {
     const double radius = scout->survey->walker.radius;
-    for (int i = 0; i < HOMING_STEPS; i++) {
+    for (int i = 0; i < (scout->survey->crowded ? HOMING_STEPS_IN_A_CROWD : HOMING_STEPS); i++) {
         const gs_vec3 foot = gs_add_scaled(foothold.centre, foothold.normal, -radius);
         const gs_vec3 aim = gs_scout_closest(scout, target, i == 0 ? foothold.centre : foot);
         const gs_vec3 level = gs_flatten(gs_sub(aim, foothold.centre), foothold.normal);
@@ -114,11 +123,11 @@ static void walk(gs_scout *scout, uint32_t ground, uint32_t target, gs_vec3 poin
         const gs_foothold next = gs_scout_stand(
             scout, ground, gs_add_scaled(end.centre, way, steps[i] * survey->walker.radius));
         gs_judge_foothold(scout, &next);
-        if (!gs_scout_has_noted(scout, GS_LINT_SEAM, ground, target))
+        if (!is_known(scout, ground, target))
             gs_judge_step(scout, &last, &next);
         last = next.ground == GS_NONE ? last : next;
     }
-    if (!jump || gs_scout_has_noted(scout, GS_LINT_SEAM, ground, target))
+    if (!jump || is_known(scout, ground, target))
         return;
     gs_judge_jumps(scout, &end, way);
     if (survey->checks_reach && gs_survey_is_solid(survey, target))
@@ -151,9 +160,9 @@ static double gap_to(gs_scout *scout, uint32_t item, uint32_t other)
     const gs_vec3 there = gs_scout_closest(scout, other, gs_survey_centre(survey, item));
     const gs_vec3 here = gs_scout_closest(scout, item, there);
     const double gap = gs_shape_nearest(shape, here, &scout->meshes).distance;
-    /* These two points are only near the closest ones, and on a mesh with hollows not even that. */
-    const double doubt =
-        gs_survey_size(survey, item) * (shape->family == GS_FAMILY_MESH ? 1 : 0.25);
+    /* These two points may be far from the closest ones, most of all on a mesh with hollows. */
+    const bool hasty = survey->crowded && shape->family != GS_FAMILY_MESH;
+    const double doubt = gs_survey_size(survey, item) * (hasty ? 0.25 : 2);
     const double margin = gs_max(gs_survey_margin(survey, item), gs_survey_margin(survey, other));
     if (gap > margin + doubt)
         return GS_FOREVER;
@@ -176,12 +185,10 @@ static void add_neighbour(neighbourhood *around, neighbour found, size_t most)
 static neighbourhood find_neighbours(gs_scout *scout, uint32_t item, size_t effort)
 {
     const gs_survey *survey = scout->survey;
-    const gs_box presence = gs_survey_presence(survey, item);
     const double size = gs_survey_size(survey, item);
     const size_t most = (size_t)gs_clamp((double)effort / 2, FEWEST_NEIGHBOURS, MOST_NEIGHBOURS);
-    const size_t found = gs_index_overlap(&survey->presences, &presence, scout->neighbours);
     neighbourhood around = {.alone = true};
-    for (size_t i = 0; i < found; i++) {
+    for (size_t i = 0; i < scout->neighbour_count; i++) {
         const uint32_t id = scout->neighbours[i];
         const double other_size = gs_survey_size(survey, id);
         const bool ours = other_size > size || (other_size == size && id > item);
@@ -250,7 +257,7 @@ void gs_tour_item(gs_scout *scout, uint32_t item)
     const size_t effort = gs_survey_effort(survey, item);
     const neighbourhood around = find_neighbours(scout, item, effort);
     for (size_t i = 0; i < around.count; i++)
-        visit(scout, item, around.nearest[i], effort);
+        visit(scout, item, around.nearest[i], 2 * effort / (around.count + 1));
     if (gs_survey_is_solid(survey, item) &&
         !(survey->crowded && around.alone && is_plain(survey, item)))
         cover(scout, item, effort);

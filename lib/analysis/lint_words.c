@@ -240,7 +240,7 @@ static void word_unreachable_teleporter(const wording *words)
     else
         SAY("the teleporter '%s' is unreachable: no walk on '%s' leads to it, so '%s' is cut off",
             name, words->ground, words->other);
-    ADVISE("move it, or open a way to it that is wider than twice 'navigation.agent_radius'");
+    ADVISE("keep both of its ends clear, and open a way to it as wide as twice 'agent_radius'");
 }
 
 static const char *name_of(const gs_level *level, uint32_t item)

@@ -167,6 +167,52 @@ TEST(a_corner_of_four_floors_is_one_finding)
     release(&result);
 }
 
+TEST(a_small_seam_between_large_shapes_is_found)
+{
+    assert_finds("seam:a+b",
+                 "attractors: [{name: a, shape: cube, size: [900, 1, 900]},\n"
+                 "  {name: b, shape: cube, size: [900, 1, 900], position: [900, 0, 900]}]");
+    assert_finds("seam:a+b",
+                 "attractors: [{name: a, shape: line, points: [[0, 0, 0], [900, 0, 0]]},\n"
+                 "  {name: b, shape: line, points: [[0, 0, 0], [800, 0, 400]]}]");
+}
+
+TEST(a_seam_felt_through_an_obstacle_is_the_same_fault)
+{
+    assert_finds("seam:a+b", FLOORS "obstacles: [{shape: cube, size: [30, 0.2, 30]}]", "", "");
+}
+
+/* 12 by 12 tiles, which make a crowd, and then `rest`. */
+static linted lint_tiles(const char *keys, const char *rest)
+{
+    static char yaml[16384];
+    size_t used = (size_t)gs_format(yaml, sizeof yaml, "attractors:\n");
+    for (int i = 0; i < 144; i++)
+        used += (size_t)gs_format(yaml + used, sizeof yaml - used,
+                                  "- {shape: cube, size: [4, 1, 4], position: [%d, 0, %d], %s}\n",
+                                  i % 12 * 4, i / 12 * 4, keys);
+    gs_format(yaml + used, sizeof yaml - used, "%s", rest);
+    return lint_on(1, yaml);
+}
+
+TEST(a_crowd_is_judged_like_a_few)
+{
+    linted result = lint_tiles("", "");
+    assert_int_equal(result.report.open, 1);
+    assert_int_equal(first(&result)->items.count, 144);
+    release(&result);
+    result =
+        lint_tiles("group: floor", "zones: [{shape: sphere, radius: 99, attractors: [floor]}]");
+    assert_string_equal(result.summary, "");
+    release(&result);
+    /* From 60 times as far as the ground, it would be left out but for its strength. */
+    result = lint_tiles("group: floor",
+                        "- {shape: sphere, radius: 1, factor: 4000, position: [20, 32, 20]}");
+    assert_int_equal(result.report.open, 1);
+    assert_int_equal(first(&result)->kind, GS_LINT_OUT_PULLED);
+    release(&result);
+}
+
 TEST(walls_and_balls_on_a_floor_make_seams)
 {
 #define ON_FLOOR                                                                                   \
@@ -393,6 +439,9 @@ int main(void)
         cmocka_unit_test(hollow_worlds_are_clean),
         cmocka_unit_test(floors_that_touch_need_a_group),
         cmocka_unit_test(a_corner_of_four_floors_is_one_finding),
+        cmocka_unit_test(a_small_seam_between_large_shapes_is_found),
+        cmocka_unit_test(a_seam_felt_through_an_obstacle_is_the_same_fault),
+        cmocka_unit_test(a_crowd_is_judged_like_a_few),
         cmocka_unit_test(walls_and_balls_on_a_floor_make_seams),
         cmocka_unit_test(a_neighbour_out_pulls_the_ground),
         cmocka_unit_test(gravity_jumps_at_the_edge_of_a_zone),
