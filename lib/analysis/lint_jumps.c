@@ -7,9 +7,9 @@
 
 #include <stdlib.h>
 
-/* A plain jump is cut into this many ticks, and none is followed for more than LONGEST such jumps.
- */
-enum { TICKS_A_JUMP = 40, TICKS_A_JUMP_IN_A_CROWD = 10, LONGEST = 30, NEWTON_STEPS = 10 };
+/* A jump that lasts this many times as long as one in even gravity is lost, and likewise a fall. */
+enum { LONGEST_JUMP = 10, LONGEST_FALL = 30 };
+enum { TICKS_A_JUMP = 40, TICKS_A_JUMP_IN_A_CROWD = 10, NEWTON_STEPS = 10 };
 
 /* What is left of pulls that oppose one another, as a share of their sum: little enough to search
  * nearby, and as good as nothing. */
@@ -21,7 +21,8 @@ typedef struct {
     bool touched;     /* some solid, so it may only have slid off a ledge */
     uint32_t nearest; /* the pull on it at the end, or GS_NONE */
     bool homing;      /* that pull is a solid's and draws it in, so a long fall will end there */
-    double height;    /* the greatest, along the way that it set off */
+    double time;
+    double height; /* the greatest, along the way that it set off */
     bool left, came_back;
     gs_vec3 exit; /* where it first left every pull */
     double least_left;
@@ -101,7 +102,8 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
 
     const gs_vec3 up = body.gravity.up;
     flight path = {.least_left = 1};
-    for (double time = 0; time < LONGEST * plain_time && !path.landed;) {
+    const double longest = plain_time * (foothold->ground == GS_NONE ? LONGEST_FALL : LONGEST_JUMP);
+    while (path.time < longest && !path.landed) {
         gs_move_body(worker, actor);
         if (worker->scene->level->layers[GS_LAYER_ZONES].count > 0)
             gs_weight_follow_zones(worker, actor);
@@ -110,9 +112,10 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
         take_notes(&path, &body);
         path.landed |= is_sure_to_land(scout->survey, &body);
         path.height = gs_max(path.height, gs_dot(gs_sub(body.position, foothold->centre), up));
-        time += worker->dt;
+        path.time += worker->dt;
         /* A long fall through nothing needs less care. */
-        worker->dt = path.nearest == GS_NONE && time > 2 * plain_time ? worker->dt * 1.1 : tick;
+        worker->dt =
+            path.nearest == GS_NONE && path.time > 2 * plain_time ? worker->dt * 1.1 : tick;
     }
     path.homing = !path.landed && is_homing(scout->survey, &body, path.nearest);
     if (foothold->ground != GS_NONE && body.footing.ground != GS_NONE)
@@ -217,6 +220,7 @@ static void note_lost(gs_scout *scout, const gs_foothold *foothold, const flight
     }
     sighting.figures[0] = scout->survey->walker.walk.jump_height;
     sighting.figures[1] = speed;
+    sighting.figures[2] = path->time;
     sighting.severity = -speed;
     gs_scout_note(scout, sighting);
 }
@@ -238,7 +242,7 @@ void gs_judge_jumps(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way)
         return;
     const flight standing = fly(scout, foothold, GS_ZERO);
     judge_lightness(scout, foothold, &standing);
-    if (!standing.landed && !standing.touched && !standing.homing)
+    if (!standing.landed && !standing.touched)
         note_lost(scout, foothold, &standing, 0);
 
     /* Any ledge can be run off. It is a fault of gravity only if the jump itself leaves it. */

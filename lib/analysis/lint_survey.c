@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum { LEAST_EFFORT = 6, MOST_EFFORT = 4000, LANDMARKS = 26, CROWD = 100 };
+enum { LEAST_EFFORT = 6, MOST_EFFORT = 4000, LANDMARKS = 26, CROWD = 50 };
 
 /* A pull this many times farther than the nearest is too faint to decide a finding. */
 #define FAINT_DISTANCE 5.0

@@ -218,7 +218,8 @@ static void word_no_landing(const wording *words)
         ADVISE("extend the %s more than a jump above the ground",
                seen->cause == GS_OUT_OF_RANGE ? "attractor's 'range'" : "pull, with its zones,");
     } else {
-        SAY("a %s jump of %.3g m from '%s' never lands", jump, seen->figures[0], words->ground);
+        SAY("a %s jump of %.3g m from '%s' never lands: after %.0f s it is still in the air", jump,
+            seen->figures[0], words->ground, seen->figures[2]);
         ADVISE("see that gravity above '%s' leads back to it: look at 'tilt', 'swirl' and zones "
                "that invert",
                words->ground);
