@@ -16,6 +16,9 @@ enum { TICKS_A_JUMP = 40, TICKS_A_JUMP_IN_A_CROWD = 10, NEWTON_STEPS = 10 };
 #define SUSPECT 0.6
 #define CANCELLED 0.02
 
+/* In heights of a jump. */
+#define HIGHEST_CIRCLE 25
+
 typedef struct {
     bool landed;
     bool touched;     /* some solid, so it may only have slid off a ledge */
@@ -102,7 +105,8 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
 
     const gs_vec3 up = body.gravity.up;
     flight path = {.least_left = 1};
-    const double longest = plain_time * (foothold->ground == GS_NONE ? LONGEST_FALL : LONGEST_JUMP);
+    const double longest = gs_max(plain_time, sqrt(8 * height / scout->rules.g)) *
+                           (foothold->ground == GS_NONE ? LONGEST_FALL : LONGEST_JUMP);
     while (path.time < longest && !path.landed) {
         gs_move_body(worker, actor);
         if (worker->scene->level->layers[GS_LAYER_ZONES].count > 0)
@@ -242,7 +246,10 @@ void gs_judge_jumps(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way)
         return;
     const flight standing = fly(scout, foothold, GS_ZERO);
     judge_lightness(scout, foothold, &standing);
-    if (!standing.landed && !standing.touched)
+    /* One that only circles a planet can be steered down. */
+    const bool circles = standing.homing &&
+                         standing.height < HIGHEST_CIRCLE * scout->survey->walker.walk.jump_height;
+    if (!standing.landed && !standing.touched && !circles)
         note_lost(scout, foothold, &standing, 0);
 
     /* Any ledge can be run off. It is a fault of gravity only if the jump itself leaves it. */

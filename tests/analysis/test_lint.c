@@ -235,7 +235,7 @@ TEST(a_neighbour_out_pulls_the_ground)
     assert_vec3(first(&result)->position, 0.2, 10.5, 0, 0);
     assert_int_equal(first(&result)->place.line, 3);
     release(&result);
-    assert_clean(MOON, 17.0, "factor: 100, range: {max: 1}, priority: 1");
+    assert_clean(MOON, 17.0, "factor: 100, range: {max: 3}, priority: 1");
     assert_finds("out_pulled:home+moon", MOON, 20.0, "priority: 1, range: {max: 8}");
     assert_clean(MOON, 20.0, "priority: 1, range: {max: 7}");
 }
@@ -304,6 +304,11 @@ TEST(a_jump_never_lands)
     "zones: [{shape: cube, size: [9, 9000, 9], position: [0, 4502, 0], invert: true}]\n"
     assert_finds("no_landing:floor", UPDRAUGHT HERO(0.5, 2));
     assert_clean(UPDRAUGHT HERO(0.5, 1));
+    /* Thrown 300 m up, it would be back in the end. */
+    assert_finds(
+        "no_landing:home",
+        PLANET "zones: [{shape: cube, size: [900, 300, 900], position: [0, 152, 0], invert: true}]",
+        "plane");
 }
 
 TEST(a_character_never_lands_from_its_start)
