@@ -11,14 +11,18 @@ enum {
     GS_MAX_BODIES = 1000000,
     GS_MAX_EVENTS = 1000000,
     GS_MAX_TRIANGLES = 20000000, /* in one mesh */
+    GS_MAX_LEVEL_TRIANGLES =
+        50000000, /* with the segments of curves; copies of a mesh count once */
     GS_MAX_TICKS = 1000000000,
     GS_MAX_THREADS = 256,
     GS_MAX_NAME_BYTES = 1000,
     GS_MAX_SCENARIO_BYTES = 256 << 20,
     GS_MAX_MODEL_BYTES = 1 << 30,
+    GS_MAX_BULK_BYTES = 1 << 30, /* of the lists and text in all items, with their copies */
     GS_MAX_NESTING = 64,
-    GS_MAX_KEYS = 1000,      /* in one map */
-    GS_MAX_VALUES = 50000000 /* in a scenario, with its aliases written out */
+    GS_MAX_KEYS = 1000,       /* in one map */
+    GS_MAX_VALUES = 50000000, /* in a scenario, with its aliases written out */
+    GS_TEXT_PER_VALUE = 64    /* long text counts as one more value for each so many bytes */
 };
 
 #endif

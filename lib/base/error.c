@@ -21,6 +21,8 @@ static void compose(gs_error *error, gs_place place, const char *cause)
 void gs_error_set(gs_error *error, gs_status status, gs_place place, const char *key,
                   const char *format, ...)
 {
+    if (!error)
+        return;
     char cause[sizeof error->message];
     va_list arguments;
     va_start(arguments, format);

@@ -38,7 +38,7 @@ static inline bool gs_fail_memory(gs_error *error)
 /* Passes on an error, giving it `place` if it has none yet. */
 static inline bool gs_fail_within(gs_error *error, gs_place place)
 {
-    if (error->cause == 0)
+    if (error && error->cause == 0)
         gs_error_move(error, place);
     return false;
 }

@@ -109,7 +109,8 @@ static int least(int a, int b)
 /* Insertions, deletions, changes and swaps of neighbours. */
 static int count_edits(const char *a, int a_length, const char *b, int b_length)
 {
-    int cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1] = {{0}};
+    int cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1];
+    cost[a_length][b_length] = 0;
     for (int i = 0; i <= a_length; i++) {
         for (int j = 0; j <= b_length; j++) {
             if (i == 0 || j == 0) {

@@ -1,10 +1,42 @@
 #include "geometry/motion.h"
 
-typedef enum { POSITION, ROTATION, SCALE } channel;
+typedef enum { POSITION, ROTATION, SCALE, CHANNELS } channel;
 
 static gs_vec3 key_value(const gs_motion_key *key, channel which)
 {
     return which == POSITION ? key->position : which == ROTATION ? key->rotation : key->scale;
+}
+
+static gs_vec3 *key_member(gs_motion_key *key, channel which)
+{
+    return which == POSITION ? &key->position : which == ROTATION ? &key->rotation : &key->scale;
+}
+
+/* `count` stands for no key. */
+void gs_motion_link_keys(gs_motion_key *keys, size_t count)
+{
+    for (channel which = 0; which < CHANNELS; which++) {
+        for (size_t i = 0, earlier = count, later = 0; i < count; i++) {
+            while (later < count && (later < i || !gs_given(key_value(&keys[later], which).x)))
+                later++;
+            if (later == i)
+                earlier = i;
+            else
+                *key_member(&keys[i], which) = (gs_vec3){GS_UNSET, (double)earlier, (double)later};
+        }
+    }
+}
+
+/* The nearest key from `index` on, or back, that gives the channel; or NULL. */
+static const gs_motion_key *key_giving(const gs_motion_def *motion, channel which, size_t index,
+                                       bool onward)
+{
+    if (index >= motion->keys.count)
+        return NULL;
+    const gs_vec3 value = key_value(&motion->keys.items[index], which);
+    if (!gs_given(value.x))
+        index = (size_t)(onward ? value.z : value.y);
+    return index < motion->keys.count ? &motion->keys.items[index] : NULL;
 }
 
 /* The first key later than `time`, or the number of keys. */
@@ -25,16 +57,12 @@ static size_t key_after(const gs_motion_def *motion, double time)
 static bool interpolate(const gs_motion_def *motion, channel which, size_t after, double time,
                         gs_vec3 *value)
 {
-    const gs_motion_key *keys = motion->keys.items;
-    size_t before = after;
-    while (before > 0 && !gs_given(key_value(&keys[before - 1], which).x))
-        before--;
-    while (after < motion->keys.count && !gs_given(key_value(&keys[after], which).x))
-        after++;
-    if (before == 0 && after == motion->keys.count)
+    const gs_motion_key *from = after > 0 ? key_giving(motion, which, after - 1, false) : NULL;
+    const gs_motion_key *to = key_giving(motion, which, after, true);
+    if (!from && !to)
         return false;
-    const gs_motion_key *from = &keys[before > 0 ? before - 1 : after];
-    const gs_motion_key *to = after < motion->keys.count ? &keys[after] : from;
+    from = from ? from : to;
+    to = to ? to : from;
     const double fraction = from == to ? 0 : (time - from->time) / (to->time - from->time);
     *value = gs_lerp(key_value(from, which), key_value(to, which), fraction);
     return true;

@@ -7,6 +7,10 @@
 bool gs_motion_moves(const gs_motion_def *motion);
 bool gs_motion_turns(const gs_motion_def *motion);
 
+/* Readies keys for the two functions below. Where a key leaves out its position, rotation or scale,
+ * that vector's unused y and z get the indices of the keys on either side that give it. */
+void gs_motion_link_keys(gs_motion_key *keys, size_t count);
+
 /* `start` is gs_shape_def_pose of the shape. */
 gs_pose gs_motion_pose(const gs_motion_def *motion, const gs_pose *start, double time);
 

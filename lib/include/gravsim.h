@@ -4,7 +4,7 @@
  * runs, on any threads, may share a world. Units are metres, seconds, kilograms and degrees, in
  * right-handed axes with Y up.
  *
- * A function that can fail returns false or NULL and fills the gs_error that it was given. */
+ * A function that can fail returns false or NULL and fills the gs_error, if it was given one. */
 #ifndef GRAVSIM_H
 #define GRAVSIM_H
 

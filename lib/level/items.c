@@ -13,8 +13,10 @@ static bool add_mover(gs_level *level, gs_item *item, gs_shape_def def, gs_error
     item->mover = (uint32_t)level->movers.count;
     gs_mover mover = {(uint32_t)level->items.count, gs_motion_turns(&def.motion),
                       gs_shape_def_pose(&def), def};
-    return gs_record_adopt(&gs_shape_record, &mover.def, &level->arena, error) &&
-           (GS_PUSH(level->movers, mover) || gs_fail_memory(error));
+    if (!gs_record_adopt(&gs_shape_record, &mover.def, &level->arena, error))
+        return false;
+    gs_motion_link_keys((gs_motion_key *)mover.def.motion.keys.items, def.motion.keys.count);
+    return GS_PUSH(level->movers, mover) || gs_fail_memory(error);
 }
 
 static bool add_item(gs_level *level, gs_item item, gs_shape_def def, gs_error *error)

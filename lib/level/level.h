@@ -111,6 +111,7 @@ typedef struct {
     GS_ARRAY(gs_mover) movers;
     GS_ARRAY(gs_group) groups;
     GS_ARRAY(gs_mesh *) meshes;
+    size_t triangles;        /* in all of those */
     gs_table written_meshes; /* by a hash of their points, so that copies share one */
     gs_table names[GS_ROLES];
 

@@ -1,6 +1,7 @@
 /* The level's meshes: one for each model, and one for each set of written-out points. */
 #include "level/level.h"
 
+#include "base/caps.h"
 #include "base/random.h"
 #include "geometry/mesh.h"
 
@@ -10,10 +11,16 @@
 
 const gs_mesh *gs_level_own_mesh(gs_level *level, gs_mesh *mesh, gs_error *error)
 {
-    if (!mesh || GS_PUSH(level->meshes, mesh))
+    if (!mesh)
+        return NULL;
+    level->triangles += mesh->triangle_count;
+    if (level->triangles > GS_MAX_LEVEL_TRIANGLES
+            ? gs_fail(error, GS_NOWHERE,
+                      "a level may have at most %d triangles and segments of curves",
+                      GS_MAX_LEVEL_TRIANGLES)
+            : GS_PUSH(level->meshes, mesh) || gs_fail_memory(error))
         return mesh;
     gs_mesh_free(mesh);
-    gs_fail_memory(error);
     return NULL;
 }
 
@@ -45,8 +52,13 @@ static gs_mesh *build(const gs_shape_def *def, gs_error *error)
 
 const gs_mesh *gs_level_mesh_for(gs_level *level, const gs_shape_def *def, gs_error *error)
 {
-    if (def->mesh)
+    if (def->mesh && (def->kind == GS_CONVEX_MESH || def->kind == GS_CONCAVE_MESH))
         return def->mesh;
+    if (def->file.text) {
+        gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, "file",
+                     "only a scenario can name a 'file'; pass its triangles to gs_world_add_mesh");
+        return NULL;
+    }
     uint64_t hashes[2] = {gs_hash(def->kind, def->closed), def->vertices.count};
     hash_words(hashes, def->points.items, def->points.count * sizeof(gs_vec3));
     hash_words(hashes, def->vertices.items, def->vertices.count * sizeof(gs_vec3));

@@ -80,16 +80,20 @@ static bool fail_unknown(const gs_level *level, unsigned roles, gs_name name, gs
                    gs_suggestion_text(&suggestion));
 }
 
+gs_target gs_level_find(const gs_level *level, unsigned roles, const char *name)
+{
+    for (gs_role role = 0; role < GS_ROLES; role++) {
+        const uint32_t index =
+            roles & GS_ROLE(role) ? gs_table_get(&level->names[role], name) : GS_NONE;
+        if (index != GS_NONE)
+            return (gs_target){role, index};
+    }
+    return (gs_target){GS_ROLES, GS_NONE};
+}
+
 bool gs_level_resolve(const gs_level *level, unsigned roles, gs_name name, gs_target *target,
                       gs_error *error)
 {
-    for (gs_role role = 0; role < GS_ROLES; role++) {
-        if (roles & GS_ROLE(role)) {
-            *target = (gs_target){role, gs_table_get(&level->names[role], name.text)};
-            if (target->index != GS_NONE)
-                return true;
-        }
-    }
-    *target = (gs_target){GS_ROLES, GS_NONE};
-    return fail_unknown(level, roles, name, error);
+    *target = gs_level_find(level, roles, name.text);
+    return target->index != GS_NONE || fail_unknown(level, roles, name, error);
 }

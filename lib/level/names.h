@@ -22,7 +22,10 @@ typedef struct {
     uint32_t index;
 } gs_target;
 
-/* Finds a name in the first of `roles` that has it, or fails at its place with a suggestion. */
+/* Finds a name in the first of `roles` that has it. The index is GS_NONE if none does. */
+gs_target gs_level_find(const gs_level *level, unsigned roles, const char *name);
+
+/* The same, but it fails at the name's place with a suggestion. */
 bool gs_level_resolve(const gs_level *level, unsigned roles, gs_name name, gs_target *target,
                       gs_error *error);
 

@@ -120,7 +120,8 @@ bool gs_scene_init(gs_scene *scene, const gs_level *level)
     *scene = (gs_scene){.level = level};
     scene->movers = gs_alloc_bulk(level->movers.count + 1, sizeof *scene->movers);
     scene->entries = calloc(level->movers.count + 1, sizeof *scene->entries);
-    if (!scene->movers || !scene->entries)
+    scene->switch_places = calloc(level->items.count + 1, sizeof *scene->switch_places);
+    if (!scene->movers || !scene->entries || !scene->switch_places)
         return false;
     for (size_t i = 0; i < level->movers.count; i++) {
         const gs_mover *mover = &level->movers.items[i];
@@ -134,39 +135,50 @@ bool gs_scene_copy(gs_scene *to, const gs_scene *from)
 {
     to->time = from->time;
     memcpy(to->movers, from->movers, from->level->movers.count * sizeof *to->movers);
-    return gs_ids_assign(&to->switched, from->switched.items, from->switched.count) &&
-           index_movers(to);
+    gs_scene_reset_switches(to);
+    if (!gs_ids_assign(&to->switched, from->switched.items, from->switched.count))
+        return false;
+    for (uint32_t i = 0; i < to->switched.count; i++)
+        to->switch_places[to->switched.items[i]] = i + 1;
+    return index_movers(to);
 }
 
-/* Merges two sorted lists, from the back and in place; `attractors` must be sorted. */
 bool gs_scene_switch(gs_scene *scene, gs_id_view attractors, bool enabled)
 {
     gs_ids *list = &scene->switched;
-    const size_t total = list->count + attractors.count;
-    if (!GS_RESERVE(*list, total))
+    if (!GS_RESERVE(*list, list->count + attractors.count))
         return false;
-    size_t first = total;
-    for (size_t old = list->count, given = attractors.count; old > 0 || given > 0;) {
-        if (given == 0 || (old > 0 && list->items[old - 1] > attractors.ids[given - 1])) {
-            list->items[--first] = list->items[--old];
+    for (size_t i = 0; i < attractors.count; i++) {
+        const uint32_t id = attractors.ids[i];
+        if (gs_scene_enabled(scene, id) == enabled)
             continue;
+        const uint32_t place = scene->switch_places[id];
+        if (place == 0) {
+            list->items[list->count++] = id;
+            scene->switch_places[id] = (uint32_t)list->count;
+        } else {
+            const uint32_t last = list->items[--list->count];
+            list->items[place - 1] = last;
+            scene->switch_places[last] = place;
+            scene->switch_places[id] = 0;
         }
-        const uint32_t id = attractors.ids[--given];
-        old -= old > 0 && list->items[old - 1] == id;
-        if (gs_scene_item(scene, id)->starts_off == enabled)
-            list->items[--first] = id;
     }
-    list->count = total - first;
-    if (list->count > 0)
-        memmove(list->items, list->items + first, list->count * sizeof *list->items);
     start_epoch(scene);
     return true;
+}
+
+void gs_scene_reset_switches(gs_scene *scene)
+{
+    while (scene->switched.count > 0)
+        scene->switch_places[scene->switched.items[--scene->switched.count]] = 0;
+    start_epoch(scene);
 }
 
 void gs_scene_free(gs_scene *scene)
 {
     for (gs_layer layer = 0; layer < GS_LAYERS; layer++)
         gs_index_free(&scene->moving[layer]);
+    free(scene->switch_places);
     free(scene->switched.items);
     free(scene->entries);
     free(scene->movers);

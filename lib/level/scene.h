@@ -23,7 +23,8 @@ typedef struct {
     gs_mover_state *movers;
     gs_index moving[GS_LAYERS];
     gs_index_entry *entries; /* room to rebuild those */
-    gs_ids switched;         /* attractors that are not as they started, sorted */
+    gs_ids switched;         /* attractors that are not as they started, in no order */
+    uint32_t *switch_places; /* for each item: its place in that list from 1, or 0 */
     uint32_t epoch;          /* changes when lists of nearby items go out of date; never 0 */
     gs_meter *meter;         /* or NULL */
 } gs_scene;
@@ -39,6 +40,8 @@ bool gs_scene_advance(gs_scene *scene, double time);
 bool gs_scene_seek(gs_scene *scene, double time);
 bool gs_scene_switch(gs_scene *scene, gs_id_view attractors, bool enabled);
 
+/* Puts every attractor on or off as it started. */
+void gs_scene_reset_switches(gs_scene *scene);
 void gs_scene_free(gs_scene *scene);
 
 static inline const gs_item *gs_scene_item(const gs_scene *scene, uint32_t id)
@@ -61,8 +64,7 @@ static inline bool gs_scene_moved(const gs_scene *scene, uint32_t id)
 static inline bool gs_scene_enabled(const gs_scene *scene, uint32_t id)
 {
     return gs_scene_item(scene, id)->starts_off ==
-           (scene->switched.count > 0 &&
-            gs_sorted_ids_have(scene->switched.items, scene->switched.count, id));
+           (scene->switched.count > 0 && scene->switch_places[id] > 0);
 }
 
 /* How far the last tick took a point that was fixed to an item that moved. */

@@ -3,9 +3,9 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/text.h"
+#include "scenario/file.h"
 
 #include <csv.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -58,8 +58,7 @@ static bool refill(gs_csv_reader *reader, gs_error *error)
     reader->end = fread(reader->buffer, 1, BUFFER_SIZE, reader->file);
     reader->buffer[reader->end] = '\0';
     if (ferror(reader->file))
-        return gs_fail(error, (gs_place){.file = reader->path}, "cannot be read: %s",
-                       strerror(errno));
+        return gs_fail_file(error, reader->path, "read");
     return strlen(reader->buffer) == reader->end ||
            gs_fail(error, (gs_place){.file = reader->path},
                    "it is UTF-16 or not text; save it as CSV in UTF-8");
@@ -154,9 +153,7 @@ gs_csv_reader *gs_csv_open(const char *path, gs_error *error)
     reader->line = 1;
     csv_init(&reader->parser, CSV_STRICT | CSV_STRICT_FINI);
     reader->file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
-    if (reader->file
-            ? read_header(reader, error)
-            : gs_fail(error, (gs_place){.file = path}, "cannot be opened: %s", strerror(errno)))
+    if (reader->file ? read_header(reader, error) : gs_fail_file(error, path, "opened"))
         return reader;
     gs_csv_close(reader);
     return NULL;

@@ -253,9 +253,8 @@ static bool decode_list(gs_decoder decoder, const gs_field *field, const gs_node
 {
     const bool lone = node->type != GS_NODE_LIST;
     const size_t count = lone ? !gs_node_is_null(node) : node->count;
-    if (field->most > 0 && count > field->most)
-        return gs_fail(decoder.error, node->place, "'%s' may have at most %zu items", decoder.key,
-                       field->most);
+    if (!gs_check_count(field, decoder.key, count, decoder.error))
+        return gs_fail_within(decoder.error, node->place);
     const size_t size = gs_field_size(field->element);
     char *items = gs_arena_alloc(decoder.arena, count * size);
     if (!items)

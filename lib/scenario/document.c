@@ -164,8 +164,11 @@ static bool merge(reader *read, size_t first, const gs_node *from)
         if (source->type != GS_NODE_MAP)
             return gs_fail(read->error, source->place,
                            "'<<' takes a map or a list of maps, as in <<: *name");
+        /* The keys of one source differ from each other already. */
+        const uint32_t earlier = map_so_far(read, first).count;
         for (size_t pair = 0; pair < source->count; pair++) {
-            const gs_node map = map_so_far(read, first);
+            gs_node map = map_so_far(read, first);
+            map.count = earlier;
             if (!gs_node_get(&map, gs_node_key(source, pair)->text) &&
                 !push_pair(read, first, *gs_node_key(source, pair), *gs_node_value(source, pair)))
                 return false;
@@ -335,6 +338,8 @@ static bool read_node(reader *read, const yaml_event_t *event, int depth, measur
     result->node.type = is_scalar ? GS_NODE_SCALAR : is_map ? GS_NODE_MAP : GS_NODE_LIST;
     if (!(is_scalar ? read_scalar(read, event, &result->node) : read_children(read, depth, result)))
         return false;
+    if (is_scalar)
+        result->values += event->data.scalar.length / GS_TEXT_PER_VALUE;
     if (anchor)
         read->anchors.items[slot] = *result;
     return true;

@@ -13,6 +13,13 @@ enum { CHUNK = 64 << 10 };
 
 typedef GS_ARRAY(char) bytes;
 
+bool gs_fail_file(gs_error *error, const char *path, const char *what)
+{
+    return errno == ENOMEM ? gs_fail_memory(error)
+                           : gs_fail(error, (gs_place){.file = path}, "cannot be %s: %s", what,
+                                     strerror(errno));
+}
+
 /* A pipe has no size to ask for, so the limit is also checked on the way. */
 static bool read_stream(FILE *file, gs_place place, size_t limit, bytes *text, gs_error *error)
 {
@@ -24,7 +31,7 @@ static bool read_stream(FILE *file, gs_place place, size_t limit, bytes *text, g
         text->count += fread(text->items + text->count, 1, CHUNK, file);
         text->items[text->count] = '\0';
         if (ferror(file))
-            return gs_fail(error, place, "cannot be read: %s", strerror(errno));
+            return gs_fail_file(error, place.file, "read");
         if (feof(file))
             return true;
     }
@@ -36,8 +43,8 @@ char *gs_read_file(const char *path, size_t limit, size_t *size, gs_error *error
     const gs_place place = {.file = path};
     FILE *file = fopen(path, "rbe");
     bytes text = {0};
-    const bool whole = file ? read_stream(file, place, limit, &text, error)
-                            : gs_fail(error, place, "cannot be opened: %s", strerror(errno));
+    const bool whole =
+        file ? read_stream(file, place, limit, &text, error) : gs_fail_file(error, path, "opened");
     if (file)
         fclose(file);
     *size = text.count;
@@ -60,8 +67,8 @@ char *gs_real_path(gs_arena *arena, gs_name file, gs_error *error)
 {
     char path[PATH_MAX];
     if (!realpath(file.text, path)) {
-        gs_error_set(error, GS_BAD_INPUT, file.place, NULL, "cannot open '%s': %s", file.text,
-                     strerror(errno));
+        gs_error_set(error, errno == ENOMEM ? GS_NO_MEMORY : GS_BAD_INPUT, file.place, NULL,
+                     "cannot open '%s': %s", file.text, strerror(errno));
         return NULL;
     }
     char *kept = gs_arena_text(arena, path);

@@ -4,6 +4,9 @@
 
 #include "base/arena.h"
 
+/* Fails with the reason in errno, as in "cannot be opened: Permission denied". */
+bool gs_fail_file(gs_error *error, const char *path, const char *what);
+
 /* The caller frees the result, which has a NUL after its `size` bytes. */
 char *gs_read_file(const char *path, size_t limit, size_t *size, gs_error *error);
 

@@ -50,26 +50,37 @@ static const char *name_of_copy(gs_arena *arena, const char *name, size_t copy)
                         : gs_arena_format(arena, "%s_%zu", name, copy);
 }
 
+/* Halves its way to the last copy, since every item of a level may be around the same many. */
+static bool count_copies(const gs_world *world, const char *name, gs_arena *arena, centres *found)
+{
+    for (size_t past = gs_world_count(world, found->first.role) + 1; found->count + 1 < past;) {
+        const size_t copy = (found->count + past) / 2;
+        const char *text = name_of_copy(arena, name, copy);
+        if (!text)
+            return false;
+        const uint32_t index = gs_world_find(world, found->first.role, text);
+        *(index == found->first.index + copy - 1 ? &found->count : &past) = copy;
+    }
+    return true;
+}
+
 static bool find_centres(const gs_decoder *decoder, gs_name around, centres *found)
 {
     const unsigned roles =
         GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_OBSTACLE) | GS_ROLE(GS_ZONE) | GS_ROLE(GS_BODY);
     const gs_level *level = &decoder->world->level;
-    *found = (centres){.count = 1};
-    if (gs_level_resolve(level, roles, around, &found->first, decoder->error))
+    *found = (centres){gs_level_find(level, roles, around.text), 1};
+    if (found->first.index != GS_NONE)
         return true;
-    gs_arena names = {0};
-    gs_error unused;
-    gs_name first = {name_of_copy(&names, around.text, 1), around.place};
-    const bool known = first.text && gs_level_resolve(level, roles, first, &found->first, &unused);
-    for (const char *next; known && (next = name_of_copy(&names, around.text, found->count + 1)) &&
-                           gs_world_find(decoder->world, found->first.role, next) ==
-                               found->first.index + found->count;)
-        found->count++;
-    gs_arena_free(&names);
-    return known ||
-           gs_fail(decoder->error, around.place,
-                   "'around' must name something earlier in the file, not '%s'", around.text);
+    const char *first = name_of_copy(decoder->arena, around.text, 1);
+    if (!first)
+        return gs_fail_memory(decoder->error);
+    found->first = gs_level_find(level, roles, first);
+    if (found->first.index == GS_NONE)
+        return gs_fail(decoder->error, around.place,
+                       "'around' must name something earlier in the file, not '%s'", around.text);
+    return count_copies(decoder->world, around.text, decoder->arena, found) ||
+           gs_fail_memory(decoder->error);
 }
 
 static gs_vec3 centre_position(const gs_world *world, const centres *around, size_t index)
@@ -173,6 +184,19 @@ static bool find_copy_parts(const gs_decoder *decoder, const filling *fill, cons
                             : find_centres(decoder, scatter->around, &parts->around);
 }
 
+/* A few lines can stand for a million copies of a long list. */
+static bool check_bulk(const gs_decoder *decoder, const filling *fill, const gs_node *node,
+                       size_t copies_left)
+{
+    const size_t bulk = gs_record_bulk(fill->record, fill->def);
+    const size_t total = *decoder->bulk + bulk * copies_left;
+    *decoder->bulk += bulk;
+    return total <= GS_MAX_BULK_BYTES ||
+           gs_fail(decoder->error, node->place,
+                   "with its copies, this takes the items' lists and text past the limit of %d MB",
+                   GS_MAX_BULK_BYTES >> 20);
+}
+
 static bool read_item(gs_decoder decoder, filling *fill, const gs_node *node)
 {
     gs_scatter_def scatter;
@@ -197,7 +221,8 @@ static bool read_item(gs_decoder decoder, filling *fill, const gs_node *node)
         const bool afresh = i == 0 || parts.node.text;
         if (!(afresh ? gs_decode_record : gs_decode_again)(decoder, fill->record, node,
                                                            fill->def) ||
-            (copies > 0 && !deliver_copy(&decoder, fill, node, &parts)))
+            (copies > 0 && !(check_bulk(&decoder, fill, node, copies - i) &&
+                             deliver_copy(&decoder, fill, node, &parts))))
             return false;
     }
     return true;

@@ -75,12 +75,14 @@ static bool decode(gs_scenario *scenario, const gs_source *source, gs_overrides 
     if (gs_node_is_null(&root))
         return gs_fail(error, root.place, "the scenario is empty");
     gs_models models = {source->store};
+    size_t bulk = 0;
     gs_decoder decoder = {.world = scenario->world,
                           .arena = &scenario->arena,
                           .error = error,
                           .path = scenario->path,
                           .read_files = read_files,
-                          .models = &models};
+                          .models = &models,
+                          .bulk = &bulk};
     /* A later format's keys would only confuse, every draw depends on the seed, and every mesh on
      * its model's conventions. */
     if (!read_early(decoder, &root, "version", &scenario->def) ||

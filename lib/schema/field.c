@@ -138,9 +138,42 @@ static bool check_choice(const gs_field *field, const char *key, int choice, gs_
            gs_fail_key(error, key, "'%s' has no choice number %d", key, choice);
 }
 
+static bool check_value(const gs_field *field, const char *key, const void *value, gs_error *error);
+
+static size_t item_size(const gs_field *list)
+{
+    return list->type == GS_FIELD_LIST ? gs_field_size(list->element) : sizeof(gs_named_number);
+}
+
+/* What each item of a list starts with. */
+static const gs_field *item_field(const gs_field *list)
+{
+    return list->type == GS_FIELD_LIST ? list->element : &gs_name_element;
+}
+
+bool gs_check_count(const gs_field *field, const char *key, size_t count, gs_error *error)
+{
+    const size_t most = field->most > 0 ? field->most : GS_MAX_VALUES;
+    return count <= most || gs_fail_key(error, key, "'%s' may have at most %zu items", key, most);
+}
+
+static bool check_list(const gs_field *field, const char *key, const gs_any_list *list,
+                       gs_error *error)
+{
+    if (list->count > 0 && !list->items)
+        return gs_fail_key(error, key, "'%s' has a count but no items", key);
+    bool valid = gs_check_count(field, key, list->count, error);
+    for (size_t i = 0; valid && i < list->count; i++) {
+        const void *item = (const char *)list->items + i * item_size(field);
+        valid = check_value(item_field(field), key, item, error) &&
+                (field->type == GS_FIELD_LIST ||
+                 gs_check_number(field, key, ((const gs_named_number *)item)->value, error));
+    }
+    return valid;
+}
+
 static bool check_value(const gs_field *field, const char *key, const void *value, gs_error *error)
 {
-    const gs_any_list *list = value;
     switch (field->type) {
     case GS_FIELD_NUMBER:
     case GS_FIELD_VECTOR:
@@ -159,17 +192,8 @@ static bool check_value(const gs_field *field, const char *key, const void *valu
         return (field->flags & GS_OPTIONAL && !*(const bool *)value) ||
                gs_record_check(field->record, value, error);
     case GS_FIELD_LIST:
-        for (size_t i = 0; i < list->count; i++)
-            if (!check_value(field->element, key,
-                             (const char *)list->items + i * gs_field_size(field->element), error))
-                return false;
-        return true;
     case GS_FIELD_NUMBERS:
-        for (size_t i = 0; i < list->count; i++)
-            if (!gs_check_number(field, key, ((const gs_named_number *)list->items)[i].value,
-                                 error))
-                return false;
-        return true;
+        return check_list(field, key, value, error);
     default:
         return true;
     }
@@ -197,7 +221,6 @@ static bool adopt_fields(const gs_record *record, void *def, gs_arena *arena)
     return true;
 }
 
-/* Each item of the list starts with a value of `element`. */
 static bool adopt_list(gs_any_list *list, const gs_field *element, size_t size, gs_arena *arena)
 {
     if (list->count == 0)
@@ -222,9 +245,8 @@ static bool adopt_value(const gs_field *field, void *value, gs_arena *arena)
     case GS_FIELD_EMBED:
         return adopt_fields(field->record, value, arena);
     case GS_FIELD_LIST:
-        return adopt_list(value, field->element, gs_field_size(field->element), arena);
     case GS_FIELD_NUMBERS:
-        return adopt_list(value, &gs_name_element, sizeof(gs_named_number), arena);
+        return adopt_list(value, item_field(field), item_size(field), arena);
     default:
         return true;
     }
@@ -233,4 +255,35 @@ static bool adopt_value(const gs_field *field, void *value, gs_arena *arena)
 bool gs_record_adopt(const gs_record *record, void *def, gs_arena *arena, gs_error *error)
 {
     return adopt_fields(record, def, arena) || gs_fail_memory(error);
+}
+
+static size_t bulk_of_value(const gs_field *field, const void *value)
+{
+    const gs_any_list *list = value;
+    size_t bytes = 0;
+    switch (field->type) {
+    case GS_FIELD_TEXT:
+    case GS_FIELD_NAME:
+    case GS_FIELD_FILE:
+        return *(const char *const *)value ? strlen(*(const char *const *)value) : 0;
+    case GS_FIELD_RECORD:
+    case GS_FIELD_EMBED:
+        return gs_record_bulk(field->record, value);
+    case GS_FIELD_LIST:
+    case GS_FIELD_NUMBERS:
+        for (size_t i = 0; i < list->count; i++)
+            bytes += item_size(field) + bulk_of_value(item_field(field), (const char *)list->items +
+                                                                             i * item_size(field));
+        return bytes;
+    default:
+        return 0;
+    }
+}
+
+size_t gs_record_bulk(const gs_record *record, const void *def)
+{
+    size_t bytes = 0;
+    for (const gs_field *field = record->fields; field < record->fields + record->count; field++)
+        bytes += bulk_of_value(field, (const char *)def + field->offset);
+    return bytes;
 }

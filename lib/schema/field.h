@@ -105,6 +105,9 @@ bool gs_field_suits(const gs_field *field, const gs_record *record, const void *
 bool gs_check_number(const gs_field *field, const char *key, double value, gs_error *error);
 bool gs_check_vector(const gs_field *field, const char *key, const double *values, gs_error *error);
 
+/* Checks the number of items in a list. */
+bool gs_check_count(const gs_field *field, const char *key, size_t count, gs_error *error);
+
 void gs_field_reset(const gs_field *field, void *value);
 void gs_record_reset(const gs_record *record, void *def);
 
@@ -113,5 +116,8 @@ bool gs_record_check(const gs_record *record, const void *def, gs_error *error);
 
 /* Copies the text and lists that a definition points to into `arena`, and points it there. */
 bool gs_record_adopt(const gs_record *record, void *def, gs_arena *arena, gs_error *error);
+
+/* How many bytes that text and those lists take. */
+size_t gs_record_bulk(const gs_record *record, const void *def);
 
 #endif

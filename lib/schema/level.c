@@ -70,7 +70,7 @@ static const gs_field obstacle_fields[] = {
 const gs_record gs_obstacle_record = GS_RECORD("obstacle", gs_obstacle_def, obstacle_fields, NULL);
 
 static const char *const mode_words[] = {"inclusive", "exclusive", "subtract", NULL};
-static const char *const trigger_words[] = {"point", "collider", NULL};
+const char *const gs_trigger_words[] = {"point", "collider", NULL};
 
 static const gs_field zone_fields[] = {
     {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_zone_def, shape), .record = &gs_shape_record},
@@ -78,7 +78,7 @@ static const gs_field zone_fields[] = {
      .help = "The attractors and groups that it lists."},
     {GS_KEY(gs_zone_def, mode, GS_FIELD_CHOICE), .words = mode_words,
      .help = "Inside it, what it lists is added, is all that counts, or is removed."},
-    {GS_KEY(gs_zone_def, trigger, GS_FIELD_CHOICE), .words = trigger_words,
+    {GS_KEY(gs_zone_def, trigger, GS_FIELD_CHOICE), .words = gs_trigger_words,
      .help = "Whether it tests a body's centre or its whole sphere."},
     {GS_KEY(gs_zone_def, invert, GS_FIELD_FLAG), .help = "Reverse gravity inside it."},
     {GS_KEY(gs_zone_def, tilt, GS_FIELD_VECTOR), GS_XYZ,

@@ -12,6 +12,9 @@ extern const gs_record gs_navigation_record, gs_seek_record;
 extern const gs_record gs_shots_record;
 extern const gs_record gs_world_record;
 
+/* By gs_trigger, then NULL. */
+extern const char *const gs_trigger_words[];
+
 /* By gs_event_kind, then NULL. */
 extern const char *const gs_event_names[GS_EVENT_KINDS + 1];
 

@@ -28,7 +28,7 @@ static bool allocate(gs_sim *sim)
 
 gs_sim *gs_sim_new(const gs_world *world, int threads, gs_error *error)
 {
-    if (!world->finished || threads < 1 || threads > GS_MAX_THREADS) {
+    if (!world || !world->finished || threads < 1 || threads > GS_MAX_THREADS) {
         gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, NULL,
                      "a run needs a finished world and 1 to %d threads", GS_MAX_THREADS);
         return NULL;
@@ -79,7 +79,12 @@ bool gs_sim_copy_only(gs_sim *to, const gs_sim *from, gs_id_view bodies, gs_erro
 {
     if (to->world != from->world || to == from)
         return gs_fail(error, GS_NOWHERE, "only another run of the same world can be copied");
+    for (gs_worker *worker = to->workers; worker < to->workers + to->threads; worker++) {
+        worker->events.count = 0;
+        worker->out_of_memory = false;
+    }
     to->only = bodies;
+    to->posed = from->posed;
     to->tick = from->tick;
     to->next_event = from->next_event;
     to->events.count = 0;
@@ -91,6 +96,7 @@ bool gs_sim_copy_only(gs_sim *to, const gs_sim *from, gs_id_view bodies, gs_erro
         done = copy_body(&to->bodies[gs_sim_stepped(to, i)], &from->bodies[gs_sim_stepped(to, i)]);
     for (size_t i = 0; done && i < (bodies.ids ? GS_DRY_RUN_PARTS : GS_PARTS); i++)
         done = !gs_parts[i]->copy || gs_parts[i]->copy(to, from);
+    to->spoilt = from->spoilt || !done;
     return done || gs_fail_memory(error);
 }
 
@@ -116,6 +122,9 @@ double gs_sim_time(const gs_sim *sim)
 
 gs_body_state gs_sim_body(const gs_sim *sim, uint32_t body)
 {
+    const gs_vec3 unset = gs_splat(GS_UNSET);
+    if (body >= sim->world->bodies.count)
+        return (gs_body_state){unset, unset, unset, unset, GS_NONE, GS_NONE, false, GS_UNSET};
     const gs_body *state = &sim->bodies[body];
     return (gs_body_state){
         .position = state->position,
@@ -137,7 +146,7 @@ const gs_event *gs_sim_events(const gs_sim *sim, size_t *count)
 
 const char *gs_event_name(gs_event_kind kind)
 {
-    return gs_event_names[kind];
+    return (unsigned)kind < GS_EVENT_KINDS ? gs_event_names[kind] : "";
 }
 
 bool gs_sim_move(gs_sim *sim, uint32_t item, gs_pose pose, gs_error *error)
@@ -170,9 +179,13 @@ static void probe_some(void *context, size_t begin, size_t end, int worker)
 {
     const probing *job = context;
     gs_mesh_cache meshes = {0};
-    for (size_t i = begin; i < end; i++)
-        job->results[i] =
-            gs_gravity_probe(&job->sim->workers[worker].gravity, &job->probes[i], &meshes);
+    const gs_gravity unset = {gs_splat(GS_UNSET), .attractor = GS_NONE, .feature = ""};
+    for (size_t i = begin; i < end; i++) {
+        const gs_probe *probe = &job->probes[i];
+        job->results[i] = gs_length(probe->position) <= GS_MAX_TRAVEL && probe->radius >= 0
+                              ? gs_gravity_probe(&job->sim->workers[worker].gravity, probe, &meshes)
+                              : unset;
+    }
 }
 
 void gs_sim_probe(gs_sim *sim, const gs_probe *probes, size_t count, gs_gravity *results)

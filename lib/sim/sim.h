@@ -24,6 +24,8 @@ struct gs_sim {
     gs_scene scene;
     gs_body *bodies;
     size_t next_event; /* of the world's timeline */
+    bool posed;        /* the scene is at another time than the bodies */
+    bool spoilt;       /* a step or a copy failed halfway */
     GS_ARRAY(gs_event) events;
     struct gs_controls_state *controls; /* this and the next four: see parts.h */
     struct gs_agents *agents;

@@ -81,8 +81,10 @@ static const struct {
     {gs_shots_step, GS_STAGE_SHOTS, true},       {gs_camera_step, GS_STAGE_CAMERA, false},
 };
 
-bool gs_sim_step(gs_sim *sim, gs_error *error)
+static bool step(gs_sim *sim, gs_error *error)
 {
+    if (sim->posed && !gs_timeline_restore_level(sim, error))
+        return false;
     sim->tick++;
     sim->events.count = 0;
     for (size_t i = 0; i < GS_COUNT_OF(stages); i++) {
@@ -96,4 +98,12 @@ bool gs_sim_step(gs_sim *sim, gs_error *error)
             sim->stage_seconds[stages[i].timer] += gs_seconds() - start;
     }
     return close_tick(sim, error);
+}
+
+bool gs_sim_step(gs_sim *sim, gs_error *error)
+{
+    if (sim->spoilt)
+        return gs_fail(error, GS_NOWHERE, "this run has failed, and cannot go on");
+    sim->spoilt = !step(sim, error);
+    return !sim->spoilt;
 }

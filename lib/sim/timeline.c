@@ -8,15 +8,20 @@
 
 #include <stdlib.h>
 
-bool gs_world_add_event(gs_world *world, const gs_event_def *def, gs_error *error)
+static bool add_event(gs_world *world, const gs_event_def *def, gs_error *error)
 {
-    if (!gs_world_is_open(world, error) || !gs_record_check(&gs_event_record, def, error))
+    if (!gs_record_check(&gs_event_record, def, error))
         return false;
     if (world->timeline.count == GS_MAX_EVENTS)
         return gs_fail(error, def->place, "a world may have at most %d events", GS_MAX_EVENTS);
     gs_timed_event event = {.def = *def, .order = (uint32_t)world->timeline.count};
     return gs_record_adopt(&gs_event_record, &event.def, &world->level.arena, error) &&
            (GS_PUSH(world->timeline, event) || gs_fail_memory(error));
+}
+
+bool gs_world_add_event(gs_world *world, const gs_event_def *def, gs_error *error)
+{
+    return gs_world_is_open(world, error) && gs_world_changed(world, add_event(world, def, error));
 }
 
 static int compare_events(const void *left, const void *right)
@@ -116,15 +121,33 @@ void gs_timeline_move(gs_sim *sim)
             move_body(sim->workers, gs_sim_actor(sim, event->target.index), &event->def);
 }
 
-bool gs_sim_pose_level(gs_sim *sim, double time, gs_error *error)
+/* The level at `time`, after the first `events` of the timeline. */
+static bool pose_level(gs_sim *sim, double time, size_t events, gs_error *error)
 {
-    const gs_world *world = sim->world;
-    sim->scene.switched.count = 0;
+    gs_scene_reset_switches(&sim->scene);
     bool done = gs_scene_seek(&sim->scene, time);
-    for (size_t i = 0; done && i < world->timeline.count; i++) {
-        const gs_timed_event *event = &world->timeline.items[i];
-        if (event->target.role != GS_BODY && event->def.time <= time)
+    for (size_t i = 0; done && i < events; i++) {
+        const gs_timed_event *event = &sim->world->timeline.items[i];
+        if (event->target.role != GS_BODY)
             done = switch_attractors(sim, event);
     }
     return done || gs_fail_memory(error);
+}
+
+bool gs_sim_pose_level(gs_sim *sim, double time, gs_error *error)
+{
+    const gs_world *world = sim->world;
+    if (!(time >= 0 && time < GS_FOREVER))
+        return gs_fail(error, GS_NOWHERE, "the level can be posed from time 0 on, not at %g", time);
+    size_t events = 0;
+    while (events < world->timeline.count && world->timeline.items[events].def.time <= time)
+        events++;
+    sim->posed = true;
+    return pose_level(sim, time, events, error);
+}
+
+bool gs_timeline_restore_level(gs_sim *sim, gs_error *error)
+{
+    sim->posed = false;
+    return pose_level(sim, gs_sim_time(sim), sim->next_event, error);
 }

@@ -18,4 +18,7 @@ void gs_timeline_move(gs_sim *sim);
  * velocity, but not its ground's. `through` is what the event names. */
 void gs_teleport(gs_worker *worker, gs_actor actor, gs_vec3 position, const char *through);
 
+/* Undoes gs_sim_pose_level. */
+bool gs_timeline_restore_level(gs_sim *sim, gs_error *error);
+
 #endif

@@ -34,30 +34,43 @@ void gs_world_free(gs_world *world)
 
 bool gs_world_is_open(const gs_world *world, gs_error *error)
 {
+    if (!world || world->spoilt)
+        return gs_fail(error, GS_NOWHERE, "an earlier call for this world has failed");
     return !world->finished || gs_fail(error, GS_NOWHERE, "the world is already finished");
+}
+
+bool gs_world_changed(gs_world *world, bool done)
+{
+    world->spoilt = !done;
+    return done;
 }
 
 bool gs_world_add_attractor(gs_world *world, const gs_attractor_def *def, gs_error *error)
 {
-    return gs_world_is_open(world, error) && gs_level_add_attractor(&world->level, def, error);
+    return gs_world_is_open(world, error) &&
+           gs_world_changed(world, gs_level_add_attractor(&world->level, def, error));
 }
 
 bool gs_world_add_obstacle(gs_world *world, const gs_obstacle_def *def, gs_error *error)
 {
-    return gs_world_is_open(world, error) && gs_level_add_obstacle(&world->level, def, error);
+    return gs_world_is_open(world, error) &&
+           gs_world_changed(world, gs_level_add_obstacle(&world->level, def, error));
 }
 
 bool gs_world_add_zone(gs_world *world, const gs_zone_def *def, gs_error *error)
 {
-    return gs_world_is_open(world, error) && gs_level_add_zone(&world->level, def, error);
+    return gs_world_is_open(world, error) &&
+           gs_world_changed(world, gs_level_add_zone(&world->level, def, error));
 }
 
 const gs_mesh *gs_world_add_mesh(gs_world *world, const gs_vec3 *vertices, size_t vertex_count,
                                  const gs_triangle *triangles, size_t triangle_count,
                                  gs_error *error)
 {
+    if (!gs_world_is_open(world, error))
+        return NULL;
     for (size_t i = 0; i < vertex_count; i++) {
-        if (!(gs_length(vertices[i]) <= GS_MAX_COORDINATE)) {
+        if (!vertices || !(gs_length(vertices[i]) <= GS_MAX_COORDINATE)) {
             gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, NULL,
                          "vertex %zu of the mesh is not a number, or lies beyond %g", i,
                          GS_MAX_COORDINATE);
@@ -72,10 +85,10 @@ const gs_mesh *gs_world_add_mesh(gs_world *world, const gs_vec3 *vertices, size_
     return gs_level_own_mesh(&world->level, mesh, error);
 }
 
-bool gs_world_add_body(gs_world *world, const gs_body_def *def, gs_error *error)
+static bool add_body(gs_world *world, const gs_body_def *def, gs_error *error)
 {
     gs_level *level = &world->level;
-    if (!gs_world_is_open(world, error) || !gs_record_check(&gs_body_record, def, error))
+    if (!gs_record_check(&gs_body_record, def, error))
         return false;
     if (world->bodies.count == GS_MAX_BODIES)
         return gs_fail(error, def->place, "a world may have at most %d bodies", GS_MAX_BODIES);
@@ -94,9 +107,14 @@ bool gs_world_add_body(gs_world *world, const gs_body_def *def, gs_error *error)
     return kept->name != NULL;
 }
 
-bool gs_world_finish(gs_world *world, const gs_world_def *def, gs_error *error)
+bool gs_world_add_body(gs_world *world, const gs_body_def *def, gs_error *error)
 {
-    if (!gs_world_is_open(world, error) || !gs_record_check(&gs_world_record, def, error))
+    return gs_world_is_open(world, error) && gs_world_changed(world, add_body(world, def, error));
+}
+
+static bool finish(gs_world *world, const gs_world_def *def, gs_error *error)
+{
+    if (!gs_record_check(&gs_world_record, def, error))
         return false;
     const double start = gs_seconds();
     world->def = *def;
@@ -114,14 +132,22 @@ bool gs_world_finish(gs_world *world, const gs_world_def *def, gs_error *error)
     return done;
 }
 
+bool gs_world_finish(gs_world *world, const gs_world_def *def, gs_error *error)
+{
+    gs_error unread;
+    return gs_world_is_open(world, error) &&
+           gs_world_changed(world, finish(world, def, error ? error : &unread));
+}
+
 uint32_t gs_world_find(const gs_world *world, gs_role role, const char *name)
 {
-    return gs_table_get(&world->level.names[role], name);
+    return name && (unsigned)role < GS_ROLES ? gs_table_get(&world->level.names[role], name)
+                                             : GS_NONE;
 }
 
 size_t gs_world_count(const gs_world *world, gs_role role)
 {
-    return world->level.names[role].count;
+    return (unsigned)role < GS_ROLES ? world->level.names[role].count : 0;
 }
 
 const char *gs_world_item_name(const gs_world *world, uint32_t item)

@@ -19,6 +19,7 @@ struct gs_world {
     GS_ARRAY(gs_body_model) bodies;
     GS_ARRAY(gs_timed_event) timeline; /* in order of time */
     bool finished;
+    bool spoilt;          /* a call failed, and may have left half of something behind */
     double build_seconds; /* spent on trees and indexes, for timing reports */
 
     /* See parts.h. */
@@ -28,8 +29,11 @@ struct gs_world {
     struct gs_rig *rig;
 };
 
-/* Fails once the world is finished. */
+/* Fails once the world is finished or spoilt. */
 bool gs_world_is_open(const gs_world *world, gs_error *error);
+
+/* Passes on the outcome of a change to an open world, which a failure spoils. */
+bool gs_world_changed(gs_world *world, bool done);
 
 /* The first tick at or after a time. */
 int64_t gs_world_tick_at(const gs_world *world, double time);

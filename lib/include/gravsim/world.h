@@ -15,7 +15,7 @@ typedef struct {
 gs_world_def gs_default_world(void);
 
 /* Make a world, add to it in any order, then finish it once. Definitions are checked and copied.
- * After a failed call the world is only good for gs_world_free. */
+ * Once one of these calls has failed, so does every later one: free the world. */
 gs_world *gs_world_new(gs_error *error);
 bool gs_world_add_attractor(gs_world *world, const gs_attractor_def *def, gs_error *error);
 bool gs_world_add_obstacle(gs_world *world, const gs_obstacle_def *def, gs_error *error);
