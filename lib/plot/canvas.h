@@ -33,9 +33,15 @@ void gs_canvas_place(const gs_canvas *canvas, gs_vec2 corner, gs_vec2 whole);
 /* Centres a text on a pixel. False if it would cover another or leave the canvas. */
 bool gs_canvas_label(gs_canvas *canvas, const char *text, gs_vec2 centre, unsigned colour);
 
+/* Solids that get only an outline. Both lists are sorted. */
+typedef struct {
+    gs_ids in_front; /* of nearly all of the tracks */
+    gs_ids behind;   /* other solids */
+} gs_unseen;
+
 /* Each adds its layers to the figure. The level comes first, as it decides what is hidden. */
 void gs_draw_level(gs_canvas *canvas, const gs_picture *picture);
-void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture, gs_id_view see_through);
+void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture, const gs_unseen *unseen);
 void gs_draw_tracks(gs_canvas *canvas, const gs_picture *picture);
 
 /* An item's shape made fit to draw: a plane ends at the frame, and nothing is too thin to see.

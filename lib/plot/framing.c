@@ -208,16 +208,20 @@ static gs_axes axes_from(gs_vec2 angles)
     return (gs_axes){right, gs_cross(toward, right), toward};
 }
 
-/* How much of the tracks shows from a direction, neither hidden nor end on. */
+/* How much of the tracks shows from a direction, neither hidden nor end on. A path is best seen
+ * against the ground that it crosses. */
 static double clarity(const gs_picture *picture, const gs_sights *sights, gs_vec3 toward)
 {
     uint64_t hidden = 0;
-    for (uint32_t id = 0; item_count(picture) <= GS_CROWD && id < item_count(picture); id++)
+    uint64_t backed = 0;
+    for (uint32_t id = 0; item_count(picture) <= GS_CROWD && id < item_count(picture); id++) {
         hidden |= gs_sights_hidden(sights, picture->scene, id, toward);
+        backed |= gs_sights_hidden(sights, picture->scene, id, gs_negate(toward));
+    }
     double sum = 0;
     for (int i = 0; i < sights->count; i++) {
         const double end_on = gs_dot(sights->ways[i], toward);
-        sum += (hidden >> i & 1 ? 0.2 : 1) * (1 - end_on * end_on);
+        sum += (hidden >> i & 1 ? 0.2 : backed >> i & 1 ? 1.3 : 1) * (1 - end_on * end_on);
     }
     return sum;
 }

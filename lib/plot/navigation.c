@@ -12,8 +12,8 @@ enum {
     MOST_PLANS = 60,
     MOST_PLANS_EACH = 4,
     MOST_PLANETS = 24,
-    MOST_EDGES = 22000, /* past this only the nodes are drawn */
-    GRAPH_COLOUR = 0x74829b,
+    MOST_EDGES = 36000,        /* past this only the nodes are drawn */
+    GRAPH_COLOUR = 0x70566580, /* the top byte makes it translucent */
     TELEPORTER_COLOUR = 0x7b2fbe,
 };
 
@@ -148,6 +148,9 @@ gs_plot_result gs_draw_navigation(gs_sketch *sketch)
         planets += is_in_frame(sketch, &galaxy.planets.items[i]);
     if (planets <= MOST_PLANETS && !add_graphs(sketch, &galaxy))
         return GS_PLOT_FAILED;
+    /* Face on to a flat path, it would run along the edge of its planet. */
+    if (sketch->picture.view == GS_VIEW_AUTO)
+        sketch->picture.view = GS_VIEW_3D;
     add_teleporters(sketch, &galaxy);
     gs_sketch_bodies(sketch, GS_ALL_TIME);
     const size_t agents = plans->strands.count;

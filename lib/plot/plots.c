@@ -25,7 +25,7 @@ static gs_plot_result draw_trajectories(gs_sketch *sketch)
 {
     gs_sketch_bodies(sketch, GS_ALL_TIME);
     gs_sketch_events(sketch, NULL);
-    sketch->picture.hidden |= GS_HIDE_CAMERA_ZONES;
+
     if (!sketch->sim && sketch->tracks.count == 0)
         return gs_sketch_lacks(sketch, "path");
     return gs_sketch_pose(sketch, gs_sketch_end(sketch)) ? gs_sketch_draw(sketch, "trajectories")

@@ -188,7 +188,7 @@ static bool is_in_the_way(const gs_canvas *canvas, const gs_scene *scene, uint32
     return __builtin_popcountll(hidden) > 0.85 * sights->count;
 }
 
-static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_ids *see_through)
+static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_unseen *unseen)
 {
     const gs_scene *scene = picture->scene;
     bool any_dead = false;
@@ -200,7 +200,7 @@ static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_ids *se
         if (!gs_item_in(item, GS_LAYER_SOLIDS) || !gs_canvas_fit_shape(canvas, &shape))
             continue;
         if (is_in_the_way(canvas, scene, id, &sights)
-                ? !GS_PUSH(*see_through, id)
+                ? !GS_PUSH(unseen->in_front, id)
                 : !gs_raster_draw(&canvas->solids, &shape, paint_for(canvas, scene, id, &shape)))
             return false;
         any_dead = any_dead || has_dead_parts(item);
@@ -218,17 +218,20 @@ static void write_fills(const gs_canvas *canvas, const gs_contours *contours, un
     for (size_t i = 0; i < contours->loops.count;) {
         const gs_loop *loop = &contours->loops.items[i];
         const unsigned tint = loop->key >> GS_TINT_SHIFT;
-        used |= 1U << (tint == OBSTACLE || tint == GROUND ? OBSTACLE : tint == NO_PULL ? tint : 0);
+        used |= 1U << (tint == GROUND ? OBSTACLE : tint > NO_PULL ? 0 : tint);
         gs_figure_layer(canvas->figure, NULL, GS_FILLED,
                         shaded(tint, loop->shade + 0.7 * (step - 1)));
         i = gs_write_region(canvas->figure, contours, i);
     }
-    static const char *const labels[] = {
-        "attractor", [OBSTACLE] = "obstacle", [NO_PULL] = "pull disabled"};
-    for (unsigned tint = 0; tint < GS_COUNT_OF(labels); tint++)
-        if (used >> tint & 1)
-            gs_figure_legend(canvas->figure, labels[tint], "with boxes fs solid lc rgb '#%06x'",
-                             tints[tint]);
+    /* One swatch cannot stand for attractors of several colours. */
+    const bool one_colour = __builtin_popcount(used & ((1U << GS_PLANET_TINTS) - 1)) == 1;
+    for (unsigned tint = 0; tint <= NO_PULL; tint++)
+        if (used >> tint & 1 && (tint >= GS_PLANET_TINTS || one_colour))
+            gs_figure_legend(canvas->figure,
+                             tint == OBSTACLE  ? "obstacle"
+                             : tint == NO_PULL ? "pull disabled"
+                                               : "attractor",
+                             "with boxes fs solid lc rgb '#%06x'", tints[tint]);
 }
 
 static bool holds(const gs_canvas *canvas, const gs_loop *loop, gs_vec2 spot)
@@ -311,17 +314,36 @@ static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contou
     return true;
 }
 
+/* The named solids that have no outline in the picture. */
+static bool find_hidden(const gs_canvas *canvas, const gs_contours *outlines, gs_unseen *unseen)
+{
+    const gs_level *level = canvas->scene->level;
+    if (canvas->section || canvas->view.perspective || level->items.count > MOST_NAMED)
+        return true;
+    for (uint32_t id = 0; id < level->items.count; id++) {
+        const gs_item *item = &level->items.items[id];
+        bool hidden = gs_item_in(item, GS_LAYER_SOLIDS) && gs_written_name(item) &&
+                      !gs_sorted_ids_have(unseen->in_front.items, unseen->in_front.count, id);
+        for (size_t i = 0; hidden && i < outlines->loops.count; i++)
+            hidden = outlines->loops.items[i].key >> GS_THING_SHIFT != id;
+        if (hidden && !GS_PUSH(unseen->behind, id))
+            return false;
+    }
+    return true;
+}
+
 void gs_draw_level(gs_canvas *canvas, const gs_picture *picture)
 {
     const gs_view fine = gs_view_finer(canvas->view, FINENESS);
-    gs_ids see_through = {0};
+    gs_unseen unseen = {0};
     gs_contours contours = {0};
-    if (!gs_raster_init(&canvas->solids, &fine) || !draw_solids(canvas, picture, &see_through) ||
-        !write_solids(canvas, picture, &contours)) {
+    if (!gs_raster_init(&canvas->solids, &fine) || !draw_solids(canvas, picture, &unseen) ||
+        !write_solids(canvas, picture, &contours) || !find_hidden(canvas, &contours, &unseen)) {
         gs_raster_free(&canvas->solids);
         gs_figure_spoil(canvas->figure);
     }
-    gs_draw_volumes(canvas, picture, (gs_id_view){see_through.items, see_through.count});
+    gs_draw_volumes(canvas, picture, &unseen);
     gs_contours_free(&contours);
-    free(see_through.items);
+    free(unseen.in_front.items);
+    free(unseen.behind.items);
 }

@@ -57,7 +57,7 @@ static bool shows(const pen *job, gs_vec2 point)
 /* In gnuplot's notation, where the top byte is transparency. */
 static unsigned ink(const pen *job, bool hidden)
 {
-    return job->colour | (hidden ? 0x9a000000 : 0);
+    return hidden ? (job->colour & 0xffffff) | 0x9a000000 : job->colour;
 }
 
 static void extend(pen *job, gs_vec3 point)

@@ -18,6 +18,7 @@ typedef enum {
     CAMERA_ZONE,
     NOT_SOLID,
     SEE_THROUGH,
+    BEHIND,
     AT_THE_START,
     GOAL,
     KINDS
@@ -38,6 +39,7 @@ static const struct {
     [CAMERA_ZONE] = {"camera zone", "lw 1.1 dt (18,6)", 0x0a8fa8, 0.07, GS_HIDE_CAMERA_ZONES},
     [NOT_SOLID] = {"not solid", "lw 1", 0x4a7fb5, 0.22},
     [SEE_THROUGH] = {"solid in front", "lw 1", 0x6b7686, 0.1},
+    [BEHIND] = {"hidden solid", "lw 1 dt (3,5)", 0x4a566e},
     [AT_THE_START] = {"at the start", "lw 1 dt (6,6)", 0x6b7686, 0.05},
     [GOAL] = {"goal", "lw 1.6", 0x8f6a00, 0.5},
 };
@@ -45,7 +47,7 @@ static const struct {
 typedef struct {
     gs_canvas *canvas;
     const gs_picture *picture;
-    gs_id_view see_through;
+    const gs_unseen *unseen;
     double fineness;
     gs_raster raster;
     gs_contours contours;
@@ -86,8 +88,9 @@ static bool volume_of(const painter *job, uint32_t id, volume_kind kind, gs_shap
         const double range = kind == RANGE ? item->range.max : item->range.min;
         has = item->role == GS_ATTRACTOR && range > 0 && isfinite(range);
         shape->rounding += has ? range : 0;
-    } else if (kind == SEE_THROUGH) {
-        has = gs_sorted_ids_have(job->see_through.ids, job->see_through.count, id);
+    } else if (kind == SEE_THROUGH || kind == BEHIND) {
+        const gs_ids *ids = kind == BEHIND ? &job->unseen->behind : &job->unseen->in_front;
+        has = gs_sorted_ids_have(ids->items, ids->count, id);
     } else if (kind == AT_THE_START) {
         has = !job->canvas->view.perspective && first_shape(scene, item, shape);
     }
@@ -187,9 +190,9 @@ static bool draw_kind(painter *job, volume_kind kind, size_t *room)
     return true;
 }
 
-void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture, gs_id_view see_through)
+void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture, const gs_unseen *unseen)
 {
-    painter job = {canvas, picture, see_through,
+    painter job = {canvas, picture, unseen,
                    picture->scene->level->items.count <= MOST_FINE && !canvas->section ? 2 : 1};
     size_t room = (size_t)(1.5 * MOST_OF_A_KIND * canvas->share);
     bool fine = true;

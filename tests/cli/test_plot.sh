@@ -116,14 +116,16 @@ test_zones_ranges_and_disabled_features_are_told_apart() {
 attractors:
   - {name: box, shape: cube, size: [8, 8, 8], disable: [top_right], range: {min: 1, max: 4}}
   - {name: mist, shape: sphere, radius: 2, position: [15, 0, 0], solid: false}
-obstacles: [{name: rock, shape: sphere, radius: 2, position: [0, 0, 9]}]
+obstacles:
+  - {name: rock, shape: sphere, radius: 2, position: [0, 0, 9]}
+  - {name: core, shape: sphere, radius: 1}
 zones:
   - {name: only, shape: sphere, radius: 4, position: [15, 0, 0], attractors: [mist], mode: exclusive}
   - {name: gap, shape: cube, size: [3, 3, 3], position: [-9, 0, 0], attractors: [box], mode: subtract}
 END
     gravsim 0 plot level.yaml --show level
     shows level.svg attractor obstacle 'pull disabled' range 'least range' 'not solid' \
-        'exclusive zone' 'subtracting zone' only gap
+        'exclusive zone' 'subtracting zone' only gap 'hidden solid' core
     gravsim 0 plot level.yaml --show level --set 'attractors.box.disable=[bottom_back]'
     lacks level.svg 'pull disabled'
 }
@@ -174,7 +176,7 @@ END
 
 test_large_inputs_give_small_pictures() {
     gravsim 0 plot "$ROOT/scenarios/ten_thousand.yaml" --show level
-    shows level.svg attractor
+    shows level.svg 'range: not drawn'
     awk 'BEGIN { print "time,x,y,z"; for (i = 0; i < 200000; i++) print i "," rand() "," rand() ",0" }' >noise.csv
     gravsim 0 plot noise.csv
     gravsim 0 plot noise.csv --columns x,y
