@@ -27,6 +27,11 @@ static const gs_galaxy *galaxy_of(const errand *job)
     return &job->router->atlas.galaxy;
 }
 
+static bool seeks_body(const errand *job)
+{
+    return job->target->role == GS_BODY && job->target->index != GS_NONE;
+}
+
 static gs_frame frame_of(const errand *job, uint32_t planet)
 {
     return gs_planet_frame(galaxy_of(job), &job->sim->scene, planet);
@@ -70,7 +75,7 @@ static bool sight_both(const errand *job)
     const gs_target *target = job->target;
     const gs_body *body = job->actor.state;
     const bool moved = sight(job, &job->agent->self, body->position, body->velocity);
-    if (target->index != GS_NONE && target->role == GS_BODY) {
+    if (seeks_body(job)) {
         const gs_body *other = &job->sim->bodies[target->index];
         return sight(job, &job->agent->target, other->position, other->velocity) || moved;
     }
@@ -292,16 +297,34 @@ static gs_vec3 skirt_walls(const errand *job, gs_vec3 heading, gs_vec3 up)
     return heading;
 }
 
-/* Toward a point, in the plane of its gravity, and no faster than lets it stop within `room`. */
-static gs_vec3 wish_toward(const errand *job, gs_vec3 way, gs_vec3 normal, double room)
+/* The fastest that lets it stop within `room`, with some to spare. */
+static double stopping_speed(const errand *job, double room)
 {
-    const gs_walk_def *walk = job->walk;
+    return gs_min(sqrt(job->walk->acceleration * room), room / job->dt / 2);
+}
+
+/* Along a way that ends on ground with `normal`, in the plane of its gravity. */
+static gs_vec3 wish_toward(const errand *job, gs_vec3 way, gs_vec3 normal, double speed)
+{
     const gs_vec3 up = gs_character_stance(job->actor).up;
-    const double speed = gs_min(sqrt(walk->acceleration * room), room / job->dt / 2);
-    const double strength = speed < walk->speed ? speed / walk->speed : 1;
-    job->agent->effort += strength * walk->speed * job->dt;
+    const double strength = speed < job->walk->speed ? speed / job->walk->speed : 1;
+    job->agent->effort += strength * job->walk->speed * job->dt;
     const gs_vec3 heading = gs_unit_or(unfold(way, normal, up), GS_ZERO);
     return gs_scale(skirt_walls(job, heading, up), strength);
+}
+
+/* Beside a target that walks away, it keeps pace rather than stop and start. */
+static gs_vec3 keep_pace(const errand *job, const gs_aim *target)
+{
+    if (!seeks_body(job))
+        return GS_ZERO;
+    const gs_body *other = &job->sim->bodies[job->target->index];
+    const gs_vec3 way = gs_sub(target->centre, job->agent->self.position);
+    const double pace =
+        gs_dot(gs_sub(other->velocity, other->footing.carry), gs_unit_or(way, GS_ZERO));
+    return other->footing.ground != GS_NONE && pace > 1e-6
+               ? wish_toward(job, way, target->normal, pace)
+               : GS_ZERO;
 }
 
 static bool take_teleporter(const errand *job, const gs_walker *walker)
@@ -334,7 +357,9 @@ static gs_vec3 steer(const errand *job)
     gs_aim target;
     const double distance = distance_to_target(job, &target);
     agent->near = check_arrival(job, distance);
-    if (agent->near || agent->status != GS_PATH_FOUND ||
+    if (agent->near)
+        return keep_pace(job, &target);
+    if (agent->status != GS_PATH_FOUND ||
         follower->route.items[follower->next].planet != agent->self.planet)
         return GS_ZERO;
     if (job->sim->tick < agent->detour_end)
@@ -352,14 +377,16 @@ static gs_vec3 steer(const errand *job)
         follower->next + 1 == follower->route.count && (agent->closing || remaining <= walker.lead);
     agent->closing = at_end;
     if (at_end && distance < GS_FOREVER)
-        return wish_toward(job, gs_sub(target.centre, here), target.normal, distance);
+        return wish_toward(job, gs_sub(target.centre, here), target.normal,
+                           stopping_speed(job, distance));
     const gs_frame frame = frame_of(job, agent->self.planet);
     const gs_path_point *next = &follower->route.items[follower->next];
     const double room = next->teleporter == GS_NONE
                             ? gs_max(remaining, distance < GS_FOREVER ? distance : 0)
                             : gs_distance(walker.centre, gs_centre_over(next, walker.radius));
     return wish_toward(job, gs_from_axes(&frame.axes, gs_sub(aim.centre, walker.centre)),
-                       gs_from_axes(&frame.axes, aim.normal), room + walker.stride);
+                       gs_from_axes(&frame.axes, aim.normal),
+                       stopping_speed(job, room + walker.stride));
 }
 
 /* A chase will need the graphs along its route sooner or later, and mid-run each would be a hitch.
@@ -383,7 +410,7 @@ static void set_out(const errand *job)
     find_planets(job);
     plan(job);
     job->agent->checkpoint = job->agent->plan_start.local;
-    if (job->target->role == GS_BODY && job->target->index != GS_NONE)
+    if (seeks_body(job))
         chart_ahead(job);
 }
 

@@ -86,13 +86,14 @@ TEST(it_catches_a_target_that_moves_without_planning_at_every_review)
         "  - {name: hero, position: [0, 30.5, 0], walk: {speed: 2}, inputs: [{move: [0, 1]}]}\n");
     int plans = 0;
     while (run.events[GS_EVENT_ARRIVE] == 0) {
-        assert_true(gs_sim_time(run.sim) < 14);
+        assert_true(gs_sim_time(run.sim) < 15);
         trial_step(&run, 1);
         plans += planned_at(&run, 0) == gs_sim_tick(run.sim);
     }
     assert_in_range(plans, 1, 8);
     trial_step(&run, 600);
     assert_true(distance_between(&run, "guard", "hero") < 0.7);
+    assert_int_equal(run.events[GS_EVENT_REST], 0);
     assert_int_equal(run.events[GS_EVENT_ARRIVE], 1);
     trial_end(&run);
 }

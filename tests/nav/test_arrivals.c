@@ -1,6 +1,10 @@
 /* Agents really arrive, on every kind of shape. */
 #include "nav/arrivals.h"
 
+#define DENTED_PYRAMID                                                                             \
+    "{shape: concave_mesh, vertices: [[0, 9, 0], [8, 0, 0], [-4, 0, 7], [-4, 0, -7], [0, 3, 0]], " \
+    "triangles: [[0, 2, 1], [0, 3, 2], [0, 1, 3], [4, 1, 2], [4, 2, 3], [4, 3, 1]]}"
+
 static void arrive_on_each(const char *const *attractors, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -28,9 +32,7 @@ TEST(on_every_bounded_shape)
         "{shape: line, points: [[0, 0, 0], [10, 0, 0], [10, 8, 0], [3, 8, 6]], offset: 1}",
         "{shape: spline, points: [[0, 0, 0], [10, 0, 0], [10, 8, 4], [0, 8, 6]], offset: 1.5}",
         "{shape: convex_mesh, vertices: [[0, 0, 0], [10, 0, 0], [0, 9, 0], [0, 0, 8], [7, 7, 7]]}",
-        "{shape: concave_mesh, vertices: [[0, 9, 0], [8, 0, 0], [-4, 0, 7], [-4, 0, -7], [0, 3, "
-        "0]], "
-        "triangles: [[0, 2, 1], [0, 3, 2], [0, 1, 3], [4, 1, 2], [4, 2, 3], [4, 3, 1]]}",
+        DENTED_PYRAMID,
     };
     arrive_on_each(shapes, GS_COUNT_OF(shapes));
 }

@@ -97,7 +97,9 @@ TEST(a_gap_is_found_if_the_agent_fits_it)
                                "obstacles:\n"
                                "  - {shape: cube, size: [3000, 0.2, 1500], position: [0, 0, %g]}\n"
                                "  - {shape: cube, size: [3000, 0.2, 1500], position: [0, 0, %g]}\n";
-    for (double radius = 10; radius <= 1000; radius *= 10) {
+    const double radii[] = {10, 100, 1000};
+    for (size_t i = 0; i < GS_COUNT_OF(radii); i++) {
+        const double radius = radii[i];
         trial run = trial_start(yaml, radius, 753.6, -747.5);
         const gs_path path = path_of(&run, 0, radius, 0, 0, -radius, 0);
         assert_length(path, radius * GS_PI, 0.01);
