@@ -4,7 +4,7 @@
 . "$(dirname "$0")/../support/check.sh"
 
 build() {
-    [ -z "${SANITIZE:-}" ] || skip 'a sanitized build is not installed'
+    [ -z "${INSTRUMENTED:-}" ] || skip 'a build for sanitizers or coverage is not installed'
     env -u MAKEFLAGS -u MAKELEVEL make -s -C "$ROOT" BUILD="$(realpath --relative-to="$ROOT" "${GRAVSIM%/*}")" "$@"
 }
 
