@@ -280,6 +280,9 @@ static bool debrief(const linting *job)
 
 static bool judge_reach(linting *job, gs_error *error)
 {
+    /* Navigation asks the same workers for gravity, and must get the world's own rules. */
+    for (int i = 0; i < job->sim->threads; i++)
+        gs_scout_turn_to(&job->scouts[i], GS_NONE);
     return !job->survey.checks_reach ||
            (begin_survey(job, 0, 0, error) && gs_judge_reach(job->scouts, job->sim, error));
 }

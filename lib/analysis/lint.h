@@ -14,7 +14,7 @@ typedef struct {
     GS_LIST(uint32_t) items;       /* the attractors, obstacles and zones involved, sorted */
     const char *body, *teleporter; /* that it is about, or NULL */
     GS_LIST(gs_vec3) spots;        /* the other places that show it */
-    GS_LIST(const char *) with;    /* names that pick it out in an entry of `accept` */
+    const char *with[5];           /* names that pick it out in an entry of `accept`, then NULL */
     const gs_acceptance *accepted; /* or NULL */
 } gs_finding;
 

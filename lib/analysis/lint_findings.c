@@ -240,8 +240,8 @@ static bool list_spots(const entry *entries, size_t count, gs_finding *finding, 
 }
 
 /* The names of the worst sighting that all the others share. */
-static bool list_names(const gs_level *level, const entry *entries, size_t count,
-                       gs_finding *finding, gs_arena *arena)
+static void list_names(const gs_level *level, const entry *entries, size_t count,
+                       gs_finding *finding)
 {
     const gs_sighting *worst = entries->sighting;
     uint32_t ids[] = {worst->ground, worst->other, worst->zone};
@@ -255,15 +255,12 @@ static bool list_names(const gs_level *level, const entry *entries, size_t count
     }
     size_t kept = 0;
     for (size_t i = 0; i < GS_COUNT_OF(names); i++) {
-        bool shared = names[i] && (kept == 0 || names[i] != names[kept - 1]);
+        bool shared = names[i] && (kept == 0 || names[i] != finding->with[kept - 1]);
         for (size_t k = 1; shared && k < count; k++)
             shared = gs_sighting_involves(level, entries[k].sighting, names[i]);
         if (shared)
-            names[kept++] = names[i];
+            finding->with[kept++] = names[i];
     }
-    finding->with.items = gs_arena_copy(arena, (const void *)names, sizeof names);
-    finding->with.count = kept;
-    return finding->with.items != NULL;
 }
 
 static bool add_finding(const gs_level *level, const entry *entries, size_t count,
@@ -276,10 +273,11 @@ static bool add_finding(const gs_level *level, const entry *entries, size_t coun
                           .accepted = entries->accepted};
     *(worst->kind == GS_LINT_UNREACHABLE_TELEPORTER ? &finding.teleporter : &finding.body) =
         worst->subject.text;
+    list_names(level, entries, count, &finding);
     report->open += !finding.accepted;
     return list_items(entries, count, &finding, &report->arena) &&
            list_spots(entries, count, &finding, &report->arena) &&
-           list_names(level, entries, count, &finding, &report->arena) &&
+
            gs_word_finding(level, worst, &finding, &report->arena) &&
            GS_PUSH(report->findings, finding);
 }

@@ -128,7 +128,13 @@ static bool set_out(reaching *job, gs_error *error)
         best = rank_of(&world->bodies.items[i]) > best ? rank_of(&world->bodies.items[i]) : best;
     for (size_t i = 0; i < world->bodies.count; i++) {
         const gs_body_model *body = &world->bodies.items[i];
-        if (rank_of(body) < best)
+        /* An agent's planet is in play too, if the agent can leave it for its target. */
+        gs_path plan = {GS_PATH_NO_ROUTE};
+        int64_t planned = 0;
+        if (rank_of(body) < best && body->def->seek.given &&
+            !gs_sim_agent_path(job->sim, body->id, &plan, &planned, error))
+            return false;
+        if (rank_of(body) < best && plan.status != GS_PATH_FOUND)
             continue;
         if (!walk_from(job, body->def->position, body->kind, error))
             return false;

@@ -101,15 +101,15 @@ typedef struct {
 
 /* The character, touching a solid and clear of all others. */
 typedef struct {
-    uint32_t ground; /* GS_NONE when there is no such place */
+    uint32_t ground;  /* GS_NONE when there is no such place */
+    uint32_t nearest; /* of the pulls, or GS_NONE */
+    bool pulled, walkable;
     gs_vec3 centre, normal;
     gs_vec3 plain, gravity;
-    bool pulled, walkable;
     uint64_t regime; /* differs between places that other zones or attractors rule */
 
     /* Pulls, in units of g: that of the ground or its group, and those of everything else. */
     gs_vec3 own, foreign;
-    uint32_t nearest;
     gs_weighed_pull rival, second; /* the strongest that is foreign, and that is not the nearest */
 } gs_foothold;
 

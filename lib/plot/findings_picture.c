@@ -72,9 +72,10 @@ gs_plot_result gs_draw_findings(gs_picture picture, const gs_world *world,
                                 const gs_plot_target *target, gs_error *error)
 {
     gs_arena arena = {0};
-    gs_track tracks[TRACKS_A_KIND * GS_LINT_KINDS];
+    gs_track *tracks = gs_arena_alloc(&arena, sizeof *tracks * TRACKS_A_KIND * GS_LINT_KINDS);
     gs_sim *sim = gs_sim_new(world, 1, error);
-    bool ready = sim && gs_sim_pose_level(sim, count > 0 ? report->findings.items->time : 0, error);
+    bool ready = sim && (tracks || gs_fail_memory(error)) &&
+                 gs_sim_pose_level(sim, count > 0 ? report->findings.items->time : 0, error);
     const double ring = ring_radius(&world->level);
     picture.tracks.items = tracks;
     picture.tracks.count = 0;

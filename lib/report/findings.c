@@ -45,11 +45,11 @@ static bool write_acceptance(FILE *file, const gs_finding *finding)
     }
     bool done = true;
     fprintf(file, "  if meant  lint: {accept: [{kind: %s", gs_lint_kind_names[finding->kind]);
-    for (size_t i = 0; i < finding->with.count; i++) {
+    for (size_t i = 0; finding->with[i]; i++) {
         fputs(i == 0 ? ", with: [" : ", ", file);
-        done = write_name(file, finding->with.items[i]) && done;
+        done = write_name(file, finding->with[i]) && done;
     }
-    fputs(finding->with.count > 0 ? "]}]}\n" : "}]}\n", file);
+    fputs(finding->with[0] ? "]}]}\n" : "}]}\n", file);
     return done;
 }
 

@@ -372,6 +372,16 @@ TEST(a_planet_cannot_be_reached)
     assert_clean(MOON HERO(10.5, 2) "navigation: {planets: [home]}", 40.0, "");
 }
 
+TEST(an_agent_that_can_come_for_its_target_has_a_planet_in_play)
+{
+#define GUARDED                                                                                    \
+    MOON "bodies: [{name: hero, position: [0, 10.5, 0], walk: {}}, {position: [40, 2.5, 0], "      \
+         "walk: {}, seek: {target: hero}}]\n"
+    assert_finds("unreachable_planet:moon", GUARDED, 40.0, "");
+    assert_clean(GUARDED "navigation: {teleporters: [{from: [38, 0, 0], to: [0, -10, 0]}]}", 40.0,
+                 "");
+}
+
 TEST(a_jump_reaches_a_planet)
 {
     const char *catcher = "priority: 1, range: {max: 3}";
@@ -459,6 +469,7 @@ int main(void)
         cmocka_unit_test(the_middle_of_a_grouped_pile_is_no_fault),
         cmocka_unit_test(a_body_starts_inside_a_solid),
         cmocka_unit_test(a_planet_cannot_be_reached),
+        cmocka_unit_test(an_agent_that_can_come_for_its_target_has_a_planet_in_play),
         cmocka_unit_test(a_jump_reaches_a_planet),
         cmocka_unit_test(a_teleporter_cannot_be_walked_to),
         cmocka_unit_test(a_level_that_moves_is_judged_through_its_run),

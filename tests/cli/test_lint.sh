@@ -87,4 +87,15 @@ test_the_picture() {
     same "$(cat stdout)" ''
 }
 
+test_every_example_is_clean_or_says_why_not() {
+    local scenario count=0
+    while IFS= read -r scenario; do
+        "$GRAVSIM" lint "$scenario" --all --json >stdout 2>stderr || fail "$(cat stdout stderr)"
+        lacks stdout '"reason": null'
+        lacks stderr 'matches no finding'
+        count=$((count + 1))
+    done < <(find "$ROOT/scenarios" -name '*.yaml')
+    [ $count -ge 10 ] || fail "only $count examples were found"
+}
+
 run_tests
