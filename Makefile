@@ -158,9 +158,9 @@ page_path = $(SHARE)/man/man$(subst .,,$(suffix $1))/$1
 BASH_COMPLETION = $(SHARE)/bash-completion/completions/gravsim
 ZSH_COMPLETION = $(SHARE)/zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)/_gravsim
 
-$(BUILD)/man/%: man/%.md
+$(BUILD)/man/%: man/%.md scripts/render-page
 	@mkdir -p $(@D)
-	sed '/^!\[/d' $< | lowdown -s -Tman --out-no-smarty --parse-no-super -M source='gravsim $(VERSION)' -o $@
+	scripts/render-page $< $(VERSION) >$@
 
 $(BUILD)/scenario.schema.json: $(BUILD)/gravsim
 	$< schema >$@
