@@ -114,10 +114,8 @@ static bool read_subjects(const cli_args *args, request *asked, gs_error *error)
     asked->kind = (gs_plot_kind)kind;
     options->trace = trace < 0 ? NULL : gs_traces[trace];
     options->kind = cli_text(args, "kind");
-    options->bodies.items = asked->bodies.items;
-    options->bodies.count = asked->bodies.count;
-    options->columns.items = asked->columns.items;
-    options->columns.count = asked->columns.count;
+    options->bodies = (gs_words){asked->bodies.items, asked->bodies.count};
+    options->columns = (gs_words){asked->columns.items, asked->columns.count};
     return (kind == GS_PLOT_COLUMNS) == cli_has(args, "columns") ||
            gs_fail(error, GS_NOWHERE, "--show columns goes with --columns A,B, and no other does");
 }

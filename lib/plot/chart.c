@@ -57,10 +57,10 @@ static void add_series(gs_figure *figure, const gs_series *list, size_t count, s
         const bool lone = series->points.count == 1;
         const gs_series_style style = lone ? GS_SERIES_POINTS : series->style;
         const bool marked = style == GS_SERIES_POINTS || style == GS_SERIES_LINE_AND_POINTS;
-        const size_t room = budget / count / (marked ? MARK_COST : 1) + 2;
+        const double room = (double)budget / (double)count / (marked ? MARK_COST : 1) + 2;
+        const double excess = (double)series->points.count / room;
         gs_figure_layer(figure, NULL, "with %s lc rgb '#%06x'", styles[style], colour_of(list, i));
-        write_thinned(figure, series,
-                      series->points.count <= room ? 1 : 2 * series->points.count / room + 1);
+        write_thinned(figure, series, excess <= 1 ? 1 : (size_t)(2 * excess) + 1);
     }
 }
 

@@ -26,11 +26,11 @@ enum { GS_MOST_PLOTTED_COLUMNS = 12, GS_MOST_FRAMES = 24 };
 
 /* Start from gs_default_plot_options. */
 typedef struct {
-    gs_picture picture;           /* its title and what is optional in it */
-    double from;                  /* optional: leave out what is earlier */
-    double time;                  /* optional: leave out what is later, and pose the level then */
-    GS_LIST(const char *) bodies; /* to draw; none means all */
-    GS_LIST(const char *) columns;
+    gs_picture picture; /* its title and what is optional in it */
+    double from;        /* optional: leave out what is earlier */
+    double time;        /* optional: leave out what is later, and pose the level then */
+    gs_words bodies;    /* to draw; none means all */
+    gs_words columns;
     const gs_trace *trace; /* that has the columns; NULL for the first that does */
     const char *kind;      /* of the body that feels the field or walks the graph */
     gs_vec3 through;       /* optional: a point of the field's slice */

@@ -113,10 +113,8 @@ bool gs_recording_start(gs_recording *recording, const gs_scenario *scenario,
             def.trace == &gs_shots_trace ? GS_ALL_TIME : (gs_span){options->from, options->time};
         if (def.tag && usual_taps[i].owners >= 0)
             def.owners = &recording->taps[usual_taps[i].owners];
-        if (def.key && strcmp(def.key, "body") == 0) {
-            def.wanted.items = options->bodies.items;
-            def.wanted.count = options->bodies.count;
-        }
+        if (def.key && strcmp(def.key, "body") == 0)
+            def.wanted = options->bodies;
         if (usual_taps[i].plots & kinds)
             recording->taps[i] = gs_tap_start(def);
     }

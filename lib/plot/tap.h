@@ -11,6 +11,11 @@ enum { GS_TAP_WIDTH = 16, GS_MOST_STRANDS = 200 };
 typedef struct gs_tap gs_tap;
 
 typedef struct {
+    const char *const *items;
+    size_t count;
+} gs_words;
+
+typedef struct {
     const gs_trace *trace;
     const char *key; /* the text column that names a row's strand; without it there is one strand */
     /* Columns of numbers, "time" among them, then NULL. What is absent or empty is unset. */
@@ -22,9 +27,9 @@ typedef struct {
     const char *tag;
     const gs_tap *owners;
 
-    GS_LIST(const char *) wanted; /* the strands to keep; none means all */
-    gs_span times;                /* of the rows to keep; an end that is unset is open */
-    bool peaks; /* thinning keeps the highs and lows of the second column, not every nth row */
+    gs_words wanted; /* the strands to keep; none means all */
+    gs_span times;   /* of the rows to keep; an end that is unset is open */
+    bool peaks;      /* thinning keeps the highs and lows of the second column, not every nth row */
 } gs_tap_def;
 
 typedef struct {
