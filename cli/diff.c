@@ -97,14 +97,32 @@ static bool compare(const cli_args *args, gs_arena *arena, gs_diff *diff, gs_err
             gs_fail(error, GS_NOWHERE, "the files share no column but their keys"));
 }
 
+/* What to try when the files differ in form, and perhaps not in substance. */
+static void print_hints(const gs_diff *diff)
+{
+    if (!gs_diff_same(diff) && !gs_diff_first(diff))
+        fputs("note: the columns that both files have agree; --common compares only those\n",
+              stderr);
+    if (diff->paired == 0 && diff->missing.count > 0 && diff->extra.count > 0)
+        fputs("note: no row has the keys of a row of the other file; --key or --ignore chooses "
+              "others\n",
+              stderr);
+    if (!gs_diff_is_utf8(diff))
+        fputs("note: a name that differs is not UTF-8; save both files as CSV in UTF-8\n", stderr);
+}
+
 static int report(const cli_args *args, const gs_diff *diff)
 {
     if (args->format.json)
         gs_print_json(gs_diff_json(diff), stdout);
     else
         gs_diff_print(diff, "", stdout);
+    fflush(stdout);
+    print_hints(diff);
     gs_error error;
     const gs_plot_target target = {cli_text(args, "plot")};
+    if (target.path)
+        cli_catch_signals();
     if (target.path && gs_draw_overlay(diff, NULL, &target, &error) != GS_PLOT_DRAWN)
         return cli_fail(&error);
     return gs_diff_same(diff) ? CLI_FINE : CLI_FINDING;

@@ -58,10 +58,8 @@ static void report(const cli_args *args, json_t *summary)
             fprintf(stderr, "; %s: %" JSON_INTEGER_FORMAT, what, json_integer_value(count));
     }
     fputc('\n', stderr);
-    if (args->format.json) {
-        json_dumpf(summary, stdout, JSON_INDENT(2));
-        putchar('\n');
-    }
+    if (args->format.json)
+        gs_print_json(json_incref(summary), stdout);
 }
 
 static int run(const cli_args *args)

@@ -2,15 +2,14 @@
 #include "completions.h"
 
 #include "report/json_schema.h"
+#include "report/output.h"
 
 static bool print_schema(gs_error *error)
 {
     json_t *schema = gs_json_schema();
     if (!schema)
         return gs_fail_memory(error);
-    json_dumpf(schema, stdout, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
-    putchar('\n');
-    json_decref(schema);
+    gs_print_json(schema, stdout);
     return true;
 }
 

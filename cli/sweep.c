@@ -6,6 +6,7 @@
 #include "report/output.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_ERRORS_SHOWN = 5 };
 
@@ -40,9 +41,13 @@ static bool read_plan(const cli_args *args, gs_sweep_plan *plan, gs_error *error
 static bool read_request(const cli_args *args, request *asked, gs_error *error)
 {
     size_t cursor = 0;
-    for (const char *text; (text = cli_next(args, "measure", &cursor));)
+    for (const char *text; (text = cli_next(args, "measure", &cursor));) {
+        for (size_t i = 0; i < asked->measures.count; i++)
+            if (strcmp(text, asked->measures.items[i]) == 0)
+                return gs_fail(error, GS_NOWHERE, "--measure %s is given twice", text);
         if (!GS_PUSH(asked->measures, text))
             return gs_fail_memory(error);
+    }
     return read_plan(args, &asked->plan, error) && cli_read_shard(args, &asked->shard, error) &&
            (!cli_has(args, "plot") || gs_plot_check_path(cli_text(args, "plot"), error));
 }
@@ -73,6 +78,9 @@ static bool draw(const cli_args *args, request *asked, const gs_sweep_table *tab
                                          : path_in_folder(args, asked, "svg")};
     if (!target.path)
         return gs_fail_memory(error);
+    /* Should this one not be drawn, an earlier sweep's picture must not pass for it. */
+    if (!named && !gs_remove_file(cli_text(args, "out"), "sweep.svg", error))
+        return false;
     const gs_plot_result result = gs_draw_sweep(table, &target, error);
     if (result == GS_PLOT_NO_GNUPLOT && !named)
         fprintf(stderr, "note: %s\n", error->message);

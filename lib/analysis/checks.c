@@ -218,6 +218,28 @@ static bool find_teleporter(const gs_world *world, gs_name name, gs_error *error
                    gs_suggestion_text(&suggestion));
 }
 
+/* `never: enter` with a planet could not fail, so each event takes only what it can be with. */
+static unsigned parties_of(int event)
+{
+    switch (event) {
+    case GS_EVENT_CONTACT:
+    case GS_EVENT_LAND:
+    case GS_EVENT_JUMP:
+    case GS_EVENT_REST:
+        return SOLIDS | GS_ROLE(GS_BODY) | GS_ROLE(GS_GROUP);
+    case GS_EVENT_ENTER:
+    case GS_EVENT_LEAVE:
+        return GS_ROLE(GS_ZONE) | GS_ROLE(GS_CAMERA_ZONE);
+    case GS_EVENT_ENABLE:
+    case GS_EVENT_DISABLE:
+        return GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_GROUP);
+    case GS_EVENT_GOAL:
+        return GS_ROLE(GS_GOAL);
+    default:
+        return ITEMS | GS_ROLE(GS_BODY) | GS_ROLE(GS_GROUP);
+    }
+}
+
 static bool resolve_with(gs_expectation *def, const gs_world *world, gs_error *error)
 {
     gs_target party;
@@ -226,9 +248,10 @@ static bool resolve_with(gs_expectation *def, const gs_world *world, gs_error *e
         return find_teleporter(world, def->with, error);
     if (event == GS_EVENT_SHOT)
         return gs_world_need_shot(world, def->with, error) != NULL;
+    if (event == GS_EVENT_IMPULSE)
+        return gs_fail(error, def->with.place, "an impulse has no other party; leave out 'with'");
     def->with_group = gs_world_find(world, GS_GROUP, def->with.text);
-    return gs_level_resolve(&world->level, ITEMS | GS_ROLE(GS_BODY) | GS_ROLE(GS_GROUP), def->with,
-                            &party, error);
+    return gs_level_resolve(&world->level, parties_of(event), def->with, &party, error);
 }
 
 static bool place_region(gs_shape_def shape, gs_level *level, gs_shape *placed, gs_error *error)

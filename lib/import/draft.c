@@ -101,9 +101,10 @@ json_t *gs_draft_add(gs_draft *draft, gs_role role, const gs_model_node *node, j
     wanted = wanted ? wanted : node->name;
     /* Copies of an object in an editor carry the same name property. */
     json_t *name = json_string(wanted);
-    if (json_object_get(draft->items[role], wanted)) {
+    for (size_t number = json_object_size(draft->items[role]) + 1;
+         json_object_get(draft->items[role], json_string_value(name)); number++) {
         json_decref(name);
-        name = json_sprintf("%s (%zu)", wanted, json_object_size(draft->items[role]) + 1);
+        name = json_sprintf("%s (%zu)", wanted, number);
     }
     json_t *item = json_pack("{so}", "name", name);
     json_t *reference = json_pack("{ssss}", "file", draft->file, "node", node->name);

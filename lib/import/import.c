@@ -4,6 +4,7 @@
 #include "import/draft.h"
 #include "import/flow.h"
 #include "import/touching.h"
+#include "report/output.h"
 #include "scenario/file.h"
 #include "scenario/scenario.h"
 #include "sim/world.h"
@@ -215,10 +216,7 @@ static json_t *write_scenario(const gs_draft *draft, size_t groups, FILE *file)
 
 static bool fill_draft(gs_draft *draft, const gs_import_options *options, gs_error *error)
 {
-    json_t *file = json_string(draft->file);
-    const bool nameable = file && !strchr(draft->file, '\\');
-    json_decref(file);
-    if (!nameable)
+    if (!gs_is_utf8(draft->file) || strchr(draft->file, '\\'))
         return gs_fail(error, GS_NOWHERE,
                        "a scenario cannot name '%s': rename it in UTF-8, with no backslash",
                        draft->file);

@@ -109,10 +109,15 @@ static int word_of(const json_t *properties, const char *key, const char *const 
     return text ? gs_find_word(text, words) : -1;
 }
 
+static const char *role_key(const json_t *properties)
+{
+    return json_object_get(properties, "role") ? "role" : "type";
+}
+
 /* Takes the role out of the properties. GS_ROLES means that the node is to be left out. */
 static gs_role take_role(gs_draft *draft, const gs_model_node *node, json_t *properties)
 {
-    const char *key = json_object_get(properties, "role") ? "role" : "type";
+    const char *key = role_key(properties);
     const int word = word_of(properties, key, role_words);
     if (word >= 0) {
         json_object_del(properties, key);
@@ -236,8 +241,7 @@ static void add_item(gs_draft *draft, const gs_model_node *node, gs_box box, jso
 
 static bool names_a_body(const json_t *properties)
 {
-    const int word =
-        word_of(properties, json_object_get(properties, "role") ? "role" : "type", role_words);
+    const int word = word_of(properties, role_key(properties), role_words);
     return word >= 0 && roles[word] == GS_BODY;
 }
 

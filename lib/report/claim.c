@@ -106,7 +106,7 @@ static bool bind_column(gs_claim *claim, const gs_world *world, gs_error *error)
     return text == (claim->def->is.text != NULL) ||
            gs_fail(error, name.place, "the column '%s' holds %s", name.text,
                    text ? "text, so it takes 'is'"
-                        : "numbers, so it takes 'min', 'max' or 'equals'");
+                        : "numbers, with 1 for true, so it takes 'min', 'max' or 'equals'");
 }
 
 bool gs_claim_bind(gs_claim *claim, const gs_expectation *def, const gs_world *world,

@@ -68,6 +68,9 @@ bool gs_diff_same(const gs_diff *diff);
 /* Whichever of `differing`, `missing` and `extra` starts first, or NULL if all are empty. */
 const gs_diff_rows *gs_diff_first(const gs_diff *diff);
 
+/* False if the first difference of some kind has text in another encoding. */
+bool gs_diff_is_utf8(const gs_diff *diff);
+
 /* The text of one of a row's keys, or NULL if that column is not a key. */
 const char *gs_diff_key(const gs_diff *diff, const gs_diff_row *row, const char *name);
 

@@ -2,6 +2,7 @@
 #include "report/diff.h"
 
 #include "base/text.h"
+#include "report/output.h"
 
 #include <jansson.h>
 
@@ -23,6 +24,15 @@ bool gs_diff_same(const gs_diff *diff)
 {
     return !gs_diff_first(diff) &&
            (diff->common || diff->missing_columns.count + diff->extra_columns.count == 0);
+}
+
+bool gs_diff_is_utf8(const gs_diff *diff)
+{
+    bool all = gs_is_utf8(diff->first_value.expected) && gs_is_utf8(diff->first_value.actual);
+    for (size_t i = 0; i < diff->keys; i++)
+        all =
+            all && gs_is_utf8(diff->missing.first.keys[i]) && gs_is_utf8(diff->extra.first.keys[i]);
+    return all;
 }
 
 const char *gs_diff_key(const gs_diff *diff, const gs_diff_row *row, const char *name)

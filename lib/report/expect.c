@@ -1,5 +1,6 @@
 #include "report/expect.h"
 
+#include "base/table.h"
 #include "base/text.h"
 #include "sim/sim.h"
 
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     gs_claim claim;
     int64_t first_tick, last_tick; /* outside these, no row can matter */
+    uint32_t next;                 /* in its chain, or GS_NONE */
     size_t rows;
     sighting first_miss, worst, best, first;
     sighting elsewhen; /* an event outside the span; its `body` is NULL if there was none */
@@ -27,6 +29,12 @@ typedef struct {
 struct gs_judge {
     const gs_world *world;
     gs_ids bodies; /* all of them */
+
+    /* The first of each chain of tallies. A row goes down its body's, its shot's and the general
+     * one, so that an expectation for each of a crowd does not see the rows of all. */
+    gs_table by_body, by_shot;
+    uint32_t general;
+
     size_t count;
     tally tallies[];
 };
@@ -184,51 +192,79 @@ static bool follows_one_body(const gs_claim *claim)
     return claim->trace == &gs_bodies_trace && claim->def->body.text;
 }
 
-/* The tallies that one call of a trace's `emit` serves. */
+/* What one call of a trace's `emit` serves. */
 typedef struct {
+    gs_judge *judge;
     const gs_sim *sim;
-    const gs_trace *trace;
-    tally *begin, *end;
-    bool of_one_body;
+    tally *first; /* that waits for these rows */
 } audience;
 
-static bool listens(const audience *group, const tally *sum)
-{
-    return sum->claim.trace == group->trace && is_due(sum, group->sim) &&
-           follows_one_body(&sum->claim) == group->of_one_body;
-}
-
-static void take_row(void *context, const gs_cell *row)
+static void take_own_row(void *context, const gs_cell *row)
 {
     const audience *group = context;
-    for (tally *sum = group->begin; sum < group->end; sum++)
-        if (listens(group, sum))
-            judge_row(sum, group->sim, row);
+    judge_row(group->first, group->sim, row);
 }
 
-static bool emit_to(audience group, gs_sim *sim, gs_id_view bodies, gs_error *error)
+static void pass_down(const audience *group, uint32_t chain, const gs_cell *row)
 {
-    while (group.begin < group.end && !listens(&group, group.begin))
-        group.begin++;
-    return group.begin == group.end ||
-           group.trace->emit(sim, bodies, (gs_row_sink){take_row, &group}, error);
+    for (; chain != GS_NONE; chain = group->judge->tallies[chain].next) {
+        tally *sum = &group->judge->tallies[chain];
+        if (sum->claim.trace == group->first->claim.trace && is_due(sum, group->sim))
+            judge_row(sum, group->sim, row);
+    }
+}
+
+static void take_shared_row(void *context, const gs_cell *row)
+{
+    const audience *group = context;
+    const gs_judge *judge = group->judge;
+    const gs_claim *claim = &group->first->claim;
+    pass_down(group, judge->general, row);
+    if (claim->body != GS_NONE && claim->trace != &gs_bodies_trace)
+        pass_down(group, gs_table_get(&judge->by_body, row[claim->body].text), row);
+    if (claim->shot != GS_NONE)
+        pass_down(group, gs_table_get(&judge->by_shot, row[claim->shot].text), row);
+}
+
+static bool emit_shared(gs_judge *judge, const gs_trace *trace, gs_sim *sim, gs_error *error)
+{
+    for (tally *sum = judge->tallies; sum < judge->tallies + judge->count; sum++)
+        if (sum->claim.trace == trace && is_due(sum, sim) && !follows_one_body(&sum->claim))
+            return trace->emit(sim, (gs_id_view){judge->bodies.items, judge->bodies.count},
+                               (gs_row_sink){take_shared_row, &(audience){judge, sim, sum}}, error);
+    return true;
 }
 
 bool gs_judge_tick(gs_judge *judge, gs_sim *sim, gs_error *error)
 {
-    tally *const end = judge->tallies + judge->count;
-    for (tally *sum = judge->tallies; sum < end; sum++) {
-        if (sum->claim.measure && is_due(sum, sim))
+    for (tally *sum = judge->tallies; sum < judge->tallies + judge->count; sum++) {
+        if (!is_due(sum, sim))
+            continue;
+        if (sum->claim.measure)
             judge_measure(sum, sim);
-        if (!emit_to((audience){sim, &gs_bodies_trace, sum, sum + 1, true}, sim,
-                     (gs_id_view){&sum->claim.def->body_id, 1}, error))
+        if (follows_one_body(&sum->claim) &&
+            !gs_bodies_trace.emit(sim, (gs_id_view){&sum->claim.def->body_id, 1},
+                                  (gs_row_sink){take_own_row, &(audience){judge, sim, sum}}, error))
             return false;
     }
     for (size_t i = 0; i < GS_TRACES; i++)
-        if (!emit_to((audience){sim, gs_traces[i], judge->tallies, end, false}, sim,
-                     (gs_id_view){judge->bodies.items, judge->bodies.count}, error))
+        if (!emit_shared(judge, gs_traces[i], sim, error))
             return false;
     return true;
+}
+
+static bool chain_up(gs_judge *judge, uint32_t index)
+{
+    tally *sum = &judge->tallies[index];
+    const gs_expectation *def = sum->claim.def;
+    if (sum->claim.measure || follows_one_body(&sum->claim))
+        return true;
+    const char *name = def->shot.text ? def->shot.text : def->body.text;
+    gs_table *table = def->shot.text ? &judge->by_shot : &judge->by_body;
+    sum->next = name ? gs_table_get(table, name) : judge->general;
+    if (!name)
+        judge->general = index;
+    return !name || gs_table_put(table, name, index);
 }
 
 /* The rows of a trace that is not sampled have times of their own, so any tick may bring one. */
@@ -283,26 +319,33 @@ gs_judge *gs_judge_new(const gs_checks_def *checks, const gs_world *world, gs_er
     const size_t count = checks->expect.count;
     const size_t bodies = count > 0 ? world->bodies.count : 0;
     gs_judge *judge = calloc(1, sizeof *judge + count * sizeof judge->tallies[0]);
-    if (!judge || !GS_RESERVE(judge->bodies, bodies)) {
-        free(judge);
-        gs_fail_memory(error);
-        return NULL;
+    bool room = judge && GS_RESERVE(judge->bodies, bodies);
+    if (room) {
+        judge->world = world;
+        judge->count = count;
+        judge->general = GS_NONE;
     }
-    judge->world = world;
-    judge->count = count;
-    for (uint32_t body = 0; body < bodies; body++)
+    for (uint32_t body = 0; room && body < bodies; body++)
         judge->bodies.items[judge->bodies.count++] = body;
-    for (size_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; room && i < count; i++) {
         gs_claim_bind(&judge->tallies[i].claim, &checks->expect.items[i], world, error);
         set_ticks(&judge->tallies[i], world);
+        room = chain_up(judge, i);
     }
-    return judge;
+    if (room)
+        return judge;
+    gs_judge_free(judge);
+    gs_fail_memory(error);
+    return NULL;
 }
 
 void gs_judge_free(gs_judge *judge)
 {
-    if (judge)
-        free(judge->bodies.items);
+    if (!judge)
+        return;
+    gs_table_free(&judge->by_body);
+    gs_table_free(&judge->by_shot);
+    free(judge->bodies.items);
     free(judge);
 }
 

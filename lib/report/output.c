@@ -8,16 +8,23 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Makes each folder that ends at a slash of `path`. */
+enum { MOST_RESTARTS = 16 };
+
+/* Makes each folder that ends at a slash of `path`. Another shard of a suite may tidy an empty one
+ * away meanwhile, so a missing parent means starting again. */
 static bool make_parents(char *path, gs_error *error)
 {
+    int restarts = 0;
     for (char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        const bool made =
-            mkdir(path, 0777) == 0 || errno == EEXIST ||
+        const bool made = mkdir(path, 0777) == 0 || errno == EEXIST;
+        const bool restart = !made && errno == ENOENT && restarts++ < MOST_RESTARTS;
+        if (!made && !restart)
             gs_fail_system(error, "cannot make the folder '%s': %s", path, strerror(errno));
         *slash = '/';
-        if (!made)
+        if (restart)
+            slash = path;
+        else if (!made)
             return false;
     }
     return true;
@@ -132,6 +139,14 @@ void gs_output_discard(gs_output *output)
     free(output->temporary);
     free(output->path);
     *output = (gs_output){0};
+}
+
+bool gs_is_utf8(const char *text)
+{
+    json_t *string = json_string(text);
+    const bool valid = string != NULL;
+    json_decref(string);
+    return valid;
 }
 
 void gs_print_json(json_t *value, FILE *file)

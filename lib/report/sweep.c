@@ -1,6 +1,7 @@
 #include "report/sweep.h"
 
 #include "base/pool.h"
+#include "base/table.h"
 #include "report/gauge.h"
 #include "report/run.h"
 
@@ -110,17 +111,15 @@ static void fill_rows(void *context, size_t begin, size_t end, int worker)
     }
 }
 
-static bool is_taken(const gs_sweep_table *table, const char *name)
+static bool take_fixed_names(const gs_sweep_options *options, gs_table *taken)
 {
-    const gs_sweep_options *options = table->options;
-    bool taken = !strcmp(name, "run") || !strcmp(name, "passed") || !strcmp(name, "error");
-    for (size_t i = 0; i < options->plan->axis_count; i++)
-        taken = taken || strcmp(name, options->plan->axes[i].key) == 0;
-    for (size_t i = 0; i < options->measures.count; i++)
-        taken = taken || strcmp(name, options->measures.items[i]) == 0;
-    for (size_t i = 0; i < table->expectations.count; i++)
-        taken = taken || strcmp(name, table->expectations.items[i]) == 0;
-    return taken;
+    bool room = gs_table_put(taken, "run", 0) && gs_table_put(taken, "passed", 0) &&
+                gs_table_put(taken, "error", 0);
+    for (size_t i = 0; room && i < options->plan->axis_count; i++)
+        room = gs_table_put(taken, options->plan->axes[i].key, 0);
+    for (size_t i = 0; room && i < options->measures.count; i++)
+        room = gs_table_put(taken, options->measures.items[i], 0);
+    return room;
 }
 
 /* Readers find columns by name, so no two may share one. */
@@ -128,17 +127,23 @@ static bool name_columns(gs_sweep_table *table, const gs_scenario *scenario)
 {
     const size_t count = scenario->def.checks.expect.count;
     const char **names = gs_arena_alloc(&table->arena, count * sizeof *names);
+    gs_table taken = {0};
     table->name = gs_arena_text(&table->arena, scenario->name);
     table->expectations.items = names;
-    for (size_t i = 0; names && i < count; i++, table->expectations.count++) {
-        const char *name = scenario->def.checks.expect.items[i].name;
-        names[i] = name && !is_taken(table, name)
-                       ? gs_arena_text(&table->arena, name)
-                       : gs_arena_format(&table->arena, "expect_%zu", i + 1);
-        if (!names[i])
-            return false;
+    table->expectations.count = count;
+    bool room = names && table->name && take_fixed_names(table->options, &taken);
+    for (size_t i = 0; room && i < count; i++) {
+        const char *own = scenario->def.checks.expect.items[i].name;
+        const char *name = own && gs_table_get(&taken, own) == GS_NONE
+                               ? gs_arena_text(&table->arena, own)
+                               : gs_arena_format(&table->arena, "expect_%zu", i + 1);
+        while (name && gs_table_get(&taken, name) != GS_NONE)
+            name = gs_arena_format(&table->arena, "%s_", name);
+        names[i] = name;
+        room = name && gs_table_put(&taken, name, 0);
     }
-    return names && table->name;
+    gs_table_free(&taken);
+    return room;
 }
 
 /* A mistyped key spoils every run and should be told at once, but a range may well start or end at

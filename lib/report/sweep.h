@@ -27,8 +27,9 @@ typedef struct {
     const char *name; /* the scenario's */
     GS_LIST(char *const) expectations;
     size_t rows;
-    double *
-        figures; /* for each row: passed, each expectation, each measure; GS_UNSET after an error */
+
+    /* For each row: passed, each expectation, each measure; GS_UNSET after an error. */
+    double *figures;
     char **errors; /* for each row: why it could not be run, or NULL */
     gs_arena arena;
 } gs_sweep_table;

@@ -18,6 +18,7 @@ typedef struct {
     const gs_scenario *scenario; /* NULL for goldens that have none */
     FILE *details;
     bool stale[GS_TRACES]; /* its golden is missing or different */
+    bool tried_picture;
     GS_ARRAY(const char *) obsolete;
     gs_error error;
 } trial;
@@ -52,8 +53,9 @@ static bool remove_new_traces(const gs_test *test, gs_error *error)
 static void draw_first_difference(trial *work, const gs_diff *diff)
 {
     gs_test *test = work->test;
-    if (!work->options->draw || work->options->update || test->picture)
+    if (!work->options->draw || work->options->update || work->tried_picture)
         return;
+    work->tried_picture = true;
     gs_error error;
     const char *picture = gs_arena_format(&test->arena, "%s/%s", test->folder, picture_name);
     if (picture && work->options->draw(diff, work->scenario, picture, &error))
@@ -71,7 +73,6 @@ static bool compare_trace(trial *work, size_t index)
     const char *fresh = gs_arena_format(&test->arena, "%s/%s", test->folder, file.name);
     if (!golden || !fresh)
         return gs_fail_memory(&work->error);
-    work->stale[index] = true;
     if (access(golden, F_OK) != 0) {
         give_reason(test, file.name, "has no golden");
         fprintf(work->details, "%s: missing golden\n", golden);
@@ -206,6 +207,23 @@ static bool conclude(trial *work, size_t failures)
     return true;
 }
 
+/* A new scenario lacks every golden, and is told so once. */
+static bool compare_traces(trial *work)
+{
+    gs_test *test = work->test;
+    const bool is_new = access(test->entry->goldens, F_OK) != 0;
+    if (is_new) {
+        give_reason(test, "it", "has no goldens yet");
+        fprintf(work->details, "%s: missing goldens\n", test->entry->goldens);
+    }
+    for (size_t i = 0; i < GS_TRACES; i++) {
+        work->stale[i] = gs_trace_present(gs_traces[i], work->scenario->world);
+        if (work->stale[i] && !is_new && !compare_trace(work, i))
+            return false;
+    }
+    return true;
+}
+
 static bool watch_tick(void *context, gs_sim *sim, gs_error *error)
 {
     (void)sim;
@@ -222,7 +240,7 @@ static bool run_and_compare(trial *work)
                                     .decimals = work->options->decimals,
                                     .watchers = {&watcher, 1}};
     gs_run_result result;
-    bool done = gs_run(work->scenario, &options, &result, &work->error);
+    const bool done = gs_run(work->scenario, &options, &result, &work->error);
     const size_t failures = result.failures;
     if (done) {
         gs_run_print_failures(&result, work->details);
@@ -230,9 +248,7 @@ static bool run_and_compare(trial *work)
         json_object_set_new(test->json, "diffs", json_object());
     }
     gs_run_result_free(&result);
-    for (size_t i = 0; done && i < GS_TRACES; i++)
-        done = !gs_trace_present(gs_traces[i], work->scenario->world) || compare_trace(work, i);
-    return done && find_obsolete(work) && conclude(work, failures);
+    return done && compare_traces(work) && find_obsolete(work) && conclude(work, failures);
 }
 
 static bool try_entry(trial *work)

@@ -1,19 +1,20 @@
 /* Test results as JUnit XML, with the elements that GitLab and GitHub's reporters read. */
 #include "suite/golden.h"
 
-#include <jansson.h>
+#include "report/output.h"
+
 #include <string.h>
 
 /* XML has no way to write most control characters, U+FFFE, U+FFFF or bytes that are not UTF-8. */
 static void put_text(const char *text, bool in_attribute, FILE *file)
 {
-    json_t *as_utf8 = json_string(text);
+    const bool is_utf8 = gs_is_utf8(text);
     for (const unsigned char *at = (const unsigned char *)text; at && *at; at++) {
         const bool space = *at == '\n' || *at == '\t' || *at == '\r';
         if (*at == 0xEF && at[1] == 0xBF && (at[2] & 0xFE) == 0xBE) {
             fputc('?', file);
             at += 2;
-        } else if ((*at < ' ' && !space) || (*at > 127 && !as_utf8)) {
+        } else if ((*at < ' ' && !space) || (*at > 127 && !is_utf8)) {
             fputc('?', file);
         } else if (strchr("<>&\"", *at) || (space && in_attribute)) {
             fprintf(file, "&#%d;", *at);
@@ -21,7 +22,6 @@ static void put_text(const char *text, bool in_attribute, FILE *file)
             fputc(*at, file);
         }
     }
-    json_decref(as_utf8);
 }
 
 static void put_attribute(const char *name, const char *value, FILE *file)

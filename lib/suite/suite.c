@@ -13,6 +13,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static int is_visible(const struct dirent *entry)
 {
@@ -73,15 +74,75 @@ static bool is_yaml(const char *name)
     return gs_has_extension(name, ".yaml") || gs_has_extension(name, ".yml");
 }
 
-/* Whether any other file of the folder has the same name, but for its extension. It need not be
- * YAML by name, since any file can be tested by naming it. */
-static bool has_owner(gs_words names, const char *goldens)
+/* Other tools' files have `version` and `include` too. */
+static bool looks_like_scenario(const gs_node *root)
 {
-    const size_t stem = (size_t)(strrchr(goldens, '.') - goldens);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
-        if (strncmp(name, goldens, stem) == 0 && strcmp(name, goldens) != 0 &&
-            (!name[stem] || strrchr(name, '.') == name + stem))
+    size_t foreign = 0;
+    for (size_t i = 0; root->type == GS_NODE_MAP && i < root->count; i++) {
+        const char *key = gs_node_key(root, i)->text;
+        size_t unused = 0;
+        if (gs_same_word(key, "version") || gs_same_word(key, "include"))
+            continue;
+        if (gs_record_find(&gs_scenario_record, key, &unused))
+            return true;
+        foreign++;
+    }
+    return root->type == GS_NODE_MAP ? foreign == 0 : gs_node_is_null(root);
+}
+
+/* The root of a file's YAML. If there is none, `*is_text` says whether it could be broken YAML. */
+static bool read_yaml(const char *path, gs_arena *arena, gs_node *root, bool *is_text)
+{
+    gs_error unused;
+    size_t size = 0;
+    char *text = gs_read_file(path, GS_MAX_SCENARIO_BYTES, &size, &unused);
+    *is_text = text ? strlen(text) == size : !is_folder(path);
+    const bool read = text && gs_document_parse(path, text, size, arena, root, &unused);
+    free(text);
+    return read;
+}
+
+/* Any file can be tested by naming it, so goldens may belong to `level.json`. They do not belong to
+ * the `level.glb` that a deleted scenario leaves behind. */
+static bool may_be_scenario(const char *path)
+{
+    gs_arena scratch = {0};
+    gs_node root;
+    bool is_text = false;
+    const bool may =
+        is_yaml(path) ||
+        (read_yaml(path, &scratch, &root, &is_text) ? looks_like_scenario(&root) : is_text);
+    gs_arena_free(&scratch);
+    return may;
+}
+
+/* Saves a search of the folder for each of thousands of scenarios. */
+static bool has_usual_owner(const char *goldens)
+{
+    static const char *const extensions[] = {".yaml", ".yml"};
+    for (size_t i = 0; i < GS_COUNT_OF(extensions); i++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%.*s%s", (int)(strrchr(goldens, '.') - goldens), goldens,
+                 extensions[i]);
+        if (access(path, F_OK) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* `neighbours` are the names in the folder that holds `goldens`. */
+static bool has_owner_among(gs_words neighbours, const char *goldens)
+{
+    const char *slash = strrchr(goldens, '/');
+    const char *own = slash ? slash + 1 : goldens;
+    const size_t stem = (size_t)(strrchr(own, '.') - own);
+    for (size_t i = 0; i < neighbours.count; i++) {
+        const char *name = neighbours.items[i];
+        if (strncmp(name, own, stem) != 0 || (name[stem] && strrchr(name, '.') != name + stem))
+            continue;
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%.*s%s", (int)(own - goldens), goldens, name);
+        if (may_be_scenario(path))
             return true;
     }
     return false;
@@ -90,13 +151,17 @@ static bool has_owner(gs_words names, const char *goldens)
 /* A shell's `*` names the folders of goldens beside their scenarios. */
 static bool add_named_goldens(gs_suite *suite, const char *path, gs_error *error)
 {
-    const char *slash = strrchr(path, '/');
-    const char *folder = gs_path_beside(&suite->arena, path, ".");
+    if (has_usual_owner(path))
+        return true;
+    gs_arena scratch = {0};
+    const char *folder = gs_path_beside(&scratch, path, ".");
     gs_words names;
-    return (folder ? gs_list_folder(folder, &suite->arena, &names, error)
-                   : gs_fail_memory(error)) &&
-           (has_owner(names, slash ? slash + 1 : path) ||
-            add_entry(suite, (gs_suite_entry){path, .named = true, .orphan = true}, error));
+    const bool fine =
+        (folder ? gs_list_folder(folder, &scratch, &names, error) : gs_fail_memory(error)) &&
+        (has_owner_among(names, path) ||
+         add_entry(suite, (gs_suite_entry){path, .named = true, .orphan = true}, error));
+    gs_arena_free(&scratch);
+    return fine;
 }
 
 /* Links to folders are not followed, since they may lead in a circle. */
@@ -117,7 +182,7 @@ static bool search(gs_suite *suite, const char *folder, gs_error *error)
         if (lstat(path, &status) != 0 || !S_ISDIR(status.st_mode))
             fine = !is_yaml(name) || add_entry(suite, (gs_suite_entry){path}, error);
         else if (gs_has_extension(name, ".golden"))
-            fine = has_owner(names, name) ||
+            fine = has_usual_owner(path) || has_owner_among(names, path) ||
                    add_entry(suite, (gs_suite_entry){path, .orphan = true}, error);
         else
             fine = search(suite, path, error);
@@ -161,22 +226,6 @@ static bool drop_repeats(gs_suite *suite, gs_table *by_real_path, gs_error *erro
     return fine;
 }
 
-/* Other tools' files have `version` and `include` too. */
-static bool looks_like_scenario(const gs_node *root)
-{
-    size_t foreign = 0;
-    for (size_t i = 0; root->type == GS_NODE_MAP && i < root->count; i++) {
-        const char *key = gs_node_key(root, i)->text;
-        size_t unused = 0;
-        if (gs_same_word(key, "version") || gs_same_word(key, "include"))
-            continue;
-        if (gs_record_find(&gs_scenario_record, key, &unused))
-            return true;
-        foreign++;
-    }
-    return root->type == GS_NODE_MAP ? foreign == 0 : gs_node_is_null(root);
-}
-
 /* Something with goldens was tested before, and must not drop out of the suite unseen. */
 static void skip(gs_suite_entry *entry, const char *reason)
 {
@@ -204,18 +253,15 @@ static void skip_included(gs_suite *suite, const gs_table *by_real_path,
 static void sort_out(gs_suite *suite, const gs_table *by_real_path, gs_suite_entry *entry)
 {
     gs_arena scratch = {0};
-    gs_error unused;
     gs_node root;
-    size_t size = 0;
-    char *text = gs_read_file(entry->path, GS_MAX_SCENARIO_BYTES, &size, &unused);
-    if (text && gs_document_parse(entry->path, text, size, &scratch, &root, &unused)) {
+    bool unused = false;
+    if (read_yaml(entry->path, &scratch, &root, &unused)) {
         const gs_node *included = gs_node_get(&root, "include");
         if (!looks_like_scenario(&root))
             skip(entry, "it has none of a scenario's keys");
         else if (included)
             skip_included(suite, by_real_path, entry, included, &scratch);
     }
-    free(text);
     gs_arena_free(&scratch);
 }
 

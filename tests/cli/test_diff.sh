@@ -193,6 +193,17 @@ test_the_picture() {
     gravsim 2 diff a.csv - --plot both.svg <b.csv
 }
 
+test_differences_of_form_get_a_hint() {
+    changed 1 '1s/grounded/on_floor/'
+    has stderr '--common'
+    changed 1 's/,(one|two),/,\1_,/'
+    has stderr '--key'
+    changed 1 's/two/tw\xf6/'
+    has stderr 'not UTF-8'
+    changed 1 's/9.5/9.6/'
+    [ ! -s stderr ]
+}
+
 test_bad_files() {
     golden
     gravsim 2 diff a.csv absent.csv

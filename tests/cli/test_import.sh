@@ -159,6 +159,20 @@ test_any_names_can_be_told_apart() {
     has stdout ',null,'
 }
 
+test_a_numbered_name_replaces_no_other_item() {
+    level 0,1,2 '{"name": "A (3)", "mesh": 0}, {"name": "A", "mesh": 0, "translation": [10, 0, 0]},
+        {"name": "B", "mesh": 0, "translation": [20, 0, 0], "extras": {"name": "A"}}'
+    same "$(grep -c concave_mesh level.yaml)" 3
+}
+
+test_a_small_mesh_touches_the_edge_of_a_turned_mirrored_and_stretched_one() {
+    # The long one's top edge runs along z at a height of 1.414, through the middle of a low face.
+    level 0,1,2 '{"name": "A", "mesh": 0, "translation": [5, 0, 0], "scale": [-1, 1, 40], "rotation": '"$EIGHTH_TURN_Z"'},
+        {"name": "B", "mesh": 0, "translation": [5.3, 2.42, 30]},
+        {"name": "C", "mesh": 0, "translation": [5.3, 2.43, -30]}'
+    same "$(grep group: level.yaml | grep -o 'name: .' | xargs)" 'name: A name: B'
+}
+
 test_the_model_is_named_from_the_scenario() {
     mkdir art
     cube_obj >'art/my level.obj'

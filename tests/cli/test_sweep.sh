@@ -28,6 +28,22 @@ test_a_grid_has_a_row_for_each_run() {
     has stderr '4 runs, 1 passed'
 }
 
+test_no_two_columns_share_a_name() {
+    throw
+    gravsim 0 sweep throw.yaml --vary gravity.g=9,10 \
+        --set 'expect=[{name: expect_2, event: land}, {event: land}, {name: run, event: land}]'
+    same "$(head -1 stdout)" run,gravity.g,passed,expect_2,expect_2_,expect_3,error
+    gravsim 2 sweep throw.yaml --vary gravity.g=9,10 --measure ball.y --measure ball.y
+}
+
+test_an_earlier_picture_does_not_outlast_its_rows() {
+    throw
+    mkdir swept
+    echo old >swept/sweep.svg
+    exits 0 env PATH=/nowhere "$GRAVSIM" sweep throw.yaml --vary gravity.g=9,10 -o swept
+    same "$(ls swept)" sweep.csv
+}
+
 test_lists_ranges_and_fixed_changes() {
     throw
     gravsim 0 sweep throw.yaml --set duration=1 --vary 'gravity.direction=[0,-1,0], [0,1,0]' \

@@ -26,7 +26,7 @@ goldens_are_untouched() {
 test_only_update_writes_goldens() {
     scenario s/a.yaml
     gravsim 1 test s
-    has stdout 's/a.golden/bodies.csv: missing golden'
+    has stdout 's/a.yaml: it has no goldens yet'
     [ ! -e s/a.golden ]
     gravsim 0 test s --update
     gravsim 0 test s
@@ -34,6 +34,9 @@ test_only_update_writes_goldens() {
     [ ! -e out ]
     gravsim 0 run s/a.yaml -o run
     cmp run/bodies.csv s/a.golden/bodies.csv
+    rm s/a.golden/events.csv
+    gravsim 1 test s
+    has stdout 's/a.golden/events.csv: missing golden'
 }
 
 test_a_failure_leaves_its_trace_and_a_command_that_works() {
@@ -52,7 +55,7 @@ test_a_failure_leaves_its_trace_and_a_command_that_works() {
 test_without_gnuplot_the_result_is_the_same() {
     recorded
     exits 1 env PATH=/nowhere "$GRAVSIM" test s --set gravity.g=9
-    has stdout 'no picture'
+    same "$(grep -c 'no picture' stdout)" 1
     has stdout 'to accept: gravsim test --update --set gravity.g=9 s/a.yaml'
 }
 
@@ -85,6 +88,29 @@ test_obsolete_goldens() {
     gravsim 0 test --update s/*
     same "$(find s -type f | sort | xargs)" \
         's/a.golden/README s/a.golden/bodies.csv s/a.golden/events.csv s/a.yaml'
+}
+
+test_a_model_of_the_same_name_does_not_own_goldens_but_any_scenario_does() {
+    recorded
+    mv s/a.yaml s/a.txt
+    scenario s/b.yaml
+    gravsim 0 test s --update
+    goldens_are_untouched
+    echo 'bodies: [' >s/a.txt
+    gravsim 0 test s s/a.golden --update
+    goldens_are_untouched
+    rm s/a.txt
+    mkdir s/a
+    printf 'v 0 0 0\n' >s/a.obj
+    printf 'glTF\0' >s/a.glb
+    gravsim 1 test s
+    has stdout 'its scenario is gone'
+}
+
+test_shards_can_share_a_folder() {
+    for k in 1 2 3 4; do scenario s/deep/er/$k.yaml; done
+    gravsim 0 test s --update
+    for _ in $(seq 15); do printf '%s/4\n' 1 2 3 4 | exits 0 xargs -P 4 -n 1 "$GRAVSIM" test s --shard; done
 }
 
 test_update_replaces_a_golden_that_cannot_be_read() {
@@ -247,6 +273,27 @@ END
     gravsim 1 test a.yaml --set 'shots.up.velocity=[0,6,0]'
     has stdout 'shots.csv differs'
     has stdout "failed: 'contact' of shot up with home happens from 1.9 s up to 2.1 s"
+}
+
+test_each_expectation_sees_the_rows_of_its_own_body_or_shot_once() {
+    cat >a.yaml <<'END'
+duration: 3
+obstacles: [{name: floor, shape: plane}]
+bodies: [{name: a, position: [0, 1, 0]}, {name: b, position: [3, 9, 0]}]
+shots: [{name: a, body: b, velocity: [0, 1, 0]}, {name: b, body: a, velocity: [0, 1, 0]}]
+expect:
+  - {event: land, count: 2}
+  - {event: land, body: a, count: 1, to: 1}
+  - {never: land, body: a, from: 1}
+  - {event: land, body: b, count: 1, from: 1}
+  - {body: a, column: x, equals: 0}
+  - {column: x, max: 3}
+  - {shot: a, event: start, count: 1}
+  - {shot: a, body: b, column: x, equals: 3}
+  - {trace: shots, body: a, event: start, count: 1}
+  - {trace: shots, event: start, count: 2}
+END
+    gravsim 0 run a.yaml --no-trace
 }
 
 test_the_camera_and_its_measures_are_judged() {

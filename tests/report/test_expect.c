@@ -60,6 +60,16 @@ TEST(events)
     fails("never: enter", "to ball");
 }
 
+TEST(an_event_takes_only_a_party_that_it_can_have)
+{
+    holds("event: enter, with: lift");
+    refused("never: enter, with: floor", "floor");
+    refused("never: land, with: lift", "lift");
+    refused("never: goal, with: rock", "rock");
+    refused("never: disable, with: rock", "rock");
+    refused("never: impulse, with: ball", "no other party");
+}
+
 TEST(places)
 {
     holds("body: ball, time: 1, near: [0, 15.01325, 0], within: 1e-6");
