@@ -155,6 +155,7 @@ int main(void)
         cmocka_unit_test(places),
         cmocka_unit_test(shapes_are_judged_where_they_are_then),
         cmocka_unit_test(footing),
+        cmocka_unit_test(an_event_takes_only_a_party_that_it_can_have),
         cmocka_unit_test(columns),
         cmocka_unit_test(a_statement_about_nothing_fails),
         cmocka_unit_test(mistakes_are_refused_at_their_line),
