@@ -32,9 +32,9 @@ TEST(on_every_bounded_shape)
         "{shape: line, points: [[0, 0, 0], [10, 0, 0], [10, 8, 0], [3, 8, 6]], offset: 1}",
         "{shape: spline, points: [[0, 0, 0], [10, 0, 0], [10, 8, 4], [0, 8, 6]], offset: 1.5}",
         "{shape: convex_mesh, vertices: [[0, 0, 0], [10, 0, 0], [0, 9, 0], [0, 0, 8], [7, 7, 7]]}",
-        DENTED_PYRAMID,
     };
     arrive_on_each(shapes, GS_COUNT_OF(shapes));
+    assert_agents_arrive("attractors: [" DENTED_PYRAMID "]");
 }
 
 TEST(on_groups_and_in_hollow_worlds)
