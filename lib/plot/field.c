@@ -250,22 +250,26 @@ static bool paint(slice *job)
     return true;
 }
 
+static gs_vec3 centre_of(const gs_scene *scene, uint32_t id)
+{
+    const gs_shape *shape = gs_scene_shape(scene, id);
+    return shape->kind == GS_PLANE ? shape->position : gs_box_centre(gs_shape_bounds(shape));
+}
+
 /* The slice runs the way that the attractors spread, through the one nearest their middle. */
 static gs_vec3 choose_slice(const gs_scene *scene, gs_view_kind *view)
 {
     gs_box centres = gs_box_empty();
     gs_vec3 through = GS_ZERO;
     double nearest = GS_FOREVER;
-    for (uint32_t i = 0, count = (uint32_t)scene->level->items.count; i < 2 * count; i++) {
-        const gs_shape *shape = gs_scene_shape(scene, i % count);
-        const gs_vec3 centre =
-            shape->kind == GS_PLANE ? shape->position : gs_box_centre(gs_shape_bounds(shape));
-        if (gs_scene_item(scene, i % count)->role != GS_ATTRACTOR)
-            continue;
-        centres = gs_box_include(centres, centre);
-        if (i >= count && gs_distance(centre, gs_box_centre(centres)) < nearest) {
-            nearest = gs_distance(centre, gs_box_centre(centres));
-            through = centre;
+    for (uint32_t id = 0; id < scene->level->items.count; id++)
+        if (gs_scene_item(scene, id)->role == GS_ATTRACTOR)
+            centres = gs_box_include(centres, centre_of(scene, id));
+    for (uint32_t id = 0; id < scene->level->items.count; id++) {
+        const double distance = gs_distance(centre_of(scene, id), gs_box_centre(centres));
+        if (gs_scene_item(scene, id)->role == GS_ATTRACTOR && distance < nearest) {
+            nearest = distance;
+            through = centre_of(scene, id);
         }
     }
     const gs_vec3 spread = gs_box_half(centres);

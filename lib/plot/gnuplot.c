@@ -86,6 +86,10 @@ static gs_plot_result run_with(FILE *script, FILE *picture, FILE *messages, gs_e
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
+    /* POSIX lets a failed start show only as this status, and under an emulator it does. */
+    if (WIFEXITED(status) && WEXITSTATUS(status) == 127 &&
+        lseek(fileno(messages), 0, SEEK_CUR) == 0)
+        return fail_starting(ENOENT, error);
     return (status == 0 && size > 0) || fail_with_last_words(messages, status, error)
                ? GS_PLOT_DRAWN
                : GS_PLOT_FAILED;

@@ -303,10 +303,9 @@ static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contou
         return false;
     gs_figure_layer(canvas->figure, NULL, "with lines lw 1 lc rgb '#%06x'",
                     crowd ? 0x8b97ab : 0x4a566e);
-    for (const gs_loop *loop = contours->loops.items;
-         loop && loop < contours->loops.items + contours->loops.count; loop++)
-        if (!crowd || 4 * gs_largest(gs_box_half(loop->box)) > SMALLEST_LIT)
-            gs_write_outline(canvas->figure, contours, loop);
+    for (size_t i = 0; i < contours->loops.count; i++)
+        if (!crowd || 4 * gs_largest(gs_box_half(contours->loops.items[i].box)) > SMALLEST_LIT)
+            gs_write_outline(canvas->figure, contours, &contours->loops.items[i]);
     if (!(picture->hidden & GS_HIDE_NAMES))
         write_names(canvas, picture->scene, contours);
     if (crowd && !canvas->view.perspective && !canvas->section)

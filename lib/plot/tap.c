@@ -115,11 +115,11 @@ static void halve(const gs_tap *tap, gs_strand *strand)
 
 static void thin(gs_tap *tap)
 {
-    const size_t usual = tap->kept / tap->width / tap->strands.count;
+    const size_t usual = tap->kept / tap->strands.count;
     tap->kept = 0;
     for (size_t i = 0; i < tap->strands.count; i++) {
         gs_strand *strand = &tap->strands.items[i];
-        if (2 * strand->rows >= usual)
+        if (2 * strand->rows * tap->width >= usual)
             halve(tap, strand);
         tap->kept += strand->rows * tap->width;
     }
@@ -200,7 +200,7 @@ bool gs_tap_read_header(gs_tap *tap, const gs_csv_reader *reader, gs_error *erro
         has_parts = has_parts && tap->parts[axis] != GS_NONE;
     }
     tap->parts[0] = has_parts ? tap->parts[0] : GS_NONE;
-    for (int i = 0; i < tap->def.needed; i++)
+    for (int i = 0; i < tap->def.needed && tap->def.columns[i]; i++)
         if (tap->sources[i] == GS_NONE && !(i == 1 && has_parts))
             return fail_column(reader, tap->def.columns[i], error);
     return true;

@@ -4,16 +4,12 @@
 #define GS_PLOT_TAP_H
 
 #include "report/claim.h"
+#include "report/diff.h"
 #include "scenario/csv_reader.h"
 
 enum { GS_TAP_WIDTH = 16, GS_MOST_STRANDS = 200 };
 
 typedef struct gs_tap gs_tap;
-
-typedef struct {
-    const char *const *items;
-    size_t count;
-} gs_words;
 
 typedef struct {
     const gs_trace *trace;

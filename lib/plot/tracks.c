@@ -114,7 +114,7 @@ static void simplify_stretches(pen *job)
             total += part->count;
         }
     }
-    const size_t stride = total / (budget + 1) + 1;
+    const size_t stride = total > budget ? total / budget + 1 : 1;
     for (size_t i = 0; i < job->stretches.count; i++)
         job->stretches.items[i / stride] = job->stretches.items[i - i % stride];
     job->stretches.count = (job->stretches.count + stride - 1) / stride;

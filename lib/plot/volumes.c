@@ -27,21 +27,21 @@ typedef enum {
 static const struct {
     const char *label, *line;
     unsigned colour;
-    double opacity;
     unsigned hider;
+    double opacity;
 } styles[KINDS] = {
-    [RANGE] = {"range", "lw 1.2 dt (1,7)", 0x51709c, 0, GS_HIDE_RANGES},
-    [LEAST_RANGE] = {"least range", "lw 1.2 dt (1,7)", 0xc2566b, 0, GS_HIDE_RANGES},
-    [ZONE] = {"zone", "lw 1.1 dt (9,7)", 0x2f9160, 0.06, GS_HIDE_ZONES},
-    [EXCLUSIVE_ZONE] = {"exclusive zone", "lw 1.3", 0xc98300, 0.08, GS_HIDE_ZONES},
-    [SUBTRACTING_ZONE] = {"subtracting zone", "lw 1.1 dt (4,7)", 0xc0392b, 0.07, GS_HIDE_ZONES},
-    [INVERTING_ZONE] = {"inverting zone", "lw 1.1 dt (12,6,1,6)", 0x8445b8, 0.08, GS_HIDE_ZONES},
-    [CAMERA_ZONE] = {"camera zone", "lw 1.1 dt (18,6)", 0x0a8fa8, 0.07, GS_HIDE_CAMERA_ZONES},
-    [NOT_SOLID] = {"not solid", "lw 1", 0x4a7fb5, 0.22},
-    [SEE_THROUGH] = {"solid in front", "lw 1", 0x6b7686, 0.1},
+    [RANGE] = {"range", "lw 1.2 dt (1,7)", 0x51709c, GS_HIDE_RANGES, 0},
+    [LEAST_RANGE] = {"least range", "lw 1.2 dt (1,7)", 0xc2566b, GS_HIDE_RANGES, 0},
+    [ZONE] = {"zone", "lw 1.1 dt (9,7)", 0x2f9160, GS_HIDE_ZONES, 0.06},
+    [EXCLUSIVE_ZONE] = {"exclusive zone", "lw 1.3", 0xc98300, GS_HIDE_ZONES, 0.08},
+    [SUBTRACTING_ZONE] = {"subtracting zone", "lw 1.1 dt (4,7)", 0xc0392b, GS_HIDE_ZONES, 0.07},
+    [INVERTING_ZONE] = {"inverting zone", "lw 1.1 dt (12,6,1,6)", 0x8445b8, GS_HIDE_ZONES, 0.08},
+    [CAMERA_ZONE] = {"camera zone", "lw 1.1 dt (18,6)", 0x0a8fa8, GS_HIDE_CAMERA_ZONES, 0.07},
+    [NOT_SOLID] = {"not solid", "lw 1", 0x4a7fb5, 0, 0.22},
+    [SEE_THROUGH] = {"solid in front", "lw 1", 0x6b7686, 0, 0.1},
     [BEHIND] = {"hidden solid", "lw 1 dt (3,5)", 0x4a566e},
-    [AT_THE_START] = {"at the start", "lw 1 dt (6,6)", 0x6b7686, 0.05},
-    [GOAL] = {"goal", "lw 1.6", 0x8f6a00, 0.5},
+    [AT_THE_START] = {"at the start", "lw 1 dt (6,6)", 0x6b7686, 0, 0.05},
+    [GOAL] = {"goal", "lw 1.6", 0x8f6a00, 0, 0.5},
 };
 
 typedef struct {
