@@ -85,6 +85,9 @@ bool cli_parse_numbers(const char *option, const char *text, double *values, int
 /* Loads a scenario with the --set changes. */
 gs_scenario *cli_load(const cli_args *args, const char *path, gs_error *error);
 
+/* The kind of body that --kind names, or GS_NONE; an unknown one gets a note. */
+uint32_t cli_kind(const cli_args *args, const gs_world *world);
+
 /* Prints an error, and returns the exit status for it. */
 int cli_fail(const gs_error *error);
 

@@ -229,3 +229,13 @@ gs_scenario *cli_load(const cli_args *args, const char *path, gs_error *error)
     gs_scenario_free(scenario);
     return NULL;
 }
+
+uint32_t cli_kind(const cli_args *args, const gs_world *world)
+{
+    const char *name = cli_text(args, "kind");
+    const uint32_t kind = name ? gs_world_find(world, GS_KIND, name) : GS_NONE;
+    if (name && kind == GS_NONE)
+        fprintf(stderr, "note: no body or factor has the kind '%s', so default factors apply\n",
+                name);
+    return kind;
+}

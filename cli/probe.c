@@ -71,18 +71,14 @@ static bool ask_from_file(prober *job, const char *path, gs_error *error)
 static bool probe_all(const cli_args *args, prober *job, gs_error *error)
 {
     const gs_span positive = {0, GS_MAX_COORDINATE};
-    const char *kind = cli_text(args, "kind");
     double time = 0;
     job->explain = cli_has(args, "explain");
     job->subject.radius = gs_default_body().radius;
-    job->subject.kind = kind ? gs_world_find(gs_sim_world(job->sim), GS_KIND, kind) : GS_NONE;
+    job->subject.kind = cli_kind(args, gs_sim_world(job->sim));
     if (!cli_number(args, "time", positive, &time, error) ||
         !cli_number(args, "radius", positive, &job->subject.radius, error) ||
         (time > 0 && !gs_sim_pose_level(job->sim, time, error)))
         return false;
-    if (kind && job->subject.kind == GS_NONE)
-        fprintf(stderr, "note: no body or factor has the kind '%s', so default factors apply\n",
-                kind);
 
     gs_rows_begin(&job->rows, stdout, gs_probe_columns(job->explain), args->format);
     size_t cursor = 0;
