@@ -126,46 +126,66 @@ static gs_vec3 with_rise(const gs_move *move, gs_vec3 own)
     return gs_add_scaled(gs_flatten(own, character->up), character->up, speed);
 }
 
-/* The mean velocity of a tick in which it speeds from one velocity toward another, so that a walk
- * covers the same ground at any tick rate. */
-static gs_vec3 take_stride(const gs_move *move, gs_vec3 from, gs_vec3 wished)
+/* The share of a change of velocity that a tick's mean velocity has, when `most` would take the
+ * whole tick. Going by the mean, a character covers the same ground at any tick rate. */
+static double mean_share(double change, double most)
 {
-    const double most = walk_of(move->actor)->acceleration * move->worker->dt;
-    const gs_vec3 end = approach(from, wished, most);
-    const double changing = gs_distance(from, end) / most;
-    const gs_vec3 mean = changing < 1e-6 ? end : gs_lerp(end, from, changing / 2);
-    move->actor.state->character.surplus = gs_sub(end, mean);
-    return mean;
+    return change <= 1e-6 * most ? 1 : 1 - change / most / 2;
 }
 
-/* `own` is its velocity over the ground, without this tick's gravity. */
-static void drive_on_ground(gs_move *move, gs_vec3 normal, gs_vec3 own)
+/* Steering never brakes a character that already goes faster than it wishes to. */
+static gs_vec3 steer_in_air(const gs_move *move, gs_vec3 own)
 {
     const gs_walk_def *walk = walk_of(move->actor);
     gs_body *body = move->actor.state;
     gs_character *character = &body->character;
+    own = gs_add(own, gs_along_walls(move, &body->footing, character->up,
+                                     gs_flatten(character->surplus, character->up)));
+    character->surplus = GS_ZERO;
+    gs_vec3 wished = wished_velocity(move->actor, gs_flatten(character->wish, character->up));
+    if (gs_is_zero(wished))
+        return own;
+    const gs_vec3 level = gs_flatten(own, character->up);
+    wished = gs_scale(wished, gs_max(gs_dot(level, wished) / gs_length_squared(wished), 1));
+    const double most = walk->air_control * walk->acceleration * move->worker->dt;
+    const gs_vec3 wanted = gs_sub(approach(level, wished, most), level);
+    const gs_vec3 change = gs_along_walls(move, &body->footing, character->up, wanted);
+    const double share = mean_share(gs_length(wanted), most);
+    character->surplus = gs_scale(change, 1 - share);
+    return gs_add_scaled(own, change, share);
+}
+
+/* This and the next take and return its velocity over the ground, without this tick's gravity. */
+static gs_vec3 take_off(gs_move *move, gs_vec3 own)
+{
+    gs_body *body = move->actor.state;
+    body->character.flight.rise = walk_of(move->actor)->jump_height;
+    body->character.flight.guided = true;
+    gs_log_event(move->worker, move->actor, GS_EVENT_JUMP,
+                 gs_scene_item(move->worker->scene, body->footing.ground)->name, 0);
+    own = with_rise(move, steer_in_air(move, own));
+    body->footing = GS_AIRBORNE;
+    return own;
+}
+
+static gs_vec3 take_stride(gs_move *move, gs_vec3 normal, gs_vec3 own)
+{
+    const gs_walk_def *walk = walk_of(move->actor);
+    gs_character *character = &move->actor.state->character;
 
     /* The wish is raised straight onto the slope, so that it keeps its bearing. */
     const double lift =
         -gs_dot(character->wish, normal) / gs_max(gs_dot(character->up, normal), 0.01);
     const gs_vec3 way = gs_flatten(gs_add_scaled(character->wish, character->up, lift), normal);
-    own = take_stride(move, gs_flatten(gs_add(own, character->surplus), normal),
-                      wished_velocity(move->actor, way));
-    character->stride = own;
-    character->jumping = character->jump && walk->jump_height > 0;
-    if (character->jumping) {
-        character->flight.rise = walk->jump_height;
-        character->flight.guided = true;
-        own = with_rise(move, own);
-        gs_log_event(move->worker, move->actor, GS_EVENT_JUMP,
-                     gs_scene_item(move->worker->scene, body->footing.ground)->name, 0);
-        body->footing = GS_AIRBORNE;
-    } else if (gs_length(own) <= THROWN_RATIO * walk->speed + THROWN_MARGIN) {
-        character->walking = true;
-    } else {
-        own = gs_add_scaled(own, move->acceleration, move->worker->dt);
-    }
-    body->velocity = gs_add(character->flight.drift, own);
+    const gs_vec3 from = gs_flatten(gs_add(own, character->surplus), normal);
+    const double most = walk->acceleration * move->worker->dt;
+    const gs_vec3 end = approach(from, wished_velocity(move->actor, way), most);
+    character->stride = gs_lerp(end, from, 1 - mean_share(gs_distance(from, end), most));
+    character->surplus = gs_sub(end, character->stride);
+    character->walking = gs_length(character->stride) <= THROWN_RATIO * walk->speed + THROWN_MARGIN;
+    return character->walking
+               ? character->stride
+               : gs_add_scaled(character->stride, move->acceleration, move->worker->dt);
 }
 
 static bool is_undisturbed(const gs_move *move)
@@ -227,24 +247,6 @@ static gs_vec3 follow_planet(gs_move *move, gs_vec3 old_up)
     return rides ? gs_scene_turn(scene, planet, own) : own;
 }
 
-/* Steering never brakes a character that already goes faster than it wishes to. */
-static void drive_in_air(gs_move *move, gs_vec3 old_up)
-{
-    const gs_walk_def *walk = walk_of(move->actor);
-    gs_body *body = move->actor.state;
-    gs_character *character = &body->character;
-    gs_vec3 own = follow_planet(move, old_up);
-    gs_vec3 wished = wished_velocity(move->actor, gs_flatten(character->wish, character->up));
-    if (!gs_is_zero(wished)) {
-        const gs_vec3 level = gs_flatten(own, character->up);
-        wished = gs_scale(wished, gs_max(gs_dot(level, wished) / gs_length_squared(wished), 1));
-        const double most = walk->air_control * walk->acceleration * move->worker->dt;
-        const gs_vec3 change = gs_sub(approach(level, wished, most), level);
-        own = gs_add(own, gs_along_walls(move, &body->footing, character->up, change));
-    }
-    body->velocity = gs_add(character->flight.drift, own);
-}
-
 /* False when it has no ground, or has been thrown off it. */
 static bool try_ground(gs_move *move)
 {
@@ -269,7 +271,9 @@ static bool try_ground(gs_move *move)
     if (gs_dot(own, normal) > gs_length(acceleration) * move->worker->dt ||
         !gs_can_stand(move, ground, centre, normal))
         return false;
-    drive_on_ground(move, normal, own);
+    character->jumping = character->jump && walk_of(move->actor)->jump_height > 0;
+    body->velocity = gs_add(drift, character->jumping ? take_off(move, gs_flatten(own, normal))
+                                                      : take_stride(move, normal, own));
     return true;
 }
 
@@ -283,8 +287,8 @@ void gs_character_drive(gs_move *move)
     take_stance(character, stance_within(body, move->flattest_wall));
     character->walking = false;
     if (!try_ground(move)) {
-        character->surplus = GS_ZERO;
-        drive_in_air(move, old_up);
+        const gs_vec3 own = steer_in_air(move, follow_planet(move, old_up));
+        body->velocity = gs_add(character->flight.drift, own);
     }
     const gs_vec3 way = gs_flatten(character->wish, character->up);
     if (!character->strafes && gs_length_squared(way) > 1e-12)

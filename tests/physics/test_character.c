@@ -197,7 +197,7 @@ TEST(air_control_steers_a_jump)
                                 "inputs: [{time: 0, jump: true}, {time: 0.1, move: [1, 0]}]}]",
                                 control * 0.1);
         trial_step(&run, 36);
-        assert_near(hero(&run).velocity.x, control * 2, 1e-9);
+        assert_near(hero(&run).position.x, control * 4 * 0.5 * 0.5 / 2, 1e-9);
         trial_end(&run);
     }
 }
