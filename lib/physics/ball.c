@@ -13,11 +13,16 @@ enum { EFFORT_TO_LOOSEN = 128 * PLAIN_EFFORT };
 /* After this many calm ticks, a ball's footing too has stopped changing. */
 enum { TICKS_TO_DOZE = 3 };
 
+enum { MOST_JOSTLES = 256, MOST_SLIDES = 3 };
+
 /* A speed that gravity gives in this many ticks is gentle: it makes no bounce and no contact. */
 #define GENTLE_TICKS 2
 
 /* A ball under another is wedged once its speed is below this share of a gentle one. */
 #define SETTLED 0.005
+
+/* A pile holds a ball that gets no farther in a tick than at this share of a gentle speed. */
+#define HELD 0.001
 
 static gs_body *state_of(const gs_ball *ball)
 {
@@ -29,9 +34,19 @@ static const gs_body_def *def_of(const gs_ball *ball)
     return ball->move.actor.model->def;
 }
 
+static double own_speed(const gs_ball *ball)
+{
+    return gs_distance(state_of(ball)->velocity, ball->carry);
+}
+
+static bool has_ground(const gs_ball *ball)
+{
+    return ball->move.footing.ground != GS_NONE;
+}
+
 gs_hit gs_ball_look(gs_ball *ball)
 {
-    return ball->status == GS_BALL_FREE ? gs_move_look(&ball->move) : GS_NO_HIT;
+    return gs_ball_travels(ball) ? gs_move_look(&ball->move) : GS_NO_HIT;
 }
 
 void gs_ball_meet_solid(gs_ball *ball, const gs_hit *hit)
@@ -39,6 +54,8 @@ void gs_ball_meet_solid(gs_ball *ball, const gs_hit *hit)
     gs_move_advance(&ball->move, hit->fraction);
     if (!gs_move_meet(&ball->move, hit))
         ball->status = GS_BALL_STALLED;
+    if (has_ground(ball))
+        ball->carry = ball->move.footing.carry;
 }
 
 bool gs_ball_dozes(gs_ball *ball, const gs_worker *worker, gs_actor actor, bool undisturbed)
@@ -52,8 +69,9 @@ bool gs_ball_dozes(gs_ball *ball, const gs_worker *worker, gs_actor actor, bool 
 gs_hit gs_ball_begin(gs_ball *ball, gs_worker *worker, gs_actor actor)
 {
     ball->status = GS_BALL_FREE;
-    ball->effort = 0;
-    ball->borne = ball->in_pile = false;
+    ball->effort = ball->jostles = 0;
+    ball->borne = false;
+    ball->carry = actor.state->footing.carry;
     ball->firmness = 0;
     if (actor.state->footing.holed) {
         ball->status = GS_BALL_OUT;
@@ -71,12 +89,29 @@ gs_hit gs_ball_begin(gs_ball *ball, gs_worker *worker, gs_actor actor)
     }
 }
 
+/* A ball that its pile has held in place for a whole tick is at rest, whatever speed the last of
+ * its meetings happened to leave it with. */
+static void settle_in_pile(gs_ball *ball)
+{
+    gs_move *move = &ball->move;
+    const double dt = move->worker->dt;
+    const double gentle = GENTLE_TICKS * gs_length(move->acceleration) * dt;
+    const gs_vec3 in_place = gs_add_scaled(move->start, ball->carry, dt);
+    if (gs_distance(state_of(ball)->position, in_place) <= HELD * gentle * dt &&
+        own_speed(ball) <= gentle)
+        gs_move_wedge(move, ball->carry);
+    if (!has_ground(ball))
+        move->footing.carry = ball->carry;
+}
+
 void gs_ball_finish(gs_ball *ball)
 {
     if (ball->calm_ticks == TICKS_TO_DOZE)
         return;
-    if (ball->status == GS_BALL_FREE)
+    if (gs_ball_travels(ball))
         gs_move_advance(&ball->move, 1);
+    if (ball->move.in_pile)
+        settle_in_pile(ball);
     if (ball->status != GS_BALL_OUT)
         gs_move_finish(&ball->move);
 }
@@ -87,7 +122,7 @@ static void advance_to(gs_ball *ball, double moment)
     if (ball->calm_ticks == TICKS_TO_DOZE)
         gs_ball_begin(ball, move->worker, move->actor);
     ball->calm_ticks = 0;
-    if (ball->status == GS_BALL_FREE && moment > move->spent)
+    if (gs_ball_travels(ball) && moment > move->spent)
         gs_move_advance(move, (moment - move->spent) / (1 - move->spent));
     move->spent = gs_max(moment, move->spent);
 }
@@ -128,10 +163,8 @@ static meeting meeting_of(gs_ball *a, gs_ball *b, double moment)
     met.closing = gs_dot(gs_sub(state_of(b)->velocity, state_of(a)->velocity), normal);
     const gs_vec3 down = met.upper->move.acceleration;
     const double weight = -gs_dot(down, met.normal);
-    met.bearing = (met.lower->borne || met.lower->move.footing.ground != GS_NONE) &&
-                  weight > 1e-3 * gs_largest(down);
-    met.in_pile =
-        a->in_pile || b->in_pile || (met.bearing && met.upper->move.footing.ground == GS_NONE);
+    met.bearing = (met.lower->borne || has_ground(met.lower)) && weight > 1e-3 * gs_largest(down);
+    met.in_pile = a->move.in_pile || b->move.in_pile || (met.bearing && !has_ground(met.upper));
     met.loosening = !met.in_pile && gs_max(a->effort, b->effort) >= EFFORT_TO_LOOSEN;
     const double pressing = met.in_pile ? gs_length(down) : met.bearing ? weight : 0;
     met.gentle = GENTLE_TICKS * pressing * a->move.worker->dt;
@@ -174,7 +207,7 @@ static void wedge(gs_ball *ball, double firmness)
 {
     ball->status = GS_BALL_WEDGED;
     ball->firmness = firmness;
-    gs_move_wedge(&ball->move);
+    gs_move_wedge(&ball->move, ball->carry);
 }
 
 /* Whether the lower ball is to give way no more in this tick. Two that were at rest stay so. */
@@ -183,7 +216,7 @@ static bool has_settled(const meeting *met)
     const gs_body *lower = state_of(met->lower);
     if (!met->bearing || met->closing > met->gentle)
         return false;
-    const double speed = gs_length(lower->velocity);
+    const double speed = own_speed(met->lower);
     if (lower->footing.resting && state_of(met->upper)->footing.resting)
         return speed <= met->gentle;
     return speed <= SETTLED * met->gentle && met->closing <= SETTLED * met->gentle;
@@ -195,7 +228,8 @@ static bool lean_on(gs_ball *ball, const gs_ball *other, const meeting *met, gs_
     if (other->status != GS_BALL_WEDGED || met->closing > other->firmness)
         return false;
     log_contact(met, false);
-    if (!gs_move_lean_on_ball(&ball->move, normal) || gs_largest(state_of(ball)->velocity) < 1e-9)
+    ball->carry = state_of(other)->velocity;
+    if (!gs_move_lean_on_ball(&ball->move, normal, ball->carry) || own_speed(ball) < 1e-9)
         wedge(ball, other->firmness);
     return true;
 }
@@ -212,10 +246,23 @@ static void tire(const meeting *met)
     const bool spent = upper->effort >= MOST_EFFORT || lower->effort >= MOST_EFFORT ||
                        upper->status == GS_BALL_STALLED || lower->status == GS_BALL_STALLED;
     upper->status = lower->status = GS_BALL_FREE;
-    if (spent && (met->in_pile || gs_length(state_of(lower)->velocity) < met->gentle))
+    if (spent && (met->in_pile || own_speed(lower) < met->gentle))
         wedge(lower, GS_FOREVER);
     else if (spent)
         upper->status = lower->status = GS_BALL_STALLED;
+}
+
+/* Wedged balls that solids drive different ways would meet for ever, so in the end both stop. */
+static bool crush(gs_ball *a, gs_ball *b)
+{
+    if (a->move.in_pile || a->status != GS_BALL_FREE || b->status != GS_BALL_FREE) {
+        a->jostles++;
+        b->jostles++;
+    }
+    if (a->jostles < MOST_JOSTLES && b->jostles < MOST_JOSTLES)
+        return false;
+    a->status = b->status = GS_BALL_STALLED;
+    return true;
 }
 
 void gs_balls_meet(gs_ball *a, gs_ball *b, double moment)
@@ -224,8 +271,12 @@ void gs_balls_meet(gs_ball *a, gs_ball *b, double moment)
     advance_to(b, moment);
     const meeting met = meeting_of(a, b, moment);
     const gs_vec3 down = gs_negate(met.normal);
-    a->in_pile = b->in_pile = met.in_pile;
+    a->move.in_pile = b->move.in_pile = met.in_pile;
     met.upper->borne |= met.bearing;
+    if (met.bearing && !has_ground(met.upper))
+        met.upper->carry = met.lower->carry;
+    if (crush(a, b))
+        return;
     if (met.lower->status == GS_BALL_FREE && met.upper->status != GS_BALL_WEDGED &&
         has_settled(&met))
         wedge(met.lower, met.gentle);
@@ -237,22 +288,33 @@ void gs_balls_meet(gs_ball *a, gs_ball *b, double moment)
     tire(&met);
 }
 
-static void shove(const gs_scene *scene, gs_actor actor, gs_vec3 delta)
+/* Slides along what solids it meets. Returns how far it got along `way`, a unit vector. */
+static double shove(const gs_scene *scene, gs_actor actor, gs_vec3 way, double distance)
 {
-    gs_body *body = actor.state;
-    const gs_hit hit =
-        gs_scene_cast(scene, GS_LAYER_SOLIDS, body->position, delta, actor.model->radius);
-    body->position = gs_add_scaled(body->position, delta, hit.fraction);
+    gs_vec3 *position = &actor.state->position;
+    const gs_vec3 from = *position;
+    gs_vec3 delta = gs_scale(way, distance);
+    for (int i = 0; i < MOST_SLIDES && gs_largest(delta) > 1e-9; i++) {
+        const gs_hit hit =
+            gs_scene_cast(scene, GS_LAYER_SOLIDS, *position, delta, actor.model->radius);
+        *position = gs_add_scaled(*position, delta, hit.fraction);
+        delta = gs_scale(gs_flatten(delta, hit.normal), 1 - hit.fraction);
+    }
+    return gs_dot(gs_sub(*position, from), way);
 }
 
 void gs_balls_separate(const gs_scene *scene, gs_actor a, gs_actor b)
 {
     const gs_vec3 offset = gs_sub(a.state->position, b.state->position);
-    const double depth = a.model->radius + b.model->radius - gs_length(offset);
+    double depth = a.model->radius + b.model->radius - gs_length(offset);
     if (depth <= 0 || a.state->footing.holed || b.state->footing.holed)
         return;
-    const gs_vec3 apart =
-        gs_scale(gs_unit_or(offset, gs_perpendicular(a.state->gravity.up)), depth);
-    shove(scene, a, gs_scale(apart, gs_ball_share(a.model->def, b.model->def)));
-    shove(scene, b, gs_scale(apart, -gs_ball_share(b.model->def, a.model->def)));
+    const gs_vec3 up = a.state->gravity.up;
+    const gs_vec3 way = gs_unit_or(offset, gs_perpendicular(up));
+    depth -= shove(scene, a, way, depth * gs_ball_share(a.model->def, b.model->def));
+    depth -= shove(scene, b, gs_negate(way), depth);
+
+    /* With a wall behind it, a ball makes room by riding up over the other. */
+    if (depth > 1e-9)
+        shove(scene, gs_dot(offset, up) >= 0 ? a : b, up, depth);
 }

@@ -10,7 +10,7 @@
 
 typedef enum {
     GS_BALL_FREE,
-    GS_BALL_WEDGED,  /* still, in a pile: to gentle contacts it is a solid */
+    GS_BALL_WEDGED,  /* still within its pile: to gentle contacts it is a solid */
     GS_BALL_STALLED, /* it keeps its velocity, but goes no farther in this tick */
     GS_BALL_OUT,     /* in a goal since an earlier tick */
 } gs_ball_status;
@@ -26,13 +26,21 @@ typedef struct {
 typedef struct {
     gs_ball_status status;
     int effort;
+    int jostles;     /* meetings in a pile, or with a ball that has stopped */
     bool borne;      /* by another ball, and so in the end by a solid */
-    bool in_pile;    /* it is among balls that lie on one another */
+    gs_vec3 carry;   /* the velocity of the solid that bears it, or its pile */
     double firmness; /* the closing speed that it takes to shift it once it is wedged */
     int calm_ticks;  /* in a row, in which it has lain just as it is and met no ball */
     gs_touches *touches;
     gs_move move;
 } gs_ball;
+
+/* A wedged ball still goes along with its pile. */
+static inline bool gs_ball_travels(const gs_ball *ball)
+{
+    return ball->status == GS_BALL_FREE ||
+           (ball->status == GS_BALL_WEDGED && !gs_is_zero(ball->move.actor.state->velocity));
+}
 
 /* Whether the ball's tick would begin just as its last did. Then it need not begin, unless another
  * meets it. `undisturbed` is whether it kept one course through the last. */
@@ -52,7 +60,7 @@ void gs_balls_meet(gs_ball *a, gs_ball *b, double moment);
 /* Spends the rest of the tick, which must be clear. */
 void gs_ball_finish(gs_ball *ball);
 
-/* Moves two bodies that overlap apart, as far as solids allow. */
+/* Moves two bodies that overlap apart, without going into solids. */
 void gs_balls_separate(const gs_scene *scene, gs_actor a, gs_actor b);
 
 #endif

@@ -16,14 +16,19 @@ bool gs_ball_index_init(gs_ball_index *index, size_t count)
                              .count = count,
                              .rooms = malloc(count * sizeof *index->rooms),
                              .loose = malloc(count * sizeof *index->loose),
+                             .loose_paths = malloc(count * sizeof *index->loose_paths),
+                             .loose_places = malloc(count * sizeof *index->loose_places),
                              .entries = malloc(count * sizeof *index->entries)};
-    return index->courses && index->rooms && index->loose && index->entries;
+    return index->courses && index->rooms && index->loose && index->loose_paths &&
+           index->loose_places && index->entries;
 }
 
 void gs_ball_index_free(gs_ball_index *index)
 {
     gs_index_free(&index->tree);
     free(index->entries);
+    free(index->loose_places);
+    free(index->loose_paths);
     free(index->loose);
     free(index->rooms);
     free(index->courses);
@@ -41,6 +46,20 @@ static gs_box swept_box(const gs_course *course)
     return gs_box_grow(path, course->radius);
 }
 
+static bool boxes_meet(const gs_box *a, const gs_box *b)
+{
+    return (a->min.x <= b->max.x) & (b->min.x <= a->max.x) & (a->min.y <= b->max.y) &
+           (b->min.y <= a->max.y) & (a->min.z <= b->max.z) & (b->min.z <= a->max.z);
+}
+
+static void loosen(gs_ball_index *index, uint32_t ball)
+{
+    index->rooms[ball] = gs_box_empty();
+    index->loose_places[ball] = (uint32_t)index->loose_count;
+    index->loose_paths[index->loose_count] = swept_box(&index->courses[ball]);
+    index->loose[index->loose_count++] = ball;
+}
+
 bool gs_ball_index_build(gs_ball_index *index)
 {
     size_t indexed = 0;
@@ -50,8 +69,7 @@ bool gs_ball_index_build(gs_ball_index *index)
         if (course->radius == 0)
             continue;
         if (index->count <= FEW_BALLS) {
-            index->rooms[ball] = gs_box_empty();
-            index->loose[index->loose_count++] = ball;
+            loosen(index, ball);
             continue;
         }
         index->rooms[ball] =
@@ -68,10 +86,17 @@ static bool is_loose(const gs_ball_index *index, uint32_t ball)
 
 bool gs_ball_index_update(gs_ball_index *index, uint32_t ball)
 {
-    if (is_loose(index, ball) || gs_box_holds(index->rooms[ball], swept_box(&index->courses[ball])))
+    /* A ball that is out of play has no room. */
+    if (index->courses[ball].radius == 0)
         return true;
-    index->rooms[ball] = gs_box_empty();
-    index->loose[index->loose_count++] = ball;
+    const gs_box path = swept_box(&index->courses[ball]);
+    if (is_loose(index, ball)) {
+        index->loose_paths[index->loose_places[ball]] = path;
+        return true;
+    }
+    if (gs_box_holds(index->rooms[ball], path))
+        return true;
+    loosen(index, ball);
     /* This balances the cost of trying loose balls against that of building. */
     return index->loose_count * index->loose_count <= 4 * index->count ||
            gs_ball_index_build(index);
@@ -87,8 +112,13 @@ static void try_pair(const gs_course *courses, uint32_t ball, uint32_t other, gs
     const gs_vec3 offset = gs_sub(position_at(own, from), position_at(its, from));
     const double reach = own->radius + its->radius;
     const double too_near = reach * (1 - WELL_INSIDE);
-    if (gs_length_squared(offset) < too_near * too_near && other < hit->overlapped)
-        hit->overlapped = other;
+    if (gs_length_squared(offset) < too_near * too_near) {
+        const double depth = reach - gs_length(offset);
+        if (depth > hit->depth || (depth == hit->depth && other < hit->overlapped)) {
+            hit->depth = depth;
+            hit->overlapped = other;
+        }
+    }
     const double fraction =
         gs_ball_sweep(offset, gs_scale(gs_sub(own->stride, its->stride), 1 - from), reach,
                       gs_slop(gs_largest(own->position) + gs_largest(its->position)));
@@ -103,7 +133,7 @@ static void try_pair(const gs_course *courses, uint32_t ball, uint32_t other, gs
 
 gs_ball_hit gs_ball_index_first_hit(const gs_ball_index *index, uint32_t ball, uint32_t *ids)
 {
-    gs_ball_hit hit = {GS_FOREVER, GS_NONE, GS_NONE};
+    gs_ball_hit hit = {GS_FOREVER, GS_NONE, GS_NONE, 0};
     if (index->courses[ball].radius == 0)
         return hit;
     const gs_box box = swept_box(&index->courses[ball]);
@@ -111,6 +141,7 @@ gs_ball_hit gs_ball_index_first_hit(const gs_ball_index *index, uint32_t ball, u
     for (size_t i = 0; i < found; i++)
         try_pair(index->courses, ball, ids[i], &hit);
     for (size_t i = 0; i < index->loose_count; i++)
-        try_pair(index->courses, ball, index->loose[i], &hit);
+        if (boxes_meet(&index->loose_paths[i], &box))
+            try_pair(index->courses, ball, index->loose[i], &hit);
     return hit;
 }

@@ -20,6 +20,8 @@ typedef struct {
     size_t count;
     gs_box *rooms; /* empty for a loose ball */
     uint32_t *loose;
+    gs_box *loose_paths;    /* round the course of each of those */
+    uint32_t *loose_places; /* of each loose ball in those lists */
     size_t loose_count;
     gs_index tree;
     gs_index_entry *entries;
@@ -28,7 +30,8 @@ typedef struct {
 typedef struct {
     double moment;       /* the fraction of the tick, or GS_FOREVER */
     uint32_t ball;       /* that it hits then, or GS_NONE */
-    uint32_t overlapped; /* the first ball that it is already well inside, or GS_NONE */
+    uint32_t overlapped; /* the ball that it is deepest in, if it is well inside any; or GS_NONE */
+    double depth;
 } gs_ball_hit;
 
 /* Each of these is false when memory runs out. */

@@ -1,5 +1,9 @@
 #include "physics/contacts.h"
 
+/* Surfaces that close at a narrow angle would squirt a body out at any speed. Past this many times
+ * their own, it is crushed between them instead. */
+#define FASTEST_SQUEEZE 20
+
 void gs_contacts_add(gs_contacts *contacts, gs_contact contact)
 {
     int slot = contacts->count;
@@ -67,6 +71,10 @@ gs_vec3 gs_contacts_solve(gs_contacts *contacts, gs_vec3 velocity)
     gs_vec3 best = velocity;
     double least_fault = GS_FOREVER;
     const double good_enough = 1e-12 * gs_largest(velocity);
+    double surface_speed = 0;
+    for (int i = 0; i < contacts->count; i++)
+        surface_speed = gs_max(surface_speed, gs_largest(contacts->items[i].surface_velocity));
+    const double fastest = gs_length(velocity) + FASTEST_SQUEEZE * surface_speed;
     for (unsigned chosen = 0; chosen < 1U << contacts->count && least_fault > good_enough;
          chosen++) {
         double pushes[GS_MOST_CONTACTS];
@@ -75,6 +83,8 @@ gs_vec3 gs_contacts_solve(gs_contacts *contacts, gs_vec3 velocity)
         gs_vec3 result = velocity;
         for (int i = 0; i < contacts->count; i++)
             result = gs_add_scaled(result, contacts->items[i].normal, pushes[i]);
+        if (surface_speed > 0 && gs_length(result) > fastest)
+            continue;
         double fault = 0;
         for (int i = 0; i < contacts->count; i++)
             fault = gs_max(fault, approach(&contacts->items[i], result));

@@ -26,7 +26,7 @@ void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor)
     move->acceleration = body->gravity.acceleration;
     move->speed_before = gs_length(own);
     move->flattest_wall = FLATTEST_WALL_COSINE;
-    move->slides_freely = move->among_balls = false;
+    move->slides_freely = move->among_balls = move->in_pile = move->clear_ahead = false;
     move->contacts.count = move->meetings = move->meetings_here = 0;
     move->footing = GS_AIRBORNE;
 
@@ -34,6 +34,8 @@ void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor)
     if (footing->ground != GS_NONE && gs_scene_moved(worker->scene, footing->ground))
         own = gs_add(gs_scene_turn(worker->scene, footing->ground, own),
                      gs_surface_velocity(worker, footing->ground, body->position));
+    else if (footing->ground == GS_NONE && !gs_is_zero(footing->carry))
+        own = gs_add(own, footing->carry); /* It is on a pile of balls that rides a solid. */
     body->velocity = own;
     if (actor.model->walks)
         gs_character_drive(move);
@@ -63,7 +65,15 @@ static inline bool passes_clear(const gs_shape *shape, const gs_sweep *sweep)
     return gs_max(past.x, gs_max(past.y, past.z)) > reach + 100 * gs_slop(size);
 }
 
-static void look_for_goals(const gs_move *move, const gs_lookout *lookout, gs_hit *hit)
+/* False only if no turn within the tick could bring the body to the item. */
+static inline bool may_reach(gs_move *move, uint32_t item, const gs_sweep *sweep)
+{
+    const bool near = !passes_clear(gs_scene_shape(move->worker->scene, item), sweep);
+    move->within_reach += near || gs_scene_moved(move->worker->scene, item);
+    return near;
+}
+
+static void look_for_goals(gs_move *move, const gs_lookout *lookout, gs_hit *hit)
 {
     const gs_worker *worker = move->worker;
     const gs_id_view near = gs_scene_near(worker->scene, GS_LAYER_GOALS, lookout,
@@ -71,8 +81,7 @@ static void look_for_goals(const gs_move *move, const gs_lookout *lookout, gs_hi
     for (size_t i = 0; i < near.count; i++) {
         const uint32_t id = near.ids[i];
         const gs_sweep sweep = sweep_toward(move, id);
-        if (id != move->actor.state->footing.goal &&
-            !passes_clear(gs_scene_shape(worker->scene, id), &sweep))
+        if (id != move->actor.state->footing.goal && may_reach(move, id, &sweep))
             gs_goal_sweep(worker->scene, id, sweep, hit);
     }
 }
@@ -82,21 +91,21 @@ gs_hit gs_move_look(gs_move *move)
     const gs_worker *worker = move->worker;
     const gs_scene *scene = worker->scene;
     const gs_body *body = move->actor.state;
-    const gs_vec3 delta = gs_scale(body->velocity, (1 - move->spent) * worker->dt);
+    if (move->clear_ahead)
+        return GS_NO_HIT;
+    move->within_reach = 0;
     const double travel = gs_length(body->velocity) * worker->dt;
-    const gs_lookout lookout = {gs_add_scaled(body->position, delta, 0.5),
-                                move->actor.model->radius + travel / 2, travel};
+    const gs_lookout lookout = {body->position, move->actor.model->radius + travel, travel};
     const gs_id_view near =
         gs_scene_near(scene, GS_LAYER_SOLIDS, &lookout, &move->actor.cache->solids, worker->ids);
     gs_hit hit = GS_NO_HIT;
     for (size_t i = 0; i < near.count; i++) {
         const uint32_t id = near.ids[i];
         gs_sweep sweep = sweep_toward(move, id);
-        const gs_shape *shape = gs_scene_shape(scene, id);
-        if (passes_clear(shape, &sweep))
+        if (!may_reach(move, id, &sweep))
             continue;
         sweep.within = gs_scene_within(scene, id, sweep.from);
-        gs_shape_sweep(shape, id, &sweep, &hit);
+        gs_shape_sweep(gs_scene_shape(scene, id), id, &sweep, &hit);
     }
     if (gs_scene_has_goals(scene))
         look_for_goals(move, &lookout, &hit);
@@ -140,6 +149,7 @@ static double friction_against(const gs_move *move, const gs_item *solid)
 static void leave_contacts(gs_move *move)
 {
     move->contacts.count = 0;
+    move->clear_ahead = false;
     if (gs_dot(gs_sub(move->actor.state->velocity, move->footing.carry), move->footing.normal) >
         1e-6)
         move->footing = GS_AIRBORNE;
@@ -227,6 +237,25 @@ static bool count_meeting(gs_move *move)
     return ++move->meetings < MOST_MEETINGS && ++move->meetings_here < MOST_MEETINGS_HERE;
 }
 
+/* Whether it only settles against a surface, which is no contact. A pile presses every way. */
+static bool only_settles(const gs_move *move, const gs_hit *hit, gs_vec3 surface)
+{
+    const gs_body *body = move->actor.state;
+    const bool leaning = move->in_pile || move->footing.held_count > 0 ||
+                         body->footing.held_count > 0 || body->footing.ground == hit->id;
+    const double weight = move->in_pile ? gs_length(move->acceleration)
+                                        : gs_max(-gs_dot(move->acceleration, hit->normal), 0);
+    const double inward = gs_dot(gs_sub(surface, body->velocity), hit->normal);
+    return leaning && inward <= 2 * weight * move->worker->dt + 1e-6;
+}
+
+/* What slides along a convex solid that stands still does not meet it again. */
+static bool is_left_behind(const gs_item *solid)
+{
+    return solid->mover == GS_NONE && solid->shape.family != GS_FAMILY_MESH &&
+           !gs_shape_curves_inward(&solid->shape, solid->inside == GS_INSIDE_INVERT);
+}
+
 bool gs_move_meet(gs_move *move, const gs_hit *hit)
 {
     gs_body *body = move->actor.state;
@@ -237,23 +266,22 @@ bool gs_move_meet(gs_move *move, const gs_hit *hit)
         gs_log_event(move->worker, move->actor, GS_EVENT_GOAL, item->name, move->spent);
         return false;
     }
-    if (hit->gap < -gs_slop(gs_largest(body->position)))
+    const bool sunk = hit->gap < -gs_slop(gs_largest(body->position));
+    if (sunk)
         body->position = gs_add_scaled(body->position, hit->normal, -hit->gap);
 
-    /* A contact is new unless the body was leaning on that surface, or only settles against it. */
     const bool held = holds(&move->footing, hit->normal) || holds(&body->footing, hit->normal);
-    const bool leaning = move->footing.held_count > 0 || body->footing.held_count > 0 ||
-                         body->footing.ground == hit->id;
     const gs_vec3 surface = gs_surface_velocity(move->worker, hit->id, move->start);
-    const double inward = gs_dot(gs_sub(surface, body->velocity), hit->normal);
-    const double pressing = gs_max(-gs_dot(move->acceleration, hit->normal), 0) * move->worker->dt;
-    const bool bounced = !held && move->meetings_here < MOST_BOUNCES_HERE && bounce(move, hit);
-    if (bounced || (!held && (!leaning || inward > 2 * pressing + 1e-6)))
+    const bool fresh = !held && !(move->in_pile && only_settles(move, hit, surface));
+    const bool bounced = fresh && move->meetings_here < MOST_BOUNCES_HERE && bounce(move, hit);
+    if (bounced || (fresh && !only_settles(move, hit, surface)))
         gs_log_event(move->worker, move->actor, GS_EVENT_CONTACT, item->name, move->spent);
     if (bounced)
         body->footing.held_count = 0;
     else
         lean(move, (gs_contact){hit->normal, surface, friction_against(move, item), hit->id, 0});
+    move->clear_ahead =
+        !sunk && move->within_reach == 1 && move->contacts.count == 1 && is_left_behind(item);
     return count_meeting(move);
 }
 
@@ -269,18 +297,20 @@ void gs_move_push(gs_move *move, gs_vec3 change, bool sharp)
     }
 }
 
-bool gs_move_lean_on_ball(gs_move *move, gs_vec3 normal)
+bool gs_move_lean_on_ball(gs_move *move, gs_vec3 normal, gs_vec3 velocity)
 {
-    lean(move, (gs_contact){.normal = normal, .solid = GS_NONE});
+    lean(move, (gs_contact){.normal = normal, .surface_velocity = velocity, .solid = GS_NONE});
     move->among_balls = true;
+    move->clear_ahead = false;
     return count_meeting(move);
 }
 
-void gs_move_wedge(gs_move *move)
+void gs_move_wedge(gs_move *move, gs_vec3 carry)
 {
-    move->actor.state->velocity = GS_ZERO;
+    move->actor.state->velocity = carry;
     move->contacts.count = 0;
     move->among_balls = true;
+    move->clear_ahead = false;
 }
 
 /* Sweeps are exact but for solids that move, or that curve toward the body. */

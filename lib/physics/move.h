@@ -19,10 +19,13 @@ typedef struct {
     double flattest_wall; /* the cosine of the steepest slope that counts as ground */
     bool slides_freely;   /* friction and rolling do not apply */
     bool among_balls;     /* other balls hold it up */
+    bool in_pile;         /* it is among balls that lie on one another */
 
     gs_contacts contacts; /* that it leans on at this very spot */
     gs_vec3 incoming;     /* its velocity before those */
     int meetings, meetings_here;
+    int within_reach;   /* solids and goals that its last look could not rule out */
+    bool clear_ahead;   /* it slides along the only one, and so can meet nothing more */
     gs_footing footing; /* so far; it becomes the body's at the end */
 } gs_move;
 
@@ -50,11 +53,11 @@ bool gs_move_meet(gs_move *move, const gs_hit *hit);
 /* Another ball changes its velocity. After a `sharp` push, whatever it meets is a new contact. */
 void gs_move_push(gs_move *move, gs_vec3 change, bool sharp);
 
-/* Leans on a ball that does not give way. False when it is jammed. */
-bool gs_move_lean_on_ball(gs_move *move, gs_vec3 normal);
+/* Leans on a ball that goes at `velocity` and does not give way. False when it is jammed. */
+bool gs_move_lean_on_ball(gs_move *move, gs_vec3 normal, gs_vec3 velocity);
 
-/* Stops it against a ball. */
-void gs_move_wedge(gs_move *move);
+/* Stops it in a pile that goes at `carry`. */
+void gs_move_wedge(gs_move *move, gs_vec3 carry);
 
 /* Settles its footing, and logs landing and rest. */
 void gs_move_finish(gs_move *move);

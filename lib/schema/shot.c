@@ -81,8 +81,7 @@ const gs_record gs_shot_record = GS_RECORD("shot", gs_shot_def, shot_fields, che
 
 static const gs_field goal_fields[] = {
     {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_goal_def, shape), .record = &gs_shape_record},
-    {GS_KEY(gs_goal_def, trigger, GS_FIELD_CHOICE),
-     .words = (const char *const[]){"point", "collider", NULL},
+    {GS_KEY(gs_goal_def, trigger, GS_FIELD_CHOICE), .words = gs_trigger_words,
      .help = "Whether a body's centre must reach it, or any part of its sphere."},
 };
 static const gs_record goal_record = GS_RECORD("goal", gs_goal_def, goal_fields, NULL);

@@ -16,13 +16,27 @@ gs_aim_def gs_default_aim(void)
                         .decimals = 6};
 }
 
-/* Without a name: the one that the world's shots all launch, or its only body. */
+/* The only body, or else the only one that is no character; GS_NONE if there is none such. */
+static uint32_t only_ball(const gs_world *world)
+{
+    uint32_t ball = world->bodies.count == 1 ? 0 : GS_NONE;
+    size_t balls = 0;
+    for (uint32_t i = 0; i < world->bodies.count; i++) {
+        if (!world->bodies.items[i].walks) {
+            ball = i;
+            balls++;
+        }
+    }
+    return balls > 1 ? GS_NONE : ball;
+}
+
+/* Without a name: the one that the world's shots all launch, or its only ball. */
 static bool choose_ball(const gs_world *world, gs_name *ball, gs_error *error)
 {
     if (ball->text)
         return true;
     const gs_shot_view shots = gs_world_shots(world);
-    uint32_t body = shots.count > 0 ? shots.items->body : world->bodies.count == 1 ? 0 : GS_NONE;
+    uint32_t body = shots.count > 0 ? shots.items->body : only_ball(world);
     for (size_t i = 0; i < shots.count; i++)
         body = shots.items[i].body == body ? body : GS_NONE;
     ball->text = gs_world_body_name(world, body);

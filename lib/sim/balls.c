@@ -83,8 +83,8 @@ static gs_course course_of(const gs_ball *ball, double dt)
     const gs_body *body = move->actor.state;
     const bool in_play = ball->status != GS_BALL_OUT && !move->footing.holed;
     return (gs_course){body->position,
-                       ball->status == GS_BALL_FREE ? gs_scale(body->velocity, dt) : GS_ZERO,
-                       move->spent, in_play ? move->actor.model->radius : 0};
+                       gs_ball_travels(ball) ? gs_scale(body->velocity, dt) : GS_ZERO, move->spent,
+                       in_play ? move->actor.model->radius : 0};
 }
 
 /* Returns the ball that it overlaps, if any. */

@@ -4,6 +4,8 @@
 #include "base/random.h"
 #include "sim/sim.h"
 
+#include <string.h>
+
 #define WEIGHTLESS "gravity: {g: 0}\n"
 #define PERFECT "templates: [&ball {restitution: 1, friction: 0, collide: true}]\n"
 #define FLOOR "obstacles: [{name: floor, shape: plane}]\n"
@@ -256,6 +258,68 @@ TEST(a_dropped_stack_comes_to_rest)
     trial_end(&run);
 }
 
+/* Balls in a box that goes at the same velocity as they start with. */
+static trial start_in_box(gs_vec3 velocity, const char *balls)
+{
+    return trial_start("templates: [&v [%g, %g, %g], &ball {velocity: *v, restitution: 0.3,"
+                       " collide: true}]\n"
+                       "attractors: [{shape: cube, size: [3.3, 12, 3.3], inside: invert, factor: 0,"
+                       " motion: {velocity: *v}}]\nbodies: [%s]",
+                       velocity.x, velocity.y, velocity.z, balls);
+}
+
+static const gs_vec3 box_velocities[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, -2, 1}};
+
+TEST(a_pile_comes_to_rest_and_rides_its_box)
+{
+    enum { BALLS = 18 };
+    char balls[BALLS * 64] = "";
+    for (int i = 0; i < BALLS; i++) {
+        const int layer = i / 9;
+        gs_format(balls + strlen(balls), 64, "{<<: *ball, position: [%g, %g, %g]}, ",
+                  (i % 3 - 1) * 1.05 + layer * 0.04, layer * 1.2 - 5,
+                  (i / 3 % 3 - 1) * 1.05 + layer * 0.03);
+    }
+    for (size_t i = 0; i < GS_COUNT_OF(box_velocities); i++) {
+        trial run = start_in_box(box_velocities[i], balls);
+        trial_step(&run, 600);
+        const trial settled = run;
+        const gs_vec3 place = gs_sim_body(run.sim, BALLS - 1).position;
+        trial_step(&run, 60);
+        assert_memory_equal(run.events, settled.events, sizeof run.events);
+        assert_same_vec3(gs_sim_body(run.sim, BALLS - 1).position, gs_add(place, box_velocities[i]),
+                         1e-6);
+        for (uint32_t ball = 0; ball < BALLS; ball++)
+            assert_same_vec3(gs_sim_body(run.sim, ball).velocity, box_velocities[i], 1e-9);
+        trial_end(&run);
+    }
+}
+
+TEST(a_crowd_that_starts_in_one_spot_makes_room_between_walls)
+{
+    for (size_t i = 0; i < GS_COUNT_OF(box_velocities); i++) {
+        trial run =
+            start_in_box(box_velocities[i], "{<<: *ball, count: 30, position: {random_radius: 1}}");
+        trial_step(&run, 300);
+        assert_near(totals_of(run.sim).overlap, 0, 0.02);
+        for (uint32_t ball = 0; ball < 30; ball++)
+            assert_same_vec3(gs_sim_body(run.sim, ball).velocity, box_velocities[i], 2);
+        trial_end(&run);
+    }
+}
+
+TEST(a_press_does_not_fire_a_ball_out_at_any_speed)
+{
+    trial run = trial_start("obstacles: [{shape: plane}, {shape: cube, size: [9, 1, 9], rotation:"
+                            " [0, 0, 0.01], position: [0, 2, 0], motion: {velocity: [0, -1, 0]}}]\n"
+                            "bodies: [{position: [0, 0.5, 0]}]");
+    for (int tick = 0; tick < 90; tick++) {
+        trial_step(&run, 1);
+        assert_near(gs_length(gs_sim_body(run.sim, 0).velocity), 0, 25);
+    }
+    trial_end(&run);
+}
+
 TEST(a_slippery_pyramid_falls_apart)
 {
     trial run = trial_start(FLOOR "templates: [&ball {friction: 0, collide: true}]\n"
@@ -399,6 +463,9 @@ int main(void)
         cmocka_unit_test(a_rack_with_little_or_no_bounce_keeps_its_momentum),
         cmocka_unit_test(balls_that_lie_still_are_struck_as_if_they_were_awake),
         cmocka_unit_test(a_dropped_stack_comes_to_rest),
+        cmocka_unit_test(a_pile_comes_to_rest_and_rides_its_box),
+        cmocka_unit_test(a_crowd_that_starts_in_one_spot_makes_room_between_walls),
+        cmocka_unit_test(a_press_does_not_fire_a_ball_out_at_any_speed),
         cmocka_unit_test(a_slippery_pyramid_falls_apart),
         cmocka_unit_test(a_pile_settles_alike_on_any_threads_and_after_a_copy),
         cmocka_unit_test(balls_that_start_inside_each_other_are_moved_apart),
