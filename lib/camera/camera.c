@@ -24,6 +24,7 @@ bool gs_camera_start(gs_camera *camera, const gs_cue *cue)
         return false;
     gs_pivot_start(camera, cue);
     gs_orbit_start(camera, cue);
+    gs_sight_seek_refuge(camera, cue);
     gs_frame_start(camera, cue);
     gs_sight_finish(camera, cue, 0);
     return true;
@@ -34,6 +35,7 @@ static void cut_to(gs_camera *camera, gs_vec3 player)
 {
     const gs_vec3 shift = gs_sub(player, camera->player);
     camera->player = camera->pivot.takeoff = player;
+    camera->orbit.position = gs_add(camera->orbit.position, shift);
     camera->frame.position = gs_add(camera->frame.position, shift);
     camera->frame.aim = gs_add(camera->frame.aim, shift);
     camera->frame.reach = 1;
@@ -45,16 +47,19 @@ bool gs_camera_advance(gs_camera *camera, const gs_cue *cue)
     const gs_vec3 to = cue->player.state->position;
     if (cue->teleported)
         cut_to(camera, to);
+    gs_sight_seek_refuge(camera, cue);
     const gs_vec3 from = camera->player;
     const gs_id_view near = zones_near(camera, cue);
     gs_pivot_aim(camera, cue);
     for (int step = 1; step <= cue->rig->steps; step++) {
         const double fraction = (double)step / cue->rig->steps;
         camera->player = gs_lerp(to, from, 1 - fraction);
-        if (!gs_settings_follow(camera, cue, near))
+
+        /* A teleport happens at the end of its tick, and the zones must not hear of it sooner. */
+        if ((!cue->teleported || step == cue->rig->steps) && !gs_settings_follow(camera, cue, near))
             return false;
         gs_pivot_step(camera, cue, fraction);
-        gs_orbit_step(camera, cue);
+        gs_orbit_step(camera, cue, cue->sticks[step - 1]);
         gs_frame_step(camera, cue);
     }
     gs_sight_finish(camera, cue, cue->worker->dt);

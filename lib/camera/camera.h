@@ -17,7 +17,7 @@ typedef struct {
     gs_worker *worker;
     const gs_body *bodies;
     gs_actor player;
-    gs_sticks sticks;
+    const gs_sticks *sticks; /* for each of the rig's steps */
     bool teleported;
 } gs_cue;
 
@@ -59,6 +59,7 @@ typedef struct {
 typedef struct {
     gs_vec3 position, aim, sky; /* smoothed; `sky` is the up that the horizon is levelled by */
     gs_vec3 arm;                /* the direction from the player to `position` */
+    gs_vec3 refuge;             /* the arm to take for lack of room on its own, or zero */
     gs_stance view;
     double reach; /* the share of the way out to `position` that solids allow */
 } gs_frame;

@@ -13,6 +13,8 @@
 /* However fast the player goes, the camera trails its goal by at most this share of its arm. */
 #define LONGEST_TRAIL 0.5
 
+#define HARDLY_PULLED_IN 0.9
+
 /* The sines of the angles from straight up or down between which the horizon stops levelling the
  * view, and the rig's own right takes over. */
 #define STEEP 0.5
@@ -40,8 +42,15 @@ static gs_vec3 above_ground(const gs_camera *camera, const gs_cue *cue, gs_vec3 
     if (footing->ground == GS_NONE || gs_dot(arm, footing->normal) >= sine ||
         !camera->settings.in_force.occlusion)
         return arm;
-    return gs_add_scaled(gs_scale(footing->normal, sine),
-                         gs_stance_toward(footing->normal, arm).forward, sqrt(1 - sine * sine));
+    const gs_vec3 level =
+        gs_add_scaled(gs_scale(footing->normal, sine),
+                      gs_stance_toward(footing->normal, arm).forward, sqrt(1 - sine * sine));
+
+    /* After a landing it would whip round, so it takes its time unless it has had to pull in. */
+    const bool settling = camera->pivot.abrupt || camera->pivot.transition_left > 0;
+    return settling && camera->frame.reach > HARDLY_PULLED_IN
+               ? gs_turn_by(arm, level, gs_angle_between(arm, level) * cue->rig->slow_ease)
+               : level;
 }
 
 /* A camera at a fixed position stays there, whatever the player does. */
@@ -54,7 +63,8 @@ static void swing_arm(gs_camera *camera, const gs_cue *cue, double most)
         frame->arm = free_arm;
         return;
     }
-    frame->arm = gs_turn_by(frame->arm, above_ground(camera, cue, free_arm, gs_length(out)), most);
+    const gs_vec3 wanted = gs_is_zero(frame->refuge) ? free_arm : frame->refuge;
+    frame->arm = gs_turn_by(frame->arm, above_ground(camera, cue, wanted, gs_length(out)), most);
     if (!gs_equal(frame->arm, free_arm))
         frame->position = gs_add_scaled(camera->player, frame->arm, gs_length(out));
 }
@@ -114,6 +124,7 @@ void gs_frame_start(gs_camera *camera, const gs_cue *cue)
                         .aim = camera->orbit.aim,
                         .sky = bearing.up,
                         .arm = gs_negate(bearing.forward),
+                        .refuge = frame->refuge,
                         .view = bearing,
                         .reach = 1};
     swing_arm(camera, cue, 180);

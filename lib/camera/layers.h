@@ -46,10 +46,13 @@ void gs_pivot_aim(gs_camera *camera, const gs_cue *cue);
 void gs_pivot_step(gs_camera *camera, const gs_cue *cue, double fraction);
 
 void gs_orbit_start(gs_camera *camera, const gs_cue *cue);
-void gs_orbit_step(gs_camera *camera, const gs_cue *cue);
+void gs_orbit_step(gs_camera *camera, const gs_cue *cue, gs_sticks sticks);
 
 void gs_frame_start(gs_camera *camera, const gs_cue *cue);
 void gs_frame_step(gs_camera *camera, const gs_cue *cue);
+
+/* Before the frame's start, and before each tick's steps: sets its refuge. */
+void gs_sight_seek_refuge(gs_camera *camera, const gs_cue *cue);
 
 /* Once a tick, after the steps: fills in the result. `dt` is 0 at the start. */
 void gs_sight_finish(gs_camera *camera, const gs_cue *cue, double dt);

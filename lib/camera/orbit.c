@@ -33,21 +33,21 @@ static void turn_by_hand(gs_orbit *orbit, const gs_rig *rig, double push)
 }
 
 /* The sticks move the dolly and the zoom directly; only a zone's change is eased. */
-static void follow_sticks(gs_camera *camera, const gs_cue *cue)
+static void follow_sticks(gs_camera *camera, const gs_cue *cue, gs_sticks sticks)
 {
     const gs_rig *rig = cue->rig;
     const gs_camera_def *def = rig->def;
     const gs_view_def *view = &camera->settings.in_force;
     gs_orbit *orbit = &camera->orbit;
-    const gs_vec2 look = view->manual ? cue->sticks.look : (gs_vec2){0, 0};
-    const bool moves = cue->sticks.move.x != 0 || cue->sticks.move.y != 0;
+    const gs_vec2 look = view->manual ? sticks.look : (gs_vec2){0, 0};
+    const bool moves = sticks.move.x != 0 || sticks.move.y != 0;
     orbit->since_look += rig->step;
     orbit->since_move = moves ? 0 : orbit->since_move + rig->step;
     turn_by_hand(orbit, rig, past_dead_zone(look.x, def->dead_zone.yaw));
 
     const gs_span range = def->zoom_range;
     const double rise = past_dead_zone(look.y, def->dead_zone.dolly) * def->dolly_speed;
-    const double growth = past_dead_zone(cue->sticks.zoom, def->dead_zone.zoom) * def->zoom_speed;
+    const double growth = past_dead_zone(sticks.zoom, def->dead_zone.zoom) * def->zoom_speed;
     const double dolly = gs_clamp(view->dolly + rise * rig->step, 0, 1);
     const double zoom = gs_clamp(view->zoom + growth * rig->step, range.min, range.max);
     orbit->dolly = gs_clamp(orbit->dolly + (dolly - view->dolly), 0, 1);
@@ -232,9 +232,9 @@ void gs_orbit_start(gs_camera *camera, const gs_cue *cue)
     place(camera, cue, 1);
 }
 
-void gs_orbit_step(gs_camera *camera, const gs_cue *cue)
+void gs_orbit_step(gs_camera *camera, const gs_cue *cue, gs_sticks sticks)
 {
-    follow_sticks(camera, cue);
+    follow_sticks(camera, cue, sticks);
     turn_by_itself(camera, cue);
     follow_settings(&camera->orbit, &camera->settings.in_force, cue->rig->ease);
     follow_spot(&camera->orbit, &camera->settings.in_force, cue->rig->step);

@@ -1,7 +1,6 @@
 #include "camera/rig.h"
 
 #define STEPS_A_SECOND 240
-#define MOST_STEPS 240
 
 /* The smoothing of what the camera does by itself, which should be gentler than the player. */
 #define SLOW_SMOOTHING_RATIO 2.5
@@ -19,7 +18,7 @@ gs_rig *gs_rig_new(const gs_camera_def *def, double rate, gs_level *level, gs_er
         gs_fail_memory(error);
         return NULL;
     }
-    const double steps = gs_clamp(ceil(STEPS_A_SECOND / rate), 1, MOST_STEPS);
+    const double steps = gs_clamp(ceil(STEPS_A_SECOND / rate), 1, GS_MOST_CAMERA_STEPS);
     const double step = 1 / (rate * steps);
     *rig = (gs_rig){.def = def,
                     .zones = zones,

@@ -4,6 +4,8 @@
 
 #include "level/names.h"
 
+enum { GS_MOST_CAMERA_STEPS = 240 };
+
 typedef GS_LIST(gs_target) gs_targets;
 
 /* The `detail` of a camera zone's item. */

@@ -6,46 +6,114 @@
  * a sphere of this share of the player's radius. */
 #define THIN_PROBE 0.6
 
-enum { MOST_BACKINGS = 8 };
+enum { MOST_BACKINGS = 8, TRIES_OUTSIDE = 8 };
+
+/* Where solids let the camera stand, on an arm from the player. */
+typedef struct {
+    gs_vec3 position;
+    double reach;  /* the share of the arm at which it is */
+    bool aside;    /* it found no room on the arm itself */
+    bool enclosed; /* the arm leads out of a hollow world */
+} perch;
+
+static bool fits_in_player(const gs_cue *cue)
+{
+    return cue->rig->def->radius <= cue->player.model->radius;
+}
 
 /* Makes room for the whole camera at the end of a thin probe's way: by backing along the arm from
  * surfaces that face the player, and failing that by stepping aside. */
-static gs_vec3 make_room(gs_camera *camera, const gs_cue *cue, gs_vec3 out)
+static void make_room(const gs_cue *cue, gs_vec3 player, gs_vec3 out, perch *place)
 {
     const gs_worker *worker = cue->worker;
     const double radius = cue->rig->def->radius;
-    double *reach = &camera->frame.reach;
-    gs_vec3 point = gs_add_scaled(camera->player, out, *reach);
     for (int i = 0; i < MOST_BACKINGS; i++) {
-        const gs_hit overlap = gs_nearest_solid(worker->scene, point, radius,
-                                                -gs_slop(gs_largest(point)), worker->ids);
+        const gs_hit overlap = gs_nearest_solid(worker->scene, place->position, radius,
+                                                -gs_slop(gs_largest(place->position)), worker->ids);
         if (overlap.id == GS_NONE)
-            return point;
+            return;
         const double facing = -gs_dot(overlap.normal, out);
-        if (facing * *reach <= -overlap.gap)
+        if (facing * place->reach <= -overlap.gap)
             break;
-        *reach += overlap.gap / facing;
-        point = gs_add_scaled(camera->player, out, *reach);
+        place->reach += overlap.gap / facing;
+        place->position = gs_add_scaled(player, out, place->reach);
     }
-    return gs_nearest_clearing(worker->scene, point, radius, worker->ids);
+    place->position = gs_nearest_clearing(worker->scene, place->position, radius, worker->ids);
+    place->aside = true;
 }
 
-/* It pulls in at once and eases back out, along its arm, so that the view does not turn. */
+/* As far toward `goal` as solids allow, and at most `reach` of the way. */
+static perch find_perch(const gs_camera *camera, const gs_cue *cue, gs_vec3 goal, double reach)
+{
+    const gs_scene *scene = cue->worker->scene;
+    const gs_vec3 out = gs_sub(goal, camera->player);
+    const double probe =
+        fits_in_player(cue) ? cue->rig->def->radius : THIN_PROBE * cue->player.model->radius;
+    const gs_hit hit = gs_scene_cast(scene, GS_LAYER_SOLIDS, camera->player, out, probe);
+    perch place = {.reach = gs_min(reach, hit.fraction)};
+    place.position = gs_add_scaled(goal, out, place.reach - 1);
+    if (!fits_in_player(cue)) {
+        place.enclosed = hit.id != GS_NONE && gs_scene_within(scene, hit.id, camera->player);
+        make_room(cue, camera->player, out, &place);
+    }
+    return place;
+}
+
+/* Stepping aside would take the player out of the frame, so the arm swings there instead. */
+void gs_sight_seek_refuge(gs_camera *camera, const gs_cue *cue)
+{
+    camera->frame.refuge = GS_ZERO;
+    if (fits_in_player(cue) || !camera->settings.in_force.occlusion)
+        return;
+    const perch place = find_perch(camera, cue, camera->orbit.position, 1);
+    if (!place.aside)
+        return;
+    gs_vec3 arm = gs_sub(place.position, camera->player);
+
+    /* With a wall at the player's back it goes along the wall, and not round to the front. */
+    const gs_stance bearing = gs_camera_bearing(camera);
+    if (gs_dot(arm, bearing.forward) > 0) {
+        const gs_vec3 along = gs_unit_or(gs_flatten(arm, bearing.forward), bearing.up);
+        const double length = gs_distance(camera->orbit.position, camera->player);
+        const gs_vec3 goal =
+            gs_nearest_clearing(cue->worker->scene, gs_add_scaled(camera->player, along, length),
+                                cue->rig->def->radius, cue->worker->ids);
+        arm = gs_sub(find_perch(camera, cue, goal, 1).position, camera->player);
+    }
+    camera->frame.refuge = gs_unit_or(arm, GS_ZERO);
+}
+
+static bool frames_player(const gs_camera *camera, const gs_cue *cue, gs_vec3 position)
+{
+    return gs_angle_between(camera->frame.view.forward, gs_sub(camera->player, position)) <
+           cue->rig->def->framing;
+}
+
+/* It pulls in at once and eases back out, along its arm, so that the view does not turn. Until the
+ * arm has swung to where there is room, it stays out, and lets the player be hidden. */
 static gs_vec3 clear_position(gs_camera *camera, const gs_cue *cue)
 {
+    const gs_worker *worker = cue->worker;
     gs_frame *frame = &camera->frame;
-    const gs_vec3 out = gs_sub(frame->position, camera->player);
     frame->reach = gs_ease(frame->reach, 1, cue->rig->recovery_ease);
-    if (camera->settings.in_force.occlusion) {
-        const bool fits = cue->rig->def->radius <= cue->player.model->radius;
-        const double probe = fits ? cue->rig->def->radius : THIN_PROBE * cue->player.model->radius;
-        const gs_hit hit =
-            gs_scene_cast(cue->worker->scene, GS_LAYER_SOLIDS, camera->player, out, probe);
-        frame->reach = gs_min(frame->reach, hit.fraction);
-        if (!fits)
-            return make_room(camera, cue, out);
+    if (!camera->settings.in_force.occlusion)
+        return gs_lerp(frame->position, camera->player, 1 - frame->reach);
+    perch place = find_perch(camera, cue, frame->position, frame->reach);
+    if (place.aside && frame->reach < 1 && !frames_player(camera, cue, place.position))
+        place = find_perch(camera, cue, frame->position, 1);
+    frame->reach = place.reach;
+    if (!place.aside || place.enclosed || frames_player(camera, cue, place.position))
+        return place.position;
+    for (int i = 0; i < TRIES_OUTSIDE; i++) {
+        const gs_vec3 outside = gs_nearest_clearing(
+            worker->scene, gs_lerp(camera->player, frame->position, 1 + i / 2.0),
+            cue->rig->def->radius, worker->ids);
+        if (frames_player(camera, cue, outside)) {
+            frame->reach = 1;
+            return outside;
+        }
     }
-    return gs_add_scaled(frame->position, out, frame->reach - 1);
+    return place.position;
 }
 
 static bool is_off_screen(const gs_camera_state *view, gs_vec3 toward)
@@ -104,8 +172,7 @@ void gs_sight_finish(gs_camera *camera, const gs_cue *cue, double dt)
         .zone = visits > 0 ? camera->visits.items[visits - 1].item : GS_NONE,
         .player_angle = gs_angle_between(camera->frame.view.forward, toward),
     };
-    const bool just_cleared =
-        camera->settings.in_force.occlusion && cue->rig->def->radius <= cue->player.model->radius;
+    const bool just_cleared = camera->settings.in_force.occlusion && fits_in_player(cue);
     now.hidden = !just_cleared && gs_scene_cast(cue->worker->scene, GS_LAYER_SOLIDS, camera->player,
                                                 gs_negate(toward), 0)
                                           .id != GS_NONE;

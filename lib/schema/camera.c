@@ -86,8 +86,6 @@ void gs_view_overlay(gs_view_def *view, const gs_view_def *over)
     }
 }
 
-static const char *const trigger_words[] = {"point", "collider", NULL};
-
 #define ZONE(member, type) GS_KEY(gs_camera_zone_def, member, GS_FIELD_##type)
 
 static const gs_field zone_fields[] = {
@@ -95,7 +93,7 @@ static const gs_field zone_fields[] = {
      .record = &gs_shape_record},
     {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_camera_zone_def, view),
      .record = &zone_view_record},
-    {ZONE(trigger, CHOICE), .words = trigger_words,
+    {ZONE(trigger, CHOICE), .words = gs_trigger_words,
      .help = "Whether it tests the player's centre or its whole sphere."},
     {ZONE(restore, FLAG), .initial = {1}, .help = "Whether its settings end when it is left."},
     {ZONE(reset_lock, FLAG), .help = "On entry, ends the wait that 'auto_delay' sets."},

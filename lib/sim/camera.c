@@ -44,8 +44,7 @@ static gs_cue cue_of(gs_sim *sim)
     gs_cue cue = {.rig = rig,
                   .worker = sim->workers,
                   .bodies = sim->bodies,
-                  .player = gs_sim_actor(sim, rig->body),
-                  .sticks = gs_sticks_of(sim, rig->body)};
+                  .player = gs_sim_actor(sim, rig->body)};
     for (size_t i = 0; i < sim->events.count; i++)
         cue.teleported |= sim->events.items[i].kind == GS_EVENT_TELEPORT &&
                           sim->events.items[i].body == rig->body;
@@ -83,7 +82,10 @@ bool gs_camera_step(gs_sim *sim, gs_error *error)
 {
     if (!sim->camera)
         return true;
-    const gs_cue cue = cue_of(sim);
+    gs_sticks sticks[GS_MOST_CAMERA_STEPS];
+    gs_cue cue = cue_of(sim);
+    gs_sticks_through_tick(sim, cue.rig->body, cue.rig->steps, sticks);
+    cue.sticks = sticks;
     return gs_camera_advance(sim->camera, &cue) || gs_fail_memory(error);
 }
 
@@ -94,5 +96,9 @@ bool gs_world_has_camera(const gs_world *world)
 
 gs_camera_state gs_sim_camera(const gs_sim *sim)
 {
+    const gs_vec3 unset = gs_splat(GS_UNSET);
+    if (!sim->camera)
+        return (gs_camera_state){
+            .position = unset, .forward = unset, .up = unset, .body = GS_NONE, .zone = GS_NONE};
     return sim->camera->result;
 }

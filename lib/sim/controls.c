@@ -131,11 +131,33 @@ static bool has_pad(const struct gs_controls_state *state, size_t slot, uint32_t
     return slot < state->pads.count && state->pads.items[slot].body == body;
 }
 
-gs_sticks gs_sticks_of(const gs_sim *sim, uint32_t body)
+static void move_sticks(gs_sticks *sticks, const gs_input_def *input)
 {
-    const size_t slot = slot_of(sim->controls, body);
-    return has_pad(sim->controls, slot, body) ? sim->controls->pads.items[slot].sticks
-                                              : (gs_sticks){.zoom = 0};
+    if (gs_given(input->move.x))
+        sticks->move = input->move;
+    if (gs_given(input->look.x))
+        sticks->look = input->look;
+    if (gs_given(input->zoom))
+        sticks->zoom = input->zoom;
+}
+
+void gs_sticks_through_tick(const gs_sim *sim, uint32_t body, int steps, gs_sticks *sticks)
+{
+    const struct gs_controls *controls = sim->world->controls;
+    const struct gs_controls_state *state = sim->controls;
+    const size_t slot = slot_of(state, body);
+    gs_sticks held =
+        has_pad(state, slot, body) ? state->pads.items[slot].sticks : (gs_sticks){.zoom = 0};
+    const timed_input *next = controls->inputs + state->next_input;
+    for (int step = 0; step < steps; step++) {
+        const int64_t steps_done = (sim->tick - 1) * steps + step;
+        for (; next < controls->inputs + controls->count &&
+               gs_world_tick_at(sim->world, next->def->time * steps) <= steps_done;
+             next++)
+            if (next->body == body)
+                move_sticks(&held, next->def);
+        sticks[step] = held;
+    }
 }
 
 static bool apply_input(gs_sim *sim, uint32_t body, const gs_input_def *input, gs_error *error)
@@ -149,13 +171,7 @@ static bool apply_input(gs_sim *sim, uint32_t body, const gs_input_def *input, g
         memmove(pad + 1, pad, (state->pads.count++ - slot) * sizeof *pad);
         *pad = (gamepad){.body = body};
     }
-    gs_sticks *sticks = &state->pads.items[slot].sticks;
-    if (gs_given(input->move.x))
-        sticks->move = input->move;
-    if (gs_given(input->look.x))
-        sticks->look = input->look;
-    if (gs_given(input->zoom))
-        sticks->zoom = input->zoom;
+    move_sticks(&state->pads.items[slot].sticks, input);
     sim->bodies[body].character.jump |= input->jump;
     return true;
 }
@@ -171,7 +187,8 @@ bool gs_sim_input(gs_sim *sim, uint32_t body, const gs_input_def *input, gs_erro
 
 gs_vec3 gs_sim_facing(const gs_sim *sim, uint32_t body)
 {
-    return gs_character_stance(gs_sim_actor(sim, body)).forward;
+    return body < sim->world->bodies.count ? gs_character_stance(gs_sim_actor(sim, body)).forward
+                                           : gs_splat(GS_UNSET);
 }
 
 static void steer(gs_sim *sim, const gamepad *pad)

@@ -4,7 +4,8 @@
 
 #include "physics/character_state.h"
 
-/* As they are held in the current tick; at rest for a body that has had no input. */
-gs_sticks gs_sticks_of(const gs_sim *sim, uint32_t body);
+/* As they are held at the start of each of `steps` equal parts of the current tick. A body moves by
+ * whole ticks, but a camera can heed an input that falls between two. */
+void gs_sticks_through_tick(const gs_sim *sim, uint32_t body, int steps, gs_sticks *sticks);
 
 #endif

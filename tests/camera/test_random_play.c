@@ -4,6 +4,8 @@
 #include "physics/overlap.h"
 #include "sim/sim.h"
 
+#include <string.h>
+
 enum { SEEDS = 3, SECONDS = 20 };
 
 static gs_vec2 random_stick(gs_random *random)
@@ -45,19 +47,22 @@ static void check_tick(const trial *run, gs_vec3 last_up)
     assert_near(gs_angle_between(camera.up, last_up) * run->world->def.rate, 0, 300);
     assert_near(gs_angle_between(camera.forward, gs_sub(player, camera.position)), 0, 25);
     assert_true(is_clear(run, camera.position, 0.3));
-    assert_true(is_clear(run, player, 0.5));
+    assert_true(is_clear(run, player, run->world->bodies.items[0].radius));
 }
 
 static void play(const char *shape)
 {
     for (int seed = 0; seed < SEEDS; seed++) {
         const int rate = (int[]){60, 15, 144}[seed % 3];
+
+        /* A hollow world may have no place that frames a player smaller than the camera. */
+        const double radius = seed == 2 && !strstr(shape, "invert") ? 0.15 : 0.5;
         trial run = trial_start("rate: %d\nattractors: [{shape: %s}]\n"
                                 "obstacles: [{shape: cube, size: [1, 5, 3], position: [3, 2, 1]}]\n"
-                                "bodies: [{position: [0.3, 4, 0.2], walk: {}}]\n"
+                                "bodies: [{position: [0.3, 4, 0.2], radius: %g, walk: {}}]\n"
                                 "events: [{time: 12, body: 'body#1', teleport: [1, -4, 0]}]\n"
                                 "camera: {}",
-                                rate, shape);
+                                rate, shape, radius);
         gs_random random = {gs_hash((uint64_t)seed, 1)};
         for (int tick = 0; tick < SECONDS * rate; tick++) {
             if (gs_random_between(&random, 0, rate) < 4)

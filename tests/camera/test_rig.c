@@ -82,6 +82,18 @@ TEST(a_jump_holds_its_up_until_landing)
     assert_true(gs_angle_between(after(70, PLANET, inputs, "jump_hold: 0.3").pivot_up, GS_UP) > 10);
 }
 
+TEST(the_landing_of_a_running_jump_is_no_jolt)
+{
+    trial run = start(PLANET, "{move: [0, 1]}, {time: 1, jump: true}", "");
+    for (double last = 0; gs_sim_tick(run.sim) < 240;) {
+        const double speed = step(&run, 1).angular_speed;
+        assert_true(speed < 150 && speed - last < 60);
+        last = speed;
+    }
+    assert_int_equal(run.events[GS_EVENT_LAND], 1);
+    trial_end(&run);
+}
+
 TEST(an_exact_reversal_rolls_through_a_right_angle)
 {
     trial run = start("obstacles: [{shape: plane}, {shape: plane, position: [0, 12, 0]}]\n"
@@ -183,8 +195,14 @@ TEST(the_final_position_trails_by_its_smoothing)
 
 TEST(a_move_is_the_same_at_any_tick_rate)
 {
-    const char *const moves[] = {"{look: [1, 0]}", "{look: [0, 1]}", "{zoom: 1}", "{move: [0, 1]}",
-                                 "{move: [1, 0], look: [-1, -1], zoom: -1}"};
+    const char *const moves[] = {"{look: [1, 0]}",
+                                 "{look: [0, 1]}",
+                                 "{zoom: 1}",
+                                 "{move: [0, 1]}",
+                                 "{move: [1, 0], look: [-1, -1], zoom: -1}",
+                                 "{look: [1, 0]}, {time: 0.5, look: [0, 0]}",
+                                 "{time: 0.25, zoom: 1}",
+                                 "{move: [0, 1], jump: true}"};
     const int rates[] = {15, 50, 60, 1000};
     for (size_t i = 0; i < GS_COUNT_OF(moves); i++) {
         const gs_vec3 from = after(0, PLANET, "", "").position;
@@ -196,6 +214,16 @@ TEST(a_move_is_the_same_at_any_tick_rate)
                         gs_distance(from, to) / 100);
         }
     }
+}
+
+/* A fall is not the same path at each rate, so the camera is held to the player's own difference.
+ */
+TEST(in_a_fall_it_trails_alike_at_any_tick_rate)
+{
+    const gs_camera_state slow = after(15, "rate: 15", "", FIVE_BEHIND);
+    const gs_camera_state fast = after(240, "rate: 240", "", FIVE_BEHIND);
+    const double euler_lead = 9.81 / 2 * (1.0 / 15 - 1.0 / 240);
+    assert_near(fast.position.y - slow.position.y, euler_lead * (1 - 0.1), 0.01);
 }
 
 TEST(a_wall_pulls_it_in_and_it_eases_back)
@@ -225,6 +253,22 @@ TEST(it_keeps_its_radius_behind_a_smaller_ball)
     assert_true(camera.position.y > 0.3 - 1e-6 && camera.position.z < 1.7 + 1e-6);
     assert_true(camera.position.z > 1.5 && camera.player_angle < 10);
     trial_end(&run);
+}
+
+TEST(a_small_ball_by_a_wall_stays_in_view_and_upright)
+{
+    const double gaps[] = {0.02, 0.2, 0.5, 1};
+    for (size_t i = 0; i < GS_COUNT_OF(gaps); i++) {
+        trial run = trial_start("obstacles: [{shape: plane}, {shape: cube, size: [50, 50, 1],"
+                                " position: [0, 0, %g]}]\n"
+                                "bodies: [{radius: 0.02, position: [0, 0.02, 0]}]\ncamera: {}",
+                                gaps[i] + 0.5);
+        const gs_camera_state camera = step(&run, 120);
+        assert_true(camera.measures.peak_player_angle < 25 && camera.measures.time_hidden == 0);
+        assert_true(camera.position.y > 0.2999 && camera.position.z < gaps[i] - 0.2999);
+        assert_vec3(gs_cross(camera.forward, camera.up), 1e-6, 1, 0, 0);
+        trial_end(&run);
+    }
 }
 
 TEST(following_a_ball_it_turns_to_the_way_of_travel)
@@ -279,6 +323,21 @@ TEST(a_teleport_takes_it_along)
     const gs_camera_state camera = after(
         30, FLOOR "events: [{time: 0.5, body: hero, teleport: [90, 0.5, 40]}]", "", FIVE_BEHIND);
     assert_vec3(camera.position, 1e-9, 90, 0.5, 45);
+
+    /* It happens at the end of its tick, however long that is. */
+    const char *const level =
+        "rate: 5\n" FLOOR "events: [{time: 1, body: hero, teleport: [90, 0.5, 0]}]";
+    const char *const zone = "zones: [{shape: sphere, radius: 5, position: [90, 0, 0], fov: 40}]";
+    assert_near(after(5, level, "", zone).fov, 60, 1);
+    assert_near(after(10, level, "", zone).fov, 40, 0.01);
+}
+
+TEST(no_camera_and_no_body_are_unset)
+{
+    trial run = trial_start("bodies: [{}]");
+    assert_false(gs_given(gs_sim_camera(run.sim).position.x));
+    assert_false(gs_given(gs_sim_facing(run.sim, GS_NONE).x));
+    trial_end(&run);
 }
 
 TEST(faults_are_named_at_their_line)
@@ -304,6 +363,7 @@ int main(void)
         cmocka_unit_test(the_pivot_trails_gravity_by_its_smoothing),
         cmocka_unit_test(the_pivot_is_slower_in_the_air_and_gathers_speed_after_a_change),
         cmocka_unit_test(a_jump_holds_its_up_until_landing),
+        cmocka_unit_test(the_landing_of_a_running_jump_is_no_jolt),
         cmocka_unit_test(an_exact_reversal_rolls_through_a_right_angle),
         cmocka_unit_test(a_view_along_up_keeps_its_right),
         cmocka_unit_test(yaw_has_a_dead_zone_and_a_ramp),
@@ -313,14 +373,17 @@ int main(void)
         cmocka_unit_test(zoom_scales_the_rig_between_its_limits),
         cmocka_unit_test(the_final_position_trails_by_its_smoothing),
         cmocka_unit_test(a_move_is_the_same_at_any_tick_rate),
+        cmocka_unit_test(in_a_fall_it_trails_alike_at_any_tick_rate),
         cmocka_unit_test(a_wall_pulls_it_in_and_it_eases_back),
         cmocka_unit_test(it_keeps_its_radius_behind_a_smaller_ball),
+        cmocka_unit_test(a_small_ball_by_a_wall_stays_in_view_and_upright),
         cmocka_unit_test(following_a_ball_it_turns_to_the_way_of_travel),
         cmocka_unit_test(without_occlusion_the_time_hidden_is_measured),
         cmocka_unit_test(the_measures_count_turning_and_the_screen),
         cmocka_unit_test(framing_and_turn_rate_are_limits),
         cmocka_unit_test(a_walk_round_a_cube_never_pulls_it_in),
         cmocka_unit_test(a_teleport_takes_it_along),
+        cmocka_unit_test(no_camera_and_no_body_are_unset),
         cmocka_unit_test(faults_are_named_at_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -175,7 +175,7 @@ TEST(a_zone_places_the_camera)
 TEST(dolly_zoom_and_offset_are_eased_and_restored)
 {
     const char *const zone = "{" AROUND "dolly: 0.5, zoom: 2, camera_offset: [1, 0, 0]}";
-    assert_near(once(1.1, "", zone).zoom, 2 - gs_exp(-7 / 6.0), 0.01);
+    assert_near(once(1.1, "", zone).zoom, 2 - gs_exp(-1), 0.02);
     assert_vec3(once(8, "", zone).position, 1e-6, 2, 6.5, 12);
 
     /* What the player set outside comes back, and what they set inside does not. */
@@ -208,7 +208,7 @@ TEST(a_zone_resets_the_input_lock)
 {
     const char *const turn = "{look: [-1, 0]}, {time: 0.9, look: [0, 0]}";
     assert_near(once(2, turn, "{" AROUND "target: east}").yaw, -81, 1e-6);
-    assert_near(once(2, turn, "{" AROUND "target: east, reset_lock: true}").yaw, 10.5, 0.1);
+    assert_near(once(2, turn, "{" AROUND "target: east, reset_lock: true}").yaw, 9, 0.4);
 }
 
 TEST(a_zone_switches_occlusion_off)

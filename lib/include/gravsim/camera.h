@@ -91,7 +91,7 @@ gs_camera_zone_def gs_default_camera_zone(gs_shape_kind kind);
 
 bool gs_world_has_camera(const gs_world *world);
 
-/* The world must have a camera. */
+/* Without a camera, its position, forward and up are GS_UNSET. */
 gs_camera_state gs_sim_camera(const gs_sim *sim);
 
 #endif

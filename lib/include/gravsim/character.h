@@ -33,7 +33,7 @@ gs_input_def gs_default_input(void);
 /* Gives a body an input for the coming tick, whatever its `time`. */
 bool gs_sim_input(gs_sim *sim, uint32_t body, const gs_input_def *input, gs_error *error);
 
-/* Where a body faces: a unit vector at right angles to its gravity. */
+/* Where a body faces: a unit vector at right angles to its gravity. GS_UNSET for no body. */
 gs_vec3 gs_sim_facing(const gs_sim *sim, uint32_t body);
 
 #endif
