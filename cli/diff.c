@@ -103,8 +103,8 @@ static void print_hints(const gs_diff *diff)
     if (!gs_diff_same(diff) && !gs_diff_first(diff))
         fputs("note: the columns that both files have agree; --common compares only those\n",
               stderr);
-    if (diff->paired == 0 && diff->missing.count > 0 && diff->extra.count > 0)
-        fputs("note: no row has the keys of a row of the other file; --key or --ignore chooses "
+    if (diff->paired < diff->missing.count && diff->paired < diff->extra.count)
+        fputs("note: most rows have no partner with the same keys; --key or --ignore chooses "
               "others\n",
               stderr);
     if (!gs_diff_is_utf8(diff))

@@ -70,10 +70,12 @@ static int run(const cli_args *args)
     json_t *summary = NULL;
     const char *out = cli_text(args, "out");
     cli_catch_signals();
-    const bool done = read_options(args, &options, &error) &&
-                      (!out || gs_output_open(&output, out, NULL, &error)) &&
-                      (summary = gs_import(&options, out ? output.file : stdout, &error)) &&
-                      cli_keep_going(&error) && (!out || gs_output_commit(&output, &error));
+    const bool done =
+        read_options(args, &options, &error) &&
+        (!out || gs_output_open(&output, out, NULL, &error)) &&
+        (summary = gs_import(&options, out ? output.file : stdout, &error)) &&
+        cli_keep_going(&error) &&
+        (!out || (gs_import_may_replace(out, &error) && gs_output_commit(&output, &error)));
     gs_output_discard(&output);
     if (done)
         report(args, summary);

@@ -124,7 +124,10 @@ static int sweep(const cli_args *args, request *asked, gs_output *output)
     bool done = gs_sweep_scenario(args->operands.items[0], &options, &table, &error);
     cli_progress_end(&asked->progress);
     FILE *file = output->file ? output->file : stdout;
-    done = done && gs_sweep_write(&table, file, args->format, &error) &&
+    gs_format_options format = args->format;
+    if (!cli_has(args, "precision"))
+        format.decimals = gs_sweep_plan_decimals(&asked->plan, format.decimals);
+    done = done && gs_sweep_write(&table, file, format, &error) &&
            (file == stdout || gs_output_commit(output, &error)) &&
            draw(args, asked, &table, &error);
     fflush(stdout);

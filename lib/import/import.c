@@ -5,6 +5,7 @@
 #include "import/flow.h"
 #include "import/touching.h"
 #include "report/output.h"
+#include "scenario/csv_reader.h"
 #include "scenario/file.h"
 #include "scenario/scenario.h"
 #include "sim/world.h"
@@ -13,6 +14,8 @@
 #include <string.h>
 
 enum { MOST_NAMED_NODES = 5 };
+
+#define MARK "# Made by gravsim import"
 
 static void note_count(gs_draft *draft, size_t count, const char *what)
 {
@@ -197,10 +200,9 @@ static json_t *write_scenario(const gs_draft *draft, size_t groups, FILE *file)
                                 json_integer((json_int_t)json_object_size(draft->items[role])));
     json_object_set_new(summary, "groups", json_integer((json_int_t)groups));
     json_object_set_new(summary, "notes", json_array());
-    fputs(
-        "# Made by gravsim import, which replaces this file each time. Put your own changes in a\n"
-        "# scenario that includes it.\n",
-        file);
+    fputs(MARK ", which replaces this file each time. Put your own changes in a\n"
+               "# scenario that includes it.\n",
+          file);
     const char *sentence = NULL;
     json_t *nodes = NULL;
     json_object_foreach(draft->notes, sentence, nodes)
@@ -229,6 +231,18 @@ static bool fill_draft(gs_draft *draft, const gs_import_options *options, gs_err
             return true;
     return gs_fail(error, GS_NOWHERE, "'%s' has no triangles, and nothing else to import",
                    options->model.file.text);
+}
+
+bool gs_import_may_replace(const char *path, gs_error *error)
+{
+    char start[256] = "";
+    FILE *file = gs_can_read_again(path) ? fopen(path, "rbe") : NULL;
+    const size_t size = file ? fread(start, 1, sizeof start - 1, file) : 0;
+    if (file)
+        fclose(file);
+    return size == 0 || strstr(start, MARK) ||
+           gs_fail(error, (gs_place){.file = path},
+                   "no import made this file, so it is not replaced; delete it, or name another");
 }
 
 json_t *gs_import(const gs_import_options *options, FILE *file, gs_error *error)

@@ -218,7 +218,9 @@ static void list_columns(const gs_sweep_table *table, gs_column *column)
     const gs_sweep_plan *plan = table->options->plan;
     *column++ = (gs_column){"run", GS_COLUMN_WHOLE};
     for (const gs_sweep_axis *axis = plan->axes; axis < plan->axes + plan->axis_count; axis++)
-        *column++ = (gs_column){axis->key, axis->numeric ? GS_COLUMN_REAL : GS_COLUMN_TEXT};
+        *column++ = (gs_column){axis->key, axis->whole     ? GS_COLUMN_WHOLE
+                                           : axis->numeric ? GS_COLUMN_REAL
+                                                           : GS_COLUMN_TEXT};
     *column++ = (gs_column){"passed", GS_COLUMN_WHOLE};
     for (size_t i = 0; i < table->expectations.count; i++)
         *column++ = (gs_column){table->expectations.items[i], GS_COLUMN_WHOLE};

@@ -2,6 +2,9 @@
 
 #include "base/random.h"
 #include "base/text.h"
+#include "report/rows.h"
+#include "scenario/decode.h"
+#include "scenario/scenario.h"
 
 #include <string.h>
 
@@ -24,6 +27,29 @@ static int read_range(const char *text, double *numbers)
     return 0;
 }
 
+/* Follows a key path through the field tables, passing over the name after each list. */
+static bool takes_whole_numbers(const char *path)
+{
+    const gs_record *record = &gs_scenario_record;
+    const gs_field *field = NULL;
+    for (bool at_name = false; record && *path; path += *path == '.') {
+        char key[64];
+        size_t unused = 0;
+        const size_t length = strcspn(path, ".");
+        gs_format(key, sizeof key, "%.*s", (int)length, path);
+        path += length;
+        if (at_name) {
+            at_name = false;
+            continue;
+        }
+        field = gs_record_find(record, key, &unused);
+        field = field ? field : gs_record_find(&gs_scatter_record, key, &unused);
+        at_name = field && gs_item_record(field);
+        record = at_name ? gs_item_record(field) : field ? field->record : NULL;
+    }
+    return field && !*path && (field->type == GS_FIELD_INTEGER || field->type == GS_FIELD_LONG);
+}
+
 static bool set_span(gs_sweep_axis *axis, const double *numbers, bool stepped, gs_place place,
                      gs_error *error)
 {
@@ -33,9 +59,14 @@ static bool set_span(gs_sweep_axis *axis, const double *numbers, bool stepped, g
     if (numbers[0] > numbers[1] || (stepped && numbers[2] <= 0))
         return gs_fail(error, place,
                        "a range is FROM:TO:STEP, with FROM at most TO and STEP above 0");
+    axis->whole = takes_whole_numbers(axis->key) && numbers[0] == floor(numbers[0]) &&
+                  numbers[1] == floor(numbers[1]) && axis->step == floor(axis->step);
     const double width = numbers[1] - numbers[0];
     /* 0:0.3:0.1 reaches 0.3, though the quotient falls just short of 3. */
-    const double steps = stepped ? floor(width / axis->step + 1e-9) : width > 0 ? USUAL_STEPS : 0;
+    const double steps = stepped       ? floor(width / axis->step + 1e-9)
+                         : axis->whole ? gs_min(width, USUAL_STEPS)
+                         : width > 0   ? USUAL_STEPS
+                                       : 0;
     axis->count = (size_t)gs_min(steps, GS_MAX_SWEEP_RUNS) + 1;
     return (isfinite(width) && axis->count <= GS_MAX_SWEEP_RUNS) ||
            gs_fail(error, place, "this is past the limit of %d values", GS_MAX_SWEEP_RUNS);
@@ -126,13 +157,58 @@ bool gs_sweep_plan_add(gs_sweep_plan *plan, const char *text, gs_error *error)
                    GS_MAX_SWEEP_RUNS);
 }
 
-/* To a multiple of a power of ten that is at most `fineness`, so that 3 * 0.1 is 0.3. */
-static double rounded(double value, double fineness)
+/* One over a power of ten that is at most `fineness`, and at most a millionth. */
+static double scale_for(double fineness)
 {
     double scale = 1e6;
     while (scale * fineness < 1 && scale < 1e22)
         scale *= 10;
+    return scale;
+}
+
+/* So that 3 * 0.1 is 0.3. */
+static double rounded(double value, double fineness)
+{
+    const double scale = scale_for(fineness);
     return fabs(value) * scale < 0x1p52 ? floor(value * scale + 0.5) / scale : value;
+}
+
+static double step_of(const gs_sweep_axis *axis)
+{
+    const double width = axis->span.max - axis->span.min;
+    return axis->step > 0 ? axis->step : width / gs_max((double)axis->count - 1, 1);
+}
+
+/* What values that are drawn from a span are multiples of. */
+static double draw_unit(const gs_sweep_axis *axis)
+{
+    const double width = axis->span.max - axis->span.min;
+    return width > 0 ? 1 / scale_for(width / 1e3) : 0;
+}
+
+static int decimals_for(double value, int least)
+{
+    int decimals = 0;
+    for (double scaled = fabs(value); decimals < GS_MOST_DECIMALS; decimals++, scaled *= 10)
+        if (decimals >= least &&
+            (scaled >= 1e3 || fabs(scaled - floor(scaled + 0.5)) <= 1e-9 * scaled))
+            break;
+    return decimals;
+}
+
+int gs_sweep_plan_decimals(const gs_sweep_plan *plan, int least)
+{
+    for (const gs_sweep_axis *axis = plan->axes; axis < plan->axes + plan->axis_count; axis++) {
+        double value = 0;
+        for (size_t i = 0; axis->listed && axis->numeric && i < axis->count; i++)
+            if (gs_parse_number(axis->listed[i], &value))
+                least = decimals_for(value, least);
+        const bool drawn = plan->samples > 0 && axis->step == 0;
+        if (!axis->listed)
+            least = decimals_for(drawn ? draw_unit(axis) : step_of(axis),
+                                 decimals_for(axis->span.min, least));
+    }
+    return least;
 }
 
 gs_sweep_value gs_sweep_plan_value(const gs_sweep_plan *plan, size_t run, size_t axis)
@@ -143,16 +219,19 @@ gs_sweep_value gs_sweep_plan_value(const gs_sweep_plan *plan, size_t run, size_t
     gs_sweep_value value = {.number = GS_UNSET};
     if (plan->samples > 0 && !along->listed && along->step == 0) {
         /* Rounded as it is printed, so that a row can be run again from what it says. */
-        const double drawn = gs_random_between(&random, along->span.min, along->span.max);
-        value.number = gs_clamp(rounded(drawn, width / 1e3), along->span.min, along->span.max);
+        const double drawn =
+            gs_random_between(&random, along->span.min, along->span.max + along->whole);
+        value.number = gs_clamp(along->whole ? floor(drawn) : rounded(drawn, width / 1e3),
+                                along->span.min, along->span.max);
         return value;
     }
     for (size_t later = axis + 1; later < plan->axis_count; later++)
         run /= plan->axes[later].count;
     value.index = (plan->samples > 0 ? gs_random_bits(&random) : run) % along->count;
     if (!along->listed) {
-        const double step = along->step > 0 ? along->step : width / USUAL_STEPS;
-        value.number = rounded(along->span.min + (double)value.index * step, step / 1e6);
+        const double step = step_of(along);
+        const double exact = along->span.min + (double)value.index * step;
+        value.number = along->whole ? floor(exact + 0.5) : rounded(exact, step / 1e6);
         return value;
     }
     value.text = along->listed[value.index];

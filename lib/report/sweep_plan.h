@@ -14,6 +14,7 @@ typedef struct {
     size_t count;
     const char *const *listed; /* or NULL */
     bool numeric;
+    bool whole; /* the key takes whole numbers only, and the span gives no others */
     gs_span span;
     double step; /* 0 if none was given: a sample then takes any value of the span */
 } gs_sweep_axis;
@@ -30,6 +31,9 @@ typedef struct {
 
 /* Reads "key.path=FROM:TO", "key.path=FROM:TO:STEP" or "key.path=A,B,C". */
 bool gs_sweep_plan_add(gs_sweep_plan *plan, const char *text, gs_error *error);
+
+/* The fewest decimals, from `least` up, that show every value to four digits or exactly. */
+int gs_sweep_plan_decimals(const gs_sweep_plan *plan, int least);
 
 typedef struct {
     size_t index;     /* among the axis's values; 0 for one drawn from a span */

@@ -173,6 +173,18 @@ test_a_small_mesh_touches_the_edge_of_a_turned_mirrored_and_stretched_one() {
     same "$(grep group: level.yaml | grep -o 'name: .' | xargs)" 'name: A name: B'
 }
 
+test_only_an_imported_scenario_is_replaced() {
+    cube_obj >level.obj
+    echo 'duration: 3' >mine.yaml
+    gravsim 2 import level.obj -o mine.yaml
+    has stderr 'mine.yaml: no import made this file'
+    same "$(cat mine.yaml*)" 'duration: 3'
+    touch level.yaml
+    gravsim 0 import level.obj -o level.yaml
+    gravsim 0 import level.obj -o level.yaml --unit cm
+    has level.yaml 'unit: 0.01'
+}
+
 test_the_model_is_named_from_the_scenario() {
     mkdir art
     cube_obj >'art/my level.obj'

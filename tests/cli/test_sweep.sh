@@ -54,6 +54,29 @@ test_lists_ranges_and_fixed_changes() {
     same "$(cells stdout seed | xargs)" "$(seq 0 10 | xargs)"
 }
 
+test_a_key_of_whole_numbers_gets_whole_ones() {
+    throw
+    gravsim 0 sweep throw.yaml --vary seed=1:3
+    same "$(cells stdout seed | xargs)" '1 2 3'
+    gravsim 0 sweep throw.yaml --vary trace.every=1:25
+    same "$(cells stdout trace.every | xargs)" '1 3 6 8 11 13 15 18 20 23 25'
+    gravsim 0 sweep throw.yaml --vary bodies.ball.count=1:3 --samples 30
+    same "$(cells stdout bodies.ball.count | sort -u | xargs)" '1 2 3'
+}
+
+test_small_values_are_not_printed_as_zero() {
+    throw
+    local key=bodies.ball.damping
+    gravsim 0 sweep throw.yaml --vary $key=1e-7,2.5e-7
+    same "$(cells stdout $key | xargs)" '0.00000010 0.00000025'
+    gravsim 0 sweep throw.yaml --vary $key=0:2e-8:1e-8
+    same "$(cells stdout $key | xargs)" '0.00000000 0.00000001 0.00000002'
+    gravsim 0 sweep throw.yaml --vary $key=0:1e-7 --samples 5
+    same "$(cells stdout $key | sort -u | wc -l)" 5
+    gravsim 0 sweep throw.yaml --vary $key=0.123456789
+    same "$(cells stdout $key)" 0.123457
+}
+
 test_a_sample_is_seeded_and_its_rows_can_be_run_again() {
     throw
     sample() { gravsim 0 sweep throw.yaml --vary gravity.g=5:15 --vary rate=50,100 --measure max:ball.y "$@"; }
