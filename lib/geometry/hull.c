@@ -47,6 +47,11 @@ static int run_qhull(gs_vec3 *points, int total, int count, triangle_array *tria
     int pieces = 0;
     int bytes = 0;
     qh_freeqhull(&qh, !qh_ALL);
+    /* qhull forgets these two if memory runs out before it has set up the rest. */
+    if (qh.qhmem.LASTsize == 0) {
+        qh_free(qh.qhmem.freelists);
+        qh_free(qh.qhmem.sizetable);
+    }
     qh_memfreeshort(&qh, &pieces, &bytes);
     fclose(reports);
     return code;
