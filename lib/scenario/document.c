@@ -91,7 +91,7 @@ static const char *likely_cause(const reader *read, size_t line)
             return "this line or the one before has a no-break space; type a plain space";
     while (start < end && (*start == ' ' || *start == '-'))
         start++;
-    if (start < end && *start == '`')
+    if (end - start >= 3 && memcmp(start, "```", 3) == 0)
         return "this is a Markdown fence, not YAML; delete the line";
     return start < end && *start == '\t' ? "YAML cannot be indented with a tab; use spaces" : NULL;
 }
@@ -108,6 +108,9 @@ static bool fail_syntax(const reader *read)
     const char *cause = likely_cause(read, parser->problem_mark.line);
     if (cause)
         return gs_fail(read->error, place, "%s", cause);
+    if (strstr(parser->problem, "cannot start any token"))
+        return gs_fail(read->error, place, "%s; quote text that starts with `, @ or %%",
+                       parser->problem);
     if (!parser->context)
         return gs_fail(read->error, place,
                        "%s; check the indentation, and quote text that has ': ' in it",

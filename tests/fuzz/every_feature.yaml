@@ -10,7 +10,7 @@ attractors:
   - {shape: concave_mesh, position: [0, -30, 0], vertices: [[0, 0, 0], [2, 0, 0], [0, 2, 0], [0, 0, 2]], triangles: [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]}
   - {shape: spline, points: [[0, 0, 30], [2, 1, 30], [4, 0, 31]], offset: 0.5, swirl: 20, sector: 90}
   - {name: lift, shape: cone, radius: 2, height: 2, dome: 1, position: [-20, 0, 0], motion: {loop: true, keys: [{time: 0, position: [-20, 0, 0]}, {time: 0.2, position: [-20, 1, 0], scale: 2}]}}
-  - {name: dust, count: 40, shape: capsule, radius: 1, length: 1, solid: false, position: {random_radius: [60, 90]}}
+  - {name: dust, count: 50, shape: capsule, radius: 1, length: 1, solid: false, position: {random_radius: [60, 90]}}
 obstacles:
   - {shape: donut, radius: 1, tube: 0.3, position: [0, 0, 4], motion: {spin: [0, 90, 0]}}
 zones:

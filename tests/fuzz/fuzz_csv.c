@@ -12,6 +12,7 @@ static const char first[] = "first.csv", second[] = "second.csv";
 
 static void save(const char *path, const uint8_t *data, size_t size)
 {
+    remove(path); /* A file that is overwritten makes the disk wait. */
     FILE *file = fopen(path, "wb");
     require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0, "saving", path);
 }

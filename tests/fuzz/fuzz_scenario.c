@@ -23,7 +23,8 @@ static bool shots_are_short(const gs_world_def *world)
     for (size_t i = 0; i < world->shots.shots.count; i++) {
         const gs_shot_def *shot = &world->shots.shots.items[i];
         const double seconds = fmax(shot->duration, world->duration) + fmax(shot->time, 0);
-        if (seconds * world->rate > MOST_SHOT_TICKS || gs_given(shot->spacing))
+        if (seconds * world->rate > MOST_SHOT_TICKS || gs_given(shot->spacing) ||
+            shot->method == GS_METHOD_MARCH)
             return false;
     }
     return true;
@@ -58,6 +59,8 @@ static bool predict_beginnings(const gs_world_def *world, gs_sim *sim, gs_error 
         gs_shot_def shot = world->shots.shots.items[i];
         if (shot.method == GS_METHOD_SIMULATE)
             shot.duration = MOST_SHOT_TICKS / world->rate;
+        else if (shot.method == GS_METHOD_MARCH)
+            shot.length = fmin(shot.length, 3);
         if (!gs_predict(sim, &shot, (gs_shot_sink){take_point, &(int){MOST_POINTS}}, error))
             return false;
     }

@@ -85,6 +85,8 @@ TEST(slips_are_named_at_their_line)
     assert_refused("rate:\u00A060\nseed: 1", 2, "no-break space");
     assert_refused("gravity:\n\u00A0\u00A0g: 1", 2, "no-break space");
     assert_refused("```yaml\nrate: 60\n```", 1, "Markdown fence");
+    assert_refused("`x`", 1, "quote text that starts with `");
+    assert_refused("bodies:\n  - kind: @home", 2, "quote text that starts with `, @");
     assert_refused("# nothing\n", 1, "empty");
     assert_refused("spaceships: 1\nversion: 2", 2, "'version' must be at most 1");
 }
