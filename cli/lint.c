@@ -55,8 +55,10 @@ static bool draw(const cli_args *args, const gs_scenario *scenario, const gs_lin
     char title[256];
     summarise(scenario->name, report, title, sizeof title);
     const gs_plot_target target = {cli_text(args, "out")};
-    return !target.path ||
-           gs_draw_findings((gs_picture){.title = title, .view = (gs_view_kind)view},
+    if (!target.path)
+        return true;
+    cli_catch_signals();
+    return gs_draw_findings((gs_picture){.title = title, .view = (gs_view_kind)view},
                             scenario->world, report, shown(args, report), &target,
                             error) == GS_PLOT_DRAWN;
 }

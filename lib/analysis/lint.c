@@ -69,8 +69,8 @@ static void choose_walkers(linting *job)
     /* Those that are steered come first; an agent never jumps. */
     for (int seeks = 0; seeks < 2; seeks++) {
         const bool steered = job->walker_count > 0;
-        for (const gs_body_model *body = world->bodies.items;
-             body < world->bodies.items + world->bodies.count; body++) {
+        for (size_t i = 0; i < world->bodies.count; i++) {
+            const gs_body_model *body = &world->bodies.items[i];
             if (!body->walks || body->def->seek.given != seeks)
                 continue;
             gs_stand_in walker = walker_of(settings, body);

@@ -99,7 +99,6 @@ test_a_signal_while_gnuplot_draws() {
     # shellcheck disable=SC2016 # for the script
     fake_gnuplot 'echo "<svg"; kill $PPID $$'
     for command in "${DRAWERS[@]}"; do
-        [[ $command != lint* ]] || continue
         # shellcheck disable=SC2086 # the command is several words
         PATH=$PWD/bin:$PATH gravsim 143 $command 2>/dev/null
         nothing_is_left "$command"
