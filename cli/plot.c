@@ -113,7 +113,6 @@ static bool read_subjects(const cli_args *args, request *asked, gs_error *error)
         return false;
     asked->kind = (gs_plot_kind)kind;
     options->trace = trace < 0 ? NULL : gs_traces[trace];
-    options->kind = cli_text(args, "kind");
     options->bodies = (gs_words){asked->bodies.items, asked->bodies.count};
     options->columns = (gs_words){asked->columns.items, asked->columns.count};
     return (kind == GS_PLOT_COLUMNS) == cli_has(args, "columns") ||
@@ -169,10 +168,8 @@ static bool simulate(gs_sim *sim, gs_recording *recording, gs_error *error)
 static bool fill(const cli_args *args, const request *asked, gs_sim *sim, gs_recording *recording,
                  gs_error *error)
 {
-    const char *kind = asked->options.kind;
-    if (sim && kind && gs_world_find(gs_sim_world(sim), GS_KIND, kind) == GS_NONE)
-        fprintf(stderr, "note: no body or factor has the kind '%s', so default factors apply\n",
-                kind);
+    if (sim)
+        recording->kind = cli_kind(args, gs_sim_world(sim));
     if (!gs_plot_needs_traces(asked->kind))
         return true;
     if (sim && args->operands.count == 1)

@@ -40,7 +40,7 @@ static bool ask(slice *job, int x, int y)
     const gs_vec3 point = gs_view_unproject(&job->raster.view, (gs_vec3){x + 0.5, y + 0.5, 0});
     return GS_PUSH(job->places, gs_raster_index(&job->raster, x, y)) &&
            GS_PUSH(job->probes,
-                   (gs_probe){point, gs_default_body().radius, gs_sketch_kind(job->sketch)});
+                   (gs_probe){point, gs_default_body().radius, job->sketch->recording->kind});
 }
 
 static bool answer(slice *job)

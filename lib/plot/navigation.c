@@ -64,7 +64,7 @@ static bool add_graphs(gs_sketch *sketch, const gs_galaxy_view *galaxy)
         if (!is_in_frame(sketch, &galaxy->planets.items[i]))
             continue;
         gs_graph_view graph;
-        fine = gs_sim_graph(sketch->sim, i, gs_sketch_kind(sketch), &graph, sketch->error) &&
+        fine = gs_sim_graph(sketch->sim, i, sketch->recording->kind, &graph, sketch->error) &&
                (gather_graph(&graph, &points) || gs_fail_memory(sketch->error));
     }
     if (points.edges.count <= 3 * MOST_EDGES)

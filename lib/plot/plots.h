@@ -32,8 +32,8 @@ typedef struct {
     gs_words bodies;    /* to draw; none means all */
     gs_words columns;
     const gs_trace *trace; /* that has the columns; NULL for the first that does */
-    const char *kind;      /* of the body that feels the field or walks the graph */
-    gs_vec3 through;       /* optional: a point of the field's slice */
+
+    gs_vec3 through; /* optional: a point of the field's slice */
     int frames;
 } gs_plot_options;
 
@@ -57,6 +57,7 @@ enum { GS_ROW_TIME = 3, GS_ROW_REST };
 typedef struct {
     const gs_scenario *scenario; /* or NULL */
     const gs_plot_options *options;
+    uint32_t kind;             /* of the body that feels the field or walks the graph, or GS_NONE */
     gs_tap taps[GS_MOST_TAPS]; /* one that is not in use has no trace */
     gs_ids bodies;             /* that are asked of a run */
     size_t bodies_left_out;

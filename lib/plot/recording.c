@@ -105,7 +105,7 @@ static bool choose_bodies(gs_recording *recording, gs_error *error)
 bool gs_recording_start(gs_recording *recording, const gs_scenario *scenario,
                         const gs_plot_options *options, unsigned kinds, gs_error *error)
 {
-    *recording = (gs_recording){scenario, options};
+    *recording = (gs_recording){scenario, options, GS_NONE};
     for (size_t i = 0; i < GS_TAP_COLUMNS; i++) {
         gs_tap_def def = usual_taps[i].def;
         /* A prediction is shown whole. */

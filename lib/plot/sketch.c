@@ -41,12 +41,6 @@ double gs_sketch_end(const gs_sketch *sketch)
     return end;
 }
 
-uint32_t gs_sketch_kind(const gs_sketch *sketch)
-{
-    const char *kind = sketch->recording->options->kind;
-    return kind ? gs_world_find(sketch->sim->world, GS_KIND, kind) : GS_NONE;
-}
-
 static double radius_of(const gs_sketch *sketch, const char *name)
 {
     const uint32_t body = sketch->sim ? gs_world_find(sketch->sim->world, GS_BODY, name) : GS_NONE;

@@ -49,9 +49,6 @@ gs_plot_result gs_sketch_draw(gs_sketch *sketch, const char *what);
 /* Fails, saying that there is no `what` to draw. */
 gs_plot_result gs_sketch_lacks(const gs_sketch *sketch, const char *what);
 
-/* The kind of body that the options name, or GS_NONE. */
-uint32_t gs_sketch_kind(const gs_sketch *sketch);
-
 /* One of several charts of columns against time. */
 typedef struct {
     const char *label;

@@ -137,6 +137,8 @@ test_the_field_shows_who_rules_and_how_strongly() {
     gravsim 0 plot drop.yaml --show field --view top --at 0,20,0
     shows field.svg 'drop: gravity at y = 20' 'no pull'
     lacks texts home
+    gravsim 0 plot drop.yaml --show field --set 'attractors.home.factor={ghost: 0}' --kind ghost
+    lacks field.svg 'm/s²'
 }
 
 test_every_shape_is_drawn() {
