@@ -30,14 +30,6 @@ static bool make_parents(char *path, gs_error *error)
     return true;
 }
 
-bool gs_make_folder(const char *path, gs_error *error)
-{
-    char whole[PATH_MAX];
-    if (snprintf(whole, sizeof whole, "%s/", path) >= (int)sizeof whole)
-        return gs_fail_system(error, "the path '%.100s...' is too long", path);
-    return make_parents(whole, error);
-}
-
 bool gs_remove_file(const char *folder, const char *name, gs_error *error)
 {
     char path[PATH_MAX];

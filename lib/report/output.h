@@ -13,9 +13,6 @@ typedef struct {
     char *path, *temporary;
 } gs_output;
 
-/* Makes a folder and any above it. */
-bool gs_make_folder(const char *path, gs_error *error);
-
 /* A file that is not there is no error. */
 bool gs_remove_file(const char *folder, const char *name, gs_error *error);
 
