@@ -118,6 +118,19 @@ TEST(a_point_out_of_reach_gives_the_nearest_miss)
     trial_end(&run);
 }
 
+TEST(the_ball_is_the_only_body_that_does_not_walk)
+{
+    trial run =
+        trial_start("duration: 3\nobstacles: [{shape: plane}]\n"
+                    "bodies: [{position: [0, 0.5, 90], walk: {}}, {position: [0, 0.5, 0]}]\n"
+                    "goals: [{shape: sphere, radius: 1, position: [3, 0.5, 0]}]");
+    const gs_aim_def def = quick_aim(8);
+    gs_aim_result result = aim(run.sim, &def);
+    assert_true(result.shots.count > 0);
+    gs_aim_result_free(&result);
+    trial_end(&run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -125,6 +138,7 @@ int main(void)
         cmocka_unit_test(a_hidden_hole_is_reached_off_the_bank),
         cmocka_unit_test(a_target_smaller_than_a_cell_is_found_alike_on_any_threads),
         cmocka_unit_test(at_one_power_a_high_and_a_low_lob_reach_a_point),
+        cmocka_unit_test(the_ball_is_the_only_body_that_does_not_walk),
         cmocka_unit_test(a_point_out_of_reach_gives_the_nearest_miss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
