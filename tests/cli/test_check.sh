@@ -38,7 +38,7 @@ test_every_file_is_reported() {
 }
 
 test_utf16_as_windows_saves_it() {
-    printf 'bodies: [{name: héros}]\r\n' | iconv -t UTF-16 >wide.yaml
+    printf 'bodies: [{name: héros}]\r\n' | iconv -f UTF-8 -t UTF-16 >wide.yaml
     gravsim 0 check wide.yaml --set bodies.héros.radius=2
 }
 
