@@ -109,8 +109,9 @@ static void fail_each_allocation(job *run)
 
 static bool load(const gs_scenario *scenario, double *digest, gs_error *error)
 {
-    const char *const changes[] = {"attractors.home.radius=4"};
-    gs_world *world = gs_world_load(scenario->path, changes, 1, error);
+    const char *const changes[] = {"include=../../scenarios/midpoint.yaml",
+                                   "bodies.hero.inputs=../../scenarios/camera/cube_inputs.csv"};
+    gs_world *world = gs_world_load(scenario->path, changes, GS_COUNT_OF(changes), error);
     const bool loaded = world != NULL;
     for (gs_role role = 0; loaded && role < GS_ROLES; role++)
         *digest += (double)gs_world_count(world, role);
