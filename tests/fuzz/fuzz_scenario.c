@@ -157,7 +157,8 @@ static void splice(char *text, size_t room, char *at, size_t length, const char 
     if (strlen(text) + added - length > room)
         return;
     memmove(at + added, at + length, strlen(at + length) + 1);
-    memcpy(at, piece, added);
+    while (*piece)
+        *at++ = *piece++;
 }
 
 static void change_value(char *text, size_t room, uint64_t luck)
