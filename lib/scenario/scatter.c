@@ -72,15 +72,19 @@ static bool find_centres(const gs_decoder *decoder, gs_name around, centres *fou
     *found = (centres){gs_level_find(level, roles, around.text), 1};
     if (found->first.index != GS_NONE)
         return true;
-    const char *first = name_of_copy(decoder->arena, around.text, 1);
-    if (!first)
+    gs_arena names = {0};
+    const char *first = name_of_copy(&names, around.text, 1);
+    if (first)
+        found->first = gs_level_find(level, roles, first);
+    const bool known = found->first.index != GS_NONE;
+    const bool enough_memory =
+        first && (!known || count_copies(decoder->world, around.text, &names, found));
+    gs_arena_free(&names);
+    if (!enough_memory)
         return gs_fail_memory(decoder->error);
-    found->first = gs_level_find(level, roles, first);
-    if (found->first.index == GS_NONE)
-        return gs_fail(decoder->error, around.place,
-                       "'around' must name something earlier in the file, not '%s'", around.text);
-    return count_copies(decoder->world, around.text, decoder->arena, found) ||
-           gs_fail_memory(decoder->error);
+    return known ||
+           gs_fail(decoder->error, around.place,
+                   "'around' must name something earlier in the file, not '%s'", around.text);
 }
 
 static gs_vec3 centre_position(const gs_world *world, const centres *around, size_t index)

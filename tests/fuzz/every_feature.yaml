@@ -12,6 +12,7 @@ attractors:
   - {name: lift, shape: cone, radius: 2, height: 2, dome: 1, position: [-20, 0, 0], motion: {loop: true, keys: [{time: 0, position: [-20, 0, 0]}, {time: 0.2, position: [-20, 1, 0], scale: 2}]}}
   - {name: dust, count: 50, shape: capsule, radius: 1, length: 1, solid: false, position: {random_radius: [60, 90]}}
 obstacles:
+  - {count: 2, around: dust, shape: quad, size: 1}
   - {shape: donut, radius: 1, tube: 0.3, position: [0, 0, 4], motion: {spin: [0, 90, 0]}}
 zones:
   - {name: near_box, shape: cylinder, radius: 8, height: 16, position: [20, 0, 0], attractors: [far], mode: exclusive, tilt: [0, 0, 5]}
