@@ -202,6 +202,12 @@ static inline bool gs_box_holds(gs_box outer, gs_box inner)
            gs_equal(gs_max_each(outer.max, inner.max), outer.max);
 }
 
+static inline bool gs_boxes_meet(gs_box a, gs_box b)
+{
+    return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) &
+           (b.min.y <= a.max.y) & (a.min.z <= b.max.z) & (b.min.z <= a.max.z);
+}
+
 /* Zero for a point inside. */
 static inline double gs_box_distance(gs_box box, gs_vec3 point)
 {

@@ -1,70 +1,87 @@
-/* The pulls of a crowd: through its index where only the nearest can count, else by shells. */
+/* The pulls of crowds: through an index where only the nearest can count, else by shells. */
 #include "gravity/kernels.h"
 #include "gravity/zones.h"
+
+#include <string.h>
 
 /* With more than this many within the cutoff, shells are quicker. */
 enum { MOST_TRIED = 192 };
 
 typedef struct {
-    gs_gravity_field *field;
-    const gs_pass *pass;
-    size_t count, tried;
+    gs_crowd_search found;
+    size_t tried;
     double limit; /* no farther one of the crowd can count */
-} search;
+} index_search;
 
-bool gs_add_crowd_pull(gs_gravity_field *field, const gs_pass *pass, uint32_t id, size_t *count)
+bool gs_add_crowd_pull(gs_crowd_search *search, uint32_t id)
 {
-    const gs_scene *scene = field->scene;
+    const gs_scene *scene = search->field->scene;
+    const gs_pass *pass = search->pass;
     if (!gs_zones_admit(scene, pass->zones, id))
         return false;
     gs_meter_note(scene->meter, GS_LAYER_PULLS, (gs_id_view){&id, 1}, pass->probe.position);
-    field->pulls[*count] = gs_pull_of(scene, id, &pass->probe, pass->meshes);
-    const bool pulls = field->pulls[*count].verdict == GS_KEPT;
-    *count += pulls;
+    gs_find_pull(scene, id, &pass->probe, pass->meshes, &search->pulls[search->count]);
+    const bool pulls = search->pulls[search->count].verdict == GS_KEPT;
+    search->count += pulls;
     return pulls;
 }
 
-static void narrow(search *near, double distance, double cutoff)
+static void narrow(index_search *near, double distance, double cutoff)
 {
     if (cutoff < GS_FOREVER)
         near->limit = gs_min(near->limit, cutoff * distance);
 }
 
-static double bound_of(const search *near)
+static double bound_of(const index_search *near)
 {
-    const double padded = gs_padded_reach(near->pass->probe.position, near->limit);
+    const double padded = gs_padded_reach(near->found.pass->probe.position, near->limit);
     return near->tried > MOST_TRIED ? -1 : padded * padded;
 }
 
 static double try_attractor(void *context, uint32_t id)
 {
-    search *near = context;
-    gs_gravity_field *field = near->field;
+    index_search *near = context;
+    gs_crowd_search *found = &near->found;
     near->tried++;
-    if (gs_add_crowd_pull(field, near->pass, id, &near->count)) {
-        const double distance = field->pulls[near->count - 1].distance;
-        near->count -= distance > near->limit;
-        narrow(near, distance, field->scene->level->crowd.is_one_group ? 1 : field->rules->cutoff);
+    if (gs_add_crowd_pull(found, id)) {
+        const double distance = found->pulls[found->count - 1].distance;
+        found->count -= distance > near->limit;
+        narrow(near, distance, found->crowd->is_one_group ? 1 : found->field->rules->cutoff);
     }
     return bound_of(near);
 }
 
-gs_pull_sum gs_sum_with_crowd(gs_gravity_field *field, const gs_pass *pass, size_t count)
+static gs_pull_sum sum_crowd(gs_crowd_search search)
 {
-    const gs_crowd *crowd = &field->scene->level->crowd;
-    search near = {field, pass, count, 0, GS_FOREVER};
-    /* The whole crowd has priority 0. */
-    for (const gs_pull *pull = field->pulls; pull < field->pulls + count; pull++) {
-        if (pull->priority > 0)
-            return gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
-        if (pull->priority == 0)
-            narrow(&near, pull->distance, field->rules->cutoff);
-    }
-    if (crowd->is_one_group || field->rules->cutoff < GS_FOREVER) {
-        gs_index_nearest(&crowd->index, pass->probe.position, gs_splat(1), bound_of(&near),
-                         try_attractor, &near);
+    gs_gravity_field *field = search.field;
+    if (search.crowd->is_one_group || field->rules->cutoff < GS_FOREVER) {
+        index_search near = {search, 0, GS_FOREVER};
+        for (size_t i = 0; i < search.count; i++)
+            narrow(&near, search.pulls[i].distance, field->rules->cutoff);
+        gs_index_nearest(&search.crowd->index, search.pass->probe.position, gs_splat(1),
+                         bound_of(&near), try_attractor, &near);
         if (near.tried <= MOST_TRIED)
-            return gs_filter_pulls(field->rules, field->pulls, near.count, &field->groups);
+            return gs_filter_pulls(field->rules, search.pulls, near.found.count, &field->groups);
     }
-    return GS_WIDEST(gs_sum_by_shells)(field, pass, count);
+    return GS_WIDEST(gs_sum_by_shells)(search);
+}
+
+gs_pull_sum gs_sum_with_crowds(gs_gravity_field *field, const gs_pass *pass, size_t count)
+{
+    const gs_level *level = field->scene->level;
+    for (const gs_crowd *crowd = level->crowds.items;
+         crowd < level->crowds.items + level->crowds.count; crowd++) {
+        if (count > 0 && crowd->priority < field->pulls->priority)
+            break;
+        if (count > 0 && crowd->priority == field->pulls->priority)
+            return sum_crowd((gs_crowd_search){field, pass, crowd, field->pulls, count});
+        /* The pulls so far count only if none of this crowd does. */
+        const gs_pull_sum sum =
+            sum_crowd((gs_crowd_search){field, pass, crowd, field->pulls + count, 0});
+        if (sum.count > 0) {
+            memmove(field->pulls, field->pulls + count, sum.count * sizeof *field->pulls);
+            return sum;
+        }
+    }
+    return gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
 }

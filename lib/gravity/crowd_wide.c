@@ -20,11 +20,9 @@ typedef struct {
 } suspects;
 
 typedef struct {
-    gs_gravity_field *field;
-    const gs_pass *pass;
+    gs_crowd_search found; /* first the kept pulls, then those that wait for their shell */
     suspects left;
     gs_pull_sum sum;
-    size_t end; /* of the field's pulls: first the kept, then those that wait for their shell */
 } search;
 
 static inline gs_floats reach_to(const gs_crowd_spheres *spheres, size_t lane, const float *point,
@@ -41,10 +39,9 @@ static inline gs_floats reach_to(const gs_crowd_spheres *spheres, size_t lane, c
 
 /* A sphere of radius r at distance D is within a cone of half-angle M if the cone's axis has a dot
  * product of at least D cos M + r sin M with the way to it. */
-static suspects survey(const gs_gravity_field *field, gs_vec3 position)
+static suspects survey(const gs_gravity_field *field, const gs_crowd *crowd, gs_vec3 position)
 {
-    const gs_crowd *crowd = &field->scene->level->crowd;
-    const size_t room = gs_crowd_room(crowd);
+    const size_t room = gs_crowd_room(crowd->count);
     float *floats = field->crowd_floats;
     const suspects all = {{floats, floats + room, floats + 2 * room},
                           floats + 3 * room,
@@ -102,25 +99,25 @@ static void find_pulls_within(search *state, float shell)
             gs_floats_at_most(gs_floats_load(&left->closest[i]), gs_floats_all(shell)) &
             gs_first_bits(left->count - i);
         while (lanes)
-            gs_add_crowd_pull(state->field, state->pass, left->id[i + (size_t)gs_take_bit(&lanes)],
-                              &state->end);
+            gs_add_crowd_pull(&state->found, left->id[i + (size_t)gs_take_bit(&lanes)]);
     }
 }
 
 /* Filters the waiting pulls that rank before every attractor that is left. */
 static void filter_within(search *state, double shell)
 {
-    gs_pull *pulls = state->field->pulls;
+    gs_pull *pulls = state->found.pulls;
     size_t ready = state->sum.count;
-    for (size_t i = ready; i < state->end; i++) {
+    for (size_t i = ready; i < state->found.count; i++) {
         const gs_pull pull = pulls[i];
         pulls[i] = pulls[ready];
         pulls[ready] = pull;
-        ready += pull.priority == 0 && pull.distance <= shell;
+        ready += pull.distance <= shell;
     }
-    gs_filter_more(state->field->rules, pulls, ready, &state->field->groups, &state->sum);
-    memmove(pulls + state->sum.count, pulls + ready, (state->end - ready) * sizeof *pulls);
-    state->end -= ready - state->sum.count;
+    gs_filter_more(state->found.field->rules, pulls, ready, &state->found.field->groups,
+                   &state->sum);
+    memmove(pulls + state->sum.count, pulls + ready, (state->found.count - ready) * sizeof *pulls);
+    state->found.count -= ready - state->sum.count;
 }
 
 /* Four vectors go at once, so that each cone is loaded once for them all. */
@@ -158,11 +155,11 @@ GS_KERNEL uint64_t outside_cones(const suspects *left, size_t first, float (*con
 
 static uint64_t of_unmet_groups(const search *state, size_t first, uint64_t lanes)
 {
-    const gs_marks *met = &state->field->groups;
+    const gs_marks *met = &state->found.field->groups;
     for (uint64_t each = lanes; each;) {
         const int lane = gs_take_bit(&each);
         const uint32_t group =
-            state->field->scene->level->crowd.groups[state->left.id[first + (size_t)lane]];
+            state->found.field->scene->level->crowd_groups[state->left.id[first + (size_t)lane]];
         lanes ^= (uint64_t)(group != GS_NONE && met->passes[group] == met->pass) << lane;
     }
     return lanes;
@@ -171,14 +168,14 @@ static uint64_t of_unmet_groups(const search *state, size_t first, uint64_t lane
 /* Drops what the shell took in, and what the pulls kept since `first_new` rule out. */
 static void thin_out(search *state, float shell, size_t first_new)
 {
-    const gs_pull *kept = state->field->pulls;
+    const gs_pull *kept = state->found.pulls;
     float cones[CONES_AT_ONCE][3];
     size_t count = 0;
     for (const gs_pull *pull = kept + first_new;
          pull < kept + state->sum.count && count < CONES_AT_ONCE; pull++, count++)
         for (int axis = 0; axis < 3; axis++)
             cones[count][axis] = (float)gs_component(pull->direction, axis);
-    const double cutoff = state->field->rules->cutoff;
+    const double cutoff = state->found.field->rules->cutoff;
     const float farthest = gs_float_above(
         state->sum.count > 0 && cutoff < GS_FOREVER ? cutoff * kept->distance : 1e30);
 
@@ -191,7 +188,7 @@ static void thin_out(search *state, float shell, size_t first_new)
             uint64_t lanes = outside >> (i - first) & gs_first_bits(left.count - i) &
                              ~gs_floats_at_most(closest, gs_floats_all(shell)) &
                              gs_floats_at_most(closest, gs_floats_all(farthest));
-            if (state->field->scene->level->crowd.has_groups)
+            if (state->found.crowd->has_groups)
                 lanes = of_unmet_groups(state, i, lanes);
 #pragma GCC unroll 3
             for (int axis = 0; axis < 3; axis++)
@@ -205,9 +202,10 @@ static void thin_out(search *state, float shell, size_t first_new)
     state->left.count = to;
 }
 
-gs_pull_sum GS_WIDE(gs_sum_by_shells)(gs_gravity_field *field, const gs_pass *pass, size_t count)
+gs_pull_sum GS_WIDE(gs_sum_by_shells)(gs_crowd_search start)
 {
-    search state = {field, pass, survey(field, pass->probe.position), GS_NO_PULLS, count};
+    gs_gravity_field *field = start.field;
+    search state = {start, survey(field, start.crowd, start.pass->probe.position), GS_NO_PULLS};
     field->groups.pass++;
     /* When rounds stop dropping a fair share, the rest is taken in one. */
     for (int poor_rounds = 0; state.left.count > 0;) {
@@ -219,6 +217,6 @@ gs_pull_sum GS_WIDE(gs_sum_by_shells)(gs_gravity_field *field, const gs_pass *pa
         thin_out(&state, shell, kept);
         poor_rounds += state.left.count > left - left / 32;
     }
-    gs_filter_more(field->rules, field->pulls, state.end, &field->groups, &state.sum);
+    gs_filter_more(field->rules, start.pulls, state.found.count, &field->groups, &state.sum);
     return state.sum;
 }

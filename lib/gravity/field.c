@@ -17,7 +17,8 @@ bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
         .zones = malloc(items * sizeof *field->zones),
         .pulls = malloc(items * sizeof *field->pulls),
         .lanes = gs_alloc_bulk(1, sizeof *field->lanes),
-        .crowd_floats = gs_alloc_bulk(5 * gs_crowd_room(&scene->level->crowd) + 1, sizeof(float)),
+        .crowd_floats =
+            gs_alloc_bulk(5 * gs_crowd_room(scene->level->largest_crowd) + 1, sizeof(float)),
         .attractors.passes = calloc(items, sizeof(uint64_t)),
         .groups.passes = calloc(scene->level->groups.count + 1, sizeof(uint64_t)),
     };
@@ -159,11 +160,19 @@ static void sum_one_by_one(gs_gravity_field *field, const gs_pass *pass, gs_id_v
     for (size_t i = 0; i < near.count; i++) {
         gs_find_pull(scene, gs_entry_item(scene, near.ids[i]), &pass->probe, pass->meshes,
                      &field->pulls[count]);
-        count += field->pulls[count].verdict == GS_KEPT;
+        const gs_pull *pull = &field->pulls[count];
+        if (pull->verdict != GS_KEPT || pull->priority < field->pulls->priority)
+            continue;
+        /* Only the highest priority so far is worth keeping. */
+        if (pull->priority > field->pulls->priority) {
+            *field->pulls = *pull;
+            count = 0;
+        }
+        count++;
     }
     gs_meter_lap(scene->meter, GS_FINDING_PULLS);
-    if (scene->level->crowd.count > 0 && !gs_zones_exclusive(scene, pass->zones))
-        *pass->sum = gs_sum_with_crowd(field, pass, count);
+    if (scene->level->crowds.count > 0 && !gs_zones_exclusive(scene, pass->zones))
+        *pass->sum = gs_sum_with_crowds(field, pass, count);
     else
         *pass->sum = gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
     gs_meter_lap(scene->meter, GS_FILTERING_PULLS);
@@ -186,7 +195,8 @@ void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t co
     gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
     for (const gs_pass *pass = passes; pass < passes + count; pass++) {
         const gs_id_view near = list_for(field, pass);
-        if (near.count > 1 && near.count <= GS_NEARBY_MOST && field->scene->level->crowd.count == 0)
+        if (near.count > 1 && near.count <= GS_NEARBY_MOST &&
+            field->scene->level->crowds.count == 0)
             in_lanes[waiting++] = pass;
         else
             sum_one_by_one(field, pass, near);

@@ -30,15 +30,24 @@ GS_DECLARE_WIDE(size_t, gs_keep_reaching, const gs_scene *scene, uint32_t *ids, 
 GS_DECLARE_WIDE(void, gs_sum_in_lanes, gs_gravity_field *field, const gs_pass *const *passes,
                 size_t count);
 
-/* Steps 2 to 6 for the level's crowd together with the first `count` of the field's pulls. */
-gs_pull_sum gs_sum_with_crowd(gs_gravity_field *field, const gs_pass *pass, size_t count);
+/* Steps 2 to 6 for the level's crowds together with the first `count` of the field's pulls, which
+ * all have one priority. */
+gs_pull_sum gs_sum_with_crowds(gs_gravity_field *field, const gs_pass *pass, size_t count);
 
-/* The part of that for when any of the crowd may count. None of the pulls has a priority above 0.
- */
-GS_DECLARE_WIDE(gs_pull_sum, gs_sum_by_shells, gs_gravity_field *field, const gs_pass *pass,
-                size_t count);
+/* A search of one crowd. It starts with `count` pulls of the crowd's priority, and leaves the kept
+ * ones at the front of `pulls`. */
+typedef struct {
+    gs_gravity_field *field;
+    const gs_pass *pass;
+    const gs_crowd *crowd;
+    gs_pull *pulls;
+    size_t count;
+} gs_crowd_search;
 
-/* Appends the pull of one of the crowd to the `*count` that the field has, if there is one. */
-bool gs_add_crowd_pull(gs_gravity_field *field, const gs_pass *pass, uint32_t id, size_t *count);
+/* For when any of the crowd may count. */
+GS_DECLARE_WIDE(gs_pull_sum, gs_sum_by_shells, gs_crowd_search start);
+
+/* Appends the pull of one of the crowd, if it has one. */
+bool gs_add_crowd_pull(gs_crowd_search *search, uint32_t id);
 
 #endif

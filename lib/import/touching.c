@@ -14,12 +14,6 @@ typedef struct {
     uint32_t *triangles; /* room for those of the largest mesh */
 } search;
 
-static bool boxes_meet(gs_box a, gs_box b)
-{
-    const gs_vec3 apart = gs_sub(gs_max_each(a.min, b.min), gs_min_each(a.max, b.max));
-    return gs_is_zero(gs_max_each(apart, GS_ZERO));
-}
-
 /* Only surfaces count, so that a hollow world does not touch all that floats in it. */
 static bool segment_touches(const gs_shape *shape, gs_vec3 from, gs_vec3 to, double gap,
                             gs_mesh_cache *cache)
@@ -62,7 +56,7 @@ static bool edges_touch(const search *work, const gs_shape *edged, const gs_shap
         for (int edge = 0; edge < 3; edge++) {
             const gs_vec3 from = gs_shape_to_world(edged, corners.corner[edge]);
             const gs_vec3 to = gs_shape_to_world(edged, corners.corner[(edge + 1) % 3]);
-            if (boxes_meet(reach, gs_box_include((gs_box){from, from}, to)) &&
+            if (gs_boxes_meet(reach, gs_box_include((gs_box){from, from}, to)) &&
                 segment_touches(other, from, to, gap, &cache))
                 return true;
         }

@@ -1,6 +1,6 @@
-/* Many attractors that count everywhere. Unless there is a cutoff no index can leave any of them
- * out, so each is boiled down to two spheres in floats, by which nearly all can be dropped without
- * finding a closest point. */
+/* Many attractors of one priority that count everywhere. Unless there is a cutoff no index can
+ * leave any of them out, so each is boiled down to two spheres in floats, by which nearly all can
+ * be dropped without finding a closest point. */
 #ifndef GS_LEVEL_CROWD_H
 #define GS_LEVEL_CROWD_H
 
@@ -26,13 +26,13 @@ typedef struct {
     double extent; /* no centre is farther from the origin on any axis */
     gs_index index;
     bool has_groups, is_one_group;
-    uint32_t *groups; /* of every item of the level, close together */
+    int priority;
 } gs_crowd;
 
 /* The length of a working array that whole vectors are read from. */
-static inline size_t gs_crowd_room(const gs_crowd *crowd)
+static inline size_t gs_crowd_room(size_t count)
 {
-    return (crowd->count + 63) / 64 * 64;
+    return (count + 63) / 64 * 64;
 }
 
 #endif

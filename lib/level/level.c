@@ -100,8 +100,8 @@ bool gs_level_finish(gs_level *level, gs_error *error)
     gs_index_entry *entries = malloc((level->items.count + 1) * sizeof *entries);
     bool done = (group_listed && entries) ? resolve_zones(level, group_listed, error)
                                           : gs_fail_memory(error);
-    done = done &&
-           ((note_traits(level) && gs_level_gather_crowd(level, entries)) || gs_fail_memory(error));
+    done = done && ((note_traits(level) && gs_level_gather_crowds(level, entries)) ||
+                    gs_fail_memory(error));
     for (gs_layer layer = 0; done && layer < GS_LAYERS; layer++)
         done = index_layer(level, layer, entries) || gs_fail_memory(error);
     free(entries);
@@ -123,9 +123,12 @@ void gs_level_free(gs_level *level)
         gs_index_free(&level->layers[layer].index);
     gs_table_free(&level->written_meshes);
     free(level->everywhere.items);
-    free(level->crowd.blocks);
-    free(level->crowd.groups);
-    gs_index_free(&level->crowd.index);
+    for (size_t i = 0; i < level->crowds.count; i++) {
+        free(level->crowds.items[i].blocks);
+        gs_index_free(&level->crowds.items[i].index);
+    }
+    free(level->crowds.items);
+    free(level->crowd_groups);
     free(level->traits);
     free(level->meshes.items);
     free(level->groups.items);

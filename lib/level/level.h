@@ -119,8 +119,10 @@ typedef struct {
     uint8_t *traits; /* of each item */
 
     /* The attractors with no range that no zone lists, in two parts. */
-    gs_crowd crowd;
+    GS_ARRAY(gs_crowd) crowds; /* the highest priority first */
     gs_ids everywhere;
+    size_t largest_crowd;
+    uint32_t *crowd_groups; /* the group of each item in a crowd, close together */
 } gs_level;
 
 static inline bool gs_item_in(const gs_item *item, gs_layer layer)
@@ -148,9 +150,9 @@ const gs_mesh *gs_level_own_mesh(gs_level *level, gs_mesh *mesh, gs_error *error
 /* The mesh of a shape of the mesh family, built from its points if it has none yet. */
 const gs_mesh *gs_level_mesh_for(gs_level *level, const gs_shape_def *def, gs_error *error);
 
-/* Moves what it can of `everywhere` into `crowd`, if that is many. `entries` has room for every
- * item. False when memory runs out. */
-bool gs_level_gather_crowd(gs_level *level, gs_index_entry *entries);
+/* Moves what it can of `everywhere` into crowds. `entries` has room for every item. False when
+ * memory runs out. */
+bool gs_level_gather_crowds(gs_level *level, gs_index_entry *entries);
 
 /* Resolves the zones' lists and builds the indexes. */
 bool gs_level_finish(gs_level *level, gs_error *error);

@@ -46,12 +46,6 @@ static gs_box swept_box(const gs_course *course)
     return gs_box_grow(path, course->radius);
 }
 
-static bool boxes_meet(const gs_box *a, const gs_box *b)
-{
-    return (a->min.x <= b->max.x) & (b->min.x <= a->max.x) & (a->min.y <= b->max.y) &
-           (b->min.y <= a->max.y) & (a->min.z <= b->max.z) & (b->min.z <= a->max.z);
-}
-
 static void loosen(gs_ball_index *index, uint32_t ball)
 {
     index->rooms[ball] = gs_box_empty();
@@ -141,7 +135,7 @@ gs_ball_hit gs_ball_index_first_hit(const gs_ball_index *index, uint32_t ball, u
     for (size_t i = 0; i < found; i++)
         try_pair(index->courses, ball, ids[i], &hit);
     for (size_t i = 0; i < index->loose_count; i++)
-        if (boxes_meet(&index->loose_paths[i], &box))
+        if (gs_boxes_meet(index->loose_paths[i], box))
             try_pair(index->courses, ball, index->loose[i], &hit);
     return hit;
 }

@@ -75,12 +75,6 @@ static inline gs_vec3 gs_box_corner(gs_box box, int corner)
                      corner & 4 ? box.max.z : box.min.z};
 }
 
-static inline bool gs_boxes_meet(gs_box a, gs_box b)
-{
-    const gs_vec3 overlap = gs_sub(gs_min_each(a.max, b.max), gs_max_each(a.min, b.min));
-    return overlap.x >= 0 && overlap.y >= 0 && overlap.z >= 0;
-}
-
 /* The box round another, in the view's own axes. */
 static inline gs_box gs_view_seen_box(const gs_view *view, gs_box box)
 {

@@ -11,7 +11,8 @@ static void count_visits_in(gs_level *level, gs_scene *scene, uint64_t *visits)
         level->layers[layer].index.visits = scene->moving[layer].visits = visits;
     for (size_t i = 0; i < level->meshes.count; i++)
         level->meshes.items[i]->index.visits = visits;
-    level->crowd.index.visits = visits;
+    for (size_t i = 0; i < level->crowds.count; i++)
+        level->crowds.items[i].index.visits = visits;
 }
 
 /* The least of a few tries, at the last point that it was asked about. */

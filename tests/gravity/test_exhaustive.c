@@ -129,6 +129,30 @@ TEST(crowds_without_ranges)
     }
 }
 
+TEST(crowds_that_move_or_have_priorities_and_keys)
+{
+    const char *const keys[] = {
+        "priority: {random: [-1, 2]}, range: {min: {random: [0, 60]}}",
+        "priority: {choose: [0, 5]}, factor: {default: 0, a: 1}, group: {choose: [a, 'b#']}",
+        "motion: {spin: [0, 200, 50]}",
+        "motion: {keys: [{time: 0, position: {random: [-30, 30]}}, {time: 0.2, position: {random: "
+        "[-30, 30]}}]}",
+        "factor: {a: {choose: [-1, 0, 2]}}, sector: 270, swirl: {choose: [0, 0, 30]}",
+    };
+    for (size_t i = 0; i < 2 * GS_COUNT_OF(keys); i++) {
+        const char *own = keys[i / 2];
+        assert_true(
+            check_run(
+                trial_start(
+                    PLAIN("100",
+                          "solid: false, %s") "- {shape: sphere, radius: 1, count: 30, " SPREAD
+                                              ", range: {max: 12}, priority: {random: [-1, "
+                                              "6]}}\n" BODIES "gravity: {%s}",
+                    own, own, own, i % 2 ? "cutoff: 3" : ""),
+                12) > 1);
+    }
+}
+
 /* On a lattice many distances and angles are exactly equal, and the file's order must decide. */
 TEST(ties)
 {
@@ -156,6 +180,7 @@ int main(void)
         cmocka_unit_test(every_shape_and_key),
         cmocka_unit_test(crowds_with_ranges),
         cmocka_unit_test(crowds_without_ranges),
+        cmocka_unit_test(crowds_that_move_or_have_priorities_and_keys),
         cmocka_unit_test(ties),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
