@@ -45,11 +45,7 @@ static bool find_path(const cli_args *args, gs_sim *sim, gs_path *path, gs_error
     gs_vec3 to = {0};
     double time = 0;
     gs_galaxy_view galaxy;
-    const char *name = cli_text(args, "kind");
-    const uint32_t kind = name ? gs_world_find(gs_sim_world(sim), GS_KIND, name) : GS_NONE;
-    if (name && kind == GS_NONE)
-        fprintf(stderr, "note: no body or factor has the kind '%s', so default factors apply\n",
-                name);
+    const uint32_t kind = cli_kind(args, gs_sim_world(sim));
     if (!cli_point(args, "from", &from, error) || !cli_point(args, "to", &to, error) ||
         !cli_number(args, "time", (gs_span){0, GS_MAX_COORDINATE}, &time, error) ||
         (time > 0 && !gs_sim_pose_level(sim, time, error)) || !gs_sim_galaxy(sim, &galaxy, error) ||

@@ -7,6 +7,8 @@
 enum { ALIKE, TURNED, OUTLINE, SORTS };
 enum { DIRECTIONS = 8, TRIES = 4 };
 
+#define STEEPEST_APPROACH 0.4 /* the sine of a walk's angle to the outline that it leaves */
+
 uint32_t gs_builder_add(gs_builder *builder, const gs_node_spot *node)
 {
     builder->out_of_memory = builder->out_of_memory ||
@@ -62,6 +64,13 @@ static int direction_of(double x, double y)
     return (x < 0) + 2 * (y < 0) + 4 * (fabs(x) < fabs(y));
 }
 
+/* Whether a walk from a node on an outline would plainly run into that very obstacle. */
+static bool heads_inward(const gs_builder *builder, uint32_t node, gs_vec3 way, double squared)
+{
+    const double outward = gs_dot(builder->lists.items[node].away, way);
+    return outward < 0 && outward * outward > STEEPEST_APPROACH * STEEPEST_APPROACH * squared;
+}
+
 static void join_around(gs_builder *builder, uint32_t node)
 {
     const gs_node_spot *nodes = builder->graph->nodes.items;
@@ -74,7 +83,7 @@ static void join_around(gs_builder *builder, uint32_t node)
     for (int i = 0; i < SORTS * DIRECTIONS; i++)
         lists[i / DIRECTIONS][i % DIRECTIONS].count = 0;
 
-    gs_builder_near(builder, here, 2 * cell);
+    gs_builder_near(builder, here, (nodes[node].on_outline ? 1.4 : 2) * cell);
     for (size_t i = 0; i < builder->near.count; i++) {
         const gs_link near = builder->near.items[i];
         const gs_node_spot *other = &nodes[near.node];
@@ -82,10 +91,12 @@ static void join_around(gs_builder *builder, uint32_t node)
         const bool facing = gs_dot(gs_sub(other->spot.foot, here->foot), here->normal) > 0;
         if (near.node == node || other->blocked || (turn < -0.4 && !facing))
             continue;
+        const gs_vec3 line = gs_sub(gs_graph_place(builder->graph, &other->spot), place);
+        if (turn > 0.95 && (heads_inward(builder, node, line, near.cost) ||
+                            heads_inward(builder, near.node, gs_negate(line), near.cost)))
+            continue;
         /* Round a sharp edge the feet are together, and the normal gives the direction. */
-        const gs_vec3 way =
-            gs_add_scaled(gs_sub(gs_graph_place(builder->graph, &other->spot), place),
-                          other->spot.normal, 0.05 * cell);
+        const gs_vec3 way = gs_add_scaled(line, other->spot.normal, 0.05 * cell);
         const int sort = other->on_outline ? OUTLINE : turn < 0.75 ? TURNED : ALIKE;
         consider(&lists[sort][direction_of(gs_dot(way, x), gs_dot(way, y))],
                  (gs_link){near.cost + (1 - turn) * cell * cell, near.node});
@@ -156,6 +167,8 @@ bool gs_graph_build(gs_graph *graph, gs_terrain *terrain)
     if (!terrain->convex || terrain->doubtful ||
         terrain->ground.list.items[0].shape.kind != GS_SPHERE)
         gs_fill_bare_ground(&builder);
+    if (gs_may_hide_tunnels(terrain))
+        gs_explore_tunnels(&builder);
     gs_outline_obstacles(&builder);
     for (uint32_t node = 0; !builder.out_of_memory && node < graph->nodes.count; node++)
         if (!graph->nodes.items[node].blocked && !builder.lists.items[node].regular)

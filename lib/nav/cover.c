@@ -1,29 +1,40 @@
 /* Covering the ground with nodes: first a grid, then whatever that missed. */
 #include "nav/builder.h"
 
+#include "geometry/mesh.h"
+
 #include <stdlib.h>
 
-/* A node that is like `spot` and within `reach` of it, or GS_NONE. Like means on the same sheet of
- * ground, facing the same way, and as blocked or as free. */
+bool gs_nodes_alike(const gs_terrain *terrain, const gs_node_spot *a, const gs_node_spot *b)
+{
+    const double thickness = gs_min(terrain->radius, 0.3 * terrain->cell) + 0.05 * terrain->cell;
+    const gs_vec3 both = gs_add(a->spot.normal, b->spot.normal);
+    return a->blocked == b->blocked && gs_dot(a->spot.normal, b->spot.normal) > 0.75 &&
+           fabs(gs_dot(both, gs_sub(a->spot.foot, b->spot.foot))) < 2 * thickness;
+}
+
+/* A node within `reach` that is like this one, or GS_NONE. The ground is covered patch by patch, so
+ * it is usually one that was found just before. */
 static uint32_t node_like(gs_builder *builder, const gs_node_spot *node, double reach)
 {
-    const gs_terrain *terrain = builder->terrain;
-    const gs_spot *spot = &node->spot;
-    const double thickness = gs_min(terrain->radius, 0.3 * terrain->cell) + 0.05 * terrain->cell;
-    gs_builder_near(builder, spot, reach);
+    const gs_graph *graph = builder->graph;
+    const gs_vec3 place = gs_graph_place(graph, &node->spot);
+    for (size_t i = 0; i < GS_RECENT_NODES && i < builder->matches; i++) {
+        const uint32_t other = builder->recent[i];
+        if (gs_length_squared(gs_sub(graph->filed.items[other].place, place)) <= reach * reach &&
+            gs_nodes_alike(builder->terrain, node, &graph->nodes.items[other]))
+            return other;
+    }
+    gs_builder_near(builder, &node->spot, reach);
     for (size_t i = 0; i < builder->near.count; i++) {
-        const gs_node_spot *other = &builder->graph->nodes.items[builder->near.items[i].node];
-        const gs_vec3 both = gs_add(spot->normal, other->spot.normal);
-        if (other->blocked == node->blocked && gs_dot(spot->normal, other->spot.normal) > 0.75 &&
-            fabs(gs_dot(both, gs_sub(spot->foot, other->spot.foot))) < 2 * thickness)
-            return builder->near.items[i].node;
+        const uint32_t other = builder->near.items[i].node;
+        if (gs_nodes_alike(builder->terrain, node, &graph->nodes.items[other]))
+            return builder->recent[builder->matches++ % GS_RECENT_NODES] = other;
     }
     return GS_NONE;
 }
 
-/* The node that stands for the ground nearest to `centre`: a new one, unless one is within `reach`.
- */
-static uint32_t cover(gs_builder *builder, gs_vec3 centre, double reach)
+uint32_t gs_cover(gs_builder *builder, gs_vec3 centre, double reach)
 {
     gs_node_spot node = {0};
     if (!gs_terrain_settle(builder->terrain, centre, &node.spot))
@@ -92,7 +103,7 @@ static uint32_t cast_inward(gs_builder *builder, gs_vec3 direction)
     const gs_hit hit = gs_solids_sweep(&terrain->ground, from, terrain->middle, terrain->radius);
     if (hit.id == GS_NONE)
         return GS_NONE;
-    return cover(builder, gs_lerp(from, terrain->middle, hit.fraction), 0.3 * terrain->cell);
+    return gs_cover(builder, gs_lerp(from, terrain->middle, hit.fraction), 0.3 * terrain->cell);
 }
 
 /* True if it is joined to every neighbour, and all of them are close by on much the same ground. */
@@ -141,8 +152,8 @@ static void fill_cube(gs_builder *builder, gs_vec3 centre, double half)
     if (gap.solid == GS_NONE || gap.distance < terrain->lift - corner || builder->out_of_memory)
         return;
     if (half < 0.4 * terrain->cell) {
-        cover(builder, gs_add_scaled(centre, gap.normal, terrain->radius - gap.distance),
-              0.85 * terrain->cell);
+        gs_cover(builder, gs_add_scaled(centre, gap.normal, terrain->radius - gap.distance),
+                 0.85 * terrain->cell);
         return;
     }
     for (int i = 0; i < 8; i++) {
@@ -159,8 +170,27 @@ static void cover_part(gs_builder *builder, const gs_shape *shape)
     for (int i = 0; i < 27; i++) {
         const int side[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
         const gs_vec3 out = gs_mul_each(gs_box_half(box), (gs_vec3){side[0], side[1], side[2]});
-        cover(builder, gs_shape_to_world(shape, gs_add(gs_box_centre(box), out)),
-              gs_min(0.85 * terrain->cell, gs_largest(gs_box_half(box))));
+        gs_cover(builder, gs_shape_to_world(shape, gs_add(gs_box_centre(box), out)),
+                 gs_min(0.85 * terrain->cell, gs_largest(gs_box_half(box))));
+    }
+}
+
+/* So can a tunnel through a mesh, but its walls are triangles. */
+static void cover_triangles(gs_builder *builder, const gs_shape *shape)
+{
+    const gs_terrain *terrain = builder->terrain;
+    const double height = shape->rounding + terrain->radius;
+    for (uint32_t i = 0; i < shape->mesh->triangle_count; i++) {
+        const gs_corners corners = gs_mesh_corners(shape->mesh, i, shape->size);
+        const gs_vec3 *at = corners.corner;
+        const gs_vec3 across = gs_cross(gs_sub(at[1], at[0]), gs_sub(at[2], at[0]));
+        if (gs_length(across) < terrain->radius * terrain->radius)
+            continue;
+        const gs_vec3 middle = gs_scale(gs_add(at[0], gs_add(at[1], at[2])), 1.0 / 3);
+        for (int side = -1; side <= 1; side += 2) {
+            const gs_vec3 centre = gs_add_scaled(middle, across, side * height / gs_length(across));
+            gs_cover(builder, gs_shape_to_world(shape, centre), 0.85 * terrain->cell);
+        }
     }
 }
 
@@ -171,6 +201,10 @@ void gs_fill_bare_ground(gs_builder *builder)
     while (half < gs_largest(gs_box_half(terrain->box)) + terrain->lift + terrain->cell)
         half *= 2;
     fill_cube(builder, terrain->middle, half);
-    for (size_t i = 0; i < terrain->ground.list.count; i++)
-        cover_part(builder, &terrain->ground.list.items[i].shape);
+    for (size_t i = 0; i < terrain->ground.list.count; i++) {
+        const gs_shape *shape = &terrain->ground.list.items[i].shape;
+        cover_part(builder, shape);
+        if (shape->kind == GS_CONCAVE_MESH && gs_may_hide_tunnels(terrain))
+            cover_triangles(builder, shape);
+    }
 }

@@ -3,6 +3,8 @@
  * therefore straightened too. */
 #include "nav/leg.h"
 
+#include "nav/unfold.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +25,13 @@ bool gs_chart_build(gs_chart *chart)
 {
     chart->built = chart->built || gs_graph_build(&chart->graph, &chart->terrain);
     return chart->built;
+}
+
+bool gs_chart_prepare(gs_chart *chart)
+{
+    const gs_terrain *terrain = &chart->terrain;
+    const bool plain = terrain->ground.list.items[0].shape.kind == GS_SPHERE || gs_is_box(terrain);
+    return (plain && gs_terrain_is_bare(terrain)) || gs_chart_build(chart);
 }
 
 static const gs_spot *spot_of(const leg *job, uint32_t node)
@@ -275,15 +284,30 @@ static double walk_straight(const leg *job)
     return there < GS_FOREVER ? there + gs_walk(terrain, &via, job->to, trail) : GS_FOREVER;
 }
 
+static double walk_over_box(const leg *job, gs_box_way *way)
+{
+    gs_trail *trail = &job->finder->trial;
+    const gs_spot *here = job->from;
+    double length = 0;
+    begin_trial(job);
+    for (int i = 0; i < way->count && length < GS_FOREVER; here = &way->crossings[i++])
+        length += gs_terrain_allows(job->terrain, &way->crossings[i])
+                      ? gs_walk(job->terrain, here, &way->crossings[i], trail)
+                      : GS_FOREVER;
+    return length < GS_FOREVER ? length + gs_walk(job->terrain, here, job->to, trail) : GS_FOREVER;
+}
+
 double gs_find_leg(gs_leg_finder *finder, gs_chart *chart, const gs_spot *from, const gs_spot *to,
                    bool hasty)
 {
     gs_terrain *terrain = &chart->terrain;
-    const double least = gs_terrain_least_walk(terrain, from->foot, to->foot);
+    gs_box_way way;
+    const bool box = gs_unfold_box(terrain, from, to, &way);
+    const double least = box ? way.length : gs_terrain_least_walk(terrain, from->foot, to->foot);
     leg job = {finder, terrain, &chart->graph, from, to, GS_FOREVER, GOOD_ENOUGH * least + 1e-12};
 
     /* In the open, the straight walk is often plainly the shortest. */
-    const double straight = walk_straight(&job);
+    const double straight = box ? walk_over_box(&job, &way) : walk_straight(&job);
     if (straight < GS_FOREVER)
         judge_trial(&job, straight);
     if (!is_settled(&job)) {

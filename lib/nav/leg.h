@@ -14,6 +14,9 @@ typedef struct {
 /* False when memory runs out. */
 bool gs_chart_build(gs_chart *chart);
 
+/* The same, unless every walk on it is known without a graph. */
+bool gs_chart_prepare(gs_chart *chart);
+
 /* Working memory. Start one at {0}. */
 typedef struct {
     gs_trail best; /* the last walk that was found */

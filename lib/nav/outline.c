@@ -15,6 +15,7 @@ enum { MOST_CORRECTIONS = 8, MOST_STEPS = 8192 };
 typedef struct {
     gs_spot spot;
     gs_vec3 centre;
+    gs_vec3 away;            /* from the obstacle */
     gs_vec3 outward, onward; /* along the ground */
 } station;
 
@@ -44,6 +45,7 @@ static bool find_station(const outliner *job, gs_vec3 centre, station *found)
             return false;
         const double error = CLEARANCE * terrain->radius - gap.distance;
         found->centre = centre;
+        found->away = gap.normal;
         found->outward = gs_scale(aside, 1 / slope);
         found->onward = gs_cross(found->spot.normal, found->outward);
         if (fabs(error) < 0.005 * terrain->radius)
@@ -102,8 +104,11 @@ static bool advance(const outliner *job, const station *here, double sense, doub
 static uint32_t add_station(gs_builder *builder, const station *here)
 {
     gs_node_spot node = {.spot = here->spot, .on_outline = true};
-    return gs_terrain_allows(builder->terrain, &node.spot) ? gs_builder_add(builder, &node)
-                                                           : GS_NONE;
+    const uint32_t added =
+        gs_terrain_allows(builder->terrain, &node.spot) ? gs_builder_add(builder, &node) : GS_NONE;
+    if (added != GS_NONE)
+        builder->lists.items[added].away = here->away;
+    return added;
 }
 
 /* True if it came round to a part that was followed before. */

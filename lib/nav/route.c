@@ -138,8 +138,7 @@ static double walk_length(const journey *trip, const gs_offer *offer)
     const gs_terrain *terrain = &here.page->chart.terrain;
 
     /* With no end to get to, it is enough to know that there is a walk. */
-    if (trip->to_planet == GS_NONE && terrain->convex && !terrain->doubtful &&
-        terrain->obstacles.list.count == 0)
+    if (trip->to_planet == GS_NONE && gs_terrain_is_bare(terrain))
         return 0;
     if (here.gate != GS_NONE && offer->gate != GS_NONE)
         return gs_atlas_gate_walk(atlas, here.page, here.gate, offer->gate);

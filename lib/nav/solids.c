@@ -1,5 +1,7 @@
 #include "nav/solids.h"
 
+#include "geometry/nearest.h"
+
 #include <stdlib.h>
 
 /* A set this small is quicker to try one by one. */
@@ -60,7 +62,7 @@ bool gs_solids_match(const gs_solids *a, const gs_solids *b, double tolerance)
 gs_gap gs_solids_gap(gs_solids *solids, uint32_t solid, gs_vec3 point)
 {
     const gs_solid *it = &solids->list.items[solid];
-    const gs_nearest nearest = gs_shape_nearest(&it->shape, point, &solids->meshes);
+    const gs_nearest nearest = gs_find_nearest(&it->shape, point, &solids->meshes);
     if (it->hollow && nearest.distance < 0)
         return (gs_gap){-nearest.distance, gs_negate(nearest.normal), solid};
     return (gs_gap){nearest.distance, nearest.normal, solid};
@@ -85,6 +87,8 @@ static double try_nearest(void *context, uint32_t solid)
 
 gs_gap gs_solids_nearest(gs_solids *solids, gs_vec3 point, double most)
 {
+    if (solids->list.count == 1 && most == GS_FOREVER)
+        return gs_solids_gap(solids, 0, point);
     nearest_search search = {solids, point, {most, GS_UP, GS_NONE}};
     if (solids->list.count > FEW_SOLIDS)
         gs_index_nearest(&solids->index, point, gs_splat(1), most * most, try_nearest, &search);

@@ -186,6 +186,24 @@ static bool pull_stretches(pulling *job, double width, double first)
     return bent;
 }
 
+/* A trail that strays up a wall and comes back to the same floor looks straight when rolled out,
+ * and no stretch need happen to span the whole excursion. */
+static void cut_excursions(pulling *job)
+{
+    for (size_t first = 0; first + 2 < job->trail->spots.count && !job->trail->out_of_memory;
+         first++) {
+        const gs_spot *spots = job->trail->spots.items;
+        const gs_vec3 up = spots[first].normal;
+        if (gs_dot(up, spots[first + 1].normal) > 0.85)
+            continue;
+        size_t last = first + 2;
+        while (last < job->trail->spots.count && gs_dot(up, spots[last].normal) < 0.95)
+            last++;
+        if (last < job->trail->spots.count)
+            try_shortcut(job, &(mark){first}, &(mark){last}, 0);
+    }
+}
+
 double gs_straighten(gs_straightener *work, gs_terrain *terrain, gs_trail *trail, double rival)
 {
     pulling job = {work, terrain, trail};
@@ -197,6 +215,9 @@ double gs_straighten(gs_straightener *work, gs_terrain *terrain, gs_trail *trail
 
         /* While it still zigzags, a shortcut round the wrong side of a corner looks like a gain. */
         job.faithful = round == 0;
+
+        if (round > 0 && !terrain->convex)
+            cut_excursions(&job);
 
         /* Each round has other widths, so that its stretches end in other places. */
         double width = before * (0.8 - 0.13 * (round % 3));

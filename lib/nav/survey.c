@@ -52,7 +52,7 @@ static void measure_ground(gs_terrain *terrain, const gs_navigation_def *def)
     area = gs_min(area, box_area(gs_box_grow(terrain->box, lift))) * GS_PI / 6;
     const double span = gs_max(2 * gs_largest(gs_box_half(terrain->box)), 1e-6);
     terrain->cell = gs_max(sqrt(area / 6), span / 1000) / def->grid;
-    terrain->radius = gs_max(def->agent_radius, terrain->cell * 1e-4);
+    terrain->radius = gs_max(def->agent_radius, terrain->cell * 1e-7);
     terrain->lift = lift;
     terrain->middle = gs_box_centre(terrain->box);
     terrain->core = fabs(gs_solids_nearest(&terrain->ground, terrain->middle, GS_FOREVER).distance);

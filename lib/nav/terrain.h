@@ -47,6 +47,12 @@ void gs_terrain_free(gs_terrain *terrain);
 /* Whether nothing that matters has changed between two surveys, to within `tolerance`. */
 bool gs_terrains_match(const gs_terrain *a, const gs_terrain *b, double tolerance);
 
+/* One convex solid that holds an agent everywhere, with nothing on it. */
+static inline bool gs_terrain_is_bare(const gs_terrain *terrain)
+{
+    return terrain->convex && !terrain->doubtful && terrain->obstacles.list.count == 0;
+}
+
 static inline gs_vec3 gs_spot_centre(const gs_terrain *terrain, const gs_spot *spot)
 {
     return gs_add_scaled(spot->foot, spot->normal, terrain->radius);

@@ -397,7 +397,7 @@ static void chart_ahead(const errand *job)
     gs_atlas *atlas = &job->router->atlas;
     for (size_t i = 0; i < route->count; i++) {
         gs_page *page = gs_atlas_page(atlas, &job->outlook, route->items[i].planet);
-        atlas->out_of_memory |= !page || !gs_chart_build(&page->chart);
+        atlas->out_of_memory |= !page || !gs_chart_prepare(&page->chart);
     }
 }
 

@@ -156,7 +156,7 @@ TEST(boxes_give_their_unfolded_lines)
 /* Its corners are a sliver of it, so the geodesics are those of the outside. */
 TEST(a_hollow_box_gives_the_same_from_within)
 {
-    compare("cube, size: 20, inside: invert", BOX(10, 10, 10), PAIRS / 2);
+    compare("cube, size: 20, inside: invert", BOX(10, 10, 10), PAIRS);
 }
 
 TEST(cylinders_give_helices_and_chords)

@@ -91,6 +91,24 @@ TEST(a_thin_wall_between_nodes_is_gone_round)
     trial_end(&run);
 }
 
+TEST(an_agent_keeps_its_size_on_a_planet_as_large_as_the_earth)
+{
+    trial run = trial_start("{attractors: [{shape: sphere, radius: 6371000}], obstacles: "
+                            "[{shape: cube, size: [0.2, 4, 10], position: [0, 6371000, 0]}]}");
+    /* Twice a tangent of 6.98 and an arc of 0.43, and the wall's thickness. */
+    assert_length(path_of(&run, -5, 6371000, 0, 5, 6371000, 0), 15.03, 0.01);
+    trial_end(&run);
+}
+
+TEST(a_box_that_is_turned_and_mirrored_is_unfolded_exactly)
+{
+    /* Dudeney's spider and fly, whose shortest way is over five faces. */
+    trial run = trial_start("attractors: [{shape: cube, size: [30, 12, 12], rotation: [0, 90, 0], "
+                            "scale: [1, -1, 1], position: [100, 0, 0]}]");
+    assert_length(path_of(&run, 100, 5, 15, 100, -5, -15), 40, 1e-6);
+    trial_end(&run);
+}
+
 TEST(a_gap_is_found_if_the_agent_fits_it)
 {
     static const char yaml[] = "attractors: [{shape: sphere, radius: %g}]\n"
@@ -377,6 +395,8 @@ int main(void)
         cmocka_unit_test(pole_to_pole_is_half_a_great_circle_on_any_grid),
         cmocka_unit_test(a_wall_round_the_equator_parts_the_poles),
         cmocka_unit_test(a_thin_wall_between_nodes_is_gone_round),
+        cmocka_unit_test(an_agent_keeps_its_size_on_a_planet_as_large_as_the_earth),
+        cmocka_unit_test(a_box_that_is_turned_and_mirrored_is_unfolded_exactly),
         cmocka_unit_test(a_gap_is_found_if_the_agent_fits_it),
         cmocka_unit_test(a_path_round_a_pillar_takes_its_nearer_side),
         cmocka_unit_test(a_donut_is_covered_inside_its_hole),
