@@ -100,6 +100,8 @@ TEST(indices_of_nothing_give_nothing)
     assert_string_equal(gs_event_name(GS_EVENT_KINDS), "");
     assert_false(gs_given(gs_sim_body(run.sim, nobody).position.x));
     assert_int_equal(gs_sim_body(run.sim, 2).ground, GS_NONE);
+    assert_false(gs_given(gs_sim_facing(run.sim, nobody).x));
+    assert_int_equal(gs_sim_camera(run.sim).body, GS_NONE);
 
     const gs_input_def input = gs_default_input();
     gs_path path;

@@ -96,7 +96,7 @@ test_csv_rows() {
     refused "$PLANET" 'long.csv:2:1: the row is longer than the limit of 1 MB' probe --points long.csv
 }
 
-# Each of the next three would take minutes if its work grew with the square of its size.
+# Each of the next three would run out of time if its work grew with the square of its size.
 
 test_many_motion_keys() {
     cat >it.yaml <<END
@@ -112,8 +112,8 @@ END
 
 test_many_switches() {
     cat >it.yaml <<'END'
-attractors: [{name: rock, count: 100000, shape: plane, solid: false}]
-events: [{count: 100000, attractor: "rock_#", enabled: false, time: {random: [0, 1]}}]
+attractors: [{name: rock, count: 250000, shape: plane, solid: false}]
+events: [{count: 250000, attractor: "rock_#", enabled: false, time: {random: [0, 1]}}]
 END
     capped 0 probe it.yaml --at 0,-5,0 --time 1
     same "$(cells stdout pulls)" 0
