@@ -119,7 +119,7 @@ TEST(numbers_that_are_none_stay_out_of_a_run)
 {
     gs_error error;
     trial run = trial_start("%s", level);
-    const double bad[] = {GS_UNSET, INFINITY, -1e300};
+    const double bad[] = {GS_UNSET, GS_FOREVER, -1e300};
     for (size_t i = 0; i < GS_COUNT_OF(bad); i++) {
         const gs_vec3 vector = {0, bad[i], 0};
         gs_input_def input = gs_default_input();
