@@ -9,8 +9,10 @@ enum {
     MOST_SEGMENTS = 96,
     SKIN = 3,              /* half the pixels that a cut through a mere surface takes */
     WIDEST_FACETED = 4000, /* pixels across; the facets of a larger round shape would show */
-
 };
+
+/* A facet is seen edge on when its normal leans toward the viewer by less than this sine. */
+#define EDGE_ON 0.02
 
 bool gs_raster_init(gs_raster *raster, const gs_view *view)
 {
@@ -151,6 +153,36 @@ static void draw_facet(gs_raster *raster, const gs_facet *facet, gs_paint paint)
     }
 }
 
+/* A sheet seen edge on, as the walls of a maze are from above, covers no pixel, so its edges are
+ * given some width. */
+static void draw_edges(gs_raster *raster, const gs_facet *facet, gs_paint paint)
+{
+    paint.cut_open = false;
+    for (int i = 0; i < 3; i++) {
+        const gs_vec3 a = gs_view_project(&raster->view, facet->corner[i]);
+        const gs_vec3 b = gs_view_project(&raster->view, facet->corner[(i + 1) % 3]);
+        const gs_vec3 left =
+            gs_scale(gs_unit_or((gs_vec3){a.y - b.y, b.x - a.x, 0}, GS_ZERO), SKIN);
+        const gs_vec3 strip[] = {gs_sub(a, left), gs_sub(b, left), gs_add(b, left), gs_add(a, left),
+                                 gs_sub(a, left)};
+        fill_triangle(raster, strip, gs_splat(GS_SHADES / 2.0), paint);
+        fill_triangle(raster, strip + 2, gs_splat(GS_SHADES / 2.0), paint);
+    }
+}
+
+static bool is_sheet(const gs_view *view, const gs_shape *shape)
+{
+    return shape->family == GS_FAMILY_MESH && shape->mesh->form == GS_MESH_OPEN &&
+           shape->rounding * view->scale < SKIN;
+}
+
+static bool is_edge_on(const gs_view *view, const gs_facet *facet)
+{
+    const gs_vec3 normal = gs_cross(gs_sub(facet->corner[1], facet->corner[0]),
+                                    gs_sub(facet->corner[2], facet->corner[0]));
+    return fabs(gs_dot(normal, view->axes.z)) < EDGE_ON * gs_length(normal);
+}
+
 /* One ray for each square of `block` pixels. */
 static void cast_rays(gs_raster *raster, const gs_shape *shape, gs_paint paint, gs_rectangle cover,
                       int block)
@@ -185,8 +217,7 @@ static void cut_through(gs_raster *raster, const gs_shape *shape, gs_paint paint
                         gs_rectangle cover)
 {
     const gs_view *view = &raster->view;
-    const bool open = shape->family == GS_FAMILY_MESH && shape->mesh->form == GS_MESH_OPEN;
-    const bool skin = paint.cut_open || (open && shape->rounding * view->scale < SKIN);
+    const bool skin = paint.cut_open || is_sheet(view, shape);
     gs_mesh_cache cache = {0};
     for (int y = cover.bottom; y < cover.top; y++)
         for (int x = cover.left; x < cover.right;) {
@@ -260,8 +291,14 @@ bool gs_raster_draw(gs_raster *raster, const gs_shape *shape, gs_paint paint)
         (int)gs_clamp(3.5 * sqrt(across), mesh && across < 8 ? 4 : 8, mesh ? 32 : MOST_SEGMENTS);
     if (!gs_shape_surface(shape, segments, bounds, &raster->surface))
         return false;
-    for (size_t i = 0; i < raster->surface.count; i++)
-        draw_facet(raster, &raster->surface.items[i], paint);
+    const bool sheet = !raster->view.perspective && is_sheet(&raster->view, shape);
+    for (size_t i = 0; i < raster->surface.count; i++) {
+        const gs_facet *facet = &raster->surface.items[i];
+        if (sheet && is_edge_on(&raster->view, facet))
+            draw_edges(raster, facet, paint);
+        else
+            draw_facet(raster, facet, paint);
+    }
     return true;
 }
 

@@ -313,7 +313,7 @@ static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contou
     return true;
 }
 
-/* The named solids that have no outline in the picture. */
+/* The solids that have no outline in the picture. */
 static bool find_hidden(const gs_canvas *canvas, const gs_contours *outlines, gs_unseen *unseen)
 {
     const gs_level *level = canvas->scene->level;
@@ -321,7 +321,7 @@ static bool find_hidden(const gs_canvas *canvas, const gs_contours *outlines, gs
         return true;
     for (uint32_t id = 0; id < level->items.count; id++) {
         const gs_item *item = &level->items.items[id];
-        bool hidden = gs_item_in(item, GS_LAYER_SOLIDS) && gs_written_name(item) &&
+        bool hidden = gs_item_in(item, GS_LAYER_SOLIDS) &&
                       !gs_sorted_ids_have(unseen->in_front.items, unseen->in_front.count, id);
         for (size_t i = 0; hidden && i < outlines->loops.count; i++)
             hidden = outlines->loops.items[i].key >> GS_THING_SHIFT != id;

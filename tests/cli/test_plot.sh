@@ -130,6 +130,17 @@ END
     lacks level.svg 'pull disabled'
 }
 
+test_a_nameless_obstacle_on_the_far_side_is_outlined() {
+    cat >level.yaml <<'END'
+attractors: [{shape: sphere, radius: 10}]
+obstacles: [{shape: cube, size: [2, 2, 2], position: [0, 0, -10]}]
+END
+    gravsim 0 plot level.yaml --show level --view front
+    shows level.svg 'hidden solid'
+    gravsim 0 plot level.yaml --show level --view top
+    lacks level.svg 'hidden solid'
+}
+
 test_the_field_shows_who_rules_and_how_strongly() {
     gravsim 0 plot "$ROOT/scenarios/midpoint.yaml" --show field
     shows field.svg 'midpoint: gravity at z = 0' west east '0 to 0.981 m/s²' '8.83 to 10.8 m/s²' pull

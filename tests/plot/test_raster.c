@@ -55,6 +55,18 @@ TEST(silhouettes_have_their_true_areas)
     assert_area(&front, "{shape: cube, size: [100, 4, 4]}", plain, 80);
 }
 
+TEST(a_sheet_seen_edge_on_shows_as_a_line)
+{
+    gs_raster raster = drawn(&front,
+                             "{shape: concave_mesh, triangles: [[0, 1, 2], [1, 0, 3]], "
+                             "vertices: [[0, 0, -4], [0, 0, 4], [5, 0, 0], [0, 5, 0]]}",
+                             (gs_paint){0});
+    assert_true(gs_raster_at(&raster, (gs_vec2){0.7, 0.5}));
+    assert_true(gs_raster_at(&raster, (gs_vec2){0.5, 0.7}));
+    assert_false(gs_raster_at(&raster, (gs_vec2){0.55, 0.55}));
+    gs_raster_free(&raster);
+}
+
 TEST(a_planet_far_larger_than_the_picture_keeps_its_place)
 {
     assert_area(&front,
@@ -108,6 +120,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(silhouettes_have_their_true_areas),
+        cmocka_unit_test(a_sheet_seen_edge_on_shows_as_a_line),
         cmocka_unit_test(a_planet_far_larger_than_the_picture_keeps_its_place),
         cmocka_unit_test(a_section_cuts_at_the_depth_of_the_origin),
         cmocka_unit_test(perspective_shrinks_and_survives_what_reaches_behind_the_eye),
