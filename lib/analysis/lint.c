@@ -39,7 +39,8 @@ static gs_stand_in walker_of(const gs_lint_def *settings, const gs_body_model *b
     if (!gs_body_walks(def)) {
         walker.walk = usual.character.walk;
         walker.walk.given = true;
-        walker.walk.speed = 0;
+        /* A level of balls is not for running in; a bare one is yet to get its character. */
+        walker.walk.speed = body ? 0 : walker.walk.speed;
     }
     if (gs_given(settings->radius))
         walker.radius = settings->radius;

@@ -66,7 +66,6 @@ static void judge_rivalry(gs_scout *scout, const gs_foothold *foothold)
     sighting.figures[0] = together / survey->world->rules.g;
     sighting.figures[1] = alone / survey->world->rules.g;
     if (is_seam(scout, foothold, together > alone)) {
-
         sighting.severity = fabs(together - alone) / alone * prominence(survey, foothold);
         gs_scout_note(scout, sighting);
     } else if (gs_length(foothold->foreign) >= NEARLY * own && (tilted || together < alone) &&
@@ -132,7 +131,6 @@ static void judge_missing_pull(gs_scout *scout, const gs_foothold *foothold)
         return;
     sighting.other = foothold->rival.item;
     sighting.zone = zone_to_blame(scout, foothold->ground, &probe, sighting.cause);
-
     sighting.figures[2] =
         gs_shape_nearest(gs_scene_shape(survey->scene, foothold->ground), foothold->centre, NULL)
             .feature;

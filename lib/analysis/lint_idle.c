@@ -37,6 +37,7 @@ static bool counts_at(search *job, gs_vec3 point, bool close)
     gs_verdict verdict = GS_KEPT;
     for (uint32_t kind = 0; room && kind <= kinds; kind++) {
         const gs_probe probe = {point, job->radius, kind == kinds ? GS_NONE : kind};
+        blocker = job->causes[GS_LOWER_PRIORITY] > 0 ? job->blockers[GS_LOWER_PRIORITY] : GS_NONE;
         verdict = gs_scout_verdict(scout, job->attractor, &probe, &blocker);
         if (verdict == GS_KEPT ||
             (verdict == GS_PAST_CUTOFF && scout->rules.cutoff < survey->world->rules.cutoff))

@@ -19,6 +19,7 @@ typedef struct {
     gs_sim *sim;
     gs_galaxy_view galaxy;
     GS_ARRAY(way) ways; /* sorted */
+    size_t *first_ways; /* for each item, and one past the last: where its ways begin */
     uint8_t *standings; /* for each item that gs_planet_of can give */
     bool *entered; /* the same: it was not walked to, so where the character is on it is unknown */
     bool *taken;   /* for each teleporter */
@@ -69,20 +70,11 @@ static bool list_ways(reaching *job)
             ways[job->ways.count++] = (way){to, from, i};
     }
     qsort(ways, job->ways.count, sizeof *ways, compare_ways);
+    for (size_t i = 0; i < job->ways.count; i++)
+        job->first_ways[ways[i].from + 1]++;
+    for (size_t item = 0; item < level->items.count; item++)
+        job->first_ways[item + 1] += job->first_ways[item];
     return true;
-}
-
-static const way *first_way_from(const reaching *job, uint32_t item)
-{
-    size_t low = 0;
-    for (size_t high = job->ways.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (job->ways.items[middle].from < item)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return job->ways.items + low;
 }
 
 /* The queue has room for each item once at each standing. */
@@ -168,11 +160,10 @@ static gs_vec3 mouth_of(const reaching *job, const way *route)
 /* Follows the ways out of everything in the queue, which grows meanwhile. */
 static bool spread(reaching *job, size_t first, standing how, gs_error *error)
 {
-    const way *end = job->ways.items + job->ways.count;
     for (size_t i = first; i < job->queue.count; i++) {
         const uint32_t item = job->queue.items[i];
-        for (const way *route = first_way_from(job, item); route < end && route->from == item;
-             route++) {
+        for (size_t k = job->first_ways[item]; k < job->first_ways[item + 1]; k++) {
+            const way *route = &job->ways.items[k];
             if (route->teleporter == GS_NONE || how == BEHIND_A_FAULT)
                 arrive(job, route->to, how, true);
             else if (job->entered[item] && !job->taken[route->teleporter] &&
@@ -211,7 +202,6 @@ static bool note_teleporters(reaching *job, gs_error *error)
 static void note_planets(reaching *job)
 {
     const gs_survey *survey = job->scout->survey;
-    const way *end = job->ways.items + job->ways.count;
     for (uint32_t planet = 0; planet < job->galaxy.planets.count; planet++) {
         const uint32_t item = item_of(job, planet);
         if (job->standings[item] != UNREACHED || survey->idle[item])
@@ -222,8 +212,8 @@ static void note_planets(reaching *job)
         note(job, sighting);
         /* Planets that lead to one another need only one way in. */
         sighting.severity = 0;
-        for (const way *route = first_way_from(job, item); route < end && route->from == item;
-             route++) {
+        for (size_t k = job->first_ways[item]; k < job->first_ways[item + 1]; k++) {
+            const way *route = &job->ways.items[k];
             sighting.other = route->to;
             if (job->standings[route->to] == UNREACHED)
                 note(job, sighting);
@@ -239,10 +229,11 @@ bool gs_judge_reach(gs_scout *scout, gs_sim *sim, gs_error *error)
         return false;
     if (job.galaxy.planets.count == 0)
         return true;
+    job.first_ways = calloc(items, sizeof *job.first_ways);
     job.standings = calloc(items, sizeof *job.standings);
     job.entered = calloc(items, sizeof *job.entered);
     job.taken = calloc(job.galaxy.teleporters.count + 1, sizeof *job.taken);
-    const bool done = ((job.standings && job.entered && job.taken &&
+    const bool done = ((job.first_ways && job.standings && job.entered && job.taken &&
                         GS_RESERVE(job.queue, 2 * items) && list_ways(&job)) ||
                        gs_fail_memory(error)) &&
                       set_out(&job, error) && spread(&job, 0, REACHED, error) &&
@@ -254,5 +245,6 @@ bool gs_judge_reach(gs_scout *scout, gs_sim *sim, gs_error *error)
     free(job.taken);
     free(job.entered);
     free(job.standings);
+    free(job.first_ways);
     return done && (!scout->worker->out_of_memory || gs_fail_memory(error));
 }

@@ -63,17 +63,32 @@ gs_feeling gs_scout_feel(gs_scout *scout, const gs_probe *probe, gs_vec3 *direct
     return feeling;
 }
 
+/* An attractor's pull as zones and its own keys leave it, before any is compared with another. */
+static gs_pull pull_alone(gs_scout *scout, uint32_t attractor, const gs_probe *probe)
+{
+    const gs_scene *scene = scout->survey->scene;
+    gs_pull pull = gs_pull_of(scene, attractor, probe, &scout->meshes);
+    const gs_verdict by_zones =
+        gs_zones_verdict(scene, gs_gravity_zones_at(&scout->worker->gravity, probe), attractor);
+    pull.verdict = by_zones != GS_KEPT ? by_zones : pull.verdict;
+    return pull;
+}
+
 gs_verdict gs_scout_verdict(gs_scout *scout, uint32_t attractor, const gs_probe *probe,
                             uint32_t *winner)
 {
-    const gs_scene *scene = scout->survey->scene;
     const gs_gravity_rules *rules = scout->worker->gravity.rules;
-    const gs_pull pull = gs_pull_of(scene, attractor, probe, &scout->meshes);
-    const gs_verdict by_zones =
-        gs_zones_verdict(scene, gs_gravity_zones_at(&scout->worker->gravity, probe), attractor);
+    const gs_pull pull = pull_alone(scout, attractor, probe);
+    const uint32_t suspect = *winner;
     *winner = GS_NONE;
-    if (by_zones != GS_KEPT || pull.verdict != GS_KEPT)
-        return by_zones != GS_KEPT ? by_zones : pull.verdict;
+    if (pull.verdict != GS_KEPT)
+        return pull.verdict;
+    if (suspect != GS_NONE &&
+        gs_scene_item(scout->survey->scene, suspect)->priority > pull.priority &&
+        pull_alone(scout, suspect, probe).verdict == GS_KEPT) {
+        *winner = suspect;
+        return GS_LOWER_PRIORITY;
+    }
 
     gs_vec3 direction = GS_UP;
     const size_t count = gs_scout_feel(scout, probe, &direction).sum.count;

@@ -12,7 +12,7 @@
 typedef struct {
     uint32_t kind; /* or GS_NONE */
     double radius;
-    gs_walk_def walk; /* its speed is 0 when the scenario has no character to tell it */
+    gs_walk_def walk; /* its speed is 0 when the scenario has bodies and none walks */
     double flattest;  /* the cosine of the steepest slope that it can stand on */
 } gs_stand_in;
 
@@ -156,7 +156,8 @@ void gs_scout_cross(gs_scout *scout, uint32_t from, uint32_t to);
 gs_feeling gs_scout_feel(gs_scout *scout, const gs_probe *probe, gs_vec3 *direction);
 gs_probe gs_scout_probe(const gs_scout *scout, gs_vec3 point);
 
-/* Whether an attractor counts at a probe, and if not, which other beats it (or GS_NONE). */
+/* Whether an attractor counts at a probe, and if not, which other beats it (or GS_NONE).
+ * `winner` comes in as GS_NONE, or as one that may outrank it, which then saves a whole pass. */
 gs_verdict gs_scout_verdict(gs_scout *scout, uint32_t attractor, const gs_probe *probe,
                             uint32_t *winner);
 gs_vec3 gs_scout_closest(gs_scout *scout, uint32_t item, gs_vec3 point);

@@ -311,6 +311,25 @@ TEST(a_jump_never_lands)
         "plane");
 }
 
+TEST(a_level_without_bodies_is_judged_for_the_usual_character)
+{
+    assert_finds("no_landing:home", PLANET, "cube, size: [8, 8, 8], range: {max: 1}");
+    assert_clean(PLANET, "cube, size: [8, 8, 8], range: {max: 6}");
+    assert_clean(PLANET "bodies: [{name: ball, position: [0, 4.5, 0]}]",
+                 "cube, size: [8, 8, 8], range: {max: 1}");
+}
+
+TEST(an_attractor_that_is_outranked_in_most_places_still_counts)
+{
+#define OUTRANKED                                                                                  \
+    "attractors:\n"                                                                                \
+    "  - {name: home, shape: sphere, radius: 10, priority: 1, range: {max: %d}}\n"                 \
+    "  - {name: mist, shape: sphere, radius: 1, position: [30, 0, 0], solid: false,\n"             \
+    "     range: {max: 9}}"
+    assert_finds("never_counts:home+mist", OUTRANKED, 31);
+    assert_clean(OUTRANKED, 24);
+}
+
 TEST(a_character_never_lands_from_its_start)
 {
     assert_finds("no_landing:home", PLANET HERO(5.5, 2), "sphere, radius: 5, factor: -1");
@@ -464,6 +483,8 @@ int main(void)
         cmocka_unit_test(pulls_cancel_within_a_jump),
         cmocka_unit_test(nothing_pulls_on_a_surface),
         cmocka_unit_test(a_jump_never_lands),
+        cmocka_unit_test(a_level_without_bodies_is_judged_for_the_usual_character),
+        cmocka_unit_test(an_attractor_that_is_outranked_in_most_places_still_counts),
         cmocka_unit_test(a_character_never_lands_from_its_start),
         cmocka_unit_test(an_attractor_never_counts),
         cmocka_unit_test(the_middle_of_a_grouped_pile_is_no_fault),
