@@ -24,7 +24,7 @@ uint64_t gs_scene_stamp(const gs_scene *scene)
             stamp = gs_hash(stamp, bits[word]);
     }
     for (size_t i = 0; i < scene->switched.count; i++)
-        stamp = gs_hash(stamp, scene->switched.items[i]);
+        stamp += gs_hash(1, scene->switched.items[i]); /* they are in no order */
     return stamp;
 }
 

@@ -34,14 +34,19 @@ static uint32_t node_like(gs_builder *builder, const gs_node_spot *node, double 
     return GS_NONE;
 }
 
+static uint32_t cover_spot(gs_builder *builder, gs_node_spot *node, double reach)
+{
+    node->blocked = !gs_terrain_allows(builder->terrain, &node->spot);
+    const uint32_t known = node_like(builder, node, reach);
+    return known != GS_NONE ? known : gs_builder_add(builder, node);
+}
+
 uint32_t gs_cover(gs_builder *builder, gs_vec3 centre, double reach)
 {
     gs_node_spot node = {0};
-    if (!gs_terrain_settle(builder->terrain, centre, &node.spot))
-        return GS_NONE;
-    node.blocked = !gs_terrain_allows(builder->terrain, &node.spot);
-    const uint32_t known = node_like(builder, &node, reach);
-    return known != GS_NONE ? known : gs_builder_add(builder, &node);
+    return gs_terrain_settle(builder->terrain, centre, &node.spot)
+               ? cover_spot(builder, &node, reach)
+               : GS_NONE;
 }
 
 /* The grid's points are the centres of the squares on a cube that reaches from -size to size, so
@@ -152,8 +157,12 @@ static void fill_cube(gs_builder *builder, gs_vec3 centre, double half)
     if (gap.solid == GS_NONE || gap.distance < terrain->lift - corner || builder->out_of_memory)
         return;
     if (half < 0.4 * terrain->cell) {
-        gs_cover(builder, gs_add_scaled(centre, gap.normal, terrain->radius - gap.distance),
-                 0.85 * terrain->cell);
+        const double reach = 0.85 * terrain->cell;
+        if (gs_terrain_fits(terrain, &gap))
+            cover_spot(builder, &(gs_node_spot){gs_spot_under(centre, &gap)}, reach);
+        else
+            gs_cover(builder, gs_add_scaled(centre, gap.normal, terrain->radius - gap.distance),
+                     reach);
         return;
     }
     for (int i = 0; i < 8; i++) {

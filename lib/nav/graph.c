@@ -61,18 +61,18 @@ bool gs_graph_add(gs_graph *graph, const gs_node_spot *node)
     return true;
 }
 
-static bool list_cube(const gs_graph *graph, uint64_t cube, gs_vec3 point, double reach,
-                      gs_links *near)
+/* Writes every node and keeps only those that count, since a branch would often be mispredicted. */
+static size_t list_cube(const gs_graph *graph, uint64_t cube, gs_vec3 point, double reach,
+                        gs_link *near)
 {
-    for (uint32_t node = *bucket_of(graph, cube); node != GS_NONE;
-         node = graph->filed.items[node].next) {
-        if (graph->filed.items[node].cube != cube)
-            continue;
-        const double squared = gs_length_squared(gs_sub(graph->filed.items[node].place, point));
-        if (squared <= reach * reach && !GS_PUSH(*near, (gs_link){squared, node}))
-            return false;
+    const gs_filed_node *filed = graph->filed.items;
+    size_t count = 0;
+    for (uint32_t node = *bucket_of(graph, cube); node != GS_NONE; node = filed[node].next) {
+        const double squared = gs_length_squared(gs_sub(filed[node].place, point));
+        near[count] = (gs_link){squared, node};
+        count += (size_t)(filed[node].cube == cube) & (size_t)(squared <= reach * reach);
     }
-    return true;
+    return count;
 }
 
 bool gs_graph_near(const gs_graph *graph, const gs_spot *spot, double reach, gs_links *near)
@@ -80,14 +80,16 @@ bool gs_graph_near(const gs_graph *graph, const gs_spot *spot, double reach, gs_
     near->count = 0;
     if (graph->nodes.count == 0)
         return true;
+    if (!GS_RESERVE(*near, graph->nodes.count + 1))
+        return false;
     const gs_vec3 point = gs_graph_place(graph, spot);
     const cube_index low = index_of(graph, gs_sub(point, gs_splat(reach)));
     const cube_index high = index_of(graph, gs_add(point, gs_splat(reach)));
     for (uint64_t x = low.x; x <= high.x; x++)
         for (uint64_t y = low.y; y <= high.y; y++)
             for (uint64_t z = low.z; z <= high.z; z++)
-                if (!list_cube(graph, cube_of((cube_index){x, y, z}), point, reach, near))
-                    return false;
+                near->count += list_cube(graph, cube_of((cube_index){x, y, z}), point, reach,
+                                         near->items + near->count);
     return true;
 }
 

@@ -182,9 +182,18 @@ static void outline(outliner *job, size_t ground_nodes)
 void gs_outline_obstacles(gs_builder *builder)
 {
     const size_t ground_nodes = builder->graph->nodes.count;
-    const size_t obstacles = builder->terrain->obstacles.list.count;
+    const gs_solids *obstacles = &builder->terrain->obstacles;
+
+    /* From left to right, so that on a crowded planet the nodes at hand stay in the cache. */
+    gs_links order = {0};
+    for (uint32_t i = 0; i < obstacles->list.count; i++)
+        builder->out_of_memory |=
+            !gs_heap_push(&order, (gs_link){obstacles->list.items[i].shape.position.x, i});
     outliner job = {builder};
-    for (; !builder->out_of_memory && job.obstacle < obstacles; job.obstacle++)
+    while (!builder->out_of_memory && order.count > 0) {
+        job.obstacle = gs_heap_pop(&order).node;
         outline(&job, ground_nodes);
+    }
+    free(order.items);
     free(job.followed.items);
 }

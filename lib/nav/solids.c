@@ -59,13 +59,18 @@ bool gs_solids_match(const gs_solids *a, const gs_solids *b, double tolerance)
     return alike;
 }
 
-gs_gap gs_solids_gap(gs_solids *solids, uint32_t solid, gs_vec3 point)
+GS_KERNEL gs_gap find_gap(gs_solids *solids, uint32_t solid, gs_vec3 point)
 {
     const gs_solid *it = &solids->list.items[solid];
     const gs_nearest nearest = gs_find_nearest(&it->shape, point, &solids->meshes);
     if (it->hollow && nearest.distance < 0)
         return (gs_gap){-nearest.distance, gs_negate(nearest.normal), solid};
     return (gs_gap){nearest.distance, nearest.normal, solid};
+}
+
+gs_gap gs_solids_gap(gs_solids *solids, uint32_t solid, gs_vec3 point)
+{
+    return find_gap(solids, solid, point);
 }
 
 typedef struct {
@@ -77,7 +82,7 @@ typedef struct {
 static double try_nearest(void *context, uint32_t solid)
 {
     nearest_search *search = context;
-    const gs_gap gap = gs_solids_gap(search->solids, solid, search->point);
+    const gs_gap gap = find_gap(search->solids, solid, search->point);
     if (gap.distance < search->best.distance ||
         (gap.distance == search->best.distance && solid < search->best.solid))
         search->best = gap;
@@ -87,8 +92,10 @@ static double try_nearest(void *context, uint32_t solid)
 
 gs_gap gs_solids_nearest(gs_solids *solids, gs_vec3 point, double most)
 {
-    if (solids->list.count == 1 && most == GS_FOREVER)
-        return gs_solids_gap(solids, 0, point);
+    if (solids->list.count == 1) {
+        const gs_gap gap = find_gap(solids, 0, point);
+        return gap.distance <= most ? gap : (gs_gap){most, GS_UP, GS_NONE};
+    }
     nearest_search search = {solids, point, {most, GS_UP, GS_NONE}};
     if (solids->list.count > FEW_SOLIDS)
         gs_index_nearest(&solids->index, point, gs_splat(1), most * most, try_nearest, &search);

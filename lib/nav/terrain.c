@@ -3,9 +3,6 @@
 
 enum { MOST_PUSHES = 10 };
 
-/* The share of the agent's radius by which it may overlap a solid and still fit. */
-#define GRAZE 0.004
-
 /* The move that gains `gain` along `normal`. Just after a push along `held` it stays on that other
  * surface too, or the two would hand the agent back and forth in their corner. */
 static gs_vec3 push(gs_vec3 normal, gs_vec3 held, double gain)
@@ -22,10 +19,8 @@ bool gs_terrain_settle(gs_terrain *terrain, gs_vec3 centre, gs_spot *spot)
     gs_vec3 held = GS_ZERO;
     for (int i = 0; i < MOST_PUSHES; i++) {
         const gs_gap gap = gs_solids_nearest(&terrain->ground, centre, GS_FOREVER);
-        /* Coming down onto the nearest point brings no other nearer. */
-        if (terrain->convex || gap.distance >= radius * (1 - GRAZE)) {
-            *spot = (gs_spot){gs_add_scaled(centre, gap.normal, -gap.distance), gap.normal, 0,
-                              gap.solid};
+        if (gs_terrain_fits(terrain, &gap)) {
+            *spot = gs_spot_under(centre, &gap);
             return true;
         }
         centre = gs_add(centre, push(gap.normal, held, radius - gap.distance));
@@ -60,7 +55,7 @@ bool gs_terrain_allows(gs_terrain *terrain, gs_spot *spot)
                                        terrain->radius + 2 * terrain->cell)
                          .distance -
                      terrain->radius;
-    return spot->room >= -GRAZE * terrain->radius &&
+    return spot->room >= -GS_GRAZE * terrain->radius &&
            (!terrain->doubtful || gravity_holds(terrain, spot));
 }
 
@@ -128,7 +123,7 @@ static bool stand_from(gs_terrain *terrain, gs_spot under, double leeway, gs_sta
 bool gs_terrain_stand(gs_terrain *terrain, gs_vec3 point, double leeway, gs_stand *stand)
 {
     const gs_gap gap = gs_solids_nearest(&terrain->ground, point, GS_FOREVER);
-    gs_spot under = {gs_add_scaled(point, gap.normal, -gap.distance), gap.normal, 0, gap.solid};
+    gs_spot under = gs_spot_under(point, &gap);
     const gs_solid *solid = &terrain->ground.list.items[gap.solid];
     if (fabs(gap.distance) > (solid->hollow ? 0.05 * terrain->radius : 1e-4 * terrain->cell))
         return stand_from(terrain, under, leeway, stand);

@@ -9,6 +9,9 @@
 #include "gravity/field.h"
 #include "nav/solids.h"
 
+/* The share of the agent's radius by which it may overlap a solid and still fit. */
+#define GS_GRAZE 0.004
+
 /* One place for the agent. */
 typedef struct {
     gs_vec3 foot, normal;
@@ -56,6 +59,19 @@ static inline bool gs_terrain_is_bare(const gs_terrain *terrain)
 static inline gs_vec3 gs_spot_centre(const gs_terrain *terrain, const gs_spot *spot)
 {
     return gs_add_scaled(spot->foot, spot->normal, terrain->radius);
+}
+
+/* On the ground that is `gap` away from a point. */
+static inline gs_spot gs_spot_under(gs_vec3 point, const gs_gap *gap)
+{
+    return (gs_spot){gs_add_scaled(point, gap->normal, -gap->distance), gap->normal, 0, gap->solid};
+}
+
+/* Whether the agent surely fits on that spot: coming down onto the nearest point of the ground
+ * brings no other nearer. */
+static inline bool gs_terrain_fits(const gs_terrain *terrain, const gs_gap *gap)
+{
+    return terrain->convex || gap->distance >= terrain->radius * (1 - GS_GRAZE);
 }
 
 /* Sets the agent on the ground, as near to `centre` as it fits. Leaves `room` unset. */

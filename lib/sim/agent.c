@@ -437,6 +437,9 @@ void gs_agent_step(gs_sim *sim, size_t seeker)
     } else if (sim->tick >= agent->review) {
         agent->review += navigation->review_ticks;
         review(&job);
+        /* Where obstacles move, a plan is best made just as the planet is charted afresh. */
+        if (agent->restless)
+            agent->review -= agent->review % navigation->review_ticks;
     } else if (displaced) {
         find_planets(&job);
         plan(&job);
