@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_WAYS = 12 };
+enum { MOST_WAYS = 16 };
 
 #define ZIGZAG 1.14       /* the most by which the graph overstates a walk */
 #define GOOD_ENOUGH 1.005 /* times the least that a walk can be */
@@ -150,15 +150,19 @@ static void trace_back(gs_leg_finder *finder, const gs_search *search, uint32_t 
         finder->out_of_memory |= !GS_PUSH(finder->nodes, node);
 }
 
-/* Ways that run side by side come to the same when taut, unless an obstacle parts them. */
+/* Ways that run side by side come to the same when taut, unless an obstacle or a fold of rough
+ * ground parts them. */
 static void mark_explored(leg *job, uint32_t node)
 {
     const gs_network *network = &job->graph->network;
+    const gs_vec3 normal = spot_of(job, node)->normal;
     bool *explored = job->finder->explored.items;
     explored[node] = true;
-    for (uint32_t i = network->first[node]; i < network->first[node + 1]; i++)
-        explored[network->links[i].node] |=
-            !job->graph->nodes.items[network->links[i].node].on_outline;
+    for (uint32_t i = network->first[node]; i < network->first[node + 1]; i++) {
+        const gs_node_spot *beside = &job->graph->nodes.items[network->links[i].node];
+        const bool folded = job->terrain->rough && gs_dot(normal, beside->spot.normal) < 0.9;
+        explored[network->links[i].node] |= !beside->on_outline && !folded;
+    }
 }
 
 /* Straightens the way through `via`; after that it goes on by `next`, which may be GS_NONE. */

@@ -200,6 +200,17 @@ TEST(it_gets_round_a_wall_that_moves_and_down_from_a_roof)
     trial_end(&run);
 }
 
+TEST(it_gets_past_a_rock_that_the_ground_turns_under)
+{
+    trial run =
+        trial_start("attractors: [{shape: sphere, radius: 10, motion: {spin: [0, 20, 0]}}]\n"
+                    "obstacles: [{shape: sphere, radius: 3, position: [10, 0, 0]}]\n"
+                    "bodies: [{name: a, position: [6.3, 8.4, 0], walk: {speed: 5}, "
+                    "seek: {target: [6.3, -8.4, 0]}}]");
+    run_until(&run, GS_EVENT_ARRIVE, 10);
+    trial_end(&run);
+}
+
 TEST(overshooting_is_not_a_second_arrival)
 {
     trial run = trial_start("attractors: [{shape: cube, size: 60, position: [0, -30, 0]}]\n"
@@ -250,6 +261,7 @@ int main(void)
         cmocka_unit_test(it_plans_afresh_when_it_is_thrown_off_its_path),
         cmocka_unit_test(it_jumps_when_it_is_stuck),
         cmocka_unit_test(it_gets_round_a_wall_that_moves_and_down_from_a_roof),
+        cmocka_unit_test(it_gets_past_a_rock_that_the_ground_turns_under),
         cmocka_unit_test(overshooting_is_not_a_second_arrival),
         cmocka_unit_test(the_other_side_of_a_sheet_is_not_near),
         cmocka_unit_test(a_target_in_an_obstacle_can_be_come_near),

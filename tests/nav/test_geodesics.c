@@ -166,6 +166,32 @@ TEST(cylinders_give_helices_and_chords)
     compare("cylinder, radius: 20, height: 1", CYLINDER(20, 0.5), PAIRS / 2);
 }
 
+/* There is no closed form, so a much finer grid gives the answer. */
+TEST(a_heap_of_slabs_is_crossed_on_the_right_side_of_each_fold)
+{
+    const char *slabs = "- {shape: cube, size: [60, 8, 30], position: [-8, -6, -12], rotation: "
+                        "[11, 32, -51], group: g}\n"
+                        "- {shape: cube, size: [60, 8, 30], position: [-13, -13, -15], rotation: "
+                        "[12, 50, -16], group: g}\n"
+                        "- {shape: cube, size: [60, 8, 30], position: [10, 9, -14], rotation: "
+                        "[-34, 43, 47], group: g}\n"
+                        "- {shape: cube, size: [60, 8, 30], position: [-4, -7, 9], rotation: [-46, "
+                        "-63, -23], group: g}\n"
+                        "- {shape: cube, size: [60, 8, 30], position: [-9, 15, 14], rotation: "
+                        "[-84, 74, -24], group: g}\n"
+                        "- {shape: cube, size: [60, 8, 30], position: [10, -7, -9], rotation: "
+                        "[-48, -11, -16], group: g}\n";
+    double lengths[2];
+    for (int fine = 0; fine < 2; fine++) {
+        trial run = trial_start("attractors:\n%snavigation: {grid: %d}", slabs, fine ? 50 : 14);
+        const gs_path path = path_of(&run, -21, 21, -19, 26, 20, 13);
+        assert_int_equal(path.status, GS_PATH_FOUND);
+        lengths[fine] = path.length;
+        trial_end(&run);
+    }
+    assert_near(lengths[0], lengths[1], 0.01 * lengths[1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +199,7 @@ int main(void)
         cmocka_unit_test(boxes_give_their_unfolded_lines),
         cmocka_unit_test(a_hollow_box_gives_the_same_from_within),
         cmocka_unit_test(cylinders_give_helices_and_chords),
+        cmocka_unit_test(a_heap_of_slabs_is_crossed_on_the_right_side_of_each_fold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
