@@ -166,7 +166,7 @@ TEST(cylinders_give_helices_and_chords)
     compare("cylinder, radius: 20, height: 1", CYLINDER(20, 0.5), PAIRS / 2);
 }
 
-/* There is no closed form, so a much finer grid gives the answer. */
+/* There is no closed form, but no shortest way is longer than one that calls somewhere. */
 TEST(a_heap_of_slabs_is_crossed_on_the_right_side_of_each_fold)
 {
     const char *slabs = "- {shape: cube, size: [60, 8, 30], position: [-8, -6, -12], rotation: "
@@ -181,15 +181,16 @@ TEST(a_heap_of_slabs_is_crossed_on_the_right_side_of_each_fold)
                         "[-84, 74, -24], group: g}\n"
                         "- {shape: cube, size: [60, 8, 30], position: [10, -7, -9], rotation: "
                         "[-48, -11, -16], group: g}\n";
-    double lengths[2];
-    for (int fine = 0; fine < 2; fine++) {
-        trial run = trial_start("attractors:\n%snavigation: {grid: %d}", slabs, fine ? 50 : 14);
-        const gs_path path = path_of(&run, -21, 21, -19, 26, 20, 13);
+    trial run = trial_start("attractors:\n%s", slabs);
+    const gs_vec3 stops[] = {{-21, 21, -19}, {2.3, -1.2, 5.1}, {26, 20, 13}};
+    double lengths[3];
+    for (int i = 0; i < 3; i++) {
+        const gs_path path = path_between(&run, stops[i % 2], stops[i == 0 ? 1 : 2]);
         assert_int_equal(path.status, GS_PATH_FOUND);
-        lengths[fine] = path.length;
-        trial_end(&run);
+        lengths[i] = path.length;
     }
-    assert_near(lengths[0], lengths[1], 0.01 * lengths[1]);
+    assert_near(lengths[2], lengths[0] + lengths[1], 0.01 * lengths[2]);
+    trial_end(&run);
 }
 
 int main(void)
