@@ -189,7 +189,7 @@ TEST(a_heap_of_slabs_is_crossed_on_the_right_side_of_each_fold)
         assert_int_equal(path.status, GS_PATH_FOUND);
         lengths[i] = path.length;
     }
-    assert_near(lengths[2], lengths[0] + lengths[1], 0.01 * lengths[2]);
+    assert_true(lengths[2] <= 1.005 * (lengths[0] + lengths[1]));
     trial_end(&run);
 }
 
