@@ -226,6 +226,7 @@ static void keep_nearest_of_groups(gs_gravity_field *field, pull_list *list)
     int kept = 0;
     field->groups.pass++;
     for (int i = 0; i < list->count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `count` places of `order` are set
         const uint32_t group = item_in(field->scene, list->pass->nearby, list->order[i])->group;
         list->order[kept] = list->order[i];
         kept += group == GS_NONE || gs_mark(&field->groups, group);
@@ -319,6 +320,7 @@ static inline void sum_pulls(gs_gravity_field *field, const pull_list *list)
         *sum = filter_one_by_one(field, list);
         return;
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): as above
     sum->nearest = gs_entry_item(field->scene, list->pass->nearby->ids[list->order[0]]);
     if (is_usual(list))
         add_up(field->rules, list, USUAL_LANES, sum);

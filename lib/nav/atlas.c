@@ -37,10 +37,11 @@ bool gs_atlas_init(gs_atlas *atlas, const gs_level *level, const gs_gravity_rule
         return gs_fail_memory(error);
     if (!gs_galaxy_init(&atlas->galaxy, def, &atlas->start, error))
         return false;
-    for (const gs_item *item = level->items.items; item < level->items.items + level->items.count;
-         item++)
+    for (size_t i = 0; i < level->items.count; i++) {
+        const gs_item *item = &level->items.items[i];
         atlas->kinds_differ |=
             item->role == GS_ATTRACTOR && item->extras && item->extras->factors.count > 0;
+    }
     atlas->binders = calloc(atlas->galaxy.planets.count + 1, sizeof(gs_binder *));
     return atlas->binders || gs_fail_memory(error);
 }

@@ -19,7 +19,8 @@ static measures measure(const char *keys, const char *pose)
     gs_surface surface = {0};
     assert_true(gs_shape_surface(shape, 96, room, &surface));
     measures sum = {0};
-    for (const gs_facet *facet = surface.items; facet < surface.items + surface.count; facet++) {
+    for (size_t i = 0; i < surface.count; i++) {
+        const gs_facet *facet = &surface.items[i];
         const gs_vec3 *corner = facet->corner;
         const gs_vec3 twice = gs_cross(gs_sub(corner[1], corner[0]), gs_sub(corner[2], corner[0]));
         sum.area += gs_length(twice) / 2;

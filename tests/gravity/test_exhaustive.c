@@ -135,8 +135,8 @@ TEST(crowds_that_move_or_have_priorities_and_keys)
         "priority: {random: [-1, 2]}, range: {min: {random: [0, 60]}}",
         "priority: {choose: [0, 5]}, factor: {default: 0, a: 1}, group: {choose: [a, 'b#']}",
         "motion: {spin: [0, 200, 50]}",
-        "motion: {keys: [{time: 0, position: {random: [-30, 30]}}, {time: 0.2, position: {random: "
-        "[-30, 30]}}]}",
+        ("motion: {keys: [{time: 0, position: {random: [-30, 30]}}, {time: 0.2, position: {random: "
+         "[-30, 30]}}]}"),
         "factor: {a: {choose: [-1, 0, 2]}}, sector: 270, swirl: {choose: [0, 0, 30]}",
     };
     for (size_t i = 0; i < 2 * GS_COUNT_OF(keys); i++) {

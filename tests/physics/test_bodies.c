@@ -115,8 +115,8 @@ TEST(friction_and_rolling_stop_a_slide)
     const char *const scenarios[] = {
         FLOOR "bodies: [{position: [0, 0.5, 0], velocity: [3, 0, 0], friction: 0.1}]",
         FLOOR "bodies: [{position: [0, 0.5, 0], velocity: [3, 0, 0], friction: 0, rolling: 0.1}]",
-        "obstacles: [{shape: plane, friction: 0.1}]\nbodies: [{position: [0, 0.5, 0], velocity: "
-        "[3, 0, 0]}]"};
+        ("obstacles: [{shape: plane, friction: 0.1}]\nbodies: [{position: [0, 0.5, 0], velocity: "
+         "[3, 0, 0]}]")};
     for (size_t i = 0; i < GS_COUNT_OF(scenarios); i++) {
         trial run = trial_start("%s", scenarios[i]);
         assert_near(after(&run, 300).position.x, 4.59, 0.05);

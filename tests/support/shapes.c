@@ -15,9 +15,9 @@ const char *const sample_shapes[GS_SHAPE_KINDS] = {
     "shape: triangle, points: [[0,0,0], [3,0,0], [0,2,1]]",
     "shape: line, points: [[-2,0,0], [0,1,0], [1,0,2]]",
     "shape: spline, points: [[2,0,0], [0,1,2], [-1,0,0], [0,-1,-3]], closed: true",
-    "shape: convex_mesh, vertices: [[2,0,0], [-2,0,0], [0,2,0], [0,-2,0], [0,0,2], [0,0,-2], "
-    "[0,0.5,0]]",
+    ("shape: convex_mesh, vertices: [[2,0,0], [-2,0,0], [0,2,0], [0,-2,0], [0,0,2], [0,0,-2], "
+     "[0,0.5,0]]"),
     /* A pyramid whose base is pushed in. */
-    "shape: concave_mesh, vertices: [[2,0,0], [0,0,2], [-2,0,0], [0,0,-2], [0,3,0], [0,1,0]], "
-    "triangles: [[0,4,1], [1,4,2], [2,4,3], [3,4,0], [0,1,5], [1,2,5], [2,3,5], [3,0,5]]",
+    ("shape: concave_mesh, vertices: [[2,0,0], [0,0,2], [-2,0,0], [0,0,-2], [0,3,0], [0,1,0]], "
+     "triangles: [[0,4,1], [1,4,2], [2,4,3], [3,4,0], [0,1,5], [1,2,5], [2,3,5], [3,0,5]]"),
 };

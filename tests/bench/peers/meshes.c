@@ -200,8 +200,8 @@ static gs_vec3 on_asteroid(gs_vec3 cube_point)
 static void time_asteroid(int side)
 {
     const int row = side + 1;
-    gs_vec3 *vertices = calloc((size_t)(6 * row * row), sizeof *vertices);
-    gs_triangle *triangles = calloc((size_t)(12 * side * side), sizeof *triangles);
+    gs_vec3 *vertices = calloc((size_t)6 * (size_t)row * (size_t)row, sizeof *vertices);
+    gs_triangle *triangles = calloc((size_t)12 * (size_t)side * (size_t)side, sizeof *triangles);
     size_t count = 0;
     for (int i = 0; i < 6 * row * row; i++) {
         const int face = i / (row * row);
@@ -217,7 +217,7 @@ static void time_asteroid(int side)
             triangles[count++] = (gs_triangle){{i - row - 1, i, i - 1}};
         }
     }
-    time_mesh(vertices, (size_t)(6 * row * row), triangles, count);
+    time_mesh(vertices, (size_t)6 * (size_t)row * (size_t)row, triangles, count);
     free(triangles);
     free(vertices);
 }
