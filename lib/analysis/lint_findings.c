@@ -62,8 +62,8 @@ static void plant_forests(folding *job, const gs_sightings *sightings)
         job->sources[id] = copy ? job->sources[id - 1] : id;
         job->surfaces[id] = job->islands[id] = gs_planet_of(job->level, id);
     }
-    for (const gs_sighting *each = sightings->items; each < sightings->items + sightings->count;
-         each++) {
+    for (const gs_sighting *each = sightings->items;
+         each && each < sightings->items + sightings->count; each++) {
         if (each->kind == GS_LINT_SEAM)
             join(job->surfaces, each->ground, each->other);
         if (each->kind == GS_LINT_UNREACHABLE_PLANET && each->other != GS_NONE)
@@ -93,8 +93,8 @@ static bool call_witnesses(folding *job, const gs_sightings *sightings)
     if (!GS_RESERVE(job->witnesses, 3 * sightings->count))
         return false;
     witness *next = job->witnesses.items;
-    for (const gs_sighting *each = sightings->items; each < sightings->items + sightings->count;
-         each++) {
+    for (const gs_sighting *each = sightings->items;
+         each && each < sightings->items + sightings->count; each++) {
         *next++ =
             (witness){each->kind, surface_of(job, each->ground), surface_of(job, each->other)};
         *next++ = (witness){each->kind, surface_of(job, each->ground), GS_NONE};
@@ -302,8 +302,8 @@ static bool fold(folding *job, const gs_lint_def *settings, const gs_sightings *
         return false;
     entry *entries = job->entries.items;
     size_t count = 0;
-    for (const gs_sighting *each = sightings->items; each < sightings->items + sightings->count;
-         each++) {
+    for (const gs_sighting *each = sightings->items;
+         each && each < sightings->items + sightings->count; each++) {
         if (follows_from_another(job, each))
             continue;
         entries[count] = (entry){each, gs_find_acceptance(job->level, settings, each)};

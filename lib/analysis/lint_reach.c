@@ -184,7 +184,8 @@ static void note(reaching *job, gs_sighting sighting)
 static bool note_teleporters(reaching *job, gs_error *error)
 {
     const size_t first = job->queue.count;
-    for (const way *route = job->ways.items; route < job->ways.items + job->ways.count; route++) {
+    for (const way *route = job->ways.items; route && route < job->ways.items + job->ways.count;
+         route++) {
         if (route->teleporter == GS_NONE || job->taken[route->teleporter] ||
             job->standings[route->from] != REACHED)
             continue;

@@ -5,7 +5,7 @@
 #include "gravity/combine.h"
 #include "level/query.h"
 
-enum { GS_PASS_BATCH = 16, GS_BATCH_LANES = GS_PASS_BATCH * GS_NEARBY_MOST + 24 };
+enum { GS_PASS_BATCH = 32, GS_BATCH_LANES = GS_PASS_BATCH * GS_NEARBY_MOST + 24 };
 
 /* The pulls of a batch of bodies, side by side. */
 typedef struct {

@@ -125,7 +125,6 @@ GS_KERNEL void fetch_records(const gs_scene *scene, const gs_nearby *nearby, siz
     for (size_t lane = 0; lane < GS_DOUBLE_LANES; lane++) {
         __builtin_prefetch(records[lane]);
         __builtin_prefetch(records[lane] + RECORD / 2);
-        __builtin_prefetch(records[lane] + RECORD - 1);
         if (nearby->traits & (GS_TRAIT_INTRICATE | GS_TRAIT_RANKED))
             __builtin_prefetch(&((const gs_item *)records[lane])->inside);
     }

@@ -4,6 +4,7 @@
 #include "level/names.h"
 #include "schema/records.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool add_mover(gs_level *level, gs_item *item, gs_shape_def def, gs_error *error)
@@ -19,7 +20,27 @@ static bool add_mover(gs_level *level, gs_item *item, gs_shape_def def, gs_error
     return GS_PUSH(level->movers, mover) || gs_fail_memory(error);
 }
 
-static bool add_item(gs_level *level, gs_item item, gs_shape_def def, gs_error *error)
+/* realloc grows a large array without a second copy of it, but does not keep its alignment. */
+static bool append_item(gs_level *level, const gs_item *item)
+{
+    enum { ALIGNMENT = _Alignof(gs_item) };
+    if (level->items.count == level->items.capacity) {
+        const size_t offset =
+            level->item_memory ? (size_t)((char *)level->items.items - level->item_memory) : 0;
+        const size_t capacity = 2 * level->items.count + 4;
+        char *memory = realloc(level->item_memory, capacity * sizeof *item + ALIGNMENT);
+        if (!memory)
+            return false;
+        char *aligned = memory + -(uintptr_t)memory % ALIGNMENT;
+        level->items.items = memmove(aligned, memory + offset, level->items.count * sizeof *item);
+        level->items.capacity = capacity;
+        level->item_memory = memory;
+    }
+    level->items.items[level->items.count++] = *item;
+    return true;
+}
+
+static bool add_item(gs_level *level, gs_item *item, gs_shape_def def, gs_error *error)
 {
     if (level->items.count == GS_MAX_ITEMS)
         return gs_fail(error, def.place, "a level may have at most %d shapes", GS_MAX_ITEMS);
@@ -29,23 +50,23 @@ static bool add_item(gs_level *level, gs_item item, gs_shape_def def, gs_error *
             return gs_fail_within(error, def.place);
     }
     const gs_pose pose = gs_shape_def_pose(&def);
-    item.shape = gs_shape_place(&def, &pose);
-    item.name = gs_level_name(level, item.role, (gs_name){def.name, def.place},
-                              (uint32_t)level->items.count, error);
-    return item.name && (!gs_motion_moves(&def.motion) || add_mover(level, &item, def, error)) &&
-           (GS_PUSH(level->items, item) || gs_fail_memory(error));
+    item->shape = gs_shape_place(&def, &pose);
+    item->name = gs_level_name(level, item->role, (gs_name){def.name, def.place},
+                               (uint32_t)level->items.count, error);
+    return item->name && (!gs_motion_moves(&def.motion) || add_mover(level, item, def, error)) &&
+           (append_item(level, item) || gs_fail_memory(error));
 }
 
 gs_item *gs_level_add(gs_level *level, const gs_shape_def *def, gs_role role, unsigned layers,
                       gs_error *error)
 {
-    const gs_item item = {.mover = GS_NONE,
-                          .group = GS_NONE,
-                          .place = def->place,
-                          .material = {GS_UNSET, GS_UNSET},
-                          .role = role,
-                          .layers = (uint8_t)layers};
-    return add_item(level, item, *def, error) ? &level->items.items[level->items.count - 1] : NULL;
+    gs_item item = {.mover = GS_NONE,
+                    .group = GS_NONE,
+                    .place = def->place,
+                    .material = {GS_UNSET, GS_UNSET},
+                    .role = role,
+                    .layers = (uint8_t)layers};
+    return add_item(level, &item, *def, error) ? &level->items.items[level->items.count - 1] : NULL;
 }
 
 static bool join_group(gs_level *level, gs_item *item, const char *name)

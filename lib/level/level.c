@@ -133,6 +133,6 @@ void gs_level_free(gs_level *level)
     free(level->meshes.items);
     free(level->groups.items);
     free(level->movers.items);
-    free(level->items.items);
+    free(level->item_memory);
     gs_arena_free(&level->arena);
 }

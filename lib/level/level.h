@@ -49,12 +49,13 @@ typedef struct {
     gs_id_view attractors, groups; /* what the names stand for, sorted */
 } gs_zone;
 
-/* The first three members are what the vector kernel reads, in the order that it expects. */
+/* The first three members are what the vector kernel reads, in the order that it expects: just two
+ * cache lines. */
 typedef struct {
-    gs_span range;  /* of an attractor */
-    double factor;  /* of an attractor */
-    gs_shape shape; /* as defined; ask the scene for where it is now */
-    uint32_t mover; /* its place among the level's movers, or GS_NONE */
+    _Alignas(64) gs_span range; /* of an attractor */
+    double factor;              /* of an attractor */
+    gs_shape shape;             /* as defined; ask the scene for where it is now */
+    uint32_t mover;             /* its place among the level's movers, or GS_NONE */
 
     /* Of an attractor. */
     uint32_t group;    /* or GS_NONE */
@@ -108,6 +109,7 @@ enum {
 typedef struct {
     gs_arena arena;
     GS_ARRAY(gs_item) items; /* in the order of the file, which breaks ties */
+    char *item_memory;       /* which `items` is aligned within */
     GS_ARRAY(gs_mover) movers;
     GS_ARRAY(gs_group) groups;
     GS_ARRAY(gs_mesh *) meshes;

@@ -6,7 +6,7 @@
 
 /* It starts as a gs_item does, so that the vector kernel can read either. */
 typedef struct {
-    gs_span range;
+    _Alignas(64) gs_span range;
     double factor;
     gs_shape shape;
     gs_pose pose;

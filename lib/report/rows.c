@@ -1,6 +1,7 @@
 #include "report/rows.h"
 
 #include "base/text.h"
+#include "base/wide.h"
 
 #include <endian.h>
 #include <jansson.h>
@@ -34,33 +35,42 @@ static char *write_by_printf(char *to, double value, int decimals)
     return to + length - 1;
 }
 
-static inline char *write_decimal(char *to, double value, int decimals)
+/* Where each part goes is worked out from the value, not from its digits, so that the next number
+ * need not wait for them. */
+GS_KERNEL char *write_parts(char *to, bool minus, int64_t whole, uint64_t fraction, int decimals)
+{
+    *to = '-';
+    to += minus;
+    int digits = 1 + (whole >= 10) + (whole >= 100) + (whole >= 1000);
+    for (int64_t rest = whole / 10000; rest > 0; rest /= 10)
+        digits++;
+    to = write_digits(to, eight_digits((uint64_t)whole), digits);
+    if (decimals == 0)
+        return to;
+    *to++ = '.';
+    if (decimals <= 8)
+        return write_digits(to, eight_digits(fraction), decimals);
+    to = write_digits(to, eight_digits(fraction / 100000000), decimals - 8);
+    return write_digits(to, eight_digits(fraction % 100000000), 8);
+}
+
+GS_KERNEL char *write_decimal(char *to, double value, int decimals)
 {
     static const double tens[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                   1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
     const double size = fabs(value);
-    if (!(size < 1e8) || decimals > 15)
+    if (!(size < 99999999) || decimals > 15)
         return write_by_printf(to, value, decimals);
     const int64_t whole = (int64_t)size;
     const double scaled = (size - (double)whole) * tens[decimals];
     const int64_t fraction = (int64_t)(scaled + 0.5);
-    /* Rare: so near a half that the product's own rounding may decide it, or a carry into a ninth
-     * digit. */
-    if (0.5 - fabs(scaled - (double)fraction) <= scaled * 0x1p-52 || whole == 99999999)
+    /* Rare: so near a half that the product's own rounding may decide it. */
+    if (0.5 - fabs(scaled - (double)fraction) <= scaled * 0x1p-52)
         return write_by_printf(to, value, decimals);
-    const bool carry = (double)fraction == tens[decimals];
-    *to = '-';
-    to += (value < 0) & ((whole | fraction) != 0);
-    const uint64_t digits = eight_digits((uint64_t)whole + carry);
-    to = write_digits(to, digits, 8 - __builtin_ctzll(digits | (uint64_t)1 << 56) / 8);
-    if (decimals == 0)
-        return to;
-    *to++ = '.';
-    const uint64_t rest = carry ? 0 : (uint64_t)fraction;
-    if (decimals <= 8)
-        return write_digits(to, eight_digits(rest), decimals);
-    to = write_digits(to, eight_digits(rest / 100000000), decimals - 8);
-    return write_digits(to, eight_digits(rest % 100000000), 8);
+    const bool minus = value * tens[decimals] < -0.5;
+    if (scaled + 0.5 >= tens[decimals])
+        return write_parts(to, minus, whole + 1, 0, decimals);
+    return write_parts(to, minus, whole, (uint64_t)fraction, decimals);
 }
 
 char *gs_write_decimal(char *to, double value, int decimals)
@@ -146,7 +156,7 @@ static void put_json_text(gs_rows *rows, const char *text)
     json_decref(string);
 }
 
-static inline char *write_number(char *to, const gs_rows *rows, gs_column_type type, double value)
+GS_KERNEL char *write_number(char *to, const gs_rows *rows, gs_column_type type, double value)
 {
     return write_decimal(to, value, type == GS_COLUMN_REAL ? rows->format.decimals : 0);
 }

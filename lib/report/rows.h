@@ -49,7 +49,7 @@ typedef struct {
     gs_format_options format;
     size_t count; /* of rows so far */
     size_t used;
-    char buffer[32 << 10];
+    char buffer[128 << 10];
 } gs_rows;
 
 /* A failed write shows in ferror(file). */

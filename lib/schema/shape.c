@@ -47,6 +47,12 @@ static bool check_scale(const gs_shape_def *shape, gs_vec3 scale, gs_error *erro
 {
     if (gs_min(fabs(scale.x), gs_min(fabs(scale.y), fabs(scale.z))) < GS_MIN_LENGTH)
         return gs_fail_key(error, "scale", "'scale' cannot be 0 on any axis");
+    const double size =
+        gs_max(gs_max(shape->radius, gs_max(shape->length, shape->height)),
+               gs_max(gs_largest(shape->size), gs_max(shape->quad_size.x, shape->quad_size.y)));
+    if (size * gs_largest(scale) > GS_MAX_COORDINATE)
+        return gs_fail_key(error, "scale", "this scale takes the %s's size past the limit of %g",
+                           gs_shape_names[shape->kind], GS_MAX_COORDINATE);
     return gs_shape_takes_scale(shape, scale) ||
            gs_fail_key(error, "scale",
                        "a scale of [%g, %g, %g] would make this %s oval; scale it evenly and "

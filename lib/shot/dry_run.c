@@ -37,8 +37,8 @@ static gs_vec3 heading_after(const gs_sim *sim, const gs_event *event)
 static const gs_event *other_side(const gs_sim *sim, const gs_event *contact)
 {
     const char *name = gs_world_body_name(sim->world, contact->body);
-    for (const gs_event *event = sim->events.items; event < sim->events.items + sim->events.count;
-         event++)
+    for (const gs_event *event = sim->events.items;
+         event && event < sim->events.items + sim->events.count; event++)
         if (event->with == name && event->time == contact->time &&
             gs_world_body_name(sim->world, event->body) == contact->with)
             return event;

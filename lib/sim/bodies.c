@@ -12,7 +12,7 @@
 #include <stdatomic.h>
 
 /* A batch goes through one kind of work at a time, and stays in the first cache meanwhile. */
-enum { BATCH = GS_PASS_BATCH, BODIES_PER_PIECE = 8 * BATCH };
+enum { BATCH = GS_PASS_BATCH, BODIES_PER_PIECE = 4 * BATCH };
 
 typedef struct {
     gs_sim *sim;

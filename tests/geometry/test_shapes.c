@@ -327,6 +327,14 @@ TEST(an_open_spline_has_two_ends)
     trial_end(&run);
 }
 
+TEST(a_scale_may_not_take_a_size_past_the_limit)
+{
+    assert_refused("obstacles: [{shape: cube, size: 2000, scale: 1e6}]", 1, "past the limit");
+    assert_refused(
+        "obstacles:\n- shape: sphere\n  radius: 6\n  motion: {keys: [{time: 0, scale: 1e9}]}", 4,
+        "past the limit");
+}
+
 TEST(a_scale_may_not_make_a_round_section_oval)
 {
     assert_refused("obstacles:\n- shape: sphere\n  radius: 1\n  scale: [1, 2, 1]", 4, "oval");
@@ -348,6 +356,7 @@ int main(void)
         cmocka_unit_test(features_are_named_by_the_closest_point),
         cmocka_unit_test(disable_takes_words_in_any_order_and_classes),
         cmocka_unit_test(an_open_spline_has_two_ends),
+        cmocka_unit_test(a_scale_may_not_take_a_size_past_the_limit),
         cmocka_unit_test(a_scale_may_not_make_a_round_section_oval),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
