@@ -183,7 +183,7 @@ GS_KERNEL uint32_t take_nearest(level *open, float bound)
 }
 
 /* Looks into a leaf, and narrows the query. */
-typedef void leaf_visitor(void *job, uint32_t node, const gs_slab_leaf *leaf, query *from);
+typedef void leaf_visitor(void *job, uint32_t node, query *from);
 
 GS_KERNEL void search(const gs_mesh *mesh, query *from, bool segment, leaf_visitor *visit,
                       void *job)
@@ -196,7 +196,7 @@ GS_KERNEL void search(const gs_mesh *mesh, query *from, bool segment, leaf_visit
         if (node < first_leaf)
             stack[depth++] = open_branch(&mesh->slabs.branches[node], from, segment);
         else
-            visit(job, node, &mesh->slabs.leaves[node - first_leaf], from);
+            visit(job, node, from);
         for (node = GS_NONE;
              depth > 0 && (node = take_nearest(&stack[depth - 1], from->bound)) == GS_NONE;)
             depth--;
@@ -218,34 +218,51 @@ static void to_floats(float *to, gs_vec3 v)
     to[2] = (float)v.z;
 }
 
-enum { MOST_FINALISTS = 3 * GS_INDEX_WIDTH };
+enum { MOST_LEAVES = 32 };
 
 /* The floats know each distance to within a margin, so the exact test waits for the end, when only
  * the nearest triangle and those that tie with it are left. */
 typedef struct {
+    gs_floats least[MOST_LEAVES][PARTS]; /* that each triangle's squared distance can be */
+    gs_floats most;                      /* that the nearest one's can be, in its least lane */
+    uint32_t nodes[MOST_LEAVES];
+    size_t count;
+    uint32_t first_leaf, best_leaf;
+    const gs_mesh *mesh;
     gs_index_visitor *visit;
     void *context;
-    uint32_t first_leaf, best_leaf;
-    size_t count;
-    float least[MOST_FINALISTS + GS_INDEX_WIDTH]; /* that each finalist's squared distance can be */
-    uint32_t triangles[MOST_FINALISTS + GS_INDEX_WIDTH];
 } point_job;
 
-static inline void try_finalists(point_job *job, float bound)
+static inline const gs_slab_leaf *leaf_at(const gs_mesh *mesh, uint32_t node)
 {
-    for (size_t i = 0; i < job->count; i += GS_FLOAT_LANES) {
-        uint64_t lanes = gs_floats_at_most(gs_floats_load(&job->least[i]), gs_floats_all(bound)) &
-                         gs_first_bits(job->count - i);
-        while (lanes)
-            job->visit(job->context, job->triangles[i + (size_t)gs_take_bit(&lanes)]);
+    return &mesh->slabs.leaves[node - mesh->index.first_leaf];
+}
+
+GS_KERNEL float bound_so_far(const point_job *job)
+{
+    return generous(sqrtf(gs_floats_least(job->most)));
+}
+
+GS_KERNEL void try_finalists(point_job *job)
+{
+    const gs_floats bound = gs_floats_all(bound_so_far(job));
+    for (size_t i = 0; i < job->count; i++) {
+        uint64_t lanes = 0;
+#pragma GCC unroll 4
+        for (int part = 0; part < PARTS; part++)
+            lanes |= gs_floats_at_most(job->least[i][part], bound) << part * GS_FLOAT_LANES;
+        while (lanes) {
+            job->best_leaf = job->nodes[i];
+            job->visit(job->context,
+                       leaf_at(job->mesh, job->nodes[i])->triangle[gs_take_bit(&lanes)]);
+        }
     }
     job->count = 0;
 }
 
-GS_KERNEL void pick_finalists(point_job *job, uint32_t node, const gs_slab_leaf *leaf, query *from)
+GS_KERNEL void measure_leaf(point_job *job, uint32_t node, const query *from)
 {
-    gs_floats least[PARTS];
-    gs_floats most = gs_floats_all(1e35F);
+    const gs_slab_leaf *leaf = leaf_at(job->mesh, node);
 #pragma GCC unroll 4
     for (int lane = 0; lane < GS_INDEX_WIDTH; lane += GS_FLOAT_LANES) {
         const gs_floats aside =
@@ -253,71 +270,82 @@ GS_KERNEL void pick_finalists(point_job *job, uint32_t node, const gs_slab_leaf 
         const gs_floats height = gs_floats_abs(height_over(leaf, lane, from->middle));
         const gs_floats half = gs_floats_load(&leaf->plane.half[lane]);
         const gs_floats low = gs_floats_max(height - half, gs_floats_all(0));
-        least[lane / GS_FLOAT_LANES] = gs_floats_mul_add(low, low, aside);
-        most = gs_floats_min(most, gs_floats_mul_add(height + half, height + half, aside));
+        job->least[job->count][lane / GS_FLOAT_LANES] = gs_floats_mul_add(low, low, aside);
+        job->most =
+            gs_floats_min(job->most, gs_floats_mul_add(height + half, height + half, aside));
     }
-    const float bound = generous(sqrtf(gs_floats_least(most)));
-    job->best_leaf = bound < from->bound ? node : job->best_leaf;
-    from->bound = bound < from->bound ? bound : from->bound;
-#pragma GCC unroll 4
-    for (int lane = 0; lane < GS_INDEX_WIDTH; lane += GS_FLOAT_LANES) {
-        const uint64_t lanes =
-            gs_floats_at_most(least[lane / GS_FLOAT_LANES], gs_floats_all(from->bound));
-        gs_pack_lanes(&job->least[job->count], &least[lane / GS_FLOAT_LANES], lanes);
-        gs_pack_lanes(&job->triangles[job->count], &leaf->triangle[lane], lanes);
-        job->count += (size_t)__builtin_popcountll(lanes);
-    }
-    if (job->count > MOST_FINALISTS)
-        try_finalists(job, from->bound);
+    job->nodes[job->count++] = node;
 }
 
-GS_KERNEL void visit_for_point(void *job, uint32_t node, const gs_slab_leaf *leaf, query *from)
+GS_KERNEL void visit_for_point(void *context, uint32_t node, query *from)
 {
-    if (node != ((point_job *)job)->first_leaf)
-        pick_finalists(job, node, leaf, from);
+    point_job *job = context;
+    if (node == job->first_leaf)
+        return;
+    if (job->count == MOST_LEAVES)
+        try_finalists(job);
+    measure_leaf(job, node, from);
+    from->bound = bound_so_far(job);
 }
 
 /* With a bound that is already good, order gains nothing and every choice costs a wait. This opens
  * all that is within the bound level by level, and gives up if that turns out to be much. */
-GS_KERNEL bool search_broadly(const gs_mesh *mesh, query *from, point_job *job)
+GS_KERNEL bool search_broadly(const gs_mesh *mesh, const query *from, point_job *job)
 {
-    enum { MOST_NODES = 28 };
-    const uint32_t first_leaf = mesh->index.first_leaf;
+    enum { MOST_NODES = MOST_LEAVES - 1 };
     uint32_t queue[MOST_NODES + GS_INDEX_WIDTH];
+    gs_floats keys[MOST_NODES][PARTS];
     queue[0] = 0;
     size_t next = 0;
     size_t end = 1;
-    for (; next < end && queue[next] < first_leaf && end <= MOST_NODES; next++) {
-        const level open = open_branch(&mesh->slabs.branches[queue[next]], from, false);
+    while (next < end && queue[next] < mesh->index.first_leaf) {
+        const size_t level_end = end;
+        for (size_t i = next; i < level_end; i++) {
+            const level open = open_branch(&mesh->slabs.branches[queue[i]], from, false);
 #pragma GCC unroll 4
-        for (size_t part = 0; part < PARTS; part++) {
-            const uint64_t lanes = gs_floats_at_most(open.keys[part], gs_floats_all(from->bound));
-            gs_pack_lanes(&queue[end], &open.children[part * GS_FLOAT_LANES], lanes);
-            end += (size_t)__builtin_popcountll(lanes);
+            for (size_t part = 0; part < PARTS; part++)
+                keys[i][part] = open.keys[part];
+        }
+        for (; next < level_end; next++) {
+#pragma GCC unroll 4
+            for (size_t part = 0; part < PARTS; part++) {
+                const uint64_t lanes =
+                    gs_floats_at_most(keys[next][part], gs_floats_all(from->bound));
+                gs_pack_lanes(&queue[end],
+                              &mesh->slabs.branches[queue[next]].child[part * GS_FLOAT_LANES],
+                              lanes);
+                end += (size_t)__builtin_popcountll(lanes);
+            }
+            if (end > MOST_NODES)
+                return false;
         }
     }
-    gs_index_count_visits(&mesh->index, end > MOST_NODES ? next : end);
-    for (; next < end && end <= MOST_NODES; next++)
-        visit_for_point(job, queue[next], &mesh->slabs.leaves[queue[next] - first_leaf], from);
-    return end <= MOST_NODES;
+    gs_index_count_visits(&mesh->index, end);
+    /* The first leaf is among these again, which is quicker than to look out for it. */
+    for (job->count = 0; next < end; next++)
+        measure_leaf(job, queue[next], from);
+    return true;
 }
 
 uint32_t GS_WIDE(gs_slabs_nearest)(const gs_mesh *mesh, const gs_vec3 *point, uint32_t leaf,
                                    gs_index_visitor *visit, void *context)
 {
-    const gs_slabs *slabs = &mesh->slabs;
     point_job job;
+    job.most = gs_floats_all(1e35F);
+    job.count = 0;
+    job.first_leaf = job.best_leaf = leaf;
+    job.mesh = mesh;
     job.visit = visit;
     job.context = context;
-    job.count = 0;
     query from = {.bound = generous(1e17F)};
-    to_floats(from.middle, gs_scale(gs_sub(*point, slabs->origin), slabs->zoom));
-    job.first_leaf = job.best_leaf = leaf;
-    if (leaf != GS_NONE)
-        pick_finalists(&job, leaf, &slabs->leaves[leaf - mesh->index.first_leaf], &from);
+    to_floats(from.middle, gs_scale(gs_sub(*point, mesh->slabs.origin), mesh->slabs.zoom));
+    if (leaf != GS_NONE) {
+        measure_leaf(&job, leaf, &from);
+        from.bound = bound_so_far(&job);
+    }
     if (leaf == GS_NONE || !search_broadly(mesh, &from, &job))
         search(mesh, &from, false, visit_for_point, &job);
-    try_finalists(&job, from.bound);
+    try_finalists(&job);
     return job.best_leaf;
 }
 
@@ -325,6 +353,7 @@ typedef struct {
     gs_index_visitor *visit;
     void *context;
     gs_vec3 start, run;
+    const gs_mesh *mesh;
 } cast_job;
 
 static inline void cut_short(const cast_job *cast, double fraction, query *from)
@@ -334,11 +363,10 @@ static inline void cut_short(const cast_job *cast, double fraction, query *from)
     to_floats(from->middle, gs_add(cast->start, half));
 }
 
-GS_KERNEL void visit_for_cast(void *job, uint32_t node, const gs_slab_leaf *leaf, query *from)
+GS_KERNEL void visit_for_cast(void *job, uint32_t node, query *from)
 {
-    (void)node;
     const cast_job *cast = job;
-    level open = open_leaf_to_segment(leaf, from);
+    level open = open_leaf_to_segment(leaf_at(cast->mesh, node), from);
     for (uint32_t triangle; (triangle = take_nearest(&open, from->bound)) != GS_NONE;)
         cut_short(cast, cast->visit(cast->context, triangle), from);
 }
@@ -348,7 +376,7 @@ void GS_WIDE(gs_slabs_cast)(const gs_mesh *mesh, const gs_index_ray *ray, gs_ind
 {
     const gs_slabs *slabs = &mesh->slabs;
     cast_job job = {visit, context, gs_scale(gs_sub(ray->from, slabs->origin), slabs->zoom),
-                    gs_scale(ray->delta, slabs->zoom)};
+                    gs_scale(ray->delta, slabs->zoom), mesh};
     const double radius = ray->pad.x * slabs->zoom + 2e-6 * gs_largest(job.run);
     query from = {.bound = generous((float)radius)};
     cut_short(&job, ray->limit, &from);
