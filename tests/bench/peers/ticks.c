@@ -226,28 +226,45 @@ void bench_loading(void)
     gs_scenario_free(scenario);
 }
 
+typedef struct {
+    const gs_scenario *scenario;
+    const char *folder;
+    bool fine;
+} tracing;
+
+static void run_into(tracing *job, const char *folder)
+{
+    gs_run_result result;
+    gs_error error;
+    job->fine &=
+        gs_run(job->scenario, &(gs_run_options){.folder = folder, .threads = 1, .decimals = 6},
+               &result, &error);
+    gs_run_result_free(&result);
+}
+
+static void run_writing(void *job, int round)
+{
+    (void)round;
+    run_into(job, ((tracing *)job)->folder);
+}
+
+static void run_silently(void *job, int round)
+{
+    (void)round;
+    run_into(job, NULL);
+}
+
 /* The time that writing adds to a run. */
 void bench_traces(void)
 {
-    enum { TICKS = 200 };
+    enum { TICKS = 100 };
     char folder[] = "/tmp/gravsim-bench-XXXXXX";
     gs_scenario *scenario = spread_evenly(10000, 0, TICKS);
-    bool fine = mkdtemp(folder) != NULL;
-    double seconds[2];
-    for (int writing = 0; writing < 2; writing++) {
-        gs_run_result result = {0};
-        gs_error error;
-        const double start = gs_cpu_seconds();
-        fine = fine && gs_run(scenario,
-                              &(gs_run_options){
-                                  .folder = writing ? folder : NULL, .threads = 1, .decimals = 6},
-                              &result, &error);
-        seconds[writing] = gs_cpu_seconds() - start;
-        gs_run_result_free(&result);
-    }
-    const double millions = (TICKS + 1) * BODIES / (seconds[1] - seconds[0]) / 1e6;
+    tracing job = {scenario, folder, mkdtemp(folder) != NULL};
+    const contest_times times = contest(run_writing, run_silently, &job, 7);
+    const double millions = (TICKS + 1) * BODIES / (times.ours - times.theirs) / 1e6;
     report_figure("Writing bodies.csv", millions, "million rows a second", "at least 3",
-                  fine && millions >= 3);
+                  job.fine && millions >= 3);
     for (size_t i = 0; i < GS_TRACES; i++) {
         char path[128];
         gs_format(path, sizeof path, "%s/%s.csv", folder, gs_traces[i]->name);
