@@ -10,6 +10,7 @@ pages() {
 
 # blocks LANGUAGE: writes each such fenced block to a file of its own.
 blocks() {
+    # shellcheck disable=SC2016 # the dollars are awk's
     pages | xargs -d '\n' awk -v language="$1" '
         $0 == "```" language { file = FILENAME; sub(/.*\//, "", file); file = file "-" FNR "." language; next }
         /^```/ { file = "" }
