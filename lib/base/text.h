@@ -6,6 +6,11 @@
 
 #include <stdarg.h>
 
+typedef struct {
+    const char *const *items;
+    size_t count;
+} gs_words;
+
 /* snprintf with a decimal point whatever the host's locale. */
 int gs_vformat(char *buffer, size_t size, const char *format, va_list arguments) GS_PRINTF(3, 0);
 int gs_format(char *buffer, size_t size, const char *format, ...) GS_PRINTF(3, 4);

@@ -3,13 +3,9 @@
 #define GS_REPORT_DIFF_H
 
 #include "analysis/checks.h"
+#include "base/text.h"
 
 #include <stdio.h>
-
-typedef struct {
-    const char *const *items;
-    size_t count;
-} gs_words;
 
 typedef struct {
     gs_tolerance tolerance;

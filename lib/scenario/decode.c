@@ -89,11 +89,27 @@ static bool looks_like(const gs_field *field, const gs_node *node)
     }
 }
 
-/* Keys that belong to the file, not to the scenario: homes for anchors, and notes for editors. */
-static bool is_passed_over(const gs_decoder *decoder, const char *key)
+/* An anchored map under a name of its own, as in `planet: &planet {...}`, unless that name is close
+ * to a real key. */
+static bool is_template(const gs_record *record, const gs_node *key)
 {
-    return !decoder->key && (strcmp(key, "$schema") == 0 || gs_same_word(key, "templates") ||
-                             strncmp(key, "x-", 2) == 0);
+    const gs_node *value = key + 1;
+    if (value->type != GS_NODE_MAP || !value->anchored)
+        return false;
+    rows all = {.count = 0};
+    collect_rows(record, 0, NULL, &all);
+    gs_suggestion meant = {.typed = key->text};
+    for (size_t i = 0; i < all.count; i++)
+        gs_suggestion_offer(&meant, all.items[i].field->key);
+    return !meant.best;
+}
+
+/* Keys that belong to the file, not to the scenario: homes for anchors, and notes for editors. */
+static bool is_passed_over(const gs_decoder *decoder, const gs_record *record, const gs_node *key)
+{
+    return !decoder->key &&
+           (strcmp(key->text, "$schema") == 0 || gs_same_word(key->text, "templates") ||
+            strncmp(key->text, "x-", 2) == 0 || is_template(record, key));
 }
 
 static bool fail_unknown(const gs_decoder *decoder, const gs_record *record, const gs_node *key)
@@ -130,7 +146,7 @@ static bool decode_pair(gs_decoder decoder, const gs_record *record, const gs_no
     found.count = 0;
     collect_rows(record, 0, key->text, &found);
     if (found.count == 0)
-        return is_passed_over(&decoder, key->text) ||
+        return is_passed_over(&decoder, record, key) ||
                (decoder.scatters && gs_record_find(&gs_scatter_record, key->text, &unused)) ||
                fail_unknown(&decoder, record, key);
     decoder.key = found.items->field->key;

@@ -343,6 +343,7 @@ static bool read_node(reader *read, const yaml_event_t *event, int depth, measur
         return false;
     if (is_scalar)
         result->values += event->data.scalar.length / GS_TEXT_PER_VALUE;
+    result->node.anchored = anchor != NULL;
     if (anchor)
         read->anchors.items[slot] = *result;
     return true;

@@ -19,7 +19,7 @@ typedef struct gs_node {
     };
     uint32_t count; /* of items, or of pairs */
     uint8_t type;
-    bool quoted;
+    bool quoted, anchored;
     bool varies; /* it may read differently for each copy of a scattered item */
 } gs_node;
 

@@ -4,6 +4,7 @@
 
 #include "analysis/checks.h"
 #include "analysis/lint_settings.h"
+#include "base/text.h"
 #include "scenario/document.h"
 #include "scenario/models.h"
 #include "schema/field.h"
@@ -35,10 +36,7 @@ typedef struct {
 } gs_scenario;
 
 /* Changes from the command line, each "key.path=value". */
-typedef struct {
-    const char *const *items;
-    size_t count;
-} gs_overrides;
+typedef gs_words gs_overrides;
 
 gs_scenario *gs_scenario_load(const char *path, gs_overrides overrides, gs_error *error);
 

@@ -13,7 +13,7 @@ static const gs_field key_fields[] = {
     {GS_KEY(gs_motion_key, scale, GS_FIELD_VECTOR), GS_XYZ, .flags = GS_OPTIONAL | GS_SPLAT,
      .help = "Its scale then."},
 };
-static const gs_record key_record = GS_RECORD("motion key", gs_motion_key, key_fields, NULL);
+static const gs_record key_record = GS_RECORD("pose", gs_motion_key, key_fields, NULL);
 static const gs_field key_element = {.type = GS_FIELD_RECORD, .record = &key_record};
 
 static bool check_motion(const void *def, gs_error *error)

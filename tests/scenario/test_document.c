@@ -20,6 +20,16 @@ static double clearance(const char *yaml)
     return distance;
 }
 
+TEST(an_anchored_map_may_stand_under_its_own_name)
+{
+    trial run = trial_start(
+        "planet: &planet {shape: sphere, radius: 3}\nattractors: [{<<: *planet, radius: 7}]");
+    assert_near(trial_probe(&run, 10, 0, 0).distance, 3, 0);
+    trial_end(&run);
+    assert_refused("gravty: &usual {g: 5}", 1, "did you mean 'gravity'");
+    assert_refused("planet: {shape: sphere, radius: 3}", 1, "unknown scenario key");
+}
+
 TEST(merge_keys_inherit_and_are_overridden)
 {
 #define TEMPLATES                                                                                  \
@@ -163,6 +173,7 @@ TEST(a_french_host_reads_and_writes_decimal_points)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_anchored_map_may_stand_under_its_own_name),
         cmocka_unit_test(merge_keys_inherit_and_are_overridden),
         cmocka_unit_test(values_are_typed_by_their_key),
         cmocka_unit_test(other_spellings_read_as_the_clean_file),
