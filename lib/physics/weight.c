@@ -120,6 +120,8 @@ static inline void turn_up(const gs_gravity_rules *rules, gs_body_gravity *gravi
     gravity->up = gs_turn_toward(gravity->up, gs_negate(down), rules->turn);
 }
 
+_Static_assert(GS_PASS_BATCH <= 8 * sizeof(unsigned), "a batch has one bit for each body");
+
 unsigned gs_weight_step(gs_worker *worker, const gs_actor *actors, size_t count, bool force)
 {
     const gs_gravity_rules *rules = worker->gravity.rules;

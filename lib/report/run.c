@@ -87,15 +87,18 @@ static bool remove_stale_files(const char *folder, const trace_file *files, gs_e
     return true;
 }
 
+bool gs_trace_due(const gs_trace *trace, const gs_scenario *scenario, int64_t tick)
+{
+    return !trace->sampled || tick % scenario->def.trace.every == 0 ||
+           tick == gs_world_ticks(scenario->world);
+}
+
 static bool record_tick(const gs_scenario *scenario, gs_sim *sim, trace_file *files,
                         gs_error *error)
 {
-    const int64_t tick = gs_sim_tick(sim);
-    const bool sample =
-        tick % scenario->def.trace.every == 0 || tick == gs_world_ticks(scenario->world);
     const gs_id_view bodies = {scenario->traced_bodies.items, scenario->traced_bodies.count};
     for (trace_file *file = files; file < files + GS_TRACES; file++) {
-        if (!file->trace || (file->trace->sampled && !sample))
+        if (!file->trace || !gs_trace_due(file->trace, scenario, gs_sim_tick(sim)))
             continue;
         if (!file->trace->emit(sim, bodies, (gs_row_sink){take_row, file}, error))
             return false;

@@ -11,6 +11,9 @@ typedef struct {
 
 gs_file_name gs_trace_file(const gs_trace *trace);
 
+/* Whether a tick is written to the trace, given `trace.every`. */
+bool gs_trace_due(const gs_trace *trace, const gs_scenario *scenario, int64_t tick);
+
 /* Either function may be NULL. */
 typedef struct {
     /* After every tick, tick 0 included. Failing ends the run with its error. */

@@ -37,7 +37,7 @@ static bool format_traces(stopwatch *watch, gs_error *error)
     for (size_t i = 0; watch->drain && i < GS_TRACES; i++) {
         const gs_trace *trace = gs_traces[i];
         if (!gs_trace_present(trace, scenario->world) ||
-            (trace->sampled && watch->sim->tick % scenario->def.trace.every != 0))
+            !gs_trace_due(trace, scenario, watch->sim->tick))
             continue;
         watch->rows.columns = trace->columns;
         if (!trace->emit(watch->sim, bodies, (gs_row_sink){take_row, &watch->rows}, error))
