@@ -64,9 +64,9 @@ $(foreach width,$(WIDTHS),$(eval $(call wide_rule,$(width))))
 
 # The libraries and the program
 
-CORE := $(call objects_in,$(addprefix lib/,base geometry schema level gravity physics camera nav sim shot))
-LOADER := $(call objects_in,lib/scenario) $(call objects,lib/analysis/checks.c lib/analysis/lint_settings.c)
-TOOLS := $(filter-out $(CORE) $(LOADER),$(call objects_in,lib/*))
+CORE := $(call objects_in,lib/base lib/core/*)
+LOADER := $(call objects_in,lib/load/*)
+TOOLS := $(call objects_in,lib/tools/*)
 LIBS_gravsim-core := -lqhull_r -lsleef -lm
 LIBS_gravsim := -lyaml -lassimp -ljansson -lcsv $(LIBS_gravsim-core)
 LIBRARIES := gravsim gravsim-core

@@ -1,8 +1,8 @@
 #include "cli.h"
 
-#include "plot/aim_map.h"
-#include "report/aim_report.h"
-#include "sim/shots.h"
+#include "core/sim/shots.h"
+#include "tools/aim/report.h"
+#include "tools/plot/aim_map.h"
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "plot/scaling_plot.h"
-#include "report/output.h"
-#include "scenario/resize.h"
+#include "load/scenario/resize.h"
+#include "tools/output/output.h"
+#include "tools/plot/scaling_plot.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "cli.h"
 
-#include "geometry/mesh.h"
-#include "report/output.h"
-#include "sim/world.h"
+#include "core/geometry/mesh.h"
+#include "core/sim/world.h"
+#include "tools/output/output.h"
 
 #include <jansson.h>
 

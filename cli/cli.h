@@ -2,8 +2,8 @@
 #ifndef GS_CLI_CLI_H
 #define GS_CLI_CLI_H
 
-#include "report/rows.h"
-#include "scenario/scenario.h"
+#include "load/scenario/scenario.h"
+#include "tools/output/rows.h"
 
 enum { CLI_FINE = 0, CLI_FINDING = 1, CLI_BAD_INPUT = 2 };
 

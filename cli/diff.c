@@ -1,9 +1,9 @@
 #include "cli.h"
 
 #include "base/text.h"
-#include "plot/overlay.h"
-#include "report/output.h"
-#include "scenario/csv_reader.h"
+#include "load/file/csv_reader.h"
+#include "tools/output/output.h"
+#include "tools/plot/overlay.h"
 
 #include <string.h>
 

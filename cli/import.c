@@ -1,8 +1,8 @@
 #include "cli.h"
 
 #include "base/text.h"
-#include "import/import.h"
-#include "report/output.h"
+#include "tools/import/import.h"
+#include "tools/output/output.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "cli.h"
 
 #include "base/text.h"
-#include "plot/findings_picture.h"
-#include "report/findings.h"
+#include "tools/lint/report.h"
+#include "tools/plot/findings_picture.h"
 
 enum { MOST_OF_A_KIND = 20 };
 

@@ -1,7 +1,7 @@
 #include "cli.h"
 
 #include "base/text.h"
-#include "report/expect.h"
+#include "tools/expect/expect.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "cli.h"
 
-#include "report/paths_trace.h"
+#include "tools/trace/paths_trace.h"
 
 static void explain(const gs_galaxy_view *galaxy, const gs_path *path)
 {

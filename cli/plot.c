@@ -2,7 +2,7 @@
 #include "progress.h"
 
 #include "base/text.h"
-#include "plot/plots.h"
+#include "tools/plot/plots.h"
 
 #include <stdlib.h>
 #include <string.h>

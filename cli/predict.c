@@ -1,8 +1,8 @@
 #include "cli.h"
 
-#include "report/shot_rows.h"
-#include "schema/shot.h"
-#include "sim/shots.h"
+#include "core/schema/shot.h"
+#include "core/sim/shots.h"
+#include "tools/trace/shot_rows.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "cli.h"
 
-#include "report/probe_rows.h"
-#include "scenario/csv_reader.h"
+#include "load/file/csv_reader.h"
+#include "tools/trace/probe_rows.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "cli.h"
 #include "progress.h"
 
-#include "plot/plots.h"
-#include "report/run.h"
+#include "tools/plot/plots.h"
+#include "tools/run/run.h"
 
 static bool watch_tick(void *progress, gs_sim *sim, gs_error *error)
 {

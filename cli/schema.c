@@ -1,8 +1,8 @@
 #include "cli.h"
 #include "completions.h"
 
-#include "report/json_schema.h"
-#include "report/output.h"
+#include "tools/output/output.h"
+#include "tools/schema/json_schema.h"
 
 static bool print_schema(gs_error *error)
 {

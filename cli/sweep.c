@@ -2,8 +2,8 @@
 #include "progress.h"
 #include "shard.h"
 
-#include "plot/sweep_plot.h"
-#include "report/output.h"
+#include "tools/output/output.h"
+#include "tools/plot/sweep_plot.h"
 
 #include <stdlib.h>
 #include <string.h>

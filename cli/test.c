@@ -3,10 +3,10 @@
 #include "shard.h"
 
 #include "base/pool.h"
-#include "plot/overlay.h"
-#include "report/output.h"
-#include "sim/world.h"
-#include "suite/golden.h"
+#include "core/sim/world.h"
+#include "tools/output/output.h"
+#include "tools/plot/overlay.h"
+#include "tools/suite/golden.h"
 
 #include <jansson.h>
 #include <stdatomic.h>

@@ -1,8 +1,8 @@
 /* The time to lint levels of 10,000 attractors on one thread; the target is 5 s for each.
  * An argument picks the levels whose title holds it. */
-#include "analysis/lint.h"
 #include "base/clock.h"
-#include "scenario/scenario.h"
+#include "load/scenario/scenario.h"
+#include "tools/lint/lint.h"
 
 #include <stdio.h>
 #include <stdlib.h>

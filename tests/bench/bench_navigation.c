@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "scenario/scenario.h"
+#include "load/scenario/scenario.h"
 
 #include <stdio.h>
 #include <stdlib.h>

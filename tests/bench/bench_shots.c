@@ -1,9 +1,9 @@
 /* The speed of prediction, aim and colliding balls, each beside its target. */
 #include "base/clock.h"
 #include "base/text.h"
-#include "scenario/scenario.h"
-#include "shot/aim.h"
-#include "sim/shots.h"
+#include "core/shot/aim.h"
+#include "core/sim/shots.h"
+#include "load/scenario/scenario.h"
 
 #include <stdio.h>
 #include <stdlib.h>

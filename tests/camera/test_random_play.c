@@ -1,8 +1,8 @@
 #include "support/check.h"
 
 #include "base/random.h"
-#include "physics/overlap.h"
-#include "sim/sim.h"
+#include "core/physics/overlap.h"
+#include "core/sim/sim.h"
 
 #include <string.h>
 

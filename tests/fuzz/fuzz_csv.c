@@ -1,9 +1,9 @@
 /* Gives a file to every reader of CSV. What follows a form feed is the second file of a diff. */
 #include "fuzz/fuzz.h"
 
-#include "plot/plots.h"
-#include "report/diff.h"
-#include "scenario/inputs_file.h"
+#include "load/scenario/inputs_file.h"
+#include "tools/diff/diff.h"
+#include "tools/plot/plots.h"
 
 #include <jansson.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "fuzz/fuzz.h"
 
 #include "base/random.h"
-#include "report/expect.h"
-#include "scenario/scenario.h"
+#include "load/scenario/scenario.h"
+#include "tools/expect/expect.h"
 
 #include <string.h>
 

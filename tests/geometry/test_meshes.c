@@ -2,8 +2,8 @@
 #include "support/shapes.h"
 
 #include "base/random.h"
-#include "geometry/mesh.h"
-#include "sim/world.h"
+#include "core/geometry/mesh.h"
+#include "core/sim/world.h"
 
 static const gs_shape *first_shape(const trial *run)
 {

@@ -3,7 +3,7 @@
 #include "support/shapes.h"
 
 #include "base/random.h"
-#include "sim/world.h"
+#include "core/sim/world.h"
 
 enum { GRID = 150 };
 

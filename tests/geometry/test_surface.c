@@ -1,7 +1,7 @@
 #include "support/check.h"
 
-#include "geometry/surface.h"
-#include "sim/sim.h"
+#include "core/geometry/surface.h"
+#include "core/sim/sim.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include "support/check.h"
 
 #include "base/random.h"
-#include "nav/search.h"
+#include "core/nav/search.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "support/check.h"
 
-#include "physics/character.h"
-#include "physics/overlap.h"
-#include "sim/sim.h"
+#include "core/physics/character.h"
+#include "core/physics/overlap.h"
+#include "core/sim/sim.h"
 
 #define FLOOR "{name: floor, shape: plane}"
 #define FORWARD "inputs: [{time: 0, move: [0, 1]}]"

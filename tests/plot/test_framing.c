@@ -1,7 +1,7 @@
 #include "support/check.h"
 
-#include "plot/framing.h"
-#include "sim/sim.h"
+#include "core/sim/sim.h"
+#include "tools/picture/framing.h"
 
 enum { POINTS = 40 };
 

@@ -1,7 +1,7 @@
 #include "support/check.h"
 
-#include "plot/contour.h"
-#include "sim/sim.h"
+#include "core/sim/sim.h"
+#include "tools/picture/contour.h"
 
 /* From the front, 20 pixels to the metre. */
 static const gs_view front = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, 20, {400, 400}};

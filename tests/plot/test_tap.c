@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#include "plot/tap.h"
+#include "tools/plot/tap.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #include "support/check.h"
 
 #include "base/maths.h"
-#include "shot/aim.h"
+#include "core/shot/aim.h"
 
 #define GREEN                                                                                      \
     "duration: 3\nbodies: [{name: b, position: [0, 0.1, 0], radius: 0.1, friction: 0,"             \

@@ -2,7 +2,7 @@
 #include "support/check.h"
 
 #include "base/random.h"
-#include "sim/shots.h"
+#include "core/sim/shots.h"
 
 #define WEIGHTLESS "gravity: {g: 0}\n"
 #define PERFECT "templates: [&ball {restitution: 1, friction: 0, collide: true}]\n"

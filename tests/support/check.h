@@ -11,7 +11,7 @@
 
 #include "base/text.h"
 #include "base/vec.h"
-#include "scenario/scenario.h"
+#include "load/scenario/scenario.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

@@ -2,7 +2,7 @@
 #ifndef GS_BENCH_CONTEST_H
 #define GS_BENCH_CONTEST_H
 
-#include "scenario/scenario.h"
+#include "load/scenario/scenario.h"
 
 /* Does round `round` of the work. */
 typedef void contestant(void *context, int round);

@@ -4,8 +4,8 @@
 
 #include "base/random.h"
 #include "base/text.h"
-#include "geometry/mesh.h"
-#include "sim/world.h"
+#include "core/geometry/mesh.h"
+#include "core/sim/world.h"
 
 #include <stdlib.h>
 

@@ -5,8 +5,8 @@
 #include "base/clock.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "report/run.h"
-#include "sim/sim.h"
+#include "core/sim/sim.h"
+#include "tools/run/run.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>

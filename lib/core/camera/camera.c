@@ -1,0 +1,109 @@
+#include "core/camera/layers.h"
+
+#include <stdlib.h>
+
+/* The zones that the player may touch on its way from where the camera last saw it. */
+static gs_id_view zones_near(const gs_camera *camera, const gs_cue *cue)
+{
+    const gs_worker *worker = cue->worker;
+    if (cue->rig->def->zones.count == 0)
+        return (gs_id_view){NULL, 0};
+    const gs_vec3 position = cue->player.state->position;
+    const double reach = gs_distance(position, camera->player) + cue->player.model->radius;
+    const size_t count =
+        gs_scene_gather(worker->scene, GS_LAYER_CAMERA_ZONES, position, reach, worker->ids);
+    gs_ids_sort(worker->ids, count);
+    return (gs_id_view){worker->ids, count};
+}
+
+bool gs_camera_start(gs_camera *camera, const gs_cue *cue)
+{
+    camera->player = cue->player.state->position;
+    gs_settings_start(camera, cue);
+    if (!gs_settings_follow(camera, cue, zones_near(camera, cue)))
+        return false;
+    gs_pivot_start(camera, cue);
+    gs_orbit_start(camera, cue);
+    gs_sight_seek_refuge(camera, cue);
+    gs_frame_start(camera, cue);
+    gs_sight_finish(camera, cue, 0);
+    return true;
+}
+
+/* After a teleport the rig goes along at once, and only turns by degrees. */
+static void cut_to(gs_camera *camera, gs_vec3 player)
+{
+    const gs_vec3 shift = gs_sub(player, camera->player);
+    camera->player = camera->pivot.takeoff = player;
+    camera->orbit.position = gs_add(camera->orbit.position, shift);
+    camera->frame.position = gs_add(camera->frame.position, shift);
+    camera->frame.aim = gs_add(camera->frame.aim, shift);
+    camera->frame.reach = 1;
+    camera->orbit.fixed = 0;
+}
+
+bool gs_camera_advance(gs_camera *camera, const gs_cue *cue)
+{
+    const gs_vec3 to = cue->player.state->position;
+    if (cue->teleported)
+        cut_to(camera, to);
+    gs_sight_seek_refuge(camera, cue);
+    const gs_vec3 from = camera->player;
+    const gs_id_view near = zones_near(camera, cue);
+    gs_pivot_aim(camera, cue);
+    for (int step = 1; step <= cue->rig->steps; step++) {
+        const double fraction = (double)step / cue->rig->steps;
+        camera->player = gs_lerp(to, from, 1 - fraction);
+
+        /* A teleport happens at the end of its tick, and the zones must not hear of it sooner. */
+        if ((!cue->teleported || step == cue->rig->steps) && !gs_settings_follow(camera, cue, near))
+            return false;
+        gs_pivot_step(camera, cue, fraction);
+        gs_orbit_step(camera, cue, cue->sticks[step - 1]);
+        gs_frame_step(camera, cue);
+    }
+    gs_sight_finish(camera, cue, cue->worker->dt);
+    return true;
+}
+
+bool gs_camera_copy(gs_camera *to, const gs_camera *from)
+{
+    if (!GS_RESERVE(to->visits, from->visits.count) ||
+        !gs_ids_assign(&to->held, from->held.items, from->held.count))
+        return false;
+    const gs_camera own = *to;
+    *to = *from;
+    to->held = own.held;
+    to->found = own.found;
+    to->visits = own.visits;
+    to->visits.count = from->visits.count;
+    for (size_t i = 0; i < from->visits.count; i++)
+        to->visits.items[i] = from->visits.items[i];
+    return true;
+}
+
+void gs_camera_free(gs_camera *camera)
+{
+    free(camera->visits.items);
+    free(camera->held.items);
+    free(camera->found.items);
+}
+
+static gs_stance yawed(gs_stance pivot, double degrees)
+{
+    const gs_angle yaw = gs_sincos(degrees);
+    return (gs_stance){
+        pivot.up, gs_add_scaled(gs_scale(pivot.forward, yaw.cos), gs_stance_right(pivot), yaw.sin)};
+}
+
+gs_stance gs_camera_bearing(const gs_camera *camera)
+{
+    return yawed(camera->pivot.stance, camera->orbit.yaw);
+}
+
+gs_stance gs_camera_steering(const gs_camera *camera, gs_sticks sticks, double dt)
+{
+    const double speed = camera->orbit.hand_speed;
+    const double lead = speed * sticks.look.x > 0 ? speed * dt / 2 : 0;
+    return yawed(camera->pivot.stance, camera->orbit.yaw + lead);
+}

@@ -1,0 +1,242 @@
+/* Layers 2 to 4: yaw, dolly and zoom, which place the camera's goal about the pivot. */
+#include "core/camera/layers.h"
+
+/* `auto_rotate: wide` lets the player face this far aside. */
+#define WIDE_ANGLE 45.0
+
+/* A body that does not walk faces its way of travel from this speed on. */
+#define TRAVEL_SPEED 0.5
+
+/* The rig tilts to keep the player within this share of `framing` of a target. */
+#define SHARE_OF_FRAMING 0.8
+
+/* Past the dead zone the stick starts from nothing, so that there is no step. */
+static double past_dead_zone(double stick, double dead_zone)
+{
+    return copysign(gs_max(fabs(stick) - dead_zone, 0) / (1 - dead_zone), stick);
+}
+
+static void turn_by_hand(gs_orbit *orbit, const gs_rig *rig, double push)
+{
+    const gs_camera_def *def = rig->def;
+    if (push * orbit->push_time <= 0)
+        orbit->push_time = orbit->hand_speed = 0;
+    if (push == 0)
+        return;
+    const double time = fabs(orbit->push_time) + rig->step / 2;
+    const double ramp =
+        time < def->yaw_ramp ? gs_exp(def->yaw_curve * gs_log(time / def->yaw_ramp)) : 1;
+    orbit->hand_speed = push * ramp * def->yaw_speed;
+    orbit->yaw += orbit->hand_speed * rig->step;
+    orbit->push_time += copysign(rig->step, push);
+    orbit->since_look = 0;
+}
+
+/* The sticks move the dolly and the zoom directly; only a zone's change is eased. */
+static void follow_sticks(gs_camera *camera, const gs_cue *cue, gs_sticks sticks)
+{
+    const gs_rig *rig = cue->rig;
+    const gs_camera_def *def = rig->def;
+    const gs_view_def *view = &camera->settings.in_force;
+    gs_orbit *orbit = &camera->orbit;
+    const gs_vec2 look = view->manual ? sticks.look : (gs_vec2){0, 0};
+    const bool moves = sticks.move.x != 0 || sticks.move.y != 0;
+    orbit->since_look += rig->step;
+    orbit->since_move = moves ? 0 : orbit->since_move + rig->step;
+    turn_by_hand(orbit, rig, past_dead_zone(look.x, def->dead_zone.yaw));
+
+    const gs_span range = def->zoom_range;
+    const double rise = past_dead_zone(look.y, def->dead_zone.dolly) * def->dolly_speed;
+    const double growth = past_dead_zone(sticks.zoom, def->dead_zone.zoom) * def->zoom_speed;
+    const double dolly = gs_clamp(view->dolly + rise * rig->step, 0, 1);
+    const double zoom = gs_clamp(view->zoom + growth * rig->step, range.min, range.max);
+    orbit->dolly = gs_clamp(orbit->dolly + (dolly - view->dolly), 0, 1);
+    orbit->zoom = gs_clamp(orbit->zoom + (zoom - view->zoom), range.min, range.max);
+    gs_settings_adjust(camera, cue, dolly, zoom);
+}
+
+/* How far to the right of the camera's bearing a direction lies; 0 for one along up. */
+static double angle_to(const gs_camera *camera, gs_vec3 direction)
+{
+    const gs_stance bearing = gs_camera_bearing(camera);
+    const double right = gs_dot(direction, gs_stance_right(bearing));
+    const double ahead = gs_dot(direction, bearing.forward);
+    return right * right + ahead * ahead > 1e-12 * gs_max(gs_length_squared(direction), 1)
+               ? gs_atan2(right, ahead)
+               : 0;
+}
+
+/* From `point` toward what the settings aim at. */
+static gs_vec3 toward_aim(const gs_camera *camera, const gs_cue *cue, gs_vec3 point)
+{
+    const gs_view_def *view = &camera->settings.in_force;
+    return view->target.count > 0 ? gs_sub(gs_settings_target(camera, cue), point)
+                                  : gs_unit_or(view->direction, GS_UP);
+}
+
+static gs_vec3 player_forward(const gs_camera *camera, const gs_cue *cue)
+{
+    const gs_body *body = cue->player.state;
+    if (cue->player.model->walks)
+        return gs_stance_carry(gs_character_stance(cue->player), camera->pivot.stance.up).forward;
+    if (camera->settings.in_force.auto_rotate != GS_AUTO_FOLLOW)
+        return camera->pivot.stance.forward;
+    const gs_vec3 travel =
+        gs_flatten(gs_sub(body->velocity, body->footing.carry), camera->pivot.stance.up);
+    return gs_length(travel) >= TRAVEL_SPEED ? travel : GS_ZERO;
+}
+
+/* The turn that the camera would make by itself. */
+static double angle_wanted(const gs_camera *camera, const gs_cue *cue)
+{
+    const gs_view_def *view = &camera->settings.in_force;
+    const gs_orbit *orbit = &camera->orbit;
+    if (gs_given(view->position.x))
+        return angle_to(camera, gs_view_aims(view) ? toward_aim(camera, cue, view->position)
+                                                   : gs_sub(camera->player, view->position));
+    if (orbit->since_look <= view->auto_delay)
+        return 0;
+    if (gs_view_aims(view))
+        return angle_to(camera, toward_aim(camera, cue, camera->player));
+
+    /* Turning under a held stick bends the player's path, so only `follow` does it. */
+    const bool idle = orbit->since_move > view->auto_delay;
+    if (view->auto_rotate == GS_AUTO_NONE || (view->auto_rotate != GS_AUTO_FOLLOW && !idle))
+        return 0;
+    const double angle = angle_to(camera, player_forward(camera, cue));
+    return view->auto_rotate == GS_AUTO_WIDE ? angle - gs_clamp(angle, -WIDE_ANGLE, WIDE_ANGLE)
+                                             : angle;
+}
+
+static void turn_by_itself(gs_camera *camera, const gs_cue *cue)
+{
+    const gs_rig *rig = cue->rig;
+    const gs_view_def *view = &camera->settings.in_force;
+    const bool fixed = gs_given(view->position.x);
+    const double most = (fixed ? rig->def->turn_rate : view->auto_speed) * rig->step;
+    const double angle = angle_wanted(camera, cue);
+    if (fabs(angle) > 1e-9)
+        camera->orbit.yaw += gs_clamp(angle * (fixed ? rig->ease : rig->slow_ease), -most, most);
+}
+
+static void follow_settings(gs_orbit *orbit, const gs_view_def *view, double share)
+{
+    orbit->dolly = gs_ease(orbit->dolly, view->dolly, share);
+    orbit->zoom = gs_ease(orbit->zoom, view->zoom, share);
+    orbit->fov = gs_ease(orbit->fov, view->fov, share);
+    orbit->offset = gs_ease_vec3(orbit->offset, view->offset, share);
+}
+
+/* The way back from a fixed position is as slow as the way there was. */
+static void follow_spot(gs_orbit *orbit, const gs_view_def *view, double dt)
+{
+    const bool fixed = gs_given(view->position.x);
+    if (!fixed && orbit->fixed == 0)
+        return;
+    if (fixed)
+        orbit->spot_smoothing = view->position_smoothing;
+    const double share = gs_ease_share(orbit->spot_smoothing, dt);
+    const double weight = gs_ease(orbit->fixed, fixed, share);
+
+    /* Weighted so that the blend of rig and spot heads straight for the new spot. */
+    if (fixed)
+        orbit->spot = gs_ease_vec3(orbit->spot, view->position,
+                                   orbit->fixed > 0 ? gs_min(share / weight, 1) : 1);
+    orbit->fixed = !fixed && weight < 1e-4 ? 0 : weight;
+}
+
+/* In the rig's axes, about its x: raises what lies behind. */
+static gs_vec3 raised(gs_vec3 v, double degrees)
+{
+    return degrees == 0 ? v : gs_rotate(gs_quat_about((gs_vec3){-1, 0, 0}, degrees), v);
+}
+
+static double elevation_of(gs_vec3 v, gs_vec3 up)
+{
+    return gs_atan2(gs_dot(v, up), gs_length(gs_flatten(v, up)));
+}
+
+/* The tilt that has the player in view along with the aim. It never takes the camera below the
+ * player, where the floor is. */
+static double tilt_for_aim(const gs_camera *camera, const gs_cue *cue, gs_vec3 position)
+{
+    const gs_view_def *view = &camera->settings.in_force;
+    if (!gs_view_aims(view))
+        return 0;
+    const gs_vec3 way = toward_aim(camera, cue, camera->player);
+    const double in_line = -elevation_of(way, camera->pivot.stance.up);
+    const double slack = view->target.count > 0 ? SHARE_OF_FRAMING * cue->rig->def->framing : 0;
+    const double now = gs_atan2(position.y, position.z);
+    return gs_max(gs_clamp(now, in_line - slack, in_line + slack), gs_min(now, 0)) - now;
+}
+
+/* The yaw brings the view round to the aim; this is the rest of the way, downward. */
+static double pitch_for_aim(const gs_camera *camera, const gs_cue *cue, gs_vec3 anchor,
+                            const gs_dolly_point *point)
+{
+    const gs_view_def *view = &camera->settings.in_force;
+    if (!gs_view_aims(view))
+        return 0;
+    const gs_vec3 up = camera->pivot.stance.up;
+    const gs_vec3 way = toward_aim(camera, cue, anchor);
+    const gs_vec3 from = view->target.count > 0 ? point->position : GS_ZERO;
+    const gs_vec3 sight = gs_sub(point->aim, point->position);
+    return gs_atan2(sight.y, -sight.z) -
+           gs_atan2(gs_dot(way, up) - from.y, gs_length(gs_flatten(way, up)) + from.z);
+}
+
+static gs_vec3 anchor_of(const gs_camera *camera)
+{
+    const gs_vec3 up = camera->pivot.stance.up;
+    const double height = gs_dot(gs_sub(camera->player, camera->pivot.takeoff), up);
+    const bool stays = !camera->settings.in_force.follow_jumps && camera->pivot.jump_time > 0;
+    return stays ? gs_add_scaled(camera->player, up, -gs_max(height, 0)) : camera->player;
+}
+
+/* `share` eases the tilt and pitch that an aim needs. */
+static void place(gs_camera *camera, const gs_cue *cue, double share)
+{
+    gs_orbit *orbit = &camera->orbit;
+    const gs_vec3 anchor = anchor_of(camera);
+    gs_dolly_point point = gs_rig_dolly(cue->rig, orbit->dolly);
+    const double zoom_tilt = cue->rig->def->zoom_tilt * (orbit->zoom - 1);
+    point.position = raised(point.position, zoom_tilt);
+    orbit->tilt = gs_ease(orbit->tilt, tilt_for_aim(camera, cue, point.position), share);
+    point.position = raised(point.position, orbit->tilt);
+    point.aim = raised(point.aim, zoom_tilt + orbit->tilt);
+    point.position = gs_scale(gs_add(point.position, orbit->offset), orbit->zoom);
+    point.aim = gs_scale(gs_add(point.aim, orbit->offset), orbit->zoom);
+    orbit->pitch = gs_ease(orbit->pitch, pitch_for_aim(camera, cue, anchor, &point), share);
+    point.aim = gs_add(point.position, raised(gs_sub(point.aim, point.position), orbit->pitch));
+
+    const gs_stance bearing = gs_camera_bearing(camera);
+    const gs_axes axes = {gs_stance_right(bearing), bearing.up, gs_negate(bearing.forward)};
+    orbit->position = gs_add(anchor, gs_from_axes(&axes, point.position));
+    orbit->aim = gs_add(anchor, gs_from_axes(&axes, point.aim));
+    if (orbit->fixed == 0)
+        return;
+    gs_vec3 aim = anchor;
+    if (gs_view_aims(&camera->settings.in_force)) {
+        const gs_vec3 way = gs_unit_or(toward_aim(camera, cue, orbit->spot), bearing.forward);
+        aim = gs_add_scaled(orbit->spot, way, gs_max(gs_distance(anchor, orbit->spot), 1));
+    }
+    orbit->position = gs_lerp(orbit->position, orbit->spot, orbit->fixed);
+    orbit->aim = gs_lerp(orbit->aim, aim, orbit->fixed);
+}
+
+void gs_orbit_start(gs_camera *camera, const gs_cue *cue)
+{
+    follow_settings(&camera->orbit, &camera->settings.in_force, 1);
+    follow_spot(&camera->orbit, &camera->settings.in_force, GS_FOREVER);
+    camera->orbit.yaw = angle_wanted(camera, cue);
+    place(camera, cue, 1);
+}
+
+void gs_orbit_step(gs_camera *camera, const gs_cue *cue, gs_sticks sticks)
+{
+    follow_sticks(camera, cue, sticks);
+    turn_by_itself(camera, cue);
+    follow_settings(&camera->orbit, &camera->settings.in_force, cue->rig->ease);
+    follow_spot(&camera->orbit, &camera->settings.in_force, cue->rig->step);
+    place(camera, cue, cue->rig->slow_ease);
+}

@@ -1,0 +1,93 @@
+/* Layer 1: the pivot stands on the player and turns its up against gravity. */
+#include "core/camera/layers.h"
+
+/* An up that turns by more than this in a tick is another gravity. A walk over an edge turns it
+ * quickly too, so the ground has the wider angle. */
+#define ABRUPT_IN_AIR 15.0
+#define ABRUPT_ON_GROUND 60.0
+
+/* The rest of `turn_rate` is left for the layers above. */
+#define SHARE_OF_TURN_RATE 0.8
+
+static bool is_grounded(const gs_cue *cue)
+{
+    return cue->player.state->footing.ground != GS_NONE;
+}
+
+static gs_vec3 reference_up(const gs_camera *camera, const gs_cue *cue)
+{
+    const gs_view_def *view = &camera->settings.in_force;
+    const gs_body *body = cue->player.state;
+    if (gs_given(view->custom_up.x))
+        return gs_unit_or(view->custom_up, GS_UP);
+    if (view->up == GS_UP_GROUND && is_grounded(cue))
+        return body->footing.normal;
+    const gs_vec3 up = gs_character_stance(cue->player).up;
+    return view->up == GS_UP_INVERTED ? gs_negate(up) : up;
+}
+
+void gs_pivot_start(gs_camera *camera, const gs_cue *cue)
+{
+    const gs_vec3 up = reference_up(camera, cue);
+    camera->pivot = (gs_pivot){.stance = gs_stance_carry(gs_character_stance(cue->player), up),
+                               .from = up,
+                               .goal = up,
+                               .was_grounded = is_grounded(cue),
+                               .takeoff = camera->player};
+}
+
+void gs_pivot_aim(gs_camera *camera, const gs_cue *cue)
+{
+    gs_pivot *pivot = &camera->pivot;
+    const bool jumping = cue->player.state->character.jumping;
+    if (!jumping)
+        pivot->takeoff = cue->player.state->position;
+    pivot->jump_time = !jumping          ? 0
+                       : cue->teleported ? GS_FOREVER
+                                         : pivot->jump_time + cue->worker->dt;
+    const bool holds = jumping && pivot->jump_time < cue->rig->def->jump_hold &&
+                       !gs_given(camera->settings.in_force.custom_up.x);
+    pivot->from = pivot->goal;
+    if (!holds)
+        pivot->goal = reference_up(camera, cue);
+    const bool walked = pivot->was_grounded && is_grounded(cue) && !cue->teleported;
+    pivot->abrupt =
+        gs_angle_between(pivot->from, pivot->goal) > (walked ? ABRUPT_ON_GROUND : ABRUPT_IN_AIR);
+    pivot->was_grounded = is_grounded(cue);
+}
+
+/* How much of its speed the pivot has gathered since gravity changed. */
+static double gathered(gs_pivot *pivot, const gs_rig *rig)
+{
+    if (pivot->transition_left <= 0)
+        return 1;
+    pivot->transition_left = gs_max(pivot->transition_left - rig->step, 0);
+    const double done = 1 - pivot->transition_left / rig->def->transition;
+    return done * done * (3 - 2 * done);
+}
+
+void gs_pivot_step(gs_camera *camera, const gs_cue *cue, double fraction)
+{
+    const gs_rig *rig = cue->rig;
+    gs_pivot *pivot = &camera->pivot;
+    const gs_vec3 up = pivot->stance.up;
+
+    /* A change is known only at the end of the tick, so an abrupt one happens there. */
+    gs_vec3 goal = fraction < 1 ? pivot->from : pivot->goal;
+    if (!pivot->abrupt && !gs_equal(goal, pivot->goal))
+        goal = gs_unit_or(gs_lerp(pivot->from, pivot->goal, fraction), pivot->goal);
+    const double lag = gs_angle_between(up, goal);
+    const bool at_rest = gs_angle_between(up, pivot->from) < ABRUPT_ON_GROUND;
+    if (pivot->abrupt && fraction == 1 && pivot->transition_left == 0 && at_rest)
+        pivot->transition_left = rig->def->transition;
+    const double most = SHARE_OF_TURN_RATE * rig->def->turn_rate * rig->step;
+    const double turn =
+        gathered(pivot, rig) * gs_min(lag * (is_grounded(cue) ? rig->ease : rig->air_ease), most);
+    if (lag == 0)
+        return;
+
+    /* An exact reversal has no shortest way. A roll keeps the player facing the same way. */
+    if (lag > 180 - 1e-4 && turn < 90)
+        goal = gs_stance_right(gs_camera_bearing(camera));
+    pivot->stance = gs_stance_carry(pivot->stance, lag < 1e-6 ? goal : gs_turn_by(up, goal, turn));
+}

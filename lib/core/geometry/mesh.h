@@ -1,0 +1,88 @@
+/* Triangles, or the segments of a curve, under one tree. Any number of shapes share a mesh, each
+ * with its own scale. */
+#ifndef GS_CORE_GEOMETRY_MESH_H
+#define GS_CORE_GEOMETRY_MESH_H
+
+#include "core/geometry/shape.h"
+#include "core/geometry/slabs.h"
+#include "core/geometry/triangle.h"
+
+typedef enum {
+    GS_MESH_OPEN,     /* no inside */
+    GS_MESH_ORIENTED, /* inside where the surface winds round the point, so parts may overlap */
+    GS_MESH_MIXED,    /* closed, but with faces turned either way: inside by odd crossings */
+    GS_MESH_CURVE,    /* each triangle is a segment, from its first corner to its second */
+} gs_mesh_form;
+
+/* So few are tried one by one, with no search. */
+enum { GS_FEW_TRIANGLES = 2 };
+
+/* One span of a spline: the sum of term[i] * t^i for t from 0 to 1. */
+typedef struct {
+    gs_vec3 term[4];
+} gs_cubic;
+
+struct gs_mesh {
+    gs_vec3 *vertices;
+    gs_triangle *triangles;
+    size_t vertex_count, triangle_count;
+    gs_box box;
+    gs_index index;
+    gs_slabs slabs;
+    gs_mesh_form form;
+    size_t boundary_edges;
+    bool inside_out; /* its faces are clockwise from outside */
+
+    bool loop;       /* a curve that has no ends */
+    gs_cubic *spans; /* a spline's true curve, or NULL */
+    size_t span_count;
+    double *parameters; /* for each vertex of a spline: its span plus its t */
+};
+
+/* Each of these returns NULL with an error that has no place yet. */
+
+/* Welds vertices that coincide. */
+gs_mesh *gs_mesh_from_triangles(const gs_vec3 *vertices, size_t vertex_count,
+                                const gs_triangle *triangles, size_t triangle_count,
+                                gs_error *error);
+gs_mesh *gs_mesh_from_hull(const gs_vec3 *points, size_t count, gs_error *error);
+
+/* A polyline, or with `smooth` a centripetal Catmull-Rom spline. */
+gs_mesh *gs_mesh_from_curve(const gs_vec3 *points, size_t count, bool smooth, bool loop,
+                            gs_error *error);
+void gs_mesh_free(gs_mesh *mesh);
+
+/* For those constructors: builds the box and the tree. False when memory runs out. */
+bool gs_mesh_build_tree(gs_mesh *mesh);
+void gs_mesh_free_tree(gs_mesh *mesh);
+
+/* Whether a search from `unscaled`, a point in the mesh's own coordinates, can use the slabs. */
+static inline bool gs_mesh_slabs_serve(const gs_mesh *mesh, gs_vec3 scale, gs_vec3 unscaled)
+{
+    return mesh->slabs.leaves && gs_largest(gs_sub(scale, gs_splat(scale.x))) <= 1e-6 * scale.x &&
+           gs_largest(gs_sub(unscaled, mesh->slabs.origin)) * mesh->slabs.zoom < 1e15;
+}
+
+static inline gs_corners gs_mesh_corners(const gs_mesh *mesh, uint32_t triangle, gs_vec3 scale)
+{
+    const int *corner = mesh->triangles[triangle].corner;
+    return (gs_corners){{gs_mul_each(mesh->vertices[corner[0]], scale),
+                         gs_mul_each(mesh->vertices[corner[1]], scale),
+                         gs_mul_each(mesh->vertices[corner[2]], scale)}};
+}
+
+GS_KERNEL gs_approach gs_mesh_approach(const gs_mesh *mesh, const gs_corners *corners,
+                                       gs_vec3 point)
+{
+    return mesh->form == GS_MESH_CURVE ? gs_edge_approach(corners, 0, point)
+                                       : gs_triangle_approach(corners, point);
+}
+
+/* `point` is in the scaled mesh's axes, and the feature of the result is a triangle part. */
+void gs_mesh_nearest(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *point,
+                     gs_mesh_cache *cache, gs_nearest *nearest);
+
+/* The approach to a spline itself, given the segment of its polyline that is nearest. */
+gs_approach gs_spline_approach(const gs_mesh *mesh, gs_vec3 scale, uint32_t segment, gs_vec3 point);
+
+#endif

@@ -1,0 +1,131 @@
+#include "core/geometry/motion.h"
+
+typedef enum { POSITION, ROTATION, SCALE, CHANNELS } channel;
+
+static gs_vec3 key_value(const gs_motion_key *key, channel which)
+{
+    return which == POSITION ? key->position : which == ROTATION ? key->rotation : key->scale;
+}
+
+static gs_vec3 *key_member(gs_motion_key *key, channel which)
+{
+    return which == POSITION ? &key->position : which == ROTATION ? &key->rotation : &key->scale;
+}
+
+/* `count` stands for no key. */
+void gs_motion_link_keys(gs_motion_key *keys, size_t count)
+{
+    for (channel which = 0; which < CHANNELS; which++) {
+        for (size_t i = 0, earlier = count, later = 0; i < count; i++) {
+            while (later < count && (later < i || !gs_given(key_value(&keys[later], which).x)))
+                later++;
+            if (later == i)
+                earlier = i;
+            else
+                *key_member(&keys[i], which) = (gs_vec3){GS_UNSET, (double)earlier, (double)later};
+        }
+    }
+}
+
+/* The nearest key from `index` on, or back, that gives the channel; or NULL. */
+static const gs_motion_key *key_giving(const gs_motion_def *motion, channel which, size_t index,
+                                       bool onward)
+{
+    if (index >= motion->keys.count)
+        return NULL;
+    const gs_vec3 value = key_value(&motion->keys.items[index], which);
+    if (!gs_given(value.x))
+        index = (size_t)(onward ? value.z : value.y);
+    return index < motion->keys.count ? &motion->keys.items[index] : NULL;
+}
+
+/* The first key later than `time`, or the number of keys. */
+static size_t key_after(const gs_motion_def *motion, double time)
+{
+    size_t low = 0;
+    for (size_t high = motion->keys.count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (motion->keys.items[middle].time <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Joins the nearest keys on either side that give the channel. False if no key gives it. */
+static bool interpolate(const gs_motion_def *motion, channel which, size_t after, double time,
+                        gs_vec3 *value)
+{
+    const gs_motion_key *from = after > 0 ? key_giving(motion, which, after - 1, false) : NULL;
+    const gs_motion_key *to = key_giving(motion, which, after, true);
+    if (!from && !to)
+        return false;
+    from = from ? from : to;
+    to = to ? to : from;
+    const double fraction = from == to ? 0 : (time - from->time) / (to->time - from->time);
+    *value = gs_lerp(key_value(from, which), key_value(to, which), fraction);
+    return true;
+}
+
+static gs_pose keyed_pose(const gs_motion_def *motion, gs_pose pose, double time)
+{
+    const size_t after = key_after(motion, time);
+    interpolate(motion, POSITION, after, time, &pose.position);
+    interpolate(motion, SCALE, after, time, &pose.scale);
+    /* The angles themselves are joined, so keys of 0 and 360 make a whole turn. */
+    gs_vec3 angles;
+    if (interpolate(motion, ROTATION, after, time, &angles))
+        pose.rotation = gs_quat_from_euler(angles);
+    return pose;
+}
+
+/* Zero when the motion does not loop. */
+static double period_of(const gs_motion_def *motion)
+{
+    return motion->loop && motion->keys.count > 0 ? motion->keys.items[motion->keys.count - 1].time
+                                                  : 0;
+}
+
+bool gs_motion_turns(const gs_motion_def *motion)
+{
+    for (size_t i = 0; i < motion->keys.count; i++)
+        if (gs_given(motion->keys.items[i].rotation.x))
+            return true;
+    return motion->driven || !gs_is_zero(motion->spin);
+}
+
+bool gs_motion_moves(const gs_motion_def *motion)
+{
+    return motion->keys.count > 0 || !gs_is_zero(motion->velocity) || gs_motion_turns(motion);
+}
+
+gs_pose gs_motion_pose(const gs_motion_def *motion, const gs_pose *start, double time)
+{
+    gs_pose pose = *start;
+    if (motion->keys.count > 0) {
+        const double period = period_of(motion);
+        pose = keyed_pose(motion, pose, period > 0 ? fmod(time, period) : time);
+    }
+    pose.position = gs_add_scaled(pose.position, motion->velocity, time);
+    if (!gs_is_zero(motion->spin)) {
+        const gs_quat spun =
+            gs_quat_about(gs_unit_or(motion->spin, GS_UP), gs_length(motion->spin) * time);
+        pose.rotation = gs_quat_mul(spun, pose.rotation);
+    }
+    return pose;
+}
+
+bool gs_motion_jumps(const gs_motion_def *motion, const gs_pose *start, double from, double to)
+{
+    const double period = period_of(motion);
+    if (period == 0 || fmod(to, period) >= fmod(from, period))
+        return false;
+    const gs_pose first = keyed_pose(motion, *start, 0);
+    const gs_pose last = keyed_pose(motion, *start, period);
+    const gs_axes begins = gs_axes_from_quat(first.rotation);
+    const gs_axes ends = gs_axes_from_quat(last.rotation);
+    return gs_distance(first.position, last.position) + gs_distance(first.scale, last.scale) +
+               gs_distance(begins.x, ends.x) + gs_distance(begins.y, ends.y) >
+           1e-9;
+}

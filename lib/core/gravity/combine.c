@@ -1,0 +1,91 @@
+#include "core/gravity/combine.h"
+
+#include <stdlib.h>
+
+gs_gravity_rules gs_gravity_rules_of(const gs_gravity_def *def, double rate)
+{
+    return (gs_gravity_rules){
+        .g = def->g,
+        .cutoff = def->cutoff,
+        .max = def->max,
+        /* Two pulls at just the angle merge, whichever way the rounding falls. */
+        .merge_cosine = def->merge_angle > 0 ? gs_sincos(def->merge_angle).cos - 1e-15 : 2,
+        .direction = gs_unit_or(def->direction, GS_UP),
+        .turn = gs_sincos(gs_min(def->turn_rate / rate, 180)),
+        .refresh_ticks = (uint32_t)gs_clamp(round(def->refresh * rate), 1, 4e9),
+        .between = def->between,
+    };
+}
+
+static inline bool ranks_before(const gs_pull *a, const gs_pull *b)
+{
+    if (a->priority != b->priority)
+        return a->priority > b->priority;
+    return a->distance != b->distance ? a->distance < b->distance : a->item < b->item;
+}
+
+static int compare_pulls(const void *a, const void *b)
+{
+    return ranks_before(b, a) - ranks_before(a, b);
+}
+
+static void sort_pulls(gs_pull *pulls, size_t count)
+{
+    if (count > 96) {
+        qsort(pulls, count, sizeof *pulls, compare_pulls);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        const gs_pull pull = pulls[i];
+        size_t at = i;
+        for (; at > 0 && ranks_before(&pull, &pulls[at - 1]); at--)
+            pulls[at] = pulls[at - 1];
+        pulls[at] = pull;
+    }
+}
+
+/* The first `count` of `kept` rank before the pull. */
+static gs_verdict judge(const gs_gravity_rules *rules, const gs_pull *pull, const gs_pull *kept,
+                        size_t count, gs_marks *groups)
+{
+    if (pull->priority < kept->priority)
+        return GS_LOWER_PRIORITY;
+    if (pull->group != GS_NONE && !gs_mark(groups, pull->group))
+        return GS_FARTHER_IN_GROUP;
+    if (pull->distance > rules->cutoff * kept->distance)
+        return GS_PAST_CUTOFF;
+    for (size_t i = 0; rules->merge_cosine <= 1 && i < count; i++)
+        if (gs_dot(pull->direction, kept[i].direction) >= rules->merge_cosine)
+            return GS_MERGED;
+    return GS_KEPT;
+}
+
+void gs_filter_more(const gs_gravity_rules *rules, gs_pull *pulls, size_t end, gs_marks *groups,
+                    gs_pull_sum *sum)
+{
+    sort_pulls(pulls + sum->count, end - sum->count);
+    for (size_t i = sum->count; i < end; i++) {
+        pulls[i].verdict = judge(rules, &pulls[i], pulls, sum->count, groups);
+        if (pulls[i].verdict != GS_KEPT)
+            continue;
+        const gs_pull pull = pulls[i];
+        const double weight = gs_pull_weight(pull.strength, pull.distance, pulls->distance);
+        if (i == 0)
+            *sum = (gs_pull_sum){.nearest_term = gs_scale(pull.direction, weight),
+                                 .nearest = pull.item};
+        else
+            sum->other_terms = gs_add_scaled(sum->other_terms, pull.direction, weight);
+        sum->weight += weight;
+        pulls[i] = pulls[sum->count];
+        pulls[sum->count++] = pull;
+    }
+}
+
+gs_pull_sum gs_filter_pulls(const gs_gravity_rules *rules, gs_pull *pulls, size_t count,
+                            gs_marks *groups)
+{
+    gs_pull_sum sum = GS_NO_PULLS;
+    groups->pass++;
+    gs_filter_more(rules, pulls, count, groups, &sum);
+    return sum;
+}

@@ -1,0 +1,58 @@
+/* Filtering pulls and adding them up: steps 5 and 6. */
+#ifndef GS_CORE_GRAVITY_COMBINE_H
+#define GS_CORE_GRAVITY_COMBINE_H
+
+#include "core/gravity/pull.h"
+
+/* A world's gravity settings, ready for use. */
+typedef struct {
+    double g, cutoff, max;
+    double merge_cosine; /* above 1 when nothing merges */
+    gs_vec3 direction;
+    gs_angle turn; /* of a body's up, in one tick */
+    uint32_t refresh_ticks;
+    gs_between between;
+} gs_gravity_rules;
+
+gs_gravity_rules gs_gravity_rules_of(const gs_gravity_def *def, double rate);
+
+/* Remembers which groups, or attractors, one pass has seen, without being cleared for the next. */
+typedef struct {
+    uint64_t *passes;
+    uint64_t pass;
+} gs_marks;
+
+/* True the first time that it is asked about `index` in this pass. */
+static inline bool gs_mark(gs_marks *marks, uint32_t index)
+{
+    const bool fresh = marks->passes[index] != marks->pass;
+    marks->passes[index] = marks->pass;
+    return fresh;
+}
+
+/* The kept pulls of a pass, in units of g. */
+typedef struct {
+    gs_vec3 nearest_term;
+    gs_vec3 other_terms;
+    double weight;    /* the sum of the terms' lengths */
+    uint32_t nearest; /* the attractor, or GS_NONE */
+    uint32_t count;
+} gs_pull_sum;
+
+#define GS_NO_PULLS ((gs_pull_sum){.nearest = GS_NONE})
+
+/* Gives each pull its verdict, and moves the kept ones to the front, nearest first. */
+gs_pull_sum gs_filter_pulls(const gs_gravity_rules *rules, gs_pull *pulls, size_t count,
+                            gs_marks *groups);
+
+/* The same in instalments: the pulls from `sum->count` up to `end` all rank after those so far. */
+void gs_filter_more(const gs_gravity_rules *rules, gs_pull *pulls, size_t end, gs_marks *groups,
+                    gs_pull_sum *sum);
+
+static inline double gs_pull_weight(double strength, double distance, double nearest_distance)
+{
+    const double ratio = distance == nearest_distance ? 1 : nearest_distance / distance;
+    return strength * (ratio * ratio);
+}
+
+#endif

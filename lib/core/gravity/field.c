@@ -1,0 +1,269 @@
+#include "core/gravity/field.h"
+
+#include "core/geometry/features.h"
+#include "core/gravity/kernels.h"
+#include "core/gravity/zones.h"
+
+#include <stdlib.h>
+
+bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
+                           const gs_gravity_rules *rules)
+{
+    const size_t items = scene->level->items.count + 1;
+    *field = (gs_gravity_field){
+        .scene = scene,
+        .rules = rules,
+        .ids = malloc((items + GS_CROWD_BLOCK) * sizeof *field->ids),
+        .zones = malloc(items * sizeof *field->zones),
+        .pulls = malloc(items * sizeof *field->pulls),
+        .lanes = gs_alloc_bulk(1, sizeof *field->lanes),
+        .crowd_floats =
+            gs_alloc_bulk(5 * gs_crowd_room(scene->level->largest_crowd) + 1, sizeof(float)),
+        .attractors.passes = calloc(items, sizeof(uint64_t)),
+        .groups.passes = calloc(scene->level->groups.count + 1, sizeof(uint64_t)),
+    };
+    return field->ids && field->zones && field->pulls && field->lanes && field->crowd_floats &&
+           field->attractors.passes && field->groups.passes;
+}
+
+void gs_gravity_field_free(gs_gravity_field *field)
+{
+    free(field->groups.passes);
+    free(field->attractors.passes);
+    free(field->crowd_floats);
+    free(field->lanes);
+    free(field->pulls);
+    free(field->zones);
+    free(field->ids);
+}
+
+gs_id_view gs_gravity_zones_at(gs_gravity_field *field, const gs_probe *probe)
+{
+    const gs_id_view near = {field->zones,
+                             gs_scene_gather(field->scene, GS_LAYER_ZONES, probe->position,
+                                             probe->radius, field->zones)};
+    return gs_zones_holding(field->scene, near, probe, field->zones);
+}
+
+/* Appends the attractors that the index does not hold, each once. */
+static size_t add_unranged(gs_gravity_field *field, gs_id_view attractors, size_t count)
+{
+    for (size_t i = 0; i < attractors.count; i++) {
+        const uint32_t id = attractors.ids[i];
+        if (!gs_item_in(gs_scene_item(field->scene, id), GS_LAYER_PULLS) &&
+            gs_mark(&field->attractors, id))
+            field->ids[count++] = id;
+    }
+    return count;
+}
+
+/* Puts those that the vector kernel takes first, and returns how many they are. */
+static size_t plain_first(const gs_level *level, uint32_t *ids, size_t count)
+{
+    size_t plain = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t id = ids[i];
+        ids[i] = ids[plain];
+        ids[plain] = id;
+        plain += !(level->traits[id] & GS_TRAIT_INTRICATE);
+    }
+    return plain;
+}
+
+/* gs_scene_gather, with the vector kernel. */
+static size_t gather_ranged(gs_gravity_field *field, gs_vec3 point, double reach)
+{
+    const gs_scene *scene = field->scene;
+    const double padded = gs_padded_reach(point, reach);
+    const gs_box box = gs_box_around(point, gs_splat(padded));
+    uint32_t *ids = field->ids;
+    const size_t found = gs_index_overlap(&scene->level->layers[GS_LAYER_PULLS].index, &box, ids);
+    const size_t plain = plain_first(scene->level, ids, found);
+    const uint32_t first_intricate = plain < found ? ids[plain] : GS_NONE;
+    size_t count = GS_WIDEST(gs_keep_reaching)(scene, ids, plain, point, padded);
+    ids[plain] = first_intricate;
+    for (size_t i = plain; i < found; i++)
+        if (gs_item_may_reach(gs_scene_item(scene, ids[i]), GS_LAYER_PULLS, point, padded))
+            ids[count++] = ids[i];
+    return count + gs_index_overlap(&scene->moving[GS_LAYER_PULLS], &box, ids + count);
+}
+
+/* Every attractor outside the crowd that counts in `zones` and could pull within `reach`. */
+static gs_id_view gather_attractors(gs_gravity_field *field, gs_vec3 point, double reach,
+                                    gs_id_view zones)
+{
+    const gs_scene *scene = field->scene;
+    const gs_level *level = scene->level;
+    size_t found = gather_ranged(field, point, reach);
+    field->attractors.pass++;
+    for (size_t i = 0; i < zones.count; i++) {
+        const gs_zone *zone = gs_scene_item(scene, zones.ids[i])->zone;
+        if (zone->mode == GS_ZONE_SUBTRACT)
+            continue;
+        found = add_unranged(field, zone->attractors, found);
+        for (size_t group = 0; group < zone->groups.count; group++) {
+            const gs_ids *members = &level->groups.items[zone->groups.ids[group]].unranged;
+            found = add_unranged(field, (gs_id_view){members->items, members->count}, found);
+        }
+    }
+    if (!gs_zones_exclusive(scene, zones))
+        found = add_unranged(field, (gs_id_view){level->everywhere.items, level->everywhere.count},
+                             found);
+    size_t count = 0;
+    for (size_t i = 0; i < found; i++)
+        if (gs_zones_admit(scene, zones, field->ids[i]))
+            field->ids[count++] = field->ids[i];
+    return (gs_id_view){field->ids, count};
+}
+
+/* Readies a list for the vector kernel, which reads whole vectors and so needs it padded. */
+static void arrange(const gs_scene *scene, gs_nearby *nearby)
+{
+    nearby->plain = (uint16_t)(nearby->traits & GS_TRAIT_INTRICATE
+                                   ? plain_first(scene->level, nearby->ids, nearby->count)
+                                   : nearby->count);
+    for (size_t i = 0; nearby->traits & GS_TRAIT_MOVES && i < nearby->count; i++)
+        if (scene->level->traits[nearby->ids[i]] & GS_TRAIT_MOVES)
+            nearby->ids[i] = GS_MOVER_ENTRY | gs_scene_item(scene, nearby->ids[i])->mover;
+    for (size_t i = nearby->count; i % 8 != 0; i++)
+        nearby->ids[i] = nearby->ids[0];
+}
+
+/* The body's list, renewed if it has run out. One that is too long to keep lies in the field's ids.
+ */
+static inline gs_id_view list_for(gs_gravity_field *field, const gs_pass *pass)
+{
+    const gs_scene *scene = field->scene;
+    const gs_lookout lookout = {pass->probe.position, 0, pass->travel};
+    gs_nearby *nearby = pass->nearby;
+    gs_id_view near = {nearby->ids, nearby->count};
+    if (!gs_nearby_covers(nearby, scene, &lookout)) {
+        gs_nearby_plan(nearby, scene, GS_LAYER_PULLS, &lookout);
+        near = gather_attractors(field, nearby->centre, nearby->reach, pass->zones);
+        gs_nearby_keep(nearby, scene, near);
+        if (near.count > 0 && near.count <= GS_NEARBY_MOST) {
+            arrange(scene, nearby);
+            near.ids = nearby->ids;
+        }
+    }
+    for (size_t i = 0; scene->meter && i < near.count; i++) {
+        const uint32_t id = gs_entry_item(scene, near.ids[i]);
+        gs_meter_note(scene->meter, GS_LAYER_PULLS, (gs_id_view){&id, 1}, lookout.centre);
+    }
+    return near;
+}
+
+static void sum_one_by_one(gs_gravity_field *field, const gs_pass *pass, gs_id_view near)
+{
+    const gs_scene *scene = field->scene;
+    size_t count = 0;
+    for (size_t i = 0; i < near.count; i++) {
+        gs_find_pull(scene, gs_entry_item(scene, near.ids[i]), &pass->probe, pass->meshes,
+                     &field->pulls[count]);
+        const gs_pull *pull = &field->pulls[count];
+        if (pull->verdict != GS_KEPT || pull->priority < field->pulls->priority)
+            continue;
+        /* Only the highest priority so far is worth keeping. */
+        if (pull->priority > field->pulls->priority) {
+            *field->pulls = *pull;
+            count = 0;
+        }
+        count++;
+    }
+    gs_meter_lap(scene->meter, GS_FINDING_PULLS);
+    if (scene->level->crowds.count > 0 && !gs_zones_exclusive(scene, pass->zones))
+        *pass->sum = gs_sum_with_crowds(field, pass, count);
+    else
+        *pass->sum = gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
+    gs_meter_lap(scene->meter, GS_FILTERING_PULLS);
+}
+
+gs_pull_sum gs_gravity_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
+                            double travel, gs_nearby *nearby, gs_mesh_cache *meshes)
+{
+    gs_pull_sum sum;
+    const gs_pass pass = {*probe, zones, travel, nearby, meshes, &sum};
+    gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
+    sum_one_by_one(field, &pass, list_for(field, &pass));
+    return sum;
+}
+
+void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t count)
+{
+    const gs_pass *in_lanes[GS_PASS_BATCH];
+    size_t waiting = 0;
+    gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
+    for (const gs_pass *pass = passes; pass < passes + count; pass++) {
+        const gs_id_view near = list_for(field, pass);
+        if (near.count > 1 && near.count <= GS_NEARBY_MOST &&
+            field->scene->level->crowds.count == 0)
+            in_lanes[waiting++] = pass;
+        else
+            sum_one_by_one(field, pass, near);
+    }
+    if (waiting > 0)
+        GS_WIDEST(gs_sum_in_lanes)(field, in_lanes, waiting);
+}
+
+void gs_gravity_describe(const gs_scene *scene, uint32_t attractor, gs_vec3 point,
+                         gs_mesh_cache *meshes, gs_gravity *result)
+{
+    const gs_shape *shape = gs_scene_shape(scene, attractor);
+    const gs_nearest nearest = gs_shape_nearest(shape, point, meshes);
+    result->attractor = attractor;
+    result->feature = gs_feature_name(shape->kind, nearest.feature);
+    result->distance = fabs(nearest.distance);
+    result->closest = gs_closest_point(point, &nearest);
+    result->inside = nearest.distance < 0;
+}
+
+static gs_gravity answer(const gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
+                         const gs_pull_sum *sum, gs_mesh_cache *meshes)
+{
+    gs_vec3 direction = field->rules->direction;
+    gs_gravity result = {
+        .acceleration =
+            gs_zones_apply(field->scene, zones, gs_gravity_total(field->rules, sum, &direction)),
+        .pulls = sum->count,
+        .attractor = GS_NONE,
+        .feature = "",
+    };
+    if (sum->count > 0)
+        gs_gravity_describe(field->scene, sum->nearest, probe->position, meshes, &result);
+    return result;
+}
+
+gs_gravity gs_gravity_probe(gs_gravity_field *field, const gs_probe *probe, gs_mesh_cache *meshes)
+{
+    gs_nearby nearby;
+    nearby.epoch = nearby.count = 0;
+    nearby.reach = 0;
+    nearby.centre = GS_ZERO;
+    const gs_id_view zones = gs_gravity_zones_at(field, probe);
+    const gs_pull_sum sum = gs_gravity_pass(field, probe, zones, 0, &nearby, meshes);
+    return answer(field, probe, zones, &sum, meshes);
+}
+
+gs_gravity gs_gravity_explain(gs_gravity_field *field, const gs_probe *probe)
+{
+    const gs_scene *scene = field->scene;
+    const gs_level *level = scene->level;
+    gs_id_view zones = {field->zones, 0};
+    for (uint32_t id = 0; id < level->items.count; id++)
+        if (gs_scene_item(scene, id)->role == GS_ZONE)
+            field->zones[zones.count++] = id;
+    zones = gs_zones_holding(scene, zones, probe, field->zones);
+
+    size_t pulling = 0;
+    size_t dropped = level->names[GS_ATTRACTOR].count;
+    for (uint32_t id = 0; id < level->items.count; id++) {
+        if (gs_scene_item(scene, id)->role != GS_ATTRACTOR)
+            continue;
+        gs_pull pull = gs_pull_of(scene, id, probe, NULL);
+        const gs_verdict by_zones = gs_zones_verdict(scene, zones, id);
+        pull.verdict = by_zones == GS_KEPT ? pull.verdict : by_zones;
+        field->pulls[pull.verdict == GS_KEPT ? pulling++ : --dropped] = pull;
+    }
+    const gs_pull_sum sum = gs_filter_pulls(field->rules, field->pulls, pulling, &field->groups);
+    return answer(field, probe, zones, &sum, NULL);
+}

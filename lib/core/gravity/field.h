@@ -1,0 +1,82 @@
+/* The gravity of a scene at a point: the whole pipeline, through the index or exhaustively. */
+#ifndef GS_CORE_GRAVITY_FIELD_H
+#define GS_CORE_GRAVITY_FIELD_H
+
+#include "core/gravity/combine.h"
+#include "core/level/query.h"
+
+enum { GS_PASS_BATCH = 32, GS_BATCH_LANES = GS_PASS_BATCH * GS_NEARBY_MOST + 24 };
+
+/* The pulls of a batch of bodies, side by side. */
+typedef struct {
+    double x[GS_BATCH_LANES], y[GS_BATCH_LANES], z[GS_BATCH_LANES];
+    double distance[GS_BATCH_LANES], strength[GS_BATCH_LANES];
+} gs_pull_lanes;
+
+/* One thread's view of gravity, with its working memory. */
+typedef struct {
+    const gs_scene *scene;
+    const gs_gravity_rules *rules;
+    uint32_t *ids, *zones; /* each has room for every item */
+    gs_pull *pulls;
+    gs_pull_lanes *lanes;
+    float *crowd_floats;
+    gs_marks attractors, groups;
+} gs_gravity_field;
+
+/* False when memory runs out. */
+bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
+                           const gs_gravity_rules *rules);
+void gs_gravity_field_free(gs_gravity_field *field);
+
+/* The zones around a point, sorted, in `field->zones`. */
+gs_id_view gs_gravity_zones_at(gs_gravity_field *field, const gs_probe *probe);
+
+/* Steps 1 to 6 for a body in `zones` that goes about `travel` in a tick. `nearby` must be dropped
+ * whenever the zones change. Leaves the kept pulls at the front of `field->pulls`, nearest first.
+ */
+gs_pull_sum gs_gravity_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
+                            double travel, gs_nearby *nearby, gs_mesh_cache *meshes);
+
+/* The arguments and the result of a pass. */
+typedef struct {
+    gs_probe probe;
+    gs_id_view zones;
+    double travel;
+    gs_nearby *nearby;
+    gs_mesh_cache *meshes;
+    gs_pull_sum *sum;
+} gs_pass;
+
+/* Up to GS_PASS_BATCH passes, much sooner than one by one; only their sums are kept. */
+void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t count);
+
+/* The end of step 6, and step 7: the acceleration before any zone inverts it. `direction` is the
+ * one that the body keeps, and is updated. */
+static inline gs_vec3 gs_gravity_total(const gs_gravity_rules *rules, const gs_pull_sum *sum,
+                                       gs_vec3 *direction)
+{
+    if (sum->count == 0)
+        return gs_scale(*direction, rules->g);
+    const gs_vec3 total = gs_add(sum->nearest_term, sum->other_terms);
+    const double length = gs_length(total);
+    /* What is left of pulls that cancel is rounding error, and has no direction. */
+    if (length <= 1e-10 * sum->weight)
+        return GS_ZERO;
+    *direction = gs_scale(total, 1 / length);
+    return length * rules->g > rules->max ? gs_scale(*direction, rules->max)
+                                          : gs_scale(total, rules->g);
+}
+
+/* Fills in the part of a result that is about one attractor. */
+void gs_gravity_describe(const gs_scene *scene, uint32_t attractor, gs_vec3 point,
+                         gs_mesh_cache *meshes, gs_gravity *result);
+
+/* As a new body would feel it. */
+gs_gravity gs_gravity_probe(gs_gravity_field *field, const gs_probe *probe, gs_mesh_cache *meshes);
+
+/* The same answer from every zone and attractor in turn, with no index. Leaves a verdict on each
+ * attractor in `field->pulls`: the kept, then the filtered, then the rest. */
+gs_gravity gs_gravity_explain(gs_gravity_field *field, const gs_probe *probe);
+
+#endif

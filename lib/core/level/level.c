@@ -1,0 +1,138 @@
+/* Finishing a level once all its items are known. */
+#include "core/level/level.h"
+
+#include "core/geometry/mesh.h"
+#include "core/level/names.h"
+
+#include <stdlib.h>
+
+/* A name may be both an attractor and a group, and then lists both. */
+static bool resolve_zone(gs_level *level, gs_zone *zone, gs_error *error)
+{
+    const gs_role roles[] = {GS_ATTRACTOR, GS_GROUP};
+    gs_id_view *lists[] = {&zone->attractors, &zone->groups};
+    for (int list = 0; list < 2; list++) {
+        uint32_t *ids = gs_arena_alloc(&level->arena, zone->names.count * sizeof *ids);
+        if (!ids)
+            return gs_fail_memory(error);
+        size_t count = 0;
+        for (size_t i = 0; i < zone->names.count; i++) {
+            const gs_name name = zone->names.items[i];
+            gs_target target;
+            if (!gs_level_resolve(level, GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_GROUP), name, &target,
+                                  error))
+                return false;
+            ids[count] = gs_table_get(&level->names[roles[list]], name.text);
+            count += ids[count] != GS_NONE;
+        }
+        gs_ids_sort(ids, count);
+        *lists[list] = (gs_id_view){ids, count};
+    }
+    return true;
+}
+
+static bool resolve_zones(gs_level *level, bool *group_listed, gs_error *error)
+{
+    gs_item *items = level->items.items;
+    for (size_t id = 0; id < level->items.count; id++) {
+        if (items[id].role != GS_ZONE)
+            continue;
+        gs_zone *zone = (gs_zone *)items[id].zone;
+        if (!resolve_zone(level, zone, error))
+            return false;
+        if (zone->mode == GS_ZONE_SUBTRACT)
+            continue;
+        for (size_t i = 0; i < zone->attractors.count; i++)
+            items[zone->attractors.ids[i]].listed = true;
+        for (size_t i = 0; i < zone->groups.count; i++)
+            group_listed[zone->groups.ids[i]] = true;
+    }
+    for (uint32_t id = 0; id < level->items.count; id++) {
+        gs_item *item = &items[id];
+        item->listed |= item->group != GS_NONE && group_listed[item->group];
+        if (item->role == GS_ATTRACTOR && !item->listed && !gs_item_in(item, GS_LAYER_PULLS) &&
+            !GS_PUSH(level->everywhere, id))
+            return gs_fail_memory(error);
+    }
+    return true;
+}
+
+static bool index_layer(gs_level *level, gs_layer which, gs_index_entry *entries)
+{
+    gs_layer_index *layer = &level->layers[which];
+    size_t fixed = 0;
+    double smallness = 0;
+    for (uint32_t id = 0; id < level->items.count; id++) {
+        const gs_item *item = &level->items.items[id];
+        if (!gs_item_in(item, which))
+            continue;
+        const gs_box box = gs_box_grow(gs_shape_bounds(&item->shape), gs_item_margin(item, which));
+        layer->count++;
+        smallness += 1 / gs_largest(gs_box_half(box));
+        if (item->mover == GS_NONE)
+            entries[fixed++] = gs_index_entry_of(box, id);
+    }
+    /* The harmonic mean, which a few vast shapes do not disturb. */
+    layer->typical_size = layer->count ? (double)layer->count / smallness : 0;
+    return gs_index_build(&layer->index, entries, fixed);
+}
+
+static bool note_traits(gs_level *level)
+{
+    level->traits = calloc(level->items.count + 1, 1);
+    for (size_t id = 0; level->traits && id < level->items.count; id++) {
+        const gs_item *item = &level->items.items[id];
+        const bool intricate = item->shape.family != GS_FAMILY_BOX || item->extras ||
+                               item->disabled || item->inside != GS_INSIDE_ATTRACT ||
+                               item->factor == 0;
+        level->traits[id] =
+            (uint8_t)((intricate ? GS_TRAIT_INTRICATE : 0) |
+                      (item->group != GS_NONE || item->priority ? GS_TRAIT_RANKED : 0) |
+                      (item->listed || item->starts_off ? GS_TRAIT_CONDITIONAL : 0) |
+                      (item->mover != GS_NONE ? GS_TRAIT_MOVES : 0));
+    }
+    return level->traits != NULL;
+}
+
+bool gs_level_finish(gs_level *level, gs_error *error)
+{
+    bool *group_listed = calloc(level->groups.count + 1, sizeof *group_listed);
+    gs_index_entry *entries = malloc((level->items.count + 1) * sizeof *entries);
+    bool done = (group_listed && entries) ? resolve_zones(level, group_listed, error)
+                                          : gs_fail_memory(error);
+    done = done && ((note_traits(level) && gs_level_gather_crowds(level, entries)) ||
+                    gs_fail_memory(error));
+    for (gs_layer layer = 0; done && layer < GS_LAYERS; layer++)
+        done = index_layer(level, layer, entries) || gs_fail_memory(error);
+    free(entries);
+    free(group_listed);
+    return done;
+}
+
+void gs_level_free(gs_level *level)
+{
+    for (size_t i = 0; i < level->groups.count; i++) {
+        free(level->groups.items[i].members.items);
+        free(level->groups.items[i].unranged.items);
+    }
+    for (size_t i = 0; i < level->meshes.count; i++)
+        gs_mesh_free(level->meshes.items[i]);
+    for (gs_role role = 0; role < GS_ROLES; role++)
+        gs_table_free(&level->names[role]);
+    for (gs_layer layer = 0; layer < GS_LAYERS; layer++)
+        gs_index_free(&level->layers[layer].index);
+    gs_table_free(&level->written_meshes);
+    free(level->everywhere.items);
+    for (size_t i = 0; i < level->crowds.count; i++) {
+        free(level->crowds.items[i].blocks);
+        gs_index_free(&level->crowds.items[i].index);
+    }
+    free(level->crowds.items);
+    free(level->crowd_groups);
+    free(level->traits);
+    free(level->meshes.items);
+    free(level->groups.items);
+    free(level->movers.items);
+    free(level->item_memory);
+    gs_arena_free(&level->arena);
+}

@@ -1,0 +1,163 @@
+/* The constant part of a level: its shaped items, their names, and the indexes over those that
+ * never move. What changes during a run is in scene.h. */
+#ifndef GS_CORE_LEVEL_LEVEL_H
+#define GS_CORE_LEVEL_LEVEL_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/table.h"
+#include "core/geometry/index.h"
+#include "core/geometry/shape.h"
+#include "core/level/crowd.h"
+
+/* Each layer has an index of its own. An item can be in several. */
+typedef enum {
+    GS_LAYER_PULLS, /* attractors with a range, indexed by all that the range covers */
+    GS_LAYER_SOLIDS,
+    GS_LAYER_ZONES,
+    GS_LAYER_GOALS,
+    GS_LAYER_CAMERA_ZONES,
+    GS_LAYERS
+} gs_layer;
+
+typedef struct {
+    const uint32_t *ids;
+    size_t count;
+} gs_id_view;
+
+typedef struct {
+    uint32_t kind;
+    double factor;
+} gs_kind_factor;
+
+/* The keys that few attractors have. */
+typedef struct {
+    double fade, smoothing;
+    gs_span sector;    /* optional */
+    gs_vec3 direction; /* optional */
+    gs_angle swirl;
+    gs_quat tilt;
+    GS_LIST(gs_kind_factor) factors;
+} gs_pull_extras;
+
+typedef struct {
+    gs_zone_mode mode;
+    gs_trigger trigger;
+    bool invert, tilted;
+    gs_quat tilt;
+    GS_LIST(gs_name) names;
+    gs_id_view attractors, groups; /* what the names stand for, sorted */
+} gs_zone;
+
+/* The first three members are what the vector kernel reads, in the order that it expects: just two
+ * cache lines. */
+typedef struct {
+    _Alignas(64) gs_span range; /* of an attractor */
+    double factor;              /* of an attractor */
+    gs_shape shape;             /* as defined; ask the scene for where it is now */
+    uint32_t mover;             /* its place among the level's movers, or GS_NONE */
+
+    /* Of an attractor. */
+    uint32_t group;    /* or GS_NONE */
+    uint32_t disabled; /* a mask of features */
+    int priority;
+
+    union {
+        const gs_pull_extras *extras; /* of an attractor, or NULL */
+        const gs_zone *zone;
+        const void *detail; /* of any other role, for the code that added it */
+    };
+    const char *name;
+    gs_place place;
+    gs_material material;
+    gs_role role;
+    gs_inside inside;
+    uint8_t layers; /* as bits */
+    bool listed;    /* it pulls only in the zones that list it */
+    bool starts_off;
+} gs_item;
+
+typedef struct {
+    uint32_t item;
+    bool turns;
+    gs_pose start;
+    gs_shape_def def;
+} gs_mover;
+
+typedef struct {
+    const char *name;
+    gs_ids members;
+    gs_ids unranged; /* the members that are not in GS_LAYER_PULLS */
+} gs_group;
+
+typedef struct {
+    gs_index index;
+    size_t count;        /* moving items included */
+    double typical_size; /* the usual half-width of an item's box */
+} gs_layer_index;
+
+/* What is special about an attractor. An array of these stays in the cache when the items do not.
+ */
+enum {
+    GS_TRAIT_INTRICATE = 1,   /* not of the box family, or with keys beyond a range and a factor */
+    GS_TRAIT_RANKED = 2,      /* it has a group or a priority */
+    GS_TRAIT_CONDITIONAL = 4, /* it is listed by a zone, or starts switched off */
+    GS_TRAIT_MOVES = 8,
+};
+
+/* Start one at {0}. */
+typedef struct {
+    gs_arena arena;
+    GS_ARRAY(gs_item) items; /* in the order of the file, which breaks ties */
+    char *item_memory;       /* which `items` is aligned within */
+    GS_ARRAY(gs_mover) movers;
+    GS_ARRAY(gs_group) groups;
+    GS_ARRAY(gs_mesh *) meshes;
+    size_t triangles;        /* in all of those */
+    gs_table written_meshes; /* by a hash of their points, so that copies share one */
+    gs_table names[GS_ROLES];
+
+    gs_layer_index layers[GS_LAYERS];
+    uint8_t *traits; /* of each item */
+
+    /* The attractors with no range that no zone lists, in two parts. */
+    GS_ARRAY(gs_crowd) crowds; /* the highest priority first */
+    gs_ids everywhere;
+    size_t largest_crowd;
+    uint32_t *crowd_groups; /* the group of each item in a crowd, close together */
+} gs_level;
+
+static inline bool gs_item_in(const gs_item *item, gs_layer layer)
+{
+    return item->layers >> layer & 1;
+}
+
+/* How far beyond its surface an item matters in a layer. */
+static inline double gs_item_margin(const gs_item *item, gs_layer layer)
+{
+    return layer == GS_LAYER_PULLS ? item->range.max : 0;
+}
+
+/* Adds an item from a checked definition, and returns it for the caller to complete. It stays valid
+ * until the next is added. */
+gs_item *gs_level_add(gs_level *level, const gs_shape_def *def, gs_role role, unsigned layers,
+                      gs_error *error);
+bool gs_level_add_attractor(gs_level *level, const gs_attractor_def *def, gs_error *error);
+bool gs_level_add_obstacle(gs_level *level, const gs_obstacle_def *def, gs_error *error);
+bool gs_level_add_zone(gs_level *level, const gs_zone_def *def, gs_error *error);
+
+/* Takes over a mesh, which may be the NULL of a failed constructor. */
+const gs_mesh *gs_level_own_mesh(gs_level *level, gs_mesh *mesh, gs_error *error);
+
+/* The mesh of a shape of the mesh family, built from its points if it has none yet. */
+const gs_mesh *gs_level_mesh_for(gs_level *level, const gs_shape_def *def, gs_error *error);
+
+/* Moves what it can of `everywhere` into crowds. `entries` has room for every item. False when
+ * memory runs out. */
+bool gs_level_gather_crowds(gs_level *level, gs_index_entry *entries);
+
+/* Resolves the zones' lists and builds the indexes. */
+bool gs_level_finish(gs_level *level, gs_error *error);
+void gs_level_free(gs_level *level);
+
+#endif

@@ -1,0 +1,99 @@
+#include "core/level/names.h"
+
+#include "base/caps.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const char *gs_role_noun(gs_role role)
+{
+    static const char *const nouns[GS_ROLES] = {"attractor",   "obstacle", "zone",  "goal",
+                                                "camera zone", "body",     "group", "kind"};
+    return nouns[role];
+}
+
+static bool check_name(const gs_level *level, gs_role role, gs_name name, gs_error *error)
+{
+    if (!name.text[0] || strlen(name.text) > GS_MAX_NAME_BYTES)
+        gs_error_set(error, GS_BAD_INPUT, name.place, "name", "a name must have 1 to %d bytes",
+                     GS_MAX_NAME_BYTES);
+    else if (gs_table_get(&level->names[role], name.text) != GS_NONE)
+        gs_error_set(error, GS_BAD_INPUT, name.place, "name", "another %s is already named '%s'",
+                     gs_role_noun(role), name.text);
+    else
+        return true;
+    return false;
+}
+
+const char *gs_level_name(gs_level *level, gs_role role, gs_name name, uint32_t index,
+                          gs_error *error)
+{
+    char numbered[48];
+    if (!name.text) {
+        snprintf(numbered, sizeof numbered, "%s#%zu", gs_role_noun(role),
+                 level->names[role].count + 1);
+        name.text = numbered;
+    }
+    if (!check_name(level, role, name, error))
+        return NULL;
+    const char *copy = gs_arena_text(&level->arena, name.text);
+    if (copy && gs_table_put(&level->names[role], copy, index))
+        return copy;
+    gs_fail_memory(error);
+    return NULL;
+}
+
+uint32_t gs_level_kind(gs_level *level, const char *name)
+{
+    gs_table *kinds = &level->names[GS_KIND];
+    if (gs_table_get(kinds, name) == GS_NONE) {
+        const char *copy = gs_arena_text(&level->arena, name);
+        if (!copy || !gs_table_put(kinds, copy, (uint32_t)kinds->count))
+            return GS_NONE;
+    }
+    return gs_table_get(kinds, name);
+}
+
+static bool fail_unknown(const gs_level *level, unsigned roles, gs_name name, gs_error *error)
+{
+    char wanted[128] = "";
+    const char *actually = NULL;
+    gs_suggestion suggestion = {.typed = name.text};
+    for (gs_role role = 0; role < GS_ROLES; role++) {
+        const gs_table *names = &level->names[role];
+        if (gs_table_get(names, name.text) != GS_NONE)
+            actually = gs_role_noun(role);
+        if (!(roles & GS_ROLE(role)))
+            continue;
+        const size_t used = strlen(wanted);
+        snprintf(wanted + used, sizeof wanted - used, "%s%s", used ? " or " : "",
+                 gs_role_noun(role));
+        for (size_t i = 0; i < names->capacity; i++)
+            if (names->slots[i].key)
+                gs_suggestion_offer(&suggestion, names->slots[i].key);
+    }
+    if (actually)
+        return gs_fail(error, name.place, "no %s is named '%s'; that is the name of one %s", wanted,
+                       name.text, actually);
+    return gs_fail(error, name.place, "no %s is named '%s'%s", wanted, name.text,
+                   gs_suggestion_text(&suggestion));
+}
+
+gs_target gs_level_find(const gs_level *level, unsigned roles, const char *name)
+{
+    for (gs_role role = 0; role < GS_ROLES; role++) {
+        const uint32_t index =
+            roles & GS_ROLE(role) ? gs_table_get(&level->names[role], name) : GS_NONE;
+        if (index != GS_NONE)
+            return (gs_target){role, index};
+    }
+    return (gs_target){GS_ROLES, GS_NONE};
+}
+
+bool gs_level_resolve(const gs_level *level, unsigned roles, gs_name name, gs_target *target,
+                      gs_error *error)
+{
+    *target = gs_level_find(level, roles, name.text);
+    return target->index != GS_NONE || fail_unknown(level, roles, name, error);
+}

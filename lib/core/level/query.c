@@ -1,0 +1,96 @@
+#include "core/level/query.h"
+
+/* A list is made to last about this many ticks. */
+enum { TICKS_OF_MARGIN = 24 };
+
+/* A layer this small is simply listed whole. */
+enum { FEW_ITEMS = 3 };
+
+/* At most the distance from the point to the item. A mesh is not worth searching just for this. */
+static double least_distance(const gs_shape *shape, gs_vec3 point)
+{
+    if (shape->family != GS_FAMILY_MESH)
+        return gs_shape_nearest(shape, point, NULL).distance;
+    return gs_box_distance(gs_shape_core_box(shape), gs_shape_to_local(shape, point)) -
+           shape->rounding;
+}
+
+bool gs_item_may_reach(const gs_item *item, gs_layer layer, gs_vec3 point, double padded)
+{
+    return least_distance(&item->shape, point) <=
+           (padded + gs_item_margin(item, layer)) * (1 + 1e-12);
+}
+
+size_t gs_scene_gather(const gs_scene *scene, gs_layer layer, gs_vec3 point, double reach,
+                       uint32_t *ids)
+{
+    if (scene->level->layers[layer].count == 0)
+        return 0;
+    const double padded = gs_padded_reach(point, reach);
+    const gs_box box = gs_box_around(point, gs_splat(padded));
+    const size_t found = gs_index_overlap(&scene->level->layers[layer].index, &box, ids);
+    size_t count = 0;
+    for (size_t i = 0; i < found; i++) {
+        ids[count] = ids[i];
+        count += gs_item_may_reach(gs_scene_item(scene, ids[i]), layer, point, padded);
+    }
+    return count + gs_index_overlap(&scene->moving[layer], &box, ids + count);
+}
+
+void gs_nearby_plan(gs_nearby *nearby, const gs_scene *scene, gs_layer layer,
+                    const gs_lookout *lookout)
+{
+    const gs_layer_index *index = &scene->level->layers[layer];
+    /* Ranges overlap, so a wide margin round them takes in many pulls to try on every tick. */
+    const double widest = index->typical_size * (layer == GS_LAYER_PULLS ? 0.125 : 1);
+    double margin = gs_min(TICKS_OF_MARGIN * lookout->travel, widest);
+    /* Where a list only just fits without a margin, it would not with one. */
+    const uint32_t room = nearby->reach > lookout->radius ? GS_NEARBY_MOST : GS_NEARBY_MOST * 2 / 3;
+    if (2 * margin < lookout->travel || nearby->count > room)
+        margin = 0;
+    /* A body that has outrun its list will most likely go on the same way. */
+    const bool outran = nearby->epoch == scene->epoch;
+    const gs_vec3 way =
+        outran ? gs_unit_or(gs_sub(lookout->centre, nearby->centre), GS_ZERO) : GS_ZERO;
+    nearby->centre = gs_add_scaled(lookout->centre, way, 0.9 * margin);
+    nearby->reach = index->count <= FEW_ITEMS ? GS_FOREVER : lookout->radius + margin;
+}
+
+void gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list)
+{
+    const bool fits = list.count <= GS_NEARBY_MOST;
+    unsigned traits = 0;
+    for (size_t i = 0; fits && i < list.count; i++) {
+        nearby->ids[i] = list.ids[i];
+        traits |= scene->level->traits[list.ids[i]];
+    }
+    nearby->epoch = fits ? scene->epoch : 0;
+    nearby->count = (uint32_t)list.count;
+    nearby->traits = (uint16_t)traits;
+}
+
+typedef struct {
+    const gs_scene *scene;
+    gs_sweep sweep;
+    gs_hit hit;
+} cast;
+
+static double cast_at_item(void *context, uint32_t id)
+{
+    cast *ray = context;
+    ray->sweep.within = gs_scene_within(ray->scene, id, ray->sweep.from);
+    gs_shape_sweep(gs_scene_shape(ray->scene, id), id, &ray->sweep, &ray->hit);
+    return ray->hit.fraction;
+}
+
+gs_hit gs_scene_cast(const gs_scene *scene, gs_layer layer, gs_vec3 from, gs_vec3 delta,
+                     double radius)
+{
+    cast ray = {scene, {from, delta, radius, false}, GS_NO_HIT};
+    const gs_vec3 pad = gs_splat(radius + 32 * gs_slop(gs_largest(from) + gs_largest(delta)));
+    gs_index_cast(&scene->level->layers[layer].index, &(gs_index_ray){from, delta, pad, 1},
+                  cast_at_item, &ray);
+    gs_index_cast(&scene->moving[layer], &(gs_index_ray){from, delta, pad, ray.hit.fraction},
+                  cast_at_item, &ray);
+    return ray.hit;
+}

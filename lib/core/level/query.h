@@ -1,0 +1,84 @@
+/* Finding the items of a layer that are near a point or in the way of a sphere. */
+#ifndef GS_CORE_LEVEL_QUERY_H
+#define GS_CORE_LEVEL_QUERY_H
+
+#include "core/level/scene.h"
+
+/* Lists, in no set order, every item that comes within `reach` of `point` before the scene's epoch
+ * changes, and perhaps a few more. `ids` must have room for the whole layer. */
+size_t gs_scene_gather(const gs_scene *scene, gs_layer layer, gs_vec3 point, double reach,
+                       uint32_t *ids);
+
+/* The parts of that. `padded` is a reach with room for rounding. */
+static inline double gs_padded_reach(gs_vec3 point, double reach)
+{
+    return gs_min(reach + 16 * gs_slop(gs_largest(point) + reach), 1e20);
+}
+
+bool gs_item_may_reach(const gs_item *item, gs_layer layer, gs_vec3 point, double padded);
+
+/* Whether a point is held by a hollow solid, which is then met from within. */
+static inline bool gs_scene_within(const gs_scene *scene, uint32_t id, gs_vec3 point)
+{
+    return gs_scene_item(scene, id)->inside == GS_INSIDE_INVERT &&
+           gs_shape_nearest(gs_scene_shape(scene, id), point, NULL).distance < 0;
+}
+
+/* The first item of a layer that a sphere meets, with everything where it is now. The id is GS_NONE
+ * when the way is clear. */
+gs_hit gs_scene_cast(const gs_scene *scene, gs_layer layer, gs_vec3 from, gs_vec3 delta,
+                     double radius);
+
+enum { GS_NEARBY_MOST = 64 };
+
+/* A body's list of the items around it, which holds until the body has used up a margin. It saves
+ * searching, and never changes a result. Start one at {0}, and clear `epoch` to drop it. */
+typedef struct {
+    gs_vec3 centre;
+    double reach;
+    uint32_t epoch;
+    uint32_t count;  /* above GS_NEARBY_MOST when the last list did not fit */
+    uint16_t plain;  /* of a list of pulls: how many, at its front, the vector kernel takes */
+    uint16_t traits; /* all that any of its items has */
+    uint32_t ids[GS_NEARBY_MOST];
+} gs_nearby;
+
+/* Where a body needs to see. */
+typedef struct {
+    gs_vec3 centre;
+    double radius;
+    double travel; /* about how far it goes in a tick */
+} gs_lookout;
+
+static inline bool gs_nearby_covers(const gs_nearby *nearby, const gs_scene *scene,
+                                    const gs_lookout *lookout)
+{
+    const double slack = nearby->reach - lookout->radius;
+    return nearby->epoch == scene->epoch && slack >= 0 &&
+           gs_length_squared(gs_sub(lookout->centre, nearby->centre)) <= slack * slack;
+}
+
+/* Sets the centre and the reach of a new list, for the caller to gather. */
+void gs_nearby_plan(gs_nearby *nearby, const gs_scene *scene, gs_layer layer,
+                    const gs_lookout *lookout);
+
+/* Remembers what was gathered, if it fits. */
+void gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list);
+
+/* gs_scene_gather through a body's list. The result may lie in `scratch`. */
+static inline gs_id_view gs_scene_near(const gs_scene *scene, gs_layer layer,
+                                       const gs_lookout *lookout, gs_nearby *nearby,
+                                       uint32_t *scratch)
+{
+    gs_id_view list = {nearby->ids, nearby->count};
+    if (!gs_nearby_covers(nearby, scene, lookout)) {
+        gs_nearby_plan(nearby, scene, layer, lookout);
+        list = (gs_id_view){scratch,
+                            gs_scene_gather(scene, layer, nearby->centre, nearby->reach, scratch)};
+        gs_nearby_keep(nearby, scene, list);
+    }
+    gs_meter_note(scene->meter, layer, list, lookout->centre);
+    return list;
+}
+
+#endif

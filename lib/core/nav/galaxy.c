@@ -1,0 +1,212 @@
+#include "core/nav/galaxy.h"
+
+#include "core/level/names.h"
+
+#include <stdlib.h>
+
+/* A planet of more items than this is searched through the level's index. */
+enum { FEW_ITEMS = 8 };
+
+static bool can_be_walked(const gs_item *item)
+{
+    return gs_item_in(item, GS_LAYER_SOLIDS) && item->shape.kind != GS_PLANE;
+}
+
+/* Adds nothing if none of the items can be walked on, or if they are a planet already. */
+static bool add_planet(gs_galaxy *galaxy, const gs_level *level, const char *name, gs_id_view items)
+{
+    uint32_t *kept = gs_arena_alloc(&galaxy->arena, items.count * sizeof *kept);
+    size_t count = 0;
+    for (size_t i = 0; kept && i < items.count; i++) {
+        const uint32_t id = items.ids[i];
+        if (can_be_walked(&level->items.items[id]) && galaxy->planet_of[id] == GS_NONE) {
+            galaxy->planet_of[id] = (uint32_t)galaxy->planets.count;
+            kept[count++] = id;
+        }
+    }
+    return kept && (count == 0 || GS_PUSH(galaxy->planets, (gs_planet){name, kept, count}));
+}
+
+static gs_id_view members_of(const gs_group *group)
+{
+    return (gs_id_view){group->members.items, group->members.count};
+}
+
+static bool add_every_planet(gs_galaxy *galaxy, const gs_level *level)
+{
+    bool done = true;
+    for (uint32_t id = 0; done && id < level->items.count; id++) {
+        const gs_item *item = &level->items.items[id];
+        if (item->role != GS_ATTRACTOR || !can_be_walked(item) || galaxy->planet_of[id] != GS_NONE)
+            continue;
+        const gs_group *group = item->group == GS_NONE ? NULL : &level->groups.items[item->group];
+        done = group ? add_planet(galaxy, level, group->name, members_of(group))
+                     : add_planet(galaxy, level, item->name, (gs_id_view){&id, 1});
+    }
+    return done;
+}
+
+static bool add_listed_planet(gs_galaxy *galaxy, const gs_level *level, gs_name name,
+                              gs_error *error)
+{
+    gs_target target;
+    if (!gs_level_resolve(level, GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_OBSTACLE) | GS_ROLE(GS_GROUP),
+                          name, &target, error))
+        return false;
+    const gs_id_view items = target.role == GS_GROUP
+                                 ? members_of(&level->groups.items[target.index])
+                                 : (gs_id_view){&target.index, 1};
+    for (size_t i = 0; i < items.count; i++)
+        if (can_be_walked(&level->items.items[items.ids[i]]))
+            return add_planet(galaxy, level, name.text, items) || gs_fail_memory(error);
+    return gs_fail(error, name.place,
+                   "'%s' cannot be a planet, which must be solid and have an end; in place of a "
+                   "plane, use a quad",
+                   name.text);
+}
+
+static bool find_planets(gs_galaxy *galaxy, const gs_level *level, gs_error *error)
+{
+    galaxy->planet_of = gs_arena_alloc(&galaxy->arena, (level->items.count + 1) * sizeof(uint32_t));
+    if (!galaxy->planet_of)
+        return gs_fail_memory(error);
+    for (uint32_t id = 0; id < level->items.count; id++) {
+        const gs_item *item = &level->items.items[id];
+        galaxy->planet_of[id] = GS_NONE;
+        if (item->role == GS_ATTRACTOR && !gs_item_in(item, GS_LAYER_PULLS) &&
+            !GS_PUSH(galaxy->unranged, id))
+            return gs_fail_memory(error);
+    }
+    for (size_t i = 0; i < galaxy->def->planets.count; i++)
+        if (!add_listed_planet(galaxy, level, galaxy->def->planets.items[i], error))
+            return false;
+    return galaxy->def->planets.count > 0 || add_every_planet(galaxy, level) ||
+           gs_fail_memory(error);
+}
+
+typedef struct {
+    const gs_galaxy *galaxy;
+    const gs_scene *scene;
+    uint32_t only; /* planet, or GS_NONE for any */
+    gs_vec3 point;
+    gs_mesh_cache *meshes;
+    gs_landing best;
+} descent;
+
+static double try_item(void *context, uint32_t id)
+{
+    descent *search = context;
+    gs_landing *best = &search->best;
+    const uint32_t planet = search->galaxy->planet_of[id];
+    if (planet != GS_NONE && (search->only == GS_NONE || search->only == planet)) {
+        const gs_nearest nearest =
+            gs_shape_nearest(gs_scene_shape(search->scene, id), search->point, search->meshes);
+        const double distance = fabs(nearest.distance);
+        const bool within =
+            nearest.distance < 0 && gs_scene_item(search->scene, id)->inside == GS_INSIDE_INVERT;
+        if (distance < best->distance || (distance == best->distance && id < best->item))
+            *best = (gs_landing){planet, id, distance, gs_closest_point(search->point, &nearest),
+                                 within ? gs_negate(nearest.normal) : nearest.normal};
+    }
+    return best->distance * best->distance;
+}
+
+gs_landing gs_planet_landing(const gs_galaxy *galaxy, const gs_scene *scene, uint32_t planet,
+                             gs_vec3 point, gs_mesh_cache *meshes)
+{
+    descent search = {galaxy, scene, planet, point, meshes, {GS_NONE, GS_NONE, GS_FOREVER}};
+    if (planet != GS_NONE && galaxy->planets.items[planet].item_count <= FEW_ITEMS) {
+        for (size_t i = 0; i < galaxy->planets.items[planet].item_count; i++)
+            try_item(&search, galaxy->planets.items[planet].items[i]);
+        return search.best;
+    }
+    gs_index_nearest(&scene->level->layers[GS_LAYER_SOLIDS].index, point, gs_splat(1), GS_FOREVER,
+                     try_item, &search);
+    gs_index_nearest(&scene->moving[GS_LAYER_SOLIDS], point, gs_splat(1),
+                     search.best.distance * search.best.distance, try_item, &search);
+    return search.best;
+}
+
+gs_landing gs_galaxy_landing(const gs_galaxy *galaxy, const gs_scene *scene, gs_vec3 point,
+                             gs_mesh_cache *meshes)
+{
+    return gs_planet_landing(galaxy, scene, GS_NONE, point, meshes);
+}
+
+static bool place_gate(gs_galaxy *galaxy, const gs_scene *start, uint32_t gate, gs_error *error)
+{
+    const gs_teleporter_def *def = &galaxy->def->teleporters.items[gate / 2];
+    const char *name = galaxy->teleporter_names[gate / 2];
+    const bool is_from = gate % 2 == 0;
+    const gs_vec3 point = is_from ? def->from : def->to;
+    const gs_landing landing = gs_galaxy_landing(galaxy, start, point, NULL);
+    if (landing.planet == GS_NONE)
+        return gs_fail(error, def->place, "teleporter '%s' is on no planet: the level has none",
+                       name);
+
+    /* An end may be given at the height of a body, or roughly on a large planet. */
+    const double leeway = gs_max(gs_max(2, 4 * galaxy->def->agent_radius),
+                                 gs_shape_reach(gs_scene_shape(start, landing.item)) / 20);
+    if (landing.distance > leeway)
+        return gs_fail(error, def->place,
+                       "the '%s' end of teleporter '%s' is on no planet; the nearest surface is "
+                       "%.6g away, on '%s' at [%.6g, %.6g, %.6g]",
+                       is_from ? "from" : "to", name, landing.distance,
+                       galaxy->planets.items[landing.planet].name, landing.position.x + 0,
+                       landing.position.y + 0, landing.position.z + 0);
+    const gs_frame frame = gs_planet_frame(galaxy, start, landing.planet);
+    gs_ids *neighbours = &galaxy->gates_on[landing.planet];
+    galaxy->gates[gate] = (gs_gate){landing.planet, (uint32_t)neighbours->count,
+                                    gs_into_frame(&frame, point), is_from || def->both_ways};
+    return GS_PUSH(*neighbours, gate) || gs_fail_memory(error);
+}
+
+static bool name_teleporter(gs_galaxy *galaxy, gs_table *names, uint32_t index, gs_error *error)
+{
+    const gs_teleporter_def *def = &galaxy->def->teleporters.items[index];
+    const char *name =
+        def->name ? def->name : gs_arena_format(&galaxy->arena, "teleporter#%u", index + 1);
+    if (!name)
+        return gs_fail_memory(error);
+    if (!name[0])
+        return gs_fail(error, def->place, "the name of a teleporter cannot be empty");
+    if (gs_table_get(names, name) != GS_NONE)
+        return gs_fail(error, def->place, "another teleporter is already named '%s'", name);
+    galaxy->teleporter_names[index] = name;
+    return gs_table_put(names, name, index) || gs_fail_memory(error);
+}
+
+static bool place_teleporters(gs_galaxy *galaxy, const gs_scene *start, gs_error *error)
+{
+    const size_t count = galaxy->def->teleporters.count;
+    gs_arena *arena = &galaxy->arena;
+    galaxy->gate_count = 2 * count;
+    galaxy->teleporter_names = gs_arena_alloc(arena, (count + 1) * sizeof(const char *));
+    galaxy->gates = gs_arena_alloc(arena, (2 * count + 1) * sizeof(gs_gate));
+    galaxy->gates_on = gs_arena_alloc(arena, (galaxy->planets.count + 1) * sizeof(gs_ids));
+    bool done =
+        (galaxy->teleporter_names && galaxy->gates && galaxy->gates_on) || gs_fail_memory(error);
+    gs_table names = {0};
+    for (uint32_t i = 0; done && i < count; i++)
+        done = name_teleporter(galaxy, &names, i, error) &&
+               place_gate(galaxy, start, 2 * i, error) &&
+               place_gate(galaxy, start, 2 * i + 1, error);
+    gs_table_free(&names);
+    return done;
+}
+
+bool gs_galaxy_init(gs_galaxy *galaxy, const gs_navigation_def *def, const gs_scene *start,
+                    gs_error *error)
+{
+    *galaxy = (gs_galaxy){.def = def};
+    return find_planets(galaxy, start->level, error) && place_teleporters(galaxy, start, error);
+}
+
+void gs_galaxy_free(gs_galaxy *galaxy)
+{
+    for (size_t i = 0; galaxy->gates_on && i < galaxy->planets.count; i++)
+        free(galaxy->gates_on[i].items);
+    free(galaxy->unranged.items);
+    free(galaxy->planets.items);
+    gs_arena_free(&galaxy->arena);
+}

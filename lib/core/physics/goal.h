@@ -1,0 +1,28 @@
+/* Goals: shapes that stop the bodies that enter them. */
+#ifndef GS_CORE_PHYSICS_GOAL_H
+#define GS_CORE_PHYSICS_GOAL_H
+
+#include "core/physics/body.h"
+
+/* `def` is checked, and must last as long as the level. */
+bool gs_level_add_goal(gs_level *level, const gs_goal_def *def, gs_error *error);
+
+static inline bool gs_scene_has_goals(const gs_scene *scene)
+{
+    return scene->level->layers[GS_LAYER_GOALS].count > 0;
+}
+
+/* How near the centre of a body must come to a goal to be in it. */
+static inline double gs_goal_reach(const gs_item *goal, double radius)
+{
+    return ((const gs_goal_def *)goal->detail)->trigger == GS_TRIGGER_COLLIDER ? radius : 0;
+}
+
+/* Whether a body is still in a goal, or at the edge where it was stopped. */
+bool gs_goal_holds(const gs_scene *scene, uint32_t goal, gs_vec3 centre, double radius);
+
+/* Replaces `hit` if the body enters the goal no later than that, or is in it already. Goals win
+ * ties with solids, and the first in the file wins among goals. */
+void gs_goal_sweep(const gs_scene *scene, uint32_t goal, gs_sweep sweep, gs_hit *hit);
+
+#endif

@@ -1,0 +1,27 @@
+#include "core/physics/shortcuts.h"
+
+/* Nothing that moves can reach a list that has no mover in it before the scene's epoch ends. */
+static bool is_calm(const gs_scene *scene, const gs_nearby *nearby)
+{
+    return nearby->epoch == scene->epoch && !(nearby->traits & GS_TRAIT_MOVES);
+}
+
+static bool has_calm_surroundings(const gs_scene *scene, const gs_body_cache *cache)
+{
+    const gs_layer_index *layers = scene->level->layers;
+    return scene->level->movers.count == 0 ||
+           (is_calm(scene, &cache->pulls) && is_calm(scene, &cache->solids) &&
+            (layers[GS_LAYER_ZONES].count == 0 || is_calm(scene, &cache->zones)) &&
+            (layers[GS_LAYER_GOALS].count == 0 || is_calm(scene, &cache->goals)));
+}
+
+void gs_try_sleep(const gs_worker *worker, gs_actor actor, const gs_stillness *before)
+{
+    const gs_stillness now = gs_stillness_of(actor.state);
+    if (actor.state->footing.resting && !actor.model->walks &&
+        gs_equal(now.position, before->position) && gs_equal(now.gravity, before->gravity) &&
+        gs_equal(now.up, before->up) && has_calm_surroundings(worker->scene, actor.cache)) {
+        actor.cache->sleep_epoch = worker->scene->epoch;
+        actor.cache->sleep_position = now.position;
+    }
+}

@@ -1,0 +1,150 @@
+#include "core/physics/weight.h"
+
+#include "core/gravity/zones.h"
+
+static gs_probe probe_of(gs_actor actor)
+{
+    return (gs_probe){actor.state->position, actor.model->radius, actor.model->kind};
+}
+
+static gs_id_view zones_of(const gs_body_gravity *gravity)
+{
+    return (gs_id_view){gravity->zones.items, gravity->zones.count};
+}
+
+static double travel_of(const gs_worker *worker, gs_actor actor)
+{
+    return gs_length(actor.state->velocity) * worker->dt;
+}
+
+/* Logs each of `zones` that is not among `others`, and tells whether there was one. */
+static bool log_missing(gs_worker *worker, gs_actor actor, gs_event_kind kind, gs_id_view zones,
+                        gs_id_view others)
+{
+    bool any = false;
+    for (size_t i = 0, at = 0; i < zones.count; i++) {
+        while (at < others.count && others.ids[at] < zones.ids[i])
+            at++;
+        if (at == others.count || others.ids[at] != zones.ids[i]) {
+            gs_log_event(worker, actor, kind, gs_scene_item(worker->scene, zones.ids[i])->name, 1);
+            any = true;
+        }
+    }
+    return any;
+}
+
+void gs_weight_follow_zones(gs_worker *worker, gs_actor actor)
+{
+    gs_body_gravity *gravity = &actor.state->gravity;
+    const gs_probe probe = probe_of(actor);
+    const gs_lookout lookout = {probe.position, probe.radius, travel_of(worker, actor)};
+    const gs_id_view near =
+        gs_scene_near(worker->scene, GS_LAYER_ZONES, &lookout, &actor.cache->zones, worker->ids);
+    const gs_id_view now = gs_zones_holding(worker->scene, near, &probe, worker->ids);
+    const bool left = log_missing(worker, actor, GS_EVENT_LEAVE, zones_of(gravity), now);
+    if (log_missing(worker, actor, GS_EVENT_ENTER, now, zones_of(gravity)) || left) {
+        worker->out_of_memory |= !gs_ids_assign(&gravity->zones, now.ids, now.count);
+        actor.cache->pulls.epoch = 0;
+    }
+}
+
+static inline void apply_sum(const gs_worker *worker, gs_body_gravity *gravity)
+{
+    gravity->acceleration =
+        gs_gravity_total(worker->gravity.rules, &gravity->sum, &gravity->direction);
+    if (gravity->zones.count > 0)
+        gravity->acceleration =
+            gs_zones_apply(worker->scene, zones_of(gravity), gravity->acceleration);
+    if (gravity->sum.count > 0)
+        gravity->ticks_without_pull = 0;
+}
+
+static inline gs_pass pass_for(const gs_worker *worker, gs_actor actor)
+{
+    gs_body_gravity *gravity = &actor.state->gravity;
+    return (gs_pass){probe_of(actor),     zones_of(gravity),    travel_of(worker, actor),
+                     &actor.cache->pulls, &actor.cache->meshes, &gravity->sum};
+}
+
+static void full_pass(gs_worker *worker, gs_actor actor)
+{
+    const gs_pass pass = pass_for(worker, actor);
+    gs_gravity_passes(&worker->gravity, &pass, 1);
+    apply_sum(worker, &actor.state->gravity);
+}
+
+/* The nearest attractor is followed and the others' share is held, until it stops pulling. */
+static void follow_nearest(gs_worker *worker, gs_actor actor)
+{
+    gs_body_gravity *gravity = &actor.state->gravity;
+    const gs_probe probe = probe_of(actor);
+    const gs_pull pull =
+        gs_pull_of(worker->scene, gravity->sum.nearest, &probe, &actor.cache->meshes);
+    if (pull.verdict != GS_KEPT) {
+        full_pass(worker, actor);
+        return;
+    }
+    gravity->sum.nearest_term = gs_scale(pull.direction, pull.strength);
+    apply_sum(worker, gravity);
+}
+
+void gs_weight_refresh(gs_worker *worker, gs_actor actor)
+{
+    gs_weight_follow_zones(worker, actor);
+    full_pass(worker, actor);
+}
+
+void gs_weight_start(gs_worker *worker, gs_actor actor, uint64_t phase)
+{
+    const gs_gravity_rules *rules = worker->gravity.rules;
+    gs_body_gravity *gravity = &actor.state->gravity;
+    gravity->direction = rules->direction;
+    gravity->ticks_to_pass = 1 + (uint32_t)(phase % rules->refresh_ticks);
+    gs_weight_refresh(worker, actor);
+    gravity->up = gs_negate(gs_unit_or(gravity->acceleration, gravity->direction));
+}
+
+void gs_weight_idle(const gs_worker *worker, gs_body_gravity *gravity)
+{
+    if (--gravity->ticks_to_pass == 0)
+        gravity->ticks_to_pass = worker->gravity.rules->refresh_ticks;
+    gravity->ticks_without_pull += gravity->sum.count == 0;
+}
+
+static inline void turn_up(const gs_gravity_rules *rules, gs_body_gravity *gravity)
+{
+    if (gs_is_zero(gravity->acceleration))
+        return;
+    const gs_vec3 down =
+        gravity->zones.count > 0 ? gs_unit_or(gravity->acceleration, GS_UP) : gravity->direction;
+    gravity->up = gs_turn_toward(gravity->up, gs_negate(down), rules->turn);
+}
+
+_Static_assert(GS_PASS_BATCH <= 8 * sizeof(unsigned), "a batch has one bit for each body");
+
+unsigned gs_weight_step(gs_worker *worker, const gs_actor *actors, size_t count, bool force)
+{
+    const gs_gravity_rules *rules = worker->gravity.rules;
+    gs_pass passes[GS_PASS_BATCH];
+    size_t due = 0;
+    unsigned full = 0;
+    for (size_t i = 0; i < count; i++) {
+        const gs_body_gravity *gravity = &actors[i].state->gravity;
+        if (force || gravity->ticks_to_pass == 1) {
+            passes[due++] = pass_for(worker, actors[i]);
+            full |= 1U << i;
+        } else if (rules->between == GS_BETWEEN_NEAREST && gravity->sum.count > 0) {
+            follow_nearest(worker, actors[i]);
+        }
+    }
+    if (due > 0)
+        gs_gravity_passes(&worker->gravity, passes, due);
+    for (size_t i = 0; i < count; i++)
+        if (full >> i & 1)
+            apply_sum(worker, &actors[i].state->gravity);
+    for (size_t i = 0; i < count; i++) {
+        gs_weight_idle(worker, &actors[i].state->gravity);
+        turn_up(rules, &actors[i].state->gravity);
+    }
+    return full;
+}

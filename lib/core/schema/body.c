@@ -1,0 +1,77 @@
+/* The keys of bodies and timed events. */
+#include "core/schema/records.h"
+
+#define BODY(member, type) GS_KEY(gs_body_def, member, GS_FIELD_##type)
+
+static const gs_field body_fields[] = {
+    {BODY(name, TEXT), .help = "What traces, messages and other keys call it."},
+    {BODY(kind, TEXT), .help = "Any word, which an attractor's 'factor' can pick out."},
+    {BODY(position, VECTOR), GS_XYZ, .help = "Where its centre starts."},
+    {BODY(velocity, VECTOR), GS_XYZ,
+     .help = "How fast it starts, relative to any solid that it stands on."},
+    {BODY(radius, NUMBER), GS_POSITIVE, .initial = {0.5}, .help = "The radius of its sphere."},
+    {BODY(mass, NUMBER), GS_POSITIVE, .initial = {1}, .help = "In kilograms."},
+    {BODY(restitution, NUMBER), GS_ZERO_TO_ONE,
+     .help = "The share of its speed into a surface that a bounce gives back."},
+    {BODY(friction, NUMBER), GS_NOT_NEGATIVE, .initial = {0.5},
+     .help = "Sliding slows it by this times the normal acceleration."},
+    {BODY(rolling, NUMBER), GS_NOT_NEGATIVE,
+     .help = "Rolling slows it by this times the normal acceleration; bounces are not affected."},
+    {BODY(damping, NUMBER), GS_NOT_NEGATIVE, .help = "Drag, per second."},
+    {BODY(collide, FLAG), .help = "Whether it hits the other bodies that collide."},
+    {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_body_def, character),
+     .record = &gs_character_record},
+    {BODY(seek, RECORD), .flags = GS_OPTIONAL, .record = &gs_seek_record,
+     .help = "Makes it find its own way to a target."},
+};
+const gs_record gs_body_record = GS_RECORD("body", gs_body_def, body_fields, NULL);
+
+static bool check_event(const void *def, gs_error *error)
+{
+    const gs_event_def *event = def;
+    const bool moves =
+        gs_given(event->teleport.x) || gs_given(event->velocity.x) || gs_given(event->impulse.x);
+    if (event->body.text && (!moves || event->attractor.text || event->enabled >= 0))
+        return gs_fail_key(error, "body",
+                           "an event for a body takes 'teleport', 'velocity' or 'impulse', and "
+                           "neither 'attractor' nor 'enabled'");
+    if (!event->body.text && (moves || !event->attractor.text || event->enabled < 0))
+        return gs_fail_key(error, "attractor",
+                           "an event needs 'body' with 'teleport', 'velocity' or 'impulse', or "
+                           "'attractor' with 'enabled'");
+    return true;
+}
+
+#define EVENT(member, type) GS_KEY(gs_event_def, member, GS_FIELD_##type)
+
+static const gs_field event_fields[] = {
+    {EVENT(time, NUMBER), GS_NOT_NEGATIVE, .flags = GS_REQUIRED,
+     .help = "It happens at the first tick at or after this time."},
+    {EVENT(body, NAME), .help = "The body that it moves."},
+    {EVENT(teleport, VECTOR), GS_XYZ, .flags = GS_OPTIONAL, .help = "Puts the body here."},
+    {EVENT(velocity, VECTOR), GS_XYZ, .flags = GS_OPTIONAL,
+     .help = "Gives the body this velocity."},
+    {EVENT(impulse, VECTOR), GS_XYZ, .flags = GS_OPTIONAL,
+     .help = "Adds this, divided by its mass, to the body's velocity."},
+    {EVENT(attractor, NAME), .help = "The attractor or group that it switches."},
+    {EVENT(enabled, SWITCH), .help = "Whether the attractor pulls from now on."},
+};
+const gs_record gs_event_record = GS_RECORD("event", gs_event_def, event_fields, check_event);
+
+gs_body_def gs_default_body(void)
+{
+    gs_body_def def;
+    gs_record_reset(&gs_body_record, &def);
+    return def;
+}
+
+gs_event_def gs_default_event(void)
+{
+    gs_event_def def;
+    gs_record_reset(&gs_event_record, &def);
+    return def;
+}
+
+const char *const gs_event_names[GS_EVENT_KINDS + 1] = {
+    "contact", "land",    "jump",   "rest",        "enter", "leave", "teleport", "impulse",
+    "enable",  "disable", "arrive", "unreachable", "shot",  "goal",  NULL};

@@ -1,0 +1,61 @@
+/* The keys of characters and their inputs. */
+#include "core/schema/character.h"
+
+#include "core/schema/records.h"
+
+#define WALK(member) GS_KEY(gs_walk_def, member, GS_FIELD_NUMBER)
+
+static const gs_field walk_fields[] = {
+    {WALK(speed), GS_NOT_NEGATIVE, .initial = {5}, .help = "Of its centre, at full stick."},
+    {WALK(acceleration), GS_POSITIVE, .initial = {60},
+     .help = "How quickly it starts, turns and stops on the ground."},
+    {WALK(jump_height), GS_NOT_NEGATIVE, .initial = {2},
+     .help = "How high a jump takes it, whatever the strength of gravity."},
+    {WALK(air_control), GS_ZERO_TO_ONE, .initial = {0.2},
+     .help = "The share of 'acceleration' that it has in the air."},
+    {WALK(max_slope), .range = {0, 89}, .initial = {50},
+     .help = "The steepest ground, in degrees; it slides off anything steeper."},
+    {WALK(snap), GS_NOT_NEGATIVE, .initial = {0.2},
+     .help = "How far it steps down, beyond one tick's walk, to keep to the ground."},
+};
+static const gs_record walk_record = GS_RECORD(NULL, gs_walk_def, walk_fields, NULL);
+
+static const char *const move_words[] = {"right", "forward", NULL};
+static const char *const look_words[] = {"yaw", "dolly", NULL};
+
+#define INPUT(member, type) GS_KEY(gs_input_def, member, GS_FIELD_##type)
+#define STICK .range = {-1, 1}, .flags = GS_OPTIONAL
+
+static const gs_field input_fields[] = {
+    {INPUT(time, NUMBER), GS_NOT_NEGATIVE, .help = "It acts from the first tick that starts then."},
+    {INPUT(move, VECTOR), STICK, .length = 2, .words = move_words,
+     .help = "Where to walk: [right, forward], relative to its camera or else to 'facing'."},
+    {INPUT(look, VECTOR), STICK, .length = 2, .words = look_words,
+     .help = "Turns its camera to the right, and raises it along the dolly: [yaw, dolly]."},
+    {INPUT(zoom, NUMBER), STICK, .help = "Raises the zoom of its camera, which moves it away."},
+    {INPUT(jump, FLAG), .help = "One press of the jump button."},
+};
+const gs_record gs_input_record = GS_RECORD("input", gs_input_def, input_fields, NULL);
+
+static const gs_field input_element = {.type = GS_FIELD_RECORD, .record = &gs_input_record};
+
+#define CHARACTER(member, type) GS_KEY(gs_character_def, member, GS_FIELD_##type)
+
+static const gs_field character_fields[] = {
+    {CHARACTER(walk, RECORD), .flags = GS_OPTIONAL, .record = &walk_record,
+     .help = "Makes it a character, which walks and jumps."},
+    {CHARACTER(facing, VECTOR), GS_XYZ, .flags = GS_NONZERO, .initial = {0, 0, -1},
+     .help = "Where it faces at the start."},
+    {CHARACTER(inputs, LIST), .element = &input_element, .most = GS_MAX_INPUTS,
+     .help = "What its player does, and when."},
+    {"inputs", GS_FIELD_FILE, .offset = offsetof(gs_character_def, inputs_file),
+     .help = "A CSV file of recorded inputs."},
+};
+const gs_record gs_character_record = GS_RECORD(NULL, gs_character_def, character_fields, NULL);
+
+gs_input_def gs_default_input(void)
+{
+    gs_input_def def;
+    gs_record_reset(&gs_input_record, &def);
+    return def;
+}

@@ -1,0 +1,11 @@
+/* What the readers of inputs share. */
+#ifndef GS_CORE_SCHEMA_CHARACTER_H
+#define GS_CORE_SCHEMA_CHARACTER_H
+
+#include "core/schema/field.h"
+
+enum { GS_MAX_INPUTS = 2000000 }; /* of one body */
+
+extern const gs_record gs_input_record;
+
+#endif

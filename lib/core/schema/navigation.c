@@ -1,0 +1,56 @@
+/* The keys of navigation, teleporters and seeking. */
+#include "core/schema/records.h"
+
+enum { MOST_TELEPORTERS = 10000 };
+
+#define TELEPORTER(member, type) GS_KEY(gs_teleporter_def, member, GS_FIELD_##type)
+
+static const gs_field teleporter_fields[] = {
+    {TELEPORTER(name, TEXT), .help = "What paths and events call it."},
+    {TELEPORTER(from, VECTOR), GS_XYZ, .flags = GS_REQUIRED,
+     .help = "Where it is entered: a point on a planet, which carries it."},
+    {TELEPORTER(to, VECTOR), GS_XYZ, .flags = GS_REQUIRED,
+     .help = "Where it comes out: a point on a planet, which carries it."},
+    {TELEPORTER(both_ways, FLAG), .help = "Whether it also leads from 'to' back to 'from'."},
+};
+static const gs_record teleporter_record =
+    GS_RECORD("teleporter", gs_teleporter_def, teleporter_fields, NULL);
+static const gs_field teleporter_element = {NULL, GS_FIELD_RECORD, .record = &teleporter_record};
+
+static const char *const route_words[] = {"hops", "shortest", NULL};
+
+#define NAVIGATION(member, type) GS_KEY(gs_navigation_def, member, GS_FIELD_##type)
+
+static const gs_field navigation_fields[] = {
+    {NAVIGATION(grid, INTEGER), .range = {5, 256}, .initial = {14},
+     .help = "A planet's graph starts from six grids of this many nodes a side."},
+    {NAVIGATION(agent_radius, NUMBER), GS_NOT_NEGATIVE, .initial = {0.5},
+     .help = "The clearance that paths keep from obstacles."},
+    {NAVIGATION(max_slope, NUMBER), .range = {0, 90}, .initial = {50},
+     .help = "Ground that leans more than this many degrees against gravity is not walked on."},
+    {NAVIGATION(route, CHOICE), .words = route_words,
+     .help = "The fewest teleporters and then the shortest walk, or the shortest walk."},
+    {NAVIGATION(planets, LIST), .element = &gs_name_element,
+     .help = "The attractors, groups or obstacles to walk on; by default every bounded solid "
+             "attractor."},
+    {NAVIGATION(teleporters, LIST), .element = &teleporter_element, .most = MOST_TELEPORTERS,
+     .help = "Links between places on planets, which agents take."},
+};
+const gs_record gs_navigation_record = GS_RECORD(NULL, gs_navigation_def, navigation_fields, NULL);
+
+static bool check_seek(const void *def, gs_error *error)
+{
+    const gs_seek_def *seek = def;
+    return (seek->target.text != NULL) != gs_given(seek->point.x) ||
+           gs_fail_key(error, "target", "'seek' needs one 'target': a name, or [x, y, z]");
+}
+
+static const gs_field seek_fields[] = {
+    {GS_KEY(gs_seek_def, target, GS_FIELD_NAME),
+     .help = "The body, goal or other shape to go to, wherever it moves."},
+    {"target", GS_FIELD_VECTOR, GS_OPTIONAL, offsetof(gs_seek_def, point), GS_XYZ,
+     .help = "The point to go to."},
+    {GS_KEY(gs_seek_def, within, GS_FIELD_NUMBER), GS_POSITIVE, .initial = {0.5},
+     .help = "It arrives when the surface points under it and its target are this near."},
+};
+const gs_record gs_seek_record = GS_RECORD(NULL, gs_seek_def, seek_fields, check_seek);

@@ -1,0 +1,217 @@
+#include "core/shot/attempt.h"
+
+#include "base/caps.h"
+#include "core/physics/goal.h"
+
+gs_aim_def gs_default_aim(void)
+{
+    const gs_span unset = {GS_UNSET, GS_UNSET};
+    return (gs_aim_def){.point = gs_splat(GS_UNSET),
+                        .within = GS_UNSET,
+                        .axis = gs_splat(GS_UNSET),
+                        .bounds = {{-180, 180}, unset, unset},
+                        .duration = GS_UNSET,
+                        .tries = 10000,
+                        .count = 5,
+                        .decimals = 6};
+}
+
+/* The only body, or else the only one that is no character; GS_NONE if there is none such. */
+static uint32_t only_ball(const gs_world *world)
+{
+    uint32_t ball = world->bodies.count == 1 ? 0 : GS_NONE;
+    size_t balls = 0;
+    for (uint32_t i = 0; i < world->bodies.count; i++) {
+        if (!world->bodies.items[i].walks) {
+            ball = i;
+            balls++;
+        }
+    }
+    return balls > 1 ? GS_NONE : ball;
+}
+
+/* Without a name: the one that the world's shots all launch, or its only ball. */
+static bool choose_ball(const gs_world *world, gs_name *ball, gs_error *error)
+{
+    if (ball->text)
+        return true;
+    const gs_shot_view shots = gs_world_shots(world);
+    uint32_t body = shots.count > 0 ? shots.items->body : only_ball(world);
+    for (size_t i = 0; i < shots.count; i++)
+        body = shots.items[i].body == body ? body : GS_NONE;
+    ball->text = gs_world_body_name(world, body);
+    return body != GS_NONE ||
+           gs_fail(error, GS_NOWHERE, "there are %zu bodies; say which to shoot with --ball NAME",
+                   world->bodies.count);
+}
+
+static bool choose_goal(gs_aim_setup *setup, gs_error *error)
+{
+    const gs_level *level = &setup->sim->world->level;
+    gs_aim_def *def = &setup->def;
+    setup->goal = GS_NONE;
+    if (gs_given(def->point.x))
+        return !def->goal.text || gs_fail(error, GS_NOWHERE, "aim at a goal or a point, not both");
+    if (gs_given(def->within))
+        return gs_fail(error, GS_NOWHERE, "--within is for --point; a goal has its own size");
+    if (!def->goal.text && level->names[GS_GOAL].count != 1)
+        return gs_fail(error, GS_NOWHERE,
+                       "there are %zu goals; say where to aim with --goal NAME or --point X,Y,Z",
+                       level->names[GS_GOAL].count);
+    for (size_t id = 0; !def->goal.text; id++)
+        if (level->items.items[id].role == GS_GOAL)
+            def->goal.text = level->items.items[id].name;
+    gs_target target;
+    if (!gs_level_resolve(level, GS_ROLE(GS_GOAL), def->goal, &target, error))
+        return false;
+    setup->goal = target.index;
+    return true;
+}
+
+/* Angle 0 is toward the target. A ball on a slope is aimed along the slope, and a weightless one
+ * in a plane that holds the target. */
+static void choose_frame(gs_aim_setup *setup, gs_vec3 to_target)
+{
+    const gs_body *ball = &setup->sim->bodies[setup->launch.dry.body];
+    gs_vec3 axis = ball->footing.ground != GS_NONE ? ball->footing.normal : ball->gravity.up;
+    if (gs_is_zero(ball->gravity.acceleration))
+        axis = gs_unit_or(gs_flatten(axis, gs_unit_or(to_target, GS_ZERO)),
+                          gs_perpendicular(to_target));
+    axis = gs_unit_or(setup->def.axis, axis);
+    const gs_vec3 ahead = gs_flatten(to_target, axis);
+    setup->def.axis = axis;
+    setup->forward = gs_length(ahead) > 1e-9 * gs_length(to_target) ? gs_unit_or(ahead, GS_UP)
+                                                                    : gs_perpendicular(axis);
+    setup->left = gs_cross(axis, setup->forward);
+}
+
+/* Twice what a lob needs, or what covers the distance four times over; to two digits. */
+static double ample_power(const gs_aim_setup *setup, double distance)
+{
+    const double gravity =
+        gs_length(setup->sim->bodies[setup->launch.dry.body].gravity.acceleration);
+    const double power = gs_clamp(
+        gs_max(2 * sqrt(gravity * distance), 4 * distance / setup->launch.duration), 1, 1e6);
+    double unit = 1;
+    while (power > 100 * unit)
+        unit *= 10;
+    return ceil(power / unit) * unit;
+}
+
+bool gs_aim_setup_init(gs_aim_setup *setup, const gs_sim *sim, const gs_aim_def *given,
+                       gs_error *error)
+{
+    *setup = (gs_aim_setup){.def = *given, .sim = sim, .shot = gs_default_shot(), .digits = 1};
+    gs_aim_def *def = &setup->def;
+    if (!choose_ball(sim->world, &def->ball, error) || !choose_goal(setup, error))
+        return false;
+    setup->shot.body = def->ball;
+    setup->shot.follow = def->follow;
+    setup->shot.velocity = GS_ZERO;
+    setup->shot.time = gs_sim_time(sim);
+    setup->shot.duration = def->duration;
+    if (!gs_launch_of(sim, &setup->shot, &setup->launch, error))
+        return false;
+    if (setup->launch.duration == 0)
+        return gs_fail(error, GS_NOWHERE, "no time is left for a shot; lengthen the duration");
+
+    const gs_dry_shot *dry = &setup->launch.dry;
+    const gs_vec3 ball = sim->bodies[dry->body].position;
+    const gs_vec3 followed = sim->bodies[dry->followed].position;
+    gs_vec3 target = def->point;
+    if (setup->goal != GS_NONE) {
+        const gs_shape *shape = gs_scene_shape(&sim->scene, setup->goal);
+        target = gs_shape_to_world(shape, gs_box_centre(gs_shape_core_box(shape)));
+    } else if (!gs_given(def->within)) {
+        def->within = sim->world->bodies.items[dry->followed].radius;
+    }
+    choose_frame(setup, gs_sub(dry->followed == dry->body ? target : followed, ball));
+    if (!gs_given(def->bounds[GS_POWER].min))
+        def->bounds[GS_POWER] = (gs_span){
+            0, ample_power(setup, gs_distance(ball, followed) + gs_distance(followed, target))};
+    def->decimals = (int)gs_min(def->decimals, GS_MOST_AIM_DECIMALS);
+    for (int i = 0; i < def->decimals; i++)
+        setup->digits *= 10;
+    return true;
+}
+
+typedef struct {
+    const gs_shooter *shooter;
+    gs_attempt attempt;
+    gs_vec3 last; /* of the path so far */
+} flight;
+
+static double distance_to_segment(gs_vec3 point, gs_vec3 from, gs_vec3 to)
+{
+    const gs_vec3 along = gs_sub(to, from);
+    const double squared = gs_length_squared(along);
+    const double fraction = squared > 0 ? gs_dot(gs_sub(point, from), along) / squared : 0;
+    return gs_distance(point, gs_lerp(from, to, gs_clamp(fraction, 0, 1)));
+}
+
+/* By how much the latest piece of the path misses the target. */
+static double miss_of(const flight *shot, const gs_shot_point *point)
+{
+    const gs_aim_setup *setup = shot->shooter->setup;
+    if (setup->goal == GS_NONE)
+        return distance_to_segment(setup->def.point, shot->last, point->position) -
+               setup->def.within;
+    const gs_scene *scene = &shot->shooter->spare->scene;
+    const gs_nearest nearest =
+        gs_shape_nearest(gs_scene_shape(scene, setup->goal), point->position, NULL);
+    return distance_to_segment(gs_closest_point(point->position, &nearest), shot->last,
+                               point->position) -
+           gs_goal_reach(gs_scene_item(scene, setup->goal),
+                         setup->sim->world->bodies.items[point->body].radius);
+}
+
+static bool watch_point(void *context, const gs_shot_point *point)
+{
+    flight *shot = context;
+    gs_attempt *attempt = &shot->attempt;
+    const gs_aim_setup *setup = shot->shooter->setup;
+    if (point->kind == GS_POINT_START)
+        shot->last = point->position;
+    const double miss = miss_of(shot, point);
+    shot->last = point->position;
+    const bool in = setup->goal == GS_NONE
+                        ? miss <= 0
+                        : point->kind == GS_POINT_GOAL &&
+                              shot->shooter->spare->bodies[point->body].footing.goal == setup->goal;
+    if (in || miss < attempt->miss) {
+        attempt->miss = in ? 0 : gs_max(miss, 0);
+        attempt->time = point->time;
+    }
+    attempt->contacts += !in && point->kind == GS_POINT_CONTACT;
+    attempt->outcome = in                             ? GS_AIM_IN
+                       : point->kind == GS_POINT_GOAL ? GS_AIM_OTHER_GOAL
+                       : point->kind == GS_POINT_REST ? GS_AIM_RESTS
+                                                      : GS_AIM_MOVING;
+    return !in;
+}
+
+/* The very number that reading its decimals back gives. */
+static double rounded(double value, double digits)
+{
+    return fabs(value) * digits < 0x1p52 ? floor(value * digits + 0.5) / digits : value;
+}
+
+gs_attempt gs_attempt_shot(gs_shooter *shooter, gs_aim_values controls)
+{
+    const gs_aim_setup *setup = shooter->setup;
+    const gs_angle turn = gs_sincos(controls.of[GS_ANGLE]);
+    const gs_angle rise = gs_sincos(controls.of[GS_LOFT]);
+    const gs_vec3 level = gs_add_scaled(gs_scale(setup->forward, turn.cos), setup->left, turn.sin);
+    const gs_vec3 exact = gs_scale(
+        gs_add_scaled(gs_scale(level, rise.cos), setup->def.axis, rise.sin), controls.of[GS_POWER]);
+    gs_launch launch = setup->launch;
+    launch.dry.velocity =
+        (gs_vec3){rounded(exact.x, setup->digits), rounded(exact.y, setup->digits),
+                  rounded(exact.z, setup->digits)};
+    flight shot = {shooter, {controls, launch.dry.velocity, GS_AIM_MOVING, 0, GS_FOREVER}};
+    shooter->tried++;
+    shooter->failed = shooter->failed ||
+                      !gs_predict_by_dry_run(shooter->spare, setup->sim, &launch,
+                                             (gs_shot_sink){watch_point, &shot}, &shooter->error);
+    return shot.attempt;
+}

@@ -1,0 +1,39 @@
+/* The four ways to predict a shot. Each gives its points to a gs_shot_pen. */
+#ifndef GS_CORE_SHOT_PREDICT_H
+#define GS_CORE_SHOT_PREDICT_H
+
+#include "core/shot/pen.h"
+#include "core/sim/shots.h"
+
+/* A checked shot, with its names looked up and its defaults filled in. */
+typedef struct {
+    const gs_shot_def *def;
+    gs_dry_shot dry;
+    double duration;
+} gs_launch;
+
+bool gs_launch_of(const gs_sim *sim, const gs_shot_def *shot, gs_launch *launch, gs_error *error);
+
+/* `simulate`. During each call of the sink, `spare` is at the end of that point's tick. */
+bool gs_predict_by_dry_run(gs_sim *spare, const gs_sim *sim, const gs_launch *launch,
+                           gs_shot_sink sink, gs_error *error);
+
+/* `march` and `exact`. */
+bool gs_predict_straight(const gs_sim *sim, const gs_launch *launch, gs_shot_sink sink,
+                         gs_error *error);
+
+/* Where and when a path starts. */
+gs_shot_point gs_start_point(const gs_sim *sim, uint32_t body);
+
+/* How one method did at finding a shot's first contact. */
+typedef struct {
+    gs_shot_point point; /* that contact, or else where the path ended */
+    double error;        /* its distance from that of `simulate` */
+    double seconds;      /* that one prediction takes */
+} gs_method_score;
+
+/* Fills in a score for each of the GS_METHODS. */
+bool gs_compare_methods(gs_sim *sim, const gs_shot_def *shot, gs_method_score *scores,
+                        gs_error *error);
+
+#endif

@@ -1,0 +1,202 @@
+/* `march` and `exact`: the first contact straight ahead, with everything else held still. */
+#include "core/shot/predict.h"
+
+#include "base/caps.h"
+#include "core/physics/ball_pair.h"
+#include "core/physics/goal.h"
+#include "core/physics/move.h"
+#include "core/sim/balls.h"
+
+enum { MOST_MARCH_STEPS = 10000000, DEFAULT_LEVELS = 3 };
+
+typedef struct {
+    const gs_sim *sim;
+    const gs_body_model *model;
+    gs_vec3 from, velocity, heading;
+    uint32_t *goals; /* working memory */
+} ray;
+
+/* What is in the way: an item of the level, or else a ball, or else nothing. */
+typedef struct {
+    double distance; /* from the start of the ray */
+    gs_vec3 normal;
+    uint32_t item, ball;
+} blocker;
+
+static bool blocks(const blocker *found)
+{
+    return found->item != GS_NONE || found->ball != GS_NONE;
+}
+
+static gs_vec3 point_along(const ray *way, double distance)
+{
+    return gs_add_scaled(way->from, way->heading, distance);
+}
+
+static gs_hit first_item(const ray *way, gs_sweep sweep)
+{
+    const gs_scene *scene = &way->sim->scene;
+    gs_hit hit = gs_scene_cast(scene, GS_LAYER_SOLIDS, sweep.from, sweep.delta, sweep.radius);
+    if (!gs_scene_has_goals(scene))
+        return hit;
+    const size_t count =
+        gs_scene_gather(scene, GS_LAYER_GOALS, gs_add_scaled(sweep.from, sweep.delta, 0.5),
+                        sweep.radius + gs_length(sweep.delta) / 2, way->goals);
+    for (size_t i = 0; i < count; i++)
+        if (way->goals[i] != way->sim->bodies[way->model->id].footing.goal)
+            gs_goal_sweep(scene, way->goals[i], sweep, &hit);
+    return hit;
+}
+
+/* The first thing that the ball meets on one stretch of the ray. */
+static blocker sweep_stretch(const ray *way, double start, double length)
+{
+    const gs_sweep sweep = {point_along(way, start), gs_scale(way->heading, length),
+                            way->model->radius, false};
+    const gs_hit hit = first_item(way, sweep);
+    blocker found = {start + hit.fraction * length, hit.normal, hit.id, GS_NONE};
+    const gs_id_view balls = way->model->collides ? gs_balls_of(way->sim) : (gs_id_view){0};
+    for (size_t i = 0; i < balls.count; i++) {
+        const gs_actor other = gs_sim_actor(way->sim, balls.ids[i]);
+        if (other.model == way->model || other.state->footing.holed)
+            continue;
+        const gs_vec3 centre = other.state->position;
+        const double distance =
+            start + length * gs_ball_sweep(gs_sub(sweep.from, centre), sweep.delta,
+                                           sweep.radius + other.model->radius,
+                                           gs_slop(gs_largest(sweep.from) + gs_largest(centre)));
+        if (distance < found.distance)
+            found =
+                (blocker){distance, gs_unit_or(gs_sub(point_along(way, distance), centre), GS_UP),
+                          GS_NONE, balls.ids[i]};
+    }
+    return found;
+}
+
+/* A sweep's tolerance grows with its length, so the near stretches are tried first. */
+static blocker first_blocker(const ray *way, double reach)
+{
+    for (double length = 64 * way->model->radius;;) {
+        const blocker found = sweep_stretch(way, 0, gs_min(length, reach));
+        if (blocks(&found) || length >= reach)
+            return found;
+        length *= 16;
+    }
+}
+
+/* Ten to one, from the first power of ten that is no less than the radius. */
+static void default_steps(double radius, double *steps)
+{
+    double coarsest = 1;
+    while (coarsest < radius)
+        coarsest *= 10;
+    while (coarsest / 10 >= radius)
+        coarsest /= 10;
+    for (int i = 0; i < DEFAULT_LEVELS; i++)
+        steps[i] = i == 0 ? coarsest : steps[i - 1] / 10;
+}
+
+/* Each step asks only whether anything is in the way of the whole of it, so none is stepped over.
+ * A blocked step is taken back and tried in finer ones. `found` ends at the last clear point, no
+ * farther than `reach`. */
+static bool march(const ray *way, const gs_shot_def *shot, double reach, blocker *found,
+                  int64_t *count, gs_error *error)
+{
+    double defaults[DEFAULT_LEVELS];
+    default_steps(way->model->radius, defaults);
+    const double *steps = shot->steps.count > 0 ? shot->steps.items : defaults;
+    const size_t levels = shot->steps.count > 0 ? shot->steps.count : DEFAULT_LEVELS;
+    double clear = 0;
+    double span = found->distance;
+    for (size_t level = 0; level < levels && (level == 0 || blocks(found)); level++) {
+        if (span > steps[level] * MOST_MARCH_STEPS)
+            return gs_fail(error, shot->place,
+                           "marching %g in steps of %g is past the limit of %d steps; give coarser "
+                           "'steps'",
+                           span, steps[level], MOST_MARCH_STEPS);
+        const double start = clear;
+        for (int64_t taken = 1;; taken++) {
+            *found = sweep_stretch(way, clear, gs_min(steps[level], reach - clear));
+            ++*count;
+            if (blocks(found))
+                break;
+            clear = gs_min(start + (double)taken * steps[level], reach);
+            if (clear == reach)
+                break;
+        }
+        span = gs_min(span, steps[level]);
+    }
+    found->distance = clear;
+    return true;
+}
+
+/* A ball that has all but stopped has no heading. */
+static gs_vec3 heading_of(const ray *way, gs_vec3 velocity)
+{
+    return gs_largest(velocity) > 1e-9 * gs_largest(way->velocity) ? gs_unit_or(velocity, GS_ZERO)
+                                                                   : GS_ZERO;
+}
+
+static void describe_blocker(const ray *way, const blocker *found, gs_shot_point *point)
+{
+    const gs_body_def *own = way->model->def;
+    const double closing = -gs_dot(way->velocity, found->normal);
+    point->kind = GS_POINT_CONTACT;
+    if (found->ball != GS_NONE) {
+        const gs_actor other = gs_sim_actor(way->sim, found->ball);
+        const double push = closing * (1 + gs_ball_restitution(own, other.model->def)) *
+                            gs_ball_share(own, other.model->def);
+        point->with = other.model->def->name;
+        point->heading = heading_of(way, gs_add_scaled(way->velocity, found->normal, push));
+        point->struck_position = other.state->position;
+        point->struck_heading = gs_negate(found->normal);
+        return;
+    }
+    const gs_item *item = gs_scene_item(&way->sim->scene, found->item);
+    point->with = item->name;
+    if (item->role == GS_GOAL) {
+        point->kind = GS_POINT_GOAL;
+        return;
+    }
+    const gs_material material = gs_material_between(own, item);
+    const double push = closing * (1 + material.restitution);
+    point->heading =
+        heading_of(way, gs_slow_sliding(gs_add_scaled(way->velocity, found->normal, push),
+                                        found->normal, GS_ZERO, material.friction * push));
+}
+
+bool gs_predict_straight(const gs_sim *sim, const gs_launch *launch, gs_shot_sink sink,
+                         gs_error *error)
+{
+    const gs_shot_def *shot = launch->def;
+    gs_shot_point start = gs_start_point(sim, launch->dry.body);
+    const double speed = gs_length(launch->dry.velocity);
+    start.heading = gs_scale(launch->dry.velocity, 1 / speed);
+    const ray way = {sim,
+                     &sim->world->bodies.items[start.body],
+                     start.position,
+                     launch->dry.velocity,
+                     start.heading,
+                     sim->workers->ids};
+
+    /* Unless the shot has a limit of its own, a contact is found however far away it is. */
+    double reach = gs_given(shot->duration) ? speed * shot->duration : GS_MAX_COORDINATE;
+    reach = gs_given(shot->length) ? gs_min(shot->length, reach) : reach;
+    blocker found = first_blocker(&way, reach);
+    if (!blocks(&found) && !gs_given(shot->length))
+        found.distance = reach = speed * launch->duration;
+    int64_t steps = shot->method == GS_METHOD_EXACT;
+    if (shot->method == GS_METHOD_MARCH && !march(&way, shot, reach, &found, &steps, error))
+        return false;
+
+    gs_shot_point end = gs_plain_point(start.body, start.time + found.distance / speed,
+                                       point_along(&way, found.distance));
+    end.kind = GS_POINT_END;
+    end.steps = steps;
+    if (blocks(&found))
+        describe_blocker(&way, &found, &end);
+    gs_shot_pen pen;
+    if (gs_pen_start(&pen, shot, sink, &start))
+        gs_pen_draw(&pen, &end);
+    return gs_pen_finish(&pen, error);
+}

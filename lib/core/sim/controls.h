@@ -1,0 +1,11 @@
+/* The sticks of the bodies that take inputs. */
+#ifndef GS_CORE_SIM_CONTROLS_H
+#define GS_CORE_SIM_CONTROLS_H
+
+#include "core/physics/character_state.h"
+
+/* As they are held at the start of each of `steps` equal parts of the current tick. A body moves by
+ * whole ticks, but a camera can heed an input that falls between two. */
+void gs_sticks_through_tick(const gs_sim *sim, uint32_t body, int steps, gs_sticks *sticks);
+
+#endif

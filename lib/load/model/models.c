@@ -1,0 +1,242 @@
+#include "load/model/models.h"
+
+#include "base/random.h"
+#include "base/text.h"
+#include "load/file/file.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    gs_model_def asked; /* with the file's real path */
+    gs_model *model;
+} stored_model;
+
+struct gs_model_store {
+    pthread_mutex_t lock;
+    gs_world *keeper;
+    gs_arena text;
+    gs_table real_path_of, mesh_of_key;
+    GS_ARRAY(const char *) real_paths;
+    GS_ARRAY(stored_model) models;
+    GS_ARRAY(const gs_mesh *) meshes;
+};
+
+gs_model_store *gs_model_store_new(gs_world *keeper)
+{
+    gs_model_store *store = malloc(sizeof *store);
+    if (store)
+        *store = (gs_model_store){.lock = PTHREAD_MUTEX_INITIALIZER, .keeper = keeper};
+    return store;
+}
+
+void gs_model_store_free(gs_model_store *store)
+{
+    if (!store)
+        return;
+    for (size_t i = 0; i < store->models.count; i++)
+        gs_model_free(store->models.items[i].model);
+    free(store->meshes.items);
+    free(store->models.items);
+    free(store->real_paths.items);
+    gs_table_free(&store->mesh_of_key);
+    gs_table_free(&store->real_path_of);
+    gs_arena_free(&store->text);
+    free(store);
+}
+
+static bool index_by(gs_model_store *store, gs_table *table, const char *key, size_t index)
+{
+    const char *kept = gs_arena_text(&store->text, key);
+    return kept && gs_table_put(table, kept, (uint32_t)index);
+}
+
+/* Remembered, so that a million copies of an item make one system call. */
+static const char *real_path(gs_model_store *store, gs_name file, gs_error *error)
+{
+    const uint32_t known = gs_table_get(&store->real_path_of, file.text);
+    if (known != GS_NONE)
+        return store->real_paths.items[known];
+    const char *path = gs_real_path(&store->text, file, error);
+    if (path && !(GS_PUSH(store->real_paths, path) &&
+                  index_by(store, &store->real_path_of, file.text, store->real_paths.count - 1))) {
+        gs_fail_memory(error);
+        return NULL;
+    }
+    return path;
+}
+
+bool gs_models_check(const gs_models *models, gs_error *error)
+{
+    bool found = true;
+    pthread_mutex_lock(&models->store->lock);
+    for (size_t i = 0; found && i < models->conventions.count; i++)
+        found = real_path(models->store, models->conventions.items[i].file, error) != NULL;
+    pthread_mutex_unlock(&models->store->lock);
+    return found;
+}
+
+static bool same_request(const gs_model_def *a, const gs_model_def *b)
+{
+    return a->up == b->up && a->left_handed == b->left_handed &&
+           (gs_given(a->unit) ? a->unit == b->unit : !gs_given(b->unit)) &&
+           strcmp(a->file.text, b->file.text) == 0;
+}
+
+static const gs_model *model_for(const gs_models *models, gs_name file, gs_error *error)
+{
+    gs_model_store *store = models->store;
+    const char *path = real_path(store, file, error);
+    if (!path)
+        return NULL;
+    gs_model_def def = {.up = -1, .unit = GS_UNSET};
+    for (size_t i = 0; i < models->conventions.count; i++) {
+        const char *listed = real_path(store, models->conventions.items[i].file, error);
+        if (listed && strcmp(listed, path) == 0)
+            def = models->conventions.items[i];
+    }
+    def.file = (gs_name){.text = path};
+    for (size_t i = 0; i < store->models.count; i++)
+        if (same_request(&store->models.items[i].asked, &def))
+            return store->models.items[i].model;
+    stored_model fresh = {def};
+    def.file = file;
+    fresh.model = gs_model_read(&def, error);
+    if (!fresh.model || GS_PUSH(store->models, fresh))
+        return fresh.model;
+    gs_model_free(fresh.model);
+    gs_fail_memory(error);
+    return NULL;
+}
+
+static const gs_model_node *find_node(const gs_model *model, gs_name name, gs_error *error)
+{
+    const uint32_t index = gs_table_get(&model->node_names, name.text);
+    if (index != GS_NONE)
+        return &model->nodes.items[index];
+    gs_suggestion suggestion = {.typed = name.text};
+    for (size_t i = 0; i < model->nodes.count; i++)
+        gs_suggestion_offer(&suggestion, model->nodes.items[i].name);
+    gs_error_set(error, GS_BAD_INPUT, name.place, NULL, "'%s' has no node named '%s'%s",
+                 model->def.file.text, name.text, gs_suggestion_text(&suggestion));
+    return NULL;
+}
+
+bool gs_models_locate(const gs_models *models, gs_name file, gs_name node, gs_placement *at,
+                      gs_error *error)
+{
+    pthread_mutex_lock(&models->store->lock);
+    const gs_model *model = model_for(models, file, error);
+    const gs_model_node *found = model ? find_node(model, node, error) : NULL;
+    pthread_mutex_unlock(&models->store->lock);
+    if (found)
+        *at = found->at;
+    return found != NULL;
+}
+
+/* What one mesh is made of: a node's own meshes, or all that lie in and below it. */
+typedef struct {
+    const gs_model *model;
+    const gs_model_node *node;
+    bool own;
+    gs_placement at; /* of the vertices: in the node's frame if `own`, or else in the model's */
+} mesh_source;
+
+static bool gather(const mesh_source *source, gs_model_faces *faces, gs_error *error)
+{
+    const gs_model *model = source->model;
+    if (source->own)
+        return gs_model_gather(model, source->node, &source->at, faces, error);
+    for (const gs_model_node *node = source->node; node < model->nodes.items + source->node->end;
+         node++) {
+        const gs_placement at = gs_placement_nest(&source->at, &node->at);
+        if (!gs_model_gather(model, node, &at, faces, error))
+            return false;
+    }
+    return true;
+}
+
+static bool build_mesh(gs_world *keeper, const mesh_source *source, gs_shape_def *shape,
+                       gs_error *error)
+{
+    const bool convex = shape->kind == GS_CONVEX_MESH;
+    gs_model_faces faces = {0};
+    gs_error cause;
+    shape->mesh = NULL;
+    if (gather(source, &faces, &cause) &&
+        ((convex ? faces.vertices.count : faces.triangles.count) > 0 ||
+         gs_fail(&cause, GS_NOWHERE, "there are no triangles")))
+        shape->mesh =
+            gs_world_add_mesh(keeper, faces.vertices.items, faces.vertices.count,
+                              convex ? NULL : faces.triangles.items, faces.triangles.count, &cause);
+    free(faces.triangles.items);
+    free(faces.vertices.items);
+    if (!shape->mesh)
+        gs_error_set(error, cause.status, shape->file.place, NULL, "in '%s', %s", shape->file.text,
+                     cause.message);
+    return shape->mesh != NULL;
+}
+
+/* Nodes that show the same meshes have the same key. */
+static void make_key(char *key, size_t size, const mesh_source *source, gs_shape_kind kind)
+{
+    uint64_t parts = source->own ? 0 : (uint64_t)(source->node - source->model->nodes.items);
+    for (size_t i = 0; source->own && i < source->node->meshes.count; i++)
+        parts = gs_hash(parts, source->node->meshes.items[i]);
+    uint64_t words[sizeof source->at / sizeof(uint64_t)];
+    memcpy(words, &source->at, sizeof words);
+    uint64_t placing = gs_hash(source->own, kind);
+    for (size_t i = 0; i < GS_COUNT_OF(words); i++)
+        placing = gs_hash(placing, words[i]);
+    gs_format(key, size, "%p %" PRIx64 " %" PRIx64, (const void *)source->model, parts, placing);
+}
+
+/* The pose takes what it can of the placement, so that copies of a mesh share one tree and turn
+ * about their own origins. What it cannot take goes into the vertices. */
+static void move_to_node(mesh_source *source, gs_shape_def *shape)
+{
+    source->own = source->node->meshes.count > 0;
+    const gs_placement pose = gs_placement_of_shape(shape);
+    const gs_placement whole = gs_placement_nest(&pose, &source->node->at);
+    if (!source->own) {
+        shape->position = whole.origin;
+        source->at.origin = gs_negate(source->node->at.origin);
+    } else if (!gs_placement_apply(&whole, shape)) {
+        source->at.axes = whole.axes;
+    }
+}
+
+static bool attach(const gs_models *models, gs_shape_def *shape, gs_error *error)
+{
+    gs_model_store *store = models->store;
+    mesh_source source = {model_for(models, shape->file, error), .at = GS_UNMOVED};
+    if (!source.model)
+        return false;
+    source.node =
+        shape->node.text ? find_node(source.model, shape->node, error) : source.model->nodes.items;
+    if (!source.node)
+        return false;
+    if (shape->node.text)
+        move_to_node(&source, shape);
+    char key[64];
+    make_key(key, sizeof key, &source, shape->kind);
+    const uint32_t known = gs_table_get(&store->mesh_of_key, key);
+    if (known != GS_NONE) {
+        shape->mesh = store->meshes.items[known];
+        return true;
+    }
+    return build_mesh(store->keeper, &source, shape, error) &&
+           ((GS_PUSH(store->meshes, shape->mesh) &&
+             index_by(store, &store->mesh_of_key, key, store->meshes.count - 1)) ||
+            gs_fail_memory(error));
+}
+
+bool gs_models_attach(const gs_models *models, gs_shape_def *shape, gs_error *error)
+{
+    pthread_mutex_lock(&models->store->lock);
+    const bool attached = attach(models, shape, error);
+    pthread_mutex_unlock(&models->store->lock);
+    return attached;
+}

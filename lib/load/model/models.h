@@ -1,0 +1,32 @@
+/* The models that scenarios name. Each is read once, and each of its meshes gets one tree however
+ * often it is placed. Several threads may use one store. */
+#ifndef GS_LOAD_MODEL_MODELS_H
+#define GS_LOAD_MODEL_MODELS_H
+
+#include "load/model/model.h"
+
+typedef struct gs_model_store gs_model_store;
+
+/* The meshes will belong to `keeper`. NULL when memory runs out. */
+gs_model_store *gs_model_store_new(gs_world *keeper);
+void gs_model_store_free(gs_model_store *store);
+
+typedef GS_LIST(gs_model_def) gs_model_defs;
+
+/* A store as one scenario sees it. */
+typedef struct {
+    gs_model_store *store;
+    gs_model_defs conventions;
+} gs_models;
+
+/* Fails if the conventions name a file that is not there. */
+bool gs_models_check(const gs_models *models, gs_error *error);
+
+/* Sets the `mesh` of a shape that names a `file`. With a `node`, the shape's pose becomes that
+ * node's, moved by the pose that it had. */
+bool gs_models_attach(const gs_models *models, gs_shape_def *shape, gs_error *error);
+
+bool gs_models_locate(const gs_models *models, gs_name file, gs_name node, gs_placement *at,
+                      gs_error *error);
+
+#endif

@@ -1,0 +1,77 @@
+#include "load/model/placement.h"
+
+#include "base/caps.h"
+#include "core/geometry/shape.h"
+
+/* Models hold their matrices as floats, so right angles and equal scales are only nearly so. */
+#define FLOAT_NOISE 2e-6
+
+gs_placement gs_placement_nest(const gs_placement *outer, const gs_placement *inner)
+{
+    const gs_axes *axes = &outer->axes;
+    return (gs_placement){{gs_from_axes(axes, inner->axes.x), gs_from_axes(axes, inner->axes.y),
+                           gs_from_axes(axes, inner->axes.z)},
+                          gs_placed(outer, inner->origin)};
+}
+
+gs_placement gs_placement_inverse(const gs_placement *at)
+{
+    const gs_axes *axes = &at->axes;
+    const double shrink = 1 / gs_placement_volume(at);
+    const gs_axes rows = {gs_scale(gs_cross(axes->y, axes->z), shrink),
+                          gs_scale(gs_cross(axes->z, axes->x), shrink),
+                          gs_scale(gs_cross(axes->x, axes->y), shrink)};
+    return (gs_placement){{{rows.x.x, rows.y.x, rows.z.x},
+                           {rows.x.y, rows.y.y, rows.z.y},
+                           {rows.x.z, rows.y.z, rows.z.z}},
+                          gs_negate(gs_to_axes(&rows, at->origin))};
+}
+
+gs_placement gs_placement_of_shape(const gs_shape_def *shape)
+{
+    const gs_pose pose = gs_shape_def_pose(shape);
+    const gs_axes axes = gs_axes_from_quat(pose.rotation);
+    return (gs_placement){{gs_scale(axes.x, pose.scale.x), gs_scale(axes.y, pose.scale.y),
+                           gs_scale(axes.z, pose.scale.z)},
+                          pose.position};
+}
+
+/* Each candidate is the quaternion times four of one of its components; the largest is the least
+ * rounded. */
+static gs_quat rotation_of(gs_vec3 x, gs_vec3 y, gs_vec3 z)
+{
+    if (x.x + y.y + z.z > 0)
+        return gs_quat_unit((gs_quat){y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z});
+    if (x.x >= y.y && x.x >= z.z)
+        return gs_quat_unit((gs_quat){1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y});
+    if (y.y >= z.z)
+        return gs_quat_unit((gs_quat){x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z});
+    return gs_quat_unit((gs_quat){z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x});
+}
+
+static double snapped(double value, double to)
+{
+    return fabs(value - to) <= FLOAT_NOISE * to ? to : value;
+}
+
+bool gs_placement_apply(const gs_placement *at, gs_shape_def *shape)
+{
+    shape->position = at->origin;
+    shape->rotation = gs_splat(GS_UNSET);
+    shape->quaternion = GS_NO_ROTATION;
+    shape->scale = gs_splat(1);
+    gs_vec3 scale = {gs_length(at->axes.x), gs_length(at->axes.y), gs_length(at->axes.z)};
+    const gs_vec3 x = gs_unit_or(at->axes.x, GS_ZERO);
+    const gs_vec3 y = gs_unit_or(at->axes.y, GS_ZERO);
+    const gs_vec3 z = gs_unit_or(at->axes.z, GS_ZERO);
+    if (!(gs_min(scale.x, gs_min(scale.y, scale.z)) >= GS_MIN_LENGTH) ||
+        gs_largest((gs_vec3){gs_dot(x, y), gs_dot(y, z), gs_dot(z, x)}) > FLOAT_NOISE)
+        return false;
+    scale.x = snapped(scale.x, 1);
+    scale.y = snapped(snapped(scale.y, 1), scale.x);
+    scale.z = snapped(snapped(scale.z, 1), scale.x);
+    const double mirror = copysign(1, gs_placement_volume(at));
+    shape->quaternion = rotation_of(gs_scale(x, mirror), y, z);
+    shape->scale = (gs_vec3){mirror * scale.x, scale.y, scale.z};
+    return true;
+}

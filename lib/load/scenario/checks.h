@@ -1,0 +1,75 @@
+/* What a scenario says about its own results: the keys `expect` and `tolerance`.
+ * tools/expect/expect.h judges a run by them. The members are the keys of the same names; see
+ * gravsim-test(1). */
+#ifndef GS_LOAD_SCENARIO_CHECKS_H
+#define GS_LOAD_SCENARIO_CHECKS_H
+
+#include "core/geometry/shape.h"
+#include "core/level/names.h"
+#include "core/schema/field.h"
+
+typedef enum {
+    GS_EXPECT_EVENT,
+    GS_EXPECT_COLUMN,
+    GS_EXPECT_MEASURE,
+    GS_EXPECT_NEAR,
+    GS_EXPECT_INSIDE,
+    GS_EXPECT_OUTSIDE,
+    GS_EXPECT_RESTING,
+    GS_EXPECT_STANDING,
+} gs_expect_kind;
+
+typedef struct {
+    bool given;
+    gs_shape_def shape;
+} gs_region_def;
+
+typedef struct {
+    gs_place place;
+    const char *name;
+
+    /* Which rows it looks at, and when. */
+    gs_name trace, body, shot, event, with;
+    double time, from, to; /* each optional */
+    int at_end;            /* 0 for `time: end`, else -1 */
+    bool sometime;
+
+    /* What it says of them. */
+    gs_name never, column, measure, is, near, inside, outside, resting_on, standing_on;
+    gs_vec3 near_point; /* optional */
+    gs_region_def inside_region, outside_region;
+    int exact_count;         /* or -1 */
+    gs_span count;           /* optional */
+    double min, max, equals; /* each optional */
+    double within;
+
+    /* Set by gs_checks_resolve. */
+    gs_expect_kind kind;
+    uint32_t body_id;    /* or GS_NONE */
+    uint32_t with_group; /* or GS_NONE */
+    gs_name other;       /* what `near`, `inside` and the like name, if anything */
+    gs_target target;    /* the same, found */
+    gs_shape region;     /* a shape that is written out */
+} gs_expectation;
+
+/* How far a number may be from its golden. A column's own value replaces `all`. */
+typedef struct {
+    double all;
+    GS_LIST(gs_named_number) columns; /* "default" replaces `all` too */
+} gs_allowance;
+
+typedef struct {
+    gs_allowance abs, rel;
+} gs_tolerance;
+
+typedef struct {
+    GS_LIST(gs_expectation) expect;
+    gs_tolerance tolerance;
+} gs_checks_def;
+
+extern const gs_record gs_checks_record;
+
+/* Resolves the names in a scenario's expectations, once its world is finished. */
+bool gs_checks_resolve(gs_checks_def *checks, gs_world *world, gs_arena *arena, gs_error *error);
+
+#endif

@@ -1,0 +1,57 @@
+/* A scenario file: a world, and what to record and check when it runs. */
+#ifndef GS_LOAD_SCENARIO_SCENARIO_H
+#define GS_LOAD_SCENARIO_SCENARIO_H
+
+#include "base/text.h"
+#include "core/schema/field.h"
+#include "load/model/models.h"
+#include "load/scenario/checks.h"
+#include "load/scenario/lint_settings.h"
+#include "load/yaml/document.h"
+
+typedef struct {
+    int every;
+    GS_LIST(gs_name) bodies;
+} gs_trace_def;
+
+typedef struct {
+    gs_world_def world;
+    int version;
+    GS_LIST(gs_name) include; /* always empty: the files are merged in before the keys are read */
+    gs_model_defs models;
+    gs_trace_def trace;
+    gs_checks_def checks;
+    gs_lint_def lint;
+} gs_scenario_def;
+
+extern const gs_record gs_scenario_record;
+
+typedef struct {
+    const char *path;
+    const char *name; /* the file's, without its extension */
+    gs_scenario_def def;
+    gs_world *world;
+    gs_ids traced_bodies; /* sorted */
+    gs_arena arena;
+} gs_scenario;
+
+/* Changes from the command line, each "key.path=value". */
+typedef gs_words gs_overrides;
+
+gs_scenario *gs_scenario_load(const char *path, gs_overrides overrides, gs_error *error);
+
+/* The same from text, unless that is NULL; `path` is for messages and for finding the files that
+ * it names. */
+gs_scenario *gs_scenario_parse(const char *path, const char *text, size_t size,
+                               gs_overrides overrides, gs_error *error);
+void gs_scenario_free(gs_scenario *scenario);
+
+/* A scenario file that is read once, with its models, to make many scenarios on any threads. It
+ * must outlive them. */
+typedef struct gs_source gs_source;
+
+gs_source *gs_source_read(const char *path, gs_error *error);
+gs_scenario *gs_source_scenario(const gs_source *source, gs_overrides overrides, gs_error *error);
+void gs_source_free(gs_source *source);
+
+#endif

@@ -1,0 +1,251 @@
+#include "tools/expect/claim.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum { MOST_WORDS = 64 };
+
+/* Lengths of vectors, which are judged as if they were columns. */
+static const struct {
+    const char *name, *first_column;
+} lengths[] = {{"speed", "vx"}, {"gravity", "gx"}};
+
+const char *gs_length_column(const char *name)
+{
+    for (size_t i = 0; i < GS_COUNT_OF(lengths); i++)
+        if (gs_same_word(name, lengths[i].name))
+            return lengths[i].first_column;
+    return NULL;
+}
+
+uint32_t gs_trace_column(const gs_trace *trace, const char *name)
+{
+    for (uint32_t i = 0; i < trace->columns.count; i++)
+        if (gs_same_word(name, trace->columns.items[i].name))
+            return i;
+    return GS_NONE;
+}
+
+const gs_measure *gs_find_measure(const gs_world *world, gs_name name, gs_error *error)
+{
+    const char *known[MOST_WORDS + 1] = {0};
+    for (size_t i = 0, count = 0; i < GS_TRACES; i++) {
+        const gs_trace *trace = gs_traces[i];
+        for (size_t m = 0; gs_trace_present(trace, world) && m < trace->measures.count; m++) {
+            if (gs_same_word(name.text, trace->measures.items[m].name))
+                return &trace->measures.items[m];
+            if (count < MOST_WORDS)
+                known[count++] = trace->measures.items[m].name;
+        }
+    }
+    if (known[0])
+        gs_fail_word(error, name, "measure", known);
+    else
+        gs_error_set(error, GS_BAD_INPUT, name.place, NULL,
+                     "unknown measure '%s'; this scenario's summary has none", name.text);
+    return NULL;
+}
+
+static bool bind_trace(gs_claim *claim, const gs_world *world, gs_error *error)
+{
+    const gs_expectation *def = claim->def;
+    claim->trace = def->shot.text                      ? &gs_shots_trace
+                   : def->event.text || def->with.text ? &gs_events_trace
+                                                       : &gs_bodies_trace;
+    if (def->trace.text) {
+        const char *names[GS_TRACES + 1] = {0};
+        for (size_t i = 0; i < GS_TRACES; i++)
+            names[i] = gs_traces[i]->name;
+        const int index = gs_find_word(def->trace.text, names);
+        if (index < 0)
+            return gs_fail_word(error, def->trace, "trace", names);
+        claim->trace = gs_traces[index];
+    }
+    return gs_trace_present(claim->trace, world) ||
+           gs_fail(error, def->place, "this scenario has no %s trace to judge", claim->trace->name);
+}
+
+static bool bind_filter(const gs_claim *claim, const char *key, gs_name wanted, uint32_t *column,
+                        gs_error *error)
+{
+    *column = gs_trace_column(claim->trace, key);
+    return !wanted.text || *column != GS_NONE ||
+           gs_fail(error, wanted.place, "the %s trace has no column '%s' to pick rows by",
+                   claim->trace->name, key);
+}
+
+static bool fail_column(const gs_claim *claim, const gs_world *world, gs_error *error)
+{
+    const gs_name name = claim->def->column;
+    for (size_t i = 0; i < GS_TRACES; i++)
+        if (gs_trace_present(gs_traces[i], world) &&
+            gs_trace_column(gs_traces[i], name.text) != GS_NONE)
+            return gs_fail(error, name.place,
+                           "the %s trace has no column '%s'; did you mean 'trace: %s'?",
+                           claim->trace->name, name.text, gs_traces[i]->name);
+    const char *known[MOST_WORDS + GS_COUNT_OF(lengths) + 1] = {0};
+    size_t count = 0;
+    for (; count < claim->trace->columns.count && count < MOST_WORDS; count++)
+        known[count] = claim->trace->columns.items[count].name;
+    for (size_t i = 0; i < GS_COUNT_OF(lengths); i++)
+        if (gs_trace_column(claim->trace, lengths[i].first_column) != GS_NONE)
+            known[count++] = lengths[i].name;
+    return gs_fail_word(error, name, "column", known);
+}
+
+static bool bind_column(gs_claim *claim, const gs_world *world, gs_error *error)
+{
+    const gs_name name = claim->def->column;
+    const char *first_of_three = gs_length_column(name.text);
+    claim->is_length = first_of_three != NULL;
+    claim->value = gs_trace_column(claim->trace, first_of_three ? first_of_three : name.text);
+    if (claim->value == GS_NONE)
+        return fail_column(claim, world, error);
+    const bool text = claim->trace->columns.items[claim->value].type == GS_COLUMN_TEXT;
+    return text == (claim->def->is.text != NULL) ||
+           gs_fail(error, name.place, "the column '%s' holds %s", name.text,
+                   text ? "text, so it takes 'is'"
+                        : "numbers, with 1 for true, so it takes 'min', 'max' or 'equals'");
+}
+
+bool gs_claim_bind(gs_claim *claim, const gs_expectation *def, const gs_world *world,
+                   gs_error *error)
+{
+    const bool timed =
+        gs_given(def->time) || gs_given(def->from) || gs_given(def->to) || def->sometime;
+    *claim = (gs_claim){.def = def, .last_only = def->at_end == 0 || !timed};
+    if (def->kind == GS_EXPECT_MEASURE) {
+        claim->measure = gs_find_measure(world, def->measure, error);
+        return claim->measure != NULL;
+    }
+    if (!bind_trace(claim, world, error))
+        return false;
+    if (def->kind == GS_EXPECT_COLUMN || def->event.text)
+        claim->last_only = def->at_end == 0;
+    claim->time = gs_trace_column(claim->trace, "time");
+    claim->value = gs_trace_column(claim->trace, "x");
+    return bind_filter(claim, "body", def->body, &claim->body, error) &&
+           bind_filter(claim, "shot", def->shot, &claim->shot, error) &&
+           bind_filter(claim, "event", def->event, &claim->event, error) &&
+           bind_filter(claim, "with", def->with, &claim->with, error) &&
+           (def->kind != GS_EXPECT_COLUMN || bind_column(claim, world, error));
+}
+
+typedef struct {
+    char text[1024];
+    size_t length;
+} sentence;
+
+GS_PRINTF(2, 3) static void say(sentence *words, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    gs_vformat(words->text + words->length, sizeof words->text - words->length, format, arguments);
+    va_end(arguments);
+    words->length = strlen(words->text);
+}
+
+static void say_rows(sentence *words, const gs_claim *claim)
+{
+    const gs_expectation *def = claim->def;
+    const char *whose = def->shot.text ? def->shot.text : def->body.text;
+    const char *some = def->sometime ? "some" : "every";
+    if (def->event.text)
+        say(words, "'%s'%s", def->event.text, whose ? " of " : "");
+    if (whose)
+        say(words, "%s%.200s", def->shot.text ? "shot " : "", whose);
+    else if (claim->trace == &gs_bodies_trace)
+        say(words, "%s body", some);
+    else if (!def->event.text)
+        say(words, "the %s trace", claim->trace->name);
+    if (whose && !def->shot.text && def->trace.text)
+        say(words, " in the %s trace", claim->trace->name);
+    if (def->with.text)
+        say(words, " with %.200s", def->with.text);
+}
+
+static void say_range(sentence *words, double min, double max)
+{
+    if (min == max)
+        say(words, "exactly %.10g", min);
+    else if (isfinite(min) && isfinite(max))
+        say(words, "between %.10g and %.10g", min, max);
+    else
+        say(words, "at %s %.10g", isfinite(min) ? "least" : "most", isfinite(min) ? min : max);
+}
+
+static void say_count(sentence *words, gs_span count)
+{
+    say(words, count.max == 0 ? " never happens" : " happens");
+    if (count.max == 0 || (count.min == 1 && isinf(count.max)))
+        return;
+    say(words, " ");
+    say_range(words, count.min, count.max);
+    say(words, count.min == 1 && count.max == 1 ? " time" : " times");
+}
+
+static void say_bounds(sentence *words, const gs_expectation *def)
+{
+    say(words, " is ");
+    if (def->is.text)
+        say(words, "'%.200s'", def->is.text);
+    else if (gs_given(def->equals))
+        say(words, "within %g of %.10g", def->within, def->equals);
+    else
+        say_range(words, def->min, def->max);
+}
+
+static void say_place(sentence *words, const gs_expectation *def)
+{
+    static const char *const verbs[] = {[GS_EXPECT_INSIDE] = "is inside",
+                                        [GS_EXPECT_OUTSIDE] = "is outside",
+                                        [GS_EXPECT_RESTING] = "rests on",
+                                        [GS_EXPECT_STANDING] = "stands on"};
+    if (def->kind == GS_EXPECT_NEAR)
+        say(words, " is within %g of ", def->within);
+    else
+        say(words, " %s ", verbs[def->kind]);
+    if (def->other.text)
+        say(words, "%.200s", def->other.text);
+    else if (def->kind == GS_EXPECT_NEAR)
+        say(words, "[%.10g, %.10g, %.10g]", def->near_point.x, def->near_point.y,
+            def->near_point.z);
+    else
+        say(words, "the %s", gs_shape_names[def->region.kind]);
+}
+
+static void say_time(sentence *words, const gs_claim *claim)
+{
+    const gs_expectation *def = claim->def;
+    if (claim->last_only)
+        say(words, " at the end");
+    if (def->sometime)
+        say(words, " at some time");
+    if (gs_given(def->time))
+        say(words, " at %g s", def->time);
+    if (gs_given(def->from))
+        say(words, " from %g s", def->from);
+    if (gs_given(def->to))
+        say(words, " up to %g s", def->to);
+}
+
+const char *gs_claim_statement(const gs_claim *claim, gs_arena *arena)
+{
+    const gs_expectation *def = claim->def;
+    sentence words = {.length = 0};
+    if (def->kind == GS_EXPECT_COLUMN)
+        say(&words, "%s of ", def->column.text);
+    if (claim->measure)
+        say(&words, "%s", claim->measure->name);
+    else
+        say_rows(&words, claim);
+    if (def->kind == GS_EXPECT_EVENT)
+        say_count(&words, def->count);
+    else if (def->kind == GS_EXPECT_COLUMN || def->kind == GS_EXPECT_MEASURE)
+        say_bounds(&words, def);
+    else
+        say_place(&words, def);
+    say_time(&words, claim);
+    return gs_arena_text(arena, words.text);
+}

@@ -1,0 +1,34 @@
+/* An expectation tied to the trace and the columns that it speaks of, and put into words. */
+#ifndef GS_TOOLS_EXPECT_CLAIM_H
+#define GS_TOOLS_EXPECT_CLAIM_H
+
+#include "load/scenario/checks.h"
+#include "tools/trace/trace.h"
+
+typedef struct {
+    const gs_expectation *def;
+    const gs_trace *trace;     /* NULL for a measure */
+    const gs_measure *measure; /* NULL for the rest */
+
+    /* Columns of the trace, each GS_NONE if it has none. `value` is the one judged. */
+    uint32_t value, time, body, shot, event, with;
+    bool is_length; /* of the vector that starts at `value` */
+    bool last_only; /* it speaks of the last tick, or of the last row that it picks out */
+} gs_claim;
+
+bool gs_claim_bind(gs_claim *claim, const gs_expectation *def, const gs_world *world,
+                   gs_error *error);
+
+/* As "hero rests on home at the end". NULL when memory runs out. */
+const char *gs_claim_statement(const gs_claim *claim, gs_arena *arena);
+
+/* The index of a column, whatever its capitals, or GS_NONE. */
+uint32_t gs_trace_column(const gs_trace *trace, const char *name);
+
+/* For "speed" or "gravity", the first of the three columns that it is the length of; else NULL. */
+const char *gs_length_column(const char *name);
+
+/* A measure that this world has. Fails at the name's place, with a suggestion. */
+const gs_measure *gs_find_measure(const gs_world *world, gs_name name, gs_error *error);
+
+#endif

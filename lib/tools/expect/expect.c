@@ -1,0 +1,435 @@
+#include "tools/expect/expect.h"
+
+#include "base/table.h"
+#include "base/text.h"
+#include "core/sim/sim.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What one row showed. Its text lasts as long as the world. */
+typedef struct {
+    double time;
+    const char *body; /* or "" */
+    double value;     /* of the column or the measure, or a distance, or a speed */
+    const char *text; /* of the column, or the name of the ground */
+    gs_vec3 position;
+    double miss; /* how far it is from holding; 0 or less if it holds */
+} sighting;
+
+typedef struct {
+    gs_claim claim;
+    int64_t first_tick, last_tick; /* outside these, no row can matter */
+    uint32_t next;                 /* in its chain, or GS_NONE */
+    size_t rows;
+    sighting first_miss, worst, best, first;
+    sighting elsewhen; /* an event outside the span; its `body` is NULL if there was none */
+} tally;
+
+struct gs_judge {
+    const gs_world *world;
+    gs_ids bodies; /* all of them */
+
+    /* The first of each chain of tallies. A row goes down its body's, its shot's and the general
+     * one, so that an expectation for each of a crowd does not see the rows of all. */
+    gs_table by_body, by_shot;
+    uint32_t general;
+
+    size_t count;
+    tally tallies[];
+};
+
+/* Forgives rounding, so that a gravity of 9.81 is at most 9.81. */
+static double beyond(double value, double min, double max)
+{
+    if (isnan(value))
+        return GS_FOREVER;
+    const double below = gs_given(min) ? min - value - gs_slop(fabs(min)) : -GS_FOREVER;
+    const double above = gs_given(max) ? value - max - gs_slop(fabs(max)) : -GS_FOREVER;
+    return gs_max(below, above);
+}
+
+static bool in_group(const gs_world *world, uint32_t item, uint32_t group)
+{
+    return item != GS_NONE && world->level.items.items[item].role == GS_ATTRACTOR &&
+           world->level.items.items[item].group == group;
+}
+
+static gs_vec3 vector_at(const gs_cell *cells)
+{
+    return (gs_vec3){cells[0].number, cells[1].number, cells[2].number};
+}
+
+/* Negative inside a shape. */
+static double distance_to_other(const gs_expectation *def, const gs_sim *sim, gs_vec3 point)
+{
+    if (!def->other.text && def->kind == GS_EXPECT_NEAR)
+        return gs_length(gs_sub(point, def->near_point));
+    if (def->other.text && def->target.role == GS_BODY)
+        return gs_length(gs_sub(point, gs_sim_body(sim, def->target.index).position));
+    const gs_shape *shape =
+        def->other.text ? gs_scene_shape(&sim->scene, def->target.index) : &def->region;
+    return gs_shape_nearest(shape, point, NULL).distance;
+}
+
+static void sight_place(const gs_claim *claim, const gs_sim *sim, const gs_cell *row,
+                        sighting *seen)
+{
+    const gs_expectation *def = claim->def;
+    seen->position = vector_at(row + claim->value);
+    seen->value = distance_to_other(def, sim, seen->position);
+    seen->miss = def->kind == GS_EXPECT_NEAR     ? beyond(fabs(seen->value), GS_UNSET, def->within)
+                 : def->kind == GS_EXPECT_INSIDE ? beyond(seen->value, GS_UNSET, 0)
+                                                 : beyond(seen->value, 0, GS_UNSET);
+}
+
+static void sight_footing(const gs_expectation *def, const gs_sim *sim, sighting *seen)
+{
+    const uint32_t id =
+        def->body.text ? def->body_id : gs_world_find(sim->world, GS_BODY, seen->body);
+    const gs_body_state body = gs_sim_body(sim, id);
+    const bool there = def->target.role == GS_GROUP
+                           ? in_group(sim->world, body.ground, def->target.index)
+                           : body.ground == def->target.index;
+    seen->position = body.position;
+    seen->value = body.resting ? 0 : gs_length(body.velocity);
+    seen->text = gs_world_item_name(sim->world, body.ground);
+    seen->miss = !there || (def->kind == GS_EXPECT_RESTING && !body.resting);
+}
+
+static void sight_column(const gs_claim *claim, const gs_cell *row, sighting *seen)
+{
+    const gs_cell *cell = row + claim->value;
+    if (claim->def->is.text) {
+        seen->text = cell->text;
+        seen->miss = strcmp(cell->text, claim->def->is.text) != 0;
+        return;
+    }
+    seen->value = claim->is_length ? gs_length(vector_at(cell)) : cell->number;
+    seen->miss = beyond(seen->value, claim->def->min, claim->def->max);
+}
+
+static void record(tally *sum, const sighting *seen)
+{
+    if (sum->rows++ == 0)
+        sum->first = sum->first_miss = sum->worst = sum->best = *seen;
+    if (seen->miss > 0 && sum->first_miss.miss <= 0)
+        sum->first_miss = *seen;
+    if (seen->miss > sum->worst.miss)
+        sum->worst = *seen;
+    if (seen->miss < sum->best.miss)
+        sum->best = *seen;
+}
+
+static bool has_text(const gs_cell *row, uint32_t column, gs_name wanted)
+{
+    return !wanted.text || strcmp(row[column].text, wanted.text) == 0;
+}
+
+static bool picks_out(const gs_claim *claim, const gs_world *world, const gs_cell *row)
+{
+    const gs_expectation *def = claim->def;
+    return has_text(row, claim->event, def->event) && has_text(row, claim->body, def->body) &&
+           has_text(row, claim->shot, def->shot) &&
+           (has_text(row, claim->with, def->with) ||
+            (def->with_group != GS_NONE &&
+             in_group(world, gs_world_find(world, GS_ATTRACTOR, row[claim->with].text),
+                      def->with_group)));
+}
+
+static bool in_span(const gs_expectation *def, const gs_world *world, double time)
+{
+    if (gs_given(def->time))
+        return gs_given(time) &&
+               gs_world_tick_at(world, time) == gs_world_tick_at(world, def->time);
+    return (!gs_given(def->from) && !gs_given(def->to)) || beyond(time, def->from, def->to) <= 0;
+}
+
+static void judge_row(tally *sum, const gs_sim *sim, const gs_cell *row)
+{
+    const gs_claim *claim = &sum->claim;
+    const gs_expectation *def = claim->def;
+    if (!picks_out(claim, sim->world, row))
+        return;
+    sighting seen = {.time = claim->time == GS_NONE ? gs_sim_time(sim) : row[claim->time].number,
+                     .body = claim->body == GS_NONE ? "" : row[claim->body].text};
+    if (!in_span(def, sim->world, seen.time)) {
+        if (!sum->elsewhen.body)
+            sum->elsewhen = seen;
+        return;
+    }
+    if (def->kind == GS_EXPECT_COLUMN)
+        sight_column(claim, row, &seen);
+    else if (def->kind == GS_EXPECT_RESTING || def->kind == GS_EXPECT_STANDING)
+        sight_footing(def, sim, &seen);
+    else if (def->kind != GS_EXPECT_EVENT)
+        sight_place(claim, sim, row, &seen);
+    if (claim->last_only && !claim->trace->sampled)
+        sum->rows = 0;
+    record(sum, &seen);
+}
+
+static void judge_measure(tally *sum, const gs_sim *sim)
+{
+    const gs_expectation *def = sum->claim.def;
+    if (!in_span(def, sim->world, gs_sim_time(sim)))
+        return;
+    const double value = sum->claim.measure->value(sim);
+    record(sum, &(sighting){.time = gs_sim_time(sim),
+                            .body = "",
+                            .value = value,
+                            .miss = beyond(value, def->min, def->max)});
+}
+
+static bool is_due(const tally *sum, const gs_sim *sim)
+{
+    return sim->tick >= sum->first_tick && sim->tick <= sum->last_tick;
+}
+
+/* Such a claim is given its body's row alone, so that it costs the same in a crowd. */
+static bool follows_one_body(const gs_claim *claim)
+{
+    return claim->trace == &gs_bodies_trace && claim->def->body.text;
+}
+
+/* What one call of a trace's `emit` serves. */
+typedef struct {
+    gs_judge *judge;
+    const gs_sim *sim;
+    tally *first; /* that waits for these rows */
+} audience;
+
+static void take_own_row(void *context, const gs_cell *row)
+{
+    const audience *group = context;
+    judge_row(group->first, group->sim, row);
+}
+
+static void pass_down(const audience *group, uint32_t chain, const gs_cell *row)
+{
+    for (; chain != GS_NONE; chain = group->judge->tallies[chain].next) {
+        tally *sum = &group->judge->tallies[chain];
+        if (sum->claim.trace == group->first->claim.trace && is_due(sum, group->sim))
+            judge_row(sum, group->sim, row);
+    }
+}
+
+static void take_shared_row(void *context, const gs_cell *row)
+{
+    const audience *group = context;
+    const gs_judge *judge = group->judge;
+    const gs_claim *claim = &group->first->claim;
+    pass_down(group, judge->general, row);
+    if (claim->body != GS_NONE && claim->trace != &gs_bodies_trace)
+        pass_down(group, gs_table_get(&judge->by_body, row[claim->body].text), row);
+    if (claim->shot != GS_NONE)
+        pass_down(group, gs_table_get(&judge->by_shot, row[claim->shot].text), row);
+}
+
+static bool emit_shared(gs_judge *judge, const gs_trace *trace, gs_sim *sim, gs_error *error)
+{
+    for (tally *sum = judge->tallies; sum < judge->tallies + judge->count; sum++)
+        if (sum->claim.trace == trace && is_due(sum, sim) && !follows_one_body(&sum->claim))
+            return trace->emit(sim, (gs_id_view){judge->bodies.items, judge->bodies.count},
+                               (gs_row_sink){take_shared_row, &(audience){judge, sim, sum}}, error);
+    return true;
+}
+
+bool gs_judge_tick(gs_judge *judge, gs_sim *sim, gs_error *error)
+{
+    for (tally *sum = judge->tallies; sum < judge->tallies + judge->count; sum++) {
+        if (!is_due(sum, sim))
+            continue;
+        if (sum->claim.measure)
+            judge_measure(sum, sim);
+        if (follows_one_body(&sum->claim) &&
+            !gs_bodies_trace.emit(sim, (gs_id_view){&sum->claim.def->body_id, 1},
+                                  (gs_row_sink){take_own_row, &(audience){judge, sim, sum}}, error))
+            return false;
+    }
+    for (size_t i = 0; i < GS_TRACES; i++)
+        if (!emit_shared(judge, gs_traces[i], sim, error))
+            return false;
+    return true;
+}
+
+static bool chain_up(gs_judge *judge, uint32_t index)
+{
+    tally *sum = &judge->tallies[index];
+    const gs_expectation *def = sum->claim.def;
+    if (sum->claim.measure || follows_one_body(&sum->claim))
+        return true;
+    const char *name = def->shot.text ? def->shot.text : def->body.text;
+    gs_table *table = def->shot.text ? &judge->by_shot : &judge->by_body;
+    sum->next = name ? gs_table_get(table, name) : judge->general;
+    if (!name)
+        judge->general = index;
+    return !name || gs_table_put(table, name, index);
+}
+
+/* The rows of a trace that is not sampled have times of their own, so any tick may bring one. */
+static void set_ticks(tally *sum, const gs_world *world)
+{
+    const gs_expectation *def = sum->claim.def;
+    const double from = gs_given(def->time) ? def->time : def->from;
+    const double to = gs_given(def->time) ? def->time : def->to;
+    sum->last_tick = gs_world_ticks(world);
+    if (sum->claim.trace && !sum->claim.trace->sampled)
+        return;
+    if (sum->claim.last_only)
+        sum->first_tick = sum->last_tick;
+    if (gs_given(from))
+        sum->first_tick = gs_world_tick_at(world, from);
+    if (gs_given(to))
+        sum->last_tick = gs_world_tick_at(world, to);
+}
+
+static bool verify_tolerated_column(gs_name name, gs_error *error)
+{
+    gs_suggestion suggestion = {.typed = name.text};
+    for (size_t i = 0; i < GS_TRACES; i++) {
+        if (gs_trace_column(gs_traces[i], name.text) != GS_NONE)
+            return true;
+        for (size_t column = 0; column < gs_traces[i]->columns.count; column++)
+            gs_suggestion_offer(&suggestion, gs_traces[i]->columns.items[column].name);
+    }
+    return gs_same_word(name.text, "default") ||
+           gs_fail(error, name.place, "no trace has a column '%s'%s", name.text,
+                   gs_suggestion_text(&suggestion));
+}
+
+bool gs_checks_verify(const gs_checks_def *checks, const gs_world *world, gs_error *error)
+{
+    gs_claim claim;
+    for (size_t i = 0; i < checks->expect.count; i++)
+        if (!gs_claim_bind(&claim, &checks->expect.items[i], world, error))
+            return false;
+    const gs_allowance *const allowances[] = {&checks->tolerance.abs, &checks->tolerance.rel};
+    for (size_t i = 0; i < GS_COUNT_OF(allowances); i++)
+        for (size_t column = 0; column < allowances[i]->columns.count; column++)
+            if (!verify_tolerated_column(allowances[i]->columns.items[column].name, error))
+                return false;
+    return true;
+}
+
+gs_judge *gs_judge_new(const gs_checks_def *checks, const gs_world *world, gs_error *error)
+{
+    if (!gs_checks_verify(checks, world, error))
+        return NULL;
+    const size_t count = checks->expect.count;
+    const size_t bodies = count > 0 ? world->bodies.count : 0;
+    gs_judge *judge = calloc(1, sizeof *judge + count * sizeof judge->tallies[0]);
+    bool room = judge && GS_RESERVE(judge->bodies, bodies);
+    if (room) {
+        judge->world = world;
+        judge->count = count;
+        judge->general = GS_NONE;
+    }
+    for (uint32_t body = 0; room && body < bodies; body++)
+        judge->bodies.items[judge->bodies.count++] = body;
+    for (uint32_t i = 0; room && i < count; i++) {
+        gs_claim_bind(&judge->tallies[i].claim, &checks->expect.items[i], world, error);
+        set_ticks(&judge->tallies[i], world);
+        room = chain_up(judge, i);
+    }
+    if (room)
+        return judge;
+    gs_judge_free(judge);
+    gs_fail_memory(error);
+    return NULL;
+}
+
+void gs_judge_free(gs_judge *judge)
+{
+    if (!judge)
+        return;
+    gs_table_free(&judge->by_body);
+    gs_table_free(&judge->by_shot);
+    free(judge->bodies.items);
+    free(judge);
+}
+
+static const char *describe(const gs_claim *claim, const sighting *seen, gs_arena *arena)
+{
+    const gs_expectation *def = claim->def;
+    const char *who = seen->body[0] ? seen->body : "it";
+    char what[512];
+    if (def->kind == GS_EXPECT_COLUMN || def->kind == GS_EXPECT_MEASURE) {
+        if (seen->text)
+            gs_format(what, sizeof what, "'%.200s'", seen->text);
+        else
+            gs_format(what, sizeof what, isnan(seen->value) ? "empty" : "%.9g", seen->value);
+        const bool named = seen->body[0] && !def->body.text;
+        return gs_arena_format(arena, "at %g s it was %s%s%s", seen->time, what,
+                               named ? " for " : "", named ? who : "");
+    }
+    if (!seen->text)
+        gs_format(what, sizeof what, "%g %s", fabs(seen->value),
+                  seen->value < 0               ? "inside"
+                  : def->kind == GS_EXPECT_NEAR ? "away"
+                                                : "outside");
+    else
+        gs_format(what, sizeof what, "%s%.200s, at %g m/s", seen->text[0] ? "on " : "in the air",
+                  seen->text, seen->value);
+    return gs_arena_format(arena, "at %g s %s was at [%g, %g, %g], %s", seen->time, who,
+                           seen->position.x, seen->position.y, seen->position.z, what);
+}
+
+static const char *describe_count(const tally *sum, gs_arena *arena)
+{
+    const sighting *first = sum->rows > 0 ? &sum->first : &sum->elsewhen;
+    if (!first->body)
+        return "it never happened";
+    const bool named = first->body[0] && !sum->claim.def->body.text;
+    char how_often[64] = "only at another time, first";
+    if (sum->rows > 0)
+        snprintf(how_often, sizeof how_often, sum->rows == 1 ? "once," : "%zu times, first",
+                 sum->rows);
+    return gs_arena_format(arena, "it happened %s at %g s%s%s", how_often, first->time,
+                           named ? " to " : "", named ? first->body : "");
+}
+
+static const char *describe_rows(const tally *sum, bool met, gs_arena *arena)
+{
+    const gs_claim *claim = &sum->claim;
+    if (sum->rows == 0)
+        return claim->def->event.text ? describe_count(sum, arena) : "there was no row to judge";
+    const sighting *told = claim->def->sometime ? &sum->best : met ? &sum->worst : &sum->first_miss;
+    const char *first = describe(claim, told, arena);
+    if (!first || met || (!claim->def->sometime && sum->worst.miss == told->miss))
+        return first;
+    if (claim->def->sometime)
+        return gs_arena_format(arena, "at best, %s", first);
+    const char *worst = describe(claim, &sum->worst, arena);
+    return worst ? gs_arena_format(arena, "%s; at worst, %s", first, worst) : NULL;
+}
+
+/* A span that the run never reaches fails, or a shorter run would pass by saying nothing. */
+static gs_ruling ruling_of(const tally *sum, const gs_world *world, gs_arena *arena)
+{
+    const gs_expectation *def = sum->claim.def;
+    gs_ruling ruling = {def, .statement = gs_claim_statement(&sum->claim, arena)};
+    const double start = gs_given(def->time) ? def->time : def->from;
+    if (gs_given(start) && gs_world_tick_at(world, start) > gs_world_ticks(world) &&
+        sum->claim.trace != &gs_shots_trace) {
+        ruling.outcome = gs_arena_format(arena, "the run ended at %g s", world->def.duration);
+    } else if (def->kind == GS_EXPECT_EVENT) {
+        ruling.met = (double)sum->rows >= def->count.min && (double)sum->rows <= def->count.max;
+        ruling.outcome = describe_count(sum, arena);
+    } else {
+        ruling.met = sum->rows > 0 && (def->sometime ? sum->best : sum->worst).miss <= 0;
+        ruling.outcome = describe_rows(sum, ruling.met, arena);
+    }
+    return ruling;
+}
+
+const gs_ruling *gs_judge_rulings(const gs_judge *judge, gs_arena *arena)
+{
+    gs_ruling *rulings = gs_arena_alloc(arena, judge->count * sizeof *rulings);
+    for (size_t i = 0; rulings && i < judge->count; i++) {
+        rulings[i] = ruling_of(&judge->tallies[i], judge->world, arena);
+        if (!rulings[i].statement || !rulings[i].outcome)
+            return NULL;
+    }
+    return rulings;
+}

@@ -1,0 +1,30 @@
+/* Judging a run by its scenario's expectations. They see every tick and every body, whatever the
+ * trace files leave out. */
+#ifndef GS_TOOLS_EXPECT_EXPECT_H
+#define GS_TOOLS_EXPECT_EXPECT_H
+
+#include "tools/expect/claim.h"
+
+typedef struct {
+    const gs_expectation *expectation;
+    bool met;
+    const char *statement; /* what was expected */
+    const char *outcome;   /* what happened */
+} gs_ruling;
+
+typedef struct gs_judge gs_judge;
+
+/* Fails for a trace, a column or a measure that the world does not have, in an expectation or in a
+ * tolerance. gs_judge_new does this too. */
+bool gs_checks_verify(const gs_checks_def *checks, const gs_world *world, gs_error *error);
+
+gs_judge *gs_judge_new(const gs_checks_def *checks, const gs_world *world, gs_error *error);
+void gs_judge_free(gs_judge *judge);
+
+/* Call it after every tick, tick 0 included. */
+bool gs_judge_tick(gs_judge *judge, gs_sim *sim, gs_error *error);
+
+/* One for each expectation, in `arena`. NULL when memory runs out. */
+const gs_ruling *gs_judge_rulings(const gs_judge *judge, gs_arena *arena);
+
+#endif

@@ -1,0 +1,265 @@
+#include "tools/import/import.h"
+
+#include "base/text.h"
+#include "core/sim/world.h"
+#include "load/file/csv_reader.h"
+#include "load/file/file.h"
+#include "load/scenario/scenario.h"
+#include "tools/import/draft.h"
+#include "tools/import/flow.h"
+#include "tools/import/touching.h"
+#include "tools/output/output.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NAMED_NODES = 5 };
+
+#define MARK "# Made by gravsim import"
+
+static void note_count(gs_draft *draft, size_t count, const char *what)
+{
+    if (count > 0)
+        gs_draft_note(draft, NULL, "left out: %s (%zu)", what, count);
+}
+
+static void note_the_rest(gs_draft *draft)
+{
+    const gs_model_rest rest = gs_model_count_rest(draft->model);
+    const size_t scenes = json_array_size(json_object_get(draft->gltf, "scenes"));
+    note_count(draft, rest.cameras, "cameras");
+    note_count(draft, rest.lights, "lights");
+    note_count(draft, rest.animations, "animations, for which there is 'motion'");
+    note_count(draft, rest.deforming_meshes, "the bones and shape keys of meshes");
+    note_count(draft, rest.meshes_with_lines, "the loose points and lines of meshes");
+    note_count(draft, scenes > 1 ? scenes - 1 : 0, "scenes besides the one that is shown");
+}
+
+/* What the file declares for itself is not written down, so that a re-export may change it. */
+static void add_conventions(gs_draft *draft, const gs_model_def *asked)
+{
+    const gs_model_def *used = &draft->model->def;
+    if ((asked->up < 0 && used->up != GS_UP_Y) || (!gs_given(asked->unit) && used->unit != 1))
+        gs_draft_note(draft, NULL, "read with %s up and a unit of %g m; see --up and --unit",
+                      gs_up_axis_words[used->up], used->unit);
+    json_t *keys =
+        json_pack("{ssss*so*so*}", "file", draft->file, "up",
+                  asked->up < 0 ? NULL : gs_up_axis_words[asked->up], "unit",
+                  json_real(asked->unit), "left_handed", asked->left_handed ? json_true() : NULL);
+    if (json_object_size(keys) > 1)
+        json_object_set_new(draft->settings, "models", json_pack("[O]", keys));
+    json_decref(keys);
+}
+
+static void write_key(FILE *file, const char *key, json_t *value)
+{
+    fprintf(file, "%s: ", key);
+    gs_flow_write(file, value);
+    fputc('\n', file);
+}
+
+/* An item a line. `lines` gets the item of each, or null; it may be NULL. */
+static void write_keys(const gs_draft *draft, FILE *file, json_t *lines)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(draft->settings, key, value)
+    {
+        write_key(file, key, value);
+        json_array_append_new(lines, json_null());
+    }
+    for (gs_role role = 0; role <= GS_BODY; role++) {
+        if (json_object_size(draft->items[role]) == 0)
+            continue;
+        fprintf(file, "%s:\n", gs_draft_sections[role]);
+        json_array_append_new(lines, json_null());
+        json_object_foreach(draft->items[role], key, value)
+        {
+            fputs("  - ", file);
+            gs_flow_write(file, value);
+            fputc('\n', file);
+            json_array_append(lines, value);
+        }
+    }
+}
+
+/* A fault in a line of the draft is one in the properties of that line's node. */
+static void blame_node(const gs_draft *draft, const char *path, const json_t *lines,
+                       gs_error *error)
+{
+    const size_t length = strlen(path);
+    if (strncmp(error->message, path, length) != 0 || error->message[length] != ':')
+        return;
+    const json_t *item = json_array_get(lines, strtoul(error->message + length + 1, NULL, 10) - 1);
+    const json_t *at = json_object_get(item, "at");
+    const char *node = json_string_value(json_object_get(at ? at : item, "node"));
+    char place[512];
+    gs_format(place, sizeof place, "%s: %s%s%s", draft->model->def.file.text,
+              node ? "node '" : "the scene's properties", node ? node : "", node ? "'" : "");
+    gs_error_move(error, (gs_place){.file = place});
+}
+
+static gs_scenario *load_draft(const gs_draft *draft, const char *path, gs_error *error)
+{
+    char *text = NULL;
+    size_t size = 0;
+    json_t *lines = json_array();
+    FILE *memory = open_memstream(&text, &size);
+    if (memory)
+        write_keys(draft, memory, lines);
+    gs_scenario *scenario = NULL;
+    if (!memory || fclose(memory) != 0 || draft->out_of_memory)
+        gs_fail_memory(error);
+    else if (!(scenario = gs_scenario_parse(path, text, size, (gs_overrides){0}, error)))
+        blame_node(draft, path, lines, error);
+    json_decref(lines);
+    free(text);
+    return scenario;
+}
+
+/* An attractor that moves, is not solid, or has a group or copies, stands apart. */
+static bool list_groupable(const gs_draft *draft, const gs_level *level, gs_ids *ids)
+{
+    for (uint32_t id = 0; id < level->items.count; id++) {
+        const gs_item *item = &level->items.items[id];
+        if (item->role == GS_ATTRACTOR && item->group == GS_NONE && item->mover == GS_NONE &&
+            gs_item_in(item, GS_LAYER_SOLIDS) &&
+            json_object_get(draft->items[GS_ATTRACTOR], item->name) && !GS_PUSH(*ids, id))
+            return false;
+    }
+    return true;
+}
+
+/* A group is named after its first member. Returns how many there are. */
+static size_t name_groups(gs_draft *draft, const gs_level *level, gs_id_view ids,
+                          const uint32_t *first)
+{
+    size_t groups = 0;
+    const json_t *attractors = draft->items[GS_ATTRACTOR];
+    for (uint32_t i = 0; i < ids.count; i++) {
+        if (first[i] == i)
+            continue;
+        const char *name = level->items.items[ids.ids[first[i]]].name;
+        json_t *leader = json_object_get(attractors, name);
+        if (!json_object_get(leader, "group")) {
+            json_object_set_new(leader, "group", json_sprintf("%s_group", name));
+            groups++;
+        }
+        draft->out_of_memory |=
+            json_object_set(json_object_get(attractors, level->items.items[ids.ids[i]].name),
+                            "group", json_object_get(leader, "group")) != 0;
+    }
+    return groups;
+}
+
+static bool check_and_group(gs_draft *draft, const gs_import_options *options, size_t *groups,
+                            gs_error *error)
+{
+    gs_scenario *scenario = load_draft(draft, options->scenario, error);
+    if (!scenario)
+        return false;
+    const gs_level *level = &scenario->world->level;
+    gs_ids ids = {0};
+    gs_ids first = {0};
+    const bool found =
+        (options->gap < 0 || list_groupable(draft, level, &ids)) &&
+        GS_RESERVE(first, ids.count + 1) &&
+        gs_find_touching(level, (gs_id_view){ids.items, ids.count}, options->gap, first.items);
+    if (found)
+        *groups = name_groups(draft, level, (gs_id_view){ids.items, ids.count}, first.items);
+    free(first.items);
+    free(ids.items);
+    gs_scenario_free(scenario);
+    return (found && !draft->out_of_memory) || gs_fail_memory(error);
+}
+
+/* A new string, such as "A, B and 3 more: the sentence". */
+static json_t *spell_note(const char *sentence, const json_t *nodes)
+{
+    const size_t count = json_array_size(nodes);
+    json_t *note = json_sprintf("%s%s", count > 0 ? ": " : "", sentence);
+    for (size_t i = count < MOST_NAMED_NODES ? count : MOST_NAMED_NODES; note && i-- > 0;) {
+        char more[48] = "";
+        if (i + 1 == MOST_NAMED_NODES && count > MOST_NAMED_NODES)
+            gs_format(more, sizeof more, " and %zu more", count - MOST_NAMED_NODES);
+        json_t *longer = json_sprintf("%s'%s'%s%s", i > 0 ? ", " : "",
+                                      json_string_value(json_array_get(nodes, i)), more,
+                                      json_string_value(note));
+        json_decref(note);
+        note = longer;
+    }
+    return note;
+}
+
+static json_t *write_scenario(const gs_draft *draft, size_t groups, FILE *file)
+{
+    json_t *summary = json_object();
+    for (gs_role role = 0; role <= GS_BODY; role++)
+        if (gs_draft_sections[role])
+            json_object_set_new(summary, gs_draft_sections[role],
+                                json_integer((json_int_t)json_object_size(draft->items[role])));
+    json_object_set_new(summary, "groups", json_integer((json_int_t)groups));
+    json_object_set_new(summary, "notes", json_array());
+    fputs(MARK ", which replaces this file each time. Put your own changes in a\n"
+               "# scenario that includes it.\n",
+          file);
+    const char *sentence = NULL;
+    json_t *nodes = NULL;
+    json_object_foreach(draft->notes, sentence, nodes)
+    {
+        json_t *note = spell_note(sentence, nodes);
+        if (note)
+            fprintf(file, "# Note: %s\n", json_string_value(note));
+        json_array_append_new(json_object_get(summary, "notes"), note);
+    }
+    write_keys(draft, file, NULL);
+    return summary;
+}
+
+static bool fill_draft(gs_draft *draft, const gs_import_options *options, gs_error *error)
+{
+    if (!gs_is_utf8(draft->file) || strchr(draft->file, '\\'))
+        return gs_fail(error, GS_NOWHERE,
+                       "a scenario cannot name '%s': rename it in UTF-8, with no backslash",
+                       draft->file);
+    add_conventions(draft, &options->model);
+    gs_draft_add_nodes(draft, options->meshes_only);
+    gs_draft_add_physics(draft);
+    note_the_rest(draft);
+    for (gs_role role = 0; role <= GS_BODY; role++)
+        if (json_object_size(draft->items[role]) > 0 || draft->out_of_memory)
+            return true;
+    return gs_fail(error, GS_NOWHERE, "'%s' has no triangles, and nothing else to import",
+                   options->model.file.text);
+}
+
+bool gs_import_may_replace(const char *path, gs_error *error)
+{
+    char start[256] = "";
+    FILE *file = gs_can_read_again(path) ? fopen(path, "rbe") : NULL;
+    const size_t size = file ? fread(start, 1, sizeof start - 1, file) : 0;
+    if (file)
+        fclose(file);
+    return size == 0 || strstr(start, MARK) ||
+           gs_fail(error, (gs_place){.file = path},
+                   "no import made this file, so it is not replaced; delete it, or name another");
+}
+
+json_t *gs_import(const gs_import_options *options, FILE *file, gs_error *error)
+{
+    gs_arena arena = {0};
+    gs_draft draft = {0};
+    size_t groups = 0;
+    gs_model *model = gs_model_read(&options->model, error);
+    const char *path =
+        model ? gs_path_from(&arena, options->scenario, options->model.file.text, error) : NULL;
+    json_t *summary = NULL;
+    if (path && gs_draft_start(&draft, model, path, options->meshes_only, error) &&
+        fill_draft(&draft, options, error) && check_and_group(&draft, options, &groups, error) &&
+        !(summary = write_scenario(&draft, groups, file)))
+        gs_fail_memory(error);
+    gs_draft_free(&draft);
+    gs_model_free(model);
+    gs_arena_free(&arena);
+    return summary;
+}

@@ -1,0 +1,289 @@
+/* Importing glTF's OMI_physics_shape, OMI_physics_body and OMI_physics_gravity. A trigger becomes a
+ * zone and a collider an obstacle. A gravity volume becomes an attractor that is not solid, and
+ * that alone counts within the volume's zones. */
+#include "tools/import/draft.h"
+
+#include "base/text.h"
+#include "core/geometry/shape.h"
+#include "core/schema/records.h"
+
+#include <string.h>
+
+#define BODY "OMI_physics_body"
+#define GRAVITY "OMI_physics_gravity"
+#define SHAPES "OMI_physics_shape"
+
+/* Stands for the point or the circle that a volume pulls toward. */
+#define HAIR 0.001
+
+static json_t *extension(const json_t *holder, const char *name)
+{
+    return json_object_get(json_object_get(holder, "extensions"), name);
+}
+
+static json_t *node_extension(const gs_draft *draft, const gs_model_node *node, const char *name)
+{
+    return extension(draft->gltf_nodes[node - draft->model->nodes.items], name);
+}
+
+static double number_or(const json_t *holder, const char *key, double fallback)
+{
+    const json_t *value = json_object_get(holder, key);
+    return json_is_number(value) ? json_number_value(value) : fallback;
+}
+
+/* Three numbers of a list from `first` on, in our axes. */
+static gs_vec3 vector_or(const gs_draft *draft, const json_t *list, size_t first, gs_vec3 fallback)
+{
+    if (json_array_size(list) >= first + 3)
+        fallback = (gs_vec3){json_number_value(json_array_get(list, first)),
+                             json_number_value(json_array_get(list, first + 1)),
+                             json_number_value(json_array_get(list, first + 2))};
+    return gs_placed(&draft->model->conversion, fallback);
+}
+
+static const char *type_of(const json_t *thing)
+{
+    const char *type = json_string_value(json_object_get(thing, "type"));
+    return type ? type : "";
+}
+
+/* The sizes stand under the name of the type, or in early files beside it. */
+static const json_t *details_of(const json_t *thing)
+{
+    const json_t *details = json_object_get(thing, type_of(thing));
+    return details ? details : thing;
+}
+
+/* The keys of the primitive that `user` refers to, as a new object; or NULL, with a note. */
+static json_t *shape_keys(gs_draft *draft, const gs_model_node *node, const json_t *user,
+                          const char *use)
+{
+    static const char *const types[] = {"box", "sphere", "capsule", "cylinder", NULL};
+    static const gs_shape_kind kinds[] = {GS_CUBE, GS_SPHERE, GS_CAPSULE, GS_CYLINDER};
+    const json_t *number = json_object_get(user, "shape");
+    const json_t *shape = json_array_get(json_object_get(extension(draft->gltf, SHAPES), "shapes"),
+                                         number ? (size_t)json_integer_value(number) : SIZE_MAX);
+    const int type = gs_find_word(type_of(shape), types);
+    if (type < 0 || !gs_node_takes_shape(node, kinds[type])) {
+        gs_draft_note(draft, node, "its %s is left out: %s", use,
+                      type < 0 ? "only boxes, spheres, capsules and cylinders are carried over, "
+                                 "and the meshes that are drawn are solid"
+                               : "its scale would distort it");
+        return NULL;
+    }
+    const json_t *sizes = details_of(shape);
+    const double radius = number_or(sizes, "radius", 0.5);
+    const double height = number_or(sizes, "height", 2);
+    const gs_vec3 size = vector_or(draft, json_object_get(sizes, "size"), 0, gs_splat(1));
+    json_t *keys = json_pack("{ss}", "shape", gs_shape_names[kinds[type]]);
+    if (kinds[type] == GS_CUBE)
+        json_object_set_new(keys, "size", gs_json_vector(gs_abs_each(size)));
+    else
+        json_object_set_new(keys, "radius", gs_json_number(radius));
+    if (kinds[type] == GS_CYLINDER)
+        json_object_set_new(keys, "height", gs_json_number(height));
+    if (kinds[type] == GS_CAPSULE)
+        json_object_set_new(keys, "length", gs_json_number(gs_max(height - 2 * radius, 0)));
+    return keys;
+}
+
+/* The half sizes of the box round one of those primitives. */
+static gs_vec3 half_sizes(const json_t *keys)
+{
+    const json_t *size = json_object_get(keys, "size");
+    const double radius = number_or(keys, "radius", 0);
+    if (size)
+        return (gs_vec3){json_number_value(json_array_get(size, 0)) / 2,
+                         json_number_value(json_array_get(size, 1)) / 2,
+                         json_number_value(json_array_get(size, 2)) / 2};
+    return (gs_vec3){
+        radius, number_or(keys, "height", number_or(keys, "length", 0) + 2 * radius) / 2, radius};
+}
+
+/* Whether the collider is only the simple form of a mesh that it or a node near it in the file
+ * draws. */
+static bool is_drawn(const gs_draft *draft, const gs_model_node *collider, const json_t *keys)
+{
+    enum { NEIGHBOURS = 8 };
+    const gs_model_node *nodes = draft->model->nodes.items;
+    const gs_vec3 half = half_sizes(keys);
+    const size_t at = (size_t)(collider - nodes);
+    const gs_placement back = gs_placement_inverse(&collider->at);
+    for (size_t i = at < NEIGHBOURS ? 0 : at - NEIGHBOURS;
+         i < draft->model->nodes.count && i <= at + NEIGHBOURS; i++) {
+        const gs_placement relative = gs_placement_nest(&back, &nodes[i].at);
+        const gs_box box = gs_model_bounds(draft->model, &nodes[i], &relative);
+        if (gs_max(gs_largest(gs_sub(box.max, half)), gs_largest(gs_add(box.min, half))) <=
+            0.02 * gs_largest(half))
+            return true;
+    }
+    return false;
+}
+
+static void add_collider(gs_draft *draft, const gs_model_node *node, const json_t *collider)
+{
+    json_t *keys = shape_keys(draft, node, collider, "collider");
+    if (keys && is_drawn(draft, node, keys)) {
+        gs_draft_note(draft, node, "its collider is left out: a mesh of its size is solid there");
+        json_decref(keys);
+    } else if (keys) {
+        gs_draft_add(draft, GS_OBSTACLE, node, keys);
+    }
+}
+
+static json_t *line_keys(const gs_draft *draft, const json_t *numbers)
+{
+    json_t *points = json_array();
+    for (size_t i = 0; i + 3 <= json_array_size(numbers); i += 3)
+        json_array_append_new(points, gs_json_vector(vector_or(draft, numbers, i, GS_ZERO)));
+    return json_pack("{ssso}", "shape", "line", "points", points);
+}
+
+/* The keys of what a volume pulls toward, as a new object; or NULL, with a note. */
+static json_t *pull_keys(gs_draft *draft, const gs_model_node *node, const json_t *volume)
+{
+    enum { DIRECTIONAL, POINT, DISC, TORUS, LINE, SHAPED };
+    static const char *const types[] = {"directional", "point",  "disc", "torus",
+                                        "line",        "shaped", NULL};
+    static const gs_shape_kind kinds[] = {GS_PLANE, GS_SPHERE, GS_DISC, GS_DONUT, GS_LINE, GS_CUBE};
+    const int type = gs_find_word(type_of(volume), types);
+    if (type < 0 || !gs_node_takes_shape(node, kinds[type])) {
+        gs_draft_note(draft, node, "its '%s' gravity is left out: %s", type_of(volume),
+                      type < 0 ? "that type is unknown" : "its scale would distort it");
+        return NULL;
+    }
+    const json_t *details = details_of(volume);
+    const double radius = number_or(details, "radius", 1);
+    const double surface = number_or(details, "unitDistance", 0);
+    if (surface > 0)
+        gs_draft_note(draft, node, "its gravity does not weaken with distance here");
+    switch (type) {
+    case DIRECTIONAL:
+        return json_pack("{ssso}", "shape", "plane", "direction",
+                         gs_json_vector(vector_or(draft, json_object_get(details, "direction"), 0,
+                                                  gs_negate(GS_UP))));
+    case POINT:
+        return json_pack("{sssf}", "shape", "sphere", "radius", gs_max(surface, HAIR));
+    case DISC:
+        return json_pack("{sssf}", "shape", "disc", "radius", radius);
+    case TORUS:
+        return json_pack("{sssfsf}", "shape", "donut", "radius", radius, "tube",
+                         gs_min(gs_max(surface, HAIR), radius));
+    case LINE:
+        return line_keys(draft, json_object_get(details, "points"));
+    default:
+        return shape_keys(draft, node, details, "gravity");
+    }
+}
+
+/* The scenario's g is the first strength that the file gives. */
+static double settle_g(gs_draft *draft, double strength)
+{
+    if (!json_is_object(json_object_get(draft->settings, "gravity")))
+        json_object_set_new(draft->settings, "gravity", json_object());
+    json_t *gravity = json_object_get(draft->settings, "gravity");
+    if (!json_object_get(gravity, "g") && strength != 0)
+        json_object_set_new(gravity, "g", json_real(fabs(strength)));
+    return number_or(gravity, "g", gs_default_world().gravity.g);
+}
+
+static void add_world_gravity(gs_draft *draft, const json_t *world)
+{
+    const double strength = number_or(world, "gravity", 0);
+    const json_t *direction = json_object_get(world, "direction");
+    if (strength == 0) {
+        gs_draft_note(draft, NULL,
+                      "a world gravity of 0 is left out: here a body that nothing pulls keeps "
+                      "falling the way that it last did");
+        return;
+    }
+    settle_g(draft, strength);
+    if (direction || strength < 0)
+        json_object_set_new(
+            json_object_get(draft->settings, "gravity"), "direction",
+            gs_json_vector(
+                gs_scale(vector_or(draft, direction, 0, gs_negate(GS_UP)), copysign(1, strength))));
+}
+
+/* Adds the volume's attractor, and returns its name; or NULL. */
+static json_t *add_pull(gs_draft *draft, const gs_model_node *node, const json_t *volume)
+{
+    const double strength = number_or(volume, "gravity", 0);
+    if (strength == 0) {
+        gs_draft_note(draft, node, "its gravity of 0 is left out: no zone is weightless here");
+        return NULL;
+    }
+    json_t *keys = pull_keys(draft, node, volume);
+    if (!keys)
+        return NULL;
+    const double g = settle_g(draft, strength);
+    json_object_set_new(keys, "solid", json_false());
+    if (strength != g && g > 0)
+        json_object_set_new(keys, "factor", gs_json_number(strength / g));
+    if (number_or(volume, "priority", 0) != 0)
+        json_object_set(keys, "priority", json_object_get(volume, "priority"));
+    if (!json_is_true(json_object_get(volume, "stop")) &&
+        !json_is_true(json_object_get(volume, "replace")))
+        gs_draft_note(draft, node, "its gravity replaces that around it, and is not added to it");
+    return json_object_get(gs_draft_add(draft, GS_ATTRACTOR, node, keys), "name");
+}
+
+/* `pull` is the attractor of the gravity volume that the node is in, or NULL. */
+static void add_tree(gs_draft *draft, uint32_t index, json_t *pull)
+{
+    const gs_model_node *node = &draft->model->nodes.items[index];
+    const json_t *body = node_extension(draft, node, BODY);
+    const json_t *volume = node_extension(draft, node, GRAVITY);
+    const json_t *trigger = json_object_get(body, "trigger");
+    const json_t *motion = json_object_get(body, "motion");
+    const size_t zones = json_object_size(draft->items[GS_ZONE]);
+    if (volume)
+        pull = add_pull(draft, node, volume);
+    if (motion && strcmp(type_of(motion), "static") != 0)
+        gs_draft_note(draft, node, "its %s motion is left out; give it 'role: body' or 'motion'",
+                      type_of(motion));
+    if (json_object_get(body, "collider"))
+        add_collider(draft, node, json_object_get(body, "collider"));
+    json_t *keys =
+        json_object_get(trigger, "shape") ? shape_keys(draft, node, trigger, "trigger") : NULL;
+    if (keys && pull) {
+        json_object_set_new(keys, "mode", json_string("exclusive"));
+        json_object_set_new(keys, "attractors", json_pack("[O]", pull));
+    }
+    if (keys)
+        gs_draft_add(draft, GS_ZONE, node, keys);
+    for (uint32_t child = index + 1; child < node->end;
+         child = draft->model->nodes.items[child].end)
+        add_tree(draft, child, pull);
+    /* An attractor that no zone lists would pull everywhere. */
+    if (volume && pull && json_object_size(draft->items[GS_ZONE]) == zones) {
+        gs_draft_note(draft, node, "its gravity is left out: none of its triggers became a zone");
+        json_object_del(draft->items[GS_ATTRACTOR], json_string_value(pull));
+    }
+}
+
+/* Those of materials, textures and packing say nothing about play. */
+static void note_other_extensions(gs_draft *draft)
+{
+    static const char *const known[] = {
+        BODY,      GRAVITY,     SHAPES,       "KHR_materials", "KHR_texture",      "EXT_texture",
+        "KHR_xmp", "KHR_draco", "KHR_mesh_q", "KHR_lights",    "GODOT_single_root"};
+    const json_t *used = json_object_get(draft->gltf, "extensionsUsed");
+    for (size_t i = 0; i < json_array_size(used); i++) {
+        const char *name = json_string_value(json_array_get(used, i));
+        bool is_known = !name;
+        for (size_t k = 0; !is_known && k < GS_COUNT_OF(known); k++)
+            is_known = strncmp(name, known[k], strlen(known[k])) == 0;
+        if (!is_known)
+            gs_draft_note(draft, NULL, "the glTF extension %s is left out", name);
+    }
+}
+
+void gs_draft_add_physics(gs_draft *draft)
+{
+    if (extension(draft->gltf, GRAVITY))
+        add_world_gravity(draft, extension(draft->gltf, GRAVITY));
+    add_tree(draft, 0, NULL);
+    note_other_extensions(draft);
+}

@@ -1,0 +1,336 @@
+/* From sightings to findings, one for each fault. A sighting that only follows from another fault
+ * is dropped, and the rest are gathered by what they have to blame. */
+#include "tools/lint/survey.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SPOTS = 2000 };
+
+/* Some sighting of this kind had these two as its ground and its other. */
+typedef struct {
+    uint32_t kind, ground, other;
+} witness;
+
+typedef struct {
+    const gs_sighting *sighting;
+    const gs_acceptance *accepted;
+    uint32_t blame[2];
+} entry;
+
+typedef struct {
+    const gs_level *level;
+    uint32_t *sources; /* for each item, the first copy made by its line of the scenario */
+    uint32_t *surfaces, *islands; /* forests of planets joined by seams, and by teleporters */
+    GS_ARRAY(witness) witnesses;
+    GS_ARRAY(entry) entries;
+} folding;
+
+static uint32_t root_of(uint32_t *forest, uint32_t item)
+{
+    while (forest[item] != item)
+        item = forest[item] = forest[forest[item]];
+    return item;
+}
+
+static void join(uint32_t *forest, uint32_t a, uint32_t b)
+{
+    a = root_of(forest, a);
+    b = root_of(forest, b);
+    forest[a > b ? a : b] = a > b ? b : a;
+}
+
+static uint32_t surface_of(const folding *job, uint32_t item)
+{
+    return item == GS_NONE ? GS_NONE : root_of(job->surfaces, item);
+}
+
+/* What stands for an item, its group, all that they touch, and the other copies of those. */
+static uint32_t source_of(const folding *job, uint32_t item)
+{
+    return item == GS_NONE ? GS_NONE : job->sources[surface_of(job, item)];
+}
+
+static void plant_forests(folding *job, const gs_sightings *sightings)
+{
+    const gs_item *items = job->level->items.items;
+    for (uint32_t id = 0; id < job->level->items.count; id++) {
+        const bool copy = id > 0 && items[id].place.line > 0 &&
+                          items[id].place.file == items[id - 1].place.file &&
+                          items[id].place.line == items[id - 1].place.line &&
+                          items[id].place.column == items[id - 1].place.column;
+        job->sources[id] = copy ? job->sources[id - 1] : id;
+        job->surfaces[id] = job->islands[id] = gs_planet_of(job->level, id);
+    }
+    for (const gs_sighting *each = sightings->items;
+         each && each < sightings->items + sightings->count; each++) {
+        if (each->kind == GS_LINT_SEAM)
+            join(job->surfaces, each->ground, each->other);
+        if (each->kind == GS_LINT_UNREACHABLE_PLANET && each->other != GS_NONE)
+            join(job->islands, each->ground, each->other);
+    }
+}
+
+static int compare_numbers(const double *a, const double *b, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (a[i] != b[i])
+            return a[i] < b[i] ? -1 : 1;
+    return 0;
+}
+
+static int compare_witnesses(const void *left, const void *right)
+{
+    const witness *a = left;
+    const witness *b = right;
+    return compare_numbers((double[]){a->kind, a->ground, a->other},
+                           (double[]){b->kind, b->ground, b->other}, 3);
+}
+
+/* Each is listed with its other, and with GS_NONE for a search that does not care. */
+static bool call_witnesses(folding *job, const gs_sightings *sightings)
+{
+    if (!GS_RESERVE(job->witnesses, 3 * sightings->count))
+        return false;
+    witness *next = job->witnesses.items;
+    for (const gs_sighting *each = sightings->items;
+         each && each < sightings->items + sightings->count; each++) {
+        *next++ =
+            (witness){each->kind, surface_of(job, each->ground), surface_of(job, each->other)};
+        *next++ = (witness){each->kind, surface_of(job, each->ground), GS_NONE};
+        *next++ = (witness){each->kind, each->zone, GS_NONE};
+    }
+    job->witnesses.count = 3 * sightings->count;
+    qsort(job->witnesses.items, job->witnesses.count, sizeof *next, compare_witnesses);
+    return true;
+}
+
+static bool was_seen(const folding *job, gs_lint_kind kind, uint32_t ground, uint32_t other)
+{
+    const witness wanted = {kind, surface_of(job, ground), surface_of(job, other)};
+    return ground != GS_NONE && bsearch(&wanted, job->witnesses.items, job->witnesses.count,
+                                        sizeof wanted, compare_witnesses);
+}
+
+static bool was_seen_between(const folding *job, gs_lint_kind kind, const gs_sighting *sighting)
+{
+    return sighting->other != GS_NONE && (was_seen(job, kind, sighting->ground, sighting->other) ||
+                                          was_seen(job, kind, sighting->other, sighting->ground));
+}
+
+static bool follows_from_another(const folding *job, const gs_sighting *sighting)
+{
+    const bool at_seam = was_seen_between(job, GS_LINT_SEAM, sighting) && sighting->zone == GS_NONE;
+    const bool out_pulled = was_seen_between(job, GS_LINT_OUT_PULLED, sighting);
+    switch (sighting->kind) {
+    case GS_LINT_OUT_PULLED:
+        return at_seam;
+    case GS_LINT_GRAVITY_JUMP:
+        return at_seam || out_pulled ||
+               was_seen(job, GS_LINT_OUT_PULLED, sighting->zone, GS_NONE) ||
+               (sighting->cause == GS_MERGED &&
+                was_seen(job, GS_LINT_SEAM, sighting->other, GS_NONE));
+    case GS_LINT_WEIGHTLESS:
+        return at_seam || out_pulled;
+    case GS_LINT_NO_LANDING:
+        return at_seam || out_pulled || was_seen_between(job, GS_LINT_WEIGHTLESS, sighting) ||
+               was_seen(job, GS_LINT_NO_PULL, sighting->ground, GS_NONE) ||
+               (sighting->subject.text &&
+                was_seen(job, GS_LINT_OUT_PULLED, sighting->ground, GS_NONE)) ||
+               was_seen(job, GS_LINT_GRAVITY_JUMP, sighting->ground, GS_NONE);
+    default:
+        return false;
+    }
+}
+
+static void assign_blame(const folding *job, entry *item)
+{
+    const gs_sighting *sighting = item->sighting;
+    const gs_lint_kind kind = sighting->kind;
+    const uint32_t ground = source_of(job, sighting->ground);
+    const uint32_t other = source_of(job, sighting->other);
+    const bool by_other =
+        other != GS_NONE && (kind == GS_LINT_GRAVITY_JUMP || sighting->cause == GS_LOWER_PRIORITY ||
+                             (kind == GS_LINT_OUT_PULLED && sighting->cause == GS_KEPT));
+    item->blame[0] = ground;
+    if (kind == GS_LINT_INSIDE_SOLID || kind == GS_LINT_UNREACHABLE_TELEPORTER) {
+        item->blame[0] = (uint32_t)sighting->subject.place.line;
+        item->blame[1] = (uint32_t)sighting->subject.place.column;
+    } else if (kind == GS_LINT_UNREACHABLE_PLANET) {
+        item->blame[0] = job->sources[root_of(job->islands, sighting->ground)];
+    } else if (sighting->zone != GS_NONE) {
+        item->blame[0] = source_of(job, sighting->zone);
+    } else if (kind == GS_LINT_WEIGHTLESS ||
+               (by_other && was_seen(job, kind, sighting->other, sighting->ground))) {
+        item->blame[0] = ground < other ? ground : other;
+        item->blame[1] = ground < other ? other : ground;
+    } else if (by_other) {
+        item->blame[0] = other;
+    }
+}
+
+enum { FAULT_KEYS = 5, KEYS = 17 };
+
+/* The first FAULT_KEYS tell faults apart, and the rest put the worst sighting first. */
+static int compare_by_keys(const entry *a, const entry *b, size_t count)
+{
+    double keys[2][KEYS];
+    for (int i = 0; i < 2; i++) {
+        const entry *each = i ? b : a;
+        const gs_sighting *seen = each->sighting;
+        const gs_place accepted = each->accepted ? each->accepted->place : GS_NOWHERE;
+        const double values[KEYS] = {each->accepted ? accepted.line + 1 : 0,
+                                     accepted.column,
+                                     seen->kind,
+                                     each->blame[0],
+                                     each->blame[1],
+                                     -seen->severity,
+                                     seen->time,
+                                     seen->ground,
+                                     seen->other,
+                                     seen->zone,
+                                     seen->cause,
+                                     seen->position.x,
+                                     seen->position.y,
+                                     seen->position.z,
+                                     seen->figures[0],
+                                     seen->figures[1],
+                                     seen->figures[2]};
+        memcpy(keys[i], values, sizeof values);
+    }
+    return compare_numbers(keys[0], keys[1], count);
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const char *a = ((const entry *)left)->sighting->subject.text;
+    const char *b = ((const entry *)right)->sighting->subject.text;
+    const int order = compare_by_keys(left, right, KEYS);
+    return order != 0 ? order : strcmp(a ? a : "", b ? b : "");
+}
+
+static bool list_items(const entry *entries, size_t count, gs_finding *finding, gs_arena *arena)
+{
+    uint32_t *ids = gs_arena_alloc(arena, 3 * count * sizeof *ids);
+    if (!ids)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        ids[3 * i] = entries[i].sighting->ground;
+        ids[3 * i + 1] = entries[i].sighting->other;
+        ids[3 * i + 2] = entries[i].sighting->zone;
+    }
+    gs_ids_sort(ids, 3 * count);
+    size_t kept = 0;
+    for (size_t i = 0; i < 3 * count && ids[i] != GS_NONE; i++)
+        if (kept == 0 || ids[i] != ids[kept - 1])
+            ids[kept++] = ids[i];
+    finding->items.items = ids;
+    finding->items.count = kept;
+    return true;
+}
+
+static bool list_spots(const entry *entries, size_t count, gs_finding *finding, gs_arena *arena)
+{
+    const size_t stride = count / MOST_SPOTS + 1;
+    gs_vec3 *spots = gs_arena_alloc(arena, (count / stride + 1) * sizeof *spots);
+    finding->spots.items = spots;
+    for (size_t i = 1; spots && i < count; i += stride)
+        spots[finding->spots.count++] = entries[i].sighting->position;
+    return spots != NULL;
+}
+
+/* The names of the worst sighting that all the others share. */
+static void list_names(const gs_level *level, const entry *entries, size_t count,
+                       gs_finding *finding)
+{
+    const gs_sighting *worst = entries->sighting;
+    uint32_t ids[] = {worst->ground, worst->other, worst->zone};
+    gs_ids_sort(ids, GS_COUNT_OF(ids));
+    const char *names[GS_COUNT_OF(ids) + 1] = {worst->subject.text};
+    for (size_t i = 0; i < GS_COUNT_OF(ids); i++) {
+        const gs_item *item = ids[i] == GS_NONE ? NULL : &level->items.items[ids[i]];
+        if (item)
+            names[i + 1] =
+                item->group == GS_NONE ? item->name : level->groups.items[item->group].name;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < GS_COUNT_OF(names); i++) {
+        bool shared = names[i] && (kept == 0 || names[i] != finding->with[kept - 1]);
+        for (size_t k = 1; shared && k < count; k++)
+            shared = gs_sighting_involves(level, entries[k].sighting, names[i]);
+        if (shared)
+            finding->with[kept++] = names[i];
+    }
+}
+
+static bool add_finding(const gs_level *level, const entry *entries, size_t count,
+                        gs_lint_report *report)
+{
+    const gs_sighting *worst = entries->sighting;
+    gs_finding finding = {.kind = worst->kind,
+                          .position = worst->position,
+                          .time = worst->time,
+                          .accepted = entries->accepted};
+    *(worst->kind == GS_LINT_UNREACHABLE_TELEPORTER ? &finding.teleporter : &finding.body) =
+        worst->subject.text;
+    list_names(level, entries, count, &finding);
+    report->open += !finding.accepted;
+    return list_items(entries, count, &finding, &report->arena) &&
+           list_spots(entries, count, &finding, &report->arena) &&
+
+           gs_word_finding(level, worst, &finding, &report->arena) &&
+           GS_PUSH(report->findings, finding);
+}
+
+static bool list_unused(const gs_lint_def *settings, gs_lint_report *report)
+{
+    bool *used = calloc(settings->accept.count + 1, sizeof *used);
+    bool done = used != NULL;
+    for (size_t i = report->open; done && i < report->findings.count; i++)
+        used[report->findings.items[i].accepted - settings->accept.items] = true;
+    for (size_t i = 0; done && i < settings->accept.count; i++)
+        done = used[i] || GS_PUSH(report->unused, &settings->accept.items[i]);
+    free(used);
+    return done;
+}
+
+static bool fold(folding *job, const gs_lint_def *settings, const gs_sightings *sightings,
+                 gs_lint_report *report)
+{
+    plant_forests(job, sightings);
+    if (!call_witnesses(job, sightings) || !GS_RESERVE(job->entries, sightings->count))
+        return false;
+    entry *entries = job->entries.items;
+    size_t count = 0;
+    for (const gs_sighting *each = sightings->items;
+         each && each < sightings->items + sightings->count; each++) {
+        if (follows_from_another(job, each))
+            continue;
+        entries[count] = (entry){each, gs_find_acceptance(job->level, settings, each)};
+        assign_blame(job, &entries[count++]);
+    }
+    qsort(entries, count, sizeof *entries, compare_entries);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && compare_by_keys(&entries[first], &entries[end], FAULT_KEYS) == 0)
+            end++;
+        if (!add_finding(job->level, entries + first, end - first, report))
+            return false;
+    }
+    return true;
+}
+
+bool gs_fold_sightings(const gs_level *level, const gs_lint_def *settings,
+                       const gs_sightings *sightings, gs_lint_report *report)
+{
+    const size_t items = level->items.count + 1;
+    uint32_t *ids = malloc(3 * items * sizeof *ids);
+    if (!ids)
+        return false;
+    folding job = {level, ids, ids + items, ids + 2 * items};
+    const bool done = (sightings->count == 0 || fold(&job, settings, sightings, report)) &&
+                      list_unused(settings, report);
+    free(job.entries.items);
+    free(job.witnesses.items);
+    free(ids);
+    return done;
+}

@@ -1,0 +1,265 @@
+/* Faults that a character meets with its feet on the ground. */
+#include "tools/lint/survey.h"
+
+#include "core/gravity/zones.h"
+
+enum { MOST_HALVINGS = 48, GAP_STEPS = 6 };
+
+/* A neighbour that turns gravity this many degrees from the ground's own pull is felt as a slope.
+ */
+#define TELLING_TILT 30.0
+
+/* Pulls this nearly equal count as equal, since a foothold is only near the worst place. */
+#define NEARLY 0.95
+
+/* A change within this fraction of the character's radius is sudden. */
+#define SUDDEN 1e-3
+
+static double ratio_of(double a, double b)
+{
+    return gs_max(a, b) / gs_max(gs_min(a, b), 1e-12);
+}
+
+/* Of like places, the one on top is the one that a designer will know. */
+static double prominence(const gs_survey *survey, const gs_foothold *foothold)
+{
+    return 1 - gs_dot(foothold->normal, survey->world->rules.direction) / 10;
+}
+
+/* The gap between two solids, near a point. */
+static double gap_between(gs_scout *scout, uint32_t a, uint32_t b, gs_vec3 point)
+{
+    const gs_scene *scene = scout->survey->scene;
+    double gap = GS_FOREVER;
+    for (int i = 0; i < GAP_STEPS && gap > 0; i++) {
+        point = gs_scout_closest(scout, a, point);
+        const gs_nearest other = gs_shape_nearest(gs_scene_shape(scene, b), point, &scout->meshes);
+        gap = gs_scene_item(scene, b)->inside == GS_INSIDE_INVERT ? fabs(other.distance)
+                                                                  : other.distance;
+        point = gs_closest_point(point, &other);
+    }
+    return gap;
+}
+
+/* Solids meet when they touch, or when they add up across a crack that the character spans. */
+static bool is_seam(gs_scout *scout, const gs_foothold *foothold, bool adds_up)
+{
+    const double widest = scout->survey->walker.radius * (adds_up ? 2 : 0.5);
+    return gs_survey_is_solid(scout->survey, foothold->rival.item) &&
+           gap_between(scout, foothold->ground, foothold->rival.item, foothold->centre) < widest;
+}
+
+/* The ground pulls, and so does something else. */
+static void judge_rivalry(gs_scout *scout, const gs_foothold *foothold)
+{
+    const gs_survey *survey = scout->survey;
+    const double own = gs_length(foothold->own);
+    const double alone = gs_min(own * survey->world->rules.g, survey->world->rules.max);
+    const double together = gs_length(foothold->plain);
+    const bool changed = ratio_of(alone, together) > survey->settings->ratio;
+    const bool tilted =
+        gs_dot(foothold->plain, foothold->own) <= gs_sincos(TELLING_TILT).cos * together * own;
+    if (!changed && !tilted)
+        return;
+    gs_sighting sighting = gs_sighting_of(GS_LINT_SEAM, foothold->ground, foothold->centre);
+    sighting.other = foothold->rival.item;
+    sighting.figures[0] = together / survey->world->rules.g;
+    sighting.figures[1] = alone / survey->world->rules.g;
+    if (is_seam(scout, foothold, together > alone)) {
+        sighting.severity = fabs(together - alone) / alone * prominence(survey, foothold);
+        gs_scout_note(scout, sighting);
+    } else if (gs_length(foothold->foreign) >= NEARLY * own && (tilted || together < alone) &&
+               gs_dot(foothold->own, foothold->normal) < 0) {
+        sighting.kind = GS_LINT_OUT_PULLED;
+        sighting.figures[0] = gs_length(foothold->foreign);
+        sighting.figures[1] = own;
+        sighting.severity = gs_length(foothold->foreign) / own;
+        gs_scout_note(scout, sighting);
+    }
+}
+
+/* The first zone that holds one point and not the other, or GS_NONE. */
+static uint32_t zone_between(gs_scout *scout, gs_vec3 inside, gs_vec3 outside)
+{
+    const gs_probe here = gs_scout_probe(scout, inside);
+    const gs_probe there = gs_scout_probe(scout, outside);
+    const gs_id_view zones = gs_gravity_zones_at(&scout->worker->gravity, &here);
+    for (size_t i = 0; i < zones.count; i++) {
+        uint32_t held = GS_NONE;
+        if (!gs_zones_holding(scout->survey->scene, (gs_id_view){&zones.ids[i], 1}, &there, &held)
+                 .count)
+            return zones.ids[i];
+    }
+    return GS_NONE;
+}
+
+/* The zone around a point that keeps an attractor from counting, or GS_NONE. */
+static uint32_t zone_to_blame(gs_scout *scout, uint32_t attractor, const gs_probe *probe,
+                              gs_verdict cause)
+{
+    if (cause != GS_EXCLUDED && cause != GS_SUBTRACTED)
+        return GS_NONE;
+    const gs_scene *scene = scout->survey->scene;
+    const gs_id_view zones = gs_gravity_zones_at(&scout->worker->gravity, probe);
+    for (size_t count = 1; count <= zones.count; count++)
+        if (gs_zones_verdict(scene, (gs_id_view){zones.ids, count}, attractor) == cause)
+            return zones.ids[count - 1];
+    return GS_NONE;
+}
+
+/* Parts that a designer has switched off are meant to hand the character to another pull. */
+static bool is_meant(gs_verdict cause)
+{
+    return cause == GS_FEATURE_DISABLED || cause == GS_OUT_OF_SECTOR || cause == GS_SWITCHED_OFF ||
+           cause == GS_ZERO_FACTOR;
+}
+
+/* The ground is an attractor, and neither it nor its group pulls. */
+static void judge_missing_pull(gs_scout *scout, const gs_foothold *foothold)
+{
+    const gs_survey *survey = scout->survey;
+    const gs_probe probe = gs_scout_probe(scout, foothold->centre);
+    const bool held = -gs_dot(gs_unit_or(foothold->plain, foothold->normal), foothold->normal) >=
+                      survey->walker.flattest;
+    if (foothold->pulled && (held || gs_scene_item(survey->scene, foothold->ground)->factor < 0))
+        return;
+    gs_sighting sighting = gs_sighting_of(foothold->pulled ? GS_LINT_OUT_PULLED : GS_LINT_NO_PULL,
+                                          foothold->ground, foothold->centre);
+    uint32_t winner = GS_NONE;
+    sighting.cause = gs_scout_verdict(scout, foothold->ground, &probe, &winner);
+    if (sighting.cause == GS_SWITCHED_OFF || (foothold->pulled && is_meant(sighting.cause)))
+        return;
+    sighting.other = foothold->rival.item;
+    sighting.zone = zone_to_blame(scout, foothold->ground, &probe, sighting.cause);
+    sighting.figures[2] =
+        gs_shape_nearest(gs_scene_shape(survey->scene, foothold->ground), foothold->centre, NULL)
+            .feature;
+    /* The place where it is pulled straight off tells the story best. */
+    sighting.severity = 1 + gs_dot(gs_unit_or(foothold->plain, GS_ZERO), foothold->normal);
+    gs_scout_note(scout, sighting);
+}
+
+void gs_judge_foothold(gs_scout *scout, const gs_foothold *foothold)
+{
+    const gs_survey *survey = scout->survey;
+    if (foothold->ground == GS_NONE || survey->idle[foothold->ground] ||
+        gs_scene_item(survey->scene, foothold->ground)->role != GS_ATTRACTOR)
+        return;
+    if (gs_is_zero(foothold->own))
+        judge_missing_pull(scout, foothold);
+    else if (foothold->rival.item != GS_NONE)
+        judge_rivalry(scout, foothold);
+}
+
+/* How much gravity differs between two footholds, as a share of its strength. Gravity that turns
+ * with the ground, as round a cube's edge, has not changed; nor has gravity that the ground turns
+ * under. */
+static double difference(const gs_foothold *a, const gs_foothold *b)
+{
+    const double pressing = gs_dot(a->gravity, a->normal) - gs_dot(b->gravity, b->normal);
+    const gs_vec3 sliding =
+        gs_sub(gs_flatten(a->gravity, a->normal), gs_flatten(b->gravity, b->normal));
+    const double squared = gs_min(pressing * pressing + gs_length_squared(sliding),
+                                  gs_length_squared(gs_sub(a->gravity, b->gravity)));
+    return sqrt(squared) / gs_max(gs_max(gs_length(a->gravity), gs_length(b->gravity)), 1e-12);
+}
+
+static bool may_jump_between(const gs_survey *survey, const gs_foothold *a, const gs_foothold *b)
+{
+    const double least =
+        gs_min(1 - 1 / survey->settings->ratio, gs_sincos(gs_min(survey->settings->angle, 90)).sin);
+    return a->ground != GS_NONE && b->ground != GS_NONE && a->regime != b->regime &&
+           difference(a, b) > NEARLY * least;
+}
+
+/* Whether the change at a foothold is another finding, or is meant. */
+static bool is_excused(gs_scout *scout, const gs_foothold *foothold)
+{
+    const gs_survey *survey = scout->survey;
+    if (gs_scene_item(survey->scene, foothold->ground)->role != GS_ATTRACTOR)
+        return !foothold->pulled && !foothold->walkable && !survey->uniform;
+    if (!foothold->pulled || survey->idle[foothold->ground])
+        return true;
+    const gs_probe probe = gs_scout_probe(scout, foothold->centre);
+    uint32_t winner = GS_NONE;
+    const gs_verdict verdict = gs_scout_verdict(scout, foothold->ground, &probe, &winner);
+    return verdict == GS_FEATURE_DISABLED || verdict == GS_OUT_OF_SECTOR;
+}
+
+/* Names the attractor that pulls on one side only, and why it does not on the other. */
+static void blame_attractor(gs_scout *scout, const gs_foothold *a, const gs_foothold *b,
+                            gs_sighting *sighting)
+{
+    const bool a_has_more = a->second.weight >= b->second.weight;
+    const gs_foothold *with = a_has_more ? a : b;
+    const gs_foothold *without = a_has_more ? b : a;
+    sighting->other = with->second.item;
+    if (a->nearest != b->nearest)
+        sighting->other = with->nearest == sighting->ground || with->nearest == GS_NONE
+                              ? without->nearest
+                              : with->nearest;
+    if (sighting->other == GS_NONE || sighting->other == sighting->ground) {
+        sighting->other = GS_NONE;
+        return;
+    }
+    uint32_t winner = GS_NONE;
+    for (int side = 0; side < 2 && sighting->cause == GS_KEPT; side++) {
+        const gs_probe probe = gs_scout_probe(scout, (side ? with : without)->centre);
+        sighting->cause = gs_scout_verdict(scout, sighting->other, &probe, &winner);
+    }
+}
+
+/* The two footholds are as good as one place, and the character can stand on the first. */
+static void judge_jump(gs_scout *scout, const gs_foothold *from, const gs_foothold *to)
+{
+    const gs_survey *survey = scout->survey;
+    const double before = gs_length(from->gravity);
+    const double after = gs_length(to->gravity);
+    const double angle = gs_angle_between(from->gravity, to->gravity);
+    /* A limit itself is allowed, whichever way the rounding falls. */
+    if ((angle <= survey->settings->angle * 1.005 &&
+         ratio_of(before, after) <= survey->settings->ratio * 1.001) ||
+        is_excused(scout, from) || is_excused(scout, to))
+        return;
+    gs_sighting sighting = gs_sighting_of(GS_LINT_GRAVITY_JUMP, from->ground, from->centre);
+    const uint32_t left = zone_between(scout, from->centre, to->centre);
+    const uint32_t entered = zone_between(scout, to->centre, from->centre);
+    sighting.zone = left < entered ? left : entered;
+    blame_attractor(scout, from, to, &sighting);
+    if (sighting.zone != GS_NONE && sighting.cause == GS_KEPT)
+        sighting.other = GS_NONE;
+    sighting.severity = difference(from, to) * prominence(survey, from);
+    sighting.figures[0] = before / survey->world->rules.g;
+    sighting.figures[1] = after / survey->world->rules.g;
+    sighting.figures[2] = angle;
+    gs_scout_note(scout, sighting);
+}
+
+bool gs_judge_step(gs_scout *scout, const gs_foothold *from, const gs_foothold *to)
+{
+    const gs_survey *survey = scout->survey;
+    if (!may_jump_between(survey, from, to))
+        return false;
+    /* A smooth change fades as the step is halved; a jump stays. */
+    gs_foothold ends[2] = {*from, *to};
+    double length = gs_distance(from->centre, to->centre);
+    for (int i = 0, stalls = 0; length > SUDDEN * survey->walker.radius; i++) {
+        const gs_foothold middle =
+            gs_scout_stand(scout, ends[0].ground, gs_lerp(ends[0].centre, ends[1].centre, 0.5));
+        if (middle.ground == GS_NONE)
+            return true;
+        const bool first_half = middle.regime == ends[1].regime ||
+                                (middle.regime != ends[0].regime &&
+                                 difference(&ends[0], &middle) >= difference(&middle, &ends[1]));
+        ends[first_half] = middle;
+        const double shorter = gs_distance(ends[0].centre, ends[1].centre);
+        /* Ends that come no closer have a wall between them. */
+        stalls += shorter > NEARLY * length;
+        length = shorter;
+        if (i == MOST_HALVINGS || stalls > 2 || !may_jump_between(survey, &ends[0], &ends[1]))
+            return true;
+    }
+    if (ends[0].walkable || ends[1].walkable)
+        judge_jump(scout, &ends[!ends[0].walkable], &ends[ends[0].walkable]);
+    return true;
+}

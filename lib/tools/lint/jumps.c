@@ -1,0 +1,292 @@
+/* Faults that a character meets in the air. */
+#include "tools/lint/survey.h"
+
+#include "core/physics/character.h"
+#include "core/physics/overlap.h"
+#include "core/physics/weight.h"
+
+#include <stdlib.h>
+
+/* A jump that lasts this many times as long as one in even gravity is lost, and likewise a fall. */
+enum { LONGEST_JUMP = 10, LONGEST_FALL = 30 };
+enum { TICKS_A_JUMP = 40, TICKS_A_JUMP_IN_A_CROWD = 10, NEWTON_STEPS = 10 };
+
+/* What is left of pulls that oppose one another, as a share of their sum: little enough to search
+ * nearby, and as good as nothing. */
+#define SUSPECT 0.6
+#define CANCELLED 0.02
+
+/* In heights of a jump. */
+#define HIGHEST_CIRCLE 25
+
+typedef struct {
+    bool landed;
+    bool touched;     /* some solid, so it may only have slid off a ledge */
+    uint32_t nearest; /* the pull on it at the end, or GS_NONE */
+    bool homing;      /* that pull is a solid's and draws it in, so a long fall will end there */
+    double time;
+    double height; /* the greatest, along the way that it set off */
+    bool left, came_back;
+    gs_vec3 exit; /* where it first left every pull */
+    double least_left;
+    gs_vec3 lightest;
+} flight;
+
+static gs_vec3 share_left(const gs_pull_sum *sum)
+{
+    return sum->count < 2 || sum->weight == 0
+               ? GS_UP
+               : gs_scale(gs_add(sum->nearest_term, sum->other_terms), 1 / sum->weight);
+}
+
+static void take_notes(flight *path, const gs_body *body)
+{
+    const gs_pull_sum *sum = &body->gravity.sum;
+    path->landed = body->footing.ground != GS_NONE || body->footing.resting || body->footing.holed;
+    path->touched |= body->footing.held_count > 0;
+    path->nearest = sum->count > 0 ? sum->nearest : GS_NONE;
+    path->came_back |= path->left && sum->count > 0;
+    if (sum->count == 0 && !path->left) {
+        path->left = true;
+        path->exit = body->position;
+    }
+    const double left = gs_length(share_left(sum));
+    if (left < path->least_left) {
+        path->least_left = left;
+        path->lightest = body->position;
+    }
+}
+
+/* In a crowd, a standing jump is followed only until it falls straight at the solid that pulls it.
+ */
+static bool is_sure_to_land(const gs_survey *survey, const gs_body *body)
+{
+    const gs_pull_sum *sum = &body->gravity.sum;
+    return survey->crowded && !survey->checks_reach && gs_is_zero(body->character.wish) &&
+           body->gravity.zones.count == 0 && sum->count > 0 &&
+           gs_survey_is_solid(survey, sum->nearest) &&
+           gs_scene_item(survey->scene, sum->nearest)->factor > 0 &&
+           gs_dot(gs_unit_or(body->velocity, GS_ZERO), gs_unit_or(sum->nearest_term, GS_ZERO)) >
+               0.9;
+}
+
+static bool is_homing(const gs_survey *survey, const gs_body *body, uint32_t nearest)
+{
+    if (nearest == GS_NONE || !gs_survey_is_solid(survey, nearest))
+        return false;
+    const gs_vec3 out = gs_solid_gap(survey->scene, nearest, body->position, 0).normal;
+    return -gs_dot(gs_unit_or(body->gravity.acceleration, out), out) >= survey->walker.flattest;
+}
+
+/* A jump of the very character that a run would move, with `wish` held all the way. From a foothold
+ * without ground it is a fall. */
+static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
+{
+    const gs_stand_in *walker = &scout->survey->walker;
+    const gs_body_def def = {.radius = walker->radius, .mass = 1, .character.walk = walker->walk};
+    const gs_body_model model = {walker->radius, 1, 0, walker->kind, .walks = true, .def = &def};
+    gs_body body = {.position = foothold->centre,
+                    .velocity = gs_scale(wish, walker->walk.speed),
+                    .footing = GS_AIRBORNE};
+    body.footing.ground = foothold->ground;
+    body.footing.normal = foothold->normal;
+    gs_body_cache cache = {.meshes = scout->meshes};
+    const gs_actor actor = {&model, &body, &cache};
+    gs_worker *worker = scout->worker;
+    const double height = gs_max(walker->walk.jump_height, walker->radius);
+    const double plain_time = sqrt(8 * height / gs_length(foothold->gravity));
+    const double tick =
+        plain_time / (scout->survey->crowded ? TICKS_A_JUMP_IN_A_CROWD : TICKS_A_JUMP);
+    worker->dt = tick;
+    gs_weight_start(worker, actor, 0);
+    gs_character_start(actor);
+    body.character.wish = wish;
+    body.character.jump = true;
+
+    const gs_vec3 up = body.gravity.up;
+    flight path = {.least_left = 1};
+    const double longest = gs_max(plain_time, sqrt(8 * height / scout->rules.g)) *
+                           (foothold->ground == GS_NONE ? LONGEST_FALL : LONGEST_JUMP);
+    while (path.time < longest && !path.landed) {
+        gs_move_body(worker, actor);
+        if (worker->scene->level->layers[GS_LAYER_ZONES].count > 0)
+            gs_weight_follow_zones(worker, actor);
+        gs_weight_step(worker, &actor, 1, true);
+        worker->events.count = 0;
+        take_notes(&path, &body);
+        path.landed |= is_sure_to_land(scout->survey, &body);
+        path.height = gs_max(path.height, gs_dot(gs_sub(body.position, foothold->centre), up));
+        path.time += worker->dt;
+        /* A long fall through nothing needs less care. */
+        worker->dt =
+            path.nearest == GS_NONE && path.time > 2 * plain_time ? worker->dt * 1.1 : tick;
+    }
+    path.homing = !path.landed && is_homing(scout->survey, &body, path.nearest);
+    if (foothold->ground != GS_NONE && body.footing.ground != GS_NONE)
+        gs_scout_cross(scout, foothold->ground, body.footing.ground);
+    free(body.gravity.zones.items);
+    return path;
+}
+
+static gs_vec3 balance_at(gs_scout *scout, gs_vec3 point, gs_pull_sum *sum)
+{
+    const gs_probe probe = gs_scout_probe(scout, point);
+    gs_vec3 direction = GS_UP;
+    *sum = gs_scout_feel(scout, &probe, &direction).sum;
+    return share_left(sum);
+}
+
+/* The least-squares step that takes `error` to zero, given its slope along each axis. The damping
+ * picks the nearest answer when there are many, as between two parallel floors. */
+static gs_vec3 newton_step(const gs_axes *slopes, gs_vec3 error)
+{
+    gs_axes normal = {gs_to_axes(slopes, slopes->x), gs_to_axes(slopes, slopes->y),
+                      gs_to_axes(slopes, slopes->z)};
+    const double damping = 1e-5 * (normal.x.x + normal.y.y + normal.z.z) + 1e-30;
+    normal.x.x += damping;
+    normal.y.y += damping;
+    normal.z.z += damping;
+    const gs_axes inverse = {gs_cross(normal.y, normal.z), gs_cross(normal.z, normal.x),
+                             gs_cross(normal.x, normal.y)};
+    return gs_scale(gs_to_axes(&inverse, gs_to_axes(slopes, error)),
+                    -1 / gs_dot(normal.x, inverse.x));
+}
+
+/* Moves `point` to where the pulls cancel, and leaves those in the scout's field. */
+static bool find_balance(gs_scout *scout, gs_vec3 *point, gs_pull_sum *sum)
+{
+    const double enough = CANCELLED / (scout->survey->crowded ? 4 : 1e4);
+    for (int i = 0;; i++) {
+        const gs_vec3 error = balance_at(scout, *point, sum);
+        if (gs_length(error) < enough || gs_length(error) > 1.5 * SUSPECT || i == NEWTON_STEPS)
+            return gs_length(error) < CANCELLED;
+        const double room = scout->worker->gravity.pulls->distance + scout->survey->walker.radius;
+        const double h = 1e-4 * room;
+        gs_axes slopes;
+        slopes.x = gs_sub(balance_at(scout, gs_add(*point, (gs_vec3){h, 0, 0}), sum), error);
+        slopes.y = gs_sub(balance_at(scout, gs_add(*point, (gs_vec3){0, h, 0}), sum), error);
+        slopes.z = gs_sub(balance_at(scout, gs_add(*point, (gs_vec3){0, 0, h}), sum), error);
+        const gs_vec3 step = gs_scale(newton_step(&slopes, error), h);
+        *point =
+            gs_add_scaled(*point, gs_unit_or(step, GS_ZERO), gs_min(gs_length(step), room / 2));
+    }
+}
+
+/* Of the pulls in the scout's field, the strongest but for one attractor's. */
+static uint32_t strongest_but(const gs_scout *scout, uint32_t excepted, size_t count)
+{
+    const gs_pull *kept = scout->worker->gravity.pulls;
+    uint32_t rival = GS_NONE;
+    double strongest = 0;
+    for (const gs_pull *pull = kept; pull < kept + count; pull++) {
+        const double weight = gs_pull_weight(pull->strength, pull->distance, kept->distance);
+        if (weight > strongest && pull->item != excepted) {
+            strongest = weight;
+            rival = pull->item;
+        }
+    }
+    return rival;
+}
+
+static void judge_lightness(gs_scout *scout, const gs_foothold *foothold, const flight *path)
+{
+    const gs_survey *survey = scout->survey;
+    const double radius = survey->walker.radius;
+    gs_vec3 point = path->lightest;
+    gs_pull_sum sum;
+    if (path->least_left > SUSPECT || !find_balance(scout, &point, &sum))
+        return;
+    /* It is named after the two strongest pulls there, from wherever it is reached. */
+    gs_sighting sighting =
+        gs_sighting_of(GS_LINT_WEIGHTLESS, strongest_but(scout, GS_NONE, sum.count), point);
+    sighting.other = strongest_but(scout, sighting.ground, sum.count);
+    const double height = gs_solid_gap(survey->scene, foothold->ground, point, radius).gap;
+    if (height > path->height + 0.1 * radius ||
+        gs_nearest_solid(survey->scene, point, radius, -0.1 * radius, scout->worker->ids).id !=
+            GS_NONE)
+        return;
+    sighting.figures[0] = survey->walker.walk.jump_height;
+    /* The lowest is the worst, but not a try that stopped short of the point itself. */
+    sighting.severity = -height / radius - gs_length(share_left(&sum)) / CANCELLED;
+    gs_scout_note(scout, sighting);
+}
+
+static void note_lost(gs_scout *scout, const gs_foothold *foothold, const flight *path,
+                      double speed)
+{
+    gs_sighting sighting = gs_sighting_of(GS_LINT_NO_LANDING, foothold->ground, foothold->centre);
+    if (path->nearest != foothold->ground)
+        sighting.other = path->nearest;
+    if (path->left && foothold->pulled) {
+        const gs_probe probe = gs_scout_probe(scout, path->exit);
+        uint32_t winner = GS_NONE;
+        sighting.cause = gs_scout_verdict(scout, foothold->nearest, &probe, &winner);
+    }
+    sighting.figures[0] = scout->survey->walker.walk.jump_height;
+    sighting.figures[1] = speed;
+    sighting.figures[2] = path->time;
+    sighting.severity = -speed;
+    gs_scout_note(scout, sighting);
+}
+
+static bool can_jump(const gs_scout *scout, const gs_foothold *foothold)
+{
+    return foothold->ground != GS_NONE && foothold->walkable &&
+           scout->survey->walker.walk.jump_height > 0;
+}
+
+static gs_vec3 along_ground(const gs_foothold *foothold, gs_vec3 way)
+{
+    return gs_unit_or(gs_flatten(way, foothold->normal), gs_perpendicular(foothold->normal));
+}
+
+void gs_judge_jumps(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way)
+{
+    if (!can_jump(scout, foothold))
+        return;
+    const flight standing = fly(scout, foothold, GS_ZERO);
+    judge_lightness(scout, foothold, &standing);
+    /* One that only circles a planet can be steered down. */
+    const bool circles = standing.homing &&
+                         standing.height < HIGHEST_CIRCLE * scout->survey->walker.walk.jump_height;
+    if (!standing.landed && !standing.touched && !circles)
+        note_lost(scout, foothold, &standing, 0);
+
+    /* Any ledge can be run off. It is a fault of gravity only if the jump itself leaves it. */
+    const double speed = scout->survey->walker.walk.speed;
+    if (speed == 0 || !foothold->pulled || !standing.left ||
+        gs_scout_has_noted(scout, GS_LINT_NO_LANDING, foothold->ground, GS_NONE))
+        return;
+    const flight running = fly(scout, foothold, along_ground(foothold, way));
+    if (!running.landed && !running.touched && running.left && !running.came_back)
+        note_lost(scout, foothold, &running, speed);
+}
+
+void gs_try_crossing(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way)
+{
+    if (!can_jump(scout, foothold) || scout->survey->walker.walk.speed == 0)
+        return;
+    const gs_vec3 run = along_ground(foothold, way);
+    fly(scout, foothold, run);
+    fly(scout, foothold, gs_scale(run, 0.5));
+}
+
+void gs_judge_start(gs_scout *scout, const gs_body_def *body)
+{
+    const gs_survey *survey = scout->survey;
+    uint32_t *ids = scout->worker->ids;
+    const gs_foothold start = {
+        .ground = GS_NONE,
+        .centre = gs_nearest_clearing(survey->scene, body->position, body->radius, ids),
+        .gravity = gs_scale(survey->world->rules.direction, survey->world->rules.g)};
+    const flight fall = fly(scout, &start, GS_ZERO);
+    if (fall.landed || fall.homing)
+        return;
+    const uint32_t nearest =
+        gs_nearest_solid(survey->scene, body->position, 0, GS_MAX_TRAVEL, ids).id;
+    gs_sighting sighting = gs_sighting_of(GS_LINT_NO_LANDING, nearest, body->position);
+    sighting.subject = (gs_name){body->name, body->place};
+    sighting.severity = 1;
+    if (nearest != GS_NONE && !survey->idle[nearest])
+        gs_scout_note(scout, sighting);
+}

@@ -1,0 +1,251 @@
+/* Planets and teleporters that no character can get to. Navigation knows where walks and
+ * teleporters lead, and the scouts have noted where solids touch and where jumps land. */
+#include "tools/lint/survey.h"
+
+#include "core/physics/overlap.h"
+
+#include <stdlib.h>
+
+typedef enum { UNREACHED, BEHIND_A_FAULT, REACHED } standing;
+
+/* A way from one solid to another: a crossing, or one direction of a teleporter. */
+typedef struct {
+    uint32_t from, to;
+    uint32_t teleporter; /* or GS_NONE */
+} way;
+
+typedef struct {
+    gs_scout *scout;
+    gs_sim *sim;
+    gs_galaxy_view galaxy;
+    GS_ARRAY(way) ways; /* sorted */
+    size_t *first_ways; /* for each item, and one past the last: where its ways begin */
+    uint8_t *standings; /* for each item that gs_planet_of can give */
+    bool *entered; /* the same: it was not walked to, so where the character is on it is unknown */
+    bool *taken;   /* for each teleporter */
+    gs_ids queue;
+} reaching;
+
+bool gs_wants_reach(const gs_world *world, const gs_lint_def *settings)
+{
+    bool navigates = world->def.navigation.given;
+    for (size_t i = 0; i < world->bodies.count; i++)
+        navigates |= world->bodies.items[i].def->seek.given;
+    return settings->reach < 0 ? navigates : settings->reach;
+}
+
+static uint32_t item_of(const reaching *job, uint32_t planet)
+{
+    return gs_planet_of(job->scout->survey->scene->level,
+                        job->galaxy.planets.items[planet].items[0]);
+}
+
+static int compare_ways(const void *left, const void *right)
+{
+    const way *a = left;
+    const way *b = right;
+    if (a->from != b->from)
+        return a->from < b->from ? -1 : 1;
+    if (a->to != b->to)
+        return a->to < b->to ? -1 : 1;
+    return (a->teleporter > b->teleporter) - (a->teleporter < b->teleporter);
+}
+
+static bool list_ways(reaching *job)
+{
+    const gs_level *level = job->scout->survey->scene->level;
+    const gs_crossings *crossings = &job->scout->crossings;
+    if (!GS_RESERVE(job->ways, crossings->count + 2 * job->galaxy.teleporters.count))
+        return false;
+    way *ways = job->ways.items;
+    for (size_t i = 0; i < crossings->count; i++)
+        ways[job->ways.count++] = (way){gs_planet_of(level, crossings->items[i].from),
+                                        gs_planet_of(level, crossings->items[i].to), GS_NONE};
+    for (uint32_t i = 0; i < job->galaxy.teleporters.count; i++) {
+        const gs_teleporter *teleporter = &job->galaxy.teleporters.items[i];
+        const uint32_t from = item_of(job, teleporter->from_planet);
+        const uint32_t to = item_of(job, teleporter->to_planet);
+        ways[job->ways.count++] = (way){from, to, i};
+        if (teleporter->both_ways)
+            ways[job->ways.count++] = (way){to, from, i};
+    }
+    qsort(ways, job->ways.count, sizeof *ways, compare_ways);
+    for (size_t i = 0; i < job->ways.count; i++)
+        job->first_ways[ways[i].from + 1]++;
+    for (size_t item = 0; item < level->items.count; item++)
+        job->first_ways[item + 1] += job->first_ways[item];
+    return true;
+}
+
+/* The queue has room for each item once at each standing. */
+static void arrive(reaching *job, uint32_t item, standing how, bool entered)
+{
+    if (job->standings[item] >= how)
+        return;
+    job->standings[item] = (uint8_t)how;
+    job->entered[item] = entered;
+    job->queue.items[job->queue.count++] = item;
+}
+
+static bool walk_from(reaching *job, gs_vec3 point, uint32_t kind, gs_error *error)
+{
+    gs_reach reach;
+    if (!gs_sim_reach(job->sim, point, kind, &reach, error))
+        return false;
+    if (reach.status != GS_PATH_FOUND) {
+        if (reach.planet != GS_NONE)
+            arrive(job, item_of(job, reach.planet), REACHED, true);
+        return true;
+    }
+    for (uint32_t i = 0; i < reach.planets.count; i++)
+        if (reach.planets.items[i])
+            arrive(job, item_of(job, i), REACHED, false);
+    for (size_t i = 0; i < reach.teleporters.count; i++)
+        job->taken[i] |= reach.teleporters.items[i];
+    return true;
+}
+
+/* Characters that are steered are the ones that must get everywhere; failing those, any body. */
+static int rank_of(const gs_body_model *body)
+{
+    return body->walks ? 2 - body->def->seek.given : 0;
+}
+
+static bool set_out(reaching *job, gs_error *error)
+{
+    const gs_survey *survey = job->scout->survey;
+    const gs_world *world = survey->world;
+    int best = 0;
+    for (size_t i = 0; i < world->bodies.count; i++)
+        best = rank_of(&world->bodies.items[i]) > best ? rank_of(&world->bodies.items[i]) : best;
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        const gs_body_model *body = &world->bodies.items[i];
+        /* An agent's planet is in play too, if the agent can leave it for its target. */
+        gs_path plan = {GS_PATH_NO_ROUTE};
+        int64_t planned = 0;
+        if (rank_of(body) < best && body->def->seek.given &&
+            !gs_sim_agent_path(job->sim, body->id, &plan, &planned, error))
+            return false;
+        if (rank_of(body) < best && plan.status != GS_PATH_FOUND)
+            continue;
+        if (!walk_from(job, body->def->position, body->kind, error))
+            return false;
+        const uint32_t floor = gs_nearest_solid(survey->scene, body->def->position, body->radius,
+                                                body->radius, job->scout->worker->ids)
+                                   .id;
+        if (floor != GS_NONE)
+            arrive(job, gs_planet_of(&world->level, floor), REACHED, true);
+    }
+    for (size_t i = 0; i < world->timeline.count; i++) {
+        const gs_timed_event *event = &world->timeline.items[i];
+        if (gs_given(event->def.teleport.x) &&
+            !walk_from(job, event->def.teleport, world->bodies.items[event->target.index].kind,
+                       error))
+            return false;
+    }
+    if (job->queue.count == 0) {
+        const bool any = job->galaxy.teleporters.count > 0;
+        arrive(job, item_of(job, any ? job->galaxy.teleporters.items->from_planet : 0), REACHED,
+               true);
+    }
+    return true;
+}
+
+static gs_vec3 mouth_of(const reaching *job, const way *route)
+{
+    const gs_teleporter *teleporter = &job->galaxy.teleporters.items[route->teleporter];
+    return item_of(job, teleporter->from_planet) == route->from ? teleporter->from : teleporter->to;
+}
+
+/* Follows the ways out of everything in the queue, which grows meanwhile. */
+static bool spread(reaching *job, size_t first, standing how, gs_error *error)
+{
+    for (size_t i = first; i < job->queue.count; i++) {
+        const uint32_t item = job->queue.items[i];
+        for (size_t k = job->first_ways[item]; k < job->first_ways[item + 1]; k++) {
+            const way *route = &job->ways.items[k];
+            if (route->teleporter == GS_NONE || how == BEHIND_A_FAULT)
+                arrive(job, route->to, how, true);
+            else if (job->entered[item] && !job->taken[route->teleporter] &&
+                     !walk_from(job, mouth_of(job, route), job->scout->survey->walker.kind, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void note(reaching *job, gs_sighting sighting)
+{
+    gs_scout_turn_to(job->scout, GS_NONE);
+    gs_scout_note(job->scout, sighting);
+}
+
+/* What lies only behind a teleporter that cannot be walked to is part of that fault. */
+static bool note_teleporters(reaching *job, gs_error *error)
+{
+    const size_t first = job->queue.count;
+    for (const way *route = job->ways.items; route && route < job->ways.items + job->ways.count;
+         route++) {
+        if (route->teleporter == GS_NONE || job->taken[route->teleporter] ||
+            job->standings[route->from] != REACHED)
+            continue;
+        const gs_teleporter *teleporter = &job->galaxy.teleporters.items[route->teleporter];
+        gs_sighting sighting =
+            gs_sighting_of(GS_LINT_UNREACHABLE_TELEPORTER, route->from, mouth_of(job, route));
+        sighting.subject = (gs_name){teleporter->name, teleporter->place};
+        sighting.other = job->standings[route->to] == REACHED ? GS_NONE : route->to;
+        note(job, sighting);
+        arrive(job, route->to, BEHIND_A_FAULT, true);
+    }
+    return spread(job, first, BEHIND_A_FAULT, error);
+}
+
+static void note_planets(reaching *job)
+{
+    const gs_survey *survey = job->scout->survey;
+    for (uint32_t planet = 0; planet < job->galaxy.planets.count; planet++) {
+        const uint32_t item = item_of(job, planet);
+        if (job->standings[item] != UNREACHED || survey->idle[item])
+            continue;
+        gs_sighting sighting =
+            gs_sighting_of(GS_LINT_UNREACHABLE_PLANET, item, gs_survey_centre(survey, item));
+        sighting.severity = 1;
+        note(job, sighting);
+        /* Planets that lead to one another need only one way in. */
+        sighting.severity = 0;
+        for (size_t k = job->first_ways[item]; k < job->first_ways[item + 1]; k++) {
+            const way *route = &job->ways.items[k];
+            sighting.other = route->to;
+            if (job->standings[route->to] == UNREACHED)
+                note(job, sighting);
+        }
+    }
+}
+
+bool gs_judge_reach(gs_scout *scout, gs_sim *sim, gs_error *error)
+{
+    const size_t items = scout->survey->scene->level->items.count + 1;
+    reaching job = {scout, sim};
+    if (!gs_sim_galaxy(sim, &job.galaxy, error))
+        return false;
+    if (job.galaxy.planets.count == 0)
+        return true;
+    job.first_ways = calloc(items, sizeof *job.first_ways);
+    job.standings = calloc(items, sizeof *job.standings);
+    job.entered = calloc(items, sizeof *job.entered);
+    job.taken = calloc(job.galaxy.teleporters.count + 1, sizeof *job.taken);
+    const bool done = ((job.first_ways && job.standings && job.entered && job.taken &&
+                        GS_RESERVE(job.queue, 2 * items) && list_ways(&job)) ||
+                       gs_fail_memory(error)) &&
+                      set_out(&job, error) && spread(&job, 0, REACHED, error) &&
+                      note_teleporters(&job, error);
+    if (done)
+        note_planets(&job);
+    free(job.queue.items);
+    free(job.ways.items);
+    free(job.taken);
+    free(job.entered);
+    free(job.standings);
+    free(job.first_ways);
+    return done && (!scout->worker->out_of_memory || gs_fail_memory(error));
+}

@@ -1,0 +1,136 @@
+#include "tools/lint/report.h"
+
+#include "base/text.h"
+#include "core/sim/world.h"
+#include "tools/output/rows.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NAMES = 8 };
+
+static double rounded(double value, int decimals)
+{
+    char text[GS_NUMBER_SIZE + 1];
+    *gs_write_decimal(text, value, decimals) = '\0';
+    return gs_parse_number(text, &value) ? value : 0;
+}
+
+static void write_place(FILE *file, gs_place place)
+{
+    fprintf(file, "%s:%d:%d", place.file ? place.file : "", place.line, place.column);
+}
+
+/* As YAML would read it back. A JSON string is also one of YAML. */
+static bool write_name(FILE *file, const char *name)
+{
+    const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    if (name[strspn(name, plain)] == '\0' && !gs_same_word(name, "null"))
+        return fputs(name, file) >= 0;
+    json_t *text = json_string(name);
+    json_dumpf(text, file, JSON_ENCODE_ANY);
+    json_decref(text);
+    return text != NULL;
+}
+
+static bool write_acceptance(FILE *file, const gs_finding *finding)
+{
+    if (finding->accepted) {
+        fputs("  accepted  ", file);
+        write_place(file, finding->accepted->place);
+        fprintf(file, ": %s\n",
+                finding->accepted->reason ? finding->accepted->reason : "no reason given");
+        return true;
+    }
+    bool done = true;
+    fprintf(file, "  if meant  lint: {accept: [{kind: %s", gs_lint_kind_names[finding->kind]);
+    for (size_t i = 0; finding->with[i]; i++) {
+        fputs(i == 0 ? ", with: [" : ", ", file);
+        done = write_name(file, finding->with[i]) && done;
+    }
+    fputs(finding->with[0] ? "]}]}\n" : "}]}\n", file);
+    return done;
+}
+
+static bool write_finding(FILE *file, const gs_level *level, const gs_finding *finding,
+                          int decimals)
+{
+    write_place(file, finding->place);
+    fprintf(file, ": %s: %s\n", gs_lint_kind_names[finding->kind], finding->message);
+    fprintf(file, "  at        %.15g,%.15g,%.15g", rounded(finding->position.x, decimals),
+            rounded(finding->position.y, decimals), rounded(finding->position.z, decimals));
+    if (finding->time > 0)
+        fprintf(file, " at time %.15g", rounded(finding->time, decimals));
+    for (size_t i = 0; i < finding->items.count && i < MOST_NAMES; i++) {
+        const gs_item *item = &level->items.items[finding->items.items[i]];
+        fprintf(file, "%s%s (", i == 0 ? "\n  involves  " : ", ", item->name);
+        if (item->place.file && finding->place.file &&
+            strcmp(item->place.file, finding->place.file) != 0)
+            fprintf(file, "%s, ", item->place.file);
+        fprintf(file, "line %d)", item->place.line);
+    }
+    if (finding->items.count > MOST_NAMES)
+        fprintf(file, " and %zu more", finding->items.count - MOST_NAMES);
+    fprintf(file, "\n  remedy    %s\n", finding->remedy);
+    return write_acceptance(file, finding);
+}
+
+bool gs_write_findings(FILE *file, const gs_world *world, const gs_lint_report *report,
+                       size_t count, size_t most, int decimals)
+{
+    size_t seen[GS_LINT_KINDS] = {0};
+    for (const gs_finding *each = report->findings.items; count > 0; each++, count--)
+        if (++seen[each->kind] <= most && !write_finding(file, &world->level, each, decimals))
+            return false;
+    for (gs_lint_kind kind = 0; kind < GS_LINT_KINDS; kind++)
+        if (seen[kind] > most)
+            fprintf(file, "and %zu more of the kind %s; --all lists them\n", seen[kind] - most,
+                    gs_lint_kind_names[kind]);
+    return true;
+}
+
+static json_t *names_in_role(const gs_level *level, const gs_finding *finding, gs_role role)
+{
+    json_t *names = json_array();
+    for (size_t i = 0; names && i < finding->items.count; i++) {
+        const gs_item *item = &level->items.items[finding->items.items[i]];
+        if (item->role == role && json_array_append_new(names, json_string(item->name)) != 0) {
+            json_decref(names);
+            return NULL;
+        }
+    }
+    return names;
+}
+
+static json_t *finding_as_json(const gs_level *level, const gs_finding *finding, int decimals)
+{
+    /* A file's name need not be UTF-8, and is then null. */
+    return json_pack(
+        "{ss so? si si sf sf sf sf so so so ss? ss? ss ss sb ss?}", "kind",
+        gs_lint_kind_names[finding->kind], "file", json_string(finding->place.file), "line",
+        finding->place.line, "column", finding->place.column, "x",
+        rounded(finding->position.x, decimals), "y", rounded(finding->position.y, decimals), "z",
+        rounded(finding->position.z, decimals), "time", rounded(finding->time, decimals),
+        "attractors", names_in_role(level, finding, GS_ATTRACTOR), "obstacles",
+        names_in_role(level, finding, GS_OBSTACLE), "zones", names_in_role(level, finding, GS_ZONE),
+        "body", finding->body, "teleporter", finding->teleporter, "message", finding->message,
+        "remedy", finding->remedy, "accepted", finding->accepted != NULL, "reason",
+        finding->accepted ? finding->accepted->reason : NULL);
+}
+
+bool gs_write_findings_json(FILE *file, const gs_world *world, const gs_lint_report *report,
+                            size_t count, int decimals)
+{
+    fputc('[', file);
+    for (size_t i = 0; i < count; i++) {
+        json_t *finding = finding_as_json(&world->level, &report->findings.items[i], decimals);
+        if (!finding)
+            return false;
+        fputs(i == 0 ? "\n" : ",\n", file);
+        json_dumpf(finding, file, JSON_REAL_PRECISION(15));
+        json_decref(finding);
+    }
+    fputs(count > 0 ? "\n]\n" : "]\n", file);
+    return true;
+}

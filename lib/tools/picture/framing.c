@@ -1,0 +1,295 @@
+#include "tools/picture/framing.h"
+
+#include "tools/picture/view.h"
+
+const char *const gs_view_names[] = {"auto", "top", "front", "side", "3d", NULL};
+
+/* Motion is flat when its thinnest extent is under this share of its widest. */
+#define FLAT 0.08
+
+static bool is_empty(gs_box box)
+{
+    return box.min.x > box.max.x;
+}
+
+static double size_of(gs_box box)
+{
+    return is_empty(box) ? 0 : 2 * gs_largest(gs_box_half(box));
+}
+
+static bool is_finite(gs_vec3 point)
+{
+    return isfinite(point.x + point.y + point.z);
+}
+
+static gs_box track_box(const gs_track *track, gs_box limit)
+{
+    gs_box box = gs_box_empty();
+    for (size_t i = 0; !track->backdrop && i < track->points.count; i++)
+        if (is_finite(track->points.items[i]) &&
+            gs_box_distance(limit, track->points.items[i]) == 0)
+            box = gs_box_include(box, track->points.items[i]);
+    return box;
+}
+
+static size_t item_count(const gs_picture *picture)
+{
+    return picture->scene ? picture->scene->level->items.count : 0;
+}
+
+static bool is_volume(const gs_item *item)
+{
+    return item->role == GS_ZONE || item->role == GS_CAMERA_ZONE;
+}
+
+/* A plane has no bounds; what counts of it is the part nearest `near`. */
+static gs_box item_box(const gs_scene *scene, uint32_t id, gs_vec3 near)
+{
+    const gs_shape *shape = gs_scene_shape(scene, id);
+    if (shape->kind != GS_PLANE)
+        return gs_shape_bounds(shape);
+    const gs_nearest nearest = gs_shape_nearest(shape, near, NULL);
+    const gs_vec3 point = gs_closest_point(near, &nearest);
+    return (gs_box){point, point};
+}
+
+/* A body that is far from the level and still leaving at its top speed. */
+static bool runs_away(const gs_track *track, gs_box level)
+{
+    const gs_vec3 *points = track->points.items;
+    const size_t count = track->points.count;
+    if (track->style != GS_TRACK_PATH || track->radius == 0 || count < 4)
+        return false;
+    const double away = gs_box_distance(level, points[count - 2]);
+    const double pace = gs_distance(points[count - 3], points[count - 2]);
+    for (size_t i = 1; i + 2 < count; i++)
+        if (gs_box_distance(level, points[i]) > away ||
+            gs_distance(points[i - 1], points[i]) > 2 * pace)
+            return false;
+    return away > 2 * size_of(level);
+}
+
+/* Where tracks count for the frame. A body that falls for ever would shrink the level to a dot. */
+static gs_box region_of_interest(const gs_picture *picture)
+{
+    const gs_box everywhere = {gs_splat(-GS_FOREVER), gs_splat(GS_FOREVER)};
+    gs_box level = gs_box_empty();
+    for (uint32_t id = 0; id < item_count(picture); id++)
+        level = gs_box_union(level, gs_shape_bounds(gs_scene_shape(picture->scene, id)));
+    if (is_empty(level))
+        return everywhere;
+    const gs_track *tracks = picture->tracks.items;
+    for (size_t i = 0; i < picture->tracks.count; i++)
+        if (tracks[i].style == GS_TRACK_PATH && tracks[i].points.count > 0 &&
+            is_finite(tracks[i].points.items[0]))
+            level = gs_box_include(level, tracks[i].points.items[0]);
+    gs_box region = gs_box_grow(level, size_of(level));
+    bool any = false;
+    for (size_t i = 0; i < picture->tracks.count; i++) {
+        if (runs_away(&tracks[i], level))
+            any = true;
+        else if (tracks[i].style == GS_TRACK_PATH)
+            region = gs_box_union(region, track_box(&tracks[i], everywhere));
+    }
+    return any ? region : everywhere;
+}
+
+/* The tracks with all the solids, unless that would dwarf them: then with those nearby. */
+static gs_box frame_solids(const gs_picture *picture, gs_box tracks)
+{
+    const double size = size_of(tracks);
+    const double most = size * (item_count(picture) > GS_CROWD ? 2 : 14);
+    gs_box all = tracks;
+    gs_box near = tracks;
+    for (uint32_t id = 0; id < item_count(picture); id++) {
+        const gs_vec3 centre =
+            is_empty(tracks) ? gs_scene_shape(picture->scene, id)->position : gs_box_centre(tracks);
+        const gs_box box = item_box(picture->scene, id, centre);
+        if (is_volume(gs_scene_item(picture->scene, id)))
+            continue;
+        all = gs_box_union(all, box);
+        if (gs_box_distance(box, centre) <= size && size_of(box) <= most)
+            near = gs_box_union(near, box);
+    }
+    return size < 1e-3 || size_of(all) <= gs_min(most, 6 * size_of(near)) ? all : near;
+}
+
+/* Zones and ranges are taken in too where that costs little. */
+static gs_box frame_volumes(const gs_picture *picture, gs_box solids, bool has_tracks)
+{
+    gs_box frame = solids;
+    for (uint32_t id = 0; id < item_count(picture); id++) {
+        const gs_item *item = gs_scene_item(picture->scene, id);
+        const unsigned hider = item->role == GS_ZONE          ? GS_HIDE_ZONES
+                               : item->role == GS_CAMERA_ZONE ? GS_HIDE_CAMERA_ZONES
+                                                              : GS_HIDE_RANGES;
+        const double range = item->role == GS_ATTRACTOR ? item->range.max : 0;
+        const gs_box box = gs_box_grow(gs_shape_bounds(gs_scene_shape(picture->scene, id)), range);
+        const double size = size_of(gs_box_union(solids, box));
+        if (!(picture->hidden & hider) && size < GS_PLANE_REACH &&
+            (is_empty(solids) || size <= (has_tracks ? 1.6 : 4) * size_of(solids)))
+            frame = gs_box_union(frame, box);
+    }
+    return frame;
+}
+
+static bool is_line(const gs_track *track)
+{
+    return track->style <= GS_TRACK_THIN;
+}
+
+/* How much of the tracks a point stands for: the step to it along a line, or else `mark`. */
+static double weight(const gs_track *track, size_t i, double mark)
+{
+    const gs_vec3 *points = track->points.items;
+    if (track->backdrop || !is_finite(points[i]))
+        return 0;
+    if (!is_line(track))
+        return mark;
+    return i > 0 && is_finite(points[i - 1]) ? gs_distance(points[i - 1], points[i]) : 0;
+}
+
+static double total_weight(const gs_picture *picture, double mark)
+{
+    double total = 0;
+    for (size_t k = 0; k < picture->tracks.count; k++)
+        for (size_t i = 0; i < picture->tracks.items[k].points.count; i++)
+            total += weight(&picture->tracks.items[k], i, mark);
+    return total;
+}
+
+void gs_sample_tracks(const gs_picture *picture, gs_sights *sights)
+{
+    const double mark = total_weight(picture, 0) > 0 ? 0 : 1;
+    const double step = total_weight(picture, mark) / GS_SIGHTS;
+    double ahead = step / 2;
+    sights->count = 0;
+    for (size_t k = 0; step > 0 && k < picture->tracks.count; k++) {
+        const gs_track *track = &picture->tracks.items[k];
+        for (size_t i = 0; i < track->points.count; i++) {
+            const double length = weight(track, i, mark);
+            const gs_vec3 to = track->points.items[i];
+            const gs_vec3 from = is_line(track) && i > 0 ? track->points.items[i - 1] : to;
+            for (; ahead < length && sights->count < GS_SIGHTS; sights->count++) {
+                sights->points[sights->count] = gs_lerp(from, to, ahead / length);
+                sights->ways[sights->count] = gs_unit_or(gs_sub(to, from), GS_ZERO);
+                ahead += step;
+            }
+            ahead -= length;
+        }
+    }
+}
+
+uint64_t gs_sights_hidden(const gs_sights *sights, const gs_scene *scene, uint32_t id,
+                          gs_vec3 toward)
+{
+    const gs_item *item = gs_scene_item(scene, id);
+    const gs_shape *shape = gs_scene_shape(scene, id);
+    if (!gs_item_in(item, GS_LAYER_SOLIDS) || item->inside == GS_INSIDE_INVERT)
+        return 0;
+    const double reach = shape->kind == GS_PLANE ? 0 : gs_shape_reach(shape);
+    uint64_t hidden = 0;
+    for (int i = 0; i < sights->count; i++) {
+        const double far = 4 * gs_distance(sights->points[i], shape->position) + reach;
+        const gs_vec3 from = gs_add_scaled(sights->points[i], toward, far);
+        const gs_sweep ray = {from, gs_scale(toward, -far * 0.999), 0};
+        gs_hit hit = GS_NO_HIT;
+        hidden |= (uint64_t)gs_shape_sweep(shape, id, &ray, &hit) << i;
+    }
+    return hidden;
+}
+
+static gs_axes axes_from(gs_vec2 angles)
+{
+    const gs_angle round = gs_sincos(angles.x);
+    const gs_angle above = gs_sincos(angles.y);
+    const gs_vec3 right = {round.cos, 0, -round.sin};
+    const gs_vec3 toward = {round.sin * above.cos, above.sin, round.cos * above.cos};
+    return (gs_axes){right, gs_cross(toward, right), toward};
+}
+
+/* How much of the tracks shows from a direction, neither hidden nor end on. A path is best seen
+ * against the ground that it crosses. */
+static double clarity(const gs_picture *picture, const gs_sights *sights, gs_vec3 toward)
+{
+    uint64_t hidden = 0;
+    uint64_t backed = 0;
+    for (uint32_t id = 0; item_count(picture) <= GS_CROWD && id < item_count(picture); id++) {
+        hidden |= gs_sights_hidden(sights, picture->scene, id, toward);
+        backed |= gs_sights_hidden(sights, picture->scene, id, gs_negate(toward));
+    }
+    double sum = 0;
+    for (int i = 0; i < sights->count; i++) {
+        const double end_on = gs_dot(sights->ways[i], toward);
+        sum += (hidden >> i & 1 ? 0.2 : backed >> i & 1 ? 1.3 : 1) * (1 - end_on * end_on);
+    }
+    return sum;
+}
+
+/* The first of these, unless a later one is clearly better. */
+static gs_vec2 best_angles(const gs_picture *picture)
+{
+    static const gs_vec2 choices[] = {{28, 26},  {-28, 26},  {62, 26},  {-62, 26}, {28, 48},
+                                      {118, 26}, {-118, 26}, {152, 26}, {-152, 26}};
+    gs_sights sights;
+    gs_sample_tracks(picture, &sights);
+    gs_vec2 best = choices[0];
+    double most = 0;
+    for (size_t i = 0; i < GS_COUNT_OF(choices); i++) {
+        const double found = clarity(picture, &sights, axes_from(choices[i]).z);
+        best = found > 1.12 * most ? choices[i] : best;
+        most = found > 1.12 * most ? found : most;
+    }
+    return best;
+}
+
+/* Along an axis on which nothing much moves; of two, the one on which the level is thinner. */
+static gs_view_kind best_kind(gs_box motion, gs_box frame)
+{
+    static const gs_view_kind along[] = {GS_VIEW_SIDE, GS_VIEW_TOP, GS_VIEW_FRONT};
+    gs_view_kind best = GS_VIEW_3D;
+    double thinnest = GS_FOREVER;
+    for (int i = 0; i < 3 && size_of(motion) > 1e-3; i++) {
+        const int axis = (i + 2) % 3;
+        const double depth = gs_component(gs_box_half(frame), axis);
+        if (2 * gs_component(gs_box_half(motion), axis) <= FLAT * size_of(motion) &&
+            depth < 0.7 * thinnest) {
+            best = along[axis];
+            thinnest = depth;
+        }
+    }
+    return best;
+}
+
+gs_framing gs_choose_framing(const gs_picture *picture)
+{
+    static const gs_vec2 angles[] = {
+        [GS_VIEW_TOP] = {0, 90}, [GS_VIEW_FRONT] = {0, 0}, [GS_VIEW_SIDE] = {90, 0}};
+    const gs_box region = region_of_interest(picture);
+    gs_box motion = gs_box_empty();
+    gs_box tracks = gs_box_empty();
+    for (size_t i = 0; i < picture->tracks.count; i++) {
+        const gs_box box = track_box(&picture->tracks.items[i], region);
+        motion = gs_box_union(motion, box);
+        tracks = gs_box_union(tracks, gs_box_grow(box, picture->tracks.items[i].radius));
+    }
+    const gs_box solids = frame_solids(picture, size_of(motion) < 1e-3 ? motion : tracks);
+    gs_framing framing = {picture->angles ? GS_VIEW_3D : picture->view};
+    framing.frame = picture->frame
+                        ? *picture->frame
+                        : frame_volumes(picture, gs_box_union(solids, tracks), !is_empty(tracks));
+    if (is_empty(framing.frame))
+        framing.frame = (gs_box){GS_ZERO, GS_ZERO};
+    if (size_of(framing.frame) <= 1e-9 * (1 + gs_largest(framing.frame.max)))
+        framing.frame = gs_box_grow(framing.frame, 1 + 1e-6 * gs_largest(framing.frame.max));
+    if (framing.kind == GS_VIEW_AUTO)
+        framing.kind = best_kind(motion, is_empty(solids) ? framing.frame : solids);
+    framing.axes = axes_from(framing.kind != GS_VIEW_3D ? angles[framing.kind]
+                             : picture->angles          ? *picture->angles
+                                                        : best_angles(picture));
+    if (!picture->frame)
+        framing.frame = gs_box_grow(framing.frame, size_of(framing.frame) * 0.03);
+    const gs_view view = {gs_box_centre(framing.frame), framing.axes};
+    framing.seen = gs_view_seen_box(&view, framing.frame);
+    return framing;
+}

@@ -1,0 +1,33 @@
+/* Choosing what a picture shows, and from where. */
+#ifndef GS_TOOLS_PICTURE_FRAMING_H
+#define GS_TOOLS_PICTURE_FRAMING_H
+
+#include "tools/picture/picture.h"
+
+typedef struct {
+    gs_view_kind kind; /* never GS_VIEW_AUTO */
+    gs_axes axes;      /* right, up, and toward the viewer */
+    gs_box frame;
+    gs_box seen; /* round what is to be shown, in `axes` from the middle of the frame */
+} gs_framing;
+
+gs_framing gs_choose_framing(const gs_picture *picture);
+
+enum { GS_SIGHTS = 64 };
+
+typedef struct {
+    gs_vec3 points[GS_SIGHTS]; /* evenly along the tracks */
+    gs_vec3 ways[GS_SIGHTS];   /* the direction of travel there, or zero */
+    int count;
+} gs_sights;
+
+void gs_sample_tracks(const gs_picture *picture, gs_sights *sights);
+
+/* A bit for each of the points that the solid hides from a viewer in the direction `toward`. */
+uint64_t gs_sights_hidden(const gs_sights *sights, const gs_scene *scene, uint32_t id,
+                          gs_vec3 toward);
+
+/* With more items than this, a level is a crowd: it is drawn paler, and hides no track. */
+enum { GS_CROWD = 400 };
+
+#endif

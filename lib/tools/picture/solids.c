@@ -1,0 +1,348 @@
+/* The solids of a level: lit, hiding one another, and named. */
+#include "tools/picture/canvas.h"
+
+#include "core/gravity/pull.h"
+#include "tools/picture/framing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FINENESS = 2,
+    FILL_POINTS = 56000,
+    OUTLINE_POINTS = 12000,
+    SMALLEST_LIT = 22, /* pixels across, for the usual solid of a crowd; twice that for any */
+    MOST_NAMED = 40,
+    CUT_SHADE = 6,
+    CHEQUER = 2, /* metres */
+};
+
+enum { OBSTACLE = GS_PLANET_TINTS, NO_PULL, GROUND, PULLING_GROUND, DISTANT, DISTANT_TINTS = 3 };
+
+static const unsigned tints[] = {0x9cc3e6,
+                                 0xa9d3a4,
+                                 0xecd3a0,
+                                 0xc5b8e3,
+                                 0x98d4cf,
+                                 0xd9c0ab,
+                                 [OBSTACLE] = 0xb9bdc4,
+                                 [NO_PULL] = 0xf08c9c,
+                                 [GROUND] = 0xe9ebee,
+                                 [PULLING_GROUND] = 0xd9e8f5,
+                                 [DISTANT] = 0xe3ebf4,
+                                 0xcbdaea,
+                                 0xadc4dd};
+
+unsigned gs_planet_tint(const gs_scene *scene, uint32_t id)
+{
+    const uint32_t group = gs_scene_item(scene, id)->group;
+    return (group == GS_NONE ? id : scene->level->groups.items[group].members.items[0]) %
+           GS_PLANET_TINTS;
+}
+
+unsigned gs_tint_colour(unsigned tint)
+{
+    return tints[tint];
+}
+
+static unsigned shaded(unsigned tint, double shade)
+{
+    const double light = shade / GS_SHADES;
+    if (tint >= DISTANT)
+        return tints[tint];
+    return light < 0.8 ? gs_mix_colours(tints[tint], 0x27324d, 0.75 * (0.8 - light))
+                       : gs_mix_colours(tints[tint], 0xffffff, 1.7 * (light - 0.8));
+}
+
+/* A floor or a back wall that fills much of the picture is paler, so that the rest stands out. */
+static bool is_ground(const gs_canvas *canvas, const gs_shape *shape)
+{
+    const gs_raster *raster = &canvas->solids;
+    const gs_rectangle cover = gs_raster_cover(raster, gs_shape_bounds(shape));
+    const gs_vec3 half = gs_add(gs_box_half(gs_shape_core_box(shape)), gs_splat(shape->rounding));
+    const double middling = half.x + half.y + half.z - gs_largest(half);
+    const double covered = (double)(cover.right - cover.left) * (cover.top - cover.bottom);
+    return !canvas->section && !canvas->view.perspective &&
+           gs_min(half.x, gs_min(half.y, half.z)) < middling / 8 &&
+           covered > 0.3 * raster->width * raster->height;
+}
+
+static gs_paint paint_for(const gs_canvas *canvas, const gs_scene *scene, uint32_t id,
+                          const gs_shape *shape)
+{
+    const gs_item *item = gs_scene_item(scene, id);
+    const gs_box bounds = gs_shape_bounds(shape);
+    const gs_vec3 centre = gs_box_centre(bounds);
+    const bool small =
+        gs_largest(gs_box_half(bounds)) < SMALLEST_LIT * gs_view_pixel(&canvas->view, centre);
+    const bool crowd =
+        scene->level->items.count > GS_CROWD &&
+        2 * scene->level->layers[GS_LAYER_SOLIDS].typical_size * canvas->view.scale < SMALLEST_LIT;
+    unsigned tint = gs_planet_tint(scene, id);
+    if (item->role != GS_ATTRACTOR) {
+        tint = is_ground(canvas, shape) ? GROUND : OBSTACLE;
+    } else if (!gs_scene_enabled(scene, id)) {
+        tint = NO_PULL;
+    } else if (is_ground(canvas, shape)) {
+        tint = PULLING_GROUND;
+    } else if (crowd && small && !canvas->view.perspective && !canvas->section) {
+        /* Too small for shading to give depth, so the farther are paler. */
+        const double depth = gs_view_seen_box(&canvas->view, canvas->frame).max.z;
+        const double near = gs_view_seen(&canvas->view, centre).z / depth;
+        tint = DISTANT + (unsigned)gs_clamp(1.5 + 2.5 * near, 0, DISTANT_TINTS - 1);
+    }
+    const bool hollow = item->role == GS_ATTRACTOR && item->inside == GS_INSIDE_INVERT;
+    return (gs_paint){gs_pixel(id, tint,
+                               tint >= DISTANT   ? 1
+                               : canvas->section ? CUT_SHADE
+                                                 : 0),
+                      hollow, canvas->section};
+}
+
+static bool has_dead_parts(const gs_item *item)
+{
+    return item->role == GS_ATTRACTOR &&
+           (item->disabled || (item->extras && gs_given(item->extras->sector.min)));
+}
+
+/* Edges and corners have no area, so the points a few pixels to each side count too. */
+static bool is_dead(const gs_scene *scene, uint32_t id, gs_vec3 point, double pixel)
+{
+    const gs_shape *shape = gs_scene_shape(scene, id);
+    const gs_nearest nearest = gs_shape_nearest(shape, point, NULL);
+    const gs_vec3 above = gs_add_scaled(gs_closest_point(point, &nearest), nearest.normal, pixel);
+    const gs_item *item = gs_scene_item(scene, id);
+    const gs_probe probe = {gs_add_scaled(above, nearest.normal, item->range.min), 0, GS_NONE};
+    if (item->disabled >> nearest.feature & 1 ||
+        (item->extras && gs_pull_of(scene, id, &probe, NULL).verdict == GS_OUT_OF_SECTOR))
+        return true;
+    if (!item->disabled || scene->level->items.count > GS_CROWD)
+        return false;
+    const gs_vec3 local = gs_shape_to_local(shape, above);
+    const gs_vec3 normal = gs_to_axes(&shape->axes, nearest.normal);
+    const gs_vec3 radial = gs_unit_or(gs_flatten(local, GS_UP), GS_UP);
+    const gs_vec3 across = shape->family == GS_FAMILY_BOX
+                               ? gs_perpendicular(normal)
+                               : gs_unit_or(gs_cross(normal, gs_cross(radial, GS_UP)), radial);
+    const gs_vec3 along = gs_cross(normal, across);
+    for (int side = 0; side < 9; side++) {
+        const int steps[] = {side % 3 - 1, side / 3 - 1};
+        const gs_vec3 step = gs_add_scaled(gs_scale(across, steps[0]), along, steps[1]);
+        const gs_vec3 beside = gs_add_scaled(local, step, 7 * pixel);
+        if (item->disabled >> gs_core_nearest(shape, beside, NULL).feature & 1)
+            return true;
+    }
+    return false;
+}
+
+/* Recolours where a surface does not pull. Four pixels share each answer. */
+static void mark_dead_parts(gs_raster *raster, const gs_scene *scene)
+{
+    for (int y = raster->drawn.bottom; y < raster->drawn.top; y += 2)
+        for (int x = raster->drawn.left; x < raster->drawn.right; x += 2) {
+            uint32_t asked = GS_NONE;
+            bool dead = false;
+            for (int i = 0; i < 4; i++) {
+                const size_t index = gs_raster_index(raster, x + i % 2, y + i / 2);
+                uint32_t *pixel = &raster->pixels[index];
+                const uint32_t id = *pixel >> GS_THING_SHIFT;
+                if (!*pixel || !has_dead_parts(gs_scene_item(scene, id)))
+                    continue;
+                const gs_vec3 flat = {x + i % 2 + 0.5, y + (i > 1) + 0.5,
+                                      (double)raster->nearness[index]};
+                const gs_vec3 point = gs_view_unproject(&raster->view, flat);
+                dead = id == asked ? dead
+                                   : is_dead(scene, id, point, gs_view_pixel(&raster->view, point));
+                asked = id;
+                *pixel = dead ? gs_pixel(id, NO_PULL, *pixel & GS_SHADE_MASK) : *pixel;
+            }
+        }
+}
+
+/* Chequers that are fixed to each solid give a perspective its sense of distance and of motion. */
+static void add_chequers(gs_raster *raster, const gs_scene *scene)
+{
+    for (int y = raster->drawn.bottom; y < raster->drawn.top; y++)
+        for (int x = raster->drawn.left; x < raster->drawn.right; x++) {
+            const size_t index = gs_raster_index(raster, x, y);
+            const gs_vec3 flat = {x + 0.5, y + 0.5, (double)raster->nearness[index]};
+            if ((raster->pixels[index] & GS_SHADE_MASK) <= 2 ||
+                flat.z * raster->view.scale * CHEQUER < 24)
+                continue;
+            const gs_shape *shape = gs_scene_shape(scene, raster->pixels[index] >> GS_THING_SHIFT);
+            const gs_vec3 local = gs_shape_to_local(shape, gs_view_unproject(&raster->view, flat));
+            /* Off the round numbers, where a face would lie between two chequers. */
+            const gs_vec3 cell = gs_add(gs_scale(local, 1.0 / CHEQUER), gs_splat(0.437));
+            raster->pixels[index] -=
+                (int64_t)(floor(cell.x) + floor(cell.y) + floor(cell.z)) & 1 ? 2 : 0;
+        }
+}
+
+/* Such as a lid or a pane of glass: it hides nearly all of the tracks. */
+static bool is_in_the_way(const gs_canvas *canvas, const gs_scene *scene, uint32_t id,
+                          const gs_sights *sights)
+{
+    if (canvas->view.perspective || scene->level->items.count > GS_CROWD)
+        return false;
+    const uint64_t hidden = gs_sights_hidden(sights, scene, id, canvas->view.axes.z);
+    return __builtin_popcountll(hidden) > 0.85 * sights->count;
+}
+
+static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_unseen *unseen)
+{
+    const gs_scene *scene = picture->scene;
+    bool any_dead = false;
+    gs_sights sights;
+    gs_sample_tracks(picture, &sights);
+    for (uint32_t id = 0; id < scene->level->items.count; id++) {
+        const gs_item *item = gs_scene_item(scene, id);
+        gs_shape shape = *gs_scene_shape(scene, id);
+        if (!gs_item_in(item, GS_LAYER_SOLIDS) || !gs_canvas_fit_shape(canvas, &shape))
+            continue;
+        if (is_in_the_way(canvas, scene, id, &sights)
+                ? !GS_PUSH(unseen->in_front, id)
+                : !gs_raster_draw(&canvas->solids, &shape, paint_for(canvas, scene, id, &shape)))
+            return false;
+        any_dead = any_dead || has_dead_parts(item);
+    }
+    if (any_dead)
+        mark_dead_parts(&canvas->solids, scene);
+    if (canvas->view.perspective)
+        add_chequers(&canvas->solids, scene);
+    return true;
+}
+
+static void write_fills(const gs_canvas *canvas, const gs_contours *contours, unsigned step)
+{
+    unsigned used = 0;
+    for (size_t i = 0; i < contours->loops.count;) {
+        const gs_loop *loop = &contours->loops.items[i];
+        const unsigned tint = loop->key >> GS_TINT_SHIFT;
+        used |= 1U << (tint == GROUND ? OBSTACLE : tint > NO_PULL ? 0 : tint);
+        gs_figure_layer(canvas->figure, NULL, GS_FILLED,
+                        shaded(tint, loop->shade + 0.7 * (step - 1)));
+        i = gs_write_region(canvas->figure, contours, i);
+    }
+    /* One swatch cannot stand for attractors of several colours. */
+    const bool one_colour = __builtin_popcount(used & ((1U << GS_PLANET_TINTS) - 1)) == 1;
+    for (unsigned tint = 0; tint <= NO_PULL; tint++)
+        if (used >> tint & 1 && (tint >= GS_PLANET_TINTS || one_colour))
+            gs_figure_legend(canvas->figure,
+                             tint == OBSTACLE  ? "obstacle"
+                             : tint == NO_PULL ? "pull disabled"
+                                               : "attractor",
+                             "with boxes fs solid lc rgb '#%06x'", tints[tint]);
+}
+
+static bool holds(const gs_canvas *canvas, const gs_loop *loop, gs_vec2 spot)
+{
+    const gs_vec2 size = canvas->view.size;
+    const uint32_t pixel =
+        gs_raster_at(&canvas->solids, (gs_vec2){spot.x / size.x, spot.y / size.y});
+    return pixel && (pixel & GS_THING_MASK) == loop->key;
+}
+
+/* On the solid if there is room, or else under it or over it. */
+static void write_name(gs_canvas *canvas, const char *name, const gs_loop *loop)
+{
+    const gs_vec3 centre = gs_box_centre(loop->box);
+    const gs_vec3 half = gs_box_half(loop->box);
+    const double heights[] = {centre.y - 0.45 * half.y, centre.y, loop->box.min.y + 14};
+    const double width = (double)strlen(name) * GS_CHARACTER_WIDTH;
+    for (size_t i = 0; i < GS_COUNT_OF(heights); i++) {
+        bool fits = half.y > 10 && 2 * half.x > width + 12;
+        for (int corner = 0; corner < 6 && fits; corner++)
+            fits = holds(canvas, loop,
+                         (gs_vec2){centre.x + (corner % 3 - 1) * width / 2,
+                                   heights[i] + (corner < 3 ? -6 : 6)});
+        if (fits && gs_canvas_label(canvas, name, (gs_vec2){centre.x, heights[i]}, GS_INK))
+            return;
+    }
+    gs_vec2 under = {centre.x, loop->box.min.y};
+    while (under.y < centre.y && !holds(canvas, loop, (gs_vec2){under.x, under.y + 1}))
+        under.y++;
+    if (!gs_canvas_label(canvas, name, (gs_vec2){under.x, under.y - 11}, GS_INK))
+        gs_canvas_label(canvas, name, (gs_vec2){centre.x, loop->box.max.y + 10}, GS_INK);
+}
+
+static void write_names(gs_canvas *canvas, const gs_scene *scene, const gs_contours *contours)
+{
+    const gs_loop *largest[MOST_NAMED];
+    int count = 0;
+    for (size_t i = 0; i < contours->loops.count; i++) {
+        const gs_loop *loop = &contours->loops.items[i];
+        if (!gs_written_name(gs_scene_item(scene, loop->key >> GS_THING_SHIFT)))
+            continue;
+        const bool fresh = count == 0 || largest[count - 1]->key != loop->key;
+        if (fresh && count++ == MOST_NAMED)
+            return;
+        if (fresh ||
+            gs_length(gs_box_half(loop->box)) > gs_length(gs_box_half(largest[count - 1]->box)))
+            largest[count - 1] = loop;
+    }
+    for (int i = 0; i < count; i++)
+        write_name(canvas, gs_scene_item(scene, largest[i]->key >> GS_THING_SHIFT)->name,
+                   largest[i]);
+}
+
+static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contours *contours)
+{
+    const bool crowd = picture->scene->level->items.count > GS_CROWD;
+    gs_contour_rules fills = {GS_TINT_MASK, 1, FINENESS, (size_t)(FILL_POINTS * canvas->share)};
+    const gs_contour_rules outlines = {GS_THING_MASK, GS_SHADES, FINENESS,
+                                       (size_t)(OUTLINE_POINTS * canvas->share)};
+    /* Fewer shades everywhere look better than all of them in some places. */
+    for (;; fills.step = fills.step == 1 ? 5 : GS_SHADES) {
+        if (!gs_trace_contours(&canvas->solids, fills, contours))
+            return false;
+        if (contours->complete || fills.step == GS_SHADES)
+            break;
+    }
+    write_fills(canvas, contours, fills.step);
+    if (!gs_trace_contours(&canvas->solids, outlines, contours))
+        return false;
+    gs_figure_layer(canvas->figure, NULL, "with lines lw 1 lc rgb '#%06x'",
+                    crowd ? 0x8b97ab : 0x4a566e);
+    for (size_t i = 0; i < contours->loops.count; i++)
+        if (!crowd || 4 * gs_largest(gs_box_half(contours->loops.items[i].box)) > SMALLEST_LIT)
+            gs_write_outline(canvas->figure, contours, &contours->loops.items[i]);
+    if (!(picture->hidden & GS_HIDE_NAMES))
+        write_names(canvas, picture->scene, contours);
+    if (crowd && !canvas->view.perspective && !canvas->section)
+        gs_raster_free(&canvas->solids);
+    return true;
+}
+
+/* The solids that have no outline in the picture. */
+static bool find_hidden(const gs_canvas *canvas, const gs_contours *outlines, gs_unseen *unseen)
+{
+    const gs_level *level = canvas->scene->level;
+    if (canvas->section || canvas->view.perspective || level->items.count > MOST_NAMED)
+        return true;
+    for (uint32_t id = 0; id < level->items.count; id++) {
+        const gs_item *item = &level->items.items[id];
+        bool hidden = gs_item_in(item, GS_LAYER_SOLIDS) &&
+                      !gs_sorted_ids_have(unseen->in_front.items, unseen->in_front.count, id);
+        for (size_t i = 0; hidden && i < outlines->loops.count; i++)
+            hidden = outlines->loops.items[i].key >> GS_THING_SHIFT != id;
+        if (hidden && !GS_PUSH(unseen->behind, id))
+            return false;
+    }
+    return true;
+}
+
+void gs_draw_level(gs_canvas *canvas, const gs_picture *picture)
+{
+    const gs_view fine = gs_view_finer(canvas->view, FINENESS);
+    gs_unseen unseen = {0};
+    gs_contours contours = {0};
+    if (!gs_raster_init(&canvas->solids, &fine) || !draw_solids(canvas, picture, &unseen) ||
+        !write_solids(canvas, picture, &contours) || !find_hidden(canvas, &contours, &unseen)) {
+        gs_raster_free(&canvas->solids);
+        gs_figure_spoil(canvas->figure);
+    }
+    gs_draw_volumes(canvas, picture, &unseen);
+    gs_contours_free(&contours);
+    free(unseen.in_front.items);
+    free(unseen.behind.items);
+}

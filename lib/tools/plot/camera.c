@@ -1,0 +1,155 @@
+/* The camera: its path and view directions, its layers over time, and what it sees. */
+#include "tools/plot/sketch.h"
+
+#include "base/text.h"
+#include "tools/picture/canvas.h"
+
+/* Of a row of GS_TAP_CAMERA. */
+enum { FORWARD = GS_ROW_REST, UP = FORWARD + 3, FOV = UP + 3 };
+
+enum {
+    MOST_ARROWS = 28,
+    CAMERA_COLOUR = 0x3d3d8f,
+    WIDTH = 1200,
+    GAP = 8,
+    CAPTION = 22,
+    TITLE = 40
+};
+
+/* How much of a body's path a frame shows behind it, in seconds. */
+#define TRAIL 1.5
+
+static const gs_panel layers[] = {
+    {"1: pivot's up", {"pivot_upx", "pivot_upy", "pivot_upz"}},
+    {"1: pivot's lag (°)", {"pivot_lag"}},
+    {"2: yaw (°)", {"yaw"}},
+    {"3, 4: dolly, zoom", {"dolly", "zoom"}},
+    {"4: tilt, view (°)", {"tilt", "fov"}},
+    {"5: position (m)", {"distance", "pulled_in"}},
+    {"5: off aim (°)", {"player_angle"}},
+    {"5: turning (°/s)", {"angular_speed"}},
+};
+
+const char *gs_layer_column(size_t index)
+{
+    for (const gs_panel *panel = layers; panel < layers + GS_COUNT_OF(layers); panel++)
+        for (const char *const *column = panel->columns; *column; column++)
+            if (index-- == 0)
+                return *column;
+    return NULL;
+}
+
+gs_plot_result gs_draw_layers(gs_sketch *sketch)
+{
+    return gs_draw_panels(sketch, "camera layers", layers, GS_COUNT_OF(layers));
+}
+
+gs_plot_result gs_draw_camera(gs_sketch *sketch)
+{
+    const gs_tap *tap = &sketch->recording->taps[GS_TAP_CAMERA];
+    const gs_strand rows = gs_tap_strand(tap, "");
+    if (rows.rows == 0)
+        return gs_sketch_lacks(sketch, "camera");
+    gs_sketch_bodies(sketch, GS_ALL_TIME);
+    gs_box all = gs_box_empty();
+    double length = 0;
+    for (size_t i = 0; i < rows.rows; i++) {
+        const gs_vec3 point = gs_vec3_at(gs_tap_row(tap, &rows, i));
+        length += i > 0 ? gs_distance(point, gs_vec3_at(gs_tap_row(tap, &rows, i - 1))) : 0;
+        all = gs_box_include(all, point);
+        gs_sketch_point(sketch, point);
+    }
+    gs_sketch_track(sketch,
+                    (gs_track){"camera", .style = GS_TRACK_DASHED, .colour = CAMERA_COLOUR});
+    const double arrow = gs_max(gs_largest(gs_box_half(all)) / 5, 2);
+    const size_t count = (size_t)gs_min(2 * length / arrow + 2, MOST_ARROWS);
+    for (size_t i = 0; i < count; i++) {
+        const double *row = gs_tap_row(tap, &rows, i * (rows.rows - 1) / (count - 1));
+        const gs_vec3 tip = gs_add_scaled(gs_vec3_at(row), gs_vec3_at(row + FORWARD), arrow);
+        const size_t drawn = sketch->points.count;
+        if (drawn > 0 && gs_distance(tip, sketch->points.items[drawn - 1]) < arrow / 2 &&
+            gs_distance(gs_vec3_at(row), sketch->points.items[drawn - 2]) < arrow / 2)
+            continue;
+        gs_sketch_point(sketch, gs_vec3_at(row));
+        gs_sketch_point(sketch, tip);
+    }
+    gs_sketch_track(sketch,
+                    (gs_track){"view direction", .style = GS_TRACK_ARROWS, .colour = 0xb97a00});
+    gs_sketch_events(sketch, (const char *const[]){"jump", "land", "teleport", NULL});
+    sketch->picture.hidden |= GS_HIDE_ZONES | GS_HIDE_RANGES;
+    return gs_sketch_pose(sketch, gs_sketch_end(sketch)) ? gs_sketch_draw(sketch, "camera")
+                                                         : GS_PLOT_FAILED;
+}
+
+/* The field of view is the vertical one. */
+static gs_view view_through(const double *row, gs_vec2 size)
+{
+    const gs_vec3 back = gs_negate(gs_unit_or(gs_vec3_at(row + FORWARD), (gs_vec3){0, 0, -1}));
+    const gs_vec3 right = gs_unit_or(gs_cross(gs_vec3_at(row + UP), back), gs_perpendicular(back));
+    const gs_angle half = gs_sincos(gs_clamp(row[FOV], 1, 179) / 2);
+    return (gs_view){gs_vec3_at(row),
+                     {right, gs_cross(back, right), back},
+                     size.y / 2 * half.cos / half.sin,
+                     size,
+                     true};
+}
+
+/* Draws one frame on a canvas that has its place in the figure. */
+static bool draw_frame(gs_sketch *sketch, gs_canvas *canvas, double time)
+{
+    if (!gs_sim_pose_level(sketch->sim, gs_max(time, 0), sketch->error))
+        return false;
+
+    sketch->tracks.count = 0;
+    gs_sketch_bodies(sketch, (gs_span){time - TRAIL, time + 1e-6});
+    if (!gs_sketch_complete(sketch, ""))
+        return false;
+    gs_figure_command(canvas->figure,
+                      "unset label; set label '%.2f s' at graph 0, 0 offset 0, -0.7 "
+                      "tc rgb '#%06x'",
+                      time, GS_INK);
+    gs_draw_level(canvas, &sketch->picture);
+    gs_draw_tracks(canvas, &sketch->picture);
+    gs_figure_plot(canvas->figure);
+    gs_raster_free(&canvas->solids);
+    return true;
+}
+
+gs_plot_result gs_draw_frames(gs_sketch *sketch)
+{
+    const gs_tap *tap = &sketch->recording->taps[GS_TAP_CAMERA];
+    const gs_strand rows = gs_tap_strand(tap, "");
+    if (rows.rows == 0)
+        return gs_sketch_lacks(sketch, "camera");
+    if (!gs_sketch_complete(sketch, "what the camera sees"))
+        return GS_PLOT_FAILED;
+    const int count = sketch->recording->options->frames;
+    const int lines = (count + 3) / 4;
+    const int across = (count + lines - 1) / lines;
+    gs_vec2 whole = {sketch->target->width ? sketch->target->width : WIDTH, sketch->target->height};
+    gs_vec2 size = {floor((whole.x - GAP) / across - GAP), 0};
+    whole.y = whole.y > 0 ? whole.y : TITLE + lines * (round(size.x * 9 / 16) + CAPTION + GAP);
+    size.y = gs_max(floor((whole.y - TITLE) / lines - CAPTION - GAP), 8);
+    gs_figure *figure = gs_figure_new(sketch->target, (int)whole.x, (int)whole.y);
+    gs_figure_command(figure, "set multiplot title %s font ',15'",
+                      gs_figure_quote(figure, sketch->picture.title));
+    gs_figure_command(figure, "unset key; unset tics; unset grid; set border 15 front");
+    gs_figure_command(figure, "set object rectangle from graph 0, 0 to graph 1, 1 behind "
+                              "fs solid noborder fc rgb '#f6f8fb'");
+    sketch->picture.hidden |= GS_HIDE_ZONES | GS_HIDE_RANGES | GS_HIDE_CAMERA_ZONES | GS_HIDE_NAMES;
+    for (int i = 0; i < count; i++) {
+        const size_t index =
+            count > 1 ? (size_t)i * (rows.rows - 1) / (size_t)(count - 1) : rows.rows - 1;
+        const double *row = gs_tap_row(tap, &rows, index);
+        gs_canvas canvas = {figure, view_through(row, size), sketch->picture.scene,
+                            gs_box_around(gs_vec3_at(row), gs_splat(1000)), .share = 1.0 / count};
+        const int line = i / across;
+        gs_canvas_place(&canvas,
+                        (gs_vec2){GAP + i % across * (size.x + GAP),
+                                  whole.y - TITLE - size.y - line * (size.y + CAPTION + GAP)},
+                        whole);
+        if (!draw_frame(sketch, &canvas, row[GS_ROW_TIME]))
+            gs_figure_spoil(figure);
+    }
+    return gs_figure_finish(figure, sketch->error);
+}

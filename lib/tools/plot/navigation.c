@@ -1,0 +1,171 @@
+/* Navigation: the planets' graphs, the teleporters, and the paths that agents planned and walked.
+ */
+#include "tools/plot/sketch.h"
+
+#include "core/sim/sim.h"
+#include "tools/picture/view.h"
+
+#include <stdlib.h>
+
+enum {
+    TELEPORTS = GS_ROW_REST, /* of a row of GS_TAP_PLANS */
+    MOST_PLANS = 60,
+    MOST_PLANS_EACH = 4,
+    MOST_PLANETS = 24,
+    MOST_EDGES = 36000,        /* past this only the nodes are drawn */
+    GRAPH_COLOUR = 0x70566580, /* the top byte makes it translucent */
+    TELEPORTER_COLOUR = 0x7b2fbe,
+};
+
+typedef GS_ARRAY(gs_vec3) point_list;
+
+typedef struct {
+    point_list edges, nodes, blocked;
+} graph_points;
+
+static void add_list(gs_sketch *sketch, const point_list *list, gs_track track)
+{
+    for (size_t i = 0; i < list->count; i++)
+        gs_sketch_point(sketch, list->items[i]);
+    track.backdrop = true;
+    gs_sketch_track(sketch, track);
+}
+
+static bool gather_graph(const gs_graph_view *graph, graph_points *points)
+{
+    const gs_graph_node *nodes = graph->nodes.items;
+    bool fine = true;
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        point_list *list = nodes[i].blocked ? &points->blocked : &points->nodes;
+        fine = fine && GS_PUSH(*list, nodes[i].position);
+    }
+    for (size_t i = 0; i < graph->edges.count && points->edges.count <= 3 * MOST_EDGES; i++)
+        fine = fine && GS_PUSH(points->edges, nodes[graph->edges.items[i].from].position) &&
+               GS_PUSH(points->edges, nodes[graph->edges.items[i].to].position) &&
+               GS_PUSH(points->edges, GS_BREAK);
+    return fine;
+}
+
+static bool is_in_frame(const gs_sketch *sketch, const gs_planet *planet)
+{
+    const gs_box *frame = sketch->picture.frame;
+    for (size_t i = 0; frame && i < planet->item_count; i++)
+        if (gs_boxes_meet(*frame,
+                          gs_shape_bounds(gs_scene_shape(sketch->picture.scene, planet->items[i]))))
+            return true;
+    return !frame;
+}
+
+static bool add_graphs(gs_sketch *sketch, const gs_galaxy_view *galaxy)
+{
+    graph_points points = {0};
+    bool fine = true;
+    for (uint32_t i = 0; fine && i < galaxy->planets.count; i++) {
+        if (!is_in_frame(sketch, &galaxy->planets.items[i]))
+            continue;
+        gs_graph_view graph;
+        fine = gs_sim_graph(sketch->sim, i, sketch->recording->kind, &graph, sketch->error) &&
+               (gather_graph(&graph, &points) || gs_fail_memory(sketch->error));
+    }
+    if (points.edges.count <= 3 * MOST_EDGES)
+        add_list(sketch, &points.edges,
+                 (gs_track){"graph", .style = GS_TRACK_THIN, .colour = GRAPH_COLOUR});
+    else
+        add_list(sketch, &points.nodes,
+                 (gs_track){"node", .style = GS_TRACK_MARKS, .colour = GRAPH_COLOUR,
+                            .symbol = GS_SYMBOL_SPECK});
+    add_list(sketch, &points.blocked,
+             (gs_track){"blocked node", .style = GS_TRACK_MARKS, .colour = GS_ALARM,
+                        .symbol = GS_SYMBOL_SPECK});
+    free(points.edges.items);
+    free(points.nodes.items);
+    free(points.blocked.items);
+    return fine;
+}
+
+static void add_teleporters(gs_sketch *sketch, const gs_galaxy_view *galaxy)
+{
+    const gs_teleporter *teleporters = galaxy->teleporters.items;
+    const size_t count = galaxy->teleporters.count;
+    for (size_t i = 0; i < 2 * count; i++)
+        if (i % 2 == 0 || teleporters[i / 2].both_ways) {
+            gs_sketch_point(sketch, i % 2 ? teleporters[i / 2].to : teleporters[i / 2].from);
+            gs_sketch_point(sketch, i % 2 ? teleporters[i / 2].from : teleporters[i / 2].to);
+        }
+    gs_sketch_track(sketch, (gs_track){.style = GS_TRACK_ARROWS, .colour = TELEPORTER_COLOUR});
+    const char **names = gs_arena_alloc(&sketch->arena, (2 * count + 1) * sizeof *names);
+    sketch->spoilt |= !names;
+    for (size_t i = 0; names && i < count; i++) {
+        names[2 * i] = sketch->picture.hidden & GS_HIDE_NAMES ? NULL : teleporters[i].name;
+        gs_sketch_point(sketch, teleporters[i].from);
+        gs_sketch_point(sketch, teleporters[i].to);
+    }
+    gs_sketch_track(sketch,
+                    (gs_track){"teleporter", .style = GS_TRACK_MARKS, .colour = TELEPORTER_COLOUR,
+                               .symbol = GS_SYMBOL_RING, .notes = names});
+}
+
+/* A plan is a run of rows with one time. A file from `gravsim path` has no times, and one plan. */
+static bool starts_plan(const gs_tap *tap, const gs_strand *strand, size_t row)
+{
+    return row == 0 || gs_tap_row(tap, strand, row)[GS_ROW_TIME] >
+                           gs_tap_row(tap, strand, row - 1)[GS_ROW_TIME];
+}
+
+/* Up to `most` of an agent's plans, from its first on, evenly chosen. */
+static void add_plans(gs_sketch *sketch, const gs_strand *strand, size_t most, gs_track track)
+{
+    const gs_tap *tap = &sketch->recording->taps[GS_TAP_PLANS];
+    size_t plans = 0;
+    for (size_t i = 0; i < strand->rows; i++)
+        plans += starts_plan(tap, strand, i);
+    const size_t stride = (plans + most - 1) / most;
+    for (size_t i = 0, plan = 0; i < strand->rows; i++) {
+        const double *row = gs_tap_row(tap, strand, i);
+        plan += starts_plan(tap, strand, i);
+        if ((plan - 1) % stride != 0)
+            continue;
+        if (i > 0 && starts_plan(tap, strand, i))
+            gs_sketch_point(sketch, GS_BREAK);
+        gs_sketch_point(sketch, gs_vec3_at(row));
+        if (row[TELEPORTS] > 0)
+            gs_sketch_point(sketch, GS_BREAK);
+    }
+    gs_sketch_track(sketch, track);
+}
+
+gs_plot_result gs_draw_navigation(gs_sketch *sketch)
+{
+    const gs_tap *plans = &sketch->recording->taps[GS_TAP_PLANS];
+    gs_galaxy_view galaxy = {0};
+    if (!sketch->sim && plans->strands.count == 0)
+        return gs_sketch_lacks(sketch, "planned path");
+    if (!gs_sketch_pose(sketch, 0) ||
+        (sketch->sim && !gs_sim_galaxy(sketch->sim, &galaxy, sketch->error)))
+        return GS_PLOT_FAILED;
+    size_t planets = 0;
+    for (size_t i = 0; i < galaxy.planets.count; i++)
+        planets += is_in_frame(sketch, &galaxy.planets.items[i]);
+    if (planets <= MOST_PLANETS && !add_graphs(sketch, &galaxy))
+        return GS_PLOT_FAILED;
+    /* Face on to a flat path, it would run along the edge of its planet. */
+    if (sketch->picture.view == GS_VIEW_AUTO)
+        sketch->picture.view = GS_VIEW_3D;
+    add_teleporters(sketch, &galaxy);
+    gs_sketch_bodies(sketch, GS_ALL_TIME);
+    const size_t agents = plans->strands.count;
+    for (size_t i = 0; i < agents && i < MOST_PLANS; i++) {
+        const gs_strand *strand = &plans->strands.items[i];
+        const uint32_t body =
+            gs_table_get(&sketch->recording->taps[GS_TAP_BODIES].names, strand->name);
+        const unsigned colour = gs_series_colour(body == GS_NONE ? i : body);
+        add_plans(
+            sketch, strand, (size_t)gs_clamp(MOST_PLANS / (double)agents, 1, MOST_PLANS_EACH),
+            (gs_track){i == 0 ? "planned path" : NULL, .style = GS_TRACK_DASHED, .colour = colour});
+    }
+    gs_sketch_events(sketch, (const char *const[]){"arrive", "unreachable", NULL});
+    sketch->picture.hidden |= GS_HIDE_ZONES | GS_HIDE_RANGES | GS_HIDE_CAMERA_ZONES;
+    return gs_sketch_draw(sketch, planets <= MOST_PLANETS
+                                      ? "navigation"
+                                      : "navigation, with too many planets to show graphs");
+}

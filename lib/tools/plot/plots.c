@@ -1,0 +1,192 @@
+#include "tools/plot/plots.h"
+
+#include "base/text.h"
+#include "core/sim/sim.h"
+#include "tools/figure/chart.h"
+#include "tools/plot/sketch.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+const char *const gs_plot_names[GS_PLOT_KINDS + 1] = {
+    "trajectories", "level",  "field",      "columns", "camera",
+    "layers",       "frames", "navigation", "shots",   NULL};
+
+gs_plot_options gs_default_plot_options(void)
+{
+    return (gs_plot_options){
+        .from = GS_UNSET, .time = GS_UNSET, .through = {GS_UNSET}, .frames = 8};
+}
+
+static gs_plot_result draw_trajectories(gs_sketch *sketch)
+{
+    gs_sketch_bodies(sketch, GS_ALL_TIME);
+    gs_sketch_events(sketch, NULL);
+
+    if (!sketch->sim && sketch->tracks.count == 0)
+        return gs_sketch_lacks(sketch, "path");
+    return gs_sketch_pose(sketch, gs_sketch_end(sketch)) ? gs_sketch_draw(sketch, "trajectories")
+                                                         : GS_PLOT_FAILED;
+}
+
+static gs_plot_result draw_level(gs_sketch *sketch)
+{
+    gs_sketch_starts(sketch);
+    return gs_sketch_pose(sketch, 0) ? gs_sketch_draw(sketch, "level") : GS_PLOT_FAILED;
+}
+
+static gs_series series_of(gs_sketch *sketch, const gs_tap *tap, const gs_strand *strand,
+                           const char *label)
+{
+    gs_vec2 *points = gs_arena_alloc(&sketch->arena, strand->rows * sizeof *points);
+    gs_series series = {label[0] ? label : NULL, {points, 0}};
+    sketch->spoilt |= !points;
+    for (size_t i = 0; points && i < strand->rows; i++) {
+        const double *row = gs_tap_row(tap, strand, i);
+
+        points[series.points.count++] = (gs_vec2){row[0], row[1]};
+    }
+    return series;
+}
+
+/* A series for each strand of each of the panel's columns. */
+static gs_chart chart_of(gs_sketch *sketch, const gs_panel *panel, bool with_legend)
+{
+    gs_series *series = gs_arena_alloc(&sketch->arena, GS_MOST_STRANDS * sizeof *series);
+    gs_chart chart = {NULL, "time (s)", panel->label, .series = {series, 0}};
+    sketch->spoilt |= !series;
+    for (const char *const *column = panel->columns; series && *column; column++)
+        for (size_t i = GS_TAP_COLUMNS; i < GS_MOST_TAPS; i++) {
+            const gs_tap *tap = &sketch->recording->taps[i];
+            if (!tap->def.trace || tap->def.columns[1] != *column || !gs_tap_has_second_column(tap))
+                continue;
+            for (size_t k = 0; k < tap->strands.count && chart.series.count < GS_MOST_STRANDS;
+                 k++) {
+                const gs_strand *strand = &tap->strands.items[k];
+                const char *label = panel->columns[1] ? *column : with_legend ? strand->name : "";
+                series[chart.series.count++] = series_of(sketch, tap, strand, label);
+            }
+        }
+    return chart;
+}
+
+gs_plot_result gs_draw_panels(gs_sketch *sketch, const char *what, const gs_panel *panels,
+                              size_t count)
+{
+    gs_chart charts[GS_MOST_PLOTTED_COLUMNS];
+    size_t filled = 0;
+    for (size_t i = 0; i < count; i++) {
+        charts[filled] = chart_of(sketch, &panels[i], i == 0);
+        filled += charts[filled].series.count > 0;
+    }
+    if (!gs_sketch_complete(sketch, what))
+        return GS_PLOT_FAILED;
+    if (filled == 0)
+        return gs_sketch_lacks(sketch, "row of that trace");
+    charts[0].title = sketch->picture.title;
+    return gs_draw_charts(charts, filled, sketch->target, sketch->error);
+}
+
+static gs_plot_result draw_columns(gs_sketch *sketch)
+{
+    const gs_plot_options *options = sketch->recording->options;
+    gs_panel panels[GS_MOST_PLOTTED_COLUMNS];
+    for (size_t i = 0; i < options->columns.count; i++)
+        panels[i] = (gs_panel){options->columns.items[i], {options->columns.items[i]}};
+    return gs_draw_panels(sketch, "columns against time", panels, options->columns.count);
+}
+
+static const struct {
+    gs_plot_result (*draw)(gs_sketch *sketch);
+    const gs_trace *trace; /* its main one, or NULL */
+    bool needs_scenario;
+    const char *file; /* in a run's folder */
+} plots[GS_PLOT_KINDS] = {
+    [GS_PLOT_TRAJECTORIES] = {draw_trajectories, &gs_bodies_trace, false, "trajectories.svg"},
+    [GS_PLOT_LEVEL] = {draw_level, NULL, true},
+    [GS_PLOT_FIELD] = {gs_draw_field, NULL, true},
+    [GS_PLOT_COLUMNS] = {draw_columns, &gs_bodies_trace},
+    [GS_PLOT_CAMERA] = {gs_draw_camera, &gs_camera_trace, false, "camera.svg"},
+    [GS_PLOT_LAYERS] = {gs_draw_layers, &gs_camera_trace, false, "layers.svg"},
+    [GS_PLOT_FRAMES] = {gs_draw_frames, &gs_camera_trace, true, "frames.svg"},
+    [GS_PLOT_NAVIGATION] = {gs_draw_navigation, &gs_paths_trace, false, "navigation.svg"},
+    [GS_PLOT_SHOTS] = {gs_draw_shots, &gs_shots_trace, false, "shots.svg"},
+};
+
+bool gs_plot_needs_traces(gs_plot_kind kind)
+{
+    return plots[kind].trace != NULL;
+}
+
+bool gs_plot_needs_scenario(gs_plot_kind kind)
+{
+    return plots[kind].needs_scenario;
+}
+
+unsigned gs_usual_plots(const gs_world *world)
+{
+    unsigned kinds = 0;
+    for (unsigned kind = 0; kind < GS_PLOT_KINDS; kind++)
+        if (plots[kind].file && gs_trace_present(plots[kind].trace, world))
+            kinds |= 1U << kind;
+    return kinds;
+}
+
+/* Against the scenario they were checked at the start, but files may have other names. */
+static bool check_bodies(const gs_recording *recording, gs_error *error)
+{
+    const gs_tap *tap = &recording->taps[GS_TAP_BODIES];
+    tap = tap->def.trace ? tap : &recording->taps[GS_TAP_COLUMNS];
+    for (size_t i = 0; tap->names.count > 0 && tap->key != GS_NONE && i < tap->def.wanted.count;
+         i++) {
+        gs_suggestion suggestion = {.typed = tap->def.wanted.items[i]};
+        if (gs_table_get(&tap->names, suggestion.typed) != GS_NONE)
+            continue;
+        for (size_t slot = 0; slot < tap->names.capacity; slot++)
+            if (tap->names.slots[slot].key)
+                gs_suggestion_offer(&suggestion, tap->names.slots[slot].key);
+        return gs_fail(error, GS_NOWHERE, "the trace has no body named '%s'%s", suggestion.typed,
+                       gs_suggestion_text(&suggestion));
+    }
+    return true;
+}
+
+gs_plot_result gs_draw_plot(gs_plot_kind kind, const gs_recording *recording, gs_sim *sim,
+                            const gs_plot_target *target, gs_error *error)
+{
+    const gs_plot_options *options = recording->options;
+    gs_sketch sketch = {recording, sim, target, error, options->picture};
+    sketch.picture.scene = sim ? &sim->scene : NULL;
+    const gs_plot_result result =
+        check_bodies(recording, error) ? plots[kind].draw(&sketch) : GS_PLOT_FAILED;
+    free(sketch.tracks.items);
+    free(sketch.points.items);
+    gs_arena_free(&sketch.arena);
+    return result;
+}
+
+gs_plot_result gs_draw_usual_plots(const gs_recording *recording, gs_sim *sim, const char *folder,
+                                   gs_error *error)
+{
+    char paths[GS_PLOT_KINDS][PATH_MAX + 32];
+    for (int kind = 0; kind < GS_PLOT_KINDS; kind++) {
+        if (!plots[kind].file)
+            continue;
+        snprintf(paths[kind], sizeof paths[kind], "%s/%s", folder, plots[kind].file);
+        /* Any other file of such a name is the user's own. */
+        const bool ours = kind == GS_PLOT_TRAJECTORIES || gs_is_our_figure(paths[kind]);
+        if (ours && unlink(paths[kind]) != 0 && errno != ENOENT) {
+            (void)gs_fail_system(error, "cannot replace '%s': %s", paths[kind], strerror(errno));
+            return GS_PLOT_FAILED;
+        }
+    }
+    gs_plot_result result = GS_PLOT_DRAWN;
+    for (int kind = 0; kind < GS_PLOT_KINDS && result == GS_PLOT_DRAWN; kind++)
+        if (gs_usual_plots(sim->world) >> kind & 1)
+            result = gs_draw_plot((gs_plot_kind)kind, recording, sim,
+                                  &(gs_plot_target){paths[kind]}, error);
+    return result;
+}

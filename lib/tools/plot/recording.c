@@ -1,0 +1,271 @@
+/* Filling a recording, from a run or from its files. */
+#include "tools/plot/plots.h"
+
+#include "base/text.h"
+#include "core/sim/sim.h"
+#include "tools/plot/sketch.h"
+#include "tools/run/run.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define PLOT(kind) (1U << GS_PLOT_##kind)
+#define PLACE "x", "y", "z", "time"
+
+static const struct {
+    gs_tap_def def;
+    int owners;
+    unsigned plots; /* that need it */
+} usual_taps[GS_TAP_COLUMNS] = {
+    [GS_TAP_BODIES] = {{&gs_bodies_trace, "body", {PLACE}, 3},
+                       .plots =
+                           PLOT(TRAJECTORIES) | PLOT(CAMERA) | PLOT(FRAMES) | PLOT(NAVIGATION)},
+    [GS_TAP_EVENTS] = {{&gs_events_trace, "event", {PLACE}, 3, "body"},
+                       GS_TAP_BODIES,
+                       PLOT(TRAJECTORIES) | PLOT(CAMERA) | PLOT(FRAMES) | PLOT(NAVIGATION)},
+    [GS_TAP_CAMERA] =
+        {{&gs_camera_trace, NULL, {PLACE, "fx", "fy", "fz", "upx", "upy", "upz", "fov"}, 11},
+         .plots = PLOT(CAMERA) | PLOT(FRAMES)},
+    [GS_TAP_PLANS] = {{&gs_paths_trace, "body", {PLACE}, 3, "teleporter"}, -1, PLOT(NAVIGATION)},
+    [GS_TAP_SHOTS] = {{&gs_shots_trace, "shot", {PLACE, "radius"}, 3}, .plots = PLOT(SHOTS)},
+    [GS_TAP_SHOT_EVENTS] = {{&gs_shots_trace,
+                             "event",
+                             {PLACE, "radius", "dx", "dy", "dz", "struck_x", "struck_y", "struck_z",
+                              "struck_dx", "struck_dy", "struck_dz"},
+                             3,
+                             "shot"},
+                            GS_TAP_SHOTS,
+                            PLOT(SHOTS)},
+};
+
+static void tap_column(gs_recording *recording, size_t index, const gs_trace *trace,
+                       const char *column, bool needed)
+{
+    const gs_plot_options *options = recording->options;
+    const bool by_shot = trace == &gs_shots_trace;
+    recording->taps[GS_TAP_COLUMNS + index] = gs_tap_start(
+        (gs_tap_def){trace,
+                     by_shot ? "shot" : "body",
+                     {"time", column},
+                     needed ? 2 : 1,
+                     .wanted = {options->bodies.items, by_shot ? 0 : options->bodies.count},
+                     .times = {options->from, options->time},
+                     .peaks = true});
+}
+
+static const gs_trace *trace_with_columns(const gs_plot_options *options)
+{
+    for (size_t i = 0; i < GS_TRACES && !options->trace; i++) {
+        size_t found = 0;
+        for (size_t k = 0; k < options->columns.count; k++) {
+            const char *name = options->columns.items[k];
+            const char *part = gs_length_column(name);
+            found += gs_trace_column(gs_traces[i], part ? part : name) != GS_NONE;
+        }
+        if (found == options->columns.count)
+            return gs_traces[i];
+    }
+    return options->trace ? options->trace : &gs_bodies_trace;
+}
+
+static bool add_body(gs_ids *bodies, uint32_t body, gs_error *error)
+{
+    if (gs_sorted_ids_have(bodies->items, bodies->count, body))
+        return true;
+    if (!GS_PUSH(*bodies, body))
+        return gs_fail_memory(error);
+    gs_ids_sort(bodies->items, bodies->count);
+    return true;
+}
+
+/* The bodies that were asked for, or else the first of those that the scenario traces. */
+static bool choose_bodies(gs_recording *recording, gs_error *error)
+{
+    const gs_scenario *scenario = recording->scenario;
+    const gs_plot_options *options = recording->options;
+    for (size_t i = 0; i < options->bodies.count; i++) {
+        gs_target body;
+        if (!gs_level_resolve(&scenario->world->level, GS_ROLE(GS_BODY),
+                              (gs_name){options->bodies.items[i]}, &body, error) ||
+            !add_body(&recording->bodies, body.index, error))
+            return false;
+    }
+    if (options->bodies.count > 0)
+        return true;
+    const size_t count = scenario->traced_bodies.count;
+    const size_t most = GS_MOST_STRANDS - (recording->taps[GS_TAP_CAMERA].def.trace != NULL);
+    recording->bodies_left_out = count > most ? count - most : 0;
+    return gs_ids_assign(&recording->bodies, scenario->traced_bodies.items,
+                         count - recording->bodies_left_out) ||
+           gs_fail_memory(error);
+}
+
+bool gs_recording_start(gs_recording *recording, const gs_scenario *scenario,
+                        const gs_plot_options *options, unsigned kinds, gs_error *error)
+{
+    *recording = (gs_recording){scenario, options, GS_NONE};
+    for (size_t i = 0; i < GS_TAP_COLUMNS; i++) {
+        gs_tap_def def = usual_taps[i].def;
+        /* A prediction is shown whole. */
+        def.times =
+            def.trace == &gs_shots_trace ? GS_ALL_TIME : (gs_span){options->from, options->time};
+        if (def.tag && usual_taps[i].owners >= 0)
+            def.owners = &recording->taps[usual_taps[i].owners];
+        if (def.key && strcmp(def.key, "body") == 0)
+            def.wanted = options->bodies;
+        if (usual_taps[i].plots & kinds)
+            recording->taps[i] = gs_tap_start(def);
+    }
+    for (size_t i = 0; kinds & PLOT(COLUMNS) && i < options->columns.count; i++)
+        tap_column(recording, i, trace_with_columns(options), options->columns.items[i], true);
+    for (size_t i = 0; kinds & PLOT(LAYERS) && gs_layer_column(i); i++)
+        tap_column(recording, i, &gs_camera_trace, gs_layer_column(i), false);
+    return !scenario || choose_bodies(recording, error);
+}
+
+void gs_recording_free(gs_recording *recording)
+{
+    for (size_t i = 0; i < GS_MOST_TAPS; i++)
+        gs_tap_free(&recording->taps[i]);
+    free(recording->bodies.items);
+}
+
+/* The taps that take one source's rows. */
+typedef struct {
+    gs_tap *items[GS_MOST_TAPS];
+    size_t count;
+} tap_list;
+
+static void find_taps(gs_recording *recording, const gs_trace *trace, bool any_columns,
+                      tap_list *list)
+{
+    list->count = 0;
+    for (size_t i = 0; i < GS_MOST_TAPS; i++) {
+        gs_tap *tap = &recording->taps[i];
+        if (tap->def.trace == trace || (tap->def.trace && any_columns && i >= GS_TAP_COLUMNS))
+            list->items[list->count++] = tap;
+    }
+}
+
+static void take_row(void *context, const gs_cell *row)
+{
+    const tap_list *list = context;
+    for (size_t i = 0; i < list->count; i++)
+        gs_tap_take(list->items[i], row);
+}
+
+/* A file's columns are checked against its header; a run's against its trace. */
+static bool check_columns(const gs_recording *recording, gs_error *error)
+{
+    for (size_t i = GS_TAP_COLUMNS; i < GS_MOST_TAPS && recording->taps[i].def.needed == 2; i++) {
+        const gs_tap *tap = &recording->taps[i];
+        const gs_columns columns = tap->def.trace->columns;
+        if (tap->parts[0] != GS_NONE ||
+            (tap->sources[1] != GS_NONE && columns.items[tap->sources[1]].type != GS_COLUMN_TEXT))
+            continue;
+        const char *known[64] = {0};
+        for (size_t k = 0, count = 0; k < columns.count && count + 1 < GS_COUNT_OF(known); k++)
+            if (columns.items[k].type != GS_COLUMN_TEXT)
+                known[count++] = columns.items[k].name;
+        return gs_fail_word(error, (gs_name){tap->def.columns[1]}, "column of numbers", known);
+    }
+    return true;
+}
+
+/* The camera's plots need the body that it follows, even if the scenario does not trace it. */
+static bool add_player(gs_recording *recording, const gs_sim *sim, gs_error *error)
+{
+    if (!recording->taps[GS_TAP_CAMERA].def.trace ||
+        !gs_trace_present(&gs_camera_trace, sim->world))
+        return true;
+    const uint32_t player = gs_sim_camera(sim).body;
+    const gs_ids *traced = &recording->scenario->traced_bodies;
+    const size_t before = recording->bodies.count;
+    const bool added = add_body(&recording->bodies, player, error);
+    recording->bodies_left_out -= recording->bodies_left_out > 0 &&
+                                  recording->bodies.count > before &&
+                                  gs_sorted_ids_have(traced->items, traced->count, player);
+    return added;
+}
+
+bool gs_recording_tick(void *context, gs_sim *sim, gs_error *error)
+{
+    gs_recording *recording = context;
+    if (sim->tick == 0 && !(check_columns(recording, error) && add_player(recording, sim, error)))
+        return false;
+    const gs_id_view bodies = {recording->bodies.items, recording->bodies.count};
+    for (size_t i = 0; i < GS_TRACES; i++) {
+        tap_list list;
+        if (!gs_trace_present(gs_traces[i], sim->world))
+            continue;
+        find_taps(recording, gs_traces[i], false, &list);
+        if (list.count > 0 &&
+            !gs_traces[i]->emit(sim, bodies, (gs_row_sink){take_row, &list}, error))
+            return false;
+        for (size_t k = 0; k < list.count; k++)
+            if (list.items[k]->spoilt)
+                return gs_fail_memory(error);
+    }
+    return true;
+}
+
+static const gs_trace *trace_of(const gs_csv_reader *reader)
+{
+    static const struct {
+        const char *column;
+        const gs_trace *trace;
+    } signs[] = {{"shot", &gs_shots_trace},
+                 {"event", &gs_events_trace},
+                 {"fov", &gs_camera_trace},
+                 {"teleporter", &gs_paths_trace}};
+    for (size_t i = 0; i < GS_COUNT_OF(signs); i++)
+        if (gs_csv_find(reader, signs[i].column) != GS_NONE)
+            return signs[i].trace;
+    return &gs_bodies_trace;
+}
+
+/* `trace` is NULL for a file that the user named: its header tells, and any column may be drawn. */
+static bool read_file(gs_recording *recording, const char *path, const gs_trace *trace,
+                      gs_error *error)
+{
+    gs_csv_reader *reader = gs_csv_open(path, error);
+    if (!reader)
+        return false;
+    tap_list list;
+    find_taps(recording, trace ? trace : trace_of(reader), !trace, &list);
+    bool fine = list.count > 0 || trace ||
+                gs_fail(error, (gs_place){.file = path},
+                        "this plot has no use for a %s trace; choose another with --show",
+                        trace_of(reader)->name);
+    for (size_t i = 0; fine && i < list.count; i++)
+        fine = gs_tap_read_header(list.items[i], reader, error);
+    for (gs_csv_result row;
+         fine && list.count > 0 && (row = gs_csv_next(reader, error)) != GS_CSV_END;) {
+        fine = row == GS_CSV_ROW;
+        for (size_t i = 0; fine && i < list.count; i++)
+            fine = gs_tap_read_row(list.items[i], reader, error);
+    }
+    gs_csv_close(reader);
+    return fine;
+}
+
+bool gs_recording_read(gs_recording *recording, const char *path, gs_error *error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+        return read_file(recording, path, NULL, error);
+    bool any = false;
+    for (size_t i = 0; i < GS_TRACES; i++) {
+        char file[PATH_MAX + sizeof(gs_file_name)];
+        snprintf(file, sizeof file, "%s/%s", path, gs_trace_file(gs_traces[i]).name);
+        if (stat(file, &status) != 0)
+            continue;
+        any = true;
+        if (!read_file(recording, file, gs_traces[i], error))
+            return false;
+    }
+    return any || gs_fail(error, (gs_place){.file = path},
+                          "this folder holds no traces, such as bodies.csv");
+}

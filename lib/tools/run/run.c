@@ -1,0 +1,171 @@
+#include "tools/run/run.h"
+
+#include "load/file/csv_reader.h"
+#include "tools/output/output.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const gs_trace *trace; /* NULL when it is not being written */
+    const gs_run_options *options;
+    gs_output output;
+    gs_rows rows;
+} trace_file;
+
+gs_file_name gs_trace_file(const gs_trace *trace)
+{
+    gs_file_name file;
+    snprintf(file.name, sizeof file.name, "%s.csv", trace->name);
+    return file;
+}
+
+static void take_row(void *context, const gs_cell *row)
+{
+    trace_file *file = context;
+    gs_rows_write(&file->rows, row);
+    for (size_t i = 0; i < file->options->watchers.count; i++) {
+        const gs_run_watcher *watcher = &file->options->watchers.items[i];
+        if (watcher->row)
+            watcher->row(watcher->context, file->trace, row);
+    }
+}
+
+static bool open_files(const gs_world *world, const gs_run_options *options, trace_file *files,
+                       gs_error *error)
+{
+    for (size_t i = 0; options->folder && i < GS_TRACES; i++) {
+        const gs_trace *trace = gs_traces[i];
+        if (!gs_trace_present(trace, world))
+            continue;
+        if (!gs_output_open(&files[i].output, options->folder, gs_trace_file(trace).name, error))
+            return false;
+        files[i].trace = trace;
+        files[i].options = options;
+        gs_rows_begin(&files[i].rows, files[i].output.file, trace->columns,
+                      (gs_format_options){options->decimals});
+    }
+    return true;
+}
+
+static bool commit_files(trace_file *files, gs_error *error)
+{
+    for (trace_file *file = files; file < files + GS_TRACES; file++) {
+        if (file->trace)
+            gs_rows_end(&file->rows);
+        if (!gs_output_close(&file->output, error))
+            return false;
+    }
+    for (trace_file *file = files; file < files + GS_TRACES; file++)
+        if (file->trace && !gs_output_commit(&file->output, error))
+            return false;
+    return true;
+}
+
+/* A file of the same name with another header is the user's own. */
+static bool holds_trace(const char *folder, const gs_trace *trace)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, gs_trace_file(trace).name);
+    gs_error unused;
+    gs_csv_reader *reader = gs_can_read_again(path) ? gs_csv_open(path, &unused) : NULL;
+    bool same = reader && gs_csv_columns(reader) == trace->columns.count;
+    for (size_t i = 0; same && i < trace->columns.count; i++)
+        same = strcmp(gs_csv_column_name(reader, i), trace->columns.items[i].name) == 0;
+    gs_csv_close(reader);
+    return same;
+}
+
+/* An earlier run's camera.csv must not pass for part of this one. */
+static bool remove_stale_files(const char *folder, const trace_file *files, gs_error *error)
+{
+    for (size_t i = 0; folder && i < GS_TRACES; i++)
+        if (!files[i].trace && holds_trace(folder, gs_traces[i]) &&
+            !gs_remove_file(folder, gs_trace_file(gs_traces[i]).name, error))
+            return false;
+    return true;
+}
+
+bool gs_trace_due(const gs_trace *trace, const gs_scenario *scenario, int64_t tick)
+{
+    return !trace->sampled || tick % scenario->def.trace.every == 0 ||
+           tick == gs_world_ticks(scenario->world);
+}
+
+static bool record_tick(const gs_scenario *scenario, gs_sim *sim, trace_file *files,
+                        gs_error *error)
+{
+    const gs_id_view bodies = {scenario->traced_bodies.items, scenario->traced_bodies.count};
+    for (trace_file *file = files; file < files + GS_TRACES; file++) {
+        if (!file->trace || !gs_trace_due(file->trace, scenario, gs_sim_tick(sim)))
+            continue;
+        if (!file->trace->emit(sim, bodies, (gs_row_sink){take_row, file}, error))
+            return false;
+        if (ferror(file->output.file))
+            return gs_output_close(&file->output, error);
+    }
+    return true;
+}
+
+static bool run_ticks(const gs_scenario *scenario, const gs_run_options *options, trace_file *files,
+                      gs_judge *judge, gs_run_result *result, gs_error *error)
+{
+    for (const int64_t last = gs_world_ticks(scenario->world);;) {
+        size_t events = 0;
+        gs_sim_events(result->sim, &events);
+        result->events += events;
+        if (!record_tick(scenario, result->sim, files, error) ||
+            !gs_judge_tick(judge, result->sim, error))
+            return false;
+        for (size_t i = 0; i < options->watchers.count; i++) {
+            const gs_run_watcher *watcher = &options->watchers.items[i];
+            if (watcher->tick && !watcher->tick(watcher->context, result->sim, error))
+                return false;
+        }
+        if (gs_sim_tick(result->sim) == last)
+            return true;
+        if (!gs_sim_step(result->sim, error))
+            return false;
+    }
+}
+
+static bool take_rulings(const gs_scenario *scenario, const gs_judge *judge, gs_run_result *result,
+                         gs_error *error)
+{
+    result->rulings.items = gs_judge_rulings(judge, &result->arena);
+    if (!result->rulings.items)
+        return gs_fail_memory(error);
+    result->rulings.count = scenario->def.checks.expect.count;
+    for (size_t i = 0; i < result->rulings.count; i++)
+        result->failures += !result->rulings.items[i].met;
+    return true;
+}
+
+bool gs_run(const gs_scenario *scenario, const gs_run_options *options, gs_run_result *result,
+            gs_error *error)
+{
+    *result = (gs_run_result){.sim = gs_sim_new(scenario->world, options->threads, error)};
+    if (!result->sim)
+        return false;
+    trace_file *files = calloc(GS_TRACES, sizeof *files);
+    if (!files)
+        return gs_fail_memory(error);
+    gs_judge *judge = gs_judge_new(&scenario->def.checks, scenario->world, error);
+    const bool done = judge && open_files(scenario->world, options, files, error) &&
+                      run_ticks(scenario, options, files, judge, result, error) &&
+                      take_rulings(scenario, judge, result, error) && commit_files(files, error) &&
+                      remove_stale_files(options->folder, files, error);
+    gs_judge_free(judge);
+    for (size_t i = 0; i < GS_TRACES; i++)
+        gs_output_discard(&files[i].output);
+    free(files);
+    return done;
+}
+
+void gs_run_result_free(gs_run_result *result)
+{
+    gs_sim_free(result->sim);
+    gs_arena_free(&result->arena);
+    *result = (gs_run_result){0};
+}

@@ -1,0 +1,102 @@
+/* What a run came to. */
+#include "tools/run/run.h"
+
+#include "tools/output/output.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+
+typedef struct {
+    size_t bodies, grounded, resting;
+} census;
+
+static census count_bodies(const gs_sim *sim)
+{
+    census count = {.bodies = gs_world_count(gs_sim_world(sim), GS_BODY)};
+    for (uint32_t i = 0; i < count.bodies; i++) {
+        const gs_body_state body = gs_sim_body(sim, i);
+        count.grounded += body.ground != GS_NONE;
+        count.resting += body.resting;
+    }
+    return count;
+}
+
+/* Prints each of the run's measures, or adds it to `object`. */
+static void report_measures(const gs_sim *sim, FILE *file, json_t *object)
+{
+    for (size_t i = 0; i < GS_TRACES; i++) {
+        const gs_trace *trace = gs_traces[i];
+        for (size_t m = 0; gs_trace_present(trace, gs_sim_world(sim)) && m < trace->measures.count;
+             m++) {
+            const gs_measure *measure = &trace->measures.items[m];
+            if (file)
+                fprintf(file, "  %s: %.4g %s\n", measure->name, measure->value(sim), measure->unit);
+            else
+                json_object_set_new(object, measure->name, json_real(measure->value(sim)));
+        }
+    }
+}
+
+void gs_run_print_failures(const gs_run_result *result, FILE *file)
+{
+    for (size_t i = 0; i < result->rulings.count; i++) {
+        const gs_ruling *ruling = &result->rulings.items[i];
+        if (ruling->met)
+            continue;
+        const char *name = ruling->expectation->name;
+        gs_error line;
+        gs_error_set(&line, GS_OK, ruling->expectation->place, NULL, "failed: %s%s%s",
+                     name ? name : "", name ? ": " : "", ruling->statement);
+        fprintf(file, "%s\n    %s\n", line.message, ruling->outcome);
+    }
+}
+
+static json_t *rulings_json(const gs_run_result *result)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < result->rulings.count; i++) {
+        const gs_ruling *ruling = &result->rulings.items[i];
+        const gs_expectation *def = ruling->expectation;
+        json_array_append_new(
+            list, json_pack("{s:o?, s:o?, s:i, s:b, s:o?, s:o?}", "name", json_string(def->name),
+                            "file", json_string(def->place.file), "line", def->place.line, "met",
+                            ruling->met, "expected", json_string(ruling->statement), "happened",
+                            json_string(ruling->outcome)));
+    }
+    return list;
+}
+
+json_t *gs_run_json(const gs_scenario *scenario, const gs_run_result *result)
+{
+    const gs_sim *sim = result->sim;
+    const census count = count_bodies(sim);
+    json_t *object =
+        json_pack("{s:o?, s:f, s:I, s:I, s:I, s:I, s:I}", "scenario", json_string(scenario->name),
+                  "time", gs_sim_time(sim), "ticks", (json_int_t)gs_sim_tick(sim), "bodies",
+                  (json_int_t)count.bodies, "grounded", (json_int_t)count.grounded, "resting",
+                  (json_int_t)count.resting, "events", (json_int_t)result->events);
+    report_measures(sim, NULL, object);
+    json_object_set_new(object, "failures", json_integer((json_int_t)result->failures));
+    json_object_set_new(object, "expectations", rulings_json(result));
+    return object;
+}
+
+void gs_run_summarise(const gs_scenario *scenario, const gs_run_result *result, bool json,
+                      FILE *file)
+{
+    if (json) {
+        gs_print_json(gs_run_json(scenario, result), file);
+        return;
+    }
+    const gs_sim *sim = result->sim;
+    const census count = count_bodies(sim);
+    fprintf(file,
+            "%s: %g s in %" PRId64 " ticks; bodies: %zu (%zu grounded, %zu at rest); events: %zu\n",
+            scenario->name, gs_sim_time(sim), gs_sim_tick(sim), count.bodies, count.grounded,
+            count.resting, result->events);
+    report_measures(sim, file, NULL);
+    if (result->rulings.count > 0)
+        fprintf(file, "  expectations: %zu of %zu met\n", result->rulings.count - result->failures,
+                result->rulings.count);
+    gs_run_print_failures(result, file);
+}

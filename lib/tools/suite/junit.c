@@ -1,0 +1,83 @@
+/* Test results as JUnit XML, with the elements that GitLab and GitHub's reporters read. */
+#include "tools/suite/golden.h"
+
+#include "tools/output/output.h"
+
+#include <string.h>
+
+/* XML has no way to write most control characters, U+FFFE, U+FFFF or bytes that are not UTF-8. */
+static void put_text(const char *text, bool in_attribute, FILE *file)
+{
+    const bool is_utf8 = gs_is_utf8(text);
+    for (const unsigned char *at = (const unsigned char *)text; at && *at; at++) {
+        const bool space = *at == '\n' || *at == '\t' || *at == '\r';
+        if (*at == 0xEF && at[1] == 0xBF && (at[2] & 0xFE) == 0xBE) {
+            fputc('?', file);
+            at += 2;
+        } else if ((*at < ' ' && !space) || (*at > 127 && !is_utf8)) {
+            fputc('?', file);
+        } else if (strchr("<>&\"", *at) || (space && in_attribute)) {
+            fprintf(file, "&#%d;", *at);
+        } else {
+            fputc(*at, file);
+        }
+    }
+}
+
+static void put_attribute(const char *name, const char *value, FILE *file)
+{
+    fprintf(file, " %s=\"", name);
+    put_text(value, true, file);
+    fputc('"', file);
+}
+
+/* GitLab shows an element's text but not its message, so the reason stands in both. */
+static void put_outcome(const gs_test *test, const char *element, FILE *file)
+{
+    fprintf(file, "      <%s", element);
+    put_attribute("message", test->reason, file);
+    fputc('>', file);
+    put_text(test->reason, false, file);
+    fputc('\n', file);
+    put_text(test->details, false, file);
+    fprintf(file, "</%s>\n", element);
+}
+
+static void put_test(const gs_test *test, FILE *file)
+{
+    static const char *const elements[GS_TEST_STATES] = {
+        [GS_TEST_SKIPPED] = "skipped", [GS_TEST_FAILED] = "failure", [GS_TEST_BROKEN] = "error"};
+    fputs("    <testcase classname=\"gravsim\"", file);
+    put_attribute("name", test->entry->path, file);
+    put_attribute("file", test->entry->path, file);
+    fprintf(file, " time=\"%.3f\">\n", test->seconds);
+    if (elements[test->state])
+        put_outcome(test, elements[test->state], file);
+    if (test->picture) {
+        fputs("      <system-out>[[ATTACHMENT|", file);
+        put_text(test->picture, false, file);
+        fputs("]]</system-out>\n", file);
+    }
+    fputs("    </testcase>\n", file);
+}
+
+void gs_write_junit(const gs_test *tests, size_t count, FILE *file)
+{
+    size_t states[GS_TEST_STATES] = {0};
+    double seconds = 0;
+    for (size_t i = 0; i < count; i++) {
+        states[tests[i].state]++;
+        seconds += tests[i].seconds;
+    }
+    char totals[256];
+    snprintf(totals, sizeof totals,
+             "name=\"gravsim\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"", count,
+             states[GS_TEST_FAILED], states[GS_TEST_BROKEN], seconds);
+    fprintf(file,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n"
+            "  <testsuite %s skipped=\"%zu\">\n",
+            totals, totals, states[GS_TEST_SKIPPED]);
+    for (size_t i = 0; i < count; i++)
+        put_test(&tests[i], file);
+    fputs("  </testsuite>\n</testsuites>\n", file);
+}

@@ -1,0 +1,111 @@
+#include "tools/trace/probe_rows.h"
+
+#include "core/sim/sim.h"
+
+#include <stdlib.h>
+
+enum { EXPLAINING_COLUMNS = 4 };
+
+static const gs_column columns[] = {
+    GS_XYZ_COLUMNS(""),
+    GS_XYZ_COLUMNS("g"),
+    {"pulls", GS_COLUMN_WHOLE},
+    {"attractor", GS_COLUMN_TEXT},
+    {"feature", GS_COLUMN_TEXT},
+    {"distance"},
+    GS_XYZ_COLUMNS("c"),
+    {"inside", GS_COLUMN_WHOLE},
+    {"verdict", GS_COLUMN_TEXT},
+    {"step", GS_COLUMN_TEXT},
+    {"strength"},
+    {"reason", GS_COLUMN_TEXT},
+};
+
+typedef struct {
+    const char *step, *reason;
+} explanation;
+
+static const explanation explanations[GS_VERDICTS] = {
+    [GS_KEPT] = {"combine", "it pulls with this strength"},
+    [GS_SWITCHED_OFF] = {"enabled", "it is switched off"},
+    [GS_NOT_IN_ITS_ZONES] = {"zone", "the point is in none of the zones that list it"},
+    [GS_EXCLUDED] = {"zone", "the point is in an exclusive zone that does not list it"},
+    [GS_SUBTRACTED] = {"zone", "the point is in a subtract zone that lists it"},
+    [GS_FEATURE_DISABLED] = {"disable", "its closest point is on a disabled feature"},
+    [GS_OUT_OF_RANGE] = {"range", "the distance is outside its range"},
+    [GS_OUT_OF_SECTOR] = {"sector", "the point is outside its sector"},
+    [GS_ZERO_FACTOR] = {"factor", "its factor is 0 for this kind of body"},
+    [GS_NONE_INSIDE] = {"inside", "it does not pull inside itself"},
+    [GS_LOWER_PRIORITY] = {"priority", "another pull has a higher priority"},
+    [GS_FARTHER_IN_GROUP] = {"group", "another of its group is nearer"},
+    [GS_PAST_CUTOFF] = {"cutoff", "it is farther than the cutoff times the nearest"},
+    [GS_MERGED] = {"merge", "it is within merge_angle of a nearer pull"},
+};
+
+gs_columns gs_probe_columns(bool explain)
+{
+    return (gs_columns){columns, GS_COUNT_OF(columns) - (explain ? 0 : EXPLAINING_COLUMNS)};
+}
+
+static void write_row(gs_rows *rows, const gs_world *world, const gs_probe *probe,
+                      const gs_gravity *gravity, const gs_pull *pull, double strength)
+{
+    const bool any = gravity->attractor != GS_NONE;
+    const gs_vec3 closest = any ? gravity->closest : gs_splat(GS_UNSET);
+    const explanation why = pull ? explanations[pull->verdict] : (explanation){"", ""};
+    const gs_cell row[] = {
+        GS_CELLS(probe->position),
+        GS_CELLS(gravity->acceleration),
+        {gravity->pulls},
+        {.text = gs_world_item_name(world, gravity->attractor)},
+        {.text = gravity->feature},
+        {any ? gravity->distance : GS_UNSET},
+        GS_CELLS(closest),
+        {any ? gravity->inside : GS_UNSET},
+        {.text = !pull                      ? ""
+                 : pull->verdict == GS_KEPT ? "kept"
+                                            : "dropped"},
+        {.text = why.step},
+        {strength},
+        {.text = why.reason},
+    };
+    gs_rows_write(rows, row);
+}
+
+void gs_probe_write(gs_rows *rows, const gs_world *world, const gs_probe *probe,
+                    const gs_gravity *gravity)
+{
+    write_row(rows, world, probe, gravity, NULL, GS_UNSET);
+}
+
+static int compare_distances(const void *left, const void *right)
+{
+    const gs_pull *a = left;
+    const gs_pull *b = right;
+    if (a->distance != b->distance)
+        return a->distance < b->distance ? -1 : 1;
+    return (a->item > b->item) - (a->item < b->item);
+}
+
+size_t gs_probe_explain(gs_rows *rows, gs_sim *sim, const gs_probe *probe, size_t most_dropped)
+{
+    gs_gravity_field *field = &sim->workers->gravity;
+    const gs_gravity total = gs_gravity_explain(field, probe);
+    const size_t count = gs_world_count(sim->world, GS_ATTRACTOR);
+    if (count == 0)
+        gs_probe_write(rows, sim->world, probe, &total);
+    qsort(field->pulls, count, sizeof *field->pulls, compare_distances);
+    size_t dropped = 0;
+    for (const gs_pull *pull = field->pulls; pull < field->pulls + count; pull++) {
+        const bool kept = pull->verdict == GS_KEPT;
+        if (!kept && ++dropped > most_dropped)
+            continue;
+        gs_gravity own = total;
+        gs_gravity_describe(field->scene, pull->item, probe->position, NULL, &own);
+        write_row(rows, sim->world, probe, &own, pull,
+                  kept ? field->rules->g *
+                             gs_pull_weight(pull->strength, pull->distance, total.distance)
+                       : GS_UNSET);
+    }
+    return dropped > most_dropped ? dropped - most_dropped : 0;
+}

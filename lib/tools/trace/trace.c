@@ -1,0 +1,77 @@
+/* The traces that every run has. */
+#include "tools/trace/trace.h"
+
+const gs_trace *const gs_traces[GS_TRACES] = {&gs_bodies_trace, &gs_events_trace, &gs_camera_trace,
+                                              &gs_paths_trace, &gs_shots_trace};
+
+static const gs_column body_columns[] = {
+    {"tick", GS_COLUMN_WHOLE},     {"time"},
+    {"body", GS_COLUMN_TEXT},      GS_XYZ_COLUMNS(""),
+    GS_XYZ_COLUMNS("v"),           GS_XYZ_COLUMNS("g"),
+    GS_XYZ_COLUMNS("up"),          {"attractor", GS_COLUMN_TEXT},
+    {"grounded", GS_COLUMN_WHOLE}, {"out_of_gravity"},
+};
+
+static bool emit_bodies(gs_sim *sim, gs_id_view bodies, gs_row_sink sink, gs_error *error)
+{
+    (void)error;
+    const gs_world *world = gs_sim_world(sim);
+    for (size_t i = 0; i < bodies.count; i++) {
+        const gs_body_state body = gs_sim_body(sim, bodies.ids[i]);
+        const gs_cell row[] = {
+            {(double)gs_sim_tick(sim)},
+            {gs_sim_time(sim)},
+            {.text = gs_world_body_name(world, bodies.ids[i])},
+            GS_CELLS(body.position),
+            GS_CELLS(body.velocity),
+            GS_CELLS(body.gravity),
+            GS_CELLS(body.up),
+            {.text = gs_world_item_name(world, body.attractor)},
+            {body.ground != GS_NONE},
+            {body.out_of_gravity},
+        };
+        sink.take(sink.context, row);
+    }
+    return true;
+}
+
+const gs_trace gs_bodies_trace = {
+    .name = "bodies",
+    .columns = {body_columns, GS_COUNT_OF(body_columns)},
+    .sampled = true,
+    .emit = emit_bodies,
+};
+
+static const gs_column event_columns[] = {
+    {"tick", GS_COLUMN_WHOLE}, {"time"},
+    {"body", GS_COLUMN_TEXT},  {"event", GS_COLUMN_TEXT},
+    {"with", GS_COLUMN_TEXT},  GS_XYZ_COLUMNS(""),
+};
+
+static bool emit_events(gs_sim *sim, gs_id_view bodies, gs_row_sink sink, gs_error *error)
+{
+    (void)error;
+    size_t count = 0;
+    const gs_event *events = gs_sim_events(sim, &count);
+    for (size_t i = 0; i < count; i++) {
+        const gs_event *event = &events[i];
+        if (event->body != GS_NONE && !gs_sorted_ids_have(bodies.ids, bodies.count, event->body))
+            continue;
+        const gs_cell row[] = {
+            {(double)gs_sim_tick(sim)},
+            {event->time},
+            {.text = gs_world_body_name(gs_sim_world(sim), event->body)},
+            {.text = gs_event_name(event->kind)},
+            {.text = event->with},
+            GS_CELLS(event->position),
+        };
+        sink.take(sink.context, row);
+    }
+    return true;
+}
+
+const gs_trace gs_events_trace = {
+    .name = "events",
+    .columns = {event_columns, GS_COUNT_OF(event_columns)},
+    .emit = emit_events,
+};
