@@ -1,6 +1,6 @@
 #include "core/camera/layers.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 /* The zones that the player may touch on its way from where the camera last saw it. */
 static gs_id_view zones_near(const gs_camera *camera, const gs_cue *cue)
@@ -16,18 +16,22 @@ static gs_id_view zones_near(const gs_camera *camera, const gs_cue *cue)
     return (gs_id_view){worker->ids, count};
 }
 
-bool gs_camera_start(gs_camera *camera, const gs_cue *cue)
+size_t gs_camera_size(const gs_rig *rig)
 {
+    return sizeof(gs_camera) + rig->def->zones.count * sizeof(gs_zone_state);
+}
+
+void gs_camera_start(gs_camera *camera, const gs_cue *cue)
+{
+    memset(camera, 0, gs_camera_size(cue->rig));
     camera->player = cue->player.state->position;
     gs_settings_start(camera, cue);
-    if (!gs_settings_follow(camera, cue, zones_near(camera, cue)))
-        return false;
+    gs_settings_follow(camera, cue, zones_near(camera, cue));
     gs_pivot_start(camera, cue);
     gs_orbit_start(camera, cue);
     gs_sight_seek_refuge(camera, cue);
     gs_frame_start(camera, cue);
     gs_sight_finish(camera, cue, 0);
-    return true;
 }
 
 /* After a teleport the rig goes along at once, and only turns by degrees. */
@@ -42,7 +46,7 @@ static void cut_to(gs_camera *camera, gs_vec3 player)
     camera->orbit.fixed = 0;
 }
 
-bool gs_camera_advance(gs_camera *camera, const gs_cue *cue)
+void gs_camera_advance(gs_camera *camera, const gs_cue *cue)
 {
     const gs_vec3 to = cue->player.state->position;
     if (cue->teleported)
@@ -56,37 +60,41 @@ bool gs_camera_advance(gs_camera *camera, const gs_cue *cue)
         camera->player = gs_lerp(to, from, 1 - fraction);
 
         /* A teleport happens at the end of its tick, and the zones must not hear of it sooner. */
-        if ((!cue->teleported || step == cue->rig->steps) && !gs_settings_follow(camera, cue, near))
-            return false;
+        if (!cue->teleported || step == cue->rig->steps)
+            gs_settings_follow(camera, cue, near);
         gs_pivot_step(camera, cue, fraction);
         gs_orbit_step(camera, cue, cue->sticks[step - 1]);
         gs_frame_step(camera, cue);
     }
     gs_sight_finish(camera, cue, cue->worker->dt);
-    return true;
 }
 
-bool gs_camera_copy(gs_camera *to, const gs_camera *from)
+gs_camera_state gs_camera_report(const gs_camera *camera, const gs_rig *rig)
 {
-    if (!GS_RESERVE(to->visits, from->visits.count) ||
-        !gs_ids_assign(&to->held, from->held.items, from->held.count))
-        return false;
-    const gs_camera own = *to;
-    *to = *from;
-    to->held = own.held;
-    to->found = own.found;
-    to->visits = own.visits;
-    to->visits.count = from->visits.count;
-    for (size_t i = 0; i < from->visits.count; i++)
-        to->visits.items[i] = from->visits.items[i];
-    return true;
-}
-
-void gs_camera_free(gs_camera *camera)
-{
-    free(camera->visits.items);
-    free(camera->held.items);
-    free(camera->found.items);
+    const gs_orbit *orbit = &camera->orbit;
+    const gs_sight *sight = &camera->sight;
+    const uint32_t held = camera->settings.held_count;
+    return (gs_camera_state){
+        .position = sight->position,
+        .forward = sight->view.forward,
+        .up = sight->view.up,
+        .fov = orbit->fov,
+        .aspect = rig->def->aspect,
+        .pivot_up = camera->pivot.stance.up,
+        .pivot_lag = gs_angle_between(camera->pivot.stance.up, camera->pivot.goal),
+        .yaw = orbit->yaw,
+        .dolly = orbit->dolly,
+        .zoom = orbit->zoom,
+        .tilt = orbit->tilt + rig->def->zoom_tilt * (orbit->zoom - 1),
+        .pulled_in = gs_distance(sight->position, camera->frame.position),
+        .body = rig->body,
+        .zone = held > 0 ? rig->zones[camera->zones[held - 1].entered].item : GS_NONE,
+        .player_angle = sight->player_angle,
+        .angular_speed = sight->angular_speed,
+        .hidden = sight->hidden,
+        .off_screen = sight->off_screen,
+        .measures = sight->measures,
+    };
 }
 
 static gs_stance yawed(gs_stance pivot, double degrees)

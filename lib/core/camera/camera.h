@@ -21,22 +21,46 @@ typedef struct {
     bool teleported;
 } gs_cue;
 
-/* A zone that holds the player, with the two settings that the player can go on to change. */
+static inline gs_vec3 gs_cue_body_position(const gs_cue *cue, uint32_t body)
+{
+    return cue->bodies[body].position;
+}
+
+/* The state below is plain data that is copied, saved and hashed as bytes. So it has no pointers,
+ * and no padding, which is why its flags are whole words. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+
+/* The settings of a gs_view_def. */
 typedef struct {
-    uint32_t item;
-    double dolly, zoom; /* optional */
-} gs_zone_visit;
+    gs_vec3 custom_up, direction, position; /* optional */
+    gs_vec3 offset;
+    double auto_speed, auto_delay, position_smoothing;
+    double dolly, zoom, fov;
+    gs_up_reference up;
+    gs_auto_rotate auto_rotate;
+    uint32_t manual, follow_jumps, occlusion;
+    uint32_t has_target;
+} gs_view_settings;
 
 typedef struct {
-    gs_view_def base, in_force;
-    gs_targets base_targets;
+    gs_view_settings base, in_force;
+    uint32_t base_targets; /* the zone that left its targets in the base, or GS_NONE */
+    uint32_t held_count;   /* of the zones that hold the player */
 } gs_settings;
+
+/* There is one for each zone of the rig. All that is not in use is zero. */
+typedef struct {
+    double dolly, zoom; /* optional: the zone's, as the player has gone on to change them */
+    uint32_t held;      /* the zone holds the player */
+    uint32_t entered;   /* in the nth of these: the nth such zone, in order of entry */
+} gs_zone_state;
 
 typedef struct {
     gs_stance stance;   /* its forward is that of no yaw */
     gs_vec3 from, goal; /* the up that it was after at the last tick, and is now */
-    bool abrupt;        /* the one does not lead into the other */
-    bool was_grounded;
+    uint32_t abrupt;    /* the one does not lead into the other */
+    uint32_t was_grounded;
     double transition_left;
     double jump_time;
     gs_vec3 takeoff; /* where the player last was outside a jump */
@@ -64,23 +88,35 @@ typedef struct {
     double reach; /* the share of the way out to `position` that solids allow */
 } gs_frame;
 
+/* What the last tick showed. */
+typedef struct {
+    gs_vec3 position;
+    gs_stance view;
+    double player_angle, angular_speed;
+    uint32_t hidden, off_screen;
+    gs_camera_measures measures;
+} gs_sight;
+
 typedef struct gs_camera {
-    GS_ARRAY(gs_zone_visit) visits; /* in order of entry */
-    gs_ids held;                    /* the same zones, sorted */
-    gs_ids found;                   /* working memory */
     gs_settings settings;
     gs_vec3 player; /* its centre, at the moment that the layers have reached */
     gs_pivot pivot;
     gs_orbit orbit;
     gs_frame frame;
-    gs_camera_state result;
+    gs_sight sight;
+    gs_zone_state zones[];
 } gs_camera;
 
-/* Start one at {0}. These three are false when memory runs out. */
-bool gs_camera_start(gs_camera *camera, const gs_cue *cue);
-bool gs_camera_advance(gs_camera *camera, const gs_cue *cue);
-bool gs_camera_copy(gs_camera *to, const gs_camera *from);
-void gs_camera_free(gs_camera *camera);
+#pragma GCC diagnostic pop
+
+/* In bytes, with its zones: a multiple of 8. */
+size_t gs_camera_size(const gs_rig *rig);
+
+/* Sets every one of those bytes. */
+void gs_camera_start(gs_camera *camera, const gs_cue *cue);
+void gs_camera_advance(gs_camera *camera, const gs_cue *cue);
+
+gs_camera_state gs_camera_report(const gs_camera *camera, const gs_rig *rig);
 
 /* The pivot as the yaw has turned it: behind it lies the rig. */
 gs_stance gs_camera_bearing(const gs_camera *camera);

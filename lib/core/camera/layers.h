@@ -22,8 +22,8 @@ static inline gs_vec3 gs_turn_by(gs_vec3 from, gs_vec3 to, double degrees)
     return gs_equal(from, to) ? to : gs_turn_toward(from, to, gs_sincos(gs_clamp(degrees, 0, 180)));
 }
 
-/* Enters and leaves those of the `near` zones that the player has. False when memory runs out. */
-bool gs_settings_follow(gs_camera *camera, const gs_cue *cue, gs_id_view near);
+/* Enters and leaves those of the `near` zones that the player has. */
+void gs_settings_follow(gs_camera *camera, const gs_cue *cue, gs_id_view near);
 void gs_settings_start(gs_camera *camera, const gs_cue *cue);
 
 /* Sets the dolly and the zoom for the player, in the base or in the zone that decides each. */
@@ -32,9 +32,9 @@ void gs_settings_adjust(gs_camera *camera, const gs_cue *cue, double dolly, doub
 /* The mean of the targets in force. There must be one. */
 gs_vec3 gs_settings_target(const gs_camera *camera, const gs_cue *cue);
 
-static inline bool gs_view_aims(const gs_view_def *view)
+static inline bool gs_view_aims(const gs_view_settings *view)
 {
-    return view->target.count > 0 || gs_given(view->direction.x);
+    return view->has_target || gs_given(view->direction.x);
 }
 
 void gs_pivot_start(gs_camera *camera, const gs_cue *cue);
@@ -54,7 +54,7 @@ void gs_frame_step(gs_camera *camera, const gs_cue *cue);
 /* Before the frame's start, and before each tick's steps: sets its refuge. */
 void gs_sight_seek_refuge(gs_camera *camera, const gs_cue *cue);
 
-/* Once a tick, after the steps: fills in the result. `dt` is 0 at the start. */
+/* Once a tick, after the steps: fills in the sight. `dt` is 0 at the start. */
 void gs_sight_finish(gs_camera *camera, const gs_cue *cue, double dt);
 
 #endif

@@ -37,7 +37,7 @@ static void follow_sticks(gs_camera *camera, const gs_cue *cue, gs_sticks sticks
 {
     const gs_rig *rig = cue->rig;
     const gs_camera_def *def = rig->def;
-    const gs_view_def *view = &camera->settings.in_force;
+    const gs_view_settings *view = &camera->settings.in_force;
     gs_orbit *orbit = &camera->orbit;
     const gs_vec2 look = view->manual ? sticks.look : (gs_vec2){0, 0};
     const bool moves = sticks.move.x != 0 || sticks.move.y != 0;
@@ -69,9 +69,9 @@ static double angle_to(const gs_camera *camera, gs_vec3 direction)
 /* From `point` toward what the settings aim at. */
 static gs_vec3 toward_aim(const gs_camera *camera, const gs_cue *cue, gs_vec3 point)
 {
-    const gs_view_def *view = &camera->settings.in_force;
-    return view->target.count > 0 ? gs_sub(gs_settings_target(camera, cue), point)
-                                  : gs_unit_or(view->direction, GS_UP);
+    const gs_view_settings *view = &camera->settings.in_force;
+    return view->has_target ? gs_sub(gs_settings_target(camera, cue), point)
+                            : gs_unit_or(view->direction, GS_UP);
 }
 
 static gs_vec3 player_forward(const gs_camera *camera, const gs_cue *cue)
@@ -89,7 +89,7 @@ static gs_vec3 player_forward(const gs_camera *camera, const gs_cue *cue)
 /* The turn that the camera would make by itself. */
 static double angle_wanted(const gs_camera *camera, const gs_cue *cue)
 {
-    const gs_view_def *view = &camera->settings.in_force;
+    const gs_view_settings *view = &camera->settings.in_force;
     const gs_orbit *orbit = &camera->orbit;
     if (gs_given(view->position.x))
         return angle_to(camera, gs_view_aims(view) ? toward_aim(camera, cue, view->position)
@@ -111,7 +111,7 @@ static double angle_wanted(const gs_camera *camera, const gs_cue *cue)
 static void turn_by_itself(gs_camera *camera, const gs_cue *cue)
 {
     const gs_rig *rig = cue->rig;
-    const gs_view_def *view = &camera->settings.in_force;
+    const gs_view_settings *view = &camera->settings.in_force;
     const bool fixed = gs_given(view->position.x);
     const double most = (fixed ? rig->def->turn_rate : view->auto_speed) * rig->step;
     const double angle = angle_wanted(camera, cue);
@@ -119,7 +119,7 @@ static void turn_by_itself(gs_camera *camera, const gs_cue *cue)
         camera->orbit.yaw += gs_clamp(angle * (fixed ? rig->ease : rig->slow_ease), -most, most);
 }
 
-static void follow_settings(gs_orbit *orbit, const gs_view_def *view, double share)
+static void follow_settings(gs_orbit *orbit, const gs_view_settings *view, double share)
 {
     orbit->dolly = gs_ease(orbit->dolly, view->dolly, share);
     orbit->zoom = gs_ease(orbit->zoom, view->zoom, share);
@@ -128,7 +128,7 @@ static void follow_settings(gs_orbit *orbit, const gs_view_def *view, double sha
 }
 
 /* The way back from a fixed position is as slow as the way there was. */
-static void follow_spot(gs_orbit *orbit, const gs_view_def *view, double dt)
+static void follow_spot(gs_orbit *orbit, const gs_view_settings *view, double dt)
 {
     const bool fixed = gs_given(view->position.x);
     if (!fixed && orbit->fixed == 0)
@@ -160,12 +160,12 @@ static double elevation_of(gs_vec3 v, gs_vec3 up)
  * player, where the floor is. */
 static double tilt_for_aim(const gs_camera *camera, const gs_cue *cue, gs_vec3 position)
 {
-    const gs_view_def *view = &camera->settings.in_force;
+    const gs_view_settings *view = &camera->settings.in_force;
     if (!gs_view_aims(view))
         return 0;
     const gs_vec3 way = toward_aim(camera, cue, camera->player);
     const double in_line = -elevation_of(way, camera->pivot.stance.up);
-    const double slack = view->target.count > 0 ? SHARE_OF_FRAMING * cue->rig->def->framing : 0;
+    const double slack = view->has_target ? SHARE_OF_FRAMING * cue->rig->def->framing : 0;
     const double now = gs_atan2(position.y, position.z);
     return gs_max(gs_clamp(now, in_line - slack, in_line + slack), gs_min(now, 0)) - now;
 }
@@ -174,12 +174,12 @@ static double tilt_for_aim(const gs_camera *camera, const gs_cue *cue, gs_vec3 p
 static double pitch_for_aim(const gs_camera *camera, const gs_cue *cue, gs_vec3 anchor,
                             const gs_dolly_point *point)
 {
-    const gs_view_def *view = &camera->settings.in_force;
+    const gs_view_settings *view = &camera->settings.in_force;
     if (!gs_view_aims(view))
         return 0;
     const gs_vec3 up = camera->pivot.stance.up;
     const gs_vec3 way = toward_aim(camera, cue, anchor);
-    const gs_vec3 from = view->target.count > 0 ? point->position : GS_ZERO;
+    const gs_vec3 from = view->has_target ? point->position : GS_ZERO;
     const gs_vec3 sight = gs_sub(point->aim, point->position);
     return gs_atan2(sight.y, -sight.z) -
            gs_atan2(gs_dot(way, up) - from.y, gs_length(gs_flatten(way, up)) + from.z);

@@ -16,7 +16,7 @@ static bool is_grounded(const gs_cue *cue)
 
 static gs_vec3 reference_up(const gs_camera *camera, const gs_cue *cue)
 {
-    const gs_view_def *view = &camera->settings.in_force;
+    const gs_view_settings *view = &camera->settings.in_force;
     const gs_body *body = cue->player.state;
     if (gs_given(view->custom_up.x))
         return gs_unit_or(view->custom_up, GS_UP);

@@ -35,6 +35,7 @@ gs_rig *gs_rig_new(const gs_camera_def *def, double rate, gs_level *level, gs_er
         if (!item)
             return NULL;
         item->detail = &zones[i];
+        zones[i].item = (uint32_t)(level->items.count - 1);
     }
     return rig;
 }

@@ -12,6 +12,7 @@ typedef GS_LIST(gs_target) gs_targets;
 typedef struct {
     const gs_camera_zone_def *def;
     gs_targets targets;
+    uint32_t item;
 } gs_camera_zone;
 
 typedef struct gs_rig {

@@ -1,33 +1,73 @@
 /* The settings in force: the base ones, overlaid by the zones that hold the player in their order
  * of entry. Nothing is saved or restored, so the order of leaving cannot matter. */
 #include "core/camera/layers.h"
-#include "core/schema/camera.h"
 
-#include <string.h>
-
-static const gs_camera_zone *zone_of(const gs_cue *cue, uint32_t item)
+static void overlay_number(double *setting, double over)
 {
-    return gs_scene_item(cue->worker->scene, item)->detail;
+    if (gs_given(over))
+        *setting = over;
 }
 
-static void overlay_all(gs_camera *camera, const gs_cue *cue)
+static void overlay_vector(gs_vec3 *setting, gs_vec3 over)
+{
+    if (gs_given(over.x))
+        *setting = over;
+}
+
+static void overlay_switch(uint32_t *setting, int over)
+{
+    if (over >= 0)
+        *setting = over != 0;
+}
+
+/* Replaces the settings that `over` gives. */
+static void overlay(gs_view_settings *view, const gs_view_def *over)
+{
+    if (over->up != GS_UP_UNSET) {
+        view->up = over->up;
+        view->custom_up = gs_splat(GS_UNSET);
+    }
+    if (over->target.count > 0 || gs_given(over->direction.x)) {
+        view->has_target = over->target.count > 0;
+        view->direction = view->has_target ? gs_splat(GS_UNSET) : over->direction;
+    }
+    if (over->auto_rotate != GS_AUTO_UNSET)
+        view->auto_rotate = over->auto_rotate;
+    overlay_vector(&view->custom_up, over->custom_up);
+    overlay_vector(&view->position, over->position);
+    overlay_vector(&view->offset, over->offset);
+    overlay_number(&view->auto_speed, over->auto_speed);
+    overlay_number(&view->auto_delay, over->auto_delay);
+    overlay_number(&view->position_smoothing, over->position_smoothing);
+    overlay_number(&view->dolly, over->dolly);
+    overlay_number(&view->zoom, over->zoom);
+    overlay_number(&view->fov, over->fov);
+    overlay_switch(&view->manual, over->manual);
+    overlay_switch(&view->follow_jumps, over->follow_jumps);
+    overlay_switch(&view->occlusion, over->occlusion);
+}
+
+static void overlay_all(gs_camera *camera, const gs_rig *rig)
 {
     camera->settings.in_force = camera->settings.base;
-    for (size_t i = 0; i < camera->visits.count; i++) {
-        const gs_zone_visit *visit = &camera->visits.items[i];
-        gs_view_def view = zone_of(cue, visit->item)->def->view;
-        view.dolly = visit->dolly;
-        view.zoom = visit->zoom;
-        gs_view_overlay(&camera->settings.in_force, &view);
+    for (size_t i = 0; i < camera->settings.held_count; i++) {
+        const uint32_t zone = camera->zones[i].entered;
+        gs_view_def view = rig->zones[zone].def->view;
+        view.dolly = camera->zones[zone].dolly;
+        view.zoom = camera->zones[zone].zoom;
+        overlay(&camera->settings.in_force, &view);
     }
 }
 
 void gs_settings_start(gs_camera *camera, const gs_cue *cue)
 {
     const gs_camera_def *def = cue->rig->def;
-    gs_view_def view = def->view;
+    const gs_vec3 unset = gs_splat(GS_UNSET);
+    gs_view_settings view = {
+        unset, unset, unset, .manual = true, .follow_jumps = true, .occlusion = true};
+    overlay(&view, &def->view);
     view.zoom = gs_clamp(view.zoom, def->zoom_range.min, def->zoom_range.max);
-    camera->settings = (gs_settings){view, view, cue->rig->targets};
+    camera->settings = (gs_settings){view, view, .base_targets = GS_NONE};
     camera->orbit.since_look = camera->orbit.since_move = GS_FOREVER;
 }
 
@@ -36,58 +76,64 @@ static void log_crossing(const gs_cue *cue, gs_event_kind kind, uint32_t item)
     gs_log_event(cue->worker, cue->player, kind, gs_scene_item(cue->worker->scene, item)->name, 1);
 }
 
-static bool enter(gs_camera *camera, const gs_cue *cue, uint32_t item)
+static bool holds(const gs_camera *camera, const gs_cue *cue, const gs_camera_zone *zone)
 {
-    const gs_camera_zone *zone = zone_of(cue, item);
+    const gs_shape *shape = gs_scene_shape(cue->worker->scene, zone->item);
+    return gs_shape_nearest(shape, camera->player, NULL).distance <=
+           (zone->def->trigger == GS_TRIGGER_COLLIDER ? cue->player.model->radius : 0);
+}
+
+/* Whether it left any. */
+static bool leave_zones(gs_camera *camera, const gs_cue *cue, gs_id_view near)
+{
+    const uint32_t count = camera->settings.held_count;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t index = camera->zones[i].entered;
+        const gs_camera_zone *zone = &cue->rig->zones[index];
+        camera->zones[i].entered = 0;
+        if (gs_sorted_ids_have(near.ids, near.count, zone->item) && holds(camera, cue, zone)) {
+            camera->zones[kept++].entered = index;
+        } else {
+            camera->zones[index] = (gs_zone_state){.entered = camera->zones[index].entered};
+            log_crossing(cue, GS_EVENT_LEAVE, zone->item);
+        }
+    }
+    camera->settings.held_count = kept;
+    return kept < count;
+}
+
+/* Whether it has just entered that zone. */
+static bool enter_zone(gs_camera *camera, const gs_cue *cue, uint32_t item)
+{
+    const gs_camera_zone *zone = gs_scene_item(cue->worker->scene, item)->detail;
+    const uint32_t index = (uint32_t)(zone - cue->rig->zones);
+    gs_zone_state *state = &camera->zones[index];
+    if (state->held || !holds(camera, cue, zone))
+        return false;
     const gs_view_def *view = &zone->def->view;
+    *state = (gs_zone_state){view->dolly, view->zoom, true, state->entered};
+    camera->zones[camera->settings.held_count++].entered = index;
     if (!zone->def->restore) {
-        gs_view_overlay(&camera->settings.base, view);
+        overlay(&camera->settings.base, view);
         if (zone->targets.count > 0)
-            camera->settings.base_targets = zone->targets;
+            camera->settings.base_targets = index;
     }
     if (zone->def->reset_lock)
         camera->orbit.since_look = camera->orbit.since_move = GS_FOREVER;
     log_crossing(cue, GS_EVENT_ENTER, item);
-    return GS_PUSH(camera->visits, (gs_zone_visit){item, view->dolly, view->zoom});
+    return true;
 }
 
-static bool holds(const gs_camera *camera, const gs_cue *cue, uint32_t item)
+void gs_settings_follow(gs_camera *camera, const gs_cue *cue, gs_id_view near)
 {
-    const bool collider = zone_of(cue, item)->def->trigger == GS_TRIGGER_COLLIDER;
-    const gs_shape *shape = gs_scene_shape(cue->worker->scene, item);
-    return gs_shape_nearest(shape, camera->player, NULL).distance <=
-           (collider ? cue->player.model->radius : 0);
-}
-
-bool gs_settings_follow(gs_camera *camera, const gs_cue *cue, gs_id_view near)
-{
-    gs_ids *found = &camera->found;
-    found->count = 0;
-    for (size_t i = 0; i < near.count; i++)
-        if (holds(camera, cue, near.ids[i]) && !GS_PUSH(*found, near.ids[i]))
-            return false;
-    if (found->count == camera->held.count &&
-        (found->count == 0 ||
-         memcmp(found->items, camera->held.items, found->count * sizeof *found->items) == 0))
-        return true;
-
-    size_t kept = 0;
-    for (size_t i = 0; i < camera->visits.count; i++) {
-        const gs_zone_visit visit = camera->visits.items[i];
-        if (gs_sorted_ids_have(found->items, found->count, visit.item))
-            camera->visits.items[kept++] = visit;
-        else
-            log_crossing(cue, GS_EVENT_LEAVE, visit.item);
-    }
-    camera->visits.count = kept;
+    bool changed = leave_zones(camera, cue, near);
 
     /* Of zones entered at one moment the first in the file wins, so it is laid on last. */
-    for (size_t i = found->count; i-- > 0;)
-        if (!gs_sorted_ids_have(camera->held.items, camera->held.count, found->items[i]) &&
-            !enter(camera, cue, found->items[i]))
-            return false;
-    overlay_all(camera, cue);
-    return gs_ids_assign(&camera->held, found->items, found->count);
+    for (size_t i = near.count; i-- > 0;)
+        changed |= enter_zone(camera, cue, near.ids[i]);
+    if (changed)
+        overlay_all(camera, cue->rig);
 }
 
 void gs_settings_adjust(gs_camera *camera, const gs_cue *cue, double dolly, double zoom)
@@ -97,15 +143,16 @@ void gs_settings_adjust(gs_camera *camera, const gs_cue *cue, double dolly, doub
     bool zoom_left = zoom != settings->in_force.zoom;
     settings->in_force.dolly = dolly;
     settings->in_force.zoom = zoom;
-    for (size_t i = camera->visits.count; i-- > 0 && (dolly_left || zoom_left);) {
-        gs_zone_visit *visit = &camera->visits.items[i];
-        const bool lasts = !zone_of(cue, visit->item)->def->restore;
-        if (dolly_left && gs_given(visit->dolly)) {
-            visit->dolly = dolly;
+    for (size_t i = settings->held_count; i-- > 0 && (dolly_left || zoom_left);) {
+        const uint32_t index = camera->zones[i].entered;
+        gs_zone_state *zone = &camera->zones[index];
+        const bool lasts = !cue->rig->zones[index].def->restore;
+        if (dolly_left && gs_given(zone->dolly)) {
+            zone->dolly = dolly;
             dolly_left = lasts;
         }
-        if (zoom_left && gs_given(visit->zoom)) {
-            visit->zoom = zoom;
+        if (zoom_left && gs_given(zone->zoom)) {
+            zone->zoom = zoom;
             zoom_left = lasts;
         }
     }
@@ -118,7 +165,7 @@ void gs_settings_adjust(gs_camera *camera, const gs_cue *cue, double dolly, doub
 static gs_vec3 centre_of(const gs_cue *cue, gs_target target)
 {
     if (target.role == GS_BODY)
-        return cue->bodies[target.index].position;
+        return gs_cue_body_position(cue, target.index);
     const gs_shape *shape = gs_scene_shape(cue->worker->scene, target.index);
     return shape->family == GS_FAMILY_MESH
                ? gs_shape_to_world(shape, gs_box_centre(gs_shape_core_box(shape)))
@@ -137,12 +184,15 @@ gs_vec3 gs_settings_target(const gs_camera *camera, const gs_cue *cue)
 {
     gs_vec3 sum = GS_ZERO;
     double count = 0;
-    for (size_t i = 0; i < camera->held.count; i++) {
-        const gs_targets targets = zone_of(cue, camera->held.items[i])->targets;
+    for (size_t i = 0; i < camera->settings.held_count; i++) {
+        const gs_targets targets = cue->rig->zones[camera->zones[i].entered].targets;
         if (targets.count > 0) {
             sum = gs_add(sum, mean_of(cue, targets));
             count++;
         }
     }
-    return count > 0 ? gs_scale(sum, 1 / count) : mean_of(cue, camera->settings.base_targets);
+    if (count > 0)
+        return gs_scale(sum, 1 / count);
+    const uint32_t base = camera->settings.base_targets;
+    return mean_of(cue, base == GS_NONE ? cue->rig->targets : cue->rig->zones[base].targets);
 }

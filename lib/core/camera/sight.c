@@ -116,67 +116,51 @@ static gs_vec3 clear_position(gs_camera *camera, const gs_cue *cue)
     return place.position;
 }
 
-static bool is_off_screen(const gs_camera_state *view, gs_vec3 toward)
+static bool is_off_screen(gs_stance view, double fov, double aspect, gs_vec3 toward)
 {
-    const gs_angle half = gs_sincos(view->fov / 2);
-    const double height = gs_dot(toward, view->forward) * half.sin / half.cos;
-    return fabs(gs_dot(toward, view->up)) > height ||
-           fabs(gs_dot(toward, gs_cross(view->forward, view->up))) > height * view->aspect;
+    const gs_angle half = gs_sincos(fov / 2);
+    const double height = gs_dot(toward, view.forward) * half.sin / half.cos;
+    return fabs(gs_dot(toward, view.up)) > height ||
+           fabs(gs_dot(toward, gs_stance_right(view))) > height * aspect;
 }
 
 /* The angle of the one rotation that takes a frame to another. The squares of how far its three
  * axes move add up to 8 sin^2 of half that angle. */
-static double angle_turned(const gs_camera_state *from, const gs_camera_state *to)
+static double angle_turned(gs_stance from, gs_stance to)
 {
-    const gs_vec3 across = gs_sub(gs_cross(to->forward, to->up), gs_cross(from->forward, from->up));
-    const double moved = gs_length_squared(gs_sub(to->forward, from->forward)) +
-                         gs_length_squared(gs_sub(to->up, from->up)) + gs_length_squared(across);
+    const gs_vec3 across = gs_sub(gs_stance_right(to), gs_stance_right(from));
+    const double moved = gs_length_squared(gs_sub(to.forward, from.forward)) +
+                         gs_length_squared(gs_sub(to.up, from.up)) + gs_length_squared(across);
     return 2 * gs_atan2(sqrt(moved), sqrt(gs_max(8 - moved, 0)));
 }
 
-static void measure(gs_camera_state *now, const gs_camera_state *before, double dt)
+static void measure(gs_sight *now, const gs_sight *before, double dt)
 {
     gs_camera_measures *measures = &now->measures;
     *measures = before->measures;
     measures->peak_player_angle = gs_max(measures->peak_player_angle, now->player_angle);
     if (dt == 0)
         return;
-    now->angular_speed = angle_turned(before, now) / dt;
+    now->angular_speed = angle_turned(before->view, now->view) / dt;
     measures->peak_angular_speed = gs_max(measures->peak_angular_speed, now->angular_speed);
     measures->peak_up_speed =
-        gs_max(measures->peak_up_speed, gs_angle_between(before->up, now->up) / dt);
+        gs_max(measures->peak_up_speed, gs_angle_between(before->view.up, now->view.up) / dt);
     measures->time_hidden += now->hidden ? dt : 0;
     measures->time_off_screen += now->off_screen ? dt : 0;
 }
 
 void gs_sight_finish(gs_camera *camera, const gs_cue *cue, double dt)
 {
-    const gs_orbit *orbit = &camera->orbit;
     const gs_vec3 position = clear_position(camera, cue);
     const gs_vec3 toward = gs_sub(camera->player, position);
-    const size_t visits = camera->visits.count;
-    gs_camera_state now = {
-        .position = position,
-        .forward = camera->frame.view.forward,
-        .up = camera->frame.view.up,
-        .fov = orbit->fov,
-        .aspect = cue->rig->def->aspect,
-        .pivot_up = camera->pivot.stance.up,
-        .pivot_lag = gs_angle_between(camera->pivot.stance.up, camera->pivot.goal),
-        .yaw = orbit->yaw,
-        .dolly = orbit->dolly,
-        .zoom = orbit->zoom,
-        .tilt = orbit->tilt + cue->rig->def->zoom_tilt * (orbit->zoom - 1),
-        .pulled_in = gs_distance(position, camera->frame.position),
-        .body = cue->rig->body,
-        .zone = visits > 0 ? camera->visits.items[visits - 1].item : GS_NONE,
-        .player_angle = gs_angle_between(camera->frame.view.forward, toward),
-    };
+    gs_sight now = {.position = position,
+                    .view = camera->frame.view,
+                    .player_angle = gs_angle_between(camera->frame.view.forward, toward)};
     const bool just_cleared = camera->settings.in_force.occlusion && fits_in_player(cue);
     now.hidden = !just_cleared && gs_scene_cast(cue->worker->scene, GS_LAYER_SOLIDS, camera->player,
                                                 gs_negate(toward), 0)
                                           .id != GS_NONE;
-    now.off_screen = is_off_screen(&now, toward);
-    measure(&now, &camera->result, dt);
-    camera->result = now;
+    now.off_screen = is_off_screen(now.view, camera->orbit.fov, cue->rig->def->aspect, toward);
+    measure(&now, &camera->sight, dt);
+    camera->sight = now;
 }

@@ -1,9 +1,5 @@
 /* The keys of the camera and its zones. */
-#include "core/schema/camera.h"
-
 #include "core/schema/records.h"
-
-#include <string.h>
 
 static const char *const up_words[] = {"gravity", "ground", "inverted", NULL};
 static const char *const auto_words[] = {"tight", "wide", "follow", "none", NULL};
@@ -61,30 +57,6 @@ static const gs_record base_view_record =
     GS_RECORD(NULL, gs_view_def, base_view_fields, check_view);
 static const gs_record zone_view_record =
     GS_RECORD(NULL, gs_view_def, zone_view_fields, check_view);
-
-static bool is_given(const gs_field *field, const void *value)
-{
-    if (field->type == GS_FIELD_LIST)
-        return ((const gs_any_list *)value)->count > 0;
-    const bool real = field->type == GS_FIELD_NUMBER || field->type == GS_FIELD_VECTOR;
-    return real ? gs_given(*(const double *)value) : *(const int *)value >= 0;
-}
-
-void gs_view_overlay(gs_view_def *view, const gs_view_def *over)
-{
-    if (over->up != GS_UP_UNSET)
-        view->custom_up.x = GS_UNSET;
-    if (over->target.count > 0)
-        view->direction.x = GS_UNSET;
-    if (gs_given(over->direction.x))
-        view->target.count = 0;
-    for (size_t i = 0; i < GS_COUNT_OF(zone_view_fields); i++) {
-        const gs_field *field = &zone_view_fields[i];
-        const char *value = (const char *)over + field->offset;
-        if (is_given(field, value))
-            memcpy((char *)view + field->offset, value, gs_field_size(field));
-    }
-}
 
 #define ZONE(member, type) GS_KEY(gs_camera_zone_def, member, GS_FIELD_##type)
 

@@ -6,6 +6,7 @@
 #include "core/sim/sim.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool add_rig(gs_world *world, gs_error *error)
 {
@@ -56,19 +57,22 @@ static bool start_camera(gs_sim *sim, gs_error *error)
     if (!sim->world->rig)
         return true;
     const gs_cue cue = cue_of(sim);
-    sim->camera = calloc(1, sizeof *sim->camera);
-    return (sim->camera && gs_camera_start(sim->camera, &cue)) || gs_fail_memory(error);
+    sim->camera = malloc(gs_camera_size(cue.rig));
+    if (!sim->camera)
+        return gs_fail_memory(error);
+    gs_camera_start(sim->camera, &cue);
+    return true;
 }
 
 static bool copy_camera(gs_sim *to, const gs_sim *from)
 {
-    return !from->camera || gs_camera_copy(to->camera, from->camera);
+    if (from->camera)
+        memcpy(to->camera, from->camera, gs_camera_size(from->world->rig));
+    return true;
 }
 
 static void free_camera(gs_sim *sim)
 {
-    if (sim->camera)
-        gs_camera_free(sim->camera);
     free(sim->camera);
 }
 
@@ -80,13 +84,15 @@ const gs_part gs_camera_part = {.add_items = add_rig,
 
 bool gs_camera_step(gs_sim *sim, gs_error *error)
 {
+    (void)error;
     if (!sim->camera)
         return true;
     gs_sticks sticks[GS_MOST_CAMERA_STEPS];
     gs_cue cue = cue_of(sim);
     gs_sticks_through_tick(sim, cue.rig->body, cue.rig->steps, sticks);
     cue.sticks = sticks;
-    return gs_camera_advance(sim->camera, &cue) || gs_fail_memory(error);
+    gs_camera_advance(sim->camera, &cue);
+    return true;
 }
 
 bool gs_world_has_camera(const gs_world *world)
@@ -100,5 +106,5 @@ gs_camera_state gs_sim_camera(const gs_sim *sim)
     if (!sim->camera)
         return (gs_camera_state){
             .position = unset, .forward = unset, .up = unset, .body = GS_NONE, .zone = GS_NONE};
-    return sim->camera->result;
+    return gs_camera_report(sim->camera, sim->world->rig);
 }
