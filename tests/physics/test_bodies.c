@@ -1,7 +1,7 @@
 #include "support/check.h"
 #include "support/shapes.h"
 
-#include "core/physics/overlap.h"
+#include "core/level/solids.h"
 #include "core/sim/sim.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Keeping the camera clear of solids, and measuring what it shows of the player. */
 #include "core/camera/layers.h"
-#include "core/physics/overlap.h"
+#include "core/level/solids.h"
 
 /* A camera bigger than the player does not fit where the player is. Its way out is then tried with
  * a sphere of this share of the player's radius. */

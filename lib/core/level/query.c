@@ -1,5 +1,7 @@
 #include "core/level/query.h"
 
+#include "core/level/solids.h"
+
 /* A list is made to last about this many ticks. */
 enum { TICKS_OF_MARGIN = 24 };
 

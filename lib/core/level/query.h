@@ -17,13 +17,6 @@ static inline double gs_padded_reach(gs_vec3 point, double reach)
 
 bool gs_item_may_reach(const gs_item *item, gs_layer layer, gs_vec3 point, double padded);
 
-/* Whether a point is held by a hollow solid, which is then met from within. */
-static inline bool gs_scene_within(const gs_scene *scene, uint32_t id, gs_vec3 point)
-{
-    return gs_scene_item(scene, id)->inside == GS_INSIDE_INVERT &&
-           gs_shape_nearest(gs_scene_shape(scene, id), point, NULL).distance < 0;
-}
-
 /* The first item of a layer that a sphere meets, with everything where it is now. The id is GS_NONE
  * when the way is clear. */
 gs_hit gs_scene_cast(const gs_scene *scene, gs_layer layer, gs_vec3 from, gs_vec3 delta,

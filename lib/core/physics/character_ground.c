@@ -1,8 +1,8 @@
 #include "core/physics/character_ground.h"
 
 #include "core/gravity/pull.h"
+#include "core/level/solids.h"
 #include "core/physics/character.h"
-#include "core/physics/overlap.h"
 
 /* Where a character would stand; the solid is GS_NONE if nowhere. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include "core/physics/move.h"
 
+#include "core/level/solids.h"
 #include "core/physics/character.h"
 #include "core/physics/goal.h"
-#include "core/physics/overlap.h"
 
 /* A surface within 15 degrees of one that the body was leaning on is the same one, curving. */
 #define SAME_SURFACE_COSINE 0.9659

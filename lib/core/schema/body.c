@@ -74,4 +74,4 @@ gs_event_def gs_default_event(void)
 
 const char *const gs_event_names[GS_EVENT_KINDS + 1] = {
     "contact", "land",    "jump",   "rest",        "enter", "leave", "teleport", "impulse",
-    "enable",  "disable", "arrive", "unreachable", "shot",  "goal",  NULL};
+    "enable",  "disable", "arrive", "unreachable", "shot",  "goal",  "crush",    NULL};

@@ -2,8 +2,8 @@
 
 #include "base/caps.h"
 #include "base/random.h"
+#include "core/level/solids.h"
 #include "core/physics/move.h"
-#include "core/physics/overlap.h"
 #include "core/physics/shortcuts.h"
 #include "core/physics/weight.h"
 #include "core/sim/sim.h"

@@ -1,7 +1,7 @@
 #include "core/sim/timeline.h"
 
+#include "core/level/solids.h"
 #include "core/physics/move.h"
-#include "core/physics/overlap.h"
 #include "core/physics/weight.h"
 #include "core/schema/records.h"
 #include "core/sim/sim.h"

@@ -27,6 +27,7 @@ typedef enum {
     GS_EVENT_UNREACHABLE,
     GS_EVENT_SHOT,
     GS_EVENT_GOAL,
+    GS_EVENT_CRUSH,
     GS_EVENT_KINDS
 } gs_event_kind;
 

@@ -227,6 +227,8 @@ static unsigned parties_of(int event)
     case GS_EVENT_JUMP:
     case GS_EVENT_REST:
         return SOLIDS | GS_ROLE(GS_BODY) | GS_ROLE(GS_GROUP);
+    case GS_EVENT_CRUSH:
+        return SOLIDS | GS_ROLE(GS_GROUP);
     case GS_EVENT_ENTER:
     case GS_EVENT_LEAVE:
         return GS_ROLE(GS_ZONE) | GS_ROLE(GS_CAMERA_ZONE);

@@ -2,7 +2,7 @@
  * that place is short unless there is none. */
 #include "tools/lint/survey.h"
 
-#include "core/physics/overlap.h"
+#include "core/level/solids.h"
 
 enum { LEAST_TRIES = 120, DISTANCES = 12, MOST_KINDS = 8, MOST_ZONES = 64 };
 

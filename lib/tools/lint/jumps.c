@@ -1,8 +1,8 @@
 /* Faults that a character meets in the air. */
 #include "tools/lint/survey.h"
 
+#include "core/level/solids.h"
 #include "core/physics/character.h"
-#include "core/physics/overlap.h"
 #include "core/physics/weight.h"
 
 #include <stdlib.h>

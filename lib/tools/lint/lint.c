@@ -1,8 +1,8 @@
 /* Runs a survey for each moment and each kind of character, on all threads. */
 #include "tools/lint/survey.h"
 
+#include "core/level/solids.h"
 #include "core/physics/character.h"
-#include "core/physics/overlap.h"
 #include "core/sim/sim.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * teleporters lead, and the scouts have noted where solids touch and where jumps land. */
 #include "tools/lint/survey.h"
 
-#include "core/physics/overlap.h"
+#include "core/level/solids.h"
 
 #include <stdlib.h>
 

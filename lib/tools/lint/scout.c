@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "core/gravity/zones.h"
-#include "core/physics/overlap.h"
+#include "core/level/solids.h"
 
 enum { MOST_PUSHES = 6 };
 

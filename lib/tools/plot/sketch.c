@@ -125,6 +125,7 @@ static gs_track event_track(const char *name)
         [GS_EVENT_UNREACHABLE] = {GS_SYMBOL_RING, GS_ALARM},
         [GS_EVENT_SHOT] = {GS_SYMBOL_STAR, 0x7b2fbe},
         [GS_EVENT_GOAL] = {GS_SYMBOL_STAR, 0x0b7a45},
+        [GS_EVENT_CRUSH] = {GS_SYMBOL_CROSS, GS_ALARM},
     };
     gs_track track = {name, .style = GS_TRACK_MARKS, .colour = GS_FAINT_INK, .shy = true};
     for (int kind = 0; kind < GS_EVENT_KINDS; kind++)
