@@ -39,7 +39,7 @@ void gs_pivot_start(gs_camera *camera, const gs_cue *cue)
 void gs_pivot_aim(gs_camera *camera, const gs_cue *cue)
 {
     gs_pivot *pivot = &camera->pivot;
-    const bool jumping = cue->player.state->character.jumping;
+    const bool jumping = cue->player.character && cue->player.character->jumping;
     if (!jumping)
         pivot->takeoff = cue->player.state->position;
     pivot->jump_time = !jumping          ? 0

@@ -73,7 +73,7 @@ void gs_settings_start(gs_camera *camera, const gs_cue *cue)
 
 static void log_crossing(const gs_cue *cue, gs_event_kind kind, uint32_t item)
 {
-    gs_log_event(cue->worker, cue->player, kind, gs_scene_item(cue->worker->scene, item)->name, 1);
+    gs_log_event(cue->worker, cue->player, kind, gs_item_party(cue->worker->scene, item), 1);
 }
 
 static bool holds(const gs_camera *camera, const gs_cue *cue, const gs_camera_zone *zone)

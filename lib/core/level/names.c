@@ -8,8 +8,9 @@
 
 const char *gs_role_noun(gs_role role)
 {
-    static const char *const nouns[GS_ROLES] = {"attractor",   "obstacle", "zone",  "goal",
-                                                "camera zone", "body",     "group", "kind"};
+    static const char *const nouns[GS_ROLES] = {"attractor",   "obstacle",  "zone",  "goal",
+                                                "camera zone", "body",      "group", "kind",
+                                                "shot",        "teleporter"};
     return nouns[role];
 }
 

@@ -55,6 +55,11 @@ static inline const gs_shape *gs_scene_shape(const gs_scene *scene, uint32_t id)
     return item->mover == GS_NONE ? &item->shape : &scene->movers[item->mover].shape;
 }
 
+static inline gs_material gs_scene_material(const gs_scene *scene, uint32_t id)
+{
+    return gs_scene_item(scene, id)->material;
+}
+
 static inline bool gs_scene_moved(const gs_scene *scene, uint32_t id)
 {
     const uint32_t mover = gs_scene_item(scene, id)->mover;

@@ -29,9 +29,9 @@ static gs_body *state_of(const gs_ball *ball)
     return ball->move.actor.state;
 }
 
-static const gs_body_def *def_of(const gs_ball *ball)
+static const gs_body_model *model_of(const gs_ball *ball)
 {
-    return ball->move.actor.model->def;
+    return ball->move.actor.model;
 }
 
 static double own_speed(const gs_ball *ball)
@@ -172,8 +172,9 @@ static meeting meeting_of(gs_ball *a, gs_ball *b, double moment)
 }
 
 /* A contact is logged unless it is gentle, or the two were in touch already. */
-static bool log_contact(const meeting *met, bool bounced)
+static bool log_contact(const meeting *met, double rebound)
 {
+    const bool bounced = rebound > 0;
     gs_worker *worker = met->upper->move.worker;
     const double time = worker->scene->time - (1 - met->moment) * worker->dt;
     const double upper_last = note_touch(met->upper, met->lower, time);
@@ -181,21 +182,24 @@ static bool log_contact(const meeting *met, bool bounced)
     if (time - gs_max(upper_last, lower_last) <= (bounced ? 1e-9 : 2 * worker->dt) ||
         met->closing <= gs_max(met->gentle, 1e-6))
         return false;
-    gs_log_event(worker, met->upper->move.actor, GS_EVENT_CONTACT, def_of(met->lower)->name,
-                 met->moment);
-    gs_log_event(worker, met->lower->move.actor, GS_EVENT_CONTACT, def_of(met->upper)->name,
-                 met->moment);
+    const gs_actor upper = met->upper->move.actor;
+    const gs_actor lower = met->lower->move.actor;
+    const double change = met->closing + rebound;
+    gs_log_contact(worker, upper, gs_body_party(lower), met->moment, met->normal,
+                   change * gs_ball_share(upper.model, lower.model));
+    gs_log_contact(worker, lower, gs_body_party(upper), met->moment, gs_negate(met->normal),
+                   change * gs_ball_share(lower.model, upper.model));
     return true;
 }
 
 static void trade_momentum(const meeting *met)
 {
-    const gs_body_def *upper = def_of(met->upper);
-    const gs_body_def *lower = def_of(met->lower);
+    const gs_body_model *upper = model_of(met->upper);
+    const gs_body_model *lower = model_of(met->lower);
     double rebound = gs_ball_restitution(upper, lower) * met->closing;
     if (rebound <= met->gentle)
         rebound = 0;
-    const bool sharp = (!met->loosening && log_contact(met, rebound > 0)) || rebound > 0;
+    const bool sharp = (!met->loosening && log_contact(met, rebound)) || rebound > 0;
     if (met->loosening && met->closing > met->gentle)
         rebound = met->closing;
     const gs_vec3 change = gs_scale(met->normal, met->closing + rebound);
@@ -227,7 +231,7 @@ static bool lean_on(gs_ball *ball, const gs_ball *other, const meeting *met, gs_
 {
     if (other->status != GS_BALL_WEDGED || met->closing > other->firmness)
         return false;
-    log_contact(met, false);
+    log_contact(met, 0);
     ball->carry = state_of(other)->velocity;
     if (!gs_move_lean_on_ball(&ball->move, normal, ball->carry) || own_speed(ball) < 1e-9)
         wedge(ball, other->firmness);
@@ -239,7 +243,7 @@ static void tire(const meeting *met)
 {
     gs_ball *upper = met->upper;
     gs_ball *lower = met->lower;
-    const bool perfect = gs_ball_restitution(def_of(upper), def_of(lower)) == 1;
+    const bool perfect = gs_ball_restitution(model_of(upper), model_of(lower)) == 1;
     const int effort = met->in_pile ? PILE_EFFORT : perfect ? PERFECT_EFFORT : PLAIN_EFFORT;
     upper->effort += effort;
     lower->effort += effort;
@@ -311,7 +315,7 @@ void gs_balls_separate(const gs_scene *scene, gs_actor a, gs_actor b)
         return;
     const gs_vec3 up = a.state->gravity.up;
     const gs_vec3 way = gs_unit_or(offset, gs_perpendicular(up));
-    depth -= shove(scene, a, way, depth * gs_ball_share(a.model->def, b.model->def));
+    depth -= shove(scene, a, way, depth * gs_ball_share(a.model, b.model));
     depth -= shove(scene, b, gs_negate(way), depth);
 
     /* With a wall behind it, a ball makes room by riding up over the other. */

@@ -2,7 +2,7 @@
 #ifndef GS_CORE_PHYSICS_BALL_PAIR_H
 #define GS_CORE_PHYSICS_BALL_PAIR_H
 
-#include "core/geometry/shape.h"
+#include "core/physics/body.h"
 
 /* A ball's centre is `offset` from another's and moves by `delta`; they touch at `reach` apart.
  * Returns the fraction of `delta` at which it hits, or GS_FOREVER. As with any sweep, touching is
@@ -26,14 +26,14 @@ static inline double gs_ball_sweep(gs_vec3 offset, gs_vec3 delta, double reach, 
     return gs_clamp(abreast - back, 0, 1);
 }
 
-static inline double gs_ball_restitution(const gs_body_def *a, const gs_body_def *b)
+static inline double gs_ball_restitution(const gs_body_model *a, const gs_body_model *b)
 {
     return gs_min(a->restitution, b->restitution);
 }
 
 /* Shares a change in two balls' relative velocity or position between them by mass: this is what
  * `own` takes of it. */
-static inline double gs_ball_share(const gs_body_def *own, const gs_body_def *other)
+static inline double gs_ball_share(const gs_body_model *own, const gs_body_model *other)
 {
     return other->mass / (own->mass + other->mass);
 }

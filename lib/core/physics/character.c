@@ -13,7 +13,7 @@
 
 static const gs_walk_def *walk_of(gs_actor actor)
 {
-    return &actor.model->def->character.walk;
+    return &actor.character->walk;
 }
 
 bool gs_body_walks(const gs_body_def *def)
@@ -64,14 +64,15 @@ static void take_stance(gs_character *character, gs_stance stance)
 
 void gs_character_start(gs_actor actor)
 {
-    take_stance(&actor.state->character,
-                gs_stance_toward(actor.state->gravity.up, actor.model->def->character.facing));
-    actor.state->character.flight = (gs_flight){.attractor = GS_NONE, .takeoff = GS_NONE};
+    take_stance(actor.character,
+                gs_stance_toward(actor.state->gravity.up, actor.character->facing));
+    actor.character->flight = (gs_flight){.attractor = GS_NONE, .takeoff = GS_NONE};
 }
 
-static gs_stance stance_within(const gs_body *body, double slope_cosine)
+static gs_stance stance_within(gs_actor actor, double slope_cosine)
 {
-    const gs_character *character = &body->character;
+    const gs_body *body = actor.state;
+    const gs_character *character = actor.character;
     gs_vec3 up = gs_unit_or(gs_negate(body->gravity.acceleration), character->up);
 
     /* It has walked round an edge or into a crease, and its gravity has yet to follow. */
@@ -85,10 +86,10 @@ static gs_stance stance_within(const gs_body *body, double slope_cosine)
 gs_stance gs_character_stance(gs_actor actor)
 {
     if (actor.model->walks)
-        return stance_within(actor.state, gs_walk_slope_cosine(walk_of(actor)));
+        return stance_within(actor, gs_walk_slope_cosine(walk_of(actor)));
     const gs_body_gravity *gravity = &actor.state->gravity;
     return gs_stance_toward(gs_unit_or(gs_negate(gravity->acceleration), gravity->up),
-                            actor.model->def->character.facing);
+                            actor.character ? actor.character->facing : (gs_vec3){0, 0, -1});
 }
 
 static gs_vec3 approach(gs_vec3 from, gs_vec3 to, double most)
@@ -99,7 +100,7 @@ static gs_vec3 approach(gs_vec3 from, gs_vec3 to, double most)
 
 static gs_vec3 wished_velocity(gs_actor actor, gs_vec3 direction)
 {
-    const double strength = gs_min(gs_length(actor.state->character.wish), 1);
+    const double strength = gs_min(gs_length(actor.character->wish), 1);
     return gs_length_squared(direction) < 1e-18
                ? GS_ZERO
                : gs_scale(gs_unit_or(direction, GS_ZERO), strength * walk_of(actor)->speed);
@@ -120,7 +121,7 @@ static gs_vec3 before_gravity(const gs_move *move, gs_vec3 own, gs_vec3 accelera
 
 static gs_vec3 with_rise(const gs_move *move, gs_vec3 own)
 {
-    const gs_character *character = &move->actor.state->character;
+    const gs_character *character = move->actor.character;
     const double speed =
         gs_jump_speed(character->flight.rise, gs_length(move->acceleration), move->worker->dt);
     return gs_add_scaled(gs_flatten(own, character->up), character->up, speed);
@@ -138,7 +139,7 @@ static gs_vec3 steer_in_air(const gs_move *move, gs_vec3 own)
 {
     const gs_walk_def *walk = walk_of(move->actor);
     gs_body *body = move->actor.state;
-    gs_character *character = &body->character;
+    gs_character *character = move->actor.character;
     own = gs_add(own, gs_along_walls(move, &body->footing, character->up,
                                      gs_flatten(character->surplus, character->up)));
     character->surplus = GS_ZERO;
@@ -159,10 +160,10 @@ static gs_vec3 steer_in_air(const gs_move *move, gs_vec3 own)
 static gs_vec3 take_off(gs_move *move, gs_vec3 own)
 {
     gs_body *body = move->actor.state;
-    body->character.flight.rise = walk_of(move->actor)->jump_height;
-    body->character.flight.guided = true;
+    move->actor.character->flight.rise = walk_of(move->actor)->jump_height;
+    move->actor.character->flight.guided = true;
     gs_log_event(move->worker, move->actor, GS_EVENT_JUMP,
-                 gs_scene_item(move->worker->scene, body->footing.ground)->name, 0);
+                 gs_item_party(move->worker->scene, body->footing.ground), 0);
     own = with_rise(move, steer_in_air(move, own));
     body->footing = GS_AIRBORNE;
     return own;
@@ -171,7 +172,7 @@ static gs_vec3 take_off(gs_move *move, gs_vec3 own)
 static gs_vec3 take_stride(gs_move *move, gs_vec3 normal, gs_vec3 own)
 {
     const gs_walk_def *walk = walk_of(move->actor);
-    gs_character *character = &move->actor.state->character;
+    gs_character *character = move->actor.character;
 
     /* The wish is raised straight onto the slope, so that it keeps its bearing. */
     const double lift =
@@ -191,7 +192,7 @@ static gs_vec3 take_stride(gs_move *move, gs_vec3 normal, gs_vec3 own)
 static bool is_undisturbed(const gs_move *move)
 {
     const gs_body *body = move->actor.state;
-    const gs_flight *flight = &body->character.flight;
+    const gs_flight *flight = &move->actor.character->flight;
     const gs_vec3 before = before_gravity(move, body->velocity, move->acceleration);
     return gs_equal(body->position, flight->position) &&
            gs_distance(before, flight->velocity) <= 1e-9 * (1 + gs_largest(before)) &&
@@ -204,8 +205,8 @@ static bool is_undisturbed(const gs_move *move)
 static void count_rise(gs_move *move, gs_vec3 old_up, gs_vec3 last)
 {
     const gs_body *body = move->actor.state;
-    gs_flight *flight = &move->actor.state->character.flight;
-    const gs_vec3 up = body->character.up;
+    gs_flight *flight = &move->actor.character->flight;
+    const gs_vec3 up = move->actor.character->up;
     const double dt = move->worker->dt;
     const gs_vec3 expected_up = gs_transport(old_up, flight->pull, nearest_pull(&body->gravity));
     const double gained = gs_dot(last, gs_unit_or(gs_add(old_up, up), up)) * dt;
@@ -221,10 +222,10 @@ static gs_vec3 follow_planet(gs_move *move, gs_vec3 old_up)
 {
     const gs_scene *scene = move->worker->scene;
     gs_body *body = move->actor.state;
-    gs_flight *flight = &body->character.flight;
+    gs_flight *flight = &move->actor.character->flight;
     const bool undisturbed = is_undisturbed(move);
     flight->guided = flight->guided && undisturbed;
-    if (!undisturbed || (!flight->guided && gs_is_zero(body->character.wish)))
+    if (!undisturbed || (!flight->guided && gs_is_zero(move->actor.character->wish)))
         return gs_sub(body->velocity, flight->drift);
 
     /* A jump goes along with the planet that it is from. */
@@ -251,7 +252,7 @@ static gs_vec3 follow_planet(gs_move *move, gs_vec3 old_up)
 static bool try_ground(gs_move *move)
 {
     gs_body *body = move->actor.state;
-    gs_character *character = &body->character;
+    gs_character *character = move->actor.character;
     const gs_scene *scene = move->worker->scene;
     const uint32_t ground = body->footing.ground;
     if (ground == GS_NONE)
@@ -280,11 +281,11 @@ static bool try_ground(gs_move *move)
 void gs_character_drive(gs_move *move)
 {
     gs_body *body = move->actor.state;
-    gs_character *character = &body->character;
+    gs_character *character = move->actor.character;
     const gs_vec3 old_up = character->up;
     move->flattest_wall = gs_walk_slope_cosine(walk_of(move->actor));
     move->slides_freely = true;
-    take_stance(character, stance_within(body, move->flattest_wall));
+    take_stance(character, stance_within(move->actor, move->flattest_wall));
     character->walking = false;
     if (!try_ground(move)) {
         const gs_vec3 own = steer_in_air(move, follow_planet(move, old_up));
@@ -302,7 +303,7 @@ void gs_character_drive(gs_move *move)
 void gs_character_settle(gs_move *move)
 {
     gs_body *body = move->actor.state;
-    gs_character *character = &body->character;
+    gs_character *character = move->actor.character;
     if (character->walking) {
         gs_keep_to_ground(move, &body->footing);
     } else if (move->footing.ground != GS_NONE) {

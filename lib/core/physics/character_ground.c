@@ -42,7 +42,8 @@ bool gs_can_stand(const gs_move *move, uint32_t solid, gs_vec3 centre, gs_vec3 n
     const gs_body_model *model = move->actor.model;
     const gs_probe probe = {gs_add_scaled(centre, normal, -model->radius / 100), model->radius,
                             model->kind};
-    const gs_pull pull = gs_pull_of(scene, solid, &probe, &move->actor.cache->meshes);
+    const gs_pull pull =
+        gs_pull_of(scene, solid, &probe, gs_actor_meshes(move->worker, move->actor));
     return pull.verdict == GS_KEPT && is_gentle(move, normal, pull.direction);
 }
 
@@ -127,8 +128,8 @@ static foothold find_foothold(const gs_move *move, const gs_footing *from)
     if (place.solid != GS_NONE)
         return place;
 
-    const double reach = move->actor.model->def->character.walk.snap +
-                         gs_length(body->character.stride) * worker->dt + 1e-6;
+    const double reach = move->actor.character->walk.snap +
+                         gs_length(move->actor.character->stride) * worker->dt + 1e-6;
     const gs_hit nearest = gs_nearest_solid(worker->scene, body->position,
                                             move->actor.model->radius, reach, worker->ids);
     if (nearest.id == GS_NONE)
@@ -147,10 +148,11 @@ static foothold find_foothold(const gs_move *move, const gs_footing *from)
 static void step_off(gs_move *move, const gs_footing *from)
 {
     gs_body *body = move->actor.state;
-    const gs_vec3 up = body->character.up;
-    const gs_vec3 own = gs_sub(body->velocity, body->character.flight.drift);
+    const gs_vec3 up = move->actor.character->up;
+    const gs_vec3 own = gs_sub(body->velocity, move->actor.character->flight.drift);
     if (move->meetings == 0 && gs_dot(own, up) < 0)
-        body->velocity = gs_add(body->character.flight.drift, gs_transport(own, from->normal, up));
+        body->velocity =
+            gs_add(move->actor.character->flight.drift, gs_transport(own, from->normal, up));
 }
 
 void gs_keep_to_ground(gs_move *move, const gs_footing *from)
@@ -173,7 +175,7 @@ void gs_keep_to_ground(gs_move *move, const gs_footing *from)
     /* A change of slope turns its stride and takes nothing from it; a wall does. */
     gs_vec3 own = gs_sub(body->velocity, carry);
     if (footing.held_count == 1)
-        own = gs_transport(move->meetings > 0 ? body->character.stride : own, from->normal,
+        own = gs_transport(move->meetings > 0 ? move->actor.character->stride : own, from->normal,
                            place.normal);
     own = gs_along_walls(move, &footing, place.normal, gs_flatten(own, place.normal));
     body->position = place.centre;

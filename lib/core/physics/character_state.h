@@ -23,6 +23,9 @@ typedef struct {
 
 /* Plain data, so that copying a body copies it. */
 typedef struct {
+    gs_walk_def walk;
+    gs_vec3 facing;
+
     gs_vec3 wish; /* where to walk, in the world's axes; a length of 1 is full speed */
     bool jump;    /* pressed for the coming tick */
     bool strafes; /* it keeps its heading, and does not turn to face its wish */

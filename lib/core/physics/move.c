@@ -76,8 +76,7 @@ static inline bool may_reach(gs_move *move, uint32_t item, const gs_sweep *sweep
 static void look_for_goals(gs_move *move, const gs_lookout *lookout, gs_hit *hit)
 {
     const gs_worker *worker = move->worker;
-    const gs_id_view near = gs_scene_near(worker->scene, GS_LAYER_GOALS, lookout,
-                                          &move->actor.cache->goals, worker->ids);
+    const gs_id_view near = gs_actor_near(worker, move->actor, GS_LAYER_GOALS, lookout);
     for (size_t i = 0; i < near.count; i++) {
         const uint32_t id = near.ids[i];
         const gs_sweep sweep = sweep_toward(move, id);
@@ -96,8 +95,7 @@ gs_hit gs_move_look(gs_move *move)
     move->within_reach = 0;
     const double travel = gs_length(body->velocity) * worker->dt;
     const gs_lookout lookout = {body->position, move->actor.model->radius + travel, travel};
-    const gs_id_view near =
-        gs_scene_near(scene, GS_LAYER_SOLIDS, &lookout, &move->actor.cache->solids, worker->ids);
+    const gs_id_view near = gs_actor_near(worker, move->actor, GS_LAYER_SOLIDS, &lookout);
     gs_hit hit = GS_NO_HIT;
     for (size_t i = 0; i < near.count; i++) {
         const uint32_t id = near.ids[i];
@@ -140,9 +138,14 @@ static void hold(gs_footing *footing, gs_vec3 normal)
     footing->held_count += slot == footing->held_count;
 }
 
-static double friction_against(const gs_move *move, const gs_item *solid)
+static gs_material material_against(const gs_move *move, uint32_t solid)
 {
-    return move->slides_freely ? 0 : gs_material_between(move->actor.model->def, solid).friction;
+    return gs_material_between(move->actor.model, gs_scene_material(move->worker->scene, solid));
+}
+
+static double friction_against(const gs_move *move, uint32_t solid)
+{
+    return move->slides_freely ? 0 : material_against(move, solid).friction;
 }
 
 /* After a sudden change of velocity, what it was leaning on no longer counts. */
@@ -159,8 +162,7 @@ static void leave_contacts(gs_move *move)
 static bool bounce(gs_move *move, const gs_hit *hit)
 {
     gs_body *body = move->actor.state;
-    const gs_item *solid = gs_scene_item(move->worker->scene, hit->id);
-    const double restitution = gs_material_between(move->actor.model->def, solid).restitution;
+    const double restitution = material_against(move, hit->id).restitution;
     const gs_vec3 surface = gs_surface_velocity(move->worker, hit->id, body->position);
     const double inward = gs_dot(gs_sub(surface, body->velocity), hit->normal);
 
@@ -173,7 +175,7 @@ static bool bounce(gs_move *move, const gs_hit *hit)
     if (restitution == 0 || rebound <= gs_max(1.5 * pressing, 1e-6) || push <= inward)
         return false;
     body->velocity = gs_slow_sliding(gs_add_scaled(body->velocity, hit->normal, push), hit->normal,
-                                     surface, friction_against(move, solid) * push);
+                                     surface, friction_against(move, hit->id) * push);
     leave_contacts(move);
     return true;
 }
@@ -215,11 +217,11 @@ static void lean(gs_move *move, gs_contact contact)
             bearer.push == 0)
             bearer = *each;
     }
-    if (!move->slides_freely && move->actor.model->def->rolling > 0) {
+    if (!move->slides_freely && move->actor.model->rolling > 0) {
         const double pressing =
             gs_max(-gs_dot(move->acceleration, bearer.normal), 0) * move->worker->dt;
         const double borne = gs_min(gs_length(support), pressing);
-        loss += move->actor.model->def->rolling * borne;
+        loss += move->actor.model->rolling * borne;
     }
     body->velocity = gs_slow_sliding(body->velocity, bearer.normal, bearer.surface_velocity, loss);
     if (contacts->count > 1) {
@@ -260,10 +262,11 @@ bool gs_move_meet(gs_move *move, const gs_hit *hit)
 {
     gs_body *body = move->actor.state;
     const gs_item *item = gs_scene_item(move->worker->scene, hit->id);
+    const gs_party party = gs_item_party(move->worker->scene, hit->id);
     if (item->role == GS_GOAL) {
         move->footing.goal = hit->id;
         move->footing.holed = true;
-        gs_log_event(move->worker, move->actor, GS_EVENT_GOAL, item->name, move->spent);
+        gs_log_event(move->worker, move->actor, GS_EVENT_GOAL, party, move->spent);
         return false;
     }
     const bool sunk = hit->gap < -gs_slop(gs_largest(body->position));
@@ -273,13 +276,16 @@ bool gs_move_meet(gs_move *move, const gs_hit *hit)
     const bool held = holds(&move->footing, hit->normal) || holds(&body->footing, hit->normal);
     const gs_vec3 surface = gs_surface_velocity(move->worker, hit->id, move->start);
     const bool fresh = !held && !(move->in_pile && only_settles(move, hit, surface));
+    const gs_vec3 before = body->velocity;
     const bool bounced = fresh && move->meetings_here < MOST_BOUNCES_HERE && bounce(move, hit);
-    if (bounced || (fresh && !only_settles(move, hit, surface)))
-        gs_log_event(move->worker, move->actor, GS_EVENT_CONTACT, item->name, move->spent);
+    const bool logged = bounced || (fresh && !only_settles(move, hit, surface));
     if (bounced)
         body->footing.held_count = 0;
     else
-        lean(move, (gs_contact){hit->normal, surface, friction_against(move, item), hit->id, 0});
+        lean(move, (gs_contact){hit->normal, surface, friction_against(move, hit->id), hit->id, 0});
+    if (logged)
+        gs_log_contact(move->worker, move->actor, party, move->spent, hit->normal,
+                       gs_dot(gs_sub(body->velocity, before), hit->normal));
     move->clear_ahead =
         !sunk && move->within_reach == 1 && move->contacts.count == 1 && is_left_behind(item);
     return count_meeting(move);
@@ -320,8 +326,7 @@ static bool has_sunk(const gs_move *move)
     const gs_actor actor = move->actor;
     const gs_lookout lookout = {actor.state->position, actor.model->radius,
                                 gs_length(actor.state->velocity) * worker->dt};
-    const gs_id_view near =
-        gs_scene_near(worker->scene, GS_LAYER_SOLIDS, &lookout, &actor.cache->solids, worker->ids);
+    const gs_id_view near = gs_actor_near(worker, actor, GS_LAYER_SOLIDS, &lookout);
     for (size_t i = 0; i < near.count; i++) {
         const gs_item *solid = gs_scene_item(worker->scene, near.ids[i]);
         if ((solid->mover != GS_NONE ||
@@ -388,8 +393,7 @@ void gs_move_finish(gs_move *move)
     footing->resting = has_come_to_rest(move);
     if (footing->resting)
         body->velocity = footing->carry;
-    const char *ground =
-        footing->ground == GS_NONE ? "" : gs_scene_item(move->worker->scene, footing->ground)->name;
+    const gs_party ground = gs_item_party(move->worker->scene, footing->ground);
     if (footing->ground != GS_NONE && body->footing.ground == GS_NONE)
         gs_log_event(move->worker, move->actor, GS_EVENT_LAND, ground, 1);
     if (footing->resting && !body->footing.resting)

@@ -77,11 +77,10 @@ static inline void gs_disturb(gs_footing *footing)
 }
 
 /* A solid's own restitution and friction replace the body's. */
-static inline gs_material gs_material_between(const gs_body_def *body, const gs_item *solid)
+static inline gs_material gs_material_between(const gs_body_model *body, gs_material solid)
 {
-    const gs_material own = solid->material;
-    return (gs_material){gs_given(own.restitution) ? own.restitution : body->restitution,
-                         gs_given(own.friction) ? own.friction : body->friction};
+    return (gs_material){gs_given(solid.restitution) ? solid.restitution : body->restitution,
+                         gs_given(solid.friction) ? solid.friction : body->friction};
 }
 
 #endif

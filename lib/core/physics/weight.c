@@ -7,11 +7,6 @@ static gs_probe probe_of(gs_actor actor)
     return (gs_probe){actor.state->position, actor.model->radius, actor.model->kind};
 }
 
-static gs_id_view zones_of(const gs_body_gravity *gravity)
-{
-    return (gs_id_view){gravity->zones.items, gravity->zones.count};
-}
-
 static double travel_of(const gs_worker *worker, gs_actor actor)
 {
     return gs_length(actor.state->velocity) * worker->dt;
@@ -26,7 +21,7 @@ static bool log_missing(gs_worker *worker, gs_actor actor, gs_event_kind kind, g
         while (at < others.count && others.ids[at] < zones.ids[i])
             at++;
         if (at == others.count || others.ids[at] != zones.ids[i]) {
-            gs_log_event(worker, actor, kind, gs_scene_item(worker->scene, zones.ids[i])->name, 1);
+            gs_log_event(worker, actor, kind, gs_item_party(worker->scene, zones.ids[i]), 1);
             any = true;
         }
     }
@@ -35,26 +30,24 @@ static bool log_missing(gs_worker *worker, gs_actor actor, gs_event_kind kind, g
 
 void gs_weight_follow_zones(gs_worker *worker, gs_actor actor)
 {
-    gs_body_gravity *gravity = &actor.state->gravity;
     const gs_probe probe = probe_of(actor);
     const gs_lookout lookout = {probe.position, probe.radius, travel_of(worker, actor)};
-    const gs_id_view near =
-        gs_scene_near(worker->scene, GS_LAYER_ZONES, &lookout, &actor.cache->zones, worker->ids);
+    const gs_id_view near = gs_actor_near(worker, actor, GS_LAYER_ZONES, &lookout);
     const gs_id_view now = gs_zones_holding(worker->scene, near, &probe, worker->ids);
-    const bool left = log_missing(worker, actor, GS_EVENT_LEAVE, zones_of(gravity), now);
-    if (log_missing(worker, actor, GS_EVENT_ENTER, now, zones_of(gravity)) || left) {
-        worker->out_of_memory |= !gs_ids_assign(&gravity->zones, now.ids, now.count);
-        actor.cache->pulls.epoch = 0;
-    }
+    const bool left =
+        log_missing(worker, actor, GS_EVENT_LEAVE, gs_actor_zones(worker, actor), now);
+    if (log_missing(worker, actor, GS_EVENT_ENTER, now, gs_actor_zones(worker, actor)) || left)
+        gs_actor_set_zones(worker, actor, now);
 }
 
-static inline void apply_sum(const gs_worker *worker, gs_body_gravity *gravity)
+static inline void apply_sum(const gs_worker *worker, gs_actor actor)
 {
+    gs_body_gravity *gravity = &actor.state->gravity;
     gravity->acceleration =
         gs_gravity_total(worker->gravity.rules, &gravity->sum, &gravity->direction);
     if (gravity->zones.count > 0)
         gravity->acceleration =
-            gs_zones_apply(worker->scene, zones_of(gravity), gravity->acceleration);
+            gs_zones_apply(worker->scene, gs_actor_zones(worker, actor), gravity->acceleration);
     if (gravity->sum.count > 0)
         gravity->ticks_without_pull = 0;
 }
@@ -62,15 +55,15 @@ static inline void apply_sum(const gs_worker *worker, gs_body_gravity *gravity)
 static inline gs_pass pass_for(const gs_worker *worker, gs_actor actor)
 {
     gs_body_gravity *gravity = &actor.state->gravity;
-    return (gs_pass){probe_of(actor),     zones_of(gravity),    travel_of(worker, actor),
-                     &actor.cache->pulls, &actor.cache->meshes, &gravity->sum};
+    return (gs_pass){probe_of(actor),     gs_actor_zones(worker, actor),  travel_of(worker, actor),
+                     &actor.cache->pulls, gs_actor_meshes(worker, actor), &gravity->sum};
 }
 
 static void full_pass(gs_worker *worker, gs_actor actor)
 {
     const gs_pass pass = pass_for(worker, actor);
     gs_gravity_passes(&worker->gravity, &pass, 1);
-    apply_sum(worker, &actor.state->gravity);
+    apply_sum(worker, actor);
 }
 
 /* The nearest attractor is followed and the others' share is held, until it stops pulling. */
@@ -79,13 +72,13 @@ static void follow_nearest(gs_worker *worker, gs_actor actor)
     gs_body_gravity *gravity = &actor.state->gravity;
     const gs_probe probe = probe_of(actor);
     const gs_pull pull =
-        gs_pull_of(worker->scene, gravity->sum.nearest, &probe, &actor.cache->meshes);
+        gs_pull_of(worker->scene, gravity->sum.nearest, &probe, gs_actor_meshes(worker, actor));
     if (pull.verdict != GS_KEPT) {
         full_pass(worker, actor);
         return;
     }
     gravity->sum.nearest_term = gs_scale(pull.direction, pull.strength);
-    apply_sum(worker, gravity);
+    apply_sum(worker, actor);
 }
 
 void gs_weight_refresh(gs_worker *worker, gs_actor actor)
@@ -141,7 +134,7 @@ unsigned gs_weight_step(gs_worker *worker, const gs_actor *actors, size_t count,
         gs_gravity_passes(&worker->gravity, passes, due);
     for (size_t i = 0; i < count; i++)
         if (full >> i & 1)
-            apply_sum(worker, &actors[i].state->gravity);
+            apply_sum(worker, actors[i]);
     for (size_t i = 0; i < count; i++) {
         gs_weight_idle(worker, &actors[i].state->gravity);
         turn_up(rules, &actors[i].state->gravity);

@@ -139,13 +139,13 @@ static gs_vec3 heading_of(const ray *way, gs_vec3 velocity)
 
 static void describe_blocker(const ray *way, const blocker *found, gs_shot_point *point)
 {
-    const gs_body_def *own = way->model->def;
+    const gs_body_model *own = way->model;
     const double closing = -gs_dot(way->velocity, found->normal);
     point->kind = GS_POINT_CONTACT;
     if (found->ball != GS_NONE) {
         const gs_actor other = gs_sim_actor(way->sim, found->ball);
-        const double push = closing * (1 + gs_ball_restitution(own, other.model->def)) *
-                            gs_ball_share(own, other.model->def);
+        const double push =
+            closing * (1 + gs_ball_restitution(own, other.model)) * gs_ball_share(own, other.model);
         point->with = other.model->def->name;
         point->heading = heading_of(way, gs_add_scaled(way->velocity, found->normal, push));
         point->struck_position = other.state->position;
@@ -158,7 +158,8 @@ static void describe_blocker(const ray *way, const blocker *found, gs_shot_point
         point->kind = GS_POINT_GOAL;
         return;
     }
-    const gs_material material = gs_material_between(own, item);
+    const gs_material material =
+        gs_material_between(own, gs_scene_material(&way->sim->scene, found->item));
     const double push = closing * (1 + material.restitution);
     point->heading =
         heading_of(way, gs_slow_sliding(gs_add_scaled(way->velocity, found->normal, push),

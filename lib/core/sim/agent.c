@@ -57,8 +57,8 @@ static gs_walker walker_of(const errand *job)
 
 static void log_event(const errand *job, gs_event_kind kind)
 {
-    const char *target = job->seek->target.text;
-    gs_log_event(job->sim->workers, job->actor, kind, target ? target : "", 1);
+    const gs_party target = {job->target->role, job->target->index};
+    gs_log_event(job->sim->workers, job->actor, kind, target.id == GS_NONE ? GS_NOBODY : target, 1);
 }
 
 /* True if it has gone farther than its speed accounts for, as after a teleport. */
@@ -198,7 +198,7 @@ static bool is_stuck(const errand *job)
             gs_hash(gs_hash_text(name, job->actor.model->def->name), (uint64_t)job->sim->tick)};
         agent->detour = gs_random_direction(&random);
         if (agent->stuck % 2 == 0)
-            job->actor.state->character.jump = true;
+            job->actor.character->jump = true;
         else
             agent->detour_end = job->sim->tick + job->sim->world->navigation->review_ticks / 2;
     }
@@ -292,7 +292,7 @@ static gs_vec3 skirt_walls(const errand *job, gs_vec3 heading, gs_vec3 up)
         if (fabs(gs_dot(wall, up)) > 0.5 || gs_dot(wall, heading) > -0.05)
             continue;
         const gs_vec3 along = gs_unit_or(gs_cross(wall, up), heading);
-        return gs_dot(along, body->character.stride) < 0 ? gs_negate(along) : along;
+        return gs_dot(along, job->actor.character->stride) < 0 ? gs_negate(along) : along;
     }
     return heading;
 }
@@ -342,7 +342,7 @@ static bool take_teleporter(const errand *job, const gs_walker *walker)
     body->velocity = body->footing.carry;
     gs_teleport(job->sim->workers, job->actor,
                 gs_out_of_frame(&frame, gs_centre_over(&gate[1], walker->radius)),
-                galaxy_of(job)->teleporter_names[gate->teleporter]);
+                (gs_party){GS_TELEPORTER, gate->teleporter});
     follower->next++;
     agent->self = (gs_sighting){body->position, gate[1].planet};
     agent->stuck = 0;
@@ -444,5 +444,5 @@ void gs_agent_step(gs_sim *sim, size_t seeker)
         find_planets(&job);
         plan(&job);
     }
-    actor.state->character.wish = steer(&job);
+    actor.character->wish = steer(&job);
 }

@@ -44,6 +44,8 @@ static void start_bodies(void *context, size_t begin, size_t end, int thread)
         actor.state->position =
             gs_nearest_clearing(&sim->scene, def->position, def->radius, worker->ids);
         actor.state->velocity = def->velocity;
+        actor.character->walk = def->character.walk;
+        actor.character->facing = def->character.facing;
         gs_weight_start(worker, actor, gs_hash_text(phases, def->name));
         gs_find_footing(worker, actor);
     }

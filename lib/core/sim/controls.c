@@ -172,7 +172,7 @@ static bool apply_input(gs_sim *sim, uint32_t body, const gs_input_def *input, g
         *pad = (gamepad){.body = body};
     }
     move_sticks(&state->pads.items[slot].sticks, input);
-    sim->bodies[body].character.jump |= input->jump;
+    sim->characters[body].jump |= input->jump;
     return true;
 }
 
@@ -202,8 +202,8 @@ static void steer(gs_sim *sim, const gamepad *pad)
     if (followed)
         frame = gs_stance_carry(gs_camera_steering(sim->camera, pad->sticks, sim->workers->dt),
                                 frame.up);
-    actor.state->character.strafes = !followed && (move.x != 0 || move.y != 0);
-    actor.state->character.wish =
+    actor.character->strafes = !followed && (move.x != 0 || move.y != 0);
+    actor.character->wish =
         gs_add_scaled(gs_scale(gs_stance_right(frame), move.x), frame.forward, move.y);
 }
 

@@ -174,7 +174,8 @@ bool gs_shots_step(gs_sim *sim, gs_error *error)
         if (!gs_given(shot->def.time) || (sim->shots && sim->shots->left_out == shot->body))
             continue;
         launch(&sim->bodies[shot->body], gs_shot_velocity(&shot->def));
-        gs_log_event(sim->workers, gs_sim_actor(sim, shot->body), GS_EVENT_SHOT, shot->def.name, 1);
+        gs_log_event(sim->workers, gs_sim_actor(sim, shot->body), GS_EVENT_SHOT,
+                     (gs_party){GS_SHOT, (uint32_t)(shot - sim->world->shots->items)}, 1);
     }
     return true;
 }

@@ -10,10 +10,11 @@ static bool allocate(gs_sim *sim)
 {
     const gs_world *world = sim->world;
     sim->bodies = gs_alloc_bulk(world->bodies.count + 1, sizeof *sim->bodies);
+    sim->characters = gs_alloc_bulk(world->bodies.count + 1, sizeof *sim->characters);
     sim->caches = gs_alloc_bulk(world->bodies.count + 1, sizeof *sim->caches);
     sim->workers = calloc((size_t)sim->threads, sizeof *sim->workers);
     sim->pool = gs_pool_new(sim->threads);
-    if (!sim->bodies || !sim->caches || !sim->workers || !sim->pool ||
+    if (!sim->bodies || !sim->characters || !sim->caches || !sim->workers || !sim->pool ||
         !gs_scene_init(&sim->scene, &world->level))
         return false;
     for (gs_worker *worker = sim->workers; worker < sim->workers + sim->threads; worker++) {
@@ -63,6 +64,7 @@ void gs_sim_free(gs_sim *sim)
     free(sim->events.items);
     free(sim->workers);
     free(sim->caches);
+    free(sim->characters);
     free(sim->bodies);
     free(sim);
 }
@@ -92,8 +94,11 @@ bool gs_sim_copy_only(gs_sim *to, const gs_sim *from, gs_id_view bodies, gs_erro
     bool done = gs_scene_copy(&to->scene, &from->scene);
     for (size_t i = 0; done && i < from->events.count; i++)
         done = GS_PUSH(to->events, from->events.items[i]);
-    for (size_t i = 0; done && i < gs_sim_stepped_count(to); i++)
-        done = copy_body(&to->bodies[gs_sim_stepped(to, i)], &from->bodies[gs_sim_stepped(to, i)]);
+    for (size_t i = 0; done && i < gs_sim_stepped_count(to); i++) {
+        const size_t body = gs_sim_stepped(to, i);
+        to->characters[body] = from->characters[body];
+        done = copy_body(&to->bodies[body], &from->bodies[body]);
+    }
     for (size_t i = 0; done && i < (bodies.ids ? GS_DRY_RUN_PARTS : GS_PARTS); i++)
         done = !gs_parts[i]->copy || gs_parts[i]->copy(to, from);
     to->spoilt = from->spoilt || !done;

@@ -23,6 +23,7 @@ struct gs_sim {
     int64_t tick;
     gs_scene scene;
     gs_body *bodies;
+    gs_character *characters;
     size_t next_event; /* of the world's timeline */
     bool posed;        /* the scene is at another time than the bodies */
     bool spoilt;       /* a step or a copy failed halfway */
@@ -46,7 +47,8 @@ struct gs_sim {
 
 static inline gs_actor gs_sim_actor(const gs_sim *sim, size_t body)
 {
-    return (gs_actor){&sim->world->bodies.items[body], &sim->bodies[body], &sim->caches[body]};
+    return (gs_actor){&sim->world->bodies.items[body], &sim->bodies[body], &sim->characters[body],
+                      &sim->caches[body]};
 }
 
 /* As gs_sim_copy, but `to` becomes a dry run: it steps only these bodies, none of which walks, and

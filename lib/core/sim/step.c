@@ -1,7 +1,8 @@
 /* The stages of a tick, in order. */
+#include "core/sim/agents.h"
 #include "core/sim/bodies.h"
 #include "core/sim/parts.h"
-#include "core/sim/sim.h"
+#include "core/sim/shots.h"
 #include "core/sim/timeline.h"
 
 #include <stdlib.h>
@@ -28,14 +29,32 @@ static int compare_events(const void *left, const void *right)
     return (a->order > b->order) - (a->order < b->order);
 }
 
+static const char *name_of_other(const gs_sim *sim, const gs_event *event)
+{
+    switch (event->other_role) {
+    case GS_BODY:
+        return gs_world_body_name(sim->world, event->other);
+    case GS_GROUP:
+        return sim->world->level.groups.items[event->other].name;
+    case GS_SHOT:
+        return gs_world_shots(sim->world).items[event->other].def.name;
+    case GS_TELEPORTER:
+        return sim->agents->router.atlas.galaxy.teleporter_names[event->other];
+    default:
+        return gs_world_item_name(sim->world, event->other);
+    }
+}
+
 /* Puts the tick's events in an order that does not depend on which thread logged them. */
 static bool close_tick(gs_sim *sim, gs_error *error)
 {
     gs_sim_collect_events(sim);
     if (sim->events.count > 1)
         qsort(sim->events.items, sim->events.count, sizeof(gs_event), compare_events);
-    for (size_t i = 0; i < sim->events.count; i++)
+    for (size_t i = 0; i < sim->events.count; i++) {
         sim->events.items[i].order = i;
+        sim->events.items[i].with = name_of_other(sim, &sim->events.items[i]);
+    }
     for (int i = 0; i < sim->threads; i++)
         if (sim->workers[i].out_of_memory)
             return gs_fail_memory(error);

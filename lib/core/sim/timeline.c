@@ -79,7 +79,8 @@ bool gs_timeline_switch(gs_sim *sim)
             continue;
         gs_event logged = {.kind = event->def.enabled ? GS_EVENT_ENABLE : GS_EVENT_DISABLE,
                            .body = GS_NONE,
-                           .with = event->def.attractor.text,
+                           .other = event->target.index,
+                           .other_role = event->target.role,
                            .time = sim->scene.time};
         if (event->target.role == GS_ATTRACTOR)
             logged.position = gs_scene_shape(&sim->scene, event->target.index)->position;
@@ -89,7 +90,7 @@ bool gs_timeline_switch(gs_sim *sim)
     return any;
 }
 
-void gs_teleport(gs_worker *worker, gs_actor actor, gs_vec3 position, const char *through)
+void gs_teleport(gs_worker *worker, gs_actor actor, gs_vec3 position, gs_party through)
 {
     gs_body *body = actor.state;
     body->position = gs_nearest_clearing(worker->scene, position, actor.model->radius, worker->ids);
@@ -103,14 +104,14 @@ static void move_body(gs_worker *worker, gs_actor actor, const gs_event_def *eve
 {
     gs_body *body = actor.state;
     if (gs_given(event->teleport.x))
-        gs_teleport(worker, actor, event->teleport, "");
+        gs_teleport(worker, actor, event->teleport, GS_NOBODY);
     if (gs_given(event->velocity.x))
         body->velocity = gs_add(event->velocity, body->footing.carry);
     if (gs_given(event->impulse.x))
-        body->velocity = gs_add_scaled(body->velocity, event->impulse, 1 / actor.model->def->mass);
+        body->velocity = gs_add_scaled(body->velocity, event->impulse, 1 / actor.model->mass);
     if (gs_given(event->velocity.x) || gs_given(event->impulse.x)) {
         gs_disturb(&body->footing);
-        gs_log_event(worker, actor, GS_EVENT_IMPULSE, "", 1);
+        gs_log_event(worker, actor, GS_EVENT_IMPULSE, GS_NOBODY, 1);
     }
 }
 

@@ -16,7 +16,7 @@ void gs_timeline_move(gs_sim *sim);
 
 /* Puts a body somewhere, clear of solids and with the gravity of that place. It keeps its own
  * velocity, but not its ground's. `through` is what the event names. */
-void gs_teleport(gs_worker *worker, gs_actor actor, gs_vec3 position, const char *through);
+void gs_teleport(gs_worker *worker, gs_actor actor, gs_vec3 position, gs_party through);
 
 /* Undoes gs_sim_pose_level. */
 bool gs_timeline_restore_level(gs_sim *sim, gs_error *error);

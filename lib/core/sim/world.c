@@ -94,10 +94,15 @@ static bool add_body(gs_world *world, const gs_body_def *def, gs_error *error)
         return gs_fail(error, def->place, "a world may have at most %d bodies", GS_MAX_BODIES);
     gs_body_def *kept = gs_arena_copy(&level->arena, def, sizeof *def);
     const gs_body_model model = {.radius = def->radius,
+                                 .mass = def->mass,
+                                 .restitution = def->restitution,
+                                 .friction = def->friction,
+                                 .rolling = def->rolling,
                                  .id = (uint32_t)world->bodies.count,
                                  .kind = def->kind ? gs_level_kind(level, def->kind) : GS_NONE,
                                  .walks = gs_body_walks(def),
                                  .collides = def->collide,
+                                 .seeks = def->seek.given,
                                  .def = kept};
     if (!kept || (def->kind && model.kind == GS_NONE) || !GS_PUSH(world->bodies, model))
         return gs_fail_memory(error);

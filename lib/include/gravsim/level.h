@@ -13,6 +13,8 @@ typedef enum {
     GS_BODY,
     GS_GROUP,
     GS_KIND,
+    GS_SHOT,
+    GS_TELEPORTER,
     GS_ROLES
 } gs_role;
 

@@ -38,6 +38,13 @@ typedef struct {
     double time;      /* a contact has its own moment within the tick */
     gs_vec3 position; /* the body's centre at that moment */
     size_t order;     /* of events at one moment for one body */
+
+    uint32_t other;     /* the id of the other party, or GS_NONE */
+    gs_role other_role; /* what that is the id of; GS_ROLES for nothing */
+
+    /* Of a contact; zero for other events. */
+    gs_vec3 normal; /* a unit vector toward the body */
+    double impulse; /* that the body took along the normal, in kilogram metres a second */
 } gs_event;
 
 /* Where to ask for gravity, and for whom. */

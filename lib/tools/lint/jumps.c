@@ -59,10 +59,10 @@ static void take_notes(flight *path, const gs_body *body)
 
 /* In a crowd, a standing jump is followed only until it falls straight at the solid that pulls it.
  */
-static bool is_sure_to_land(const gs_survey *survey, const gs_body *body)
+static bool is_sure_to_land(const gs_survey *survey, const gs_body *body, gs_vec3 wish)
 {
     const gs_pull_sum *sum = &body->gravity.sum;
-    return survey->crowded && !survey->checks_reach && gs_is_zero(body->character.wish) &&
+    return survey->crowded && !survey->checks_reach && gs_is_zero(wish) &&
            body->gravity.zones.count == 0 && sum->count > 0 &&
            gs_survey_is_solid(survey, sum->nearest) &&
            gs_scene_item(survey->scene, sum->nearest)->factor > 0 &&
@@ -83,15 +83,16 @@ static bool is_homing(const gs_survey *survey, const gs_body *body, uint32_t nea
 static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
 {
     const gs_stand_in *walker = &scout->survey->walker;
-    const gs_body_def def = {.radius = walker->radius, .mass = 1, .character.walk = walker->walk};
-    const gs_body_model model = {walker->radius, 1, 0, walker->kind, .walks = true, .def = &def};
+    gs_character character = {.walk = walker->walk};
+    const gs_body_model model = {
+        .radius = walker->radius, .mass = 1, .drag = 1, .kind = walker->kind, .walks = true};
     gs_body body = {.position = foothold->centre,
                     .velocity = gs_scale(wish, walker->walk.speed),
                     .footing = GS_AIRBORNE};
     body.footing.ground = foothold->ground;
     body.footing.normal = foothold->normal;
     gs_body_cache cache = {.meshes = scout->meshes};
-    const gs_actor actor = {&model, &body, &cache};
+    const gs_actor actor = {&model, &body, &character, &cache};
     gs_worker *worker = scout->worker;
     const double height = gs_max(walker->walk.jump_height, walker->radius);
     const double plain_time = sqrt(8 * height / gs_length(foothold->gravity));
@@ -100,8 +101,8 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
     worker->dt = tick;
     gs_weight_start(worker, actor, 0);
     gs_character_start(actor);
-    body.character.wish = wish;
-    body.character.jump = true;
+    character.wish = wish;
+    character.jump = true;
 
     const gs_vec3 up = body.gravity.up;
     flight path = {.least_left = 1};
@@ -114,7 +115,7 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
         gs_weight_step(worker, &actor, 1, true);
         worker->events.count = 0;
         take_notes(&path, &body);
-        path.landed |= is_sure_to_land(scout->survey, &body);
+        path.landed |= is_sure_to_land(scout->survey, &body, wish);
         path.height = gs_max(path.height, gs_dot(gs_sub(body.position, foothold->centre), up));
         path.time += worker->dt;
         /* A long fall through nothing needs less care. */
