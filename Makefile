@@ -69,6 +69,7 @@ LOADER := $(call objects_in,lib/load/*)
 TOOLS := $(call objects_in,lib/tools/*)
 LIBS_gravsim-core := -lqhull_r -lsleef -lm
 LIBS_gravsim := -lyaml -lassimp -ljansson -lcsv $(LIBS_gravsim-core)
+LIBS_tools := -lpng $(LIBS_gravsim)
 LIBRARIES := gravsim gravsim-core
 ARCHIVES := $(BUILD)/libtools.a $(BUILD)/libgravsim.a
 
@@ -86,7 +87,7 @@ $(BUILD)/lib%.so:
 libs: $(foreach name,$(LIBRARIES),$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so)
 
 $(BUILD)/gravsim: $(call objects_in,cli) $(ARCHIVES)
-	$(LINK) $^ $(LIBS_gravsim) -o $@
+	$(LINK) $^ $(LIBS_tools) -o $@
 
 # Tests and benchmarks
 
@@ -94,7 +95,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
 chosen = $(foreach test,$1,$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
 
 $(UNIT_TESTS): %: %.o $(call objects_in,tests/support) $(ARCHIVES)
-	$(LINK) $^ -lcmocka $(LIBS_gravsim) -o $@
+	$(LINK) $^ -lcmocka $(LIBS_tools) -o $@
 
 # A build that needs a sanitizer's or gcov's run-time library is not fit to be installed.
 INSTRUMENTED := $(SANITIZE)$(filter --coverage,$(CFLAGS))
@@ -113,7 +114,7 @@ pin: $(BUILD)/gravsim
 
 BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/bench_*.c))
 $(BENCHMARKS): %: %.o $(ARCHIVES)
-	$(LINK) $^ $(LIBS_gravsim) -o $@
+	$(LINK) $^ $(LIBS_tools) -o $@
 
 # The peers get the best flags for this machine; gravsim keeps its default build.
 PEERS := $(BUILD)/tests/bench/peers
@@ -125,7 +126,7 @@ $(PEERS)/%.o: tests/bench/peers/%.cpp Makefile
 	@mkdir -p $(@D)
 	$(CXX) $(BULLET_FLAGS) $(PEER_FLAGS) -MMD -MP -c $< -o $@
 $(BUILD)/tests/bench/against_peers: $(call objects_in,tests/bench/peers) $(PEERS)/bullet_mesh.o $(ARCHIVES)
-	$(LINK) $^ -lembree3 $$(pkg-config --libs bullet) -lstdc++ $(LIBS_gravsim) -o $@
+	$(LINK) $^ -lembree3 $$(pkg-config --libs bullet) -lstdc++ $(LIBS_tools) -o $@
 
 BENCH_PROGRAMS := $(call chosen,$(BUILD)/tests/bench/against_peers $(BENCHMARKS) $(wildcard tests/bench/*.sh))
 bench:

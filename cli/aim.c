@@ -122,8 +122,9 @@ const cli_command cli_aim = {
             {"duration", 0, "T", "seconds that it may take (default: the rest of the scenario)"},
             {"tries", 0, "N", "shots in the grid of angles and powers (default 10000)"},
             {"count", 0, "N", "the most shots to print (default 5)"},
-            {"map", 0, "FILE", "draw the outcome of every angle and power, as .svg or .png"},
-            {"outcomes", 0, "FILE.csv", "write the same as a table"},
+            {"map", 0, "FILE", "draw the outcome of every angle and power, as .svg or .png",
+             &gs_picture_output},
+            {"outcomes", 0, "FILE.csv", "write the same as a table", &gs_outcomes_output},
             {0}},
     .run = run,
 };

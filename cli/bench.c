@@ -67,7 +67,7 @@ static bool measure(request *asked, gs_overrides overrides, measurement *result,
     const double start = gs_seconds();
     result->scenario = gs_scenario_load(asked->args->operands.items[0], overrides, error);
     const double load_seconds = gs_seconds() - start;
-    if (!result->scenario ||
+    if (!result->scenario || !cli_check_outputs(asked->args, error) ||
         !gs_count_work(result->scenario, asked->timing.watcher, &result->work, error))
         return false;
     gs_timing_options options = asked->timing;
@@ -102,10 +102,10 @@ static bool bench_once(request *asked, size_t *findings, gs_error *error)
     gs_output chrome = {0};
     gs_output saved = {0};
     measurement result = {0};
-    bool done =
-        (!cli_has(args, "chrome") ||
-         gs_output_open(&chrome, cli_text(args, "chrome"), NULL, error)) &&
-        (!cli_has(args, "save") || gs_output_open(&saved, cli_text(args, "save"), NULL, error));
+    bool done = (!cli_has(args, "chrome") ||
+                 gs_output_open(&chrome, &gs_chrome_output, cli_text(args, "chrome"), error)) &&
+                (!cli_has(args, "save") ||
+                 gs_output_open(&saved, &gs_baseline_output, cli_text(args, "save"), error));
     asked->timing.chrome_trace = chrome.file;
     asked->runs = 1 + asked->repeats;
     done =
@@ -220,14 +220,15 @@ const cli_command cli_bench = {
             {"budget", 0, "MS", "exit 1 if the 99th percentile of a tick is above this"},
             {"repeat", 0, "N", "time the run N times and report the quickest"},
             {"no-trace", 0, NULL, "do not time the formatting of traces"},
-            {"chrome", 0, "FILE", "write each tick's stages as a Chrome trace, for Perfetto"},
-            {"save", 0, "FILE", "write a baseline"},
+            {"chrome", 0, "FILE", "write each tick's stages as a Chrome trace, for Perfetto",
+             &gs_chrome_output},
+            {"save", 0, "FILE", "write a baseline", &gs_baseline_output},
             {"baseline", 0, "FILE", "exit 1 if this run is worse than a saved one"},
             {"threshold", 0, "PERCENT", "by more than this (default 10)"},
             {"gate", 0, "WHAT", "in: all (default), counters or times"},
             {"sweep", 0, "WHAT=N,N",
              "run at each of these counts of attractors, bodies or threads"},
-            {"plot", 0, "FILE", "draw the sweep, as SVG or PNG"},
+            {"plot", 0, "FILE", "draw the sweep, as SVG or PNG", &gs_picture_output},
             {0}},
     .run = run,
 };

@@ -3,6 +3,7 @@
 #define GS_CLI_CLI_H
 
 #include "load/scenario/scenario.h"
+#include "tools/output/kinds.h"
 #include "tools/output/rows.h"
 
 enum { CLI_FINE = 0, CLI_FINDING = 1, CLI_BAD_INPUT = 2 };
@@ -13,6 +14,7 @@ typedef struct {
     const char *value; /* what the help calls its value; NULL for a flag. With "..." at its end, any
                           numbers that follow the value are further values. */
     const char *help;
+    const gs_output_kind *writes; /* if its value names a file to write */
 } cli_option;
 
 /* The common options that a command takes. */
@@ -82,7 +84,11 @@ bool cli_point(const cli_args *args, const char *option, gs_vec3 *value, gs_erro
 bool cli_parse_numbers(const char *option, const char *text, double *values, int count,
                        gs_error *error);
 
-/* Loads a scenario with the --set changes. */
+/* Fails if an option names a file that may not be written, given the inputs so far. */
+bool cli_check_outputs(const cli_args *args, gs_error *error);
+
+/* Loads a scenario with the --set changes, and checks the outputs against the files that it names.
+ */
 gs_scenario *cli_load(const cli_args *args, const char *path, gs_error *error);
 
 /* The kind of body that --kind names, or GS_NONE; an unknown one gets a note. */

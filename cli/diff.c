@@ -154,7 +154,8 @@ const cli_command cli_diff = {
             {"common", 0, NULL, "compare only the columns that both files have"},
             {"ignore", 0, "COLUMNS", "leave out these columns, with commas between them"},
             {"key", 0, "COLUMNS", "match rows by these (default: tick, shot, body, event, with)"},
-            {"plot", 0, "FILE", "draw both paths and where they diverge, as SVG or PNG"},
+            {"plot", 0, "FILE", "draw both paths and where they diverge, as SVG or PNG",
+             &gs_picture_output},
             {0}},
     .run = run,
 };

@@ -1,8 +1,11 @@
 /* How a command ends early: by an error, or by a signal. */
 #include "cli.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 static atomic_int caught;
 
@@ -17,8 +20,21 @@ static void note_signal(int number)
     atomic_store(&caught, number);
 }
 
+/* The reader has had enough, as `head` does, and wants no complaints while the command cleans up.
+ */
+static void note_closed_pipe(int number)
+{
+    const int cause = errno;
+    const int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDERR_FILENO);
+    close(nowhere);
+    note_signal(number);
+    errno = cause;
+}
+
 void cli_catch_signals(void)
 {
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = note_closed_pipe}, NULL);
     /* A second signal ends the program at once, in case the command is not polling. */
     const struct sigaction action = {.sa_handler = note_signal,
                                      .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
@@ -38,6 +54,9 @@ bool cli_keep_going(gs_error *error)
 
 void cli_pass_on_signal(void)
 {
-    if (atomic_load(&caught))
-        raise(atomic_load(&caught));
+    const int number = atomic_load(&caught);
+    if (number) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
 }

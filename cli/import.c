@@ -70,12 +70,10 @@ static int run(const cli_args *args)
     json_t *summary = NULL;
     const char *out = cli_text(args, "out");
     cli_catch_signals();
-    const bool done =
-        read_options(args, &options, &error) &&
-        (!out || gs_output_open(&output, out, NULL, &error)) &&
-        (summary = gs_import(&options, out ? output.file : stdout, &error)) &&
-        cli_keep_going(&error) &&
-        (!out || (gs_import_may_replace(out, &error) && gs_output_commit(&output, &error)));
+    const bool done = read_options(args, &options, &error) &&
+                      (!out || gs_output_open(&output, &gs_import_output, out, &error)) &&
+                      (summary = gs_import(&options, out ? output.file : stdout, &error)) &&
+                      cli_keep_going(&error) && (!out || gs_output_commit(&output, &error));
     gs_output_discard(&output);
     if (done)
         report(args, summary);
@@ -92,7 +90,8 @@ const cli_command cli_import = {
     .common = CLI_THREADS | CLI_JSON,
     .options =
         (const cli_option[]){
-            {"out", 'o', "SCENARIO", "the file to write (default: standard output)"},
+            {"out", 'o', "SCENARIO", "the file to write (default: standard output)",
+             &gs_import_output},
             {"up", 0, "y|z", "the model's up axis (default: y, or what an FBX declares)"},
             {"unit", 0, "UNIT", "its unit: m, cm, mm, km, in, ft, or a length in metres"},
             {"left-handed", 0, NULL, "its axes are left-handed"},

@@ -99,7 +99,8 @@ const cli_command cli_lint = {
     .common = CLI_ALL_COMMON,
     .options =
         (const cli_option[]){
-            {"out", 'o', "PICTURE", "also draw the findings on the level, as .svg or .png"},
+            {"out", 'o', "PICTURE", "also draw the findings on the level, as .svg or .png",
+             &gs_picture_output},
             {"view", 0, "VIEW", "of the picture: auto, top, front, side or 3d"},
             {"all", 0, NULL, "list accepted findings too, and more than 20 of a kind"},
             {"time", 0, "T", "judge a level that changes at this time only"},

@@ -1,6 +1,7 @@
 #include "cli.h"
 
 #include "base/text.h"
+#include "load/file/file.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -46,6 +47,16 @@ static const cli_command *find_command(const char *name, gs_error *error)
     return NULL;
 }
 
+static int run_command(const cli_args *args)
+{
+    gs_error error;
+    gs_guard_inputs();
+    for (size_t i = 0; i < args->operands.count; i++)
+        if (!gs_note_input(args->operands.items[i], &error))
+            return cli_fail(&error);
+    return cli_check_outputs(args, &error) ? args->command->run(args) : cli_fail(&error);
+}
+
 static int dispatch(int count, char **words)
 {
     if (has_option(count, words, "--version", "-V")) {
@@ -67,7 +78,7 @@ static int dispatch(int count, char **words)
         return CLI_FINE;
     }
     cli_args args;
-    const int status = cli_parse(command, count - 1, words + 1, &args, &error) ? command->run(&args)
+    const int status = cli_parse(command, count - 1, words + 1, &args, &error) ? run_command(&args)
                                                                                : cli_fail(&error);
     cli_args_free(&args);
     return status;
@@ -75,8 +86,9 @@ static int dispatch(int count, char **words)
 
 int main(int argc, char **argv)
 {
-    /* A closed pipe or a file size limit then fails the write, which is reported like any other. */
-    signal(SIGPIPE, SIG_IGN);
+    /* A closed pipe ends the program quietly, whatever its parent has chosen. A file size limit
+     * fails the write, which is reported like any other. */
+    signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_IGN);
     int status = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -220,11 +220,30 @@ bool cli_point(const cli_args *args, const char *option, gs_vec3 *value, gs_erro
     return true;
 }
 
+bool cli_check_outputs(const cli_args *args, gs_error *error)
+{
+    const cli_option *options = args->command->options;
+    for (const cli_option *option = options; option && option->name; option++) {
+        const char *path = option->writes ? cli_text(args, option->name) : NULL;
+        if (!path)
+            continue;
+        if (!gs_may_write(option->writes, path, error))
+            return false;
+        for (const cli_option *other = options; other < option; other++)
+            if (other->writes && cli_has(args, other->name) &&
+                gs_outputs_collide(cli_text(args, other->name), path))
+                return gs_fail(error, GS_NOWHERE, "--%s and --%s cannot both write '%s'",
+                               other->name, option->name, path);
+    }
+    return true;
+}
+
 gs_scenario *cli_load(const cli_args *args, const char *path, gs_error *error)
 {
     gs_scenario *scenario =
         gs_scenario_load(path, (gs_overrides){args->sets.items, args->sets.count}, error);
-    if (!scenario || gs_checks_verify(&scenario->def.checks, scenario->world, error))
+    if (!scenario || (gs_checks_verify(&scenario->def.checks, scenario->world, error) &&
+                      cli_check_outputs(args, error)))
         return scenario;
     gs_scenario_free(scenario);
     return NULL;

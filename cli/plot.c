@@ -91,6 +91,7 @@ static bool read_target(const cli_args *args, request *asked, gs_error *error)
     if (!target->path)
         target->path = gs_arena_format(&asked->arena, "%s.svg", gs_plot_names[asked->kind]);
     return (target->path || gs_fail_memory(error)) && gs_plot_check_path(target->path, error) &&
+           gs_may_write(&gs_picture_output, target->path, error) &&
            cli_integer(args, "width", sides, &target->width, error) &&
            cli_integer(args, "height", (gs_span){240, sides.max}, &target->height, error);
 }
@@ -225,8 +226,9 @@ const cli_command cli_plot = {
             {"show", 0, "WHAT",
              "trajectories (default), level, field, columns, camera, layers, frames, navigation or "
              "shots"},
-            {"out", 'o', "FILE", "the picture, .svg or .png (default WHAT.svg)"},
-            {"script", 0, "FILE", "keep the gnuplot script"},
+            {"out", 'o', "FILE", "the picture, .svg or .png (default WHAT.svg)",
+             &gs_picture_output},
+            {"script", 0, "FILE", "keep the gnuplot script", &gs_script_output},
             {"view", 0, "V", "auto (default), top, front, side or 3d"},
             {"angles", 0, "ROUND,ABOVE", "a 3D view from this direction, in degrees"},
             {"frame", 0, "X,Y,Z,X,Y,Z", "show the box between two corners"},

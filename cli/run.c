@@ -25,7 +25,7 @@ static bool draw_plots(const gs_recording *recording, gs_sim *sim, const char *f
 static int run_scenario(const cli_args *args, const gs_scenario *scenario, const char *folder)
 {
     const gs_plot_options plot_options = gs_default_plot_options();
-    gs_recording recording;
+    gs_recording recording = {0};
     cli_progress progress = cli_progress_start();
     const gs_run_watcher watchers[] = {{.tick = watch_tick, .context = &progress},
                                        {.tick = gs_recording_tick, .context = &recording}};
@@ -34,7 +34,8 @@ static int run_scenario(const cli_args *args, const gs_scenario *scenario, const
     gs_run_result result = {0};
     gs_error error;
     cli_catch_signals();
-    bool done = gs_recording_start(&recording, scenario, &plot_options,
+    bool done = (!folder || gs_may_draw_usual_plots(scenario->world, folder, &error)) &&
+                gs_recording_start(&recording, scenario, &plot_options,
                                    gs_usual_plots(scenario->world), &error) &&
                 gs_run(scenario, &options, &result, &error);
     cli_progress_end(&progress);

@@ -14,6 +14,7 @@ typedef struct {
     gs_sweep_plan plan;
     GS_ARRAY(const char *) measures;
     cli_shard shard;
+    const char *picture; /* or NULL */
     cli_progress progress;
 } request;
 
@@ -68,20 +69,31 @@ static const char *path_in_folder(const cli_args *args, request *asked, const ch
                            asked->shard.count, extension);
 }
 
+/* Before the runs, so that a file that cannot be written costs none. */
+static bool prepare_outputs(const cli_args *args, request *asked, gs_output *table, gs_error *error)
+{
+    asked->picture = cli_text(args, "plot");
+    if (!cli_has(args, "out"))
+        return true;
+    const char *path = path_in_folder(args, asked, args->format.json ? "json" : "csv");
+    const char *usual_picture = path_in_folder(args, asked, "svg");
+    if (!path || !usual_picture)
+        return gs_fail_memory(error);
+    if (!asked->picture && asked->shard.count == 1)
+        asked->picture = usual_picture;
+    return (!asked->picture || gs_may_write(&gs_picture_output, asked->picture, error)) &&
+           gs_output_open(table, &gs_sweep_output, path, error);
+}
+
 /* Only a picture that was asked for by name is missed when gnuplot is. */
-static bool draw(const cli_args *args, request *asked, const gs_sweep_table *table, gs_error *error)
+static bool draw(const cli_args *args, const char *picture, const gs_sweep_table *table,
+                 gs_error *error)
 {
     const bool named = cli_has(args, "plot");
-    if (!named && (!cli_has(args, "out") || asked->shard.count > 1))
-        return true;
-    const gs_plot_target target = {named ? cli_text(args, "plot")
-                                         : path_in_folder(args, asked, "svg")};
-    if (!target.path)
-        return gs_fail_memory(error);
     /* Should this one not be drawn, an earlier sweep's picture must not pass for it. */
-    if (!named && !gs_remove_file(cli_text(args, "out"), "sweep.svg", error))
+    if (!named && !gs_remove_own_output(&gs_picture_output, picture, error))
         return false;
-    const gs_plot_result result = gs_draw_sweep(table, &target, error);
+    const gs_plot_result result = gs_draw_sweep(table, &(gs_plot_target){picture}, error);
     if (result == GS_PLOT_NO_GNUPLOT && !named)
         fprintf(stderr, "note: %s\n", error->message);
     return result == GS_PLOT_DRAWN || (result == GS_PLOT_NO_GNUPLOT && !named);
@@ -102,15 +114,11 @@ static int summarise(const gs_sweep_table *table)
     return errors > 0 ? CLI_BAD_INPUT : CLI_FINE;
 }
 
-/* The file is opened first, so that a folder that cannot be written costs no runs. */
 static int sweep(const cli_args *args, request *asked, gs_output *output)
 {
     gs_error error;
-    if (cli_has(args, "out")) {
-        const char *path = path_in_folder(args, asked, args->format.json ? "json" : "csv");
-        if (!(path ? gs_output_open(output, path, NULL, &error) : gs_fail_memory(&error)))
-            return cli_fail(&error);
-    }
+    if (!prepare_outputs(args, asked, output, &error))
+        return cli_fail(&error);
     const gs_sweep_options options = {.plan = &asked->plan,
                                       .overrides = {args->sets.items, args->sets.count},
                                       .measures = {asked->measures.items, asked->measures.count},
@@ -129,7 +137,7 @@ static int sweep(const cli_args *args, request *asked, gs_output *output)
         format.decimals = gs_sweep_plan_decimals(&asked->plan, format.decimals);
     done = done && gs_sweep_write(&table, file, format, &error) &&
            (file == stdout || gs_output_commit(output, &error)) &&
-           draw(args, asked, &table, &error);
+           (!asked->picture || draw(args, asked->picture, &table, &error));
     fflush(stdout);
     const int status = done ? summarise(&table) : cli_fail(&error);
     gs_sweep_table_free(&table);
@@ -166,7 +174,7 @@ const cli_command cli_sweep = {
             {"seed", 0, "N", "the seed of those draws (default 1)"},
             {"shard", 0, "K/N", "do only the Kth of N parts of the runs"},
             {"out", 'o', "DIR", "write sweep.csv and sweep.svg here, not rows to standard output"},
-            {"plot", 0, "FILE", "draw the picture to this SVG or PNG"},
+            {"plot", 0, "FILE", "draw the picture to this SVG or PNG", &gs_picture_output},
             {0}},
     .run = run,
 };

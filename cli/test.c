@@ -106,7 +106,7 @@ static void print_json(const job *work)
 static bool write_junit(const job *work, const char *path, gs_error *error)
 {
     gs_output output;
-    bool written = gs_output_open(&output, path, NULL, error);
+    bool written = gs_output_open(&output, &gs_junit_output, path, error);
     if (written)
         gs_write_junit(work->tests, work->count, output.file);
     written = written && gs_output_commit(&output, error);
@@ -190,7 +190,7 @@ const cli_command cli_test = {
     .options =
         (const cli_option[]){
             {"update", 0, NULL, "accept the new traces as goldens, unless an expectation fails"},
-            {"junit", 0, "FILE", "also write the results as JUnit XML"},
+            {"junit", 0, "FILE", "also write the results as JUnit XML", &gs_junit_output},
             {"shard", 0, "K/N", "run only the Kth of N parts of the suite"},
             {"out", 'o', "DIR", "where failures leave their traces (default out/test)"},
             {0}},

@@ -81,10 +81,11 @@ test_a_folder_that_cannot_be_made() {
 test_a_closed_pipe() {
     inputs
     mkfifo pipe
-    for command in "${PRINTERS[@]}"; do
+    for command in "${PRINTERS[@]}" 'bench level.yaml --save made/b.json --chrome made/c.json'; do
         # shellcheck disable=SC2016 # for the inner shell
-        exits 2 bash -c 'exec 3<>pipe >pipe 3<&-; exec "$0" $1' "$GRAVSIM" "$command"
-        has stderr 'Broken pipe'
+        exits 141 bash -c 'exec 3<>pipe >pipe 3<&-; exec "$0" $1' "$GRAVSIM" "$command"
+        lacks stderr 'gravsim:'
+        same "$(find . -name '*.part' -o -name '.gravsim-lock')" ''
     done
 }
 

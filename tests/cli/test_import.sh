@@ -122,10 +122,12 @@ test_fbx_properties() {
 
 test_a_bad_property_names_its_node_and_leaves_the_earlier_file() {
     gltf 0 '{"name": "Moon", "extras": {"shape": "sphere", "radius": -1}}' >level.gltf
-    echo earlier >level.yaml
+    cube_obj >cube.obj
+    gravsim 0 import cube.obj -o level.yaml
+    cp level.yaml earlier
     gravsim 2 import level.gltf -o level.yaml
     has stderr "level.gltf: node 'Moon': 'radius' must be above 0"
-    same "$(cat level.yaml)" earlier
+    cmp level.yaml earlier
     gravsim 2 import level.gltf -o level.gltf
     has level.gltf asset
 }
@@ -177,7 +179,7 @@ test_only_an_imported_scenario_is_replaced() {
     cube_obj >level.obj
     echo 'duration: 3' >mine.yaml
     gravsim 2 import level.obj -o mine.yaml
-    has stderr 'mine.yaml: no import made this file'
+    has stderr 'mine.yaml: this is not an imported scenario'
     same "$(cat mine.yaml*)" 'duration: 3'
     touch level.yaml
     gravsim 0 import level.obj -o level.yaml

@@ -53,11 +53,12 @@ test_without_gnuplot_the_traces_are_written_and_no_old_picture_stays() {
 
 test_a_failing_gnuplot_leaves_the_old_picture_whole() {
     drop
-    echo old >picture.svg
+    gravsim 0 plot drop.yaml -o picture.svg
+    cp picture.svg old
     mock_gnuplot 'echo "<svg"; echo "line 3: no such terminal" >&2; exit 1'
     exits 2 env PATH="$PWD/bin" "$GRAVSIM" plot drop.yaml -o picture.svg
     has stderr 'gnuplot failed: line 3: no such terminal'
-    same "$(cat picture.svg*)" old
+    cat picture.svg* | cmp - old
     exits 2 env PATH="$PWD/bin" "$GRAVSIM" run drop.yaml -o out
     same "$(echo out/*)" 'out/bodies.csv out/events.csv'
 }

@@ -66,13 +66,13 @@ END
     same "$(cells stdout verdict | uniq -c | xargs)" '1 kept 8 dropped'
 }
 
-test_a_closed_or_full_output_is_an_error() {
+test_a_closed_output_ends_quietly_and_a_full_one_is_an_error() {
     twins
     (echo x,y,z && seq -f '%g,0,0' 50000) >points.csv
     local status=0
     "$GRAVSIM" probe twins.yaml --points points.csv 2>stderr | head -n 1 >first || status=$?
-    same $status 2
-    has stderr 'Broken pipe'
+    same $status 141
+    same "$(cat stderr)" ''
     "$GRAVSIM" probe twins.yaml --at 0,0,0 2>stderr >/dev/full && fail 'a full disk went unnoticed'
     has stderr 'No space left'
 }

@@ -38,8 +38,7 @@ test_no_two_columns_share_a_name() {
 
 test_an_earlier_picture_does_not_outlast_its_rows() {
     throw
-    mkdir swept
-    echo old >swept/sweep.svg
+    gravsim 0 sweep throw.yaml --vary gravity.g=7,8 -o swept
     exits 0 env PATH=/nowhere "$GRAVSIM" sweep throw.yaml --vary gravity.g=9,10 -o swept
     same "$(ls swept)" sweep.csv
 }

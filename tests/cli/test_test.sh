@@ -113,6 +113,50 @@ test_shards_can_share_a_folder() {
     for _ in $(seq 15); do printf '%s/4\n' 1 2 3 4 | exits 0 xargs -P 4 -n 1 "$GRAVSIM" test s --shard; done
 }
 
+test_runs_side_by_side_keep_their_own_traces() {
+    recorded
+    for g in 8 9; do gravsim 0 run s/a.yaml --set gravity.g=$g -o g$g; done
+    for _ in $(seq 15); do
+        rm -r s/a.golden
+        PATH=/nowhere "$GRAVSIM" test s --set gravity.g=7 >failing 2>&1 &
+        for g in 8 9; do "$GRAVSIM" test s --update --set gravity.g=$g >update$g 2>&1 & done
+        wait
+        has failing '1 failed'
+        cat update8 update9 >updates
+        same "$(grep -c '1 updated' updates)" 2
+        diff -rq -x '*.svg' g8 s/a.golden >/dev/null || diff -rq -x '*.svg' g9 s/a.golden
+    done
+}
+
+test_a_run_leaves_the_folder_of_another_alone() {
+    recorded
+    "$GRAVSIM" test s --set duration=1e7 --set trace.every=100000 2>/dev/null &
+    local pid=$!
+    until compgen -G 'out/test/s/a/*.part' >/dev/null; do kill -0 $pid && sleep 0.01; done
+    "$GRAVSIM" test s --set gravity.g=9 >stdout 2>stderr || true
+    kill $pid
+    wait $pid || true
+    has stdout 'new traces: out/test/s/a~2'
+    has 'out/test/s/a~2/bodies.csv' ,-9.000000,
+}
+
+test_a_golden_from_before_a_column_was_added() {
+    recorded
+    cut -d, -f1-12,16- kept/bodies.csv >s/a.golden/bodies.csv
+    gravsim 0 test s
+    has stdout 'passed  s/a.yaml: bodies.csv has more columns than its golden'
+    gravsim 1 test s --set gravity.g=9
+    gravsim 0 test s --update
+    goldens_are_untouched
+    cut -d, -f1,3 kept/bodies.csv >s/a.golden/bodies.csv
+    gravsim 1 test s
+    sed '1s/$/,mood/; 2,$s/$/,1/' kept/bodies.csv >s/a.golden/bodies.csv
+    gravsim 1 test s
+    has stdout 'missing columns: mood'
+    gravsim 0 test s --update
+    goldens_are_untouched
+}
+
 test_update_replaces_a_golden_that_cannot_be_read() {
     recorded
     sed -i '3i <<<<<<< HEAD' s/a.golden/bodies.csv

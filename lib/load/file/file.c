@@ -3,7 +3,6 @@
 #include "base/array.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +11,18 @@
 enum { CHUNK = 64 << 10 };
 
 typedef GS_ARRAY(char) bytes;
+
+static bool (*input_observer)(const char *path);
+
+void gs_observe_inputs(bool (*observer)(const char *path))
+{
+    input_observer = observer;
+}
+
+bool gs_note_input(const char *path, gs_error *error)
+{
+    return !input_observer || input_observer(path) || gs_fail_memory(error);
+}
 
 bool gs_fail_file(gs_error *error, const char *path, const char *what)
 {
@@ -43,8 +54,8 @@ char *gs_read_file(const char *path, size_t limit, size_t *size, gs_error *error
     const gs_place place = {.file = path};
     FILE *file = fopen(path, "rbe");
     bytes text = {0};
-    const bool whole =
-        file ? read_stream(file, place, limit, &text, error) : gs_fail_file(error, path, "opened");
+    const bool whole = (file || gs_fail_file(error, path, "opened")) &&
+                       gs_note_input(path, error) && read_stream(file, place, limit, &text, error);
     if (file)
         fclose(file);
     *size = text.count;
@@ -61,6 +72,18 @@ char *gs_read_named_file(gs_name file, size_t limit, size_t *size, gs_error *err
     if (!text)
         gs_error_set(error, cause.status, file.place, NULL, "%s", cause.message);
     return text;
+}
+
+const char *gs_after_bom(const char *text)
+{
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+}
+
+bool gs_path_in(gs_file_path *path, const char *folder, const char *name, gs_error *error)
+{
+    return snprintf(path->text, sizeof path->text, "%s/%s", folder, name) <
+               (int)sizeof path->text ||
+           gs_fail_system(error, "the path '%.100s...' is too long", path->text);
 }
 
 char *gs_real_path(gs_arena *arena, gs_name file, gs_error *error)

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "core/schema/character.h"
 #include "load/file/csv_reader.h"
+#include "load/file/file.h"
 
 #include <stdlib.h>
 
@@ -125,7 +126,8 @@ bool gs_read_inputs_file(gs_character_def *character, gs_arena *arena, gs_error 
         return cause.status == GS_BAD_INPUT &&
                gs_fail(error, character->inputs_file.place, "%s", cause.message);
     }
-    bool done = find_columns(&file, error) && read_rows(&file, error);
+    bool done = gs_note_input(character->inputs_file.text, error) && find_columns(&file, error) &&
+                read_rows(&file, error);
     if (done && file.inputs.count > 0) {
         character->inputs.count = file.inputs.count;
         character->inputs.items =

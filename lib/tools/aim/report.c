@@ -186,7 +186,7 @@ bool gs_aim_save_grid(const gs_aim_grid *grid, const char *path, int decimals, g
 {
     gs_output output = {0};
     gs_rows rows;
-    bool done = gs_output_open(&output, path, NULL, error);
+    bool done = gs_output_open(&output, &gs_outcomes_output, path, error);
     if (done) {
         gs_rows_begin(&rows, output.file, (gs_columns){grid_columns, GS_COUNT_OF(grid_columns)},
                       (gs_format_options){decimals});

@@ -53,17 +53,6 @@ bool gs_plot_check_path(const char *path, gs_error *error)
                    path);
 }
 
-bool gs_is_our_figure(const char *path)
-{
-    char start[1024] = "";
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return false;
-    const size_t size = fread(start, 1, sizeof start - 1, file);
-    fclose(file);
-    return size > 0 && strstr(start, "<title>gravsim</title>");
-}
-
 gs_figure *gs_figure_new(const gs_plot_target *target, int width, int height)
 {
     gs_figure *figure = calloc(1, sizeof *figure);
@@ -221,7 +210,7 @@ void gs_figure_plot(gs_figure *figure)
 static bool keep_script(const gs_figure *figure, gs_error *error)
 {
     gs_output output = {0};
-    bool kept = gs_output_open(&output, figure->target.script, NULL, error);
+    bool kept = gs_output_open(&output, &gs_script_output, figure->target.script, error);
     if (kept) {
         rewind(figure->script);
         gs_copy_stream(figure->script, output.file);
@@ -243,7 +232,7 @@ static gs_plot_result draw(gs_figure *figure, gs_error *error)
          gs_fail_system(error, "cannot write a temporary file: %s", strerror(errno))) &&
         gs_plot_check_path(figure->target.path, error) &&
         (!figure->target.script || keep_script(figure, error)) &&
-        gs_output_open(&output, figure->target.path, NULL, error);
+        gs_output_open(&output, &gs_picture_output, figure->target.path, error);
     gs_plot_result result =
         ready ? gs_gnuplot_run(figure->script, output.file, error) : GS_PLOT_FAILED;
     if (result == GS_PLOT_DRAWN && !gs_output_commit(&output, error))

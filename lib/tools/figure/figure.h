@@ -37,9 +37,6 @@ double gs_round_step(double least);
 /* Fails for a name that is neither .svg nor .png. Call it before long work. */
 bool gs_plot_check_path(const char *path, gs_error *error);
 
-/* Whether a file is an SVG that was drawn here. */
-bool gs_is_our_figure(const char *path);
-
 /* `width` and `height` apply where the target has none. */
 gs_figure *gs_figure_new(const gs_plot_target *target, int width, int height);
 

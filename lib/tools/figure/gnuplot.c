@@ -1,5 +1,7 @@
 #include "tools/figure/gnuplot.h"
 
+#include "tools/output/kinds.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
@@ -76,11 +78,13 @@ static gs_plot_result run_with(FILE *script, FILE *picture, FILE *messages, gs_e
     const int fault = start(&child, fileno(script), ends[1], fileno(messages));
     close(ends[1]);
     FILE *drawn = fdopen(ends[0], "rb");
-    const size_t size = drawn ? gs_copy_stream(drawn, picture) : 0;
-    if (drawn)
+    const size_t size = drawn ? gs_mark_picture(drawn, picture) : 0;
+    if (drawn) {
+        gs_copy_stream(drawn, picture);
         fclose(drawn);
-    else
+    } else {
         close(ends[0]);
+    }
     if (fault)
         return fail_starting(fault, error);
     int status = 0;

@@ -233,18 +233,6 @@ static bool fill_draft(gs_draft *draft, const gs_import_options *options, gs_err
                    options->model.file.text);
 }
 
-bool gs_import_may_replace(const char *path, gs_error *error)
-{
-    char start[256] = "";
-    FILE *file = gs_can_read_again(path) ? fopen(path, "rbe") : NULL;
-    const size_t size = file ? fread(start, 1, sizeof start - 1, file) : 0;
-    if (file)
-        fclose(file);
-    return size == 0 || strstr(start, MARK) ||
-           gs_fail(error, (gs_place){.file = path},
-                   "no import made this file, so it is not replaced; delete it, or name another");
-}
-
 json_t *gs_import(const gs_import_options *options, FILE *file, gs_error *error)
 {
     gs_arena arena = {0};

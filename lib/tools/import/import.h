@@ -17,7 +17,4 @@ typedef struct {
  * section and for "groups", and "notes", a sentence for each thing that was not carried over. */
 json_t *gs_import(const gs_import_options *options, FILE *file, gs_error *error);
 
-/* Fails for a file that someone wrote by hand, which an import could not bring back. */
-bool gs_import_may_replace(const char *path, gs_error *error);
-
 #endif

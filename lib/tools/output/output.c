@@ -1,6 +1,7 @@
 #include "tools/output/output.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <jansson.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -10,48 +11,48 @@
 
 enum { MOST_RESTARTS = 16 };
 
-/* Makes each folder that ends at a slash of `path`. Another shard of a suite may tidy an empty one
- * away meanwhile, so a missing parent means starting again. */
-static bool make_parents(char *path, gs_error *error)
+/* Makes each folder that ends at a slash of `path`. False if one cannot be made. */
+static bool make_parents(const char *path)
 {
-    int restarts = 0;
-    for (char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        const bool made = mkdir(path, 0777) == 0 || errno == EEXIST;
-        const bool restart = !made && errno == ENOENT && restarts++ < MOST_RESTARTS;
-        if (!made && !restart)
-            gs_fail_system(error, "cannot make the folder '%s': %s", path, strerror(errno));
-        *slash = '/';
-        if (restart)
-            slash = path;
-        else if (!made)
+    char folder[PATH_MAX];
+    for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        if (mkdir(folder, 0777) != 0 && errno != EEXIST && errno != ENOENT)
             return false;
     }
     return true;
 }
 
-bool gs_remove_file(const char *folder, const char *name, gs_error *error)
+/* Another command may tidy an empty folder away meanwhile, which means starting again. */
+static int create(const char *path, int flags)
 {
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s/%s", folder, name) >= (int)sizeof path)
-        return gs_fail_system(error, "the path '%.100s...' is too long", path);
-    return unlink(path) == 0 || errno == ENOENT ||
-           gs_fail_system(error, "cannot remove '%s': %s", path, strerror(errno));
+    for (int restarts = 0;; restarts++) {
+        const int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
+        if (descriptor >= 0 || errno != ENOENT || restarts == MOST_RESTARTS || !make_parents(path))
+            return descriptor;
+    }
 }
 
-static bool fail_writing(const gs_output *output, gs_error *error)
+static bool fail_writing(const char *path, gs_error *error)
 {
-    return gs_fail_system(error, "cannot write '%s': %s", output->path, strerror(errno));
+    return gs_fail_system(error, "cannot write '%s': %s", path, strerror(errno));
 }
 
-/* A link to a file is kept, and the file replaced. Those under /dev stand for open descriptors. */
+int gs_create_file(const char *path, int flags, gs_error *error)
+{
+    const int descriptor = create(path, flags);
+    if (descriptor < 0)
+        fail_writing(path, error);
+    return descriptor;
+}
+
+/* A link to a file is kept, and the file replaced. */
 static void follow_link(char *path)
 {
     struct stat status;
     char real[PATH_MAX];
-    if (strncmp(path, "/dev/", 5) != 0 && strncmp(path, "/proc/", 6) != 0 &&
-        lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && realpath(path, real) &&
-        stat(real, &status) == 0 && S_ISREG(status.st_mode))
+    if (!gs_names_descriptor(path) && lstat(path, &status) == 0 && S_ISLNK(status.st_mode) &&
+        realpath(path, real) && stat(real, &status) == 0 && S_ISREG(status.st_mode))
         memcpy(path, real, strlen(real) + 1);
 }
 
@@ -59,31 +60,39 @@ static void follow_link(char *path)
 static bool must_write_in_place(const char *path)
 {
     struct stat status;
-    return lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    return gs_names_descriptor(path) || (lstat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
-bool gs_output_open(gs_output *output, const char *folder, const char *name, gs_error *error)
+static int create_temporary(gs_output *output, size_t size)
 {
-    const size_t size = strlen(folder) + (name ? strlen(name) : 0) + PATH_MAX + 48;
-    *output = (gs_output){.path = malloc(size), .temporary = malloc(size)};
+    for (int attempt = 0;; attempt++) {
+        snprintf(output->temporary, size, "%s.%ld-%d.part", output->path, (long)getpid(), attempt);
+        const int descriptor = create(output->temporary, O_EXCL);
+        if (descriptor >= 0 || errno != EEXIST)
+            return descriptor;
+    }
+}
+
+bool gs_output_open(gs_output *output, const gs_output_kind *kind, const char *path,
+                    gs_error *error)
+{
+    const size_t size = strlen(path) + PATH_MAX + 48;
+    *output = (gs_output){.path = malloc(size), .temporary = calloc(size, 1), .kind = *kind};
     if (!output->path || !output->temporary)
         return gs_fail_memory(error);
-    snprintf(output->path, size, "%s%s%s", folder, name ? "/" : "", name ? name : "");
-    output->temporary[0] = '\0';
-    if (!make_parents(output->path, error))
+    if (!gs_may_write(kind, path, error))
         return false;
+    snprintf(output->path, size, "%s", path);
     follow_link(output->path);
-    if (must_write_in_place(output->path)) {
-        output->file = fopen(output->path, "wbe");
-        return output->file || fail_writing(output, error);
-    }
-    for (int attempt = 0; !output->file; attempt++) {
-        snprintf(output->temporary, size, "%s.%ld-%d.part", output->path, (long)getpid(), attempt);
-        output->file = fopen(output->temporary, "wbxe");
-        if (!output->file && errno != EEXIST)
-            return fail_writing(output, error);
-    }
-    return true;
+    /* Appending keeps what a log behind /dev/stdout has so far. */
+    const int descriptor = must_write_in_place(output->path) ? create(output->path, O_APPEND)
+                                                             : create_temporary(output, size);
+    if (descriptor < 0)
+        return fail_writing(output->path, error);
+    output->file = fdopen(descriptor, "wb");
+    if (!output->file)
+        close(descriptor);
+    return output->file || gs_fail_memory(error);
 }
 
 bool gs_output_close(gs_output *output, gs_error *error)
@@ -93,7 +102,7 @@ bool gs_output_close(gs_output *output, gs_error *error)
     if (!file)
         return true;
     const bool faulty = ferror(file);
-    return (fclose(file) == 0 && !faulty) || fail_writing(output, error);
+    return (fclose(file) == 0 && !faulty) || fail_writing(output->path, error);
 }
 
 bool gs_output_copy(gs_output *output, const char *source, gs_error *error)
@@ -108,7 +117,7 @@ bool gs_output_copy(gs_output *output, const char *source, gs_error *error)
         fclose(file);
     return read &&
            ((fflush(output->file) == 0 && fsync(fileno(output->file)) == 0) ||
-            fail_writing(output, error)) &&
+            fail_writing(output->path, error)) &&
            gs_output_close(output, error);
 }
 
@@ -116,8 +125,13 @@ bool gs_output_commit(gs_output *output, gs_error *error)
 {
     if (!gs_output_close(output, error))
         return false;
-    if (output->temporary[0] && rename(output->temporary, output->path) != 0)
-        return fail_writing(output, error);
+    if (!output->temporary[0])
+        return true;
+    /* The file may have come, or been read as an input, since the output was opened. */
+    if (!gs_may_write(&output->kind, output->path, error))
+        return false;
+    if (rename(output->temporary, output->path) != 0)
+        return fail_writing(output->path, error);
     output->temporary[0] = '\0';
     return true;
 }

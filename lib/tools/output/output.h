@@ -1,9 +1,9 @@
 /* Files that appear whole or not at all: each is written under a temporary name beside its own, and
- * renamed once it is complete. */
+ * renamed once it is complete. None takes the place of a file that guard.h protects. */
 #ifndef GS_TOOLS_OUTPUT_OUTPUT_H
 #define GS_TOOLS_OUTPUT_OUTPUT_H
 
-#include "base/error.h"
+#include "tools/output/kinds.h"
 
 #include <stdio.h>
 
@@ -11,13 +11,16 @@
 typedef struct {
     FILE *file;
     char *path, *temporary;
+    gs_output_kind kind;
 } gs_output;
 
-/* A file that is not there is no error. */
-bool gs_remove_file(const char *folder, const char *name, gs_error *error);
+/* Opens a file to write, with these flags besides O_CREAT. Missing folders are made. -1 on failure.
+ */
+int gs_create_file(const char *path, int flags, gs_error *error);
 
-/* `name` may be NULL when `folder` is the whole path. Missing folders are made. */
-bool gs_output_open(gs_output *output, const char *folder, const char *name, gs_error *error);
+/* Missing folders are made. */
+bool gs_output_open(gs_output *output, const gs_output_kind *kind, const char *path,
+                    gs_error *error);
 
 /* Fails if anything could not be written. A set of files is closed first and committed after, so
  * that a full disk leaves the whole earlier set. */

@@ -2,14 +2,13 @@
 
 #include "base/text.h"
 #include "core/sim/sim.h"
+#include "load/file/file.h"
 #include "tools/figure/chart.h"
+#include "tools/output/kinds.h"
 #include "tools/plot/sketch.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 const char *const gs_plot_names[GS_PLOT_KINDS + 1] = {
     "trajectories", "level",  "field",      "columns", "camera",
@@ -168,25 +167,30 @@ gs_plot_result gs_draw_plot(gs_plot_kind kind, const gs_recording *recording, gs
     return result;
 }
 
+bool gs_may_draw_usual_plots(const gs_world *world, const char *folder, gs_error *error)
+{
+    gs_file_path path;
+    for (int kind = 0; kind < GS_PLOT_KINDS; kind++)
+        if (gs_usual_plots(world) >> kind & 1 &&
+            !(gs_path_in(&path, folder, plots[kind].file, error) &&
+              gs_may_write(&gs_picture_output, path.text, error)))
+            return false;
+    return true;
+}
+
 gs_plot_result gs_draw_usual_plots(const gs_recording *recording, gs_sim *sim, const char *folder,
                                    gs_error *error)
 {
-    char paths[GS_PLOT_KINDS][PATH_MAX + 32];
-    for (int kind = 0; kind < GS_PLOT_KINDS; kind++) {
-        if (!plots[kind].file)
-            continue;
-        snprintf(paths[kind], sizeof paths[kind], "%s/%s", folder, plots[kind].file);
-        /* Any other file of such a name is the user's own. */
-        const bool ours = kind == GS_PLOT_TRAJECTORIES || gs_is_our_figure(paths[kind]);
-        if (ours && unlink(paths[kind]) != 0 && errno != ENOENT) {
-            (void)gs_fail_system(error, "cannot replace '%s': %s", paths[kind], strerror(errno));
+    gs_file_path paths[GS_PLOT_KINDS];
+    for (int kind = 0; kind < GS_PLOT_KINDS; kind++)
+        if (plots[kind].file &&
+            !(gs_path_in(&paths[kind], folder, plots[kind].file, error) &&
+              gs_remove_own_output(&gs_picture_output, paths[kind].text, error)))
             return GS_PLOT_FAILED;
-        }
-    }
     gs_plot_result result = GS_PLOT_DRAWN;
     for (int kind = 0; kind < GS_PLOT_KINDS && result == GS_PLOT_DRAWN; kind++)
         if (gs_usual_plots(sim->world) >> kind & 1)
             result = gs_draw_plot((gs_plot_kind)kind, recording, sim,
-                                  &(gs_plot_target){paths[kind]}, error);
+                                  &(gs_plot_target){paths[kind].text}, error);
     return result;
 }

@@ -85,6 +85,9 @@ unsigned gs_usual_plots(const gs_world *world);
 gs_plot_result gs_draw_plot(gs_plot_kind kind, const gs_recording *recording, gs_sim *sim,
                             const gs_plot_target *target, gs_error *error);
 
+/* Fails if one of them would replace a file of the user's. Call it before the run. */
+bool gs_may_draw_usual_plots(const gs_world *world, const char *folder, gs_error *error);
+
 /* Draws the usual plots into a run's folder, having removed those of any earlier run. */
 gs_plot_result gs_draw_usual_plots(const gs_recording *recording, gs_sim *sim, const char *folder,
                                    gs_error *error);

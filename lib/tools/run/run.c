@@ -1,11 +1,9 @@
 #include "tools/run/run.h"
 
-#include "load/file/csv_reader.h"
+#include "load/file/file.h"
 #include "tools/output/output.h"
 
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     const gs_trace *trace; /* NULL when it is not being written */
@@ -13,13 +11,6 @@ typedef struct {
     gs_output output;
     gs_rows rows;
 } trace_file;
-
-gs_file_name gs_trace_file(const gs_trace *trace)
-{
-    gs_file_name file;
-    snprintf(file.name, sizeof file.name, "%s.csv", trace->name);
-    return file;
-}
 
 static void take_row(void *context, const gs_cell *row)
 {
@@ -39,7 +30,10 @@ static bool open_files(const gs_world *world, const gs_run_options *options, tra
         const gs_trace *trace = gs_traces[i];
         if (!gs_trace_present(trace, world))
             continue;
-        if (!gs_output_open(&files[i].output, options->folder, gs_trace_file(trace).name, error))
+        const gs_output_kind kind = gs_trace_output(trace);
+        gs_file_path path;
+        if (!gs_path_in(&path, options->folder, gs_trace_file(trace).name, error) ||
+            !gs_output_open(&files[i].output, &kind, path.text, error))
             return false;
         files[i].trace = trace;
         files[i].options = options;
@@ -59,30 +53,6 @@ static bool commit_files(trace_file *files, gs_error *error)
     }
     for (trace_file *file = files; file < files + GS_TRACES; file++)
         if (file->trace && !gs_output_commit(&file->output, error))
-            return false;
-    return true;
-}
-
-/* A file of the same name with another header is the user's own. */
-static bool holds_trace(const char *folder, const gs_trace *trace)
-{
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", folder, gs_trace_file(trace).name);
-    gs_error unused;
-    gs_csv_reader *reader = gs_can_read_again(path) ? gs_csv_open(path, &unused) : NULL;
-    bool same = reader && gs_csv_columns(reader) == trace->columns.count;
-    for (size_t i = 0; same && i < trace->columns.count; i++)
-        same = strcmp(gs_csv_column_name(reader, i), trace->columns.items[i].name) == 0;
-    gs_csv_close(reader);
-    return same;
-}
-
-/* An earlier run's camera.csv must not pass for part of this one. */
-static bool remove_stale_files(const char *folder, const trace_file *files, gs_error *error)
-{
-    for (size_t i = 0; folder && i < GS_TRACES; i++)
-        if (!files[i].trace && holds_trace(folder, gs_traces[i]) &&
-            !gs_remove_file(folder, gs_trace_file(gs_traces[i]).name, error))
             return false;
     return true;
 }
@@ -152,10 +122,11 @@ bool gs_run(const gs_scenario *scenario, const gs_run_options *options, gs_run_r
     if (!files)
         return gs_fail_memory(error);
     gs_judge *judge = gs_judge_new(&scenario->def.checks, scenario->world, error);
-    const bool done = judge && open_files(scenario->world, options, files, error) &&
-                      run_ticks(scenario, options, files, judge, result, error) &&
-                      take_rulings(scenario, judge, result, error) && commit_files(files, error) &&
-                      remove_stale_files(options->folder, files, error);
+    const bool done =
+        judge && open_files(scenario->world, options, files, error) &&
+        run_ticks(scenario, options, files, judge, result, error) &&
+        take_rulings(scenario, judge, result, error) && commit_files(files, error) &&
+        (!options->folder || gs_remove_stale_traces(options->folder, scenario->world, error));
     gs_judge_free(judge);
     for (size_t i = 0; i < GS_TRACES; i++)
         gs_output_discard(&files[i].output);

@@ -4,12 +4,7 @@
 
 #include "load/scenario/scenario.h"
 #include "tools/expect/expect.h"
-
-typedef struct {
-    char name[32];
-} gs_file_name;
-
-gs_file_name gs_trace_file(const gs_trace *trace);
+#include "tools/run/trace_files.h"
 
 /* Whether a tick is written to the trace, given `trace.every`. */
 bool gs_trace_due(const gs_trace *trace, const gs_scenario *scenario, int64_t tick);

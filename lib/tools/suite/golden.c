@@ -1,6 +1,7 @@
 #include "tools/suite/golden.h"
 
 #include "base/clock.h"
+#include "tools/output/lock.h"
 #include "tools/output/output.h"
 
 #include <errno.h>
@@ -8,6 +9,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 static const char picture_name[] = "overlay.svg";
@@ -17,9 +19,10 @@ typedef struct {
     const gs_test_options *options;
     const gs_scenario *scenario; /* NULL for goldens that have none */
     FILE *details;
-    bool stale[GS_TRACES]; /* its golden is missing or different */
+    gs_folder_lock folder_lock, goldens_lock;
+    bool stale[GS_TRACES]; /* an update writes its golden */
+    bool changed;          /* a golden is missing, different or obsolete */
     bool tried_picture;
-    GS_ARRAY(const char *) obsolete;
     gs_error error;
 } trial;
 
@@ -27,6 +30,12 @@ static void give_reason(gs_test *test, const char *subject, const char *what)
 {
     test->reason = gs_arena_format(&test->arena, "%s%s%s %s", test->reason ? test->reason : "",
                                    test->reason ? "; " : "", subject, what);
+}
+
+static void note_change(trial *work, const char *subject, const char *what)
+{
+    work->changed = true;
+    give_reason(work->test, subject, what);
 }
 
 /* It mirrors the scenario's path, so that scenarios of one name in two folders do not meet. */
@@ -42,12 +51,64 @@ static const char *folder_for(gs_test *test, const char *root)
     return gs_arena_format(&test->arena, "%s%s%.*s", root, below ? "" : "/_", (int)kept, path);
 }
 
+/* While another command tests the same scenario, this one takes NAME~2, and so on. */
+static bool claim_folder(trial *work)
+{
+    gs_test *test = work->test;
+    const char *usual = test->folder;
+    for (int next = 2; gs_try_lock_folder(&work->folder_lock, test->folder, &work->error); next++) {
+        if (work->folder_lock.held)
+            return true;
+        test->folder = gs_arena_format(&test->arena, "%s~%d", usual, next);
+        if (!test->folder)
+            return gs_fail_memory(&work->error);
+    }
+    return false;
+}
+
+static bool watch_tick(void *context, gs_sim *sim, gs_error *error)
+{
+    (void)sim;
+    const trial *work = context;
+    return !work->options->keep_going || work->options->keep_going(error);
+}
+
+/* Updates take turns from comparing to writing, or the goldens could be a mix of two runs. */
+static bool wait_for_goldens(trial *work)
+{
+    while (gs_try_lock_folder(&work->goldens_lock, work->test->entry->goldens, &work->error) &&
+           watch_tick(work, NULL, &work->error)) {
+        if (work->goldens_lock.held)
+            return true;
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+    }
+    return false;
+}
+
 static bool remove_new_traces(const gs_test *test, gs_error *error)
 {
-    for (size_t i = 0; i < GS_TRACES; i++)
-        if (!gs_remove_file(test->folder, gs_trace_file(gs_traces[i]).name, error))
+    gs_file_path picture;
+    return gs_remove_stale_traces(test->folder, NULL, error) &&
+           gs_path_in(&picture, test->folder, picture_name, error) &&
+           gs_remove_own_output(&gs_picture_output, picture.text, error);
+}
+
+/* What is written after the run is checked before it. */
+static bool check_later_outputs(trial *work)
+{
+    gs_file_path path;
+    if (!work->options->update)
+        return gs_path_in(&path, work->test->folder, picture_name, &work->error) &&
+               gs_may_write(&gs_picture_output, path.text, &work->error);
+    for (size_t i = 0; i < GS_TRACES; i++) {
+        const gs_output_kind kind = gs_golden_output(gs_traces[i]);
+        if (gs_trace_present(gs_traces[i], work->scenario->world) &&
+            !(gs_path_in(&path, work->test->entry->goldens, gs_trace_file(gs_traces[i]).name,
+                         &work->error) &&
+              gs_may_write(&kind, path.text, &work->error)))
             return false;
-    return gs_remove_file(test->folder, picture_name, error);
+    }
+    return true;
 }
 
 static void draw_first_difference(trial *work, const gs_diff *diff)
@@ -64,6 +125,13 @@ static void draw_first_difference(trial *work, const gs_diff *diff)
         fprintf(work->details, "  no picture: %s\n", error.message);
 }
 
+/* A golden from before a column was added says nothing of that column. */
+static bool agrees_with_golden(const gs_diff *diff)
+{
+    return !gs_diff_first(diff) && diff->missing_columns.count == 0 &&
+           diff->columns.count > diff->keys;
+}
+
 /* A golden that cannot be read, as after a bad merge, is one more to replace. */
 static bool compare_trace(trial *work, size_t index)
 {
@@ -74,7 +142,11 @@ static bool compare_trace(trial *work, size_t index)
     if (!golden || !fresh)
         return gs_fail_memory(&work->error);
     if (access(golden, F_OK) != 0) {
-        give_reason(test, file.name, "has no golden");
+        if (gs_trace_came_later(gs_traces[index])) {
+            give_reason(test, file.name, "is a newer trace than the goldens, which --update adds");
+            return true;
+        }
+        note_change(work, file.name, "has no golden");
         fprintf(work->details, "%s: missing golden\n", golden);
         return true;
     }
@@ -83,59 +155,59 @@ static bool compare_trace(trial *work, size_t index)
     const bool read = gs_diff_files(golden, fresh, &options, &diff, &work->error);
     work->stale[index] = !read || !gs_diff_same(&diff);
     if (!read) {
-        give_reason(test, file.name, "has an unreadable golden");
+        note_change(work, file.name, "has an unreadable golden");
         fprintf(work->details, "%s\n", work->error.message);
-    } else if (work->stale[index]) {
-        give_reason(test, file.name, "differs");
+    } else if (!agrees_with_golden(&diff)) {
+        note_change(work, file.name, "differs");
         fprintf(work->details, "%s differs from its golden:\n", file.name);
         gs_diff_print(&diff, "  ", work->details);
         json_object_set_new(json_object_get(test->json, "diffs"), file.name, gs_diff_json(&diff));
         draw_first_difference(work, &diff);
+    } else if (work->stale[index]) {
+        give_reason(test, file.name, "has more columns than its golden, which --update adds");
     }
     gs_diff_free(&diff);
     return read || work->error.status == GS_BAD_INPUT;
 }
 
-static bool is_written(const trial *work, const char *name)
+static bool is_obsolete(const trial *work, const gs_trace *trace)
 {
-    for (size_t i = 0; work->scenario && i < GS_TRACES; i++)
-        if (strcmp(name, gs_trace_file(gs_traces[i]).name) == 0)
-            return gs_trace_present(gs_traces[i], work->scenario->world);
-    return false;
+    return !(work->scenario && gs_trace_present(trace, work->scenario->world)) &&
+           gs_holds_trace(work->test->entry->goldens, trace);
 }
 
-static bool find_obsolete(trial *work)
+static void find_obsolete(trial *work)
 {
-    gs_test *test = work->test;
-    gs_words names;
-    if (!gs_list_folder(test->entry->goldens, &test->arena, &names, &work->error))
-        return false;
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
-        if (!gs_has_extension(name, ".csv") || is_written(work, name))
+    for (size_t i = 0; i < GS_TRACES; i++) {
+        if (!is_obsolete(work, gs_traces[i]))
             continue;
-        give_reason(test, name, "is obsolete");
-        fprintf(work->details, "%s/%s: obsolete golden: %s\n", test->entry->goldens, name,
+        const gs_file_name file = gs_trace_file(gs_traces[i]);
+        note_change(work, file.name, "is obsolete");
+        fprintf(work->details, "%s/%s: obsolete golden: %s\n", work->test->entry->goldens,
+                file.name,
                 work->scenario ? "the scenario has no such trace" : "its scenario is gone");
-        if (!GS_PUSH(work->obsolete, name))
-            return gs_fail_memory(&work->error);
     }
-    return true;
+}
+
+static bool copy_to_golden(trial *work, const gs_trace *trace, gs_output *output)
+{
+    const gs_output_kind kind = gs_golden_output(trace);
+    const gs_file_name file = gs_trace_file(trace);
+    gs_file_path golden;
+    gs_file_path fresh;
+    return gs_path_in(&golden, work->test->entry->goldens, file.name, &work->error) &&
+           gs_path_in(&fresh, work->test->folder, file.name, &work->error) &&
+           gs_output_open(output, &kind, golden.text, &work->error) &&
+           gs_output_copy(output, fresh.text, &work->error);
 }
 
 /* Every new golden is whole on the disk before any old one is replaced or removed. */
 static bool accept(trial *work)
 {
-    const char *goldens = work->test->entry->goldens;
     gs_output outputs[GS_TRACES] = {{0}};
     bool done = true;
-    for (size_t i = 0; done && i < GS_TRACES; i++) {
-        const gs_file_name file = gs_trace_file(gs_traces[i]);
-        char source[PATH_MAX];
-        snprintf(source, sizeof source, "%s/%s", work->test->folder, file.name);
-        done = !work->stale[i] || (gs_output_open(&outputs[i], goldens, file.name, &work->error) &&
-                                   gs_output_copy(&outputs[i], source, &work->error));
-    }
+    for (size_t i = 0; done && i < GS_TRACES; i++)
+        done = !work->stale[i] || copy_to_golden(work, gs_traces[i], &outputs[i]);
     work->test->reason = NULL;
     for (size_t i = 0; done && i < GS_TRACES; i++) {
         if (!work->stale[i])
@@ -143,15 +215,14 @@ static bool accept(trial *work)
         done = gs_output_commit(&outputs[i], &work->error);
         give_reason(work->test, "wrote", gs_trace_file(gs_traces[i]).name);
     }
-    for (size_t i = 0; i < GS_TRACES; i++)
+    for (size_t i = 0; i < GS_TRACES; i++) {
         gs_output_discard(&outputs[i]);
-    for (size_t i = 0; done && i < work->obsolete.count; i++) {
-        done = gs_remove_file(goldens, work->obsolete.items[i], &work->error);
-        give_reason(work->test, "removed", work->obsolete.items[i]);
+        if (is_obsolete(work, gs_traces[i]))
+            give_reason(work->test, "removed", gs_trace_file(gs_traces[i]).name);
     }
-    if (!work->scenario)
-        rmdir(goldens);
-    return done;
+    return done &&
+           gs_remove_stale_traces(work->test->entry->goldens,
+                                  work->scenario ? work->scenario->world : NULL, &work->error);
 }
 
 static void print_shell_word(const char *word, FILE *file)
@@ -185,10 +256,12 @@ static void print_how_to_accept(const trial *work)
 static bool conclude(trial *work, size_t failures)
 {
     gs_test *test = work->test;
-    const bool changed = test->reason != NULL;
-    if (failures == 0 && (!changed || work->options->update)) {
-        test->state = changed ? GS_TEST_UPDATED : GS_TEST_PASSED;
-        return (!changed || accept(work)) && remove_new_traces(test, &work->error);
+    const bool changed = work->changed;
+    const bool updates = work->options->update && test->reason;
+    if (failures == 0 && (!changed || updates)) {
+        test->state = updates ? GS_TEST_UPDATED : GS_TEST_PASSED;
+        return (!updates || accept(work)) &&
+               (!work->scenario || remove_new_traces(test, &work->error));
     }
     test->state = GS_TEST_FAILED;
     if (failures > 0) {
@@ -212,8 +285,10 @@ static bool compare_traces(trial *work)
 {
     gs_test *test = work->test;
     const bool is_new = access(test->entry->goldens, F_OK) != 0;
+    if (work->options->update && !wait_for_goldens(work))
+        return false;
     if (is_new) {
-        give_reason(test, "it", "has no goldens yet");
+        note_change(work, "it", "has no goldens yet");
         fprintf(work->details, "%s: missing goldens\n", test->entry->goldens);
     }
     for (size_t i = 0; i < GS_TRACES; i++) {
@@ -221,14 +296,8 @@ static bool compare_traces(trial *work)
         if (work->stale[i] && !is_new && !compare_trace(work, i))
             return false;
     }
+    find_obsolete(work);
     return true;
-}
-
-static bool watch_tick(void *context, gs_sim *sim, gs_error *error)
-{
-    (void)sim;
-    const trial *work = context;
-    return !work->options->keep_going || work->options->keep_going(error);
 }
 
 static bool run_and_compare(trial *work)
@@ -248,7 +317,7 @@ static bool run_and_compare(trial *work)
         json_object_set_new(test->json, "diffs", json_object());
     }
     gs_run_result_free(&result);
-    return done && compare_traces(work) && find_obsolete(work) && conclude(work, failures);
+    return done && compare_traces(work) && conclude(work, failures);
 }
 
 static bool try_entry(trial *work)
@@ -256,14 +325,18 @@ static bool try_entry(trial *work)
     const gs_test *test = work->test;
     if (!watch_tick(work, NULL, &work->error))
         return false;
-    if (test->entry->orphan)
-        return find_obsolete(work) && conclude(work, 0);
-    if (!remove_new_traces(test, &work->error))
+    if (test->entry->orphan) {
+        find_obsolete(work);
+        return conclude(work, 0);
+    }
+    if (!claim_folder(work))
         return false;
     gs_scenario *scenario =
         gs_scenario_load(test->entry->path, work->options->overrides, &work->error);
     work->scenario = scenario;
-    const bool done = scenario && run_and_compare(work);
+    /* An earlier failure's traces go even if the scenario is now broken. */
+    const bool done = (!scenario || check_later_outputs(work)) &&
+                      remove_new_traces(test, &work->error) && scenario && run_and_compare(work);
     gs_scenario_free(scenario);
     return done;
 }
@@ -283,7 +356,10 @@ void gs_test_run(gs_test *test, const gs_suite_entry *entry, const gs_test_optio
     }
     if (work.details)
         fclose(work.details);
-    free(work.obsolete.items);
+    gs_unlock_folder(&work.folder_lock);
+    gs_unlock_folder(&work.goldens_lock);
+    if (options->update)
+        rmdir(entry->goldens); /* if it is left empty */
     test->seconds = gs_seconds() - start;
 }
 

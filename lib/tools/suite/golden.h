@@ -32,7 +32,7 @@ typedef struct {
     const gs_suite_entry *entry;
     gs_test_state state;
     double seconds;
-    const char *reason;  /* why it did not pass, in a line, or NULL */
+    const char *reason;  /* why it did not pass, or what an update would add, in a line; or NULL */
     char *details;       /* whole lines, or NULL */
     const char *folder;  /* of the new traces */
     const char *picture; /* or NULL */

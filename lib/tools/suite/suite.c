@@ -5,6 +5,7 @@
 #include "load/file/file.h"
 #include "load/scenario/decode.h"
 #include "load/scenario/scenario.h"
+#include "tools/run/trace_files.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -20,7 +21,9 @@ static int is_visible(const struct dirent *entry)
     return entry->d_name[0] != '.';
 }
 
-bool gs_list_folder(const char *path, gs_arena *arena, gs_words *names, gs_error *error)
+/* The names in a folder, sorted, without those that start with a dot. A folder that is not there
+ * has none. */
+static bool list_folder(const char *path, gs_arena *arena, gs_words *names, gs_error *error)
 {
     struct dirent **entries = NULL;
     *names = (gs_words){0};
@@ -41,7 +44,8 @@ bool gs_list_folder(const char *path, gs_arena *arena, gs_words *names, gs_error
     return whole || gs_fail_memory(error);
 }
 
-bool gs_has_extension(const char *name, const char *extension)
+/* Whatever its capitals. `extension` has its dot. */
+static bool has_extension(const char *name, const char *extension)
 {
     const char *dot = strrchr(name, '.');
     return dot && strcasecmp(dot, extension) == 0;
@@ -71,7 +75,7 @@ static bool add_entry(gs_suite *suite, gs_suite_entry entry, gs_error *error)
 
 static bool is_yaml(const char *name)
 {
-    return gs_has_extension(name, ".yaml") || gs_has_extension(name, ".yml");
+    return has_extension(name, ".yaml") || has_extension(name, ".yml");
 }
 
 /* Other tools' files have `version` and `include` too. */
@@ -130,6 +134,17 @@ static bool has_usual_owner(const char *goldens)
     return false;
 }
 
+/* Other tools keep folders named NAME.golden too. */
+static bool may_be_orphan(const char *goldens)
+{
+    if (has_usual_owner(goldens))
+        return false;
+    for (size_t i = 0; i < GS_TRACES; i++)
+        if (gs_holds_trace(goldens, gs_traces[i]))
+            return true;
+    return false;
+}
+
 /* `neighbours` are the names in the folder that holds `goldens`. */
 static bool has_owner_among(gs_words neighbours, const char *goldens)
 {
@@ -151,13 +166,13 @@ static bool has_owner_among(gs_words neighbours, const char *goldens)
 /* A shell's `*` names the folders of goldens beside their scenarios. */
 static bool add_named_goldens(gs_suite *suite, const char *path, gs_error *error)
 {
-    if (has_usual_owner(path))
+    if (!may_be_orphan(path))
         return true;
     gs_arena scratch = {0};
     const char *folder = gs_path_beside(&scratch, path, ".");
     gs_words names;
     const bool fine =
-        (folder ? gs_list_folder(folder, &scratch, &names, error) : gs_fail_memory(error)) &&
+        (folder ? list_folder(folder, &scratch, &names, error) : gs_fail_memory(error)) &&
         (has_owner_among(names, path) ||
          add_entry(suite, (gs_suite_entry){path, .named = true, .orphan = true}, error));
     gs_arena_free(&scratch);
@@ -168,7 +183,7 @@ static bool add_named_goldens(gs_suite *suite, const char *path, gs_error *error
 static bool search(gs_suite *suite, const char *folder, gs_error *error)
 {
     gs_words names;
-    if (!gs_list_folder(folder, &suite->arena, &names, error))
+    if (!list_folder(folder, &suite->arena, &names, error))
         return false;
     const char *above = strcmp(folder, ".") == 0 ? "" : folder;
     const char *slash = !above[0] || above[strlen(above) - 1] == '/' ? "" : "/";
@@ -181,8 +196,8 @@ static bool search(gs_suite *suite, const char *folder, gs_error *error)
             return gs_fail_memory(error);
         if (lstat(path, &status) != 0 || !S_ISDIR(status.st_mode))
             fine = !is_yaml(name) || add_entry(suite, (gs_suite_entry){path}, error);
-        else if (gs_has_extension(name, ".golden"))
-            fine = has_usual_owner(path) || has_owner_among(names, path) ||
+        else if (has_extension(name, ".golden"))
+            fine = !may_be_orphan(path) || has_owner_among(names, path) ||
                    add_entry(suite, (gs_suite_entry){path, .orphan = true}, error);
         else
             fine = search(suite, path, error);
@@ -269,7 +284,7 @@ bool gs_suite_find(gs_suite *suite, gs_words paths, gs_error *error)
 {
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
-        if (!(is_folder(path) && gs_has_extension(path, ".golden")
+        if (!(is_folder(path) && has_extension(path, ".golden")
                   ? add_named_goldens(suite, path, error)
               : is_folder(path) ? search(suite, path, error)
                                 : add_entry(suite, (gs_suite_entry){path, .named = true}, error)))

@@ -23,11 +23,4 @@ typedef struct {
 bool gs_suite_find(gs_suite *suite, gs_words paths, gs_error *error);
 void gs_suite_free(gs_suite *suite);
 
-/* The names in a folder, sorted, without those that start with a dot. A folder that is not there
- * has none. */
-bool gs_list_folder(const char *path, gs_arena *arena, gs_words *names, gs_error *error);
-
-/* Whatever its capitals. `extension` has its dot. */
-bool gs_has_extension(const char *name, const char *extension);
-
 #endif
