@@ -97,21 +97,7 @@ gs_camera_state gs_camera_report(const gs_camera *camera, const gs_rig *rig)
     };
 }
 
-static gs_stance yawed(gs_stance pivot, double degrees)
-{
-    const gs_angle yaw = gs_sincos(degrees);
-    return (gs_stance){
-        pivot.up, gs_add_scaled(gs_scale(pivot.forward, yaw.cos), gs_stance_right(pivot), yaw.sin)};
-}
-
 gs_stance gs_camera_bearing(const gs_camera *camera)
 {
-    return yawed(camera->pivot.stance, camera->orbit.yaw);
-}
-
-gs_stance gs_camera_steering(const gs_camera *camera, gs_sticks sticks, double dt)
-{
-    const double speed = camera->orbit.hand_speed;
-    const double lead = speed * sticks.look.x > 0 ? speed * dt / 2 : 0;
-    return yawed(camera->pivot.stance, camera->orbit.yaw + lead);
+    return gs_stance_yawed(camera->pivot.stance, gs_sincos(camera->orbit.yaw));
 }

@@ -121,7 +121,8 @@ gs_camera_state gs_camera_report(const gs_camera *camera, const gs_rig *rig);
 /* The pivot as the yaw has turned it: behind it lies the rig. */
 gs_stance gs_camera_bearing(const gs_camera *camera);
 
-/* What `move` is relative to: the bearing as it will be halfway through the coming tick. */
-gs_stance gs_camera_steering(const gs_camera *camera, gs_sticks sticks, double dt);
+/* The forward and right that `move` stands for in the coming tick, for a character with that `up`.
+ * On a ceiling, the result's own up is the reverse. */
+gs_stance gs_camera_steering(const gs_camera *camera, gs_vec3 up, gs_sticks sticks, double dt);
 
 #endif

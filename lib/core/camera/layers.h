@@ -22,6 +22,13 @@ static inline gs_vec3 gs_turn_by(gs_vec3 from, gs_vec3 to, double degrees)
     return gs_equal(from, to) ? to : gs_turn_toward(from, to, gs_sincos(gs_clamp(degrees, 0, 180)));
 }
 
+/* Turned to the right about its up. */
+static inline gs_stance gs_stance_yawed(gs_stance stance, gs_angle yaw)
+{
+    const gs_vec3 ahead = gs_scale(stance.forward, yaw.cos);
+    return (gs_stance){stance.up, gs_add_scaled(ahead, gs_stance_right(stance), yaw.sin)};
+}
+
 /* Enters and leaves those of the `near` zones that the player has. */
 void gs_settings_follow(gs_camera *camera, const gs_cue *cue, gs_id_view near);
 void gs_settings_start(gs_camera *camera, const gs_cue *cue);

@@ -200,8 +200,7 @@ static void steer(gs_sim *sim, const gamepad *pad)
     const bool followed = sim->camera && sim->world->rig->body == pad->body;
     gs_stance frame = gs_character_stance(actor);
     if (followed)
-        frame = gs_stance_carry(gs_camera_steering(sim->camera, pad->sticks, sim->workers->dt),
-                                frame.up);
+        frame = gs_camera_steering(sim->camera, frame.up, pad->sticks, sim->workers->dt);
     actor.character->strafes = !followed && (move.x != 0 || move.y != 0);
     actor.character->wish =
         gs_add_scaled(gs_scale(gs_stance_right(frame), move.x), frame.forward, move.y);
