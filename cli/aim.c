@@ -1,8 +1,8 @@
 #include "cli.h"
 
-#include "core/sim/shots.h"
 #include "tools/aim/report.h"
 #include "tools/plot/aim_map.h"
+#include "tools/run/run.h"
 
 #include <string.h>
 
@@ -52,18 +52,20 @@ static bool read_options(const cli_args *args, gs_aim_def *def, gs_error *error)
 static bool set_the_scene(const cli_args *args, gs_sim *sim, gs_aim_def *def, gs_error *error)
 {
     const gs_name name = {cli_text(args, "shot")};
-    const gs_shot *shot = name.text ? gs_world_need_shot(sim->world, name, error) : NULL;
+    const gs_world *world = gs_sim_world(sim);
+    const double duration = gs_world_settings(world)->duration;
+    const gs_shot_def *shot = name.text ? gs_world_resolve_shot(world, name, error) : NULL;
     if (name.text && !shot)
         return false;
     double time = 0;
     if (shot) {
-        time = gs_given(shot->def.time) ? gs_min(shot->def.time, sim->world->def.duration) : 0;
-        def->ball = def->ball.text ? def->ball : shot->def.body;
-        def->follow = def->follow.text ? def->follow : shot->def.follow;
-        def->goal = def->goal.text || gs_given(def->point.x) ? def->goal : shot->def.goal;
+        time = gs_given(shot->time) ? gs_min(shot->time, duration) : 0;
+        def->ball = def->ball.text ? def->ball : shot->body;
+        def->follow = def->follow.text ? def->follow : shot->follow;
+        def->goal = def->goal.text || gs_given(def->point.x) ? def->goal : shot->goal;
     }
-    return cli_number(args, "time", (gs_span){0, sim->world->def.duration}, &time, error) &&
-           gs_sim_run_to(sim, gs_world_tick_at(sim->world, time), error);
+    return cli_number(args, "time", (gs_span){0, duration}, &time, error) &&
+           gs_step_to(sim, gs_world_tick_at(world, time), error);
 }
 
 static bool report(const cli_args *args, const gs_sim *sim, const gs_aim_result *result,
@@ -91,7 +93,7 @@ static int run(const cli_args *args)
                       (scenario = cli_load(args, args->operands.items[0], &error)) &&
                       (sim = gs_sim_new(scenario->world, args->threads, &error)) &&
                       set_the_scene(args, sim, &def, &error) &&
-                      gs_aim(sim, &def, &result, &error) && report(args, sim, &result, &error);
+                      gs_sim_aim(sim, &def, &result, &error) && report(args, sim, &result, &error);
     const int status = !done ? cli_fail(&error) : result.shots.count > 0 ? CLI_FINE : CLI_FINDING;
     gs_aim_result_free(&result);
     gs_sim_free(sim);

@@ -1,7 +1,6 @@
 #include "cli.h"
 
-#include "core/geometry/mesh.h"
-#include "core/sim/world.h"
+#include "base/words.h"
 #include "tools/output/output.h"
 
 #include <jansson.h>
@@ -9,19 +8,21 @@
 enum { MOST_NOTES = 20 };
 
 /* An open mesh is allowed, but it is often a surprise. */
-static void note_open_meshes(const gs_level *level, json_t *notes)
+static void note_open_meshes(const gs_world *world, json_t *notes)
 {
     size_t count = 0;
-    for (size_t i = 0; i < level->items.count; i++) {
-        const gs_item *item = &level->items.items[i];
-        if (item->shape.kind != GS_CONCAVE_MESH || item->shape.mesh->boundary_edges == 0 ||
-            ++count > MOST_NOTES)
+    for (uint32_t id = 0; id < gs_world_item_count(world); id++) {
+        const gs_item_info item = gs_world_item(world, id);
+        const size_t edges = item.shape->kind == GS_CONCAVE_MESH
+                                 ? gs_mesh_describe(item.shape->mesh).boundary_edges
+                                 : 0;
+        if (edges == 0 || ++count > MOST_NOTES)
             continue;
         gs_error note;
         gs_error_set(
-            &note, GS_OK, item->place, NULL,
+            &note, GS_OK, item.place, NULL,
             "note: the mesh of '%s' has %zu boundary edges, so it is open and has no inside",
-            item->name, item->shape.mesh->boundary_edges);
+            item.name, edges);
         fprintf(stderr, "%s\n", note.message);
         json_array_append_new(notes, json_string(note.message));
     }
@@ -45,7 +46,7 @@ static bool check_one(const cli_args *args, const char *path, json_t *report)
         return false;
     }
     json_object_set_new(report, "notes", json_array());
-    note_open_meshes(&scenario->world->level, json_object_get(report, "notes"));
+    note_open_meshes(scenario->world, json_object_get(report, "notes"));
     fprintf(stderr, "%s: ok", path);
     for (gs_role role = 0; role < GS_COUNT_OF(plurals); role++) {
         const size_t count = gs_world_count(scenario->world, role);

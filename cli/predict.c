@@ -1,31 +1,31 @@
 #include "cli.h"
 
-#include "core/schema/shot.h"
-#include "core/sim/shots.h"
+#include "base/words.h"
+#include "tools/run/run.h"
 #include "tools/trace/shot_rows.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_chosen(const cli_args *args, const gs_shot *shot)
+static bool is_chosen(const cli_args *args, const gs_shot_def *shot)
 {
     size_t cursor = 0;
     for (const char *name; (name = cli_next(args, "shot", &cursor));)
-        if (strcmp(name, shot->def.name) == 0)
+        if (strcmp(name, shot->name) == 0)
             return true;
     return !cli_has(args, "shot");
 }
 
 static bool check_choice(const cli_args *args, const gs_scenario *scenario, gs_error *error)
 {
-    if (gs_world_shots(scenario->world).count == 0)
+    if (!gs_world_shot(scenario->world, 0, 0))
         return gs_fail(
             error, GS_NOWHERE,
             "%s has no shots; add one, as in 'shots: [{body: ball, velocity: [1, 5, 0]}]'",
             scenario->path);
     size_t cursor = 0;
     for (const char *name; (name = cli_next(args, "shot", &cursor));)
-        if (!gs_world_need_shot(scenario->world, (gs_name){name}, error))
+        if (!gs_world_resolve_shot(scenario->world, (gs_name){name}, error))
             return false;
     return true;
 }
@@ -43,21 +43,21 @@ static bool predict_all(const cli_args *args, gs_sim *sim, gs_rows *rows, gs_err
         return false;
     gs_rows_begin(rows, stdout, compare ? gs_comparison_columns : gs_shots_trace.columns,
                   args->format);
-    const gs_shot_view shots = gs_world_shots(sim->world);
-    for (size_t i = 0; i < shots.count && !ferror(stdout); i++) {
-        const gs_shot *shot = &shots.items[i];
+    const gs_world *world = gs_sim_world(sim);
+    const gs_shot_def *shot = NULL;
+    for (size_t i = 0; (shot = gs_world_shot(world, 0, i)) && !ferror(stdout); i++) {
+        const int64_t tick = gs_world_tick_at(world, shot->time);
         if (!is_chosen(args, shot))
             continue;
-        if (shot->tick > gs_world_ticks(sim->world)) {
+        if (tick > gs_world_ticks(world)) {
             fprintf(stderr, "note: shot '%s' is left out: its time is past the duration\n",
-                    shot->def.name);
+                    shot->name);
             continue;
         }
-        gs_shot_def def = shot->def;
+        gs_shot_def def = *shot;
         def.method = method < 0 ? def.method : (gs_shot_method)method;
-        if (!gs_sim_run_to(sim, shot->tick, error) ||
-            !(compare ? gs_emit_comparison
-                      : gs_emit_prediction)(sim, &def, (gs_row_sink){write_row, rows}, error))
+        if (!gs_step_to(sim, tick, error) || !(compare ? gs_emit_comparison : gs_emit_prediction)(
+                                                 sim, &def, (gs_row_sink){write_row, rows}, error))
             return false;
     }
     gs_rows_end(rows);

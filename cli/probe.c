@@ -12,6 +12,7 @@ typedef struct {
     bool explain;
     gs_probe subject;
     size_t left_out;
+    gs_pull *pulls;
     gs_rows rows;
     size_t waiting;
     gs_probe probes[BATCH];
@@ -24,7 +25,8 @@ static void answer_waiting(prober *job)
         gs_sim_probe(job->sim, job->probes, job->waiting, job->results);
     for (size_t i = 0; i < job->waiting; i++) {
         if (job->explain)
-            job->left_out += gs_probe_explain(&job->rows, job->sim, &job->probes[i], MOST_DROPPED);
+            job->left_out +=
+                gs_probe_explain(&job->rows, job->sim, &job->probes[i], MOST_DROPPED, job->pulls);
         else
             gs_probe_write(&job->rows, gs_sim_world(job->sim), &job->probes[i], &job->results[i]);
     }
@@ -75,6 +77,9 @@ static bool probe_all(const cli_args *args, prober *job, gs_error *error)
     job->explain = cli_has(args, "explain");
     job->subject.radius = gs_default_body().radius;
     job->subject.kind = cli_kind(args, gs_sim_world(job->sim));
+    job->pulls = calloc(gs_world_count(gs_sim_world(job->sim), GS_ATTRACTOR) + 1, sizeof(gs_pull));
+    if (!job->pulls)
+        return gs_fail_memory(error);
     if (!cli_number(args, "time", positive, &time, error) ||
         !cli_number(args, "radius", positive, &job->subject.radius, error) ||
         (time > 0 && !gs_sim_pose_level(job->sim, time, error)))
@@ -112,8 +117,10 @@ static int run(const cli_args *args)
         (scenario = cli_load(args, args->operands.items[0], &error)) &&
         (job->sim = gs_sim_new(scenario->world, args->threads, &error)) &&
         probe_all(args, job, &error);
-    if (job)
+    if (job) {
         gs_sim_free(job->sim);
+        free(job->pulls);
+    }
     gs_scenario_free(scenario);
     free(job);
     return done ? CLI_FINE : cli_fail(&error);

@@ -3,7 +3,6 @@
 #include "shard.h"
 
 #include "base/pool.h"
-#include "core/sim/world.h"
 #include "tools/output/output.h"
 #include "tools/plot/overlay.h"
 #include "tools/suite/golden.h"
@@ -30,12 +29,13 @@ typedef struct {
 static bool draw_over_level(const gs_diff *diff, const gs_scenario *scenario, const char *picture,
                             gs_error *error)
 {
-    gs_scene scene = {0};
+    gs_inventory level = {0};
+    gs_sim *sim = gs_sim_new(scenario->world, 1, error);
     const bool drawn =
-        gs_scene_init(&scene, &scenario->world->level)
-            ? gs_draw_overlay(diff, &scene, &(gs_plot_target){picture}, error) == GS_PLOT_DRAWN
-            : gs_fail_memory(error);
-    gs_scene_free(&scene);
+        sim && gs_inventory_take(&level, sim, 0, error) &&
+        gs_draw_overlay(diff, &level, &(gs_plot_target){picture}, error) == GS_PLOT_DRAWN;
+    gs_inventory_free(&level);
+    gs_sim_free(sim);
     return drawn;
 }
 

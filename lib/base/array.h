@@ -23,6 +23,11 @@
 
 typedef GS_ARRAY(uint32_t) gs_ids;
 
+typedef struct {
+    const uint32_t *ids;
+    size_t count;
+} gs_id_view;
+
 bool gs_array_grow(void *items_pointer, size_t *capacity, size_t total, size_t item_size);
 
 /* As calloc, for a large array that is read on every tick: aligned for vectors, and on huge pages

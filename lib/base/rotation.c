@@ -58,6 +58,24 @@ gs_axes gs_axes_from_quat(gs_quat q)
     return (gs_axes){x, y, gs_cross(x, y)};
 }
 
+/* Each row is the quaternion times four of one component; that of the largest loses the least. */
+gs_quat gs_quat_from_axes(const gs_axes *axes)
+{
+    const gs_vec3 x = axes->x;
+    const gs_vec3 y = axes->y;
+    const gs_vec3 z = axes->z;
+    const double squares[] = {1 + x.x - y.y - z.z, 1 - x.x + y.y - z.z, 1 - x.x - y.y + z.z,
+                              1 + x.x + y.y + z.z};
+    const gs_quat rows[] = {{squares[0], x.y + y.x, z.x + x.z, y.z - z.y},
+                            {x.y + y.x, squares[1], y.z + z.y, z.x - x.z},
+                            {z.x + x.z, y.z + z.y, squares[2], x.y - y.x},
+                            {y.z - z.y, z.x - x.z, x.y - y.x, squares[3]}};
+    int largest = 3;
+    for (int i = 0; i < 3; i++)
+        largest = squares[i] > squares[largest] ? i : largest;
+    return gs_quat_unit(rows[largest]);
+}
+
 double gs_angle_between(gs_vec3 a, gs_vec3 b)
 {
     return gs_atan2(gs_length(gs_cross(a, b)), gs_dot(a, b));

@@ -7,11 +7,6 @@
 
 #define GS_NO_ROTATION ((gs_quat){0, 0, 0, 1})
 
-/* Where a frame's own x, y and z point. A mirrored frame is left-handed. */
-typedef struct {
-    gs_vec3 x, y, z;
-} gs_axes;
-
 static inline gs_vec3 gs_from_axes(const gs_axes *axes, gs_vec3 local)
 {
     return gs_add_scaled(gs_add_scaled(gs_scale(axes->x, local.x), axes->y, local.y), axes->z,
@@ -21,6 +16,16 @@ static inline gs_vec3 gs_from_axes(const gs_axes *axes, gs_vec3 local)
 static inline gs_vec3 gs_to_axes(const gs_axes *axes, gs_vec3 world)
 {
     return (gs_vec3){gs_dot(axes->x, world), gs_dot(axes->y, world), gs_dot(axes->z, world)};
+}
+
+static inline gs_vec3 gs_shape_to_local(const gs_shape *shape, gs_vec3 point)
+{
+    return gs_to_axes(&shape->axes, gs_sub(point, shape->position));
+}
+
+static inline gs_vec3 gs_shape_to_world(const gs_shape *shape, gs_vec3 local)
+{
+    return gs_add(shape->position, gs_from_axes(&shape->axes, local));
 }
 
 /* `second` after `first`. */
@@ -35,6 +40,9 @@ gs_vec3 gs_rotate(gs_quat q, gs_vec3 v);
 
 /* z is exactly the cross product of x and y, so a kernel need not load it. */
 gs_axes gs_axes_from_quat(gs_quat q);
+
+/* The axes must be right-handed. */
+gs_quat gs_quat_from_axes(const gs_axes *axes);
 
 double gs_angle_between(gs_vec3 a, gs_vec3 b);
 

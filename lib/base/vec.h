@@ -8,10 +8,6 @@
 #define GS_UP ((gs_vec3){0, 1, 0})
 #define GS_FOREVER ((double)INFINITY)
 
-typedef struct {
-    gs_vec3 min, max;
-} gs_box;
-
 /* Unlike fmin and fmax, these compile to one instruction. */
 static inline double gs_min(double a, double b)
 {
@@ -31,6 +27,18 @@ static inline double gs_clamp(double value, double low, double high)
 static inline bool gs_given(double optional)
 {
     return !isnan(optional);
+}
+
+/* Gaps this small count as touching, for things about `size` from the origin. */
+static inline double gs_slop(double size)
+{
+    return gs_max(1e-9, size * 1e-13);
+}
+
+/* Of an optional span; 0 when it is not given. */
+static inline double gs_span_width(gs_span span)
+{
+    return gs_given(span.min) ? span.max - span.min : 0;
 }
 
 static inline gs_vec3 gs_splat(double value)

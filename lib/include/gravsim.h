@@ -25,6 +25,8 @@ extern "C" {
 
 #include "gravsim/shape.h"
 
+#include "gravsim/geometry.h"
+
 #include "gravsim/level.h"
 
 #include "gravsim/character.h"
@@ -40,6 +42,14 @@ extern "C" {
 #include "gravsim/world.h"
 
 #include "gravsim/sim.h"
+
+#include "gravsim/query.h"
+
+#include "gravsim/explain.h"
+
+#include "gravsim/aim.h"
+
+#include "gravsim/profile.h"
 
 #include "gravsim/load.h"
 

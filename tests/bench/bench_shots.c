@@ -1,9 +1,9 @@
 /* The speed of prediction, aim and colliding balls, each beside its target. */
 #include "base/clock.h"
 #include "base/text.h"
-#include "core/shot/aim.h"
 #include "core/sim/shots.h"
 #include "load/scenario/scenario.h"
+#include "tools/run/run.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -94,7 +94,7 @@ static double time_aim(int threads, double (*now)(void))
     def.bounds[GS_POWER] = (gs_span){2, 12};
     gs_aim_result result;
     const double started = now();
-    require(gs_aim(run.sim, &def, &result, &error));
+    require(gs_sim_aim(run.sim, &def, &result, &error));
     const double seconds = (now() - started) * 10000 / (double)result.tried;
     gs_aim_result_free(&result);
     end(run);
@@ -113,7 +113,7 @@ static double time_swarm(int count, double half_side)
               2 * half_side, count, half_side - 1);
     const bench run = start(yaml, 1);
     const double started = gs_cpu_seconds();
-    require(gs_sim_run_to(run.sim, TICKS, &error));
+    require(gs_step_to(run.sim, TICKS, &error));
     const double seconds = gs_cpu_seconds() - started;
     end(run);
     return seconds / TICKS / count * 1e9;

@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#include "core/geometry/surface.h"
+#include "base/polygon.h"
 #include "core/sim/sim.h"
 
 #include <stdlib.h>

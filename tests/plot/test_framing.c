@@ -1,6 +1,5 @@
 #include "support/check.h"
 
-#include "core/sim/sim.h"
 #include "tools/picture/framing.h"
 
 enum { POINTS = 40 };
@@ -13,7 +12,10 @@ static gs_framing framing_of(const char *level, gs_vec3 start, gs_vec3 step, gs_
     for (int i = 0; i < POINTS; i++)
         points[i] = gs_add_scaled(gs_add_scaled(start, step, i), bend, i * i);
     const gs_track track = {.points = {points, POINTS}, .radius = 0.5};
-    const gs_framing framing = gs_choose_framing(&(gs_picture){NULL, &run.sim->scene, {&track, 1}});
+    gs_inventory items = {0};
+    assert_true(gs_inventory_take(&items, run.sim, 0, NULL));
+    const gs_framing framing = gs_choose_framing(&(gs_picture){NULL, &items, {&track, 1}});
+    gs_inventory_free(&items);
     trial_end(&run);
     return framing;
 }

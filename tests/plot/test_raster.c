@@ -1,6 +1,5 @@
 #include "support/check.h"
 
-#include "core/sim/sim.h"
 #include "tools/picture/contour.h"
 
 /* From the front, 20 pixels to the metre. */
@@ -11,9 +10,9 @@ static gs_raster drawn(const gs_view *view, const char *shapes, gs_paint paint)
     trial run = trial_start("obstacles: [%s]", shapes);
     gs_raster raster;
     assert_true(gs_raster_init(&raster, view));
-    for (uint32_t id = 0; id < run.world->level.items.count; id++) {
+    for (uint32_t id = 0; id < gs_world_item_count(run.world); id++) {
         paint.pixel = gs_pixel(id, 0, 0);
-        assert_true(gs_raster_draw(&raster, gs_scene_shape(&run.sim->scene, id), paint));
+        assert_true(gs_raster_draw(&raster, gs_sim_item(run.sim, id).shape, paint));
     }
     trial_end(&run);
     return raster;

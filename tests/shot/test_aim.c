@@ -2,7 +2,7 @@
 #include "support/check.h"
 
 #include "base/maths.h"
-#include "core/shot/aim.h"
+#include "base/vec.h"
 
 #define GREEN                                                                                      \
     "duration: 3\nbodies: [{name: b, position: [0, 0.1, 0], radius: 0.1, friction: 0,"             \
@@ -21,7 +21,7 @@ static gs_aim_result aim(gs_sim *sim, const gs_aim_def *def)
 {
     gs_error error;
     gs_aim_result result;
-    if (!gs_aim(sim, def, &result, &error))
+    if (!gs_sim_aim(sim, def, &result, &error))
         fail_msg("%s", error.message);
     return result;
 }

@@ -93,7 +93,8 @@ int gs_feature_of_part(gs_shape_kind kind, int part)
 
 const char *gs_feature_name(gs_shape_kind kind, int feature)
 {
-    return names[kind][feature] ? names[kind][feature] : "surface";
+    const bool known = (unsigned)kind < GS_SHAPE_KINDS && (unsigned)feature < MOST_FEATURES;
+    return known && names[kind][feature] ? names[kind][feature] : "surface";
 }
 
 static const char *const classes[] = {"faces", "edges", "corners", NULL};

@@ -7,8 +7,6 @@
 /* The feature that a part of the kind's family belongs to. */
 int gs_feature_of_part(gs_shape_kind kind, int part);
 
-const char *gs_feature_name(gs_shape_kind kind, int feature);
-
 /* Adds to `mask` the features that a word of `disable` stands for. */
 bool gs_features_named(gs_shape_kind kind, gs_name word, uint32_t *mask, gs_error *error);
 

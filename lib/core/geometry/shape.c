@@ -2,11 +2,6 @@
 
 #include "core/geometry/nearest.h"
 
-const char *const gs_shape_names[GS_SHAPE_KINDS + 1] = {
-    "sphere",      "half_sphere",  "cube", "capsule", "half_capsule", "cylinder", "cone",
-    "disc",        "donut",        "quad", "plane",   "triangle",     "line",     "spline",
-    "convex_mesh", "concave_mesh", NULL};
-
 gs_family gs_shape_family(gs_shape_kind kind)
 {
     switch (kind) {

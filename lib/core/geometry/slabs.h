@@ -6,7 +6,7 @@
 #ifndef GS_CORE_GEOMETRY_SLABS_H
 #define GS_CORE_GEOMETRY_SLABS_H
 
-#include "core/geometry/index.h"
+#include "base/index.h"
 
 /* Covers the rounding of the vertices, of the slabs and of a search's arithmetic. */
 #define GS_SLAB_MARGIN 1e-6F

@@ -44,19 +44,28 @@ static void sort_pulls(gs_pull *pulls, size_t count)
     }
 }
 
+static gs_verdict lose(gs_pull *pull, gs_verdict verdict, uint32_t winner)
+{
+    pull->culprit = winner;
+    return verdict;
+}
+
 /* The first `count` of `kept` rank before the pull. */
-static gs_verdict judge(const gs_gravity_rules *rules, const gs_pull *pull, const gs_pull *kept,
+static gs_verdict judge(const gs_gravity_rules *rules, gs_pull *pull, const gs_pull *kept,
                         size_t count, gs_marks *groups)
 {
     if (pull->priority < kept->priority)
-        return GS_LOWER_PRIORITY;
-    if (pull->group != GS_NONE && !gs_mark(groups, pull->group))
-        return GS_FARTHER_IN_GROUP;
+        return lose(pull, GS_LOWER_PRIORITY, kept->item);
+    if (pull->group != GS_NONE) {
+        if (!gs_mark(groups, pull->group))
+            return lose(pull, GS_FARTHER_IN_GROUP, groups->firsts[pull->group]);
+        groups->firsts[pull->group] = pull->item;
+    }
     if (pull->distance > rules->cutoff * kept->distance)
-        return GS_PAST_CUTOFF;
+        return lose(pull, GS_PAST_CUTOFF, kept->item);
     for (size_t i = 0; rules->merge_cosine <= 1 && i < count; i++)
         if (gs_dot(pull->direction, kept[i].direction) >= rules->merge_cosine)
-            return GS_MERGED;
+            return lose(pull, GS_MERGED, kept[i].item);
     return GS_KEPT;
 }
 

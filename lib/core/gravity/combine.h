@@ -20,6 +20,7 @@ gs_gravity_rules gs_gravity_rules_of(const gs_gravity_def *def, double rate);
 typedef struct {
     uint64_t *passes;
     uint64_t pass;
+    uint32_t *firsts; /* of groups: the member that the filter met first */
 } gs_marks;
 
 /* True the first time that it is asked about `index` in this pass. */
@@ -41,7 +42,8 @@ typedef struct {
 
 #define GS_NO_PULLS ((gs_pull_sum){.nearest = GS_NONE})
 
-/* Gives each pull its verdict, and moves the kept ones to the front, nearest first. */
+/* Gives each pull its verdict and its culprit, and moves the kept ones to the front, nearest first.
+ */
 gs_pull_sum gs_filter_pulls(const gs_gravity_rules *rules, gs_pull *pulls, size_t count,
                             gs_marks *groups);
 

@@ -21,13 +21,15 @@ bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
             gs_alloc_bulk(5 * gs_crowd_room(scene->level->largest_crowd) + 1, sizeof(float)),
         .attractors.passes = calloc(items, sizeof(uint64_t)),
         .groups.passes = calloc(scene->level->groups.count + 1, sizeof(uint64_t)),
+        .groups.firsts = calloc(scene->level->groups.count + 1, sizeof(uint32_t)),
     };
     return field->ids && field->zones && field->pulls && field->lanes && field->crowd_floats &&
-           field->attractors.passes && field->groups.passes;
+           field->attractors.passes && field->groups.passes && field->groups.firsts;
 }
 
 void gs_gravity_field_free(gs_gravity_field *field)
 {
+    free(field->groups.firsts);
     free(field->groups.passes);
     free(field->attractors.passes);
     free(field->crowd_floats);
@@ -205,8 +207,8 @@ void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t co
         GS_WIDEST(gs_sum_in_lanes)(field, in_lanes, waiting);
 }
 
-void gs_gravity_describe(const gs_scene *scene, uint32_t attractor, gs_vec3 point,
-                         gs_mesh_cache *meshes, gs_gravity *result)
+static void describe(const gs_scene *scene, uint32_t attractor, gs_vec3 point,
+                     gs_mesh_cache *meshes, gs_gravity *result)
 {
     const gs_shape *shape = gs_scene_shape(scene, attractor);
     const gs_nearest nearest = gs_shape_nearest(shape, point, meshes);
@@ -229,41 +231,95 @@ static gs_gravity answer(const gs_gravity_field *field, const gs_probe *probe, g
         .feature = "",
     };
     if (sum->count > 0)
-        gs_gravity_describe(field->scene, sum->nearest, probe->position, meshes, &result);
+        describe(field->scene, sum->nearest, probe->position, meshes, &result);
     return result;
 }
 
-gs_gravity gs_gravity_probe(gs_gravity_field *field, const gs_probe *probe, gs_mesh_cache *meshes)
+gs_pull_sum gs_gravity_fresh_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
+                                  gs_mesh_cache *meshes)
 {
     gs_nearby nearby;
     nearby.epoch = nearby.count = 0;
     nearby.reach = 0;
     nearby.centre = GS_ZERO;
+    return gs_gravity_pass(field, probe, zones, 0, &nearby, meshes);
+}
+
+gs_gravity gs_gravity_probe(gs_gravity_field *field, const gs_probe *probe, gs_mesh_cache *meshes)
+{
     const gs_id_view zones = gs_gravity_zones_at(field, probe);
-    const gs_pull_sum sum = gs_gravity_pass(field, probe, zones, 0, &nearby, meshes);
+    const gs_pull_sum sum = gs_gravity_fresh_pass(field, probe, zones, meshes);
     return answer(field, probe, zones, &sum, meshes);
+}
+
+/* Steps 1 to 4, for an attractor that need not count in `zones`. */
+static gs_pull pull_in_zones(const gs_scene *scene, gs_id_view zones, uint32_t attractor,
+                             const gs_probe *probe, gs_mesh_cache *meshes)
+{
+    gs_pull pull = gs_pull_of(scene, attractor, probe, meshes);
+    const gs_verdict by_zones = gs_zones_verdict(scene, zones, attractor);
+    if (by_zones != GS_KEPT) {
+        pull.verdict = by_zones;
+        pull.culprit = gs_zones_culprit(scene, zones, attractor, by_zones);
+    }
+    return pull;
+}
+
+gs_gravity_trial gs_gravity_try_all(gs_gravity_field *field, const gs_probe *probe)
+{
+    const gs_scene *scene = field->scene;
+    const gs_level *level = scene->level;
+    gs_gravity_trial trial = {{field->zones, 0}};
+    for (uint32_t id = 0; id < level->items.count; id++)
+        if (gs_scene_item(scene, id)->role == GS_ZONE)
+            field->zones[trial.zones.count++] = id;
+    trial.zones = gs_zones_holding(scene, trial.zones, probe, field->zones);
+
+    size_t pulling = 0;
+    for (uint32_t id = 0; id < level->items.count; id++) {
+        if (gs_scene_item(scene, id)->role != GS_ATTRACTOR)
+            continue;
+        const gs_pull pull = pull_in_zones(scene, trial.zones, id, probe, NULL);
+        field->pulls[trial.count++] = pull;
+        if (pull.verdict == GS_KEPT) {
+            field->pulls[trial.count - 1] = field->pulls[pulling];
+            field->pulls[pulling++] = pull;
+        }
+    }
+    trial.sum = gs_filter_pulls(field->rules, field->pulls, pulling, &field->groups);
+    return trial;
 }
 
 gs_gravity gs_gravity_explain(gs_gravity_field *field, const gs_probe *probe)
 {
-    const gs_scene *scene = field->scene;
-    const gs_level *level = scene->level;
-    gs_id_view zones = {field->zones, 0};
-    for (uint32_t id = 0; id < level->items.count; id++)
-        if (gs_scene_item(scene, id)->role == GS_ZONE)
-            field->zones[zones.count++] = id;
-    zones = gs_zones_holding(scene, zones, probe, field->zones);
+    const gs_gravity_trial trial = gs_gravity_try_all(field, probe);
+    return answer(field, probe, trial.zones, &trial.sum, NULL);
+}
 
-    size_t pulling = 0;
-    size_t dropped = level->names[GS_ATTRACTOR].count;
-    for (uint32_t id = 0; id < level->items.count; id++) {
-        if (gs_scene_item(scene, id)->role != GS_ATTRACTOR)
-            continue;
-        gs_pull pull = gs_pull_of(scene, id, probe, NULL);
-        const gs_verdict by_zones = gs_zones_verdict(scene, zones, id);
-        pull.verdict = by_zones == GS_KEPT ? pull.verdict : by_zones;
-        field->pulls[pull.verdict == GS_KEPT ? pulling++ : --dropped] = pull;
-    }
-    const gs_pull_sum sum = gs_filter_pulls(field->rules, field->pulls, pulling, &field->groups);
-    return answer(field, probe, zones, &sum, NULL);
+static const gs_pull *find_pull(const gs_gravity_field *field, size_t count, uint32_t attractor)
+{
+    for (size_t i = 0; i < count; i++)
+        if (field->pulls[i].item == attractor)
+            return &field->pulls[i];
+    return NULL;
+}
+
+gs_pull gs_gravity_try_one(gs_gravity_field *field, uint32_t attractor, const gs_probe *probe,
+                           gs_mesh_cache *meshes)
+{
+    const gs_id_view zones = gs_gravity_zones_at(field, probe);
+    const gs_pull pull = pull_in_zones(field->scene, zones, attractor, probe, meshes);
+    if (pull.verdict != GS_KEPT)
+        return pull;
+    const size_t kept = gs_gravity_fresh_pass(field, probe, zones, meshes).count;
+    if (find_pull(field, kept, attractor))
+        return pull;
+    /* A pass forgets what it drops, so this one is put through the filter with the winners. */
+    field->pulls[kept] = pull;
+    gs_filter_pulls(field->rules, field->pulls, kept + 1, &field->groups);
+    const gs_pull *judged = find_pull(field, kept + 1, attractor);
+    /* If none of them beats it, a member of its group did that was then dropped itself. */
+    if (judged->verdict == GS_KEPT)
+        judged = find_pull(field, gs_gravity_try_all(field, probe).count, attractor);
+    return *judged;
 }

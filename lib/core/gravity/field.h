@@ -38,6 +38,10 @@ gs_id_view gs_gravity_zones_at(gs_gravity_field *field, const gs_probe *probe);
 gs_pull_sum gs_gravity_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
                             double travel, gs_nearby *nearby, gs_mesh_cache *meshes);
 
+/* The same for a point that has no list. */
+gs_pull_sum gs_gravity_fresh_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
+                                  gs_mesh_cache *meshes);
+
 /* The arguments and the result of a pass. */
 typedef struct {
     gs_probe probe;
@@ -68,15 +72,24 @@ static inline gs_vec3 gs_gravity_total(const gs_gravity_rules *rules, const gs_p
                                           : gs_scale(total, rules->g);
 }
 
-/* Fills in the part of a result that is about one attractor. */
-void gs_gravity_describe(const gs_scene *scene, uint32_t attractor, gs_vec3 point,
-                         gs_mesh_cache *meshes, gs_gravity *result);
-
 /* As a new body would feel it. */
 gs_gravity gs_gravity_probe(gs_gravity_field *field, const gs_probe *probe, gs_mesh_cache *meshes);
 
-/* The same answer from every zone and attractor in turn, with no index. Leaves a verdict on each
- * attractor in `field->pulls`: the kept, then the filtered, then the rest. */
+typedef struct {
+    gs_id_view zones;
+    gs_pull_sum sum;
+    size_t count; /* of attractors */
+} gs_gravity_trial;
+
+/* A pass over every zone and attractor in turn, with no index. Leaves a verdict on each attractor
+ * in `field->pulls`: the kept, then the filtered, then the rest. */
+gs_gravity_trial gs_gravity_try_all(gs_gravity_field *field, const gs_probe *probe);
+
+/* gs_gravity_probe by that means. */
 gs_gravity gs_gravity_explain(gs_gravity_field *field, const gs_probe *probe);
+
+/* One attractor's verdict. If it is kept, the nearest that is kept is left in `field->pulls`. */
+gs_pull gs_gravity_try_one(gs_gravity_field *field, uint32_t attractor, const gs_probe *probe,
+                           gs_mesh_cache *meshes);
 
 #endif

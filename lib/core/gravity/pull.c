@@ -76,7 +76,8 @@ void gs_find_pull(const gs_scene *scene, uint32_t id, const gs_probe *probe, gs_
                       id,
                       item->group,
                       item->priority,
-                      overrides(item, nearest, factor)};
+                      overrides(item, nearest, factor),
+                      GS_NONE};
     if (pull->verdict != GS_KEPT || !item->extras)
         return;
     const gs_nearest raw = nearest;

@@ -23,23 +23,41 @@ bool gs_zones_exclusive(const gs_scene *scene, gs_id_view zones)
     return false;
 }
 
+bool gs_zone_lists(const gs_scene *scene, uint32_t zone, uint32_t attractor)
+{
+    const gs_zone *lists = gs_scene_item(scene, zone)->zone;
+    return gs_sorted_ids_have(lists->groups.ids, lists->groups.count,
+                              gs_scene_item(scene, attractor)->group) ||
+           gs_sorted_ids_have(lists->attractors.ids, lists->attractors.count, attractor);
+}
+
 gs_verdict gs_zones_verdict(const gs_scene *scene, gs_id_view zones, uint32_t attractor)
 {
     const gs_item *item = gs_scene_item(scene, attractor);
     if (!gs_scene_enabled(scene, attractor))
         return GS_SWITCHED_OFF;
     bool listed_as[3] = {false};
-    for (size_t i = 0; i < zones.count; i++) {
-        const gs_zone *zone = gs_scene_item(scene, zones.ids[i])->zone;
-        listed_as[zone->mode] |=
-            gs_sorted_ids_have(zone->groups.ids, zone->groups.count, item->group) ||
-            gs_sorted_ids_have(zone->attractors.ids, zone->attractors.count, attractor);
-    }
+    for (size_t i = 0; i < zones.count; i++)
+        listed_as[gs_scene_item(scene, zones.ids[i])->zone->mode] |=
+            gs_zone_lists(scene, zones.ids[i], attractor);
     if (item->listed && !listed_as[GS_ZONE_INCLUSIVE] && !listed_as[GS_ZONE_EXCLUSIVE])
         return GS_NOT_IN_ITS_ZONES;
     if (!listed_as[GS_ZONE_EXCLUSIVE] && gs_zones_exclusive(scene, zones))
         return GS_EXCLUDED;
     return listed_as[GS_ZONE_SUBTRACT] ? GS_SUBTRACTED : GS_KEPT;
+}
+
+uint32_t gs_zones_culprit(const gs_scene *scene, gs_id_view zones, uint32_t attractor,
+                          gs_verdict verdict)
+{
+    for (size_t i = 0; i < zones.count; i++) {
+        const gs_zone_mode mode = gs_scene_item(scene, zones.ids[i])->zone->mode;
+        if ((verdict == GS_EXCLUDED && mode == GS_ZONE_EXCLUSIVE) ||
+            (verdict == GS_SUBTRACTED && mode == GS_ZONE_SUBTRACT &&
+             gs_zone_lists(scene, zones.ids[i], attractor)))
+            return zones.ids[i];
+    }
+    return GS_NONE;
 }
 
 gs_vec3 gs_zones_apply(const gs_scene *scene, gs_id_view zones, gs_vec3 acceleration)

@@ -10,6 +10,9 @@ gs_id_view gs_zones_holding(const gs_scene *scene, gs_id_view candidates, const 
 
 bool gs_zones_exclusive(const gs_scene *scene, gs_id_view zones);
 
+/* Whether a zone lists an attractor, or its group. */
+bool gs_zone_lists(const gs_scene *scene, uint32_t zone, uint32_t attractor);
+
 /* GS_KEPT if an attractor is on and counts for a body in `zones`. */
 gs_verdict gs_zones_verdict(const gs_scene *scene, gs_id_view zones, uint32_t attractor);
 
@@ -20,6 +23,10 @@ static inline bool gs_zones_admit(const gs_scene *scene, gs_id_view zones, uint3
             !(scene->level->traits[attractor] & GS_TRAIT_CONDITIONAL)) ||
            gs_zones_verdict(scene, zones, attractor) == GS_KEPT;
 }
+
+/* The first of the zones that brings about such a verdict, or GS_NONE if no one zone does. */
+uint32_t gs_zones_culprit(const gs_scene *scene, gs_id_view zones, uint32_t attractor,
+                          gs_verdict verdict);
 
 /* Reverses gravity once if any of the zones inverts, then tilts it by the first that tilts. */
 gs_vec3 gs_zones_apply(const gs_scene *scene, gs_id_view zones, gs_vec3 acceleration);

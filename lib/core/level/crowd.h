@@ -4,7 +4,7 @@
 #ifndef GS_CORE_LEVEL_CROWD_H
 #define GS_CORE_LEVEL_CROWD_H
 
-#include "core/geometry/index.h"
+#include "base/index.h"
 
 enum { GS_CROWD_BLOCK = 16 };
 

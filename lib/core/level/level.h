@@ -5,8 +5,8 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/index.h"
 #include "base/table.h"
-#include "core/geometry/index.h"
 #include "core/geometry/shape.h"
 #include "core/level/crowd.h"
 
@@ -19,11 +19,6 @@ typedef enum {
     GS_LAYER_CAMERA_ZONES,
     GS_LAYERS
 } gs_layer;
-
-typedef struct {
-    const uint32_t *ids;
-    size_t count;
-} gs_id_view;
 
 typedef struct {
     uint32_t kind;

@@ -16,6 +16,7 @@ typedef enum { GS_FINDING_PULLS, GS_FILTERING_PULLS, GS_OTHER_WORK, GS_LAP_KINDS
 
 typedef struct {
     gs_item_work *items;
+    size_t count; /* of those; later items are not counted */
     double mark;
     double seconds[GS_LAP_KINDS];
     uint64_t laps[GS_LAP_KINDS];
@@ -24,6 +25,8 @@ typedef struct {
 static inline void gs_meter_note(gs_meter *meter, gs_layer layer, gs_id_view items, gs_vec3 point)
 {
     for (size_t i = 0; meter && i < items.count; i++) {
+        if (items.ids[i] >= meter->count)
+            continue;
         meter->items[items.ids[i]].calls[layer]++;
         meter->items[items.ids[i]].last_point = point;
     }

@@ -6,14 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *gs_role_noun(gs_role role)
-{
-    static const char *const nouns[GS_ROLES] = {"attractor",   "obstacle",  "zone",  "goal",
-                                                "camera zone", "body",      "group", "kind",
-                                                "shot",        "teleporter"};
-    return nouns[role];
-}
-
 static bool check_name(const gs_level *level, gs_role role, gs_name name, gs_error *error)
 {
     if (!name.text[0] || strlen(name.text) > GS_MAX_NAME_BYTES)

@@ -4,11 +4,6 @@
 
 #include "core/level/level.h"
 
-/* A set of roles, for gs_level_resolve. */
-#define GS_ROLE(role) (1U << (role))
-
-const char *gs_role_noun(gs_role role);
-
 /* Gives `index` a name that nothing else in the role has, and returns the level's copy of it.
  * Without one it is numbered, as in "attractor#3". */
 const char *gs_level_name(gs_level *level, gs_role role, gs_name name, uint32_t index,
@@ -16,11 +11,6 @@ const char *gs_level_name(gs_level *level, gs_role role, gs_name name, uint32_t 
 
 /* The index of a body kind, which is made on first use. GS_NONE when memory runs out. */
 uint32_t gs_level_kind(gs_level *level, const char *name);
-
-typedef struct {
-    gs_role role;
-    uint32_t index;
-} gs_target;
 
 /* Finds a name in the first of `roles` that has it. The index is GS_NONE if none does. */
 gs_target gs_level_find(const gs_level *level, unsigned roles, const char *name);

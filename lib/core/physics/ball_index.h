@@ -5,7 +5,7 @@
 #ifndef GS_CORE_PHYSICS_BALL_INDEX_H
 #define GS_CORE_PHYSICS_BALL_INDEX_H
 
-#include "core/geometry/index.h"
+#include "base/index.h"
 
 /* A straight course through the rest of the tick. */
 typedef struct {

@@ -9,8 +9,6 @@ typedef struct {
     gs_vec3 up, forward;
 } gs_stance;
 
-bool gs_body_walks(const gs_body_def *def);
-
 /* The cosine of the steepest slope that it can stand on. */
 double gs_walk_slope_cosine(const gs_walk_def *walk);
 

@@ -71,7 +71,3 @@ gs_event_def gs_default_event(void)
     gs_record_reset(&gs_event_record, &def);
     return def;
 }
-
-const char *const gs_event_names[GS_EVENT_KINDS + 1] = {
-    "contact", "land",    "jump",   "rest",        "enter", "leave", "teleport", "impulse",
-    "enable",  "disable", "arrive", "unreachable", "shot",  "goal",  "crush",    NULL};

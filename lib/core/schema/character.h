@@ -2,7 +2,7 @@
 #ifndef GS_CORE_SCHEMA_CHARACTER_H
 #define GS_CORE_SCHEMA_CHARACTER_H
 
-#include "core/schema/field.h"
+#include "base/field.h"
 
 enum { GS_MAX_INPUTS = 2000000 }; /* of one body */
 

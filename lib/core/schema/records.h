@@ -2,7 +2,8 @@
 #ifndef GS_CORE_SCHEMA_RECORDS_H
 #define GS_CORE_SCHEMA_RECORDS_H
 
-#include "core/schema/field.h"
+#include "base/field.h"
+#include "base/words.h"
 
 extern const gs_record gs_shape_record;
 extern const gs_record gs_attractor_record, gs_obstacle_record, gs_zone_record;
@@ -14,8 +15,5 @@ extern const gs_record gs_world_record;
 
 /* By gs_trigger, then NULL. */
 extern const char *const gs_trigger_words[];
-
-/* By gs_event_kind, then NULL. */
-extern const char *const gs_event_names[GS_EVENT_KINDS + 1];
 
 #endif

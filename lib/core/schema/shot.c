@@ -5,9 +5,6 @@
 
 enum { MOST_STEP_SIZES = 16 };
 
-const char *const gs_shot_method_names[GS_METHODS + 1] = {"line", "simulate", "march", "exact",
-                                                          NULL};
-
 #define DRAG(member, type) GS_KEY(gs_drag_def, member, GS_FIELD_##type)
 
 static const gs_field drag_fields[] = {

@@ -2,12 +2,10 @@
 #ifndef GS_CORE_SCHEMA_SHOT_H
 #define GS_CORE_SCHEMA_SHOT_H
 
-#include "core/schema/field.h"
+#include "base/field.h"
+#include "base/words.h"
 
 extern const gs_record gs_shot_record;
-
-/* By gs_shot_method, then NULL. */
-extern const char *const gs_shot_method_names[GS_METHODS + 1];
 
 /* What a player sees of a shot: its drag, clamped, or else its velocity. */
 gs_vec3 gs_shot_aim_vector(const gs_shot_def *shot);

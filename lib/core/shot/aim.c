@@ -1,5 +1,4 @@
-#include "core/shot/aim.h"
-
+/* Grids of shots, and the best of what they lead to. */
 #include "core/shot/leads.h"
 #include "core/shot/refine.h"
 
@@ -15,8 +14,9 @@ typedef struct {
     gs_aim_setup setup;
     gs_shooter *shooters; /* one for each thread */
     gs_aim_result *result;
-    gs_aim_values cell; /* the steps between the shots that are tried */
-    bool flat;          /* an axis was given, which is taken for the normal of a flat game */
+    GS_ARRAY(gs_aimed_shot) shots; /* the most forgiving first */
+    gs_aim_values cell;            /* the steps between the shots that are tried */
+    bool flat; /* an axis was given, which is taken for the normal of a flat game */
 
     /* Of the grid that is being tried. */
     double loft;
@@ -88,28 +88,29 @@ static bool repeats(const aiming *job, const gs_aimed_shot *shot, const gs_aimed
 }
 
 /* Inserts by score; of equals, the one found first stays first. */
-static bool rank_shot(gs_aim_result *result, const gs_aimed_shot *shot)
+static bool rank_shot(aiming *job, const gs_aimed_shot *shot)
 {
-    if (!GS_PUSH(result->shots, *shot))
+    if (!GS_PUSH(job->shots, *shot))
         return false;
-    size_t at = result->shots.count - 1;
-    for (; at > 0 && result->shots.items[at - 1].score < shot->score; at--)
-        result->shots.items[at] = result->shots.items[at - 1];
-    result->shots.items[at] = *shot;
+    size_t at = job->shots.count - 1;
+    for (; at > 0 && job->shots.items[at - 1].score < shot->score; at--)
+        job->shots.items[at] = job->shots.items[at - 1];
+    job->shots.items[at] = *shot;
     return true;
 }
 
-static void keep_best_shots(const aiming *job)
+static void keep_best_shots(aiming *job)
 {
-    gs_aimed_shot *shots = job->result->shots.items;
+    gs_aimed_shot *shots = job->shots.items;
     size_t kept = 0;
-    for (size_t i = 0; i < job->result->shots.count && kept < (size_t)job->setup.def.count; i++) {
+    for (size_t i = 0; i < job->shots.count && kept < (size_t)job->setup.def.count; i++) {
         bool fresh = true;
         for (size_t better = 0; better < kept; better++)
             fresh = fresh && !repeats(job, &shots[i], &shots[better]);
         if (fresh)
             shots[kept++] = shots[i];
     }
+    job->result->shots.items = shots;
     job->result->shots.count = kept;
 }
 
@@ -124,7 +125,7 @@ static bool take_in_loft(aiming *job)
             result->nearest = *attempt;
             nearer = true;
         }
-        if (attempt->outcome == GS_AIM_IN && !rank_shot(result, &job->refined[i]))
+        if (attempt->outcome == GS_AIM_IN && !rank_shot(job, &job->refined[i]))
             return false;
     }
     if (nearer || job->grid.successes > result->grid.successes) {
@@ -151,7 +152,8 @@ static bool try_loft(aiming *job, double loft, gs_error *error)
     gs_pool_run(job->sim->pool, job->leads.count, 1, refine_leads, job);
     for (int i = 0; i < job->sim->threads; i++) {
         if (job->shooters[i].failed) {
-            *error = job->shooters[i].error;
+            if (error)
+                *error = job->shooters[i].error;
             return false;
         }
     }
@@ -171,7 +173,7 @@ static bool try_lofts(aiming *job, gs_error *error)
         return fine;
     }
     const size_t count = job->flat ? 1 : GS_COUNT_OF(usual_lofts);
-    for (size_t i = 0; fine && i < count && job->result->shots.count == 0; i++)
+    for (size_t i = 0; fine && i < count && job->shots.count == 0; i++)
         fine = try_loft(job, usual_lofts[i], error);
     return fine;
 }
@@ -190,7 +192,7 @@ static bool hire_shooters(aiming *job, gs_error *error)
     return true;
 }
 
-bool gs_aim(gs_sim *sim, const gs_aim_def *def, gs_aim_result *result, gs_error *error)
+bool gs_sim_aim(gs_sim *sim, const gs_aim_def *def, gs_aim_result *result, gs_error *error)
 {
     *result = (gs_aim_result){.nearest = {.outcome = GS_AIM_MOVING, .miss = GS_FOREVER}};
     aiming job = {.sim = sim, .result = result, .flat = gs_given(def->axis.x)};
@@ -210,9 +212,14 @@ bool gs_aim(gs_sim *sim, const gs_aim_def *def, gs_aim_result *result, gs_error 
     return done;
 }
 
+double gs_aim_share(const gs_aim_grid *grid)
+{
+    return (double)grid->successes / (double)(grid->columns * grid->rows);
+}
+
 void gs_aim_result_free(gs_aim_result *result)
 {
     free(result->grid.cells);
-    free(result->shots.items);
+    free((void *)result->shots.items);
     *result = (gs_aim_result){0};
 }

@@ -16,6 +16,40 @@ gs_aim_def gs_default_aim(void)
                         .decimals = 6};
 }
 
+static bool check_span(gs_span span, double least, double most, const char *key, gs_error *error)
+{
+    return !gs_given(span.min) || (least <= span.min && span.min <= span.max && span.max <= most) ||
+           gs_fail_key(error, key, "'%s' must lie between %g and %g, the least first", key, least,
+                       most);
+}
+
+static bool check_number(double value, double least, double most, const char *key, gs_error *error)
+{
+    return !gs_given(value) || (least <= value && value <= most) ||
+           gs_fail_key(error, key, "'%s' must lie between %g and %g", key, least, most);
+}
+
+static bool check_vector(gs_vec3 vector, const char *key, gs_error *error)
+{
+    return !gs_given(vector.x) || gs_length(vector) <= GS_MAX_TRAVEL ||
+           gs_fail_key(error, key, "'%s' must be three numbers, within %g of 0", key,
+                       GS_MAX_TRAVEL);
+}
+
+static bool check_aim(const gs_aim_def *def, gs_error *error)
+{
+    const gs_span angles = def->bounds[GS_ANGLE];
+    return check_vector(def->point, "point", error) && check_vector(def->axis, "axis", error) &&
+           check_number(def->within, 0, GS_MAX_COORDINATE, "within", error) &&
+           check_span(angles, -360, 360, "angle", error) &&
+           (angles.max - angles.min <= 360 ||
+            gs_fail_key(error, "angle", "'angle' needs a span of at most 360 degrees")) &&
+           check_span(def->bounds[GS_LOFT], -90, 90, "loft", error) &&
+           check_span(def->bounds[GS_POWER], 0, GS_MAX_COORDINATE, "power", error) &&
+           check_number(def->tries, 1, GS_MOST_AIM_TRIES, "tries", error) &&
+           check_number(def->count, 1, GS_MOST_AIMED_SHOTS, "count", error);
+}
+
 /* The only body, or else the only one that is no character; GS_NONE if there is none such. */
 static uint32_t only_ball(const gs_world *world)
 {
@@ -103,7 +137,10 @@ bool gs_aim_setup_init(gs_aim_setup *setup, const gs_sim *sim, const gs_aim_def 
 {
     *setup = (gs_aim_setup){.def = *given, .sim = sim, .shot = gs_default_shot(), .digits = 1};
     gs_aim_def *def = &setup->def;
-    if (!choose_ball(sim->world, &def->ball, error) || !choose_goal(setup, error))
+    if (!gs_given(def->bounds[GS_ANGLE].min))
+        def->bounds[GS_ANGLE] = gs_default_aim().bounds[GS_ANGLE];
+    if (!check_aim(def, error) || !choose_ball(sim->world, &def->ball, error) ||
+        !choose_goal(setup, error))
         return false;
     setup->shot.body = def->ball;
     setup->shot.follow = def->follow;

@@ -2,7 +2,6 @@
 #ifndef GS_CORE_SHOT_ATTEMPT_H
 #define GS_CORE_SHOT_ATTEMPT_H
 
-#include "core/shot/aim.h"
 #include "core/shot/predict.h"
 
 /* What all attempts share. */

@@ -1,5 +1,7 @@
 #include "core/shot/leads.h"
 
+#include "base/vec.h"
+
 #include <stdlib.h>
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef GS_CORE_SHOT_LEADS_H
 #define GS_CORE_SHOT_LEADS_H
 
-#include "core/shot/aim.h"
+#include "base/array.h"
 
 /* Gives the innermost cell of each patch of successes, large patches first, and then the misses
  * that are nearer than all around them, near ones first. False when memory runs out. */

@@ -1,10 +1,6 @@
 #include "core/shot/predict.h"
 
-#include "base/clock.h"
 #include "core/schema/shot.h"
-
-/* A method is timed over at least this many seconds. */
-#define TIMING_SPAN 0.002
 
 bool gs_launch_of(const gs_sim *sim, const gs_shot_def *shot, gs_launch *launch, gs_error *error)
 {
@@ -54,43 +50,4 @@ bool gs_predict(gs_sim *sim, const gs_shot_def *shot, gs_shot_sink sink, gs_erro
         return gs_predict_straight(sim, &launch, sink, error);
     gs_sim *spare = gs_sim_spare(sim, error);
     return spare && gs_predict_by_dry_run(spare, sim, &launch, sink, error);
-}
-
-static bool keep_until_contact(void *context, const gs_shot_point *point)
-{
-    *(gs_shot_point *)context = *point;
-    return point->kind != GS_POINT_CONTACT;
-}
-
-/* The first prediction is not timed, since it may have a spare run to make. */
-static bool score_method(gs_sim *sim, const gs_shot_def *shot, gs_method_score *score,
-                         gs_error *error)
-{
-    const gs_shot_sink sink = {keep_until_contact, &score->point};
-    if (!gs_predict(sim, shot, sink, error))
-        return false;
-    const double started = gs_seconds();
-    for (int count = 1;; count++) {
-        if (!gs_predict(sim, shot, sink, error))
-            return false;
-        const double spent = gs_seconds() - started;
-        score->seconds = spent / count;
-        if (spent >= TIMING_SPAN)
-            return true;
-    }
-}
-
-bool gs_compare_methods(gs_sim *sim, const gs_shot_def *shot, gs_method_score *scores,
-                        gs_error *error)
-{
-    gs_shot_def tried = *shot;
-    tried.follow.text = NULL;
-    tried.spacing = GS_UNSET;
-    for (tried.method = 0; tried.method < GS_METHODS; tried.method++)
-        if (!score_method(sim, &tried, &scores[tried.method], error))
-            return false;
-    for (int method = 0; method < GS_METHODS; method++)
-        scores[method].error =
-            gs_distance(scores[method].point.position, scores[GS_METHOD_SIMULATE].point.position);
-    return true;
 }

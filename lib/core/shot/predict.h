@@ -25,15 +25,4 @@ bool gs_predict_straight(const gs_sim *sim, const gs_launch *launch, gs_shot_sin
 /* Where and when a path starts. */
 gs_shot_point gs_start_point(const gs_sim *sim, uint32_t body);
 
-/* How one method did at finding a shot's first contact. */
-typedef struct {
-    gs_shot_point point; /* that contact, or else where the path ended */
-    double error;        /* its distance from that of `simulate` */
-    double seconds;      /* that one prediction takes */
-} gs_method_score;
-
-/* Fills in a score for each of the GS_METHODS. */
-bool gs_compare_methods(gs_sim *sim, const gs_shot_def *shot, gs_method_score *scores,
-                        gs_error *error);
-
 #endif

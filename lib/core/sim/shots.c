@@ -111,7 +111,8 @@ gs_shot_view gs_world_shots(const gs_world *world)
                         : (gs_shot_view){0};
 }
 
-gs_shot_view gs_shots_due(const gs_world *world, int64_t tick)
+/* Those that are due at `tick` or later. */
+static gs_shot_view shots_from(const gs_world *world, int64_t tick)
 {
     const gs_shot_view all = gs_world_shots(world);
     if (all.count == 0 || all.items[all.count - 1].tick < tick)
@@ -124,26 +125,33 @@ gs_shot_view gs_shots_due(const gs_world *world, int64_t tick)
         else
             end = middle;
     }
-    gs_shot_view due = {all.items + first, 0};
-    while (first + due.count < all.count && due.items[due.count].tick == tick)
+    return (gs_shot_view){all.items + first, all.count - first};
+}
+
+gs_shot_view gs_shots_due(const gs_world *world, int64_t tick)
+{
+    const gs_shot_view later = shots_from(world, tick);
+    gs_shot_view due = {later.items, 0};
+    while (due.count < later.count && due.items[due.count].tick == tick)
         due.count++;
     return due;
 }
 
-const gs_shot *gs_world_find_shot(const gs_world *world, const char *name)
+const gs_shot_def *gs_world_shot(const gs_world *world, int64_t tick, size_t nth)
 {
-    const uint32_t index = world->shots ? gs_table_get(&world->shots->names, name) : GS_NONE;
-    return index == GS_NONE ? NULL : &world->shots->items[index];
+    const gs_shot_view later = shots_from(world, tick);
+    return nth < later.count ? &later.items[nth].def : NULL;
 }
 
-const gs_shot *gs_world_need_shot(const gs_world *world, gs_name name, gs_error *error)
+const gs_shot_def *gs_world_resolve_shot(const gs_world *world, gs_name name, gs_error *error)
 {
-    const gs_shot *found = gs_world_find_shot(world, name.text);
-    if (found)
-        return found;
+    name.text = name.text ? name.text : "";
+    const uint32_t index = world->shots ? gs_table_get(&world->shots->names, name.text) : GS_NONE;
+    if (index != GS_NONE)
+        return &world->shots->items[index].def;
     const gs_shot_view shots = gs_world_shots(world);
     gs_suggestion suggestion = {.typed = name.text};
-    for (size_t i = 0; shots.items && i < shots.count; i++)
+    for (size_t i = 0; error && shots.items && i < shots.count; i++)
         gs_suggestion_offer(&suggestion, shots.items[i].def.name);
     gs_error_set(error, GS_BAD_INPUT, name.place, NULL, "no shot is named '%s'%s", name.text,
                  gs_suggestion_text(&suggestion));
@@ -177,14 +185,6 @@ bool gs_shots_step(gs_sim *sim, gs_error *error)
         gs_log_event(sim->workers, gs_sim_actor(sim, shot->body), GS_EVENT_SHOT,
                      (gs_party){GS_SHOT, (uint32_t)(shot - sim->world->shots->items)}, 1);
     }
-    return true;
-}
-
-bool gs_sim_run_to(gs_sim *sim, int64_t tick, gs_error *error)
-{
-    while (sim->tick < tick)
-        if (!gs_sim_step(sim, error))
-            return false;
     return true;
 }
 

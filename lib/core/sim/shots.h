@@ -20,18 +20,9 @@ typedef struct {
 gs_shot_view gs_world_shots(const gs_world *world);
 gs_shot_view gs_shots_due(const gs_world *world, int64_t tick);
 
-/* NULL when no shot has that name. */
-const gs_shot *gs_world_find_shot(const gs_world *world, const char *name);
-
-/* The same, but then it fails with a suggestion. */
-const gs_shot *gs_world_need_shot(const gs_world *world, gs_name name, gs_error *error);
-
 /* Finds the body that a shot launches and the one that its prediction follows. */
 bool gs_shot_resolve(const gs_world *world, const gs_shot_def *shot, uint32_t *body,
                      uint32_t *followed, gs_error *error);
-
-/* Steps on to the tick at which a shot is taken. */
-bool gs_sim_run_to(gs_sim *sim, int64_t tick, gs_error *error);
 
 /* Another run of the same world, which `sim` makes once and keeps. NULL on failure. */
 gs_sim *gs_sim_spare(gs_sim *sim, gs_error *error);

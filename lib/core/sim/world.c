@@ -168,7 +168,7 @@ const char *gs_world_body_name(const gs_world *world, uint32_t body)
 /* 0.1 * 30 comes out a little above 3, and is still meant as tick 3. */
 int64_t gs_world_tick_at(const gs_world *world, double time)
 {
-    return (int64_t)ceil(time * world->def.rate * (1 - 1e-15) - 1e-4);
+    return (int64_t)gs_clamp(ceil(time * world->def.rate * (1 - 1e-15) - 1e-4), 0, 0x1p62);
 }
 
 int64_t gs_world_ticks(const gs_world *world)

@@ -35,7 +35,4 @@ bool gs_world_is_open(const gs_world *world, gs_error *error);
 /* Passes on the outcome of a change to an open world, which a failure spoils. */
 bool gs_world_changed(gs_world *world, bool done);
 
-/* The first tick at or after a time. */
-int64_t gs_world_tick_at(const gs_world *world, double time);
-
 #endif

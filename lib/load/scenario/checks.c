@@ -249,7 +249,7 @@ static bool resolve_with(gs_expectation *def, const gs_world *world, gs_error *e
     if (event == GS_EVENT_TELEPORT)
         return find_teleporter(world, def->with, error);
     if (event == GS_EVENT_SHOT)
-        return gs_world_need_shot(world, def->with, error) != NULL;
+        return gs_world_resolve_shot(world, def->with, error) != NULL;
     if (event == GS_EVENT_IMPULSE)
         return gs_fail(error, def->with.place, "an impulse has no other party; leave out 'with'");
     def->with_group = gs_world_find(world, GS_GROUP, def->with.text);
@@ -318,7 +318,7 @@ static bool resolve(gs_expectation *def, gs_world *world, gs_error *error)
         return false;
     def->body_id = body.index;
     return (!def->event.text || resolve_event(def, error)) &&
-           (!def->shot.text || gs_world_need_shot(world, def->shot, error)) &&
+           (!def->shot.text || gs_world_resolve_shot(world, def->shot, error)) &&
            (!def->with.text || resolve_with(def, world, error)) &&
            resolve_other(def, &world->level, error);
 }

@@ -4,9 +4,7 @@
 #ifndef GS_LOAD_SCENARIO_CHECKS_H
 #define GS_LOAD_SCENARIO_CHECKS_H
 
-#include "core/geometry/shape.h"
-#include "core/level/names.h"
-#include "core/schema/field.h"
+#include "base/field.h"
 
 typedef enum {
     GS_EXPECT_EVENT,

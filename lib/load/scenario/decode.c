@@ -14,8 +14,7 @@ enum { MOST_ROWS = 128 };
 /* A row of a record or of one that it embeds. */
 typedef struct {
     const gs_field *field;
-    const gs_record *owner;
-    size_t owner_offset;
+    size_t owner_offset; /* of the record that has it */
 } row;
 
 typedef struct {
@@ -31,7 +30,7 @@ static void collect_rows(const gs_record *record, size_t offset, const char *key
             collect_rows(field->record, offset + field->offset, key, found);
         else if ((!key || ((key[0] | 0x20) == field->key[0] && gs_same_word(key, field->key))) &&
                  found->count < MOST_ROWS)
-            found->items[found->count++] = (row){field, record, offset};
+            found->items[found->count++] = (row){field, offset};
     }
 }
 
@@ -53,6 +52,11 @@ const gs_record *gs_item_record(const gs_field *field)
     return field->type == GS_FIELD_LIST ? field->element->record : NULL;
 }
 
+const gs_record *gs_shape_keys(void)
+{
+    return &gs_shape_record;
+}
+
 gs_shape_def *gs_record_shape(const gs_record *record, void *def)
 {
     const gs_field *first = record->fields;
@@ -63,7 +67,7 @@ gs_shape_def *gs_record_shape(const gs_record *record, void *def)
 
 static bool suits(const row *entry, const void *def)
 {
-    return gs_field_suits(entry->field, entry->owner, (const char *)def + entry->owner_offset);
+    return gs_field_suits(entry->field, (const char *)def + entry->owner_offset);
 }
 
 /* Whether a node is written the way that a field is, to choose between rows that share a key. */
@@ -204,7 +208,7 @@ static bool complete(const gs_decoder *decoder, const gs_record *whole, const gs
         if (field->type == GS_FIELD_EMBED &&
             !complete(decoder, whole, field->record, node, (char *)def + field->offset))
             return false;
-        if (field->flags & GS_REQUIRED && gs_field_suits(field, record, def) &&
+        if (field->flags & GS_REQUIRED && gs_field_suits(field, def) &&
             !gs_node_get(node, field->key))
             return fail_missing(decoder, whole, field, node, def);
     }

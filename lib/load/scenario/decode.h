@@ -2,7 +2,7 @@
 #ifndef GS_LOAD_SCENARIO_DECODE_H
 #define GS_LOAD_SCENARIO_DECODE_H
 
-#include "core/schema/field.h"
+#include "base/field.h"
 #include "load/model/models.h"
 #include "load/yaml/document.h"
 
@@ -40,6 +40,9 @@ const gs_field *gs_record_find(const gs_record *record, const char *key, size_t 
 
 /* The record of the items of a section or list; NULL if they are not records. */
 const gs_record *gs_item_record(const gs_field *field);
+
+/* The record that every shaped thing embeds. */
+const gs_record *gs_shape_keys(void);
 
 /* The shape that a record's definition starts with, or NULL. */
 gs_shape_def *gs_record_shape(const gs_record *record, void *def);

@@ -2,7 +2,7 @@
 #ifndef GS_LOAD_SCENARIO_LINT_SETTINGS_H
 #define GS_LOAD_SCENARIO_LINT_SETTINGS_H
 
-#include "core/schema/field.h"
+#include "base/field.h"
 
 typedef enum {
     GS_LINT_INSIDE_SOLID,

@@ -2,8 +2,8 @@
 #ifndef GS_LOAD_SCENARIO_SCENARIO_H
 #define GS_LOAD_SCENARIO_SCENARIO_H
 
+#include "base/field.h"
 #include "base/text.h"
-#include "core/schema/field.h"
 #include "load/model/models.h"
 #include "load/scenario/checks.h"
 #include "load/scenario/lint_settings.h"

@@ -1,6 +1,7 @@
 #include "tools/aim/report.h"
 
-#include "core/sim/shots.h"
+#include "base/array.h"
+#include "base/vec.h"
 #include "tools/output/output.h"
 
 #include <jansson.h>
@@ -20,7 +21,7 @@ static const char *next_name(const gs_world *world, shot_name *name)
 {
     do
         snprintf(name->text, sizeof name->text, "aim_%zu", ++name->number);
-    while (gs_world_find_shot(world, name->text));
+    while (gs_world_resolve_shot(world, (gs_name){name->text}, NULL));
     return name->text;
 }
 
@@ -90,7 +91,7 @@ static bool print_yaml(const gs_sim *sim, const gs_aim_result *result, FILE *fil
         print_controls(attempt->controls, shot->margins, file);
         fprintf(file, "in at %.2f s after %d contact%s\n", attempt->time, attempt->contacts,
                 attempt->contacts == 1 ? "" : "s");
-        fprintf(file, "  - {name: %s", next_name(sim->world, &name));
+        fprintf(file, "  - {name: %s", next_name(gs_sim_world(sim), &name));
         if (!print_text("body", def->ball.text, file) ||
             (def->follow.text && !print_text("follow", def->follow.text, file)))
             return false;
@@ -118,7 +119,7 @@ static json_t *shots_json(const gs_sim *sim, const gs_aim_result *result)
     for (size_t i = 0; shots && i < result->shots.count; i++) {
         const gs_aimed_shot *shot = &result->shots.items[i];
         json_t *entry =
-            json_pack("{ss ss sf sf sf sf}", "name", next_name(sim->world, &name), "body",
+            json_pack("{ss ss sf sf sf sf}", "name", next_name(gs_sim_world(sim), &name), "body",
                       result->def.ball.text, "time", gs_sim_time(sim), "angle_margin",
                       shot->margins.of[GS_ANGLE], "loft_margin", shot->margins.of[GS_LOFT],
                       "power_margin", shot->margins.of[GS_POWER]);

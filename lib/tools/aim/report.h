@@ -2,7 +2,6 @@
 #ifndef GS_TOOLS_AIM_REPORT_H
 #define GS_TOOLS_AIM_REPORT_H
 
-#include "core/shot/aim.h"
 #include "tools/output/rows.h"
 
 /* The shots as a `shots` section of a scenario, or everything as one JSON object. `sim` is the run

@@ -1,7 +1,7 @@
 #include "tools/bench/profile.h"
 
 #include "base/text.h"
-#include "core/sim/world.h"
+#include "base/words.h"
 #include "tools/output/output.h"
 
 #include <inttypes.h>
@@ -46,8 +46,8 @@ gs_profile gs_profile_of(const gs_scenario *scenario, double load_seconds,
     add_setup(&profile, "threads", "count", options->threads);
     add_setup(&profile, "ticks", "count", (double)timing->ticks);
     add_setup(&profile, "budget", "ms", options->budget * 1e3);
-    add_time(&profile, "load", load_seconds - world->build_seconds, 20);
-    add_time(&profile, "build", world->build_seconds + timing->start, 20);
+    add_time(&profile, "load", load_seconds - gs_world_build_seconds(world), 20);
+    add_time(&profile, "build", gs_world_build_seconds(world) + timing->start, 20);
     add_time(&profile, "tick_mean", timing->mean, UNGATED);
     add_time(&profile, "tick_p50", timing->median, 0.005);
     add_time(&profile, "tick_p99", timing->p99, UNGATED);
@@ -102,12 +102,11 @@ static void append_for_github(json_t *list, const gs_profile *profile, const cha
 static json_t *json_costs(const gs_item_cost *costs, const gs_work *work)
 {
     json_t *list = json_array();
-    for (const gs_item_cost *cost = costs; cost < costs + GS_MOST_COSTLY && cost->item; cost++)
-        json_array_append_new(list,
-                              json_pack("{s:s, s:s, s:i, s:I, s:f}", "name", cost->item->name,
-                                        "shape", gs_shape_names[cost->item->shape.kind], "line",
-                                        cost->item->place.line, "calls", (json_int_t)cost->calls,
-                                        "share", cost->seconds / work->item_seconds));
+    for (const gs_item_cost *cost = costs; cost < costs + GS_MOST_COSTLY && cost->name; cost++)
+        json_array_append_new(list, json_pack("{s:s, s:s, s:i, s:I, s:f}", "name", cost->name,
+                                              "shape", gs_shape_names[cost->kind], "line",
+                                              cost->line, "calls", (json_int_t)cost->calls, "share",
+                                              cost->seconds / work->item_seconds));
     return list;
 }
 
@@ -127,12 +126,12 @@ static json_t *json_report(const gs_profile *profile, const gs_work *work)
 static void print_costs(const char *title, const gs_item_cost *costs, const gs_work *work,
                         FILE *file)
 {
-    if (costs->item)
+    if (costs->name)
         fprintf(file, "\n%s\n", title);
-    for (const gs_item_cost *cost = costs; cost < costs + GS_MOST_COSTLY && cost->item; cost++)
+    for (const gs_item_cost *cost = costs; cost < costs + GS_MOST_COSTLY && cost->name; cost++)
         fprintf(file, "  %5.1f%%  %s (%s, line %d): %" PRIu64 " calls\n",
-                100 * cost->seconds / work->item_seconds, cost->item->name,
-                gs_shape_names[cost->item->shape.kind], cost->item->place.line, cost->calls);
+                100 * cost->seconds / work->item_seconds, cost->name, gs_shape_names[cost->kind],
+                cost->line, cost->calls);
 }
 
 static void print_table(const gs_profile *profile, const gs_work *work, FILE *file)

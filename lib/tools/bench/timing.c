@@ -1,7 +1,7 @@
 #include "tools/bench/timing.h"
 
+#include "base/clock.h"
 #include "base/text.h"
-#include "core/sim/sim.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -37,7 +37,7 @@ static bool format_traces(stopwatch *watch, gs_error *error)
     for (size_t i = 0; watch->drain && i < GS_TRACES; i++) {
         const gs_trace *trace = gs_traces[i];
         if (!gs_trace_present(trace, scenario->world) ||
-            !gs_trace_due(trace, scenario, watch->sim->tick))
+            !gs_trace_due(trace, scenario, gs_sim_tick(watch->sim)))
             continue;
         watch->rows.columns = trace->columns;
         if (!trace->emit(watch->sim, bodies, (gs_row_sink){take_row, &watch->rows}, error))
@@ -46,30 +46,17 @@ static bool format_traces(stopwatch *watch, gs_error *error)
     return true;
 }
 
-/* The body stage does three kinds of work on every thread, and its time is shared out among them.
- */
-static void split_stages(const stopwatch *watch, const double *seconds, double *stages)
+static void split_stages(const gs_step_times *times, double filtering_share, double *stages)
 {
-    double moves = 0;
-    double zones = 0;
-    double gravity = 0;
-    for (gs_worker *worker = watch->sim->workers;
-         worker < watch->sim->workers + watch->sim->threads; worker++) {
-        moves += worker->seconds.moves;
-        zones += worker->seconds.zones;
-        gravity += worker->seconds.gravity;
-        worker->seconds = (gs_body_seconds){0};
-    }
-    const double share = seconds[GS_STAGE_BODIES] / gs_max(moves + zones + gravity, 1e-12);
-    stages[GS_TIMED_LEVEL] = seconds[GS_STAGE_LEVEL];
-    stages[GS_TIMED_INPUTS] = seconds[GS_STAGE_INPUTS];
-    stages[GS_TIMED_CONTACTS] = seconds[GS_STAGE_BALLS] + moves * share;
-    stages[GS_TIMED_ZONES] = zones * share;
-    stages[GS_TIMED_CLOSEST_POINTS] = gravity * share * (1 - watch->options->filtering_share);
-    stages[GS_TIMED_FILTERS] = gravity * share * watch->options->filtering_share;
-    stages[GS_TIMED_NAVIGATION] = seconds[GS_STAGE_NAVIGATION];
-    stages[GS_TIMED_SHOTS] = seconds[GS_STAGE_SHOTS];
-    stages[GS_TIMED_CAMERA] = seconds[GS_STAGE_CAMERA];
+    stages[GS_TIMED_LEVEL] = times->level;
+    stages[GS_TIMED_INPUTS] = times->inputs;
+    stages[GS_TIMED_CONTACTS] = times->contacts;
+    stages[GS_TIMED_ZONES] = times->zones;
+    stages[GS_TIMED_CLOSEST_POINTS] = times->gravity * (1 - filtering_share);
+    stages[GS_TIMED_FILTERS] = times->gravity * filtering_share;
+    stages[GS_TIMED_NAVIGATION] = times->navigation;
+    stages[GS_TIMED_SHOTS] = times->shots;
+    stages[GS_TIMED_CAMERA] = times->camera;
 }
 
 /* Whole nanoseconds, so that slices that touch do not overlap by a rounding. */
@@ -81,7 +68,7 @@ static void write_slice(const stopwatch *watch, const char *name, double from, d
               ",\n{\"name\": \"%s\", \"ph\": \"X\", \"pid\": 1, \"tid\": 1, \"ts\": %.3f, \"dur\": "
               "%.3f, \"args\": {\"tick\": %" PRId64 "}}",
               name, start / 1e3, (floor((to - watch->began) * 1e9) - start) / 1e3,
-              watch->sim->tick);
+              gs_sim_tick(watch->sim));
     fputs(line, watch->options->chrome_trace);
 }
 
@@ -97,17 +84,15 @@ static void trace_tick(const stopwatch *watch, double start, double end, const d
 
 static bool time_tick(stopwatch *watch, gs_error *error)
 {
-    double seconds[GS_STAGES] = {0};
+    gs_step_times times;
     double stages[GS_TIMED_STAGES];
-    watch->sim->stage_seconds = seconds;
     const double start = gs_seconds();
-    const bool stepped = gs_sim_step(watch->sim, error);
+    const bool stepped = gs_sim_step_timed(watch->sim, &times, error);
     const double end = gs_seconds();
-    watch->sim->stage_seconds = NULL;
     if (!stepped || !format_traces(watch, error))
         return false;
     stages[GS_TIMED_OUTPUT] = watch->drain ? gs_seconds() - end : 0;
-    split_stages(watch, seconds, stages);
+    split_stages(&times, watch->options->filtering_share, stages);
 
     gs_timing *timing = watch->timing;
     for (gs_timed_stage stage = 0; stage < GS_TIMED_STAGES; stage++)

@@ -1,19 +1,6 @@
 #include "tools/bench/work.h"
 
-#include "core/geometry/mesh.h"
-#include "core/sim/sim.h"
-
-#include <stdlib.h>
-
-static void count_visits_in(gs_level *level, gs_scene *scene, uint64_t *visits)
-{
-    for (gs_layer layer = 0; layer < GS_LAYERS; layer++)
-        level->layers[layer].index.visits = scene->moving[layer].visits = visits;
-    for (size_t i = 0; i < level->meshes.count; i++)
-        level->meshes.items[i]->index.visits = visits;
-    for (size_t i = 0; i < level->crowds.count; i++)
-        level->crowds.items[i].index.visits = visits;
-}
+#include "base/clock.h"
 
 /* The least of a few tries, at the last point that it was asked about. */
 static double seconds_a_call(const gs_shape *shape, gs_vec3 point)
@@ -24,7 +11,7 @@ static double seconds_a_call(const gs_shape *shape, gs_vec3 point)
     for (int try = 0; try < TRIES; try++) {
         const double start = gs_seconds();
         for (int call = 0; call < CALLS; call++) {
-            const volatile double distance = gs_shape_nearest(shape, point, &cache).distance;
+            const volatile double distance = gs_shape_closest(shape, point, &cache).distance;
             (void)distance;
         }
         least = gs_min(least, gs_seconds() - start);
@@ -43,58 +30,36 @@ static void rank(gs_item_cost *costliest, gs_item_cost cost)
     }
 }
 
-static void add_up(const gs_scene *scene, const gs_meter *meter, gs_work *work)
+static void rank_items(const gs_sim *sim, const gs_counter *counter, gs_work *work)
 {
-    for (uint32_t id = 0; id < scene->level->items.count; id++) {
-        const uint64_t *calls = meter->items[id].calls;
-        work->pull_calls += calls[GS_LAYER_PULLS];
-        work->zone_calls += calls[GS_LAYER_ZONES];
-        work->contact_tests += calls[GS_LAYER_SOLIDS] + calls[GS_LAYER_GOALS];
-        gs_item_cost cost = {gs_scene_item(scene, id), calls[GS_LAYER_PULLS] +
-                                                           calls[GS_LAYER_ZONES] +
-                                                           calls[GS_LAYER_SOLIDS]};
-        if (cost.calls == 0 || (cost.item->role != GS_ATTRACTOR && cost.item->role != GS_ZONE))
+    for (uint32_t id = 0; id < gs_world_item_count(gs_sim_world(sim)); id++) {
+        const gs_item_counts counts = gs_counter_item(counter, id);
+        const gs_item_info item = gs_sim_item(sim, id);
+        const uint64_t calls = counts.tests.pulls + counts.tests.zones + counts.tests.solids;
+        if (calls == 0 || (item.role != GS_ATTRACTOR && item.role != GS_ZONE))
             continue;
-        cost.seconds = (double)cost.calls *
-                       seconds_a_call(gs_scene_shape(scene, id), meter->items[id].last_point);
-        work->item_seconds += cost.seconds;
-        rank(cost.item->role == GS_ZONE ? work->zones : work->attractors, cost);
+        const double seconds = (double)calls * seconds_a_call(item.shape, counts.last_point);
+        work->item_seconds += seconds;
+        rank(item.role == GS_ZONE ? work->zones : work->attractors,
+             (gs_item_cost){item.name, item.shape->kind, item.place.line, calls, seconds});
     }
-}
-
-/* Reading the clock is part of each lap, and is taken off. */
-static double filtering_share(const gs_meter *meter)
-{
-    enum { LAPS = 1000 };
-    gs_meter empty = {.mark = gs_seconds()};
-    for (int i = 0; i < LAPS; i++)
-        gs_meter_lap(&empty, GS_OTHER_WORK);
-    double seconds[GS_OTHER_WORK];
-    for (int kind = 0; kind < GS_OTHER_WORK; kind++)
-        seconds[kind] = gs_max(meter->seconds[kind] -
-                                   (double)meter->laps[kind] * empty.seconds[GS_OTHER_WORK] / LAPS,
-                               1e-12);
-    return seconds[GS_FILTERING_PULLS] / (seconds[GS_FINDING_PULLS] + seconds[GS_FILTERING_PULLS]);
 }
 
 bool gs_count_work(gs_scenario *scenario, gs_run_watcher watcher, gs_work *work, gs_error *error)
 {
-    gs_level *level = &scenario->world->level;
-    gs_meter meter = {.items = calloc(level->items.count + 1, sizeof *meter.items)};
-    gs_sim *sim =
-        meter.items || gs_fail_memory(error) ? gs_sim_new(scenario->world, 1, error) : NULL;
-    bool done = sim != NULL;
-    *work = (gs_work){0};
-    if (sim) {
-        sim->scene.meter = &meter;
-        count_visits_in(level, &sim->scene, &work->nodes);
-        while (done && sim->tick < gs_world_ticks(scenario->world))
-            done = gs_sim_step(sim, error) && watcher.tick(watcher.context, sim, error);
-        count_visits_in(level, &sim->scene, NULL);
-        add_up(&sim->scene, &meter, work);
-        work->filtering_share = filtering_share(&meter);
+    gs_sim *sim = gs_sim_new(scenario->world, 1, error);
+    gs_counter *counter = sim ? gs_counter_new(sim, error) : NULL;
+    bool done = counter != NULL;
+    while (done && gs_sim_tick(sim) < gs_world_ticks(scenario->world))
+        done = gs_sim_step(sim, error) && watcher.tick(watcher.context, sim, error);
+    if (done) {
+        const gs_work_counts total = gs_counter_total(counter);
+        *work =
+            (gs_work){total.tests.pulls, total.tests.zones, total.tests.solids + total.tests.goals,
+                      total.nodes, total.filtering_share};
+        rank_items(sim, counter, work);
     }
+    gs_counter_free(counter);
     gs_sim_free(sim);
-    free(meter.items);
     return done;
 }

@@ -7,7 +7,9 @@
 enum { GS_MOST_COSTLY = 5 };
 
 typedef struct {
-    const gs_item *item; /* NULL in an unused place */
+    const char *name; /* NULL in an unused place */
+    gs_shape_kind kind;
+    int line;
     uint64_t calls;
     double seconds; /* its calls, times what one takes */
 } gs_item_cost;
@@ -21,7 +23,7 @@ typedef struct {
     gs_item_cost attractors[GS_MOST_COSTLY], zones[GS_MOST_COSTLY]; /* the costliest first */
 } gs_work;
 
-/* Runs the scenario on one thread, with a meter on its world. Nothing else may be using that. */
+/* Runs the scenario on one thread, with a counter on its world. Nothing else may be using that. */
 bool gs_count_work(gs_scenario *scenario, gs_run_watcher watcher, gs_work *work, gs_error *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "tools/expect/claim.h"
 
 #include "base/text.h"
+#include "base/words.h"
 
 #include <string.h>
 

@@ -2,7 +2,6 @@
 
 #include "base/table.h"
 #include "base/text.h"
-#include "core/sim/sim.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,8 +50,7 @@ static double beyond(double value, double min, double max)
 
 static bool in_group(const gs_world *world, uint32_t item, uint32_t group)
 {
-    return item != GS_NONE && world->level.items.items[item].role == GS_ATTRACTOR &&
-           world->level.items.items[item].group == group;
+    return gs_world_item(world, item).group == group;
 }
 
 static gs_vec3 vector_at(const gs_cell *cells)
@@ -68,8 +66,8 @@ static double distance_to_other(const gs_expectation *def, const gs_sim *sim, gs
     if (def->other.text && def->target.role == GS_BODY)
         return gs_length(gs_sub(point, gs_sim_body(sim, def->target.index).position));
     const gs_shape *shape =
-        def->other.text ? gs_scene_shape(&sim->scene, def->target.index) : &def->region;
-    return gs_shape_nearest(shape, point, NULL).distance;
+        def->other.text ? gs_sim_item(sim, def->target.index).shape : &def->region;
+    return gs_shape_closest(shape, point, NULL).distance;
 }
 
 static void sight_place(const gs_claim *claim, const gs_sim *sim, const gs_cell *row,
@@ -86,14 +84,14 @@ static void sight_place(const gs_claim *claim, const gs_sim *sim, const gs_cell 
 static void sight_footing(const gs_expectation *def, const gs_sim *sim, sighting *seen)
 {
     const uint32_t id =
-        def->body.text ? def->body_id : gs_world_find(sim->world, GS_BODY, seen->body);
+        def->body.text ? def->body_id : gs_world_find(gs_sim_world(sim), GS_BODY, seen->body);
     const gs_body_state body = gs_sim_body(sim, id);
     const bool there = def->target.role == GS_GROUP
-                           ? in_group(sim->world, body.ground, def->target.index)
+                           ? in_group(gs_sim_world(sim), body.ground, def->target.index)
                            : body.ground == def->target.index;
     seen->position = body.position;
     seen->value = body.resting ? 0 : gs_length(body.velocity);
-    seen->text = gs_world_item_name(sim->world, body.ground);
+    seen->text = gs_world_item_name(gs_sim_world(sim), body.ground);
     seen->miss = !there || (def->kind == GS_EXPECT_RESTING && !body.resting);
 }
 
@@ -149,11 +147,11 @@ static void judge_row(tally *sum, const gs_sim *sim, const gs_cell *row)
 {
     const gs_claim *claim = &sum->claim;
     const gs_expectation *def = claim->def;
-    if (!picks_out(claim, sim->world, row))
+    if (!picks_out(claim, gs_sim_world(sim), row))
         return;
     sighting seen = {.time = claim->time == GS_NONE ? gs_sim_time(sim) : row[claim->time].number,
                      .body = claim->body == GS_NONE ? "" : row[claim->body].text};
-    if (!in_span(def, sim->world, seen.time)) {
+    if (!in_span(def, gs_sim_world(sim), seen.time)) {
         if (!sum->elsewhen.body)
             sum->elsewhen = seen;
         return;
@@ -172,7 +170,7 @@ static void judge_row(tally *sum, const gs_sim *sim, const gs_cell *row)
 static void judge_measure(tally *sum, const gs_sim *sim)
 {
     const gs_expectation *def = sum->claim.def;
-    if (!in_span(def, sim->world, gs_sim_time(sim)))
+    if (!in_span(def, gs_sim_world(sim), gs_sim_time(sim)))
         return;
     const double value = sum->claim.measure->value(sim);
     record(sum, &(sighting){.time = gs_sim_time(sim),
@@ -183,7 +181,7 @@ static void judge_measure(tally *sum, const gs_sim *sim)
 
 static bool is_due(const tally *sum, const gs_sim *sim)
 {
-    return sim->tick >= sum->first_tick && sim->tick <= sum->last_tick;
+    return gs_sim_tick(sim) >= sum->first_tick && gs_sim_tick(sim) <= sum->last_tick;
 }
 
 /* Such a claim is given its body's row alone, so that it costs the same in a crowd. */
@@ -317,7 +315,7 @@ gs_judge *gs_judge_new(const gs_checks_def *checks, const gs_world *world, gs_er
     if (!gs_checks_verify(checks, world, error))
         return NULL;
     const size_t count = checks->expect.count;
-    const size_t bodies = count > 0 ? world->bodies.count : 0;
+    const size_t bodies = count > 0 ? gs_world_count(world, GS_BODY) : 0;
     gs_judge *judge = calloc(1, sizeof *judge + count * sizeof judge->tallies[0]);
     bool room = judge && GS_RESERVE(judge->bodies, bodies);
     if (room) {
@@ -412,7 +410,8 @@ static gs_ruling ruling_of(const tally *sum, const gs_world *world, gs_arena *ar
     const double start = gs_given(def->time) ? def->time : def->from;
     if (gs_given(start) && gs_world_tick_at(world, start) > gs_world_ticks(world) &&
         sum->claim.trace != &gs_shots_trace) {
-        ruling.outcome = gs_arena_format(arena, "the run ended at %g s", world->def.duration);
+        ruling.outcome =
+            gs_arena_format(arena, "the run ended at %g s", gs_world_settings(world)->duration);
     } else if (def->kind == GS_EXPECT_EVENT) {
         ruling.met = (double)sum->rows >= def->count.min && (double)sum->rows <= def->count.max;
         ruling.outcome = describe_count(sum, arena);

@@ -1,8 +1,7 @@
 #include "tools/expect/gauge.h"
 
 #include "base/text.h"
-#include "core/schema/records.h"
-#include "core/sim/world.h"
+#include "base/words.h"
 
 #include <string.h>
 
@@ -58,7 +57,7 @@ bool gs_gauge_start(gs_gauge *gauge, const char *text, const gs_world *world, gs
                (gauge->measure = gs_find_measure(world, (gs_name){text, place}, error));
     gs_format(body, sizeof body, "%.*s", (int)(dot - text), text);
     gs_target target;
-    if (gs_level_resolve(&world->level, GS_ROLE(GS_BODY), (gs_name){body, place}, &target, error))
+    if (gs_world_resolve(world, GS_ROLE(GS_BODY), (gs_name){body, place}, &target, error))
         gauge->body = target.index;
     else if (strcmp(body, "camera") != 0 || gauge->event >= 0)
         return false;

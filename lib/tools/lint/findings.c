@@ -60,7 +60,7 @@ static void plant_forests(folding *job, const gs_sightings *sightings)
                           items[id].place.line == items[id - 1].place.line &&
                           items[id].place.column == items[id - 1].place.column;
         job->sources[id] = copy ? job->sources[id - 1] : id;
-        job->surfaces[id] = job->islands[id] = gs_planet_of(job->level, id);
+        job->surfaces[id] = job->islands[id] = gs_first_of_group(job->level, id);
     }
     for (const gs_sighting *each = sightings->items;
          each && each < sightings->items + sightings->count; each++) {

@@ -43,7 +43,8 @@ bool gs_scout_has_noted(const gs_scout *scout, gs_lint_kind kind, uint32_t groun
 void gs_scout_cross(gs_scout *scout, uint32_t from, uint32_t to)
 {
     const gs_level *level = scout->survey->scene->level;
-    if (scout->survey->checks_reach && gs_planet_of(level, from) != gs_planet_of(level, to))
+    if (scout->survey->checks_reach &&
+        gs_first_of_group(level, from) != gs_first_of_group(level, to))
         scout->worker->out_of_memory |= !GS_PUSH(scout->crossings, (gs_crossing){from, to});
 }
 
@@ -142,7 +143,7 @@ static uint64_t regime_of(const gs_level *level, const gs_pull *pull)
 {
     const gs_item *item = &level->items.items[pull->item];
     return item->extras ? gs_hash(1, pull->item)
-                        : gs_hash(gs_hash(2, gs_planet_of(level, pull->item)),
+                        : gs_hash(gs_hash(2, gs_first_of_group(level, pull->item)),
                                   (uint64_t)(int64_t)(item->factor * 1e6));
 }
 
@@ -158,7 +159,7 @@ static void share_out_pulls(const gs_scout *scout, const gs_feeling *feeling, gs
             foothold->regime += regime_of(level, pull);
         if (pull != kept && weight > foothold->second.weight)
             foothold->second = (gs_weighed_pull){pull->item, weight};
-        if (gs_planet_of(level, pull->item) == gs_planet_of(level, foothold->ground)) {
+        if (gs_first_of_group(level, pull->item) == gs_first_of_group(level, foothold->ground)) {
             foothold->own = gs_scale(pull->direction, weight);
             continue;
         }

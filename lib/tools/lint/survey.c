@@ -11,7 +11,7 @@ enum { LEAST_EFFORT = 6, MOST_EFFORT = 4000, LANDMARKS = 26, CROWD = 50 };
 /* A pull this many times farther than the nearest is too faint to decide a finding. */
 #define FAINT_DISTANCE 5.0
 
-uint32_t gs_planet_of(const gs_level *level, uint32_t item)
+uint32_t gs_first_of_group(const gs_level *level, uint32_t item)
 {
     const uint32_t group = item == GS_NONE ? GS_NONE : level->items.items[item].group;
     return group == GS_NONE ? item : level->groups.items[group].members.items[0];

@@ -119,7 +119,7 @@ typedef struct {
 bool gs_survey_prepare(gs_survey *survey);
 
 /* The first member of an item's group, or the item itself. */
-uint32_t gs_planet_of(const gs_level *level, uint32_t item);
+uint32_t gs_first_of_group(const gs_level *level, uint32_t item);
 
 static inline bool gs_survey_is_solid(const gs_survey *survey, uint32_t item)
 {

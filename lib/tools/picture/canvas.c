@@ -2,7 +2,7 @@
 #include "tools/picture/canvas.h"
 
 #include "base/text.h"
-#include "core/level/names.h"
+#include "base/words.h"
 #include "tools/picture/framing.h"
 
 #include <string.h>
@@ -23,7 +23,7 @@ unsigned gs_mix_colours(unsigned from, unsigned to, double fraction)
     return mixed;
 }
 
-const char *gs_written_name(const gs_item *item)
+const char *gs_written_name(const gs_item_info *item)
 {
     const char *noun = gs_role_noun(item->role);
     const size_t length = strlen(noun);

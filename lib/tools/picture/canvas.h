@@ -10,11 +10,11 @@ enum { GS_MOST_LABELS = 60, GS_CHARACTER_WIDTH = 7 };
 typedef struct {
     gs_figure *figure;
     gs_view view;
-    const gs_scene *scene; /* or NULL */
-    gs_box frame;          /* what it is meant to show */
-    bool oblique;          /* seen along none of the world's axes */
-    bool section;          /* shapes are cut through, at the depth of the view's origin */
-    gs_raster solids;      /* once they are drawn, if they may hide tracks */
+    const gs_inventory *scene; /* or NULL */
+    gs_box frame;              /* what it is meant to show */
+    bool oblique;              /* seen along none of the world's axes */
+    bool section;              /* shapes are cut through, at the depth of the view's origin */
+    gs_raster solids;          /* once they are drawn, if they may hide tracks */
     double share; /* of the figure's size in bytes that this canvas may take, from 0 to 1 */
     gs_box labels[GS_MOST_LABELS];
     int label_count;
@@ -49,11 +49,11 @@ void gs_draw_tracks(gs_canvas *canvas, const gs_picture *picture);
 bool gs_canvas_fit_shape(const gs_canvas *canvas, gs_shape *shape);
 
 /* The item's name, or NULL if it was only given a number. */
-const char *gs_written_name(const gs_item *item);
+const char *gs_written_name(const gs_item_info *item);
 
 /* Attractors take turns at a few colours, and a group shares one. */
 enum { GS_PLANET_TINTS = 6 };
-unsigned gs_planet_tint(const gs_scene *scene, uint32_t id);
+unsigned gs_planet_tint(const gs_inventory *scene, uint32_t id);
 unsigned gs_tint_colour(unsigned tint);
 
 /* The style of a layer of polygons, which takes their colour. */

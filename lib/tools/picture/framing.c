@@ -34,22 +34,21 @@ static gs_box track_box(const gs_track *track, gs_box limit)
 
 static size_t item_count(const gs_picture *picture)
 {
-    return picture->scene ? picture->scene->level->items.count : 0;
+    return picture->scene ? picture->scene->count : 0;
 }
 
-static bool is_volume(const gs_item *item)
+static bool is_volume(const gs_item_info *item)
 {
     return item->role == GS_ZONE || item->role == GS_CAMERA_ZONE;
 }
 
 /* A plane has no bounds; what counts of it is the part nearest `near`. */
-static gs_box item_box(const gs_scene *scene, uint32_t id, gs_vec3 near)
+static gs_box item_box(const gs_inventory *scene, uint32_t id, gs_vec3 near)
 {
-    const gs_shape *shape = gs_scene_shape(scene, id);
+    const gs_shape *shape = gs_shape_of(scene, id);
     if (shape->kind != GS_PLANE)
         return gs_shape_bounds(shape);
-    const gs_nearest nearest = gs_shape_nearest(shape, near, NULL);
-    const gs_vec3 point = gs_closest_point(near, &nearest);
+    const gs_vec3 point = gs_shape_closest(shape, near, NULL).point;
     return (gs_box){point, point};
 }
 
@@ -75,7 +74,7 @@ static gs_box region_of_interest(const gs_picture *picture)
     const gs_box everywhere = {gs_splat(-GS_FOREVER), gs_splat(GS_FOREVER)};
     gs_box level = gs_box_empty();
     for (uint32_t id = 0; id < item_count(picture); id++)
-        level = gs_box_union(level, gs_shape_bounds(gs_scene_shape(picture->scene, id)));
+        level = gs_box_union(level, gs_shape_bounds(gs_shape_of(picture->scene, id)));
     if (is_empty(level))
         return everywhere;
     const gs_track *tracks = picture->tracks.items;
@@ -103,9 +102,9 @@ static gs_box frame_solids(const gs_picture *picture, gs_box tracks)
     gs_box near = tracks;
     for (uint32_t id = 0; id < item_count(picture); id++) {
         const gs_vec3 centre =
-            is_empty(tracks) ? gs_scene_shape(picture->scene, id)->position : gs_box_centre(tracks);
+            is_empty(tracks) ? gs_shape_of(picture->scene, id)->position : gs_box_centre(tracks);
         const gs_box box = item_box(picture->scene, id, centre);
-        if (is_volume(gs_scene_item(picture->scene, id)))
+        if (is_volume(gs_item_of(picture->scene, id)))
             continue;
         all = gs_box_union(all, box);
         if (gs_box_distance(box, centre) <= size && size_of(box) <= most)
@@ -119,12 +118,12 @@ static gs_box frame_volumes(const gs_picture *picture, gs_box solids, bool has_t
 {
     gs_box frame = solids;
     for (uint32_t id = 0; id < item_count(picture); id++) {
-        const gs_item *item = gs_scene_item(picture->scene, id);
+        const gs_item_info *item = gs_item_of(picture->scene, id);
         const unsigned hider = item->role == GS_ZONE          ? GS_HIDE_ZONES
                                : item->role == GS_CAMERA_ZONE ? GS_HIDE_CAMERA_ZONES
                                                               : GS_HIDE_RANGES;
         const double range = item->role == GS_ATTRACTOR ? item->range.max : 0;
-        const gs_box box = gs_box_grow(gs_shape_bounds(gs_scene_shape(picture->scene, id)), range);
+        const gs_box box = gs_box_grow(gs_shape_bounds(gs_shape_of(picture->scene, id)), range);
         const double size = size_of(gs_box_union(solids, box));
         if (!(picture->hidden & hider) && size < GS_PLANE_REACH &&
             (is_empty(solids) || size <= (has_tracks ? 1.6 : 4) * size_of(solids)))
@@ -180,21 +179,20 @@ void gs_sample_tracks(const gs_picture *picture, gs_sights *sights)
     }
 }
 
-uint64_t gs_sights_hidden(const gs_sights *sights, const gs_scene *scene, uint32_t id,
+uint64_t gs_sights_hidden(const gs_sights *sights, const gs_inventory *scene, uint32_t id,
                           gs_vec3 toward)
 {
-    const gs_item *item = gs_scene_item(scene, id);
-    const gs_shape *shape = gs_scene_shape(scene, id);
-    if (!gs_item_in(item, GS_LAYER_SOLIDS) || item->inside == GS_INSIDE_INVERT)
+    const gs_item_info *item = gs_item_of(scene, id);
+    const gs_shape *shape = gs_shape_of(scene, id);
+    if (!item->solid || item->inside == GS_INSIDE_INVERT)
         return 0;
     const double reach = shape->kind == GS_PLANE ? 0 : gs_shape_reach(shape);
     uint64_t hidden = 0;
     for (int i = 0; i < sights->count; i++) {
         const double far = 4 * gs_distance(sights->points[i], shape->position) + reach;
         const gs_vec3 from = gs_add_scaled(sights->points[i], toward, far);
-        const gs_sweep ray = {from, gs_scale(toward, -far * 0.999), 0};
-        gs_hit hit = GS_NO_HIT;
-        hidden |= (uint64_t)gs_shape_sweep(shape, id, &ray, &hit) << i;
+        const gs_ray ray = {from, gs_scale(toward, -far * 0.999), 0};
+        hidden |= (uint64_t)gs_shape_cast(shape, &ray, false).found << i;
     }
     return hidden;
 }

@@ -24,7 +24,7 @@ typedef struct {
 void gs_sample_tracks(const gs_picture *picture, gs_sights *sights);
 
 /* A bit for each of the points that the solid hides from a viewer in the direction `toward`. */
-uint64_t gs_sights_hidden(const gs_sights *sights, const gs_scene *scene, uint32_t id,
+uint64_t gs_sights_hidden(const gs_sights *sights, const gs_inventory *scene, uint32_t id,
                           gs_vec3 toward);
 
 /* With more items than this, a level is a crowd: it is drawn paler, and hides no track. */

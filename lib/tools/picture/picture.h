@@ -3,8 +3,10 @@
 #ifndef GS_TOOLS_PICTURE_PICTURE_H
 #define GS_TOOLS_PICTURE_PICTURE_H
 
-#include "core/level/scene.h"
+#include "base/array.h"
+#include "base/vec.h"
 #include "tools/figure/figure.h"
+#include "tools/inventory/inventory.h"
 
 typedef enum {
     GS_VIEW_AUTO, /* face on to flat motion, or else 3D */
@@ -56,7 +58,7 @@ typedef struct {
 
 typedef struct {
     const char *title;
-    const gs_scene *scene; /* or NULL for the tracks alone */
+    const gs_inventory *scene; /* or NULL for the tracks alone */
     GS_LIST(gs_track) tracks;
 
     /* All of these are optional. */

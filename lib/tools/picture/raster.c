@@ -1,6 +1,6 @@
 #include "tools/picture/raster.h"
 
-#include "core/geometry/mesh.h"
+#include "base/polygon.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +37,7 @@ void gs_raster_free(gs_raster *raster)
 {
     free(raster->pixels);
     free(raster->nearness);
-    free(raster->surface.items);
+    gs_surface_free(&raster->surface);
     *raster = (gs_raster){0};
 }
 
@@ -172,8 +172,8 @@ static void draw_edges(gs_raster *raster, const gs_facet *facet, gs_paint paint)
 
 static bool is_sheet(const gs_view *view, const gs_shape *shape)
 {
-    return shape->family == GS_FAMILY_MESH && shape->mesh->form == GS_MESH_OPEN &&
-           shape->rounding * view->scale < SKIN;
+    return shape->family == GS_FAMILY_MESH && shape->rounding * view->scale < SKIN &&
+           gs_mesh_describe(shape->mesh).open;
 }
 
 static bool is_edge_on(const gs_view *view, const gs_facet *facet)
@@ -200,9 +200,8 @@ static void cast_rays(gs_raster *raster, const gs_shape *shape, gs_paint paint, 
                 continue;
             const gs_vec3 from = gs_view_unproject(view, (gs_vec3){x + 0.5, y + 0.5, front});
             const gs_vec3 to = gs_view_unproject(view, (gs_vec3){x + 0.5, y + 0.5, back});
-            const gs_sweep ray = {from, gs_sub(to, from), 0};
-            gs_hit hit = GS_NO_HIT;
-            if (!gs_shape_sweep(shape, 0, &ray, &hit))
+            const gs_touch hit = gs_shape_cast(shape, &(gs_ray){from, gs_sub(to, from)}, false);
+            if (!hit.found)
                 continue;
             const double nearness = gs_view_project(view, gs_lerp(from, to, hit.fraction)).z;
             for (int i = 0; i < block * block; i++)
@@ -222,7 +221,7 @@ static void cut_through(gs_raster *raster, const gs_shape *shape, gs_paint paint
     for (int y = cover.bottom; y < cover.top; y++)
         for (int x = cover.left; x < cover.right;) {
             const gs_vec3 point = gs_view_unproject(view, (gs_vec3){x + 0.5, y + 0.5, 0});
-            const double away = gs_shape_nearest(shape, point, &cache).distance * view->scale;
+            const double away = gs_shape_closest(shape, point, &cache).distance * view->scale;
             const double outside = skin ? fabs(away) - SKIN : away;
             const int end = (int)gs_clamp(x + fabs(outside), x + 1, cover.right);
             for (; outside <= 0 && x < end; x++)
@@ -281,8 +280,8 @@ bool gs_raster_draw(gs_raster *raster, const gs_shape *shape, gs_paint paint)
     const double across = 2 * curve / gs_view_pixel(&raster->view, gs_box_centre(bounds));
     const double area = (double)(cover.right - cover.left) * (cover.top - cover.bottom);
     /* Rays cost by the pixel and facets by the triangle. */
-    if (!paint.cut_open &&
-        (mesh ? (double)shape->mesh->triangle_count > area : across > WIDEST_FACETED)) {
+    if (!paint.cut_open && (mesh ? (double)gs_mesh_describe(shape->mesh).triangles.count > area
+                                 : across > WIDEST_FACETED)) {
         cast_rays(raster, shape, paint, cover, mesh ? 2 : 1);
         return true;
     }

@@ -4,7 +4,7 @@
 #ifndef GS_TOOLS_PICTURE_RASTER_H
 #define GS_TOOLS_PICTURE_RASTER_H
 
-#include "core/geometry/surface.h"
+#include "base/array.h"
 #include "tools/picture/view.h"
 
 /* A pixel holds what is there, the colour it has, and how brightly it is lit. It is 0 when empty.

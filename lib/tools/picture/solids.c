@@ -1,7 +1,6 @@
 /* The solids of a level: lit, hiding one another, and named. */
 #include "tools/picture/canvas.h"
 
-#include "core/gravity/pull.h"
 #include "tools/picture/framing.h"
 
 #include <stdlib.h>
@@ -33,11 +32,9 @@ static const unsigned tints[] = {0x9cc3e6,
                                  0xcbdaea,
                                  0xadc4dd};
 
-unsigned gs_planet_tint(const gs_scene *scene, uint32_t id)
+unsigned gs_planet_tint(const gs_inventory *scene, uint32_t id)
 {
-    const uint32_t group = gs_scene_item(scene, id)->group;
-    return (group == GS_NONE ? id : scene->level->groups.items[group].members.items[0]) %
-           GS_PLANET_TINTS;
+    return gs_planet_of(scene, id) % GS_PLANET_TINTS;
 }
 
 unsigned gs_tint_colour(unsigned tint)
@@ -67,21 +64,31 @@ static bool is_ground(const gs_canvas *canvas, const gs_shape *shape)
            covered > 0.3 * raster->width * raster->height;
 }
 
-static gs_paint paint_for(const gs_canvas *canvas, const gs_scene *scene, uint32_t id,
-                          const gs_shape *shape)
+/* Whether there are many items, and the usual solid is small in the picture. */
+static bool is_fine_crowd(const gs_canvas *canvas, const gs_inventory *scene)
 {
-    const gs_item *item = gs_scene_item(scene, id);
+    double solids = 0;
+    double smallness = 0;
+    for (const gs_item_info *item = scene->items; item < scene->items + scene->count; item++) {
+        solids += item->solid;
+        smallness += item->solid ? 1 / gs_largest(gs_box_half(gs_shape_bounds(item->shape))) : 0;
+    }
+    /* The harmonic mean, which a few vast shapes do not disturb. */
+    return scene->count > GS_CROWD && 2 * solids * canvas->view.scale < SMALLEST_LIT * smallness;
+}
+
+static gs_paint paint_for(const gs_canvas *canvas, const gs_inventory *scene, uint32_t id,
+                          const gs_shape *shape, bool crowd)
+{
+    const gs_item_info *item = gs_item_of(scene, id);
     const gs_box bounds = gs_shape_bounds(shape);
     const gs_vec3 centre = gs_box_centre(bounds);
     const bool small =
         gs_largest(gs_box_half(bounds)) < SMALLEST_LIT * gs_view_pixel(&canvas->view, centre);
-    const bool crowd =
-        scene->level->items.count > GS_CROWD &&
-        2 * scene->level->layers[GS_LAYER_SOLIDS].typical_size * canvas->view.scale < SMALLEST_LIT;
     unsigned tint = gs_planet_tint(scene, id);
     if (item->role != GS_ATTRACTOR) {
         tint = is_ground(canvas, shape) ? GROUND : OBSTACLE;
-    } else if (!gs_scene_enabled(scene, id)) {
+    } else if (!item->enabled) {
         tint = NO_PULL;
     } else if (is_ground(canvas, shape)) {
         tint = PULLING_GROUND;
@@ -99,24 +106,24 @@ static gs_paint paint_for(const gs_canvas *canvas, const gs_scene *scene, uint32
                       hollow, canvas->section};
 }
 
-static bool has_dead_parts(const gs_item *item)
+static bool has_dead_parts(const gs_item_info *item)
 {
-    return item->role == GS_ATTRACTOR &&
-           (item->disabled || (item->extras && gs_given(item->extras->sector.min)));
+    return item->role == GS_ATTRACTOR && (item->disabled || gs_given(item->sector.min));
 }
 
 /* Edges and corners have no area, so the points a few pixels to each side count too. */
-static bool is_dead(const gs_scene *scene, uint32_t id, gs_vec3 point, double pixel)
+static bool is_dead(const gs_inventory *scene, uint32_t id, gs_vec3 point, double pixel)
 {
-    const gs_shape *shape = gs_scene_shape(scene, id);
-    const gs_nearest nearest = gs_shape_nearest(shape, point, NULL);
-    const gs_vec3 above = gs_add_scaled(gs_closest_point(point, &nearest), nearest.normal, pixel);
-    const gs_item *item = gs_scene_item(scene, id);
+    const gs_shape *shape = gs_shape_of(scene, id);
+    const gs_closest nearest = gs_shape_closest(shape, point, NULL);
+    const gs_vec3 above = gs_add_scaled(nearest.point, nearest.normal, pixel);
+    const gs_item_info *item = gs_item_of(scene, id);
     const gs_probe probe = {gs_add_scaled(above, nearest.normal, item->range.min), 0, GS_NONE};
     if (item->disabled >> nearest.feature & 1 ||
-        (item->extras && gs_pull_of(scene, id, &probe, NULL).verdict == GS_OUT_OF_SECTOR))
+        (gs_given(item->sector.min) &&
+         gs_sim_lone_pull(scene->sim, id, &probe, NULL).verdict == GS_OUT_OF_SECTOR))
         return true;
-    if (!item->disabled || scene->level->items.count > GS_CROWD)
+    if (!item->disabled || scene->count > GS_CROWD)
         return false;
     const gs_vec3 local = gs_shape_to_local(shape, above);
     const gs_vec3 normal = gs_to_axes(&shape->axes, nearest.normal);
@@ -129,14 +136,16 @@ static bool is_dead(const gs_scene *scene, uint32_t id, gs_vec3 point, double pi
         const int steps[] = {side % 3 - 1, side / 3 - 1};
         const gs_vec3 step = gs_add_scaled(gs_scale(across, steps[0]), along, steps[1]);
         const gs_vec3 beside = gs_add_scaled(local, step, 7 * pixel);
-        if (item->disabled >> gs_core_nearest(shape, beside, NULL).feature & 1)
+        if (item->disabled >>
+                gs_shape_closest(shape, gs_shape_to_world(shape, beside), NULL).feature &
+            1)
             return true;
     }
     return false;
 }
 
 /* Recolours where a surface does not pull. Four pixels share each answer. */
-static void mark_dead_parts(gs_raster *raster, const gs_scene *scene)
+static void mark_dead_parts(gs_raster *raster, const gs_inventory *scene)
 {
     for (int y = raster->drawn.bottom; y < raster->drawn.top; y += 2)
         for (int x = raster->drawn.left; x < raster->drawn.right; x += 2) {
@@ -146,7 +155,7 @@ static void mark_dead_parts(gs_raster *raster, const gs_scene *scene)
                 const size_t index = gs_raster_index(raster, x + i % 2, y + i / 2);
                 uint32_t *pixel = &raster->pixels[index];
                 const uint32_t id = *pixel >> GS_THING_SHIFT;
-                if (!*pixel || !has_dead_parts(gs_scene_item(scene, id)))
+                if (!*pixel || !has_dead_parts(gs_item_of(scene, id)))
                     continue;
                 const gs_vec3 flat = {x + i % 2 + 0.5, y + (i > 1) + 0.5,
                                       (double)raster->nearness[index]};
@@ -160,7 +169,7 @@ static void mark_dead_parts(gs_raster *raster, const gs_scene *scene)
 }
 
 /* Chequers that are fixed to each solid give a perspective its sense of distance and of motion. */
-static void add_chequers(gs_raster *raster, const gs_scene *scene)
+static void add_chequers(gs_raster *raster, const gs_inventory *scene)
 {
     for (int y = raster->drawn.bottom; y < raster->drawn.top; y++)
         for (int x = raster->drawn.left; x < raster->drawn.right; x++) {
@@ -169,7 +178,7 @@ static void add_chequers(gs_raster *raster, const gs_scene *scene)
             if ((raster->pixels[index] & GS_SHADE_MASK) <= 2 ||
                 flat.z * raster->view.scale * CHEQUER < 24)
                 continue;
-            const gs_shape *shape = gs_scene_shape(scene, raster->pixels[index] >> GS_THING_SHIFT);
+            const gs_shape *shape = gs_shape_of(scene, raster->pixels[index] >> GS_THING_SHIFT);
             const gs_vec3 local = gs_shape_to_local(shape, gs_view_unproject(&raster->view, flat));
             /* Off the round numbers, where a face would lie between two chequers. */
             const gs_vec3 cell = gs_add(gs_scale(local, 1.0 / CHEQUER), gs_splat(0.437));
@@ -179,10 +188,10 @@ static void add_chequers(gs_raster *raster, const gs_scene *scene)
 }
 
 /* Such as a lid or a pane of glass: it hides nearly all of the tracks. */
-static bool is_in_the_way(const gs_canvas *canvas, const gs_scene *scene, uint32_t id,
+static bool is_in_the_way(const gs_canvas *canvas, const gs_inventory *scene, uint32_t id,
                           const gs_sights *sights)
 {
-    if (canvas->view.perspective || scene->level->items.count > GS_CROWD)
+    if (canvas->view.perspective || scene->count > GS_CROWD)
         return false;
     const uint64_t hidden = gs_sights_hidden(sights, scene, id, canvas->view.axes.z);
     return __builtin_popcountll(hidden) > 0.85 * sights->count;
@@ -190,18 +199,20 @@ static bool is_in_the_way(const gs_canvas *canvas, const gs_scene *scene, uint32
 
 static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_unseen *unseen)
 {
-    const gs_scene *scene = picture->scene;
+    const gs_inventory *scene = picture->scene;
+    const bool crowd = is_fine_crowd(canvas, scene);
     bool any_dead = false;
     gs_sights sights;
     gs_sample_tracks(picture, &sights);
-    for (uint32_t id = 0; id < scene->level->items.count; id++) {
-        const gs_item *item = gs_scene_item(scene, id);
-        gs_shape shape = *gs_scene_shape(scene, id);
-        if (!gs_item_in(item, GS_LAYER_SOLIDS) || !gs_canvas_fit_shape(canvas, &shape))
+    for (uint32_t id = 0; id < scene->count; id++) {
+        const gs_item_info *item = gs_item_of(scene, id);
+        gs_shape shape = *gs_shape_of(scene, id);
+        if (!item->solid || !gs_canvas_fit_shape(canvas, &shape))
             continue;
         if (is_in_the_way(canvas, scene, id, &sights)
                 ? !GS_PUSH(unseen->in_front, id)
-                : !gs_raster_draw(&canvas->solids, &shape, paint_for(canvas, scene, id, &shape)))
+                : !gs_raster_draw(&canvas->solids, &shape,
+                                  paint_for(canvas, scene, id, &shape, crowd)))
             return false;
         any_dead = any_dead || has_dead_parts(item);
     }
@@ -265,13 +276,13 @@ static void write_name(gs_canvas *canvas, const char *name, const gs_loop *loop)
         gs_canvas_label(canvas, name, (gs_vec2){centre.x, loop->box.max.y + 10}, GS_INK);
 }
 
-static void write_names(gs_canvas *canvas, const gs_scene *scene, const gs_contours *contours)
+static void write_names(gs_canvas *canvas, const gs_inventory *scene, const gs_contours *contours)
 {
     const gs_loop *largest[MOST_NAMED];
     int count = 0;
     for (size_t i = 0; i < contours->loops.count; i++) {
         const gs_loop *loop = &contours->loops.items[i];
-        if (!gs_written_name(gs_scene_item(scene, loop->key >> GS_THING_SHIFT)))
+        if (!gs_written_name(gs_item_of(scene, loop->key >> GS_THING_SHIFT)))
             continue;
         const bool fresh = count == 0 || largest[count - 1]->key != loop->key;
         if (fresh && count++ == MOST_NAMED)
@@ -281,13 +292,12 @@ static void write_names(gs_canvas *canvas, const gs_scene *scene, const gs_conto
             largest[count - 1] = loop;
     }
     for (int i = 0; i < count; i++)
-        write_name(canvas, gs_scene_item(scene, largest[i]->key >> GS_THING_SHIFT)->name,
-                   largest[i]);
+        write_name(canvas, gs_item_of(scene, largest[i]->key >> GS_THING_SHIFT)->name, largest[i]);
 }
 
 static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contours *contours)
 {
-    const bool crowd = picture->scene->level->items.count > GS_CROWD;
+    const bool crowd = picture->scene->count > GS_CROWD;
     gs_contour_rules fills = {GS_TINT_MASK, 1, FINENESS, (size_t)(FILL_POINTS * canvas->share)};
     const gs_contour_rules outlines = {GS_THING_MASK, GS_SHADES, FINENESS,
                                        (size_t)(OUTLINE_POINTS * canvas->share)};
@@ -316,13 +326,13 @@ static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contou
 /* The solids that have no outline in the picture. */
 static bool find_hidden(const gs_canvas *canvas, const gs_contours *outlines, gs_unseen *unseen)
 {
-    const gs_level *level = canvas->scene->level;
-    if (canvas->section || canvas->view.perspective || level->items.count > MOST_NAMED)
+    const gs_inventory *scene = canvas->scene;
+    if (canvas->section || canvas->view.perspective || scene->count > MOST_NAMED)
         return true;
-    for (uint32_t id = 0; id < level->items.count; id++) {
-        const gs_item *item = &level->items.items[id];
-        bool hidden = gs_item_in(item, GS_LAYER_SOLIDS) &&
-                      !gs_sorted_ids_have(unseen->in_front.items, unseen->in_front.count, id);
+    for (uint32_t id = 0; id < scene->count; id++) {
+        const gs_item_info *item = gs_item_of(scene, id);
+        bool hidden =
+            item->solid && !gs_sorted_ids_have(unseen->in_front.items, unseen->in_front.count, id);
         for (size_t i = 0; hidden && i < outlines->loops.count; i++)
             hidden = outlines->loops.items[i].key >> GS_THING_SHIFT != id;
         if (hidden && !GS_PUSH(unseen->behind, id))

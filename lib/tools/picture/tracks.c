@@ -321,8 +321,8 @@ static bool is_buried(const pen *job, gs_vec3 point, gs_vec2 spot)
     const uint32_t id =
         gs_raster_at(&canvas->solids, (gs_vec2){spot.x / size.x, spot.y / size.y}) >>
         GS_THING_SHIFT;
-    return gs_scene_item(canvas->scene, id)->role == GS_OBSTACLE &&
-           gs_shape_nearest(gs_scene_shape(canvas->scene, id), point, NULL).distance <= 0;
+    return gs_item_of(canvas->scene, id)->role == GS_OBSTACLE &&
+           gs_shape_closest(gs_shape_of(canvas->scene, id), point, NULL).distance <= 0;
 }
 
 /* A very short line with round ends, which takes a quarter of the bytes of a symbol. */

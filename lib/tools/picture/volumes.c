@@ -2,7 +2,6 @@
 #include "tools/picture/canvas.h"
 
 #include "base/text.h"
-#include "core/geometry/motion.h"
 
 #include <stdlib.h>
 
@@ -53,37 +52,35 @@ typedef struct {
     gs_contours contours;
 } painter;
 
-static volume_kind kind_of(const gs_item *item)
+static volume_kind kind_of(const gs_item_info *item)
 {
     if (item->role == GS_ZONE)
-        return item->zone->invert                      ? INVERTING_ZONE
-               : item->zone->mode == GS_ZONE_EXCLUSIVE ? EXCLUSIVE_ZONE
-               : item->zone->mode == GS_ZONE_SUBTRACT  ? SUBTRACTING_ZONE
-                                                       : ZONE;
+        return item->inverts                     ? INVERTING_ZONE
+               : item->mode == GS_ZONE_EXCLUSIVE ? EXCLUSIVE_ZONE
+               : item->mode == GS_ZONE_SUBTRACT  ? SUBTRACTING_ZONE
+                                                 : ZONE;
     if (item->role == GS_GOAL || item->role == GS_CAMERA_ZONE)
         return item->role == GS_GOAL ? GOAL : CAMERA_ZONE;
-    return gs_item_in(item, GS_LAYER_SOLIDS) ? KINDS : NOT_SOLID;
+    return item->solid ? KINDS : NOT_SOLID;
 }
 
 /* Where a moving solid began, if it is somewhere else now. */
-static bool first_shape(const gs_scene *scene, const gs_item *item, gs_shape *shape)
+static bool first_shape(const gs_inventory *scene, uint32_t id, gs_shape *shape)
 {
-    if (item->mover == GS_NONE || !gs_item_in(item, GS_LAYER_SOLIDS))
+    const gs_item_info *item = gs_item_of(scene, id);
+    if (!item->moves || !item->solid)
         return false;
-    const gs_mover *mover = &scene->level->movers.items[item->mover];
-    const gs_pose pose = gs_motion_pose(&mover->def.motion, &mover->start, 0);
-    const bool moved = !gs_equal(pose.position, shape->position);
-    *shape = gs_shape_place(&mover->def, &pose);
-    return moved;
+    *shape = scene->starts[id];
+    return !gs_equal(shape->position, item->shape->position);
 }
 
 /* False if the item has no volume of this kind in the picture. */
 static bool volume_of(const painter *job, uint32_t id, volume_kind kind, gs_shape *shape)
 {
-    const gs_scene *scene = job->picture->scene;
-    const gs_item *item = gs_scene_item(scene, id);
+    const gs_inventory *scene = job->picture->scene;
+    const gs_item_info *item = gs_item_of(scene, id);
     bool has = kind_of(item) == kind;
-    *shape = *gs_scene_shape(scene, id);
+    *shape = *gs_shape_of(scene, id);
     if (kind == RANGE || kind == LEAST_RANGE) {
         const double range = kind == RANGE ? item->range.max : item->range.min;
         has = item->role == GS_ATTRACTOR && range > 0 && isfinite(range);
@@ -92,7 +89,7 @@ static bool volume_of(const painter *job, uint32_t id, volume_kind kind, gs_shap
         const gs_ids *ids = kind == BEHIND ? &job->unseen->behind : &job->unseen->in_front;
         has = gs_sorted_ids_have(ids->items, ids->count, id);
     } else if (kind == AT_THE_START) {
-        has = !job->canvas->view.perspective && first_shape(scene, item, shape);
+        has = !job->canvas->view.perspective && first_shape(scene, id, shape);
     }
     return has && gs_canvas_fit_shape(job->canvas, shape);
 }
@@ -161,10 +158,10 @@ static bool draw_volume(painter *job, const gs_shape *shape, volume_kind kind, c
 /* `room` is how many may yet be drawn: too many outlines would bury the picture. */
 static bool draw_kind(painter *job, volume_kind kind, size_t *room)
 {
-    const gs_level *level = job->picture->scene->level;
+    const gs_inventory *scene = job->picture->scene;
     gs_shape shape;
     size_t count = 0;
-    for (uint32_t id = 0; id < level->items.count; id++)
+    for (uint32_t id = 0; id < scene->count; id++)
         count += volume_of(job, id, kind, &shape);
     if (count == 0)
         return true;
@@ -182,10 +179,9 @@ static bool draw_kind(painter *job, volume_kind kind, size_t *room)
     const gs_view fine = gs_view_finer(job->canvas->view, job->fineness);
     if (!job->raster.pixels && !gs_raster_init(&job->raster, &fine))
         return false;
-    for (uint32_t id = 0; id < level->items.count; id++)
+    for (uint32_t id = 0; id < scene->count; id++)
         if (volume_of(job, id, kind, &shape) &&
-            !draw_volume(job, &shape, kind,
-                         named ? gs_written_name(&level->items.items[id]) : NULL))
+            !draw_volume(job, &shape, kind, named ? gs_written_name(gs_item_of(scene, id)) : NULL))
             return false;
     return true;
 }
@@ -193,7 +189,7 @@ static bool draw_kind(painter *job, volume_kind kind, size_t *room)
 void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture, const gs_unseen *unseen)
 {
     painter job = {canvas, picture, unseen,
-                   picture->scene->level->items.count <= MOST_FINE && !canvas->section ? 2 : 1};
+                   picture->scene->count <= MOST_FINE && !canvas->section ? 2 : 1};
     size_t room = (size_t)(1.5 * MOST_OF_A_KIND * canvas->share);
     bool fine = true;
     for (int kind = KINDS - 1; fine && kind >= 0; kind--)

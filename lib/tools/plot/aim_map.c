@@ -1,6 +1,8 @@
 #include "tools/plot/aim_map.h"
 
+#include "base/array.h"
 #include "base/text.h"
+#include "base/vec.h"
 #include "tools/figure/chart.h"
 
 #include <stdlib.h>

@@ -97,7 +97,7 @@ static gs_view view_through(const double *row, gs_vec2 size)
 /* Draws one frame on a canvas that has its place in the figure. */
 static bool draw_frame(gs_sketch *sketch, gs_canvas *canvas, double time)
 {
-    if (!gs_sim_pose_level(sketch->sim, gs_max(time, 0), sketch->error))
+    if (!gs_inventory_take(&sketch->level, sketch->sim, gs_max(time, 0), sketch->error))
         return false;
 
     sketch->tracks.count = 0;

@@ -3,7 +3,6 @@
 #include "tools/plot/sketch.h"
 
 #include "base/text.h"
-#include "core/sim/sim.h"
 #include "tools/picture/canvas.h"
 #include "tools/picture/framing.h"
 
@@ -136,11 +135,11 @@ static void write_ruler_legend(const slice *job)
         }
     for (unsigned tint = 0; tint < GS_PLANET_TINTS && distinct; tint++)
         if (rulers[tint])
-            gs_figure_legend(
-                job->canvas.figure,
-                gs_world_item_name(job->sketch->sim->world, (rulers[tint] >> GS_THING_SHIFT) - 1),
-                "with boxes fs solid lc rgb '#%06x'",
-                band_colour(gs_tint_colour(tint), USUAL_SHADE));
+            gs_figure_legend(job->canvas.figure,
+                             gs_world_item_name(gs_sim_world(job->sketch->sim),
+                                                (rulers[tint] >> GS_THING_SHIFT) - 1),
+                             "with boxes fs solid lc rgb '#%06x'",
+                             band_colour(gs_tint_colour(tint), USUAL_SHADE));
     if (rulers[NO_PULL_TINT])
         gs_figure_legend(job->canvas.figure, "no pull", "with boxes fs empty lc rgb '#%06x'",
                          GS_FAINT_INK);
@@ -216,11 +215,11 @@ static bool add_arrows(slice *job)
 /* A probe weighs every attractor that has it in range, so many of those get fewer probes. */
 static void plan_probes(slice *job)
 {
-    const gs_scene *scene = job->canvas.scene;
+    const gs_inventory *scene = job->canvas.scene;
     double work = PROBE_WORK;
-    for (uint32_t id = 0; id < scene->level->items.count; id++) {
-        const gs_item *item = gs_scene_item(scene, id);
-        const gs_shape *shape = gs_scene_shape(scene, id);
+    for (uint32_t id = 0; id < scene->count; id++) {
+        const gs_item_info *item = gs_item_of(scene, id);
+        const gs_shape *shape = gs_shape_of(scene, id);
         if (item->role == GS_ATTRACTOR && !item->listed &&
             gs_box_distance(gs_shape_bounds(shape), job->canvas.view.origin) <= item->range.max)
             work += shape->family == GS_FAMILY_MESH ? MESH_WORK : 1;
@@ -250,24 +249,24 @@ static bool paint(slice *job)
     return true;
 }
 
-static gs_vec3 centre_of(const gs_scene *scene, uint32_t id)
+static gs_vec3 centre_of(const gs_inventory *scene, uint32_t id)
 {
-    const gs_shape *shape = gs_scene_shape(scene, id);
+    const gs_shape *shape = gs_shape_of(scene, id);
     return shape->kind == GS_PLANE ? shape->position : gs_box_centre(gs_shape_bounds(shape));
 }
 
 /* The slice runs the way that the attractors spread, through the one nearest their middle. */
-static gs_vec3 choose_slice(const gs_scene *scene, gs_view_kind *view)
+static gs_vec3 choose_slice(const gs_inventory *scene, gs_view_kind *view)
 {
     gs_box centres = gs_box_empty();
     gs_vec3 through = GS_ZERO;
     double nearest = GS_FOREVER;
-    for (uint32_t id = 0; id < scene->level->items.count; id++)
-        if (gs_scene_item(scene, id)->role == GS_ATTRACTOR)
+    for (uint32_t id = 0; id < scene->count; id++)
+        if (gs_item_of(scene, id)->role == GS_ATTRACTOR)
             centres = gs_box_include(centres, centre_of(scene, id));
-    for (uint32_t id = 0; id < scene->level->items.count; id++) {
+    for (uint32_t id = 0; id < scene->count; id++) {
         const double distance = gs_distance(centre_of(scene, id), gs_box_centre(centres));
-        if (gs_scene_item(scene, id)->role == GS_ATTRACTOR && distance < nearest) {
+        if (gs_item_of(scene, id)->role == GS_ATTRACTOR && distance < nearest) {
             nearest = distance;
             through = centre_of(scene, id);
         }
@@ -306,7 +305,7 @@ gs_plot_result gs_draw_field(gs_sketch *sketch)
               gs_dot(through, normal) + 0.0);
     if (!gs_sketch_complete(sketch, what))
         return GS_PLOT_FAILED;
-    const double g = fabs(sketch->sim->world->def.gravity.g);
+    const double g = fabs(gs_world_settings(gs_sim_world(sketch->sim))->gravity.g);
     slice job = {sketch, .g = g > 0 ? g : 1};
     gs_canvas_open(&job.canvas, picture, sketch->target, 14);
     job.canvas.section = true;

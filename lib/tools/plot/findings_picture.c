@@ -1,7 +1,5 @@
 #include "tools/plot/findings_picture.h"
 
-#include "core/sim/sim.h"
-
 /* More numbers than this would hide the level. */
 enum { MOST_NUMBERED = 40, TRACKS_A_KIND = 3 };
 
@@ -58,12 +56,14 @@ static bool mark_kind(const gs_finding *findings, size_t count, gs_lint_kind kin
 }
 
 /* Large enough to catch the eye when the whole level is in view. */
-static double ring_radius(const gs_level *level)
+static double ring_radius(const gs_world *world)
 {
     gs_box bounds = gs_box_empty();
-    for (size_t i = 0; i < level->items.count; i++)
-        if (level->items.items[i].shape.kind != GS_PLANE)
-            bounds = gs_box_union(bounds, gs_shape_bounds(&level->items.items[i].shape));
+    for (uint32_t id = 0; id < gs_world_item_count(world); id++) {
+        const gs_shape *shape = gs_world_item(world, id).shape;
+        if (shape->kind != GS_PLANE)
+            bounds = gs_box_union(bounds, gs_shape_bounds(shape));
+    }
     return bounds.min.x <= bounds.max.x ? gs_largest(gs_box_half(bounds)) / 20 : 0.5;
 }
 
@@ -73,10 +73,12 @@ gs_plot_result gs_draw_findings(gs_picture picture, const gs_world *world,
 {
     gs_arena arena = {0};
     gs_track *tracks = gs_arena_alloc(&arena, sizeof *tracks * TRACKS_A_KIND * GS_LINT_KINDS);
+    gs_inventory level = {0};
     gs_sim *sim = gs_sim_new(world, 1, error);
-    bool ready = sim && (tracks || gs_fail_memory(error)) &&
-                 gs_sim_pose_level(sim, count > 0 ? report->findings.items->time : 0, error);
-    const double ring = ring_radius(&world->level);
+    bool ready =
+        sim && (tracks || gs_fail_memory(error)) &&
+        gs_inventory_take(&level, sim, count > 0 ? report->findings.items->time : 0, error);
+    const double ring = ring_radius(world);
     picture.tracks.items = tracks;
     picture.tracks.count = 0;
     for (gs_lint_kind kind = 0; ready && kind < GS_LINT_KINDS; kind++) {
@@ -85,9 +87,10 @@ gs_plot_result gs_draw_findings(gs_picture picture, const gs_world *world,
                 gs_fail_memory(error);
         picture.tracks.count += ready && next[1].points.count > 0 ? TRACKS_A_KIND : 0;
     }
-    picture.scene = ready ? &sim->scene : NULL;
+    picture.scene = &level;
     const gs_plot_result result = ready ? gs_draw_picture(&picture, target, error) : GS_PLOT_FAILED;
     gs_arena_free(&arena);
+    gs_inventory_free(&level);
     gs_sim_free(sim);
     return result;
 }

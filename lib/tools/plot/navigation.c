@@ -2,7 +2,6 @@
  */
 #include "tools/plot/sketch.h"
 
-#include "core/sim/sim.h"
 #include "tools/picture/view.h"
 
 #include <stdlib.h>
@@ -51,7 +50,7 @@ static bool is_in_frame(const gs_sketch *sketch, const gs_planet *planet)
     const gs_box *frame = sketch->picture.frame;
     for (size_t i = 0; frame && i < planet->item_count; i++)
         if (gs_boxes_meet(*frame,
-                          gs_shape_bounds(gs_scene_shape(sketch->picture.scene, planet->items[i]))))
+                          gs_shape_bounds(gs_shape_of(sketch->picture.scene, planet->items[i]))))
             return true;
     return !frame;
 }

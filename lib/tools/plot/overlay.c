@@ -117,7 +117,7 @@ static void write_title(const subject *about, char *title, size_t size)
     fclose(file);
 }
 
-static gs_plot_result draw(const subject *about, const path *lines, const gs_scene *scene,
+static gs_plot_result draw(const subject *about, const path *lines, const gs_inventory *scene,
                            const gs_plot_target *target, gs_error *error)
 {
     char title[1024] = "";
@@ -143,7 +143,7 @@ static gs_plot_result draw(const subject *about, const path *lines, const gs_sce
     return gs_draw_picture(&picture, target, error);
 }
 
-gs_plot_result gs_draw_overlay(const gs_diff *diff, const gs_scene *scene,
+gs_plot_result gs_draw_overlay(const gs_diff *diff, const gs_inventory *scene,
                                const gs_plot_target *target, gs_error *error)
 {
     subject about = {diff, gs_diff_first(diff)};

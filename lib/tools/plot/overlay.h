@@ -6,7 +6,7 @@
 #include "tools/picture/picture.h"
 
 /* Reads the diff's files again. `scene` may be NULL. */
-gs_plot_result gs_draw_overlay(const gs_diff *diff, const gs_scene *scene,
+gs_plot_result gs_draw_overlay(const gs_diff *diff, const gs_inventory *scene,
                                const gs_plot_target *target, gs_error *error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "tools/plot/plots.h"
 
 #include "base/text.h"
-#include "core/sim/sim.h"
 #include "load/file/file.h"
 #include "tools/figure/chart.h"
 #include "tools/output/kinds.h"
@@ -158,9 +157,10 @@ gs_plot_result gs_draw_plot(gs_plot_kind kind, const gs_recording *recording, gs
 {
     const gs_plot_options *options = recording->options;
     gs_sketch sketch = {recording, sim, target, error, options->picture};
-    sketch.picture.scene = sim ? &sim->scene : NULL;
+    sketch.picture.scene = sim ? &sketch.level : NULL;
     const gs_plot_result result =
         check_bodies(recording, error) ? plots[kind].draw(&sketch) : GS_PLOT_FAILED;
+    gs_inventory_free(&sketch.level);
     free(sketch.tracks.items);
     free(sketch.points.items);
     gs_arena_free(&sketch.arena);
@@ -189,7 +189,7 @@ gs_plot_result gs_draw_usual_plots(const gs_recording *recording, gs_sim *sim, c
             return GS_PLOT_FAILED;
     gs_plot_result result = GS_PLOT_DRAWN;
     for (int kind = 0; kind < GS_PLOT_KINDS && result == GS_PLOT_DRAWN; kind++)
-        if (gs_usual_plots(sim->world) >> kind & 1)
+        if (gs_usual_plots(gs_sim_world(sim)) >> kind & 1)
             result = gs_draw_plot((gs_plot_kind)kind, recording, sim,
                                   &(gs_plot_target){paths[kind].text}, error);
     return result;

@@ -2,7 +2,6 @@
 #include "tools/plot/plots.h"
 
 #include "base/text.h"
-#include "core/sim/sim.h"
 #include "tools/plot/sketch.h"
 #include "tools/run/run.h"
 
@@ -87,7 +86,7 @@ static bool choose_bodies(gs_recording *recording, gs_error *error)
     const gs_plot_options *options = recording->options;
     for (size_t i = 0; i < options->bodies.count; i++) {
         gs_target body;
-        if (!gs_level_resolve(&scenario->world->level, GS_ROLE(GS_BODY),
+        if (!gs_world_resolve(scenario->world, GS_ROLE(GS_BODY),
                               (gs_name){options->bodies.items[i]}, &body, error) ||
             !add_body(&recording->bodies, body.index, error))
             return false;
@@ -178,7 +177,7 @@ static bool check_columns(const gs_recording *recording, gs_error *error)
 static bool add_player(gs_recording *recording, const gs_sim *sim, gs_error *error)
 {
     if (!recording->taps[GS_TAP_CAMERA].def.trace ||
-        !gs_trace_present(&gs_camera_trace, sim->world))
+        !gs_trace_present(&gs_camera_trace, gs_sim_world(sim)))
         return true;
     const uint32_t player = gs_sim_camera(sim).body;
     const gs_ids *traced = &recording->scenario->traced_bodies;
@@ -193,12 +192,13 @@ static bool add_player(gs_recording *recording, const gs_sim *sim, gs_error *err
 bool gs_recording_tick(void *context, gs_sim *sim, gs_error *error)
 {
     gs_recording *recording = context;
-    if (sim->tick == 0 && !(check_columns(recording, error) && add_player(recording, sim, error)))
+    if (gs_sim_tick(sim) == 0 &&
+        !(check_columns(recording, error) && add_player(recording, sim, error)))
         return false;
     const gs_id_view bodies = {recording->bodies.items, recording->bodies.count};
     for (size_t i = 0; i < GS_TRACES; i++) {
         tap_list list;
-        if (!gs_trace_present(gs_traces[i], sim->world))
+        if (!gs_trace_present(gs_traces[i], gs_sim_world(sim)))
             continue;
         find_taps(recording, gs_traces[i], false, &list);
         if (list.count > 0 &&

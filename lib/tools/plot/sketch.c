@@ -1,7 +1,6 @@
 #include "tools/plot/sketch.h"
 
 #include "base/text.h"
-#include "core/sim/sim.h"
 
 #include <string.h>
 
@@ -26,8 +25,8 @@ void gs_sketch_track(gs_sketch *sketch, gs_track track)
 bool gs_sketch_pose(gs_sketch *sketch, double usual)
 {
     const double time = sketch->recording->options->time;
-    return !sketch->sim ||
-           gs_sim_pose_level(sketch->sim, gs_given(time) ? time : usual, sketch->error);
+    return !sketch->sim || gs_inventory_take(&sketch->level, sketch->sim,
+                                             gs_given(time) ? time : usual, sketch->error);
 }
 
 double gs_sketch_end(const gs_sketch *sketch)
@@ -43,8 +42,9 @@ double gs_sketch_end(const gs_sketch *sketch)
 
 static double radius_of(const gs_sketch *sketch, const char *name)
 {
-    const uint32_t body = sketch->sim ? gs_world_find(sketch->sim->world, GS_BODY, name) : GS_NONE;
-    return body == GS_NONE ? 1e-9 : sketch->sim->world->bodies.items[body].radius;
+    const uint32_t body =
+        sketch->sim ? gs_world_find(gs_sim_world(sketch->sim), GS_BODY, name) : GS_NONE;
+    return body == GS_NONE ? 1e-9 : gs_sim_body_def(sketch->sim, body)->radius;
 }
 
 /* The time of a body's first teleport from `*row` on, which is moved past it. */
@@ -161,7 +161,7 @@ void gs_sketch_starts(gs_sketch *sketch)
 {
     const gs_ids *bodies = &sketch->recording->bodies;
     for (size_t i = 0; i < bodies->count; i++) {
-        const gs_body_def *body = sketch->sim->world->bodies.items[bodies->items[i]].def;
+        const gs_body_def *body = gs_sim_body_def(sketch->sim, bodies->items[i]);
         gs_sketch_point(sketch, body->position);
         gs_sketch_track(sketch,
                         (gs_track){i == 0 ? "body at the start" : NULL, .style = GS_TRACK_BALLS,
@@ -183,9 +183,9 @@ bool gs_sketch_complete(gs_sketch *sketch, const char *what)
 
 gs_plot_result gs_sketch_draw(gs_sketch *sketch, const char *what)
 {
-    const gs_scene *scene = sketch->picture.scene;
+    const gs_inventory *scene = sketch->picture.scene;
     char timed[100];
-    if (scene && (scene->level->movers.count > 0 || scene->switched.count > 0)) {
+    if (scene && scene->changes) {
         gs_format(timed, sizeof timed, "%s (level at %.6g s)", what, scene->time);
         what = timed;
     }

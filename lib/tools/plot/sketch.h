@@ -12,6 +12,7 @@ typedef struct {
     gs_error *error;
     gs_picture picture;
 
+    gs_inventory level; /* once it is posed */
     GS_ARRAY(gs_track) tracks;
     GS_ARRAY(gs_vec3) points; /* of the next track */
     gs_arena arena;

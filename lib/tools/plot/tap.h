@@ -3,6 +3,7 @@
 #ifndef GS_TOOLS_PLOT_TAP_H
 #define GS_TOOLS_PLOT_TAP_H
 
+#include "base/table.h"
 #include "load/file/csv_reader.h"
 #include "tools/diff/diff.h"
 #include "tools/expect/claim.h"

@@ -57,6 +57,14 @@ static bool commit_files(trace_file *files, gs_error *error)
     return true;
 }
 
+bool gs_step_to(gs_sim *sim, int64_t tick, gs_error *error)
+{
+    while (gs_sim_tick(sim) < tick)
+        if (!gs_sim_step(sim, error))
+            return false;
+    return true;
+}
+
 bool gs_trace_due(const gs_trace *trace, const gs_scenario *scenario, int64_t tick)
 {
     return !trace->sampled || tick % scenario->def.trace.every == 0 ||

@@ -9,6 +9,9 @@
 /* Whether a tick is written to the trace, given `trace.every`. */
 bool gs_trace_due(const gs_trace *trace, const gs_scenario *scenario, int64_t tick);
 
+/* Steps on until the run is at `tick`. */
+bool gs_step_to(gs_sim *sim, int64_t tick, gs_error *error);
+
 /* Either function may be NULL. */
 typedef struct {
     /* After every tick, tick 0 included. Failing ends the run with its error. */

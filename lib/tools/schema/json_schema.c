@@ -3,8 +3,7 @@
  * may otherwise be a change to an included one. Every function returns a new value. */
 #include "tools/schema/json_schema.h"
 
-#include "core/geometry/shape.h"
-#include "core/schema/records.h"
+#include "base/words.h"
 #include "load/scenario/decode.h"
 #include "load/scenario/scenario.h"
 
@@ -113,10 +112,10 @@ static void add_properties(json_t *properties, const gs_record *record)
     for (const gs_field *field = record->fields; field < record->fields + record->count; field++) {
         if (field->type != GS_FIELD_EMBED)
             add_property(properties, field);
-        else if (field->record != &gs_shape_record)
+        else if (field->record != gs_shape_keys())
             add_properties(properties, field->record);
-        for (size_t i = 0; field->record == &gs_shape_record && i < gs_shape_record.count; i++) {
-            const char *key = gs_shape_record.fields[i].key;
+        for (size_t i = 0; field->record == gs_shape_keys() && i < gs_shape_keys()->count; i++) {
+            const char *key = gs_shape_keys()->fields[i].key;
             json_object_set_new(
                 properties, key,
                 json_pack("{so}", "$ref", json_sprintf("#/definitions/shape/properties/%s", key)));
@@ -188,7 +187,7 @@ static void add_rules(json_t *rules, const gs_record *record)
             continue;
         if (field->flags & GS_REQUIRED)
             json_array_append_new(rules, json_pack("{s[s]}", "required", field->key));
-        if (field->type == GS_FIELD_EMBED && field->record == &gs_shape_record)
+        if (field->type == GS_FIELD_EMBED && field->record == gs_shape_keys())
             json_array_append_new(rules, reference("shape_rules"));
         else if (field->type == GS_FIELD_EMBED)
             add_rules(rules, field->record);
@@ -224,8 +223,8 @@ static json_t *rule_of_kind(unsigned kind)
 {
     json_t *required = json_array();
     json_t *properties = json_object();
-    for (size_t i = 0; i < gs_shape_record.count; i++) {
-        const gs_field *field = &gs_shape_record.fields[i];
+    for (size_t i = 0; i < gs_shape_keys()->count; i++) {
+        const gs_field *field = &gs_shape_keys()->fields[i];
         const bool suits = field->shapes >> kind & 1;
         if (suits && field->flags & GS_REQUIRED)
             json_array_append_new(required, json_string(field->key));
@@ -243,7 +242,7 @@ static json_t *rule_of_kind(unsigned kind)
 static json_t *shape_rules(void)
 {
     json_t *rules = json_array();
-    add_rules(rules, &gs_shape_record);
+    add_rules(rules, gs_shape_keys());
     for (unsigned kind = 0; kind < GS_SHAPE_KINDS; kind++)
         json_array_append_new(rules, rule_of_kind(kind));
     return json_pack("{so}", "allOf", rules);
@@ -275,7 +274,7 @@ json_t *gs_json_schema(void)
     json_t *schema = json_pack("{ssss}", "$schema", "http://json-schema.org/draft-07/schema#",
                                "title", "gravsim scenario");
     const bool made =
-        !json_object_set_new(definitions, "shape", record_schema(&gs_shape_record, false)) &&
+        !json_object_set_new(definitions, "shape", record_schema(gs_shape_keys(), false)) &&
         !json_object_set_new(definitions, "shape_rules", shape_rules()) &&
         !json_object_update(schema, scenario) &&
         !json_object_set_new(schema, "type", json_string("object")) &&

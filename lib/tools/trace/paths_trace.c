@@ -1,7 +1,6 @@
 /* paths.csv has the whole of an agent's path at each tick at which it plans one. */
 #include "tools/trace/paths_trace.h"
 
-#include "core/sim/agents.h"
 #include "tools/trace/trace.h"
 
 #include <string.h>
@@ -37,17 +36,11 @@ void gs_path_cells(const gs_galaxy_view *galaxy, const gs_path_point *point, gs_
     memcpy(cells, row, sizeof row);
 }
 
-static bool present(const gs_world *world)
-{
-    return world->navigation != NULL;
-}
-
 static bool emit(gs_sim *sim, gs_id_view bodies, gs_row_sink sink, gs_error *error)
 {
     gs_galaxy_view galaxy = {0};
     for (size_t i = 0; i < bodies.count; i++) {
-        const gs_agent *agent = gs_agent_of(sim, bodies.ids[i]);
-        if (!agent || agent->planned != gs_sim_tick(sim))
+        if (gs_sim_plan_tick(sim, bodies.ids[i]) != gs_sim_tick(sim))
             continue;
         gs_path path;
         int64_t planned = 0;
@@ -69,6 +62,6 @@ static bool emit(gs_sim *sim, gs_id_view bodies, gs_row_sink sink, gs_error *err
 const gs_trace gs_paths_trace = {
     .name = "paths",
     .columns = {columns, GS_COUNT_OF(columns)},
-    .present = present,
+    .present = gs_world_has_agents,
     .emit = emit,
 };

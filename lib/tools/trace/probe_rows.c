@@ -1,8 +1,10 @@
 #include "tools/trace/probe_rows.h"
 
-#include "core/sim/sim.h"
+#include "base/array.h"
+#include "base/vec.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { EXPLAINING_COLUMNS = 4 };
 
@@ -87,25 +89,36 @@ static int compare_distances(const void *left, const void *right)
     return (a->item > b->item) - (a->item < b->item);
 }
 
-size_t gs_probe_explain(gs_rows *rows, gs_sim *sim, const gs_probe *probe, size_t most_dropped)
+/* The part of a row that is about one attractor. */
+static void describe(const gs_sim *sim, uint32_t attractor, gs_vec3 point, gs_gravity *gravity)
 {
-    gs_gravity_field *field = &sim->workers->gravity;
-    const gs_gravity total = gs_gravity_explain(field, probe);
-    const size_t count = gs_world_count(sim->world, GS_ATTRACTOR);
-    if (count == 0)
-        gs_probe_write(rows, sim->world, probe, &total);
-    qsort(field->pulls, count, sizeof *field->pulls, compare_distances);
+    const gs_shape *shape = gs_sim_item(sim, attractor).shape;
+    const gs_closest closest = gs_shape_closest(shape, point, NULL);
+    gravity->attractor = attractor;
+    gravity->feature = gs_feature_name(shape->kind, closest.feature);
+    gravity->distance = fabs(closest.distance);
+    gravity->closest = closest.point;
+    gravity->inside = closest.distance < 0;
+}
+
+size_t gs_probe_explain(gs_rows *rows, gs_sim *sim, const gs_probe *probe, size_t most_dropped,
+                        gs_pull *pulls)
+{
+    const gs_world *world = gs_sim_world(sim);
+    const gs_explanation why = gs_sim_explain(sim, probe);
+    gs_gravity gravity = {why.acceleration, (uint32_t)why.kept, GS_NONE, ""};
+    if (why.pulls.count == 0)
+        gs_probe_write(rows, world, probe, &gravity);
+    memcpy(pulls, why.pulls.items, why.pulls.count * sizeof *pulls);
+    qsort(pulls, why.pulls.count, sizeof *pulls, compare_distances);
     size_t dropped = 0;
-    for (const gs_pull *pull = field->pulls; pull < field->pulls + count; pull++) {
+    for (const gs_pull *pull = pulls; pull < pulls + why.pulls.count; pull++) {
         const bool kept = pull->verdict == GS_KEPT;
         if (!kept && ++dropped > most_dropped)
             continue;
-        gs_gravity own = total;
-        gs_gravity_describe(field->scene, pull->item, probe->position, NULL, &own);
-        write_row(rows, sim->world, probe, &own, pull,
-                  kept ? field->rules->g *
-                             gs_pull_weight(pull->strength, pull->distance, total.distance)
-                       : GS_UNSET);
+        describe(sim, pull->item, probe->position, &gravity);
+        write_row(rows, world, probe, &gravity, pull,
+                  kept ? gs_world_settings(world)->gravity.g * pull->strength : GS_UNSET);
     }
     return dropped > most_dropped ? dropped - most_dropped : 0;
 }

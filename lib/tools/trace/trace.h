@@ -3,7 +3,8 @@
 #ifndef GS_TOOLS_TRACE_TRACE_H
 #define GS_TOOLS_TRACE_TRACE_H
 
-#include "core/level/level.h"
+#include "base/array.h"
+#include "base/vec.h"
 #include "tools/output/rows.h"
 
 typedef struct {

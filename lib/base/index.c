@@ -1,5 +1,5 @@
 /* Building the tree: median splits, placed so that every node but the last of a level is full. */
-#include "core/geometry/index.h"
+#include "base/index.h"
 
 #include "base/array.h"
 

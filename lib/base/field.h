@@ -1,7 +1,7 @@
 /* Tables that describe the definition structs. One table gives a struct its scenario keys,
  * defaults, range checks, suggestions, deep copy and JSON Schema. */
-#ifndef GS_CORE_SCHEMA_FIELD_H
-#define GS_CORE_SCHEMA_FIELD_H
+#ifndef GS_BASE_FIELD_H
+#define GS_BASE_FIELD_H
 
 #include "base/arena.h"
 #include "base/array.h"
@@ -99,7 +99,10 @@ extern const gs_field gs_name_element, gs_point_element;
 /* How many bytes a field's value takes. */
 size_t gs_field_size(const gs_field *field);
 gs_span gs_field_range(const gs_field *field);
-bool gs_field_suits(const gs_field *field, const gs_record *record, const void *def);
+
+/* Whether the definition that holds a field takes it. Only a gs_shape_def has any that it may not.
+ */
+bool gs_field_suits(const gs_field *field, const void *def);
 
 /* Check one number of a field, or all of them; `key` names it in the message. */
 bool gs_check_number(const gs_field *field, const char *key, double value, gs_error *error);

@@ -1,6 +1,6 @@
 /* Searching the tree, a whole node at a time. */
+#include "base/index.h"
 #include "base/lanes.h"
-#include "core/geometry/index.h"
 
 typedef struct {
     uint32_t node;

@@ -1,9 +1,8 @@
 /* The inverse of prediction: which shots go in? A grid of angles and powers is tried by dry runs,
- * and then the most promising cells are homed in on, centred and measured. */
-#ifndef GS_CORE_SHOT_AIM_H
-#define GS_CORE_SHOT_AIM_H
-
-#include "core/sim/sim.h"
+ * and then the most promising cells are homed in on, centred and measured. Include gravsim.h, not
+ * this file. See gravsim-aim(1). */
+#ifndef GRAVSIM_AIM_H
+#define GRAVSIM_AIM_H
 
 enum { GS_MOST_AIM_TRIES = 10000000, GS_MOST_AIMED_SHOTS = 100, GS_MOST_AIM_DECIMALS = 12 };
 
@@ -55,27 +54,20 @@ typedef struct {
 } gs_aim_grid;
 
 typedef struct {
-    gs_aim_def def;                /* with its defaults filled in */
-    GS_ARRAY(gs_aimed_shot) shots; /* the most forgiving first */
-    gs_attempt nearest;            /* of all that were tried */
-    gs_aim_grid grid;              /* the one that did best */
+    gs_aim_def def;               /* with its defaults filled in */
+    GS_LIST(gs_aimed_shot) shots; /* the most forgiving first */
+    gs_attempt nearest;           /* of all that were tried */
+    gs_aim_grid grid;             /* the one that did best */
     size_t tried;
 } gs_aim_result;
 
 gs_aim_def gs_default_aim(void);
 
 /* For a shot that is taken now, on all of the run's threads. Free the result either way. */
-bool gs_aim(gs_sim *sim, const gs_aim_def *def, gs_aim_result *result, gs_error *error);
+bool gs_sim_aim(gs_sim *sim, const gs_aim_def *def, gs_aim_result *result, gs_error *error);
 void gs_aim_result_free(gs_aim_result *result);
 
-static inline double gs_span_width(gs_span span)
-{
-    return gs_given(span.min) ? span.max - span.min : 0;
-}
-
-static inline double gs_aim_share(const gs_aim_grid *grid)
-{
-    return (double)grid->successes / (double)(grid->columns * grid->rows);
-}
+/* The share of a grid's shots that go in. */
+double gs_aim_share(const gs_aim_grid *grid);
 
 #endif

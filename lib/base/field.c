@@ -1,6 +1,4 @@
-#include "core/schema/field.h"
-
-#include "core/schema/records.h"
+#include "base/field.h"
 
 #include <string.h>
 
@@ -49,9 +47,9 @@ gs_span gs_field_range(const gs_field *field)
     return field->range;
 }
 
-bool gs_field_suits(const gs_field *field, const gs_record *record, const void *def)
+bool gs_field_suits(const gs_field *field, const void *def)
 {
-    if (!field->shapes || record != &gs_shape_record)
+    if (!field->shapes)
         return true;
     const unsigned kind = (unsigned)((const gs_shape_def *)def)->kind;
     return kind < GS_SHAPE_KINDS && (field->shapes >> kind & 1);
@@ -204,7 +202,7 @@ bool gs_record_check(const gs_record *record, const void *def, gs_error *error)
     bool valid = true;
     for (const gs_field *field = record->fields; valid && field < record->fields + record->count;
          field++)
-        valid = !gs_field_suits(field, record, def) ||
+        valid = !gs_field_suits(field, def) ||
                 check_value(field, field->key, (const char *)def + field->offset, error);
     if (valid && (!record->check || record->check(def, error)))
         return true;

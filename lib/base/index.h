@@ -2,8 +2,8 @@
  *
  * Its boxes are floats, rounded outward. A query therefore reports everything that the exact test
  * would, and a little more; the caller finishes in doubles. */
-#ifndef GS_CORE_GEOMETRY_INDEX_H
-#define GS_CORE_GEOMETRY_INDEX_H
+#ifndef GS_BASE_INDEX_H
+#define GS_BASE_INDEX_H
 
 #include "base/vec.h"
 #include "base/wide.h"

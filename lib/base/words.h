@@ -1,0 +1,14 @@
+/* What scenarios, traces and messages call the values of the public enums. Each list ends with
+ * NULL. */
+#ifndef GS_BASE_WORDS_H
+#define GS_BASE_WORDS_H
+
+#include "gravsim.h"
+
+extern const char *const gs_shape_names[GS_SHAPE_KINDS + 1];
+extern const char *const gs_event_names[GS_EVENT_KINDS + 1];
+extern const char *const gs_shot_method_names[GS_METHODS + 1];
+
+const char *gs_role_noun(gs_role role);
+
+#endif

@@ -1,0 +1,162 @@
+/* What a world and a run are made of. */
+#include "core/gravity/zones.h"
+#include "core/query/ids.h"
+#include "core/sim/agents.h"
+
+const gs_world_def *gs_world_settings(const gs_world *world)
+{
+    return &world->def;
+}
+
+bool gs_world_has_agents(const gs_world *world)
+{
+    return world->navigation != NULL;
+}
+
+const gs_event_def *gs_world_event(const gs_world *world, size_t nth)
+{
+    return nth < world->timeline.count ? &world->timeline.items[nth].def : NULL;
+}
+
+bool gs_world_resolve(const gs_world *world, unsigned roles, gs_name name, gs_target *target,
+                      gs_error *error)
+{
+    name.text = name.text ? name.text : "";
+    return gs_level_resolve(&world->level, roles, name, target, error);
+}
+
+static gs_item_info no_item(void)
+{
+    const gs_span unset = {GS_UNSET, GS_UNSET};
+    return (gs_item_info){.name = "",
+                          .role = GS_ROLES,
+                          .material = {GS_UNSET, GS_UNSET},
+                          .group = GS_NONE,
+                          .sector = unset};
+}
+
+static double greatest_factor(const gs_item *item, const gs_pull_extras *extras)
+{
+    double greatest = fabs(item->factor);
+    for (size_t i = 0; extras && i < extras->factors.count; i++)
+        greatest = gs_max(greatest, fabs(extras->factors.items[i].factor));
+    return greatest;
+}
+
+static gs_item_info describe(const gs_level *level, const gs_item *item, const gs_shape *shape,
+                             bool enabled)
+{
+    const gs_pull_extras *extras = item->role == GS_ATTRACTOR ? item->extras : NULL;
+    const gs_zone *zone = item->role == GS_ZONE ? item->zone : NULL;
+    return (gs_item_info){
+        .name = item->name,
+        .place = item->place,
+        .role = item->role,
+        .shape = shape,
+        .material = item->material,
+        .solid = gs_item_in(item, GS_LAYER_SOLIDS),
+        .enabled = enabled,
+        .moves = item->mover != GS_NONE,
+        .listed = item->listed,
+        .plain = !extras,
+        .group = item->group,
+        .group_name = item->group == GS_NONE ? NULL : level->groups.items[item->group].name,
+        .range = item->range,
+        .sector = extras ? extras->sector : (gs_span){GS_UNSET, GS_UNSET},
+        .factor = item->factor,
+        .greatest_factor = greatest_factor(item, extras),
+        .priority = item->priority,
+        .inside = item->inside,
+        .disabled = item->disabled,
+        .mode = zone ? zone->mode : GS_ZONE_INCLUSIVE,
+        .inverts = zone && zone->invert,
+    };
+}
+
+gs_item_info gs_sim_item(const gs_sim *sim, uint32_t item)
+{
+    const gs_scene *scene = &sim->scene;
+    const uint32_t slot = gs_item_slot(sim, item);
+    if (slot == GS_NONE)
+        return no_item();
+    return describe(scene->level, gs_scene_item(scene, slot), gs_scene_shape(scene, slot),
+                    gs_scene_enabled(scene, slot));
+}
+
+size_t gs_world_item_count(const gs_world *world)
+{
+    return world->level.items.count;
+}
+
+gs_item_info gs_world_item(const gs_world *world, uint32_t item)
+{
+    if (item >= gs_world_item_count(world))
+        return no_item();
+    const gs_item *built = &world->level.items.items[item];
+    return describe(&world->level, built, &built->shape, !built->starts_off);
+}
+
+static size_t list_ids(const gs_sim *sim, uint32_t (*id_of)(const gs_sim *, uint32_t),
+                       uint32_t slots, uint32_t *ids, size_t capacity)
+{
+    size_t count = 0;
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        const uint32_t id = id_of(sim, slot);
+        if (id != GS_NONE && count++ < capacity)
+            ids[count - 1] = id;
+    }
+    return count;
+}
+
+size_t gs_sim_items(const gs_sim *sim, uint32_t *items, size_t capacity)
+{
+    return list_ids(sim, gs_item_id, gs_item_slots(sim), items, capacity);
+}
+
+size_t gs_sim_bodies(const gs_sim *sim, uint32_t *bodies, size_t capacity)
+{
+    return list_ids(sim, gs_body_id, gs_body_slots(sim), bodies, capacity);
+}
+
+static gs_pose pose_of_shape(const gs_shape *shape)
+{
+    gs_axes axes = shape->axes;
+    gs_vec3 scale = shape->family == GS_FAMILY_MESH ? shape->size : gs_splat(1);
+    if (gs_dot(gs_cross(axes.x, axes.y), axes.z) < 0) {
+        axes.x = gs_negate(axes.x);
+        scale.x = -scale.x;
+    }
+    return (gs_pose){shape->position, gs_quat_from_axes(&axes), scale};
+}
+
+gs_pose gs_sim_pose(const gs_sim *sim, uint32_t item)
+{
+    const uint32_t slot = gs_item_slot(sim, item);
+    if (slot == GS_NONE)
+        return (gs_pose){
+            gs_splat(GS_UNSET), {GS_UNSET, GS_UNSET, GS_UNSET, GS_UNSET}, gs_splat(GS_UNSET)};
+    const uint32_t mover = gs_scene_item(&sim->scene, slot)->mover;
+    return mover == GS_NONE ? pose_of_shape(gs_scene_shape(&sim->scene, slot))
+                            : sim->scene.movers[mover].pose;
+}
+
+bool gs_sim_zone_lists(const gs_sim *sim, uint32_t zone, uint32_t attractor)
+{
+    const uint32_t lister = gs_item_slot(sim, zone);
+    const uint32_t listed = gs_item_slot(sim, attractor);
+    return lister != GS_NONE && listed != GS_NONE &&
+           gs_scene_item(&sim->scene, lister)->role == GS_ZONE &&
+           gs_zone_lists(&sim->scene, lister, listed);
+}
+
+const gs_body_def *gs_sim_body_def(const gs_sim *sim, uint32_t body)
+{
+    const uint32_t slot = gs_body_slot(sim, body);
+    return slot == GS_NONE ? NULL : gs_sim_actor(sim, slot).model->def;
+}
+
+int64_t gs_sim_plan_tick(const gs_sim *sim, uint32_t body)
+{
+    const gs_agent *agent = gs_agent_of(sim, gs_body_slot(sim, body));
+    return agent ? agent->planned : -1;
+}
