@@ -2,6 +2,7 @@
 
 #include "core/level/solids.h"
 #include "core/physics/character.h"
+#include "core/physics/crossings.h"
 #include "core/physics/goal.h"
 
 /* A surface within 15 degrees of one that the body was leaning on is the same one, curving. */
@@ -114,7 +115,11 @@ void gs_move_advance(gs_move *move, double fraction)
 {
     gs_body *body = move->actor.state;
     const double share = fraction * (1 - move->spent);
-    body->position = gs_add_scaled(body->position, body->velocity, share * move->worker->dt);
+    const gs_vec3 delta = gs_scale(body->velocity, share * move->worker->dt);
+    gs_cross_zones(move->worker, move->actor,
+                   &(gs_passage){body->position, delta, move->actor.model->radius, move->spent,
+                                 move->spent + share, move->start});
+    body->position = gs_add(body->position, delta);
     move->spent += share;
     if (move->meetings > 0 && gs_largest(body->velocity) * share * move->worker->dt > 1e-7)
         move->contacts.count = move->meetings_here = 0;

@@ -2,10 +2,10 @@
 #ifndef GS_CORE_PHYSICS_SHORTCUTS_H
 #define GS_CORE_PHYSICS_SHORTCUTS_H
 
-#include "core/physics/body.h"
+#include "core/physics/crossings.h"
 
 /* Moves a body that has nothing around to meet. False if it needs gs_move_body. */
-static inline bool gs_coast(const gs_worker *worker, gs_actor actor)
+static inline bool gs_coast(gs_worker *worker, gs_actor actor)
 {
     const gs_layer_index *layers = worker->scene->level->layers;
     gs_body *body = actor.state;
@@ -20,8 +20,11 @@ static inline bool gs_coast(const gs_worker *worker, gs_actor actor)
             !gs_nearby_covers(solids, worker->scene, &path))
             return false;
     }
+    const gs_vec3 delta = gs_scale(velocity, worker->dt);
+    gs_cross_zones(worker, actor,
+                   &(gs_passage){body->position, delta, actor.model->radius, 0, 1, body->position});
     body->velocity = velocity;
-    body->position = gs_add_scaled(body->position, velocity, worker->dt);
+    body->position = gs_add(body->position, delta);
     return true;
 }
 

@@ -1,0 +1,23 @@
+/* Entering and leaving zones along a body's path. */
+#ifndef GS_CORE_PHYSICS_CROSSINGS_H
+#define GS_CORE_PHYSICS_CROSSINGS_H
+
+#include "core/level/solids.h"
+#include "core/physics/body.h"
+
+static inline bool gs_scene_has_zones(const gs_scene *scene)
+{
+    return scene->level->layers[GS_LAYER_ZONES].count > 0;
+}
+
+void gs_find_crossings(gs_worker *worker, gs_actor actor, const gs_passage *passage);
+
+/* For each straight piece of a body's path, in order: logs `enter` and `leave` where and when they
+ * happen, and leaves its list of zones as it is at the end. It uses the worker's `ids`. */
+static inline void gs_cross_zones(gs_worker *worker, gs_actor actor, const gs_passage *passage)
+{
+    if (gs_scene_has_zones(worker->scene))
+        gs_find_crossings(worker, actor, passage);
+}
+
+#endif
