@@ -53,6 +53,12 @@ $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
+# Draco has only a C++ interface. The C compiler's driver builds it, so that CC alone chooses both.
+$(BUILD)/lib/%.o: lib/%.cpp Makefile
+	@mkdir -p $(@D)
+	$(CC) -std=c++17 -Ilib -Wall -Wextra $(if $(WERROR),-Werror) $(CODE) -fno-rtti $(SANITIZERS) \
+	    -MMD -MP $(CPPFLAGS) $(CFLAGS) -c $< -o $@
+
 define wide_rule
 $$(BUILD)/%.$1.o: %.c Makefile
 	@mkdir -p $$(@D)
@@ -65,10 +71,10 @@ $(foreach width,$(WIDTHS),$(eval $(call wide_rule,$(width))))
 # The libraries and the program
 
 CORE := $(call objects_in,lib/base lib/core/*)
-LOADER := $(call objects_in,lib/load/*)
+LOADER := $(call objects_in,lib/load/*) $(BUILD)/lib/load/model/draco.o
 TOOLS := $(call objects_in,lib/tools/*)
 LIBS_gravsim-core := -lqhull_r -lsleef -lm
-LIBS_gravsim := -lyaml -lassimp -ljansson -lcsv $(LIBS_gravsim-core)
+LIBS_gravsim := -lyaml -lassimp -ldraco -lstdc++ -lmeshoptimizer -ljansson -lcsv $(LIBS_gravsim-core)
 LIBS_tools := -lpng $(LIBS_gravsim)
 LIBRARIES := gravsim gravsim-core
 ARCHIVES := $(BUILD)/libtools.a $(BUILD)/libgravsim.a
@@ -143,7 +149,7 @@ SHELL_FILES = $(filter %.sh scripts/% .ci/run,$(FILES))
 lint:
 	$(if $(CODE_FILES),clang-format --dry-run --Werror $(CODE_FILES))
 	$(if $(SHELL_FILES),shellcheck -x $(SHELL_FILES))
-	$(foreach file,$(filter %.cpp,$(FILES)),clang-tidy --quiet $(file) -- $(BULLET_FLAGS) -fno-caret-diagnostics)
+	$(foreach file,$(filter %.cpp,$(FILES)),clang-tidy --quiet $(file) -- -Ilib $(BULLET_FLAGS) -fno-caret-diagnostics &&) true
 	echo $(filter %.c,$(FILES)) | xargs -r -n 1 -P "$$(nproc)" sh -c \
 	    'clang-tidy --quiet "$$0" -- $(LANGUAGE) -DGS_WIDTH=128 -fno-caret-diagnostics'
 

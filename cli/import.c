@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "tools/import/import.h"
+#include "tools/import/stamp.h"
 #include "tools/output/output.h"
 
 #include <string.h>
@@ -68,12 +69,14 @@ static int run(const cli_args *args)
     gs_import_options options;
     gs_output output = {0};
     json_t *summary = NULL;
+    uint64_t checksum = 0;
     const char *out = cli_text(args, "out");
     cli_catch_signals();
-    const bool done = read_options(args, &options, &error) &&
-                      (!out || gs_output_open(&output, &gs_import_output, out, &error)) &&
-                      (summary = gs_import(&options, out ? output.file : stdout, &error)) &&
-                      cli_keep_going(&error) && (!out || gs_output_commit(&output, &error));
+    bool done = read_options(args, &options, &error) &&
+                (!out || gs_output_open(&output, &gs_import_output, out, &error)) &&
+                (summary = gs_import(&options, out ? output.file : stdout, &checksum, &error));
+    output.kind.detail = &checksum;
+    done = done && cli_keep_going(&error) && (!out || gs_output_commit(&output, &error));
     gs_output_discard(&output);
     if (done)
         report(args, summary);

@@ -18,6 +18,7 @@ enum {
     GS_MAX_NAME_BYTES = 1000,
     GS_MAX_SCENARIO_BYTES = 256 << 20,
     GS_MAX_MODEL_BYTES = 1 << 30,
+    GS_MAX_MODEL_DEPTH = 2000,   /* of nodes below nodes */
     GS_MAX_BULK_BYTES = 1 << 30, /* of the lists and text in all items, with their copies */
     GS_MAX_NESTING = 64,
     GS_MAX_KEYS = 1000,       /* in one map */

@@ -92,8 +92,8 @@ test_properties_carry_keys_and_roles() {
     has stderr "the property 'author' is left out"
     has stderr "'Marker': left out"
     has level.yaml "# Note: 'Marker'"
-    has level.yaml 'walk: {speed: 0.3}, radius: 0.3'
-    has level.yaml 'range: {max: 7}, disable: [bottom, left], size: [1, 2, 3], position: [0.5, 1, 1.5]'
+    has level.yaml 'walk: {speed: 0.3}, at: {file: level.gltf, node: Hero, fit: true}'
+    has level.yaml 'range: {max: 7}, disable: [bottom, left], at:'
     lacks level.yaml Sky
     gravsim 0 check level.yaml
     has stderr '1 attractor, 1 obstacle, 1 zone, 1 body'

@@ -75,8 +75,12 @@ static gs_pose keyed_pose(const gs_motion_def *motion, gs_pose pose, double time
     interpolate(motion, SCALE, after, time, &pose.scale);
     /* The angles themselves are joined, so keys of 0 and 360 make a whole turn. */
     gs_vec3 angles;
-    if (interpolate(motion, ROTATION, after, time, &angles))
-        pose.rotation = gs_quat_from_euler(angles);
+    if (!interpolate(motion, ROTATION, after, time, &angles))
+        return pose;
+    pose.rotation = gs_quat_from_euler(angles);
+    const gs_quat frame = motion->frame;
+    if (frame.w != 0 || !gs_is_zero((gs_vec3){frame.x, frame.y, frame.z}))
+        pose.rotation = gs_quat_mul(gs_quat_unit(frame), pose.rotation);
     return pose;
 }
 

@@ -95,6 +95,10 @@ typedef struct {
  * surface, or leaves it, meets nothing; nor does a ray that is not a number or goes beyond 1e12. */
 gs_touch gs_shape_cast(const gs_shape *shape, const gs_ray *ray, bool within);
 
+/* Sets `first[i]` to the lowest index of a shape that shape i is joined to by a chain of surfaces
+ * that cross or come within `gap`. Those belong in one `group`. False when memory runs out. */
+bool gs_shapes_touching(const gs_shape *shapes, size_t count, double gap, uint32_t *first);
+
 /* Anticlockwise from outside. */
 typedef struct {
     gs_vec3 corner[3];

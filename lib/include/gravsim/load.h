@@ -1,5 +1,5 @@
 /* Loading a world from a scenario file. Include gravsim.h, not this file.
- * This alone is missing from libgravsim-core, since it needs libyaml, assimp, jansson and libcsv.
+ * This alone is missing from libgravsim-core, since it needs the libraries that read files.
  */
 #ifndef GRAVSIM_LOAD_H
 #define GRAVSIM_LOAD_H

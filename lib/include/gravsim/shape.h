@@ -46,7 +46,8 @@ typedef struct {
     gs_vec3 spin; /* a rotation vector in degrees a second, about the world's axes */
     GS_LIST(gs_motion_key) keys;
     bool loop;
-    bool driven; /* the host program moves it, with gs_sim_move */
+    bool driven;   /* the host program moves it, with gs_sim_move */
+    gs_quat frame; /* the keys' rotations are relative to it; all zeros for the world's axes */
 } gs_motion_def;
 
 /* The members are the scenario keys of the same names; see gravsim-scenario(5). */

@@ -1,108 +1,88 @@
 #include "load/model/model.h"
 
 #include "base/caps.h"
+#include "load/model/reader.h"
 
-#include <assimp/cimport.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 const char *const gs_up_axis_words[] = {"y", "z", NULL};
 
-static const struct aiScene *import(gs_name file, const gs_model_bytes *bytes, gs_error *error)
+gs_model_mesh *gs_model_add_mesh(gs_model *model, size_t vertices, size_t triangles,
+                                 gs_error *error)
 {
-    /* assimp's C interface keeps its last error in one global string. */
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&lock);
-    /* glTF is read by its path, because its buffers may lie in files beside it. */
-    const struct aiScene *scene =
-        bytes->format >= GS_GLTF
-            ? aiImportFile(file.text, aiProcess_Triangulate)
-            : aiImportFileFromMemory(bytes->data, (unsigned)bytes->size, aiProcess_Triangulate,
-                                     gs_model_extensions[bytes->format]);
-    if (!scene) {
-        const char *cause = aiGetErrorString();
-        gs_error_set(error, GS_BAD_INPUT, file.place, NULL,
-                     "'%s' cannot be read as %s; it may be truncated or damaged (%.*s)", file.text,
-                     gs_model_extensions[bytes->format], (int)strcspn(cause, "\r\n"), cause);
-    }
-    pthread_mutex_unlock(&lock);
-    return scene;
-}
-
-static json_t *json_of_entry(const struct aiMetadataEntry *entry)
-{
-    const struct aiVector3D *vector = entry->mData;
-    switch (entry->mData ? entry->mType : AI_META_MAX) {
-    case AI_BOOL:
-        return json_boolean(*(const bool *)entry->mData);
-    case AI_INT32:
-        return json_integer(*(const int32_t *)entry->mData);
-    case AI_UINT64:
-        return json_integer(*(const int64_t *)entry->mData);
-    case AI_FLOAT:
-        return json_real((double)*(const float *)entry->mData);
-    case AI_DOUBLE:
-        return json_real(*(const double *)entry->mData);
-    case AI_AISTRING:
-        return json_string(((const struct aiString *)entry->mData)->data);
-    case AI_AIVECTOR3D:
-        return json_pack("[fff]", (double)vector->x, (double)vector->y, (double)vector->z);
-    default:
+    model->vertices += vertices;
+    model->triangles += triangles;
+    if (!gs_model_check_size(vertices, triangles, error) ||
+        !gs_model_check_total(model->vertices, model->triangles, error))
         return NULL;
-    }
+    gs_model_mesh *mesh = GS_PUSH(model->meshes, (gs_model_mesh){{0}})
+                              ? &model->meshes.items[model->meshes.count - 1]
+                              : NULL;
+    if (mesh && GS_RESERVE(mesh->vertices, vertices) && GS_RESERVE(mesh->triangles, triangles))
+        return mesh;
+    gs_fail_memory(error);
+    return NULL;
 }
 
-static json_t *json_of_metadata(const struct aiMetadata *metadata)
+bool gs_model_check_nodes(size_t count, gs_error *error)
 {
-    json_t *object = json_object();
-    for (unsigned i = 0; metadata && i < metadata->mNumProperties; i++)
-        json_object_set_new(object, metadata->mKeys[i].data, json_of_entry(&metadata->mValues[i]));
-    return object;
+    return count <= GS_MAX_ITEMS ||
+           gs_fail(error, GS_NOWHERE, "is past the limit of %d nodes", GS_MAX_ITEMS);
 }
 
-json_t *gs_model_metadata(const gs_model_node *node)
+gs_model_node *gs_model_add_node(gs_model *model, const char *name, uint32_t parent,
+                                 const gs_placement *own, gs_error *error)
 {
-    return json_of_metadata(node->source->mMetaData);
+    char *kept = gs_arena_text(&model->arena, name[0] ? name : "object");
+    const gs_model_node node = {.name = kept,
+                                .parent = parent,
+                                .end = (uint32_t)model->nodes.count + 1,
+                                .depth =
+                                    parent == GS_NONE ? 0 : model->nodes.items[parent].depth + 1,
+                                .at = *own,
+                                .meshes_at = GS_UNMOVED};
+    const bool added =
+        gs_model_check_nodes(node.end, error) &&
+        (node.depth <= GS_MAX_MODEL_DEPTH ||
+         gs_fail(error, GS_NOWHERE, "has nodes that are nested in a loop, or past the limit of %d",
+                 GS_MAX_MODEL_DEPTH)) &&
+        ((kept && GS_PUSH(model->nodes, node)) || gs_fail_memory(error));
+    if (!added)
+        return NULL;
+    gs_make_typeable(kept);
+    return &model->nodes.items[node.end - 1];
 }
 
-static void settle_conventions(gs_model *model)
+/* What is asked for replaces what the file declares. */
+static void settle_conventions(gs_model *model, const gs_declared *declared)
 {
+    static const gs_axes by_up[] = {[GS_UP_Y] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                                    [GS_UP_Z] = {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}};
+    static const gs_placement mirror = {{{1, 0, 0}, {0, 1, 0}, {0, 0, -1}}};
     gs_model_def *def = &model->def;
-    json_t *declared = json_of_metadata(model->scene->mMetaData);
-    const char *writer = json_string_value(json_object_get(declared, "SourceAsset_Generator"));
-    /* assimp's own FBX exporter declares centimetres whatever it was given. */
-    const double centimetres =
-        writer && strstr(writer, "Assimp")
-            ? 0
-            : json_number_value(json_object_get(declared, "UnitScaleFactor"));
-    if (!gs_given(def->unit))
-        def->unit = centimetres > 0 ? centimetres / 100 : 1;
-    if (def->up < 0)
-        def->up = json_integer_value(json_object_get(declared, "UpAxis")) == 2 ? GS_UP_Z : GS_UP_Y;
-    json_decref(declared);
-
-    const double depth = def->left_handed ? -1 : 1;
-    model->conversion.axes = def->up == GS_UP_Z ? (gs_axes){{1, 0, 0}, {0, 0, -depth}, {0, 1, 0}}
-                                                : (gs_axes){{1, 0, 0}, {0, 1, 0}, {0, 0, depth}};
+    def->unit = gs_given(def->unit) ? def->unit : declared->unit;
+    model->conversion.axes = def->up < 0 ? declared->axes : by_up[def->up];
+    if (def->left_handed && gs_placement_volume(&model->conversion) > 0)
+        model->conversion = gs_placement_nest(&mirror, &model->conversion);
 }
 
-static gs_vec3 widen(ai_real x, ai_real y, ai_real z)
+/* A node's own placement goes from our conventions to the file's, through its matrix, and back. */
+static void place_nodes(gs_model *model)
 {
-    return (gs_vec3){(double)x, (double)y, (double)z};
-}
-
-/* From our conventions to the file's, through the node's matrix, and back. */
-static gs_placement converted(const gs_model *model, const struct aiMatrix4x4 *m)
-{
+    const double unit = model->def.unit;
+    const gs_placement in_metres = {.axes = {{unit, 0, 0}, {0, unit, 0}, {0, 0, unit}}};
     const gs_placement back = gs_placement_inverse(&model->conversion);
-    const gs_placement own = {
-        {widen(m->a1, m->b1, m->c1), widen(m->a2, m->b2, m->c2), widen(m->a3, m->b3, m->c3)},
-        widen(m->a4, m->b4, m->c4)};
-    const gs_placement inner = gs_placement_nest(&own, &back);
-    return gs_placement_nest(&model->conversion, &inner);
+    gs_model_node *nodes = model->nodes.items;
+    for (gs_model_node *node = nodes; node < nodes + model->nodes.count; node++) {
+        const gs_placement inner = gs_placement_nest(&node->at, &back);
+        const gs_placement own = gs_placement_nest(&model->conversion, &inner);
+        node->at = gs_placement_nest(node == nodes ? &in_metres : &nodes[node->parent].at, &own);
+        node->meshes_at = gs_placement_nest(&model->conversion, &node->meshes_at);
+    }
+    for (size_t i = model->nodes.count; i-- > 1;)
+        if (nodes[nodes[i].parent].end < nodes[i].end)
+            nodes[nodes[i].parent].end = nodes[i].end;
 }
 
 void gs_make_typeable(char *text)
@@ -114,19 +94,9 @@ void gs_make_typeable(char *text)
     json_decref(valid);
 }
 
-/* assimp has names of its own for what a file leaves unnamed. */
-static bool is_nameless(const char *name)
-{
-    return !name[0] || strstr(name, "$$$___magic___$$$") || strncmp(name, "<STL_", 5) == 0 ||
-           strcmp(name, "defaultobject") == 0;
-}
-
 /* `repeats` counts how often each name has come up. */
-static const char *unique_name(gs_model *model, gs_table *repeats, const char *given)
+static const char *unique_name(gs_model *model, gs_table *repeats, const char *stem)
 {
-    char *stem = gs_arena_text(&model->arena, is_nameless(given) ? "object" : given);
-    if (stem)
-        gs_make_typeable(stem);
     const char *name = stem;
     while (name && gs_table_get(&model->node_names, name) != GS_NONE) {
         const uint32_t last = gs_table_get(repeats, stem);
@@ -136,26 +106,6 @@ static const char *unique_name(gs_model *model, gs_table *repeats, const char *g
                    : NULL;
     }
     return name;
-}
-
-static bool add_node(gs_model *model, const struct aiNode *source, uint32_t parent)
-{
-    const uint32_t index = (uint32_t)model->nodes.count;
-    const gs_placement own = converted(model, &source->mTransformation);
-    const double unit = model->def.unit;
-    const gs_placement in_metres = {.axes = {{unit, 0, 0}, {0, unit, 0}, {0, 0, unit}}};
-    const gs_model_node node = {
-        .parent = parent,
-        .at = gs_placement_nest(parent == GS_NONE ? &in_metres : &model->nodes.items[parent].at,
-                                &own),
-        .meshes = {source->mMeshes, source->mNumMeshes},
-        .source = source};
-    bool added = GS_PUSH(model->nodes, node);
-    for (unsigned i = 0; added && i < source->mNumChildren; i++)
-        added = add_node(model, source->mChildren[i], index);
-    if (added)
-        model->nodes.items[index].end = (uint32_t)model->nodes.count;
-    return added;
 }
 
 /* Of nodes that share a name, the first with a mesh keeps it. */
@@ -168,7 +118,7 @@ static bool name_nodes(gs_model *model)
             gs_model_node *node = &model->nodes.items[i];
             if ((node->meshes.count == 0) != pass)
                 continue;
-            node->name = unique_name(model, &repeats, node->source->mName.data);
+            node->name = unique_name(model, &repeats, node->name);
             named = node->name && gs_table_put(&model->node_names, node->name, i);
         }
     }
@@ -176,23 +126,47 @@ static bool name_nodes(gs_model *model)
     return named;
 }
 
+/* Numbers are read as reals, since JSON sets no bound on an integer. */
+static bool parse_json(gs_model *model, const gs_model_bytes *bytes, gs_error *error)
+{
+    size_t size = 0;
+    const char *text = gs_model_bytes_json(bytes, &size);
+    json_error_t fault = {0};
+    model->gltf = json_loadb(
+        text, size, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &fault);
+    if (!model->gltf && json_error_code(&fault) == json_error_premature_end_of_input)
+        return gs_fail(error, GS_NOWHERE, "is truncated: it ends before its JSON does");
+    if (!model->gltf)
+        return gs_fail(error, GS_NOWHERE, "has faulty JSON at line %d: %s", fault.line, fault.text);
+    /* glTF 1.0 is another format, whose lists are maps. */
+    if (json_is_object(gs_gltf_list(model, "meshes"))) {
+        json_decref(model->gltf);
+        model->gltf = NULL;
+    }
+    return true;
+}
+
 static bool fill(gs_model *model, gs_error *error)
 {
     const gs_name file = model->def.file;
     gs_model_bytes bytes;
-    if (gs_model_bytes_read(file, &bytes, error))
-        model->scene = import(file, &bytes, error);
-    free(bytes.data);
+    gs_declared declared = {GS_UNMOVED.axes, 1};
+    gs_error cause;
+    const bool opened = gs_model_bytes_read(file, &bytes, error);
     model->format = bytes.format;
-    if (!model->scene)
-        return false;
-    if (!model->scene->mRootNode)
-        return gs_fail(error, file.place, "'%s' has no scene in it", file.text);
-    settle_conventions(model);
+    const bool read = opened && gs_model_bytes_prepare(&bytes, &cause) &&
+                      (bytes.format < GS_GLTF || parse_json(model, &bytes, &cause)) &&
+                      (model->gltf ? gs_read_gltf(model, &bytes, &cause)
+                                   : gs_read_with_assimp(model, &bytes, &declared, &cause));
+    free(bytes.data);
+    if (opened && !read && cause.status == GS_NO_MEMORY)
+        return gs_fail_memory(error);
+    if (!read)
+        return opened && gs_fail(error, file.place, "'%s' %s", file.text, cause.message);
+    settle_conventions(model, &declared);
+    place_nodes(model);
     model->def.file = (gs_name){.text = gs_arena_text(&model->arena, file.text)};
-    return (model->def.file.text && add_node(model, model->scene->mRootNode, GS_NONE) &&
-            name_nodes(model)) ||
-           gs_fail_memory(error);
+    return (model->def.file.text && name_nodes(model)) || gs_fail_memory(error);
 }
 
 gs_model *gs_model_read(const gs_model_def *def, gs_error *error)
@@ -210,76 +184,76 @@ void gs_model_free(gs_model *model)
 {
     if (!model)
         return;
-    aiReleaseImport(model->scene);
+    for (size_t i = 0; i < model->meshes.count; i++) {
+        free(model->meshes.items[i].vertices.items);
+        free(model->meshes.items[i].triangles.items);
+    }
+    for (size_t i = 0; i < model->nodes.count; i++)
+        json_decref(model->nodes.items[i].properties);
+    json_decref(model->gltf);
+    free(model->meshes.items);
     gs_table_free(&model->node_names);
     free(model->nodes.items);
     gs_arena_free(&model->arena);
     free(model);
 }
 
-static gs_vec3 placed_vertex(const struct aiMesh *mesh, unsigned index, const gs_placement *at)
+/* There is room in `faces`. */
+static void gather_mesh(const gs_model_mesh *mesh, const gs_placement *at, gs_model_faces *faces)
 {
-    const struct aiVector3D *v = &mesh->mVertices[index];
-    return gs_placed(at, widen(v->x, v->y, v->z));
-}
-
-static bool gather_mesh(const struct aiMesh *mesh, const gs_placement *at, gs_model_faces *faces,
-                        gs_error *error)
-{
-    const size_t base = faces->vertices.count;
-    if (faces->triangles.count + mesh->mNumFaces > GS_MAX_TRIANGLES ||
-        base + mesh->mNumVertices > 3 * (size_t)GS_MAX_TRIANGLES)
-        return gs_fail(error, GS_NOWHERE, "a mesh is past the limit of %d triangles",
-                       GS_MAX_TRIANGLES);
-    if (!GS_RESERVE(faces->vertices, base + mesh->mNumVertices) ||
-        !GS_RESERVE(faces->triangles, faces->triangles.count + mesh->mNumFaces))
-        return gs_fail_memory(error);
-    for (unsigned i = 0; i < mesh->mNumVertices; i++)
-        faces->vertices.items[faces->vertices.count++] = placed_vertex(mesh, i, at);
+    const int base = (int)faces->vertices.count;
+    for (size_t i = 0; i < mesh->vertices.count; i++)
+        faces->vertices.items[faces->vertices.count++] = gs_placed(at, gs_model_vertex_of(mesh, i));
     /* A mirror turns faces inside out, unless their corners are reversed too. */
     const bool mirrored = gs_placement_volume(at) < 0;
-    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-        const unsigned *corner = mesh->mFaces[i].mIndices;
-        if (mesh->mFaces[i].mNumIndices == 3)
-            faces->triangles.items[faces->triangles.count++] =
-                (gs_triangle){{(int)(base + corner[0]), (int)(base + corner[1 + mirrored]),
-                               (int)(base + corner[2 - mirrored])}};
+    for (size_t i = 0; i < mesh->triangles.count; i++) {
+        const int *corner = mesh->triangles.items[i].corner;
+        faces->triangles.items[faces->triangles.count++] = (gs_triangle){
+            {base + corner[0], base + corner[1 + mirrored], base + corner[2 - mirrored]}};
+    }
+}
+
+bool gs_model_gather(const gs_model *model, const gs_model_node *node, bool own,
+                     const gs_placement *at, gs_model_faces *faces, gs_error *error)
+{
+    const gs_model_node *end = own ? node + 1 : model->nodes.items + node->end;
+    size_t vertices = 0;
+    size_t triangles = 0;
+    for (const gs_model_node *each = node; each < end; each++) {
+        for (size_t i = 0; i < each->meshes.count; i++) {
+            vertices += gs_model_mesh_of(model, each, i)->vertices.count;
+            triangles += gs_model_mesh_of(model, each, i)->triangles.count;
+        }
+    }
+    if (!gs_model_check_size(vertices, triangles, error))
+        return false;
+    if (!GS_RESERVE(faces->vertices, vertices) || !GS_RESERVE(faces->triangles, triangles))
+        return gs_fail_memory(error);
+    for (const gs_model_node *each = node; each < end; each++) {
+        const gs_placement frame = own ? *at : gs_placement_nest(at, &each->at);
+        const gs_placement whole = gs_placement_nest(&frame, &each->meshes_at);
+        for (size_t i = 0; i < each->meshes.count; i++)
+            gather_mesh(gs_model_mesh_of(model, each, i), &whole, faces);
     }
     return true;
 }
 
-bool gs_model_gather(const gs_model *model, const gs_model_node *node, const gs_placement *at,
-                     gs_model_faces *faces, gs_error *error)
+bool gs_model_has_triangles(const gs_model *model, const gs_model_node *node)
 {
-    const gs_placement whole = gs_placement_nest(at, &model->conversion);
     for (size_t i = 0; i < node->meshes.count; i++)
-        if (!gather_mesh(model->scene->mMeshes[node->meshes.items[i]], &whole, faces, error))
-            return false;
-    return true;
+        if (gs_model_mesh_of(model, node, i)->triangles.count > 0)
+            return true;
+    return false;
 }
 
 gs_box gs_model_bounds(const gs_model *model, const gs_model_node *node, const gs_placement *at)
 {
-    const gs_placement whole = gs_placement_nest(at, &model->conversion);
+    const gs_placement whole = gs_placement_nest(at, &node->meshes_at);
     gs_box box = gs_box_empty();
     for (size_t i = 0; i < node->meshes.count; i++) {
-        const struct aiMesh *mesh = model->scene->mMeshes[node->meshes.items[i]];
-        for (unsigned v = 0;
-             mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE && v < mesh->mNumVertices; v++)
-            box = gs_box_include(box, placed_vertex(mesh, v, &whole));
+        const gs_model_mesh *mesh = gs_model_mesh_of(model, node, i);
+        for (size_t v = 0; mesh->triangles.count > 0 && v < mesh->vertices.count; v++)
+            box = gs_box_include(box, gs_placed(&whole, gs_model_vertex_of(mesh, v)));
     }
     return box;
-}
-
-gs_model_rest gs_model_count_rest(const gs_model *model)
-{
-    const struct aiScene *scene = model->scene;
-    gs_model_rest rest = {scene->mNumCameras, scene->mNumLights, scene->mNumAnimations};
-    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
-        const struct aiMesh *mesh = scene->mMeshes[i];
-        rest.deforming_meshes += mesh->mNumBones > 0 || mesh->mNumAnimMeshes > 0;
-        rest.meshes_with_lines +=
-            (mesh->mPrimitiveTypes & (aiPrimitiveType_POINT | aiPrimitiveType_LINE)) != 0;
-    }
-    return rest;
 }

@@ -1,4 +1,4 @@
-/* One OBJ, STL, glTF, GLB or FBX file, read through assimp. */
+/* One OBJ, STL, glTF, GLB or FBX file, as nodes and triangles. */
 #ifndef GS_LOAD_MODEL_MODEL_H
 #define GS_LOAD_MODEL_MODEL_H
 
@@ -23,27 +23,60 @@ typedef struct {
     bool left_handed;
 } gs_model_def;
 
-/* Nodes stand in the file's order, each before those below it. Placements and vertices are in our
- * conventions, so a node of a Z-up file also has its own up along y. The unit is part of every
- * node's scale. */
+typedef struct {
+    float x, y, z;
+} gs_model_vertex;
+
+/* In the file's conventions. */
+typedef struct {
+    GS_ARRAY(gs_model_vertex) vertices;
+    GS_ARRAY(gs_triangle) triangles;
+} gs_model_mesh;
+
+static inline gs_vec3 gs_model_vertex_of(const gs_model_mesh *mesh, size_t index)
+{
+    const gs_model_vertex *vertex = &mesh->vertices.items[index];
+    return (gs_vec3){(double)vertex->x, (double)vertex->y, (double)vertex->z};
+}
+
+/* Nodes stand in the file's order, each before those below it. Placements are in our conventions,
+ * so a node of a Z-up file also has its own up along y. The unit is part of every node's scale. */
 typedef struct {
     const char *name;         /* unique: a second "Cube" is "Cube (2)" */
     uint32_t parent;          /* or GS_NONE */
     uint32_t end;             /* the first node after it that is not below it */
+    uint32_t depth;           /* how many nodes are above it */
     gs_placement at;          /* in the whole model */
-    GS_LIST(unsigned) meshes; /* by their numbers in the file, which its copies share */
-    const struct aiNode *source;
+    GS_LIST(unsigned) meshes; /* by their numbers in the model, which its copies share */
+    gs_placement meshes_at;   /* from their vertices to the node's frame */
+    json_t *properties;       /* an object of those that its author gave it, or NULL */
+    bool properties_cut;      /* the text of one was too long to be read whole */
+    const json_t *gltf;       /* the node in a glTF file, or NULL */
 } gs_model_node;
 
+/* What a model has that no scenario can hold. */
 typedef struct {
-    gs_model_def def; /* with `up` and `unit` filled in */
+    size_t cameras, lights, animations, deforming_meshes, meshes_with_lines;
+} gs_model_rest;
+
+typedef struct {
+    gs_model_def def; /* with `unit` filled in */
     gs_model_format format;
     gs_placement conversion; /* of the axes */
     GS_ARRAY(gs_model_node) nodes;
+    GS_ARRAY(gs_model_mesh) meshes;
+    size_t vertices, triangles; /* in all meshes */
+    gs_model_rest rest;
+    json_t *gltf; /* the JSON of a glTF 2.0 file, in which all numbers are reals; or NULL */
     gs_table node_names;
-    const struct aiScene *scene;
     gs_arena arena;
 } gs_model;
+
+static inline const gs_model_mesh *gs_model_mesh_of(const gs_model *model,
+                                                    const gs_model_node *node, size_t index)
+{
+    return &model->meshes.items[node->meshes.items[index]];
+}
 
 gs_model *gs_model_read(const gs_model_def *def, gs_error *error);
 void gs_model_free(gs_model *model);
@@ -54,25 +87,27 @@ typedef struct {
     GS_ARRAY(gs_triangle) triangles;
 } gs_model_faces;
 
-/* Adds the meshes of one node, placed by `at`. An error has no place. */
-bool gs_model_gather(const gs_model *model, const gs_model_node *node, const gs_placement *at,
-                     gs_model_faces *faces, gs_error *error);
+/* Fills `faces` with a node's `own` meshes, placed by `at` from its frame; or else with all that
+ * lie in and below it, placed by `at` from the model's. An error goes on from the file's name. */
+bool gs_model_gather(const gs_model *model, const gs_model_node *node, bool own,
+                     const gs_placement *at, gs_model_faces *faces, gs_error *error);
+
+bool gs_model_has_triangles(const gs_model *model, const gs_model_node *node);
 
 /* The box of a node's triangles under `at`; empty if it has none. */
 gs_box gs_model_bounds(const gs_model *model, const gs_model_node *node, const gs_placement *at);
-
-/* What assimp knows of a node besides its geometry, as a new object: for FBX, its properties. */
-json_t *gs_model_metadata(const gs_model_node *node);
 
 /* Puts "_" for control characters, and for bytes that are not UTF-8, as from a Latin-1 file: a
  * scenario could not hold them. */
 void gs_make_typeable(char *text);
 
-/* What a model has that no scenario can hold. */
-typedef struct {
-    size_t cameras, lights, animations, deforming_meshes, meshes_with_lines;
-} gs_model_rest;
+/* Parts of the JSON of a glTF file. Each is NULL if it is not there. */
+json_t *gs_gltf_list(const gs_model *model, const char *name);
+json_t *gs_gltf_item(const gs_model *model, const char *list, const json_t *number);
+json_t *gs_gltf_scene(const gs_model *model); /* the one that is shown */
+json_t *gs_gltf_extension(const json_t *holder, const char *name);
 
-gs_model_rest gs_model_count_rest(const gs_model *model);
+/* An index, count or size: `fallback` if the key is not there, and GS_NONE if it is none. */
+size_t gs_gltf_whole(const json_t *holder, const char *key, size_t fallback);
 
 #endif

@@ -10,7 +10,8 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define SPACES " \t\r\n"
 
-enum { GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12, GLB_JSON_AT = 20 };
+enum { GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12, GLB_JSON_AT = 20, GLB_CHUNK_HEADER = 8 };
+enum { FBX_VERSION_AT = 23, FBX_OLDEST = 7100 };
 enum { STL_COUNT_AT = 80, STL_HEADER = 84, STL_TRIANGLE = 50 };
 
 const char *const gs_model_extensions[] = {"obj", "stl", "fbx", "gltf", "glb", NULL};
@@ -33,65 +34,117 @@ const char *gs_model_bytes_json(const gs_model_bytes *bytes, size_t *size)
     return bytes->data + (binary ? GLB_JSON_AT : 0);
 }
 
-/* Each of these gives what is wrong with the file, or NULL. */
-
-static const char *const CUT_SHORT = "is truncated: it ends before its data does";
-
-static const char *judge_gltf(const gs_model_bytes *bytes)
+const unsigned char *gs_model_bytes_binary(const gs_model_bytes *bytes, size_t *size)
 {
-    if (!starts_with(bytes->data, "glTF"))
-        return bytes->data[strspn(bytes->data, SPACES)] == '{'
-                   ? NULL
-                   : "is not a glTF file, whatever its name says";
-    const bool whole = bytes->size >= GLB_JSON_AT &&
-                       little_endian(bytes->data + GLB_LENGTH_AT) <= bytes->size &&
-                       little_endian(bytes->data + GLB_JSON_LENGTH_AT) <= bytes->size - GLB_JSON_AT;
-    return whole ? NULL : CUT_SHORT;
+    size_t json_size = 0;
+    const char *chunk = gs_model_bytes_json(bytes, &json_size) + json_size;
+    const size_t left = (size_t)(bytes->data + bytes->size - chunk);
+    if (left < GLB_CHUNK_HEADER || memcmp(chunk + 4, "BIN", 4) != 0)
+        return NULL;
+    *size = little_endian(chunk) < left - GLB_CHUNK_HEADER ? little_endian(chunk)
+                                                           : left - GLB_CHUNK_HEADER;
+    return (const unsigned char *)chunk + GLB_CHUNK_HEADER;
 }
 
-static const char *judge_stl(const gs_model_bytes *bytes)
+bool gs_model_check_size(size_t vertices, size_t triangles, gs_error *error)
 {
-    if (strlen(bytes->data) == bytes->size)
-        return strstr(bytes->data, "endsolid") ? NULL : "is truncated: it has no 'endsolid'";
-    const bool whole = bytes->size >= STL_HEADER && little_endian(bytes->data + STL_COUNT_AT) <=
-                                                        (bytes->size - STL_HEADER) / STL_TRIANGLE;
-    return whole ? NULL : CUT_SHORT;
+    return (triangles <= GS_MAX_TRIANGLES && vertices <= 3 * (size_t)GS_MAX_TRIANGLES) ||
+           gs_fail(error, GS_NOWHERE, "has a mesh that is past the limit of %d triangles",
+                   GS_MAX_TRIANGLES);
+}
+
+bool gs_model_check_total(size_t vertices, size_t triangles, gs_error *error)
+{
+    return (triangles <= GS_MAX_LEVEL_TRIANGLES &&
+            vertices <= 3 * (size_t)GS_MAX_LEVEL_TRIANGLES) ||
+           gs_fail(error, GS_NOWHERE, "is past the limit of %d triangles in all",
+                   GS_MAX_LEVEL_TRIANGLES);
+}
+
+static bool fail_cut_short(gs_error *error)
+{
+    return gs_fail(error, GS_NOWHERE, "is truncated: it ends before its data does");
+}
+
+static bool check_gltf(const gs_model_bytes *bytes, gs_error *error)
+{
+    if (!starts_with(bytes->data, "glTF"))
+        return bytes->data[strspn(bytes->data, SPACES)] == '{' ||
+               gs_fail(error, GS_NOWHERE, "is not a glTF file, whatever its name says");
+    return (bytes->size >= GLB_JSON_AT &&
+            little_endian(bytes->data + GLB_LENGTH_AT) <= bytes->size &&
+            little_endian(bytes->data + GLB_JSON_LENGTH_AT) <= bytes->size - GLB_JSON_AT) ||
+           fail_cut_short(error);
+}
+
+/* The version as the file numbers it, such as 7400; 0 if it does not say. */
+static size_t fbx_version(const gs_model_bytes *bytes)
+{
+    if (starts_with(bytes->data, "Kaydara FBX Binary"))
+        return bytes->size >= FBX_VERSION_AT + 4 ? little_endian(bytes->data + FBX_VERSION_AT) : 0;
+    const char *line = strstr(bytes->data, "FBXVersion:");
+    return line ? strtoul(line + strlen("FBXVersion:"), NULL, 10) : 0;
+}
+
+static bool check_fbx(const gs_model_bytes *bytes, gs_error *error)
+{
+    const size_t version = fbx_version(bytes);
+    return version == 0 || version >= FBX_OLDEST ||
+           gs_fail(error, GS_NOWHERE,
+                   "is FBX %zu.%zu, which is too old to be read; export it as FBX 7.1 (2011) or "
+                   "later, or as glTF",
+                   version / 1000, version / 100 % 10);
+}
+
+/* Whether the file is text, but for the NULs that some programs end it with. Those are dropped. */
+static bool keep_if_text(gs_model_bytes *bytes)
+{
+    const size_t length = strlen(bytes->data);
+    for (size_t i = length; i < bytes->size; i++)
+        if (bytes->data[i] && !strchr(SPACES, bytes->data[i]))
+            return false;
+    bytes->size = length;
+    return true;
+}
+
+static bool prepare_stl(gs_model_bytes *bytes, gs_error *error)
+{
+    if (keep_if_text(bytes))
+        return strstr(bytes->data, "endsolid") ||
+               gs_fail(error, GS_NOWHERE, "is truncated: it has no 'endsolid'");
+    const size_t triangles =
+        bytes->size >= STL_HEADER ? little_endian(bytes->data + STL_COUNT_AT) : 0;
+    if (bytes->size < STL_HEADER + triangles * STL_TRIANGLE)
+        return fail_cut_short(error);
+    /* assimp takes a binary file with anything after its triangles for text. */
+    bytes->size = STL_HEADER + triangles * STL_TRIANGLE;
+    return gs_model_check_size(0, triangles, error);
+}
+
+/* Up to the end of the line. */
+static size_t count_words(const char *line)
+{
+    size_t words = 0;
+    for (; *line && !strchr("\r\n", *line); words++) {
+        line += strcspn(line, SPACES);
+        line += strspn(line, " \t");
+    }
+    return words;
+}
+
+static bool is_statement(const char *line, const char *letters)
+{
+    return line[0] && strchr(letters, line[0]) && (line[1] == ' ' || line[1] == '\t');
 }
 
 /* An OBJ has no mark at its end, so a cut shows only as a last vertex or face that is not whole. */
-static const char *judge_obj(const gs_model_bytes *bytes)
+static bool obj_is_whole(const gs_model_bytes *bytes)
 {
-    if (strlen(bytes->data) != bytes->size)
-        return "is not plain text; save it as UTF-8";
     const char *line = bytes->data + bytes->size;
     while (line > bytes->data && line[-1] != '\n' && line[-1] != '\r')
         line--;
-    if (!strchr("fv", line[0]) || !line[0] || !strchr(" \t", line[1]))
-        return NULL;
-    int words = 0;
-    for (; *line; words++) {
-        line += strcspn(line, SPACES);
-        line += strspn(line, SPACES);
-    }
-    return words > 3 && line[-1] != '/' ? NULL : CUT_SHORT;
-}
-
-static const char *judge(const gs_model_bytes *bytes)
-{
-    if (bytes->size == 0)
-        return "is empty";
-    if (starts_with(bytes->data, "version https://git-lfs"))
-        return "is a Git LFS pointer, not the model; run 'git lfs pull'";
-    switch (bytes->format) {
-    case GS_OBJ:
-        return judge_obj(bytes);
-    case GS_STL:
-        return judge_stl(bytes);
-    case GS_FBX:
-        return NULL;
-    default:
-        return judge_gltf(bytes);
-    }
+    return !is_statement(line, "fv") ||
+           (count_words(line) > 3 && bytes->data[bytes->size - 1] != '/');
 }
 
 /* assimp passes over an indented line without a word, and fails at a comment after a face. */
@@ -113,6 +166,56 @@ static void tidy_obj(gs_model_bytes *bytes)
     bytes->size = (size_t)(to - bytes->data);
 }
 
+/* A few bytes of text become far more memory, so the triangles are counted first. */
+static bool check_obj_size(const char *line, gs_error *error)
+{
+    size_t in_object = 0;
+    size_t in_all = 0;
+    for (; *line; line += strspn(line, "\n")) {
+        const size_t words = is_statement(line, "f") ? count_words(line) : 0;
+        const size_t triangles = words > 3 ? words - 3 : 0;
+        in_object = is_statement(line, "og") ? 0 : in_object + triangles;
+        in_all += triangles;
+        if (!gs_model_check_size(0, in_object, error))
+            return false;
+        line += strcspn(line, "\n");
+    }
+    return gs_model_check_total(0, in_all, error);
+}
+
+static bool prepare_obj(gs_model_bytes *bytes, gs_error *error)
+{
+    if (!keep_if_text(bytes))
+        return gs_fail(error, GS_NOWHERE, "is not plain text; save it as UTF-8");
+    if (!obj_is_whole(bytes))
+        return fail_cut_short(error);
+    tidy_obj(bytes);
+    return check_obj_size(bytes->data, error);
+}
+
+bool gs_model_bytes_prepare(gs_model_bytes *bytes, gs_error *error)
+{
+    if (starts_with(bytes->data, BYTE_ORDER_MARK)) {
+        bytes->size -= strlen(BYTE_ORDER_MARK);
+        memmove(bytes->data, bytes->data + strlen(BYTE_ORDER_MARK), bytes->size + 1);
+    }
+    if (bytes->size == 0)
+        return gs_fail(error, GS_NOWHERE, "is empty");
+    if (starts_with(bytes->data, "version https://git-lfs"))
+        return gs_fail(error, GS_NOWHERE,
+                       "is a Git LFS pointer, not the model; run 'git lfs pull'");
+    switch (bytes->format) {
+    case GS_OBJ:
+        return prepare_obj(bytes, error);
+    case GS_STL:
+        return prepare_stl(bytes, error);
+    case GS_FBX:
+        return check_fbx(bytes, error);
+    default:
+        return check_gltf(bytes, error);
+    }
+}
+
 bool gs_model_bytes_read(gs_name file, gs_model_bytes *bytes, gs_error *error)
 {
     const char *dot = strrchr(file.text, '.');
@@ -122,16 +225,5 @@ bool gs_model_bytes_read(gs_name file, gs_model_bytes *bytes, gs_error *error)
         return gs_fail(error, file.place, "'%s' must be an OBJ, STL, glTF, GLB or FBX file",
                        file.text);
     bytes->data = gs_read_named_file(file, GS_MAX_MODEL_BYTES, &bytes->size, error);
-    if (!bytes->data)
-        return false;
-    if (starts_with(bytes->data, BYTE_ORDER_MARK)) {
-        bytes->size -= strlen(BYTE_ORDER_MARK);
-        memmove(bytes->data, bytes->data + strlen(BYTE_ORDER_MARK), bytes->size + 1);
-    }
-    const char *fault = judge(bytes);
-    if (fault)
-        return gs_fail(error, file.place, "'%s' %s", file.text, fault);
-    if (format == GS_OBJ)
-        tidy_obj(bytes);
-    return true;
+    return bytes->data != NULL;
 }

@@ -1,5 +1,5 @@
-/* What must be known of a model's bytes before assimp sees them. It reads some files that are cut
- * short without a word, and hangs on some that are not what their names say. */
+/* What must be known of a model's bytes before they are parsed. assimp reads some files that are
+ * cut short without a word, and hangs on some that are not what their names say. */
 #ifndef GS_LOAD_MODEL_MODEL_BYTES_H
 #define GS_LOAD_MODEL_MODEL_BYTES_H
 
@@ -18,7 +18,16 @@ typedef struct {
 
 bool gs_model_bytes_read(gs_name file, gs_model_bytes *bytes, gs_error *error);
 
-/* The JSON of a glTF or GLB file. */
+/* Refuses a file that is not whole, or is past a limit, and tidies one that is text. Here and below
+ * an error goes on from the file's name. */
+bool gs_model_bytes_prepare(gs_model_bytes *bytes, gs_error *error);
+
+/* The limits of one mesh, and of all in a model. */
+bool gs_model_check_size(size_t vertices, size_t triangles, gs_error *error);
+bool gs_model_check_total(size_t vertices, size_t triangles, gs_error *error);
+
+/* The JSON of a glTF or GLB file, and the binary chunk of a GLB file or else NULL. */
 const char *gs_model_bytes_json(const gs_model_bytes *bytes, size_t *size);
+const unsigned char *gs_model_bytes_binary(const gs_model_bytes *bytes, size_t *size);
 
 #endif

@@ -124,16 +124,14 @@ static const gs_model_node *find_node(const gs_model *model, gs_name name, gs_er
     return NULL;
 }
 
-bool gs_models_locate(const gs_models *models, gs_name file, gs_name node, gs_placement *at,
+bool gs_models_locate(const gs_models *models, gs_name file, gs_name node, gs_found_node *found,
                       gs_error *error)
 {
     pthread_mutex_lock(&models->store->lock);
-    const gs_model *model = model_for(models, file, error);
-    const gs_model_node *found = model ? find_node(model, node, error) : NULL;
+    found->model = model_for(models, file, error);
     pthread_mutex_unlock(&models->store->lock);
-    if (found)
-        *at = found->at;
-    return found != NULL;
+    found->node = found->model ? find_node(found->model, node, error) : NULL;
+    return found->node != NULL;
 }
 
 /* What one mesh is made of: a node's own meshes, or all that lie in and below it. */
@@ -144,20 +142,6 @@ typedef struct {
     gs_placement at; /* of the vertices: in the node's frame if `own`, or else in the model's */
 } mesh_source;
 
-static bool gather(const mesh_source *source, gs_model_faces *faces, gs_error *error)
-{
-    const gs_model *model = source->model;
-    if (source->own)
-        return gs_model_gather(model, source->node, &source->at, faces, error);
-    for (const gs_model_node *node = source->node; node < model->nodes.items + source->node->end;
-         node++) {
-        const gs_placement at = gs_placement_nest(&source->at, &node->at);
-        if (!gs_model_gather(model, node, &at, faces, error))
-            return false;
-    }
-    return true;
-}
-
 static bool build_mesh(gs_world *keeper, const mesh_source *source, gs_shape_def *shape,
                        gs_error *error)
 {
@@ -165,17 +149,20 @@ static bool build_mesh(gs_world *keeper, const mesh_source *source, gs_shape_def
     gs_model_faces faces = {0};
     gs_error cause;
     shape->mesh = NULL;
-    if (gather(source, &faces, &cause) &&
+    const bool gathered =
+        gs_model_gather(source->model, source->node, source->own, &source->at, &faces, &cause) &&
         ((convex ? faces.vertices.count : faces.triangles.count) > 0 ||
-         gs_fail(&cause, GS_NOWHERE, "there are no triangles")))
+         gs_fail(&cause, GS_NOWHERE, "has no triangles%s", shape->node.text ? " there" : ""));
+    if (gathered)
         shape->mesh =
             gs_world_add_mesh(keeper, faces.vertices.items, faces.vertices.count,
                               convex ? NULL : faces.triangles.items, faces.triangles.count, &cause);
     free(faces.triangles.items);
     free(faces.vertices.items);
     if (!shape->mesh)
-        gs_error_set(error, cause.status, shape->file.place, NULL, "in '%s', %s", shape->file.text,
-                     cause.message);
+        gs_error_set(error, cause.status, shape->file.place, NULL,
+                     gathered || cause.status == GS_NO_MEMORY ? "in '%s', %s" : "'%s' %s",
+                     shape->file.text, cause.message);
     return shape->mesh != NULL;
 }
 
@@ -185,8 +172,9 @@ static void make_key(char *key, size_t size, const mesh_source *source, gs_shape
     uint64_t parts = source->own ? 0 : (uint64_t)(source->node - source->model->nodes.items);
     for (size_t i = 0; source->own && i < source->node->meshes.count; i++)
         parts = gs_hash(parts, source->node->meshes.items[i]);
-    uint64_t words[sizeof source->at / sizeof(uint64_t)];
-    memcpy(words, &source->at, sizeof words);
+    const gs_placement placements[] = {source->at, source->node->meshes_at};
+    uint64_t words[sizeof placements / (sizeof(uint64_t))];
+    memcpy(words, placements, sizeof words);
     uint64_t placing = gs_hash(source->own, kind);
     for (size_t i = 0; i < GS_COUNT_OF(words); i++)
         placing = gs_hash(placing, words[i]);

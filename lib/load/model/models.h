@@ -26,7 +26,13 @@ bool gs_models_check(const gs_models *models, gs_error *error);
  * node's, moved by the pose that it had. */
 bool gs_models_attach(const gs_models *models, gs_shape_def *shape, gs_error *error);
 
-bool gs_models_locate(const gs_models *models, gs_name file, gs_name node, gs_placement *at,
+/* Both last as long as the store. */
+typedef struct {
+    const gs_model *model;
+    const gs_model_node *node;
+} gs_found_node;
+
+bool gs_models_locate(const gs_models *models, gs_name file, gs_name node, gs_found_node *found,
                       gs_error *error);
 
 #endif

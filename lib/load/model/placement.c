@@ -75,3 +75,9 @@ bool gs_placement_apply(const gs_placement *at, gs_shape_def *shape)
     shape->scale = (gs_vec3){mirror * scale.x, scale.y, scale.z};
     return true;
 }
+
+bool gs_placement_suits(const gs_placement *at, gs_shape_kind kind)
+{
+    gs_shape_def shape = {.kind = kind};
+    return gs_placement_apply(at, &shape) && gs_shape_takes_scale(&shape, shape.scale);
+}

@@ -22,6 +22,12 @@ static inline double gs_placement_volume(const gs_placement *at)
     return gs_dot(gs_cross(at->axes.x, at->axes.y), at->axes.z);
 }
 
+/* Of the axis that it lengthens most. */
+static inline double gs_placement_stretch(const gs_placement *at)
+{
+    return gs_max(gs_length(at->axes.x), gs_max(gs_length(at->axes.y), gs_length(at->axes.z)));
+}
+
 /* `outer` after `inner`. */
 gs_placement gs_placement_nest(const gs_placement *outer, const gs_placement *inner);
 
@@ -32,5 +38,8 @@ gs_placement gs_placement_of_shape(const gs_shape_def *shape);
 /* Gives a shape this position, rotation and scale. False, with the position alone set, if the map
  * shears or flattens. */
 bool gs_placement_apply(const gs_placement *at, gs_shape_def *shape);
+
+/* Whether a kind of shape keeps its form under the map. */
+bool gs_placement_suits(const gs_placement *at, gs_shape_kind kind);
 
 #endif

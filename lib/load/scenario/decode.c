@@ -156,6 +156,7 @@ static bool decode_pair(gs_decoder decoder, const gs_record *record, const gs_no
     decoder.key = found.items->field->key;
     decoder.stream = gs_hash_text(decoder.stream, decoder.key);
     decoder.scatters = false;
+    decoder.fitted = NULL;
     const gs_node *node = gs_decode_choice(&decoder, key + 1);
     if (!node)
         return false;
@@ -209,7 +210,7 @@ static bool complete(const gs_decoder *decoder, const gs_record *whole, const gs
             !complete(decoder, whole, field->record, node, (char *)def + field->offset))
             return false;
         if (field->flags & GS_REQUIRED && gs_field_suits(field, def) &&
-            !gs_node_get(node, field->key))
+            !gs_node_get(node, field->key) && !(field->shapes && decoder->fitted))
             return fail_missing(decoder, whole, field, node, def);
     }
     return ((!record->check || record->check(def, decoder->error)) &&
@@ -230,6 +231,19 @@ static bool check_keys_only(const gs_decoder *decoder, const gs_record *record, 
     return true;
 }
 
+/* Sizes that the map gives are then read over these. */
+static bool fit_sizes(const gs_decoder *decoder, const gs_record *record, const gs_node *node,
+                      void *def)
+{
+    gs_shape_def *shape = gs_record_shape(record, def);
+    if (shape)
+        return gs_anchor_fit(decoder->fitted, shape, decoder->error);
+    return record == &gs_body_record
+               ? gs_anchor_fit_radius(decoder->fitted, &((gs_body_def *)def)->radius,
+                                      decoder->error)
+               : gs_fail(decoder->error, node->place, "'fit' is for shapes and bodies");
+}
+
 static bool decode_pairs(gs_decoder decoder, const gs_record *record, const gs_node *node,
                          bool again, void *def)
 {
@@ -242,6 +256,8 @@ static bool decode_pairs(gs_decoder decoder, const gs_record *record, const gs_n
     if (!again)
         gs_record_reset(record, def);
     if (!again && shape && !decode_pair(decoder, record, shape - 1, def))
+        return false;
+    if (decoder.fitted && !fit_sizes(&decoder, record, node, def))
         return false;
     for (size_t i = 0; i < node->count; i++) {
         const gs_node *value = gs_node_value(node, i);

@@ -3,7 +3,7 @@
 #define GS_LOAD_SCENARIO_DECODE_H
 
 #include "base/field.h"
-#include "load/model/models.h"
+#include "load/scenario/anchor.h"
 #include "load/yaml/document.h"
 
 typedef struct gs_decoder gs_decoder;
@@ -25,7 +25,8 @@ struct gs_decoder {
 
     /* Within a scattered item: what "#" and "@" stand for, from 1. Otherwise 0. */
     size_t copy, centre;
-    bool scatters; /* the map being read may have the keys of gs_scatter_record */
+    bool scatters;     /* the map being read may have the keys of gs_scatter_record */
+    gs_anchor *fitted; /* gives the map being read the sizes that it lacks; or NULL */
 };
 
 bool gs_decode_field(gs_decoder decoder, const gs_field *field, const gs_node *node, void *value);
@@ -67,15 +68,11 @@ bool gs_decode_section(gs_decoder decoder, const gs_field *field, const gs_node 
 bool gs_decode_scattered_list(gs_decoder decoder, const gs_field *field, const gs_node *node,
                               gs_any_list *list);
 
-typedef struct {
-    gs_name file, node;
-} gs_node_reference;
-
 /* The keys that an item of such a list has besides its record's. */
 typedef struct {
     int count; /* or -1 */
     gs_name around;
-    gs_node_reference at;
+    gs_anchor_def at;
 } gs_scatter_def;
 
 extern const gs_record gs_scatter_record;

@@ -8,14 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const gs_field reference_fields[] = {
-    {GS_KEY(gs_node_reference, file, GS_FIELD_FILE), .flags = GS_REQUIRED, .help = "A model."},
-    {GS_KEY(gs_node_reference, node, GS_FIELD_NAME), .flags = GS_REQUIRED,
-     .help = "One of its nodes."},
-};
-static const gs_record reference_record =
-    GS_RECORD(NULL, gs_node_reference, reference_fields, NULL);
-
 static const gs_field scatter_fields[] = {
     {GS_KEY(gs_scatter_def, count, GS_FIELD_INTEGER), .range = {0, GS_MAX_ITEMS},
      .flags = GS_OPTIONAL,
@@ -23,8 +15,8 @@ static const gs_field scatter_fields[] = {
     {GS_KEY(gs_scatter_def, around, GS_FIELD_NAME),
      .help =
          "Positions are relative to the copies of this earlier item, in turn; '@' is its number."},
-    {GS_KEY(gs_scatter_def, at, GS_FIELD_RECORD), .record = &reference_record,
-     .help = "Position, rotation and scale are relative to this node of a model."},
+    {GS_KEY(gs_scatter_def, at, GS_FIELD_RECORD), .record = &gs_anchor_record,
+     .help = "Its pose, and those of its motion's keys, are relative to this node of a model."},
 };
 const gs_record gs_scatter_record = GS_RECORD(NULL, gs_scatter_def, scatter_fields, NULL);
 
@@ -125,24 +117,16 @@ typedef struct {
     const char **name; /* NULL if the record has none, or if the item numbers it itself */
     gs_vec3 *position; /* NULL if the record has none */
     centres around;
-    gs_name node; /* of `at` */
-    gs_placement frame;
+    gs_anchor at; /* found, if the item has that key */
 } copy_parts;
 
 static bool move_into_frame(const gs_decoder *decoder, const filling *fill, const copy_parts *parts)
 {
     gs_shape_def *shape = gs_record_shape(fill->record, fill->def);
-    if (!shape) {
-        *parts->position = gs_placed(&parts->frame, *parts->position);
-        return true;
-    }
-    const gs_placement own = gs_placement_of_shape(shape);
-    const gs_placement whole = gs_placement_nest(&parts->frame, &own);
-    return gs_placement_apply(&whole, shape) ||
-           gs_fail(decoder->error, parts->node.place,
-                   "the node '%s' would shear or flatten this shape; apply its parents' scale in "
-                   "the editor",
-                   parts->node.text);
+    if (shape)
+        return gs_anchor_place(&parts->at, shape, decoder->arena, decoder->error);
+    *parts->position = gs_placed(&parts->at.fit.at, *parts->position);
+    return true;
 }
 
 static bool deliver_copy(const gs_decoder *decoder, filling *fill, const gs_node *node,
@@ -152,7 +136,7 @@ static bool deliver_copy(const gs_decoder *decoder, filling *fill, const gs_node
     const gs_vec3 position = parts->position ? *parts->position : GS_ZERO;
     if (name && !(*parts->name = name_of_copy(decoder->arena, name, decoder->copy)))
         return gs_fail_memory(decoder->error);
-    if (parts->position && parts->node.text && !move_into_frame(decoder, fill, parts))
+    if (parts->position && parts->at.found.node && !move_into_frame(decoder, fill, parts))
         return false;
     if (parts->position && decoder->centre > 0)
         *parts->position =
@@ -173,19 +157,18 @@ static bool find_copy_parts(const gs_decoder *decoder, const filling *fill, cons
     if (scatter->count >= 0 && name && !(name->type == GS_NODE_SCALAR && strchr(name->text, '#')) &&
         gs_record_find(fill->record, "name", &offset))
         parts->name = (const char **)((char *)fill->def + offset);
-    parts->node = scatter->at.node;
-    if (!scatter->around.text && !parts->node.text)
+    const bool anchored = scatter->at.node.text;
+    if (!scatter->around.text && !anchored)
         return true;
-    if (scatter->around.text && parts->node.text)
+    if (scatter->around.text && anchored)
         return gs_fail(decoder->error, scatter->around.place,
                        "give either 'around' or 'at', not both");
     if (!gs_record_find(fill->record, "position", &offset))
         return gs_fail(decoder->error, node->place, "'%s' is for things that have a position",
-                       parts->node.text ? "at" : "around");
+                       anchored ? "at" : "around");
     parts->position = (gs_vec3 *)((char *)fill->def + offset);
-    return parts->node.text ? gs_models_locate(decoder->models, scatter->at.file, parts->node,
-                                               &parts->frame, decoder->error)
-                            : find_centres(decoder, scatter->around, &parts->around);
+    return anchored ? gs_anchor_find(decoder->models, &scatter->at, &parts->at, decoder->error)
+                    : find_centres(decoder, scatter->around, &parts->around);
 }
 
 /* A few lines can stand for a million copies of a long list. */
@@ -212,6 +195,7 @@ static bool read_item(gs_decoder decoder, filling *fill, const gs_node *node)
     const uint64_t stream = decoder.stream;
     const bool transient = fill->field->type == GS_FIELD_SECTION;
     decoder.scatters = true;
+    decoder.fitted = scatter.at.fit ? &parts.at : NULL;
     /* With a count of 0 the item is still read once, so that its mistakes show. */
     for (size_t i = 0; i == 0 || i < copies; i++) {
         if (transient) {
@@ -222,7 +206,7 @@ static bool read_item(gs_decoder decoder, filling *fill, const gs_node *node)
         decoder.copy = scatter.count < 0 ? 0 : i + 1;
         decoder.centre = parts.around.count > 0 ? i % parts.around.count + 1 : 0;
         /* A frame changes the pose that was read. */
-        const bool afresh = i == 0 || parts.node.text;
+        const bool afresh = i == 0 || parts.at.found.node;
         if (!(afresh ? gs_decode_record : gs_decode_again)(decoder, fill->record, node,
                                                            fill->def) ||
             (copies > 0 && !(check_bulk(&decoder, fill, node, copies - i) &&

@@ -1,9 +1,7 @@
 #include "tools/import/draft.h"
 
 #include "base/text.h"
-#include "core/geometry/shape.h"
-
-#include <stdlib.h>
+#include "base/words.h"
 
 const char *const gs_draft_sections[GS_BODY + 1] = {[GS_ATTRACTOR] = "attractors",
                                                     [GS_OBSTACLE] = "obstacles",
@@ -11,60 +9,13 @@ const char *const gs_draft_sections[GS_BODY + 1] = {[GS_ATTRACTOR] = "attractors
                                                     [GS_GOAL] = "goals",
                                                     [GS_BODY] = "bodies"};
 
-/* Walks assimp's tree and the file's side by side: `numbers` are the glTF nodes of the model's
- * nodes from `at` on, up to `end`. */
-static void match_nodes(gs_draft *draft, const json_t *numbers, uint32_t at, uint32_t end)
+bool gs_draft_start(gs_draft *draft, const gs_model *model, const char *file, gs_error *error)
 {
-    const json_t *all = json_object_get(draft->gltf, "nodes");
-    for (size_t i = 0; at < end; i++, at = draft->model->nodes.items[at].end) {
-        json_t *node = json_array_get(all, (size_t)json_integer_value(json_array_get(numbers, i)));
-        draft->gltf_nodes[at] = node;
-        match_nodes(draft, json_object_get(node, "children"), at + 1,
-                    draft->model->nodes.items[at].end);
-    }
-}
-
-/* assimp drops most of what a glTF file says besides its geometry. */
-static bool read_gltf(gs_draft *draft, gs_error *error)
-{
-    const gs_name file = draft->model->def.file;
-    gs_model_bytes bytes;
-    json_error_t fault = {0};
-    bool read = gs_model_bytes_read(file, &bytes, error);
-    if (read) {
-        size_t size = 0;
-        const char *json = gs_model_bytes_json(&bytes, &size);
-        draft->gltf = json_loadb(json, size, JSON_DISABLE_EOF_CHECK, &fault);
-        read = draft->gltf || gs_fail(error, GS_NOWHERE, "'%s' has faulty JSON at line %d: %s",
-                                      file.text, fault.line, fault.text);
-    }
-    free(bytes.data);
-    /* A scene with one node at its top has no root of assimp's own above it. */
-    const json_t *tops = json_object_get(gs_draft_scene(draft), "nodes");
-    if (read)
-        match_nodes(draft, tops, json_array_size(tops) != 1, (uint32_t)draft->model->nodes.count);
-    return read;
-}
-
-json_t *gs_draft_scene(const gs_draft *draft)
-{
-    return json_array_get(json_object_get(draft->gltf, "scenes"),
-                          (size_t)json_integer_value(json_object_get(draft->gltf, "scene")));
-}
-
-bool gs_draft_start(gs_draft *draft, const gs_model *model, const char *file, bool meshes_only,
-                    gs_error *error)
-{
-    *draft = (gs_draft){.model = model,
-                        .file = file,
-                        .gltf_nodes = calloc(model->nodes.count, sizeof(json_t *)),
-                        .settings = json_object(),
-                        .notes = json_object()};
+    *draft =
+        (gs_draft){.model = model, .file = file, .settings = json_object(), .notes = json_object()};
     for (gs_role role = 0; role <= GS_BODY; role++)
         draft->items[role] = json_object();
-    if (!draft->gltf_nodes || !draft->settings || !draft->notes)
-        return gs_fail_memory(error);
-    return meshes_only || model->format < GS_GLTF || read_gltf(draft, error);
+    return (draft->settings && draft->notes) || gs_fail_memory(error);
 }
 
 void gs_draft_free(gs_draft *draft)
@@ -73,8 +24,6 @@ void gs_draft_free(gs_draft *draft)
         json_decref(draft->items[role]);
     json_decref(draft->notes);
     json_decref(draft->settings);
-    json_decref(draft->gltf);
-    free(draft->gltf_nodes);
 }
 
 void gs_draft_note(gs_draft *draft, const gs_model_node *node, const char *format, ...)
@@ -116,12 +65,6 @@ json_t *gs_draft_add(gs_draft *draft, gs_role role, const gs_model_node *node, j
     json_decref(keys);
     json_decref(item);
     return draft->out_of_memory ? NULL : item;
-}
-
-bool gs_node_takes_shape(const gs_model_node *node, gs_shape_kind kind)
-{
-    gs_shape_def shape = {.kind = kind};
-    return gs_placement_apply(&node->at, &shape) && gs_shape_takes_scale(&shape, shape.scale);
 }
 
 json_t *gs_json_number(double value)

@@ -11,23 +11,15 @@ typedef struct {
     const gs_model *model;
     const char *file; /* as the scenario names it */
 
-    /* The JSON of a glTF file, and of each node in the model's order; or NULLs. */
-    json_t *gltf;
-    json_t **gltf_nodes;
-
     json_t *settings;           /* the top-level keys that are not sections */
     json_t *items[GS_BODY + 1]; /* by role, each an object from names to items */
     json_t *notes;              /* from each sentence to the nodes that it is about */
     bool out_of_memory;
 } gs_draft;
 
-/* Reads the glTF JSON too, unless `meshes_only`. Free the draft either way. */
-bool gs_draft_start(gs_draft *draft, const gs_model *model, const char *file, bool meshes_only,
-                    gs_error *error);
+/* Free the draft either way. */
+bool gs_draft_start(gs_draft *draft, const gs_model *model, const char *file, gs_error *error);
 void gs_draft_free(gs_draft *draft);
-
-/* The JSON of the glTF scene that is shown, or NULL. */
-json_t *gs_draft_scene(const gs_draft *draft);
 
 /* `node` may be NULL. */
 void gs_draft_note(gs_draft *draft, const gs_model_node *node, const char *format, ...)
@@ -37,15 +29,12 @@ void gs_draft_note(gs_draft *draft, const gs_model_node *node, const char *forma
  * is the node's own; anything else stands at the node. Returns the item, or NULL. */
 json_t *gs_draft_add(gs_draft *draft, gs_role role, const gs_model_node *node, json_t *keys);
 
-/* Whether a shape keeps its form under the node's scale. */
-bool gs_node_takes_shape(const gs_model_node *node, gs_shape_kind kind);
-
 /* New values, rounded as the model's floats are. */
 json_t *gs_json_number(double value);
 json_t *gs_json_vector(gs_vec3 value);
 
 /* Meshes and custom properties; see nodes.c. */
-void gs_draft_add_nodes(gs_draft *draft, bool meshes_only);
+bool gs_draft_add_nodes(gs_draft *draft, bool meshes_only, gs_error *error);
 
 /* The OMI physics and gravity extensions of glTF; see physics.c. */
 void gs_draft_add_physics(gs_draft *draft);

@@ -1,21 +1,17 @@
 #include "tools/import/import.h"
 
 #include "base/text.h"
-#include "core/sim/world.h"
-#include "load/file/csv_reader.h"
 #include "load/file/file.h"
 #include "load/scenario/scenario.h"
 #include "tools/import/draft.h"
 #include "tools/import/flow.h"
-#include "tools/import/touching.h"
+#include "tools/import/stamp.h"
 #include "tools/output/output.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_NAMED_NODES = 5 };
-
-#define MARK "# Made by gravsim import"
 
 static void note_count(gs_draft *draft, size_t count, const char *what)
 {
@@ -25,8 +21,8 @@ static void note_count(gs_draft *draft, size_t count, const char *what)
 
 static void note_the_rest(gs_draft *draft)
 {
-    const gs_model_rest rest = gs_model_count_rest(draft->model);
-    const size_t scenes = json_array_size(json_object_get(draft->gltf, "scenes"));
+    const gs_model_rest rest = draft->model->rest;
+    const size_t scenes = json_array_size(gs_gltf_list(draft->model, "scenes"));
     note_count(draft, rest.cameras, "cameras");
     note_count(draft, rest.lights, "lights");
     note_count(draft, rest.animations, "animations, for which there is 'motion'");
@@ -35,13 +31,26 @@ static void note_the_rest(gs_draft *draft)
     note_count(draft, scenes > 1 ? scenes - 1 : 0, "scenes besides the one that is shown");
 }
 
+/* Such as "z up", or "-x up, -y to the front" where the front is not the usual one. */
+static void describe_axes(const gs_placement *conversion, char *text, size_t size)
+{
+    const gs_axes ours = gs_placement_inverse(conversion).axes;
+    const gs_vec3 numbers = {1, 2, 3};
+    static const char *const names[] = {"-z", "-y", "-x", "", "x", "y", "z"};
+    const bool usual = gs_equal(ours.x, (gs_vec3){1, 0, 0});
+    gs_format(text, size, usual ? "%s up" : "%s up, %s to the front",
+              names[3 + (int)gs_dot(ours.y, numbers)], names[3 + (int)gs_dot(ours.z, numbers)]);
+}
+
 /* What the file declares for itself is not written down, so that a re-export may change it. */
 static void add_conventions(gs_draft *draft, const gs_model_def *asked)
 {
-    const gs_model_def *used = &draft->model->def;
-    if ((asked->up < 0 && used->up != GS_UP_Y) || (!gs_given(asked->unit) && used->unit != 1))
-        gs_draft_note(draft, NULL, "read with %s up and a unit of %g m; see --up and --unit",
-                      gs_up_axis_words[used->up], used->unit);
+    const double unit = draft->model->def.unit;
+    char axes[32];
+    describe_axes(&draft->model->conversion, axes, sizeof axes);
+    if ((asked->up < 0 && strcmp(axes, "y up") != 0) || (!gs_given(asked->unit) && unit != 1))
+        gs_draft_note(draft, NULL, "read with %s and a unit of %g m; see --up and --unit", axes,
+                      unit);
     json_t *keys =
         json_pack("{ssss*so*so*}", "file", draft->file, "up",
                   asked->up < 0 ? NULL : gs_up_axis_words[asked->up], "unit",
@@ -117,37 +126,40 @@ static gs_scenario *load_draft(const gs_draft *draft, const char *path, gs_error
     return scenario;
 }
 
+typedef struct {
+    GS_ARRAY(gs_shape) shapes;
+    GS_ARRAY(const char *) names;
+} groupable;
+
 /* An attractor that moves, is not solid, or has a group or copies, stands apart. */
-static bool list_groupable(const gs_draft *draft, const gs_level *level, gs_ids *ids)
+static bool list_groupable(const gs_draft *draft, const gs_world *world, groupable *found)
 {
-    for (uint32_t id = 0; id < level->items.count; id++) {
-        const gs_item *item = &level->items.items[id];
-        if (item->role == GS_ATTRACTOR && item->group == GS_NONE && item->mover == GS_NONE &&
-            gs_item_in(item, GS_LAYER_SOLIDS) &&
-            json_object_get(draft->items[GS_ATTRACTOR], item->name) && !GS_PUSH(*ids, id))
+    for (uint32_t id = 0; id < gs_world_item_count(world); id++) {
+        const gs_item_info item = gs_world_item(world, id);
+        if (item.role == GS_ATTRACTOR && item.group == GS_NONE && !item.moves && item.solid &&
+            json_object_get(draft->items[GS_ATTRACTOR], item.name) &&
+            !(GS_PUSH(found->shapes, *item.shape) && GS_PUSH(found->names, item.name)))
             return false;
     }
     return true;
 }
 
 /* A group is named after its first member. Returns how many there are. */
-static size_t name_groups(gs_draft *draft, const gs_level *level, gs_id_view ids,
-                          const uint32_t *first)
+static size_t name_groups(gs_draft *draft, const groupable *found, const uint32_t *first)
 {
     size_t groups = 0;
     const json_t *attractors = draft->items[GS_ATTRACTOR];
-    for (uint32_t i = 0; i < ids.count; i++) {
+    for (uint32_t i = 0; i < found->names.count; i++) {
         if (first[i] == i)
             continue;
-        const char *name = level->items.items[ids.ids[first[i]]].name;
+        const char *name = found->names.items[first[i]];
         json_t *leader = json_object_get(attractors, name);
         if (!json_object_get(leader, "group")) {
             json_object_set_new(leader, "group", json_sprintf("%s_group", name));
             groups++;
         }
-        draft->out_of_memory |=
-            json_object_set(json_object_get(attractors, level->items.items[ids.ids[i]].name),
-                            "group", json_object_get(leader, "group")) != 0;
+        draft->out_of_memory |= json_object_set(json_object_get(attractors, found->names.items[i]),
+                                                "group", json_object_get(leader, "group")) != 0;
     }
     return groups;
 }
@@ -158,19 +170,19 @@ static bool check_and_group(gs_draft *draft, const gs_import_options *options, s
     gs_scenario *scenario = load_draft(draft, options->scenario, error);
     if (!scenario)
         return false;
-    const gs_level *level = &scenario->world->level;
-    gs_ids ids = {0};
+    groupable found = {{0}};
     gs_ids first = {0};
-    const bool found =
-        (options->gap < 0 || list_groupable(draft, level, &ids)) &&
-        GS_RESERVE(first, ids.count + 1) &&
-        gs_find_touching(level, (gs_id_view){ids.items, ids.count}, options->gap, first.items);
-    if (found)
-        *groups = name_groups(draft, level, (gs_id_view){ids.items, ids.count}, first.items);
+    const bool searched =
+        (options->gap < 0 || list_groupable(draft, scenario->world, &found)) &&
+        GS_RESERVE(first, found.shapes.count + 1) &&
+        gs_shapes_touching(found.shapes.items, found.shapes.count, options->gap, first.items);
+    if (searched)
+        *groups = name_groups(draft, &found, first.items);
     free(first.items);
-    free(ids.items);
+    free(found.names.items);
+    free(found.shapes.items);
     gs_scenario_free(scenario);
-    return (found && !draft->out_of_memory) || gs_fail_memory(error);
+    return (searched && !draft->out_of_memory) || gs_fail_memory(error);
 }
 
 /* A new string, such as "A, B and 3 more: the sentence". */
@@ -191,7 +203,8 @@ static json_t *spell_note(const char *sentence, const json_t *nodes)
     return note;
 }
 
-static json_t *write_scenario(const gs_draft *draft, size_t groups, FILE *file)
+/* Returns the summary. */
+static json_t *write_body(const gs_draft *draft, size_t groups, FILE *file)
 {
     json_t *summary = json_object();
     for (gs_role role = 0; role <= GS_BODY; role++)
@@ -200,9 +213,6 @@ static json_t *write_scenario(const gs_draft *draft, size_t groups, FILE *file)
                                 json_integer((json_int_t)json_object_size(draft->items[role])));
     json_object_set_new(summary, "groups", json_integer((json_int_t)groups));
     json_object_set_new(summary, "notes", json_array());
-    fputs(MARK ", which replaces this file each time. Put your own changes in a\n"
-               "# scenario that includes it.\n",
-          file);
     const char *sentence = NULL;
     json_t *nodes = NULL;
     json_object_foreach(draft->notes, sentence, nodes)
@@ -216,6 +226,22 @@ static json_t *write_scenario(const gs_draft *draft, size_t groups, FILE *file)
     return summary;
 }
 
+static json_t *write_scenario(const gs_draft *draft, size_t groups, FILE *file, uint64_t *checksum)
+{
+    char *body = NULL;
+    size_t size = 0;
+    FILE *memory = open_memstream(&body, &size);
+    json_t *summary = memory ? write_body(draft, groups, memory) : NULL;
+    if (memory && fclose(memory) == 0 && summary) {
+        *checksum = gs_write_stamped(file, body);
+    } else {
+        json_decref(summary);
+        summary = NULL;
+    }
+    free(body);
+    return summary;
+}
+
 static bool fill_draft(gs_draft *draft, const gs_import_options *options, gs_error *error)
 {
     if (!gs_is_utf8(draft->file) || strchr(draft->file, '\\'))
@@ -223,8 +249,10 @@ static bool fill_draft(gs_draft *draft, const gs_import_options *options, gs_err
                        "a scenario cannot name '%s': rename it in UTF-8, with no backslash",
                        draft->file);
     add_conventions(draft, &options->model);
-    gs_draft_add_nodes(draft, options->meshes_only);
-    gs_draft_add_physics(draft);
+    if (!gs_draft_add_nodes(draft, options->meshes_only, error))
+        return false;
+    if (!options->meshes_only)
+        gs_draft_add_physics(draft);
     note_the_rest(draft);
     for (gs_role role = 0; role <= GS_BODY; role++)
         if (json_object_size(draft->items[role]) > 0 || draft->out_of_memory)
@@ -233,7 +261,7 @@ static bool fill_draft(gs_draft *draft, const gs_import_options *options, gs_err
                    options->model.file.text);
 }
 
-json_t *gs_import(const gs_import_options *options, FILE *file, gs_error *error)
+json_t *gs_import(const gs_import_options *options, FILE *file, uint64_t *checksum, gs_error *error)
 {
     gs_arena arena = {0};
     gs_draft draft = {0};
@@ -242,9 +270,9 @@ json_t *gs_import(const gs_import_options *options, FILE *file, gs_error *error)
     const char *path =
         model ? gs_path_from(&arena, options->scenario, options->model.file.text, error) : NULL;
     json_t *summary = NULL;
-    if (path && gs_draft_start(&draft, model, path, options->meshes_only, error) &&
-        fill_draft(&draft, options, error) && check_and_group(&draft, options, &groups, error) &&
-        !(summary = write_scenario(&draft, groups, file)))
+    if (path && gs_draft_start(&draft, model, path, error) && fill_draft(&draft, options, error) &&
+        check_and_group(&draft, options, &groups, error) &&
+        !(summary = write_scenario(&draft, groups, file, checksum)))
         gs_fail_memory(error);
     gs_draft_free(&draft);
     gs_model_free(model);

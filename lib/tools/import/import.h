@@ -14,7 +14,9 @@ typedef struct {
 } gs_import_options;
 
 /* Writes a scenario that is known to load, or nothing. Returns a new object: a count for each
- * section and for "groups", and "notes", a sentence for each thing that was not carried over. */
-json_t *gs_import(const gs_import_options *options, FILE *file, gs_error *error);
+ * section and for "groups", and "notes", a sentence for each thing that was not carried over.
+ * For `checksum`, see stamp.h. */
+json_t *gs_import(const gs_import_options *options, FILE *file, uint64_t *checksum,
+                  gs_error *error);
 
 #endif

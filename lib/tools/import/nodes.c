@@ -2,7 +2,8 @@
 #include "tools/import/draft.h"
 
 #include "base/text.h"
-#include "core/geometry/shape.h"
+#include "base/words.h"
+#include "load/model/fit.h"
 #include "load/scenario/decode.h"
 #include "load/scenario/scenario.h"
 #include "tools/import/flow.h"
@@ -69,36 +70,21 @@ static void carry_all(gs_draft *draft, const gs_model_node *node, const gs_recor
     json_object_foreach(properties, path, value) carry(draft, node, record, path, value, keys);
 }
 
-/* FBX keeps its own settings among a node's properties, and starts their names with capitals. */
-static void add_fbx_properties(const gs_model_node *node, json_t *properties)
+/* A new object. `role` and `shape` may have capitals, as any key may. */
+static json_t *own_properties(gs_draft *draft, const gs_model_node *node)
 {
-    static const char *const built_in[] = {"currentUVSet", "lockInfluenceWeights", "filmboxTypeID",
-                                           NULL};
-    json_t *all = gs_model_metadata(node);
+    static const char *const deciding[] = {"role", "shape", NULL};
+    json_t *properties = json_object();
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach(all, key, value)
+    json_object_foreach(node->properties, key, value)
     {
-        if ((key[0] < 'A' || key[0] > 'Z') && gs_find_word(key, built_in) < 0)
-            json_object_set(properties, key, value);
+        const int word = gs_find_word(key, deciding);
+        draft->out_of_memory |=
+            json_object_set(properties, word < 0 ? key : deciding[word], value) != 0;
     }
-    json_decref(all);
-}
-
-/* A new object: the properties of the node's mesh, and over those its own. */
-static json_t *own_properties(const gs_draft *draft, const gs_model_node *node)
-{
-    json_t *properties = json_object();
-    const json_t *source = draft->gltf_nodes[node - draft->model->nodes.items];
-    const json_t *mesh = json_object_get(source, "mesh");
-    if (mesh)
-        mesh = json_array_get(json_object_get(draft->gltf, "meshes"),
-                              (size_t)json_integer_value(mesh));
-    json_object_update(properties, json_object_get(mesh, "extras"));
-    json_object_del(properties, "targetNames"); /* where exporters keep the names of shape keys */
-    json_object_update(properties, json_object_get(source, "extras"));
-    if (draft->model->format == GS_FBX)
-        add_fbx_properties(node, properties);
+    if (node->properties_cut)
+        gs_draft_note(draft, node, "its properties are read only as far as 1023 bytes each");
     return properties;
 }
 
@@ -114,70 +100,43 @@ static const char *role_key(const json_t *properties)
     return json_object_get(properties, "role") ? "role" : "type";
 }
 
+/* A misspelt role would make a solid planet of a zone. `type` is too common a name to hold to it.
+ */
+static bool check_role(const gs_draft *draft, const gs_model_node *node, const json_t *properties,
+                       gs_error *error)
+{
+    const json_t *role = json_object_get(properties, "role");
+    if (!role || word_of(properties, "role", role_words) >= 0)
+        return true;
+    char place[512];
+    char value[64] = "";
+    gs_format(place, sizeof place, "%s: node '%s'", draft->model->def.file.text, node->name);
+    json_dumpb(role, value, sizeof value - 1, JSON_ENCODE_ANY);
+    const gs_name typed = {.text = json_is_string(role) ? json_string_value(role) : value,
+                           .place.file = place};
+    return gs_fail_word(error, typed, "role", role_words);
+}
+
 /* Takes the role out of the properties. GS_ROLES means that the node is to be left out. */
-static gs_role take_role(gs_draft *draft, const gs_model_node *node, json_t *properties)
+static gs_role take_role(json_t *properties)
 {
     const char *key = role_key(properties);
     const int word = word_of(properties, key, role_words);
-    if (word >= 0) {
-        json_object_del(properties, key);
-        return roles[word];
-    }
-    if (json_object_del(properties, "role") == 0)
-        gs_draft_note(
-            draft, node,
-            "'role' is left out: it must be attractor, obstacle, zone, goal, body or none");
-    return GS_ATTRACTOR;
+    if (word < 0)
+        return GS_ATTRACTOR;
+    json_object_del(properties, key);
+    return roles[word];
 }
 
-/* The sizes that make a primitive fill a box, as a new object, and where its origin then lies. */
-static json_t *sizes_for_box(gs_shape_kind kind, gs_box box, gs_vec3 *origin)
+static bool lacks_sizes(const gs_record *record, gs_shape_kind kind, const json_t *keys)
 {
-    const gs_vec3 half = gs_box_half(box);
-    const double radius = gs_max(half.x, half.z);
-    *origin = gs_box_centre(box);
-    switch (kind) {
-    case GS_SPHERE:
-        return json_pack("{so}", "radius", gs_json_number(gs_largest(half)));
-    case GS_HALF_SPHERE:
-        origin->y = box.max.y;
-        return json_pack("{so}", "radius", gs_json_number(radius));
-    case GS_DISC:
-        return json_pack("{so}", "radius", gs_json_number(radius));
-    case GS_CUBE:
-        return json_pack("{so}", "size", gs_json_vector(gs_scale(half, 2)));
-    case GS_QUAD:
-        return json_pack("{s[oo]}", "size", gs_json_number(2 * half.x), gs_json_number(2 * half.z));
-    case GS_CAPSULE:
-    case GS_HALF_CAPSULE:
-        origin->y += kind == GS_CAPSULE ? 0 : radius / 2;
-        return json_pack(
-            "{soso}", "radius", gs_json_number(radius), "length",
-            gs_json_number(gs_max(2 * half.y - (kind == GS_CAPSULE ? 2 : 1) * radius, 0)));
-    case GS_CYLINDER:
-    case GS_CONE:
-        return json_pack("{soso}", "radius", gs_json_number(radius), "height",
-                         gs_json_number(2 * half.y));
-    case GS_DONUT:
-        return json_pack("{soso}", "radius", gs_json_number(radius - half.y), "tube",
-                         gs_json_number(half.y));
-    default:
-        return json_object();
-    }
-}
-
-/* Sizes that the properties leave out are those of the node's mesh. A body's are not scaled. */
-static void fit_to_mesh(json_t *keys, gs_shape_kind kind, gs_box box, double scale)
-{
-    gs_vec3 origin;
-    const gs_box scaled = {gs_scale(box.min, scale), gs_scale(box.max, scale)};
-    json_t *sizes = sizes_for_box(kind, scaled, &origin);
-    const size_t given = json_object_size(keys);
-    json_object_update_missing(keys, sizes);
-    json_decref(sizes);
-    if (json_object_size(keys) > given && !json_object_get(keys, "position") &&
-        gs_largest(origin) > 1e-5 * gs_largest(gs_box_half(scaled)))
-        json_object_set_new(keys, "position", gs_json_vector(gs_scale(origin, 1 / scale)));
+    for (const gs_field *field = record->fields; field < record->fields + record->count; field++)
+        if (field->type == GS_FIELD_EMBED
+                ? lacks_sizes(field->record, kind, keys)
+                : field->flags & GS_REQUIRED && field->shapes >> kind & 1 &&
+                      !json_object_get(keys, field->key))
+            return true;
+    return false;
 }
 
 static void fall_back_to_mesh(const gs_record *record, json_t *keys)
@@ -195,29 +154,32 @@ static void fall_back_to_mesh(const gs_record *record, json_t *keys)
     json_object_set_new(keys, "shape", json_string(gs_shape_names[GS_CONCAVE_MESH]));
 }
 
-/* Settles the keys that give an item its form. False if it has none. */
-static bool settle_form(gs_draft *draft, const gs_model_node *node, const gs_record *record,
-                        gs_box box, json_t *keys)
+typedef enum { NO_FORM, OWN_FORM, FITTED_FORM } item_form;
+
+/* Sizes that the properties leave out are not written down: they follow the node's mesh. */
+static item_form settle_form(gs_draft *draft, const gs_model_node *node, const gs_record *record,
+                             json_t *keys)
 {
-    const bool has_mesh = box.min.x <= box.max.x;
-    const int kind = word_of(keys, "shape", gs_shape_names);
-    if (kind < 0 || kind >= GS_CONVEX_MESH)
-        return true;
-    if (gs_node_takes_shape(node, (gs_shape_kind)kind)) {
-        if (has_mesh)
-            fit_to_mesh(keys, (gs_shape_kind)kind, box, 1);
-        return true;
-    }
+    const bool has_mesh = gs_model_has_triangles(draft->model, node);
+    const int word = word_of(keys, "shape", gs_shape_names);
+    if (word < 0 || word >= GS_CONVEX_MESH)
+        return OWN_FORM;
+    const gs_shape_kind kind = (gs_shape_kind)word;
+    gs_fit fit;
+    const bool fitted = gs_kind_fits(kind) && lacks_sizes(record, kind, keys) &&
+                        gs_model_fit(draft->model, node, kind, &fit);
+    if (gs_placement_suits(fitted ? &fit.at : &node->at, kind))
+        return fitted ? FITTED_FORM : OWN_FORM;
     gs_draft_note(draft, node, "its scale would distort a %s, so %s", gs_shape_names[kind],
                   has_mesh ? "its mesh is used, without the sizes and 'disable'"
                            : "it is left out");
     fall_back_to_mesh(record, keys);
-    return has_mesh;
+    return has_mesh ? OWN_FORM : NO_FORM;
 }
 
-static void add_item(gs_draft *draft, const gs_model_node *node, gs_box box, json_t *properties)
+static void add_item(gs_draft *draft, const gs_model_node *node, json_t *properties)
 {
-    const gs_role role = take_role(draft, node, properties);
+    const gs_role role = take_role(properties);
     if (role == GS_ROLES)
         return;
     size_t unused = 0;
@@ -226,17 +188,23 @@ static void add_item(gs_draft *draft, const gs_model_node *node, gs_box box, jso
     json_t *keys = role == GS_BODY ? json_object()
                                    : json_pack("{ss}", "shape", gs_shape_names[GS_CONCAVE_MESH]);
     carry_all(draft, node, record, properties, keys);
-    const gs_axes *axes = &node->at.axes;
-    const double scale =
-        gs_largest((gs_vec3){gs_length(axes->x), gs_length(axes->y), gs_length(axes->z)});
-    if (scale == 0)
+    item_form form = NO_FORM;
+    if (gs_placement_stretch(&node->at) == 0)
         gs_draft_note(draft, node, "left out: its scale is 0");
-    else if (role == GS_BODY && box.min.x <= box.max.x)
-        fit_to_mesh(keys, GS_SPHERE, box, scale);
-    if (scale > 0 && (role == GS_BODY || settle_form(draft, node, record, box, keys)))
-        gs_draft_add(draft, role, node, keys);
+    else if (role != GS_BODY)
+        form = settle_form(draft, node, record, keys);
     else
+        form = gs_model_has_triangles(draft->model, node) && !json_object_get(keys, "radius")
+                   ? FITTED_FORM
+                   : OWN_FORM;
+    if (form == NO_FORM) {
         json_decref(keys);
+        return;
+    }
+    const json_t *item = gs_draft_add(draft, role, node, keys);
+    if (form == FITTED_FORM)
+        draft->out_of_memory |=
+            json_object_set(json_object_get(item, "at"), "fit", json_true()) != 0;
 }
 
 static bool names_a_body(const json_t *properties)
@@ -246,32 +214,36 @@ static bool names_a_body(const json_t *properties)
 }
 
 /* A node with no mesh hands its properties to the nodes below it, unless they make it a thing. */
-static void add_tree(gs_draft *draft, uint32_t index, json_t *inherited, bool meshes_only)
+static bool add_tree(gs_draft *draft, uint32_t index, json_t *inherited, bool meshes_only,
+                     gs_error *error)
 {
     const gs_model_node *node = &draft->model->nodes.items[index];
-    const gs_box box = gs_model_bounds(draft->model, node, &GS_UNMOVED);
     json_t *properties = meshes_only ? json_object() : own_properties(draft, node);
     const int kind = word_of(properties, "shape", gs_shape_names);
     const bool is_body = names_a_body(properties);
-    const bool is_thing = box.min.x <= box.max.x || is_body || (kind >= 0 && kind < GS_CONVEX_MESH);
+    const bool is_thing = gs_model_has_triangles(draft->model, node) || is_body ||
+                          (kind >= 0 && kind < GS_CONVEX_MESH);
     const bool is_leaf = node->end == index + 1;
     if (!is_thing && is_leaf && index > 0 &&
-        !json_object_get(draft->gltf_nodes[index], "extensions"))
+        (meshes_only || !json_object_get(node->gltf, "extensions")))
         gs_draft_note(draft, node, "left out: it has no triangles, and no 'shape' or 'role: body'");
+    bool added = check_role(draft, node, properties, error);
     json_object_update_missing(properties, inherited);
-    if (is_thing)
-        add_item(draft, node, box, properties);
+    if (added && is_thing)
+        add_item(draft, node, properties);
     if (is_body && !is_leaf)
         gs_draft_note(draft, node, "a body is a sphere, so the nodes below it are left out");
-    for (uint32_t child = index + 1; !is_body && child < node->end;
+    for (uint32_t child = index + 1; added && !is_body && child < node->end;
          child = draft->model->nodes.items[child].end)
-        add_tree(draft, child, is_thing ? inherited : properties, meshes_only);
+        added = add_tree(draft, child, is_thing ? inherited : properties, meshes_only, error);
     json_decref(properties);
+    return added;
 }
 
-void gs_draft_add_nodes(gs_draft *draft, bool meshes_only)
+bool gs_draft_add_nodes(gs_draft *draft, bool meshes_only, gs_error *error)
 {
-    carry_all(draft, NULL, &gs_scenario_record, json_object_get(gs_draft_scene(draft), "extras"),
-              draft->settings);
-    add_tree(draft, 0, NULL, meshes_only);
+    if (!meshes_only)
+        carry_all(draft, NULL, &gs_scenario_record,
+                  json_object_get(gs_gltf_scene(draft->model), "extras"), draft->settings);
+    return add_tree(draft, 0, NULL, meshes_only, error);
 }

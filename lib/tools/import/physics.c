@@ -4,8 +4,7 @@
 #include "tools/import/draft.h"
 
 #include "base/text.h"
-#include "core/geometry/shape.h"
-#include "core/schema/records.h"
+#include "base/words.h"
 
 #include <string.h>
 
@@ -15,16 +14,6 @@
 
 /* Stands for the point or the circle that a volume pulls toward. */
 #define HAIR 0.001
-
-static json_t *extension(const json_t *holder, const char *name)
-{
-    return json_object_get(json_object_get(holder, "extensions"), name);
-}
-
-static json_t *node_extension(const gs_draft *draft, const gs_model_node *node, const char *name)
-{
-    return extension(draft->gltf_nodes[node - draft->model->nodes.items], name);
-}
 
 static double number_or(const json_t *holder, const char *key, double fallback)
 {
@@ -55,17 +44,51 @@ static const json_t *details_of(const json_t *thing)
     return details ? details : thing;
 }
 
+/* A cylinder whose ends differ is a cone, which stands on its wider end. */
+static json_t *cylinder_keys(double bottom, double top, double height)
+{
+    json_t *keys = json_pack("{sssoso}", "shape", bottom == top ? "cylinder" : "cone", "radius",
+                             gs_json_number(gs_max(bottom, top)), "height", gs_json_number(height));
+    if (bottom != top)
+        json_object_set_new(keys, "top_radius", gs_json_number(gs_min(bottom, top)));
+    if (bottom < top)
+        json_object_set_new(keys, "rotation", gs_json_vector((gs_vec3){180, 0, 0}));
+    return keys;
+}
+
+/* Early files give one `radius` and a capsule's whole height; today's give a radius for each end
+ * and the height between the centres of the caps. */
+static json_t *round_keys(gs_draft *draft, const gs_model_node *node, gs_shape_kind kind,
+                          const json_t *sizes)
+{
+    const double radius = number_or(sizes, "radius", 0.5);
+    const double bottom = number_or(sizes, "radiusBottom", radius);
+    const double top = number_or(sizes, "radiusTop", radius);
+    if (kind == GS_SPHERE)
+        return json_pack("{ssso}", "shape", "sphere", "radius", gs_json_number(radius));
+    if (kind == GS_CYLINDER)
+        return cylinder_keys(bottom, top, number_or(sizes, "height", 2));
+    const bool early = json_object_get(sizes, "radius") && !json_object_get(sizes, "radiusTop") &&
+                       !json_object_get(sizes, "radiusBottom");
+    const double length = early ? gs_max(number_or(sizes, "height", 2) - 2 * radius, 0)
+                                : number_or(sizes, "height", 1);
+    if (bottom != top)
+        gs_draft_note(draft, node, "its capsule does not taper here, and has the larger radius");
+    return json_pack("{sssoso}", "shape", "capsule", "radius", gs_json_number(gs_max(bottom, top)),
+                     "length", gs_json_number(length));
+}
+
 /* The keys of the primitive that `user` refers to, as a new object; or NULL, with a note. */
 static json_t *shape_keys(gs_draft *draft, const gs_model_node *node, const json_t *user,
                           const char *use)
 {
     static const char *const types[] = {"box", "sphere", "capsule", "cylinder", NULL};
     static const gs_shape_kind kinds[] = {GS_CUBE, GS_SPHERE, GS_CAPSULE, GS_CYLINDER};
-    const json_t *number = json_object_get(user, "shape");
-    const json_t *shape = json_array_get(json_object_get(extension(draft->gltf, SHAPES), "shapes"),
-                                         number ? (size_t)json_integer_value(number) : SIZE_MAX);
+    const json_t *shape =
+        json_array_get(json_object_get(gs_gltf_extension(draft->model->gltf, SHAPES), "shapes"),
+                       gs_gltf_whole(user, "shape", GS_NONE));
     const int type = gs_find_word(type_of(shape), types);
-    if (type < 0 || !gs_node_takes_shape(node, kinds[type])) {
+    if (type < 0 || !gs_placement_suits(&node->at, kinds[type])) {
         gs_draft_note(draft, node, "its %s is left out: %s", use,
                       type < 0 ? "only boxes, spheres, capsules and cylinders are carried over, "
                                  "and the meshes that are drawn are solid"
@@ -73,19 +96,10 @@ static json_t *shape_keys(gs_draft *draft, const gs_model_node *node, const json
         return NULL;
     }
     const json_t *sizes = details_of(shape);
-    const double radius = number_or(sizes, "radius", 0.5);
-    const double height = number_or(sizes, "height", 2);
+    if (kinds[type] != GS_CUBE)
+        return round_keys(draft, node, kinds[type], sizes);
     const gs_vec3 size = vector_or(draft, json_object_get(sizes, "size"), 0, gs_splat(1));
-    json_t *keys = json_pack("{ss}", "shape", gs_shape_names[kinds[type]]);
-    if (kinds[type] == GS_CUBE)
-        json_object_set_new(keys, "size", gs_json_vector(gs_abs_each(size)));
-    else
-        json_object_set_new(keys, "radius", gs_json_number(radius));
-    if (kinds[type] == GS_CYLINDER)
-        json_object_set_new(keys, "height", gs_json_number(height));
-    if (kinds[type] == GS_CAPSULE)
-        json_object_set_new(keys, "length", gs_json_number(gs_max(height - 2 * radius, 0)));
-    return keys;
+    return json_pack("{ssso}", "shape", "cube", "size", gs_json_vector(gs_abs_each(size)));
 }
 
 /* The half sizes of the box round one of those primitives. */
@@ -148,7 +162,7 @@ static json_t *pull_keys(gs_draft *draft, const gs_model_node *node, const json_
                                         "line",        "shaped", NULL};
     static const gs_shape_kind kinds[] = {GS_PLANE, GS_SPHERE, GS_DISC, GS_DONUT, GS_LINE, GS_CUBE};
     const int type = gs_find_word(type_of(volume), types);
-    if (type < 0 || !gs_node_takes_shape(node, kinds[type])) {
+    if (type < 0 || !gs_placement_suits(&node->at, kinds[type])) {
         gs_draft_note(draft, node, "its '%s' gravity is left out: %s", type_of(volume),
                       type < 0 ? "that type is unknown" : "its scale would distort it");
         return NULL;
@@ -233,8 +247,8 @@ static json_t *add_pull(gs_draft *draft, const gs_model_node *node, const json_t
 static void add_tree(gs_draft *draft, uint32_t index, json_t *pull)
 {
     const gs_model_node *node = &draft->model->nodes.items[index];
-    const json_t *body = node_extension(draft, node, BODY);
-    const json_t *volume = node_extension(draft, node, GRAVITY);
+    const json_t *body = gs_gltf_extension(node->gltf, BODY);
+    const json_t *volume = gs_gltf_extension(node->gltf, GRAVITY);
     const json_t *trigger = json_object_get(body, "trigger");
     const json_t *motion = json_object_get(body, "motion");
     const size_t zones = json_object_size(draft->items[GS_ZONE]);
@@ -266,10 +280,21 @@ static void add_tree(gs_draft *draft, uint32_t index, json_t *pull)
 /* Those of materials, textures and packing say nothing about play. */
 static void note_other_extensions(gs_draft *draft)
 {
-    static const char *const known[] = {
-        BODY,      GRAVITY,     SHAPES,       "KHR_materials", "KHR_texture",      "EXT_texture",
-        "KHR_xmp", "KHR_draco", "KHR_mesh_q", "KHR_lights",    "GODOT_single_root"};
-    const json_t *used = json_object_get(draft->gltf, "extensionsUsed");
+    static const char *const known[] = {BODY,
+                                        GRAVITY,
+                                        SHAPES,
+                                        "KHR_materials",
+                                        "KHR_texture",
+                                        "EXT_texture",
+                                        "KHR_xmp",
+                                        "KHR_draco",
+                                        "KHR_mesh_q",
+                                        "KHR_lights",
+                                        "GODOT_single_root",
+                                        "EXT_meshopt",
+                                        "KHR_meshopt",
+                                        "EXT_mesh_gpu"};
+    const json_t *used = gs_gltf_list(draft->model, "extensionsUsed");
     for (size_t i = 0; i < json_array_size(used); i++) {
         const char *name = json_string_value(json_array_get(used, i));
         bool is_known = !name;
@@ -282,8 +307,8 @@ static void note_other_extensions(gs_draft *draft)
 
 void gs_draft_add_physics(gs_draft *draft)
 {
-    if (extension(draft->gltf, GRAVITY))
-        add_world_gravity(draft, extension(draft->gltf, GRAVITY));
+    if (gs_gltf_extension(draft->model->gltf, GRAVITY))
+        add_world_gravity(draft, gs_gltf_extension(draft->model->gltf, GRAVITY));
     add_tree(draft, 0, NULL);
     note_other_extensions(draft);
 }

@@ -115,9 +115,9 @@ bool gs_may_write(const gs_output_kind *kind, const char *path, gs_error *error)
                        kind->noun);
     return status.st_size == 0 || gs_names_descriptor(path) || is_of_kind(kind, path) ||
            gs_fail(error, place,
-                   "this is not %s as gravsim wrote it, so it is not replaced; move it away, or "
-                   "write elsewhere",
-                   kind->noun);
+                   "this is not %s as gravsim wrote it, so it is not replaced; %s, or write "
+                   "elsewhere",
+                   kind->noun, kind->advice ? kind->advice : "move it away");
 }
 
 bool gs_outputs_collide(const char *first, const char *second)

@@ -17,6 +17,8 @@ struct gs_output_kind {
     /* ...or if this says so. The start is up to 16 kB, without a BOM or carriage returns. */
     bool (*recognises)(const gs_output_kind *kind, const char *path, const char *start);
     const void *detail; /* for that function */
+
+    const char *advice; /* what to do about a file that is refused, if not to move it; or NULL */
 };
 
 /* From now on each file that passes through gs_note_input is an input, under any of its names. */

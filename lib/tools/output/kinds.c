@@ -102,8 +102,3 @@ const gs_output_kind gs_sweep_output = {
     {"\\[\n {\"run\": *, \"passed\": *", "\\[\n]\n"},
     is_sweep_csv,
 };
-
-const gs_output_kind gs_import_output = {
-    "an imported scenario",
-    {"*# Made by gravsim import*"},
-};

@@ -234,8 +234,11 @@ static json_t *rule_of_kind(unsigned kind)
         else if (field->shapes && !json_object_get(properties, field->key))
             json_object_set_new(properties, field->key, json_false());
     }
+    /* `fit` takes the sizes from a model. */
+    json_t *sized = json_pack("[{so}{s[s]s{s{s[s]}}}]", "required", required, "required", "at",
+                              "properties", "at", "required", "fit");
     return json_pack("{s{s[s]s{s{ss}}}s{soso}}", "if", "required", "shape", "properties", "shape",
-                     "const", gs_shape_names[kind], "then", "required", required, "properties",
+                     "const", gs_shape_names[kind], "then", "anyOf", sized, "properties",
                      properties);
 }
 

@@ -1,5 +1,4 @@
-#include "tools/import/touching.h"
-
+/* Finding the shapes that form one surface. */
 #include "core/geometry/mesh.h"
 
 #include <stdlib.h>
@@ -7,8 +6,7 @@
 enum { MOST_PROJECTIONS = 200 };
 
 typedef struct {
-    const gs_level *level;
-    gs_id_view ids;
+    const gs_shape *shapes;
     double gap;
     uint32_t *first;
     uint32_t *triangles; /* room for those of the largest mesh */
@@ -85,11 +83,6 @@ static bool projections_touch(const gs_shape *a, const gs_shape *b, double gap)
     return false;
 }
 
-static const gs_shape *shape_of(const search *work, uint32_t index)
-{
-    return &work->level->items.items[work->ids.ids[index]].shape;
-}
-
 static bool shapes_touch(const search *work, const gs_shape *a, const gs_shape *b)
 {
     return edges_touch(work, a, b) || edges_touch(work, b, a) ||
@@ -103,42 +96,42 @@ static uint32_t first_of(uint32_t *first, uint32_t index)
     return index;
 }
 
-static void join_neighbours(const search *work, uint32_t index, gs_id_view neighbours)
+static void join_neighbours(const search *work, uint32_t index, const uint32_t *neighbours,
+                            size_t count)
 {
-    for (size_t i = 0; i < neighbours.count; i++) {
-        const uint32_t other = neighbours.ids[i];
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t other = neighbours[i];
         const uint32_t a = first_of(work->first, index);
         const uint32_t b = first_of(work->first, other);
         if (other < index && a != b &&
-            shapes_touch(work, shape_of(work, other), shape_of(work, index)))
+            shapes_touch(work, &work->shapes[other], &work->shapes[index]))
             work->first[a < b ? b : a] = a < b ? a : b;
     }
 }
 
-bool gs_find_touching(const gs_level *level, gs_id_view ids, double gap, uint32_t *first)
+bool gs_shapes_touching(const gs_shape *shapes, size_t count, double gap, uint32_t *first)
 {
-    if (ids.count == 0)
+    if (count == 0)
         return true;
-    search work = {level, ids, gap, first};
+    search work = {shapes, gap, first};
     gs_index index = {0};
-    gs_index_entry *entries = malloc(ids.count * sizeof *entries);
-    uint32_t *near = malloc(ids.count * sizeof *near);
+    gs_index_entry *entries = malloc(count * sizeof *entries);
+    uint32_t *near = malloc(count * sizeof *near);
     size_t most_triangles = 1;
-    for (uint32_t i = 0; entries && i < ids.count; i++) {
-        const gs_shape *shape = shape_of(&work, i);
+    for (uint32_t i = 0; entries && i < count; i++) {
+        const gs_shape *shape = &shapes[i];
         entries[i] = gs_index_entry_of(gs_shape_bounds(shape), i);
         first[i] = i;
         if (shape->family == GS_FAMILY_MESH && shape->mesh->triangle_count > most_triangles)
             most_triangles = shape->mesh->triangle_count;
     }
     work.triangles = malloc(most_triangles * sizeof *work.triangles);
-    const bool built =
-        entries && near && work.triangles && gs_index_build(&index, entries, ids.count);
-    for (uint32_t i = 0; built && i < ids.count; i++) {
-        const gs_box reach = gs_box_grow(gs_shape_bounds(shape_of(&work, i)), gap);
-        join_neighbours(&work, i, (gs_id_view){near, gs_index_overlap(&index, &reach, near)});
+    const bool built = entries && near && work.triangles && gs_index_build(&index, entries, count);
+    for (uint32_t i = 0; built && i < count; i++) {
+        const gs_box reach = gs_box_grow(gs_shape_bounds(&shapes[i]), gap);
+        join_neighbours(&work, i, near, gs_index_overlap(&index, &reach, near));
     }
-    for (uint32_t i = 0; built && i < ids.count; i++)
+    for (uint32_t i = 0; built && i < count; i++)
         first[i] = first_of(first, i);
     gs_index_free(&index);
     free(work.triangles);

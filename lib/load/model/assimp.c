@@ -1,0 +1,199 @@
+/* OBJ, STL, FBX and glTF 1.0 files. assimp only parses them: its versions differ in how they cut
+ * polygons and whether they turn an FBX's axes, so neither is left to it. */
+#include "load/model/reader.h"
+
+#include "load/model/polygon.h"
+
+#include <assimp/cimport.h>
+#include <assimp/scene.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct aiScene *parse(gs_name file, const gs_model_bytes *bytes, gs_error *error)
+{
+    /* assimp's C interface keeps its last error in one global string. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    const char *extension = gs_model_extensions[bytes->format];
+    pthread_mutex_lock(&lock);
+    /* glTF is read by its path, because its buffers may lie in files beside it. */
+    const struct aiScene *scene =
+        bytes->format >= GS_GLTF
+            ? aiImportFile(file.text, 0)
+            : aiImportFileFromMemory(bytes->data, (unsigned)bytes->size, 0, extension);
+    if (!scene) {
+        const char *cause = aiGetErrorString();
+        gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, NULL, "cannot be read as %s: %.*s", extension,
+                     (int)strcspn(cause, "\r\n"), cause);
+    }
+    pthread_mutex_unlock(&lock);
+    return scene;
+}
+
+static gs_vec3 widen(ai_real x, ai_real y, ai_real z)
+{
+    return (gs_vec3){(double)x, (double)y, (double)z};
+}
+
+static bool add_polygon(gs_model_mesh *mesh, const struct aiFace *face)
+{
+    const unsigned *index = face->mIndices;
+    gs_vec3 *corners = malloc(face->mNumIndices * sizeof *corners);
+    if (!corners)
+        return false;
+    for (unsigned i = 0; i < face->mNumIndices; i++)
+        corners[i] = gs_model_vertex_of(mesh, index[i]);
+    gs_triangle *made = mesh->triangles.items + mesh->triangles.count;
+    const uint32_t count = gs_triangulate(corners, face->mNumIndices, made);
+    free(corners);
+    if (count == GS_NONE)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        for (int *corner = made[i].corner; corner < made[i].corner + 3; corner++)
+            *corner = (int)index[*corner];
+    mesh->triangles.count += count;
+    return true;
+}
+
+static bool add_face(gs_model_mesh *mesh, const struct aiFace *face, gs_error *error)
+{
+    const unsigned *index = face->mIndices;
+    for (unsigned i = 0; i < face->mNumIndices; i++)
+        if (index[i] >= mesh->vertices.count)
+            return gs_fail(error, GS_NOWHERE, "has a face whose vertex is not there");
+    if (face->mNumIndices == 3)
+        mesh->triangles.items[mesh->triangles.count++] =
+            (gs_triangle){{(int)index[0], (int)index[1], (int)index[2]}};
+    return face->mNumIndices <= 3 || add_polygon(mesh, face) || gs_fail_memory(error);
+}
+
+static bool add_mesh(gs_model *model, const struct aiMesh *source, gs_error *error)
+{
+    const unsigned vertices = source->mVertices ? source->mNumVertices : 0;
+    size_t triangles = 0;
+    bool has_lines = false;
+    for (unsigned i = 0; i < source->mNumFaces; i++) {
+        const unsigned corners = source->mFaces[i].mNumIndices;
+        triangles += corners < 3 ? 0 : corners - 2;
+        has_lines = has_lines || corners < 3;
+    }
+    model->rest.meshes_with_lines += has_lines || (source->mNumFaces == 0 && vertices > 0);
+    model->rest.deforming_meshes += source->mNumBones > 0 || source->mNumAnimMeshes > 0;
+    gs_model_mesh *mesh = gs_model_add_mesh(model, vertices, triangles, error);
+    if (!mesh)
+        return false;
+    for (unsigned i = 0; i < vertices; i++) {
+        const struct aiVector3D *v = &source->mVertices[i];
+        mesh->vertices.items[mesh->vertices.count++] = (gs_model_vertex){v->x, v->y, v->z};
+    }
+    for (unsigned i = 0; i < source->mNumFaces; i++)
+        if (!add_face(mesh, &source->mFaces[i], error))
+            return false;
+    return true;
+}
+
+static json_t *json_of_entry(const struct aiMetadataEntry *entry)
+{
+    const struct aiVector3D *vector = entry->mData;
+    switch (entry->mData ? entry->mType : AI_META_MAX) {
+    case AI_BOOL:
+        return json_boolean(*(const bool *)entry->mData);
+    case AI_INT32:
+        return json_integer(*(const int32_t *)entry->mData);
+    case AI_UINT64:
+        return json_integer(*(const int64_t *)entry->mData);
+    case AI_FLOAT:
+        return json_real((double)*(const float *)entry->mData);
+    case AI_DOUBLE:
+        return json_real(*(const double *)entry->mData);
+    case AI_AISTRING:
+        return json_string_nocheck(((const struct aiString *)entry->mData)->data);
+    case AI_AIVECTOR3D:
+        return json_pack("[fff]", (double)vector->x, (double)vector->y, (double)vector->z);
+    default:
+        return NULL;
+    }
+}
+
+/* Its text is as the file has it, which may not be UTF-8. */
+static json_t *json_of_metadata(const struct aiMetadata *metadata)
+{
+    json_t *object = json_object();
+    for (unsigned i = 0; metadata && i < metadata->mNumProperties; i++)
+        json_object_set_new(object, metadata->mKeys[i].data, json_of_entry(&metadata->mValues[i]));
+    return object;
+}
+
+static bool add_properties(gs_model_node *node, const struct aiNode *source, gs_error *error)
+{
+    json_t *metadata = json_of_metadata(source->mMetaData);
+    const bool added =
+        metadata ? gs_fbx_add_properties(node, metadata, error) : gs_fail_memory(error);
+    json_decref(metadata);
+    return added;
+}
+
+/* assimp has names of its own for what a file leaves unnamed. */
+static const char *name_of(const struct aiNode *source)
+{
+    const char *name = source->mName.data;
+    const bool made_up = strstr(name, "$$$___magic___$$$") || strncmp(name, "<STL_", 5) == 0 ||
+                         strcmp(name, "defaultobject") == 0;
+    return made_up ? "" : name;
+}
+
+static gs_placement placement_of(const struct aiMatrix4x4 *m)
+{
+    return (gs_placement){
+        {widen(m->a1, m->b1, m->c1), widen(m->a2, m->b2, m->c2), widen(m->a3, m->b3, m->c3)},
+        widen(m->a4, m->b4, m->c4)};
+}
+
+static bool add_tree(gs_model *model, const struct aiNode *source, uint32_t parent, gs_error *error)
+{
+    const uint32_t index = (uint32_t)model->nodes.count;
+    const bool is_fbx = model->format == GS_FBX;
+    /* An FBX's root has no transform, but for the turn and scale that assimp 5.4 and later add. */
+    const gs_placement own =
+        is_fbx && parent == GS_NONE ? GS_UNMOVED : placement_of(&source->mTransformation);
+    gs_model_node *node = gs_model_add_node(model, name_of(source), parent, &own, error);
+    if (!node || (is_fbx && !add_properties(node, source, error)))
+        return false;
+    if (source->mNumMeshes > 0) {
+        node->meshes.items = gs_arena_copy(&model->arena, source->mMeshes,
+                                           source->mNumMeshes * sizeof *source->mMeshes);
+        if (!node->meshes.items)
+            return gs_fail_memory(error);
+        node->meshes.count = source->mNumMeshes;
+    }
+    for (unsigned i = 0; i < source->mNumChildren; i++)
+        if (!add_tree(model, source->mChildren[i], index, error))
+            return false;
+    return true;
+}
+
+static bool add_scene(gs_model *model, const struct aiScene *scene, gs_error *error)
+{
+    if (!scene->mRootNode)
+        return gs_fail(error, GS_NOWHERE, "has no scene in it");
+    model->rest = (gs_model_rest){scene->mNumCameras, scene->mNumLights, scene->mNumAnimations};
+    for (unsigned i = 0; i < scene->mNumMeshes; i++)
+        if (!add_mesh(model, scene->mMeshes[i], error))
+            return false;
+    return add_tree(model, scene->mRootNode, GS_NONE, error);
+}
+
+bool gs_read_with_assimp(gs_model *model, const gs_model_bytes *bytes, gs_declared *declared,
+                         gs_error *error)
+{
+    const struct aiScene *scene = parse(model->def.file, bytes, error);
+    bool read = scene && add_scene(model, scene, error);
+    if (read && model->format == GS_FBX) {
+        json_t *settings = json_of_metadata(scene->mMetaData);
+        *declared = gs_fbx_declared(settings);
+        read = settings || gs_fail_memory(error);
+        json_decref(settings);
+    }
+    aiReleaseImport(scene);
+    return read;
+}

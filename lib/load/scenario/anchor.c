@@ -1,0 +1,103 @@
+#include "load/scenario/anchor.h"
+
+#include "core/geometry/shape.h"
+#include "core/schema/records.h"
+
+#include <string.h>
+
+static const gs_field anchor_fields[] = {
+    {GS_KEY(gs_anchor_def, file, GS_FIELD_FILE), .flags = GS_REQUIRED, .help = "A model."},
+    {GS_KEY(gs_anchor_def, node, GS_FIELD_NAME), .flags = GS_REQUIRED, .help = "One of its nodes."},
+    {GS_KEY(gs_anchor_def, fit, GS_FIELD_FLAG),
+     .help = "Lie on the node's mesh, and take from it the sizes that are not given."},
+};
+const gs_record gs_anchor_record = GS_RECORD(NULL, gs_anchor_def, anchor_fields, NULL);
+
+bool gs_anchor_find(const gs_models *models, const gs_anchor_def *def, gs_anchor *anchor,
+                    gs_error *error)
+{
+    *anchor = (gs_anchor){*def, .fit.shape.kind = GS_SHAPE_KINDS};
+    if (!gs_models_locate(models, def->file, def->node, &anchor->found, error))
+        return false;
+    anchor->fit.at = anchor->found.node->at;
+    return true;
+}
+
+/* The copies of an item fit once. */
+static bool fit_kind(gs_anchor *anchor, gs_shape_kind kind, gs_error *error)
+{
+    const gs_name node = anchor->def.node;
+    if (!gs_kind_fits(kind))
+        return gs_fail(error, node.place, "'fit' cannot take the sizes of a %s from a mesh",
+                       gs_shape_names[kind]);
+    return anchor->fit.shape.kind == kind ||
+           gs_model_fit(anchor->found.model, anchor->found.node, kind, &anchor->fit) ||
+           gs_fail(error, node.place, "the node '%s' has no triangles to take sizes from",
+                   node.text);
+}
+
+bool gs_anchor_fit(gs_anchor *anchor, gs_shape_def *shape, gs_error *error)
+{
+    if (!fit_kind(anchor, shape->kind, error))
+        return false;
+    for (size_t i = 0; i < gs_shape_record.count; i++) {
+        const gs_field *field = &gs_shape_record.fields[i];
+        if (field->flags & GS_REQUIRED && field->shapes >> shape->kind & 1)
+            memcpy((char *)shape + field->offset, (const char *)&anchor->fit.shape + field->offset,
+                   gs_field_size(field));
+    }
+    return true;
+}
+
+bool gs_anchor_fit_radius(gs_anchor *anchor, double *radius, gs_error *error)
+{
+    if (!fit_kind(anchor, GS_SPHERE, error))
+        return false;
+    *radius = anchor->fit.shape.radius * gs_placement_stretch(&anchor->fit.at);
+    return true;
+}
+
+static bool move_pose(const gs_anchor *anchor, gs_shape_def *shape, gs_error *error)
+{
+    const gs_placement own = gs_placement_of_shape(shape);
+    const gs_placement whole = gs_placement_nest(&anchor->fit.at, &own);
+    return gs_placement_apply(&whole, shape) ||
+           gs_fail(error, anchor->def.node.place,
+                   "the node '%s' would shear or flatten this shape; apply its parents' scale in "
+                   "the editor",
+                   anchor->def.node.text);
+}
+
+/* Keys turn a shape without shearing it, so the frame stretches it as it does at rest. */
+static bool move_keyed(const gs_anchor *anchor, gs_shape_def *shape, gs_motion_key *keys,
+                       gs_error *error)
+{
+    const gs_vec3 own_scale = shape->scale;
+    gs_shape_def frame = {.quaternion = GS_NO_ROTATION, .scale = gs_splat(1)};
+    frame.rotation = gs_splat(GS_UNSET);
+    shape->scale = gs_splat(1);
+    if (!move_pose(anchor, shape, error) || !move_pose(anchor, &frame, error))
+        return false;
+    const gs_vec3 stretch = shape->scale;
+    shape->scale = gs_mul_each(stretch, own_scale);
+    shape->motion.keys.items = keys;
+    shape->motion.frame = frame.quaternion;
+    /* A mirror in x reverses the turns about y and z. */
+    const gs_vec3 senses = {1, copysign(1, stretch.x), copysign(1, stretch.x)};
+    for (gs_motion_key *key = keys; key < keys + shape->motion.keys.count; key++) {
+        if (gs_given(key->position.x))
+            key->position = gs_placed(&anchor->fit.at, key->position);
+        key->rotation = gs_mul_each(key->rotation, senses);
+        key->scale = gs_mul_each(key->scale, stretch);
+    }
+    return true;
+}
+
+bool gs_anchor_place(const gs_anchor *anchor, gs_shape_def *shape, gs_arena *arena, gs_error *error)
+{
+    const size_t count = shape->motion.keys.count;
+    if (count == 0)
+        return move_pose(anchor, shape, error);
+    gs_motion_key *keys = gs_arena_copy(arena, shape->motion.keys.items, count * sizeof *keys);
+    return keys ? move_keyed(anchor, shape, keys, error) : gs_fail_memory(error);
+}

@@ -1,0 +1,35 @@
+/* The key `at`, which puts an item in the frame of a node of a model. */
+#ifndef GS_LOAD_SCENARIO_ANCHOR_H
+#define GS_LOAD_SCENARIO_ANCHOR_H
+
+#include "base/field.h"
+#include "load/model/fit.h"
+#include "load/model/models.h"
+
+typedef struct {
+    gs_name file, node;
+    bool fit;
+} gs_anchor_def;
+
+extern const gs_record gs_anchor_record;
+
+typedef struct {
+    gs_anchor_def def;
+    gs_found_node found;
+    gs_fit fit; /* without `def.fit`, only its frame is set */
+} gs_anchor;
+
+bool gs_anchor_find(const gs_models *models, const gs_anchor_def *def, gs_anchor *anchor,
+                    gs_error *error);
+
+/* For `fit`: gives a shape whose kind is set the sizes of the node's mesh. */
+bool gs_anchor_fit(gs_anchor *anchor, gs_shape_def *shape, gs_error *error);
+
+/* The same for a body, which takes no scale from its frame. */
+bool gs_anchor_fit_radius(gs_anchor *anchor, double *radius, gs_error *error);
+
+/* Takes a shape's pose, and those of its motion's keys, from the anchor's frame to the world's. */
+bool gs_anchor_place(const gs_anchor *anchor, gs_shape_def *shape, gs_arena *arena,
+                     gs_error *error);
+
+#endif
