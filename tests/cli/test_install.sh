@@ -60,7 +60,8 @@ END
 test_the_libraries_keep_to_themselves() {
     install_here
     local core=usr/lib/libgravsim-core
-    same "$(nm -g --defined-only usr/lib/*.a | awk 'NF == 3 && $3 !~ /^gs_/')" ''
+    # Draco's inline C++ is weak, and so clashes with nothing.
+    same "$(nm -g --defined-only usr/lib/*.a | awk 'NF == 3 && $2 !~ /[VW]/ && $3 !~ /^gs_/')" ''
     # Exactly what the header declares is exported.
     same "$(nm -D --defined-only usr/lib/libgravsim.so | awk '{ print $3 }' | sort)" \
         "$(cc -E -Iusr/include usr/include/gravsim.h | grep -oE '\bgs_[a-z_0-9]+\(' | tr -d '(' | sort -u)"

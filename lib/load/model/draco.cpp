@@ -13,7 +13,7 @@ try {
     auto decoded = std::make_unique<gs_draco>();
     const bool whole = draco::Decoder().DecodeBufferToGeometry(&buffer, &decoded->mesh).ok();
     return whole ? decoded.release() : nullptr;
-} catch (const std::exception &) {
+} catch (...) {
     return nullptr;
 }
 
