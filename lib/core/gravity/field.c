@@ -305,11 +305,13 @@ static const gs_pull *find_pull(const gs_gravity_field *field, size_t count, uin
 }
 
 gs_pull gs_gravity_try_one(gs_gravity_field *field, uint32_t attractor, const gs_probe *probe,
-                           gs_mesh_cache *meshes)
+                           gs_scrutiny scrutiny, gs_mesh_cache *meshes)
 {
+    if (scrutiny == GS_BY_OWN_KEYS)
+        return gs_pull_of(field->scene, attractor, probe, meshes);
     const gs_id_view zones = gs_gravity_zones_at(field, probe);
     const gs_pull pull = pull_in_zones(field->scene, zones, attractor, probe, meshes);
-    if (pull.verdict != GS_KEPT)
+    if (pull.verdict != GS_KEPT || scrutiny != GS_BY_RIVALS)
         return pull;
     const size_t kept = gs_gravity_fresh_pass(field, probe, zones, meshes).count;
     if (find_pull(field, kept, attractor))

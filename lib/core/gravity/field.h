@@ -88,8 +88,9 @@ gs_gravity_trial gs_gravity_try_all(gs_gravity_field *field, const gs_probe *pro
 /* gs_gravity_probe by that means. */
 gs_gravity gs_gravity_explain(gs_gravity_field *field, const gs_probe *probe);
 
-/* One attractor's verdict. If it is kept, the nearest that is kept is left in `field->pulls`. */
+/* One attractor's verdict. If it is kept against its rivals, the nearest that is kept is left in
+ * `field->pulls`. */
 gs_pull gs_gravity_try_one(gs_gravity_field *field, uint32_t attractor, const gs_probe *probe,
-                           gs_mesh_cache *meshes);
+                           gs_scrutiny scrutiny, gs_mesh_cache *meshes);
 
 #endif

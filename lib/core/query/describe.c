@@ -1,5 +1,6 @@
 /* What a world and a run are made of. */
 #include "core/gravity/zones.h"
+#include "core/physics/character.h"
 #include "core/query/ids.h"
 #include "core/sim/agents.h"
 
@@ -153,6 +154,11 @@ const gs_body_def *gs_sim_body_def(const gs_sim *sim, uint32_t body)
 {
     const uint32_t slot = gs_body_slot(sim, body);
     return slot == GS_NONE ? NULL : gs_sim_actor(sim, slot).model->def;
+}
+
+bool gs_walk_can_stand(const gs_walk_def *walk, gs_vec3 normal, gs_vec3 gravity)
+{
+    return -gs_dot(gs_unit_or(gravity, normal), normal) >= gs_walk_slope_cosine(walk);
 }
 
 int64_t gs_sim_plan_tick(const gs_sim *sim, uint32_t body)

@@ -50,39 +50,17 @@ gs_explanation gs_sim_pulls(gs_sim *sim, const gs_probe *probe, gs_mesh_cache *c
     return publish(sim, zones, &sum, sum.count);
 }
 
-/* GS_NONE unless the question is a sound one. */
-static uint32_t attractor_slot(const gs_sim *sim, uint32_t id, const gs_probe *probe)
+gs_pull gs_sim_verdict(gs_sim *sim, uint32_t attractor, const gs_probe *probe, gs_scrutiny scrutiny,
+                       gs_mesh_cache *cache)
 {
-    const uint32_t slot = gs_item_slot(sim, id);
-    return slot != GS_NONE && gs_scene_item(&sim->scene, slot)->role == GS_ATTRACTOR &&
-                   in_range(probe)
-               ? slot
-               : GS_NONE;
-}
-
-static gs_pull no_pull(void)
-{
-    return (gs_pull){gs_splat(GS_UNSET), GS_UNSET, 0, GS_NONE, GS_NONE, 0, GS_VERDICTS, GS_NONE};
-}
-
-gs_pull gs_sim_verdict(gs_sim *sim, uint32_t attractor, const gs_probe *probe, gs_mesh_cache *cache)
-{
-    const uint32_t slot = attractor_slot(sim, attractor, probe);
-    if (slot == GS_NONE)
-        return no_pull();
+    const uint32_t slot = gs_item_slot(sim, attractor);
+    if (slot == GS_NONE || gs_scene_item(&sim->scene, slot)->role != GS_ATTRACTOR ||
+        !in_range(probe))
+        return (gs_pull){gs_splat(GS_UNSET), GS_UNSET, 0, GS_NONE, GS_NONE, 0,
+                         GS_VERDICTS,        GS_NONE};
     gs_gravity_field *field = &sim->workers->gravity;
-    gs_pull pull = gs_gravity_try_one(field, slot, probe, cache);
-    publish_pull(sim, &pull, pull.verdict == GS_KEPT ? field->pulls->distance : 0);
-    return pull;
-}
-
-gs_pull gs_sim_lone_pull(const gs_sim *sim, uint32_t attractor, const gs_probe *probe,
-                         gs_mesh_cache *cache)
-{
-    const uint32_t slot = attractor_slot(sim, attractor, probe);
-    if (slot == GS_NONE)
-        return no_pull();
-    gs_pull pull = gs_pull_of(&sim->scene, slot, probe, cache);
-    publish_pull(sim, &pull, pull.distance);
+    gs_pull pull = gs_gravity_try_one(field, slot, probe, scrutiny, cache);
+    const bool weighed = scrutiny == GS_BY_RIVALS && pull.verdict == GS_KEPT;
+    publish_pull(sim, &pull, weighed ? field->pulls->distance : pull.distance);
     return pull;
 }

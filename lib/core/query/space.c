@@ -140,6 +140,13 @@ size_t gs_sim_overlaps(gs_sim *sim, gs_vec3 centre, double radius, unsigned amon
     return job.count;
 }
 
+gs_vec3 gs_sim_depenetrate(gs_sim *sim, gs_vec3 centre, double radius)
+{
+    return gs_sphere_in_range(centre, radius)
+               ? gs_depenetrate(&sim->scene, centre, radius, false, sim->workers->ids).centre
+               : gs_splat(GS_UNSET);
+}
+
 gs_vec3 gs_sim_clear_place(gs_sim *sim, gs_vec3 centre, double radius)
 {
     return gs_sphere_in_range(centre, radius)

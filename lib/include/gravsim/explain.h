@@ -49,13 +49,12 @@ gs_explanation gs_sim_explain(gs_sim *sim, const gs_probe *probe);
 /* The same with only the pulls that are kept, at the cost of gs_sim_probe. */
 gs_explanation gs_sim_pulls(gs_sim *sim, const gs_probe *probe, gs_mesh_cache *cache);
 
-/* One attractor's verdict, at about that cost too. Where its group and a later step would each drop
- * it, either may be named. The verdict is GS_VERDICTS for a bad probe, or for no attractor. */
-gs_pull gs_sim_verdict(gs_sim *sim, uint32_t attractor, const gs_probe *probe,
-                       gs_mesh_cache *cache);
+/* How much of the pipeline to put an attractor through; each takes in those before it. */
+typedef enum { GS_BY_OWN_KEYS, GS_BY_SWITCH_AND_ZONES, GS_BY_RIVALS } gs_scrutiny;
 
-/* The same by its own keys alone, as if it were switched on and had no zones or rivals. */
-gs_pull gs_sim_lone_pull(const gs_sim *sim, uint32_t attractor, const gs_probe *probe,
-                         gs_mesh_cache *cache);
+/* One attractor's verdict, at no more than about that cost. Where its group and a later step would
+ * each drop it, either may be named. It is GS_VERDICTS for a bad probe, or for no attractor. */
+gs_pull gs_sim_verdict(gs_sim *sim, uint32_t attractor, const gs_probe *probe, gs_scrutiny scrutiny,
+                       gs_mesh_cache *cache);
 
 #endif

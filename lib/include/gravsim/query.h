@@ -41,7 +41,7 @@ typedef struct {
     const char *name;
     gs_place place;
     gs_role role;
-    const gs_shape *shape; /* a run's is valid until the run next changes */
+    const gs_shape *shape; /* of one that moves or was added: until the run next changes */
     gs_material material;
     bool solid, enabled, moves;
 
@@ -86,6 +86,9 @@ const gs_body_def *gs_sim_body_def(const gs_sim *sim, uint32_t body);
 /* Whether a body is a character: it has `walk`, or a key that implies it. */
 bool gs_body_walks(const gs_body_def *def);
 
+/* Whether a character can stand, under that gravity, on a surface with that unit normal. */
+bool gs_walk_can_stand(const gs_walk_def *walk, gs_vec3 normal, gs_vec3 gravity);
+
 /* The tick at which a body that seeks last planned its way; -1 for any other. */
 int64_t gs_sim_plan_tick(const gs_sim *sim, uint32_t body);
 
@@ -115,8 +118,13 @@ size_t gs_sim_overlaps(gs_sim *sim, gs_vec3 centre, double radius, unsigned amon
 /* A sphere against one item, however far off. */
 gs_touch gs_sim_gap(const gs_sim *sim, uint32_t item, gs_vec3 centre, double radius);
 
-/* The nearest place where a sphere is clear of every solid, which is where a body that is put at
- * `centre` ends up. GS_UNSET for a sphere that is not a number or lies beyond 1e12. */
+/* Takes a sphere out of what it has sunk into, as a tick does for a body: never through a solid,
+ * and by little more than its radius. Where there is no room so near, it still overlaps. */
+gs_vec3 gs_sim_depenetrate(gs_sim *sim, gs_vec3 centre, double radius);
+
+/* The nearest place, however far, where a sphere is clear of every solid, which is where a body
+ * that is put at `centre` ends up. Both give GS_UNSET for a sphere that is not a number or lies
+ * beyond 1e12. */
 gs_vec3 gs_sim_clear_place(gs_sim *sim, gs_vec3 centre, double radius);
 
 #endif

@@ -9,8 +9,9 @@ static bool take_first(gs_inventory *inventory, gs_sim *sim, gs_error *error)
     const size_t count = gs_world_item_count(world);
     inventory->items = malloc((count + 1) * sizeof *inventory->items);
     inventory->starts = calloc(count + 1, sizeof *inventory->starts);
+    inventory->moved = calloc(count + 1, sizeof *inventory->moved);
     inventory->firsts = calloc(gs_world_count(world, GS_GROUP) + 1, sizeof *inventory->firsts);
-    if (!inventory->items || !inventory->starts || !inventory->firsts)
+    if (!inventory->items || !inventory->starts || !inventory->moved || !inventory->firsts)
         return gs_fail_memory(error);
     if (!gs_sim_pose_level(sim, 0, error))
         return false;
@@ -38,6 +39,10 @@ bool gs_inventory_take(gs_inventory *inventory, gs_sim *sim, double time, gs_err
     for (uint32_t id = 0; id < inventory->count; id++) {
         gs_item_info *item = &inventory->items[id];
         *item = gs_sim_item(sim, id);
+        if (item->moves) {
+            inventory->moved[id] = *item->shape;
+            item->shape = &inventory->moved[id];
+        }
         inventory->changes = inventory->changes || item->moves ||
                              (has_events && item->enabled != gs_world_item(world, id).enabled);
     }
@@ -47,6 +52,7 @@ bool gs_inventory_take(gs_inventory *inventory, gs_sim *sim, double time, gs_err
 void gs_inventory_free(gs_inventory *inventory)
 {
     free(inventory->firsts);
+    free(inventory->moved);
     free(inventory->starts);
     free(inventory->items);
     *inventory = (gs_inventory){0};

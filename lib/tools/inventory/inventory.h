@@ -6,17 +6,17 @@
 
 /* Start one at {0}. */
 typedef struct {
-    const gs_sim *sim;
+    gs_sim *sim;
     double time;
     bool changes; /* something in it moves, or is switched from how it was defined */
     gs_item_info *items;
     size_t count;
-    gs_shape *starts; /* by item, for those that move: where they are at time 0 */
-    uint32_t *firsts; /* by group: its first member */
+    gs_shape *starts, *moved; /* by item, for those that move: at time 0, and at `time` */
+    uint32_t *firsts;         /* by group: its first member */
 } gs_inventory;
 
-/* Poses the level of a run that has had nothing added or removed, and lists it. The list is valid
- * until the run next changes. Every call for one inventory must be for the same world. */
+/* Poses the level of a run that has had nothing added or removed, and lists it. The list does
+ * not change when the run does. Every call for one inventory must be for the same world. */
 bool gs_inventory_take(gs_inventory *inventory, gs_sim *sim, double time, gs_error *error);
 void gs_inventory_free(gs_inventory *inventory);
 

@@ -11,34 +11,33 @@ static bool matches(const char *pattern, const char *name)
                     (strchr(pattern, '*') && fnmatch(pattern, name, FNM_NOESCAPE) == 0));
 }
 
-bool gs_sighting_involves(const gs_level *level, const gs_sighting *sighting, const char *pattern)
+bool gs_symptom_involves(const gs_inventory *level, const gs_symptom *symptom, const char *pattern)
 {
-    const uint32_t ids[] = {sighting->ground, sighting->other, sighting->zone};
+    const uint32_t ids[] = {symptom->ground, symptom->other, symptom->zone};
     for (size_t i = 0; i < GS_COUNT_OF(ids); i++) {
-        const gs_item *item = ids[i] == GS_NONE ? NULL : &level->items.items[ids[i]];
-        if (item &&
-            (matches(pattern, item->name) ||
-             (item->group != GS_NONE && matches(pattern, level->groups.items[item->group].name))))
+        const gs_item_info *item = ids[i] == GS_NONE ? NULL : &level->items[ids[i]];
+        if (item && (matches(pattern, item->name) ||
+                     (item->group != GS_NONE && matches(pattern, item->group_name))))
             return true;
     }
-    return matches(pattern, sighting->subject.text);
+    return matches(pattern, symptom->subject.text);
 }
 
-const gs_acceptance *gs_find_acceptance(const gs_level *level, const gs_lint_def *settings,
-                                        const gs_sighting *sighting)
+const gs_acceptance *gs_find_acceptance(const gs_inventory *level, const gs_lint_def *settings,
+                                        const gs_symptom *symptom)
 {
     for (size_t i = 0; i < settings->accept.count; i++) {
         const gs_acceptance *entry = &settings->accept.items[i];
-        bool covers = entry->kind == sighting->kind;
+        bool covers = entry->kind == symptom->kind;
         for (size_t k = 0; covers && k < entry->with.count; k++)
-            covers = gs_sighting_involves(level, sighting, entry->with.items[k].text);
+            covers = gs_symptom_involves(level, symptom, entry->with.items[k].text);
         if (covers)
             return entry;
     }
     return NULL;
 }
 
-bool gs_check_acceptances(const gs_level *level, const gs_lint_def *settings, gs_error *error)
+bool gs_check_acceptances(const gs_world *world, const gs_lint_def *settings, gs_error *error)
 {
     const unsigned roles = GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_GROUP) | GS_ROLE(GS_OBSTACLE) |
                            GS_ROLE(GS_ZONE) | GS_ROLE(GS_BODY);
@@ -48,7 +47,7 @@ bool gs_check_acceptances(const gs_level *level, const gs_lint_def *settings, gs
         for (size_t k = 0; entry->kind < GS_LINT_UNREACHABLE_PLANET && k < entry->with.count; k++) {
             gs_target target;
             if (!strchr(entry->with.items[k].text, '*') &&
-                !gs_level_resolve(level, roles, entry->with.items[k], &target, error))
+                !gs_world_resolve(world, roles, entry->with.items[k], &target, error))
                 return false;
         }
     }

@@ -1,4 +1,4 @@
-/* From sightings to findings, one for each fault. A sighting that only follows from another fault
+/* From symptoms to findings, one for each fault. A symptom that only follows from another fault
  * is dropped, and the rest are gathered by what they have to blame. */
 #include "tools/lint/survey.h"
 
@@ -7,19 +7,19 @@
 
 enum { MOST_SPOTS = 2000 };
 
-/* Some sighting of this kind had these two as its ground and its other. */
+/* Some symptom of this kind had these two as its ground and its other. */
 typedef struct {
     uint32_t kind, ground, other;
 } witness;
 
 typedef struct {
-    const gs_sighting *sighting;
+    const gs_symptom *symptom;
     const gs_acceptance *accepted;
     uint32_t blame[2];
 } entry;
 
 typedef struct {
-    const gs_level *level;
+    const gs_inventory *level;
     uint32_t *sources; /* for each item, the first copy made by its line of the scenario */
     uint32_t *surfaces, *islands; /* forests of planets joined by seams, and by teleporters */
     GS_ARRAY(witness) witnesses;
@@ -51,19 +51,19 @@ static uint32_t source_of(const folding *job, uint32_t item)
     return item == GS_NONE ? GS_NONE : job->sources[surface_of(job, item)];
 }
 
-static void plant_forests(folding *job, const gs_sightings *sightings)
+static void plant_forests(folding *job, const gs_symptoms *symptoms)
 {
-    const gs_item *items = job->level->items.items;
-    for (uint32_t id = 0; id < job->level->items.count; id++) {
+    const gs_item_info *items = job->level->items;
+    for (uint32_t id = 0; id < job->level->count; id++) {
         const bool copy = id > 0 && items[id].place.line > 0 &&
                           items[id].place.file == items[id - 1].place.file &&
                           items[id].place.line == items[id - 1].place.line &&
                           items[id].place.column == items[id - 1].place.column;
         job->sources[id] = copy ? job->sources[id - 1] : id;
-        job->surfaces[id] = job->islands[id] = gs_first_of_group(job->level, id);
+        job->surfaces[id] = job->islands[id] = gs_planet_of(job->level, id);
     }
-    for (const gs_sighting *each = sightings->items;
-         each && each < sightings->items + sightings->count; each++) {
+    for (const gs_symptom *each = symptoms->items; each && each < symptoms->items + symptoms->count;
+         each++) {
         if (each->kind == GS_LINT_SEAM)
             join(job->surfaces, each->ground, each->other);
         if (each->kind == GS_LINT_UNREACHABLE_PLANET && each->other != GS_NONE)
@@ -88,19 +88,19 @@ static int compare_witnesses(const void *left, const void *right)
 }
 
 /* Each is listed with its other, and with GS_NONE for a search that does not care. */
-static bool call_witnesses(folding *job, const gs_sightings *sightings)
+static bool call_witnesses(folding *job, const gs_symptoms *symptoms)
 {
-    if (!GS_RESERVE(job->witnesses, 3 * sightings->count))
+    if (!GS_RESERVE(job->witnesses, 3 * symptoms->count))
         return false;
     witness *next = job->witnesses.items;
-    for (const gs_sighting *each = sightings->items;
-         each && each < sightings->items + sightings->count; each++) {
+    for (const gs_symptom *each = symptoms->items; each && each < symptoms->items + symptoms->count;
+         each++) {
         *next++ =
             (witness){each->kind, surface_of(job, each->ground), surface_of(job, each->other)};
         *next++ = (witness){each->kind, surface_of(job, each->ground), GS_NONE};
         *next++ = (witness){each->kind, each->zone, GS_NONE};
     }
-    job->witnesses.count = 3 * sightings->count;
+    job->witnesses.count = 3 * symptoms->count;
     qsort(job->witnesses.items, job->witnesses.count, sizeof *next, compare_witnesses);
     return true;
 }
@@ -112,32 +112,31 @@ static bool was_seen(const folding *job, gs_lint_kind kind, uint32_t ground, uin
                                         sizeof wanted, compare_witnesses);
 }
 
-static bool was_seen_between(const folding *job, gs_lint_kind kind, const gs_sighting *sighting)
+static bool was_seen_between(const folding *job, gs_lint_kind kind, const gs_symptom *symptom)
 {
-    return sighting->other != GS_NONE && (was_seen(job, kind, sighting->ground, sighting->other) ||
-                                          was_seen(job, kind, sighting->other, sighting->ground));
+    return symptom->other != GS_NONE && (was_seen(job, kind, symptom->ground, symptom->other) ||
+                                         was_seen(job, kind, symptom->other, symptom->ground));
 }
 
-static bool follows_from_another(const folding *job, const gs_sighting *sighting)
+static bool follows_from_another(const folding *job, const gs_symptom *symptom)
 {
-    const bool at_seam = was_seen_between(job, GS_LINT_SEAM, sighting) && sighting->zone == GS_NONE;
-    const bool out_pulled = was_seen_between(job, GS_LINT_OUT_PULLED, sighting);
-    switch (sighting->kind) {
+    const bool at_seam = was_seen_between(job, GS_LINT_SEAM, symptom) && symptom->zone == GS_NONE;
+    const bool out_pulled = was_seen_between(job, GS_LINT_OUT_PULLED, symptom);
+    switch (symptom->kind) {
     case GS_LINT_OUT_PULLED:
         return at_seam;
     case GS_LINT_GRAVITY_JUMP:
-        return at_seam || out_pulled ||
-               was_seen(job, GS_LINT_OUT_PULLED, sighting->zone, GS_NONE) ||
-               (sighting->cause == GS_MERGED &&
-                was_seen(job, GS_LINT_SEAM, sighting->other, GS_NONE));
+        return at_seam || out_pulled || was_seen(job, GS_LINT_OUT_PULLED, symptom->zone, GS_NONE) ||
+               (symptom->cause == GS_MERGED &&
+                was_seen(job, GS_LINT_SEAM, symptom->other, GS_NONE));
     case GS_LINT_WEIGHTLESS:
         return at_seam || out_pulled;
     case GS_LINT_NO_LANDING:
-        return at_seam || out_pulled || was_seen_between(job, GS_LINT_WEIGHTLESS, sighting) ||
-               was_seen(job, GS_LINT_NO_PULL, sighting->ground, GS_NONE) ||
-               (sighting->subject.text &&
-                was_seen(job, GS_LINT_OUT_PULLED, sighting->ground, GS_NONE)) ||
-               was_seen(job, GS_LINT_GRAVITY_JUMP, sighting->ground, GS_NONE);
+        return at_seam || out_pulled || was_seen_between(job, GS_LINT_WEIGHTLESS, symptom) ||
+               was_seen(job, GS_LINT_NO_PULL, symptom->ground, GS_NONE) ||
+               (symptom->subject.text &&
+                was_seen(job, GS_LINT_OUT_PULLED, symptom->ground, GS_NONE)) ||
+               was_seen(job, GS_LINT_GRAVITY_JUMP, symptom->ground, GS_NONE);
     default:
         return false;
     }
@@ -145,23 +144,23 @@ static bool follows_from_another(const folding *job, const gs_sighting *sighting
 
 static void assign_blame(const folding *job, entry *item)
 {
-    const gs_sighting *sighting = item->sighting;
-    const gs_lint_kind kind = sighting->kind;
-    const uint32_t ground = source_of(job, sighting->ground);
-    const uint32_t other = source_of(job, sighting->other);
+    const gs_symptom *symptom = item->symptom;
+    const gs_lint_kind kind = symptom->kind;
+    const uint32_t ground = source_of(job, symptom->ground);
+    const uint32_t other = source_of(job, symptom->other);
     const bool by_other =
-        other != GS_NONE && (kind == GS_LINT_GRAVITY_JUMP || sighting->cause == GS_LOWER_PRIORITY ||
-                             (kind == GS_LINT_OUT_PULLED && sighting->cause == GS_KEPT));
+        other != GS_NONE && (kind == GS_LINT_GRAVITY_JUMP || symptom->cause == GS_LOWER_PRIORITY ||
+                             (kind == GS_LINT_OUT_PULLED && symptom->cause == GS_KEPT));
     item->blame[0] = ground;
     if (kind == GS_LINT_INSIDE_SOLID || kind == GS_LINT_UNREACHABLE_TELEPORTER) {
-        item->blame[0] = (uint32_t)sighting->subject.place.line;
-        item->blame[1] = (uint32_t)sighting->subject.place.column;
+        item->blame[0] = (uint32_t)symptom->subject.place.line;
+        item->blame[1] = (uint32_t)symptom->subject.place.column;
     } else if (kind == GS_LINT_UNREACHABLE_PLANET) {
-        item->blame[0] = job->sources[root_of(job->islands, sighting->ground)];
-    } else if (sighting->zone != GS_NONE) {
-        item->blame[0] = source_of(job, sighting->zone);
+        item->blame[0] = job->sources[root_of(job->islands, symptom->ground)];
+    } else if (symptom->zone != GS_NONE) {
+        item->blame[0] = source_of(job, symptom->zone);
     } else if (kind == GS_LINT_WEIGHTLESS ||
-               (by_other && was_seen(job, kind, sighting->other, sighting->ground))) {
+               (by_other && was_seen(job, kind, symptom->other, symptom->ground))) {
         item->blame[0] = ground < other ? ground : other;
         item->blame[1] = ground < other ? other : ground;
     } else if (by_other) {
@@ -171,13 +170,13 @@ static void assign_blame(const folding *job, entry *item)
 
 enum { FAULT_KEYS = 5, KEYS = 17 };
 
-/* The first FAULT_KEYS tell faults apart, and the rest put the worst sighting first. */
+/* The first FAULT_KEYS tell faults apart, and the rest put the worst symptom first. */
 static int compare_by_keys(const entry *a, const entry *b, size_t count)
 {
     double keys[2][KEYS];
     for (int i = 0; i < 2; i++) {
         const entry *each = i ? b : a;
-        const gs_sighting *seen = each->sighting;
+        const gs_symptom *seen = each->symptom;
         const gs_place accepted = each->accepted ? each->accepted->place : GS_NOWHERE;
         const double values[KEYS] = {each->accepted ? accepted.line + 1 : 0,
                                      accepted.column,
@@ -203,8 +202,8 @@ static int compare_by_keys(const entry *a, const entry *b, size_t count)
 
 static int compare_entries(const void *left, const void *right)
 {
-    const char *a = ((const entry *)left)->sighting->subject.text;
-    const char *b = ((const entry *)right)->sighting->subject.text;
+    const char *a = ((const entry *)left)->symptom->subject.text;
+    const char *b = ((const entry *)right)->symptom->subject.text;
     const int order = compare_by_keys(left, right, KEYS);
     return order != 0 ? order : strcmp(a ? a : "", b ? b : "");
 }
@@ -215,9 +214,9 @@ static bool list_items(const entry *entries, size_t count, gs_finding *finding, 
     if (!ids)
         return false;
     for (size_t i = 0; i < count; i++) {
-        ids[3 * i] = entries[i].sighting->ground;
-        ids[3 * i + 1] = entries[i].sighting->other;
-        ids[3 * i + 2] = entries[i].sighting->zone;
+        ids[3 * i] = entries[i].symptom->ground;
+        ids[3 * i + 1] = entries[i].symptom->other;
+        ids[3 * i + 2] = entries[i].symptom->zone;
     }
     gs_ids_sort(ids, 3 * count);
     size_t kept = 0;
@@ -235,38 +234,37 @@ static bool list_spots(const entry *entries, size_t count, gs_finding *finding, 
     gs_vec3 *spots = gs_arena_alloc(arena, (count / stride + 1) * sizeof *spots);
     finding->spots.items = spots;
     for (size_t i = 1; spots && i < count; i += stride)
-        spots[finding->spots.count++] = entries[i].sighting->position;
+        spots[finding->spots.count++] = entries[i].symptom->position;
     return spots != NULL;
 }
 
-/* The names of the worst sighting that all the others share. */
-static void list_names(const gs_level *level, const entry *entries, size_t count,
+/* The names of the worst symptom that all the others share. */
+static void list_names(const gs_inventory *level, const entry *entries, size_t count,
                        gs_finding *finding)
 {
-    const gs_sighting *worst = entries->sighting;
+    const gs_symptom *worst = entries->symptom;
     uint32_t ids[] = {worst->ground, worst->other, worst->zone};
     gs_ids_sort(ids, GS_COUNT_OF(ids));
     const char *names[GS_COUNT_OF(ids) + 1] = {worst->subject.text};
     for (size_t i = 0; i < GS_COUNT_OF(ids); i++) {
-        const gs_item *item = ids[i] == GS_NONE ? NULL : &level->items.items[ids[i]];
+        const gs_item_info *item = ids[i] == GS_NONE ? NULL : &level->items[ids[i]];
         if (item)
-            names[i + 1] =
-                item->group == GS_NONE ? item->name : level->groups.items[item->group].name;
+            names[i + 1] = item->group == GS_NONE ? item->name : item->group_name;
     }
     size_t kept = 0;
     for (size_t i = 0; i < GS_COUNT_OF(names); i++) {
         bool shared = names[i] && (kept == 0 || names[i] != finding->with[kept - 1]);
         for (size_t k = 1; shared && k < count; k++)
-            shared = gs_sighting_involves(level, entries[k].sighting, names[i]);
+            shared = gs_symptom_involves(level, entries[k].symptom, names[i]);
         if (shared)
             finding->with[kept++] = names[i];
     }
 }
 
-static bool add_finding(const gs_level *level, const entry *entries, size_t count,
+static bool add_finding(const gs_inventory *level, const entry *entries, size_t count,
                         gs_lint_report *report)
 {
-    const gs_sighting *worst = entries->sighting;
+    const gs_symptom *worst = entries->symptom;
     gs_finding finding = {.kind = worst->kind,
                           .position = worst->position,
                           .time = worst->time,
@@ -294,16 +292,16 @@ static bool list_unused(const gs_lint_def *settings, gs_lint_report *report)
     return done;
 }
 
-static bool fold(folding *job, const gs_lint_def *settings, const gs_sightings *sightings,
+static bool fold(folding *job, const gs_lint_def *settings, const gs_symptoms *symptoms,
                  gs_lint_report *report)
 {
-    plant_forests(job, sightings);
-    if (!call_witnesses(job, sightings) || !GS_RESERVE(job->entries, sightings->count))
+    plant_forests(job, symptoms);
+    if (!call_witnesses(job, symptoms) || !GS_RESERVE(job->entries, symptoms->count))
         return false;
     entry *entries = job->entries.items;
     size_t count = 0;
-    for (const gs_sighting *each = sightings->items;
-         each && each < sightings->items + sightings->count; each++) {
+    for (const gs_symptom *each = symptoms->items; each && each < symptoms->items + symptoms->count;
+         each++) {
         if (follows_from_another(job, each))
             continue;
         entries[count] = (entry){each, gs_find_acceptance(job->level, settings, each)};
@@ -319,15 +317,15 @@ static bool fold(folding *job, const gs_lint_def *settings, const gs_sightings *
     return true;
 }
 
-bool gs_fold_sightings(const gs_level *level, const gs_lint_def *settings,
-                       const gs_sightings *sightings, gs_lint_report *report)
+bool gs_fold_symptoms(const gs_inventory *level, const gs_lint_def *settings,
+                      const gs_symptoms *symptoms, gs_lint_report *report)
 {
-    const size_t items = level->items.count + 1;
+    const size_t items = level->count + 1;
     uint32_t *ids = malloc(3 * items * sizeof *ids);
     if (!ids)
         return false;
     folding job = {level, ids, ids + items, ids + 2 * items};
-    const bool done = (sightings->count == 0 || fold(&job, settings, sightings, report)) &&
+    const bool done = (symptoms->count == 0 || fold(&job, settings, symptoms, report)) &&
                       list_unused(settings, report);
     free(job.entries.items);
     free(job.witnesses.items);

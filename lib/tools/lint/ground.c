@@ -1,7 +1,9 @@
 /* Faults that a character meets with its feet on the ground. */
 #include "tools/lint/survey.h"
 
-#include "core/gravity/zones.h"
+#include "base/rotation.h"
+
+#include <stdlib.h>
 
 enum { MOST_HALVINGS = 48, GAP_STEPS = 6 };
 
@@ -23,20 +25,20 @@ static double ratio_of(double a, double b)
 /* Of like places, the one on top is the one that a designer will know. */
 static double prominence(const gs_survey *survey, const gs_foothold *foothold)
 {
-    return 1 - gs_dot(foothold->normal, survey->world->rules.direction) / 10;
+    return 1 - gs_dot(foothold->normal, survey->down) / 10;
 }
 
 /* The gap between two solids, near a point. */
 static double gap_between(gs_scout *scout, uint32_t a, uint32_t b, gs_vec3 point)
 {
-    const gs_scene *scene = scout->survey->scene;
+    const gs_inventory *level = &scout->survey->level;
     double gap = GS_FOREVER;
     for (int i = 0; i < GAP_STEPS && gap > 0; i++) {
         point = gs_scout_closest(scout, a, point);
-        const gs_nearest other = gs_shape_nearest(gs_scene_shape(scene, b), point, &scout->meshes);
-        gap = gs_scene_item(scene, b)->inside == GS_INSIDE_INVERT ? fabs(other.distance)
-                                                                  : other.distance;
-        point = gs_closest_point(point, &other);
+        const gs_closest other = gs_shape_closest(gs_shape_of(level, b), point, &scout->meshes);
+        gap = gs_item_of(level, b)->inside == GS_INSIDE_INVERT ? fabs(other.distance)
+                                                               : other.distance;
+        point = other.point;
     }
     return gap;
 }
@@ -54,57 +56,45 @@ static void judge_rivalry(gs_scout *scout, const gs_foothold *foothold)
 {
     const gs_survey *survey = scout->survey;
     const double own = gs_length(foothold->own);
-    const double alone = gs_min(own * survey->world->rules.g, survey->world->rules.max);
+    const double alone = gs_min(own * survey->gravity->g, survey->gravity->max);
     const double together = gs_length(foothold->plain);
     const bool changed = ratio_of(alone, together) > survey->settings->ratio;
     const bool tilted =
         gs_dot(foothold->plain, foothold->own) <= gs_sincos(TELLING_TILT).cos * together * own;
     if (!changed && !tilted)
         return;
-    gs_sighting sighting = gs_sighting_of(GS_LINT_SEAM, foothold->ground, foothold->centre);
-    sighting.other = foothold->rival.item;
-    sighting.figures[0] = together / survey->world->rules.g;
-    sighting.figures[1] = alone / survey->world->rules.g;
+    gs_symptom symptom = gs_symptom_of(GS_LINT_SEAM, foothold->ground, foothold->centre);
+    symptom.other = foothold->rival.item;
+    symptom.figures[0] = together / survey->gravity->g;
+    symptom.figures[1] = alone / survey->gravity->g;
     if (is_seam(scout, foothold, together > alone)) {
-        sighting.severity = fabs(together - alone) / alone * prominence(survey, foothold);
-        gs_scout_note(scout, sighting);
+        symptom.severity = fabs(together - alone) / alone * prominence(survey, foothold);
+        gs_scout_note(scout, symptom);
     } else if (gs_length(foothold->foreign) >= NEARLY * own && (tilted || together < alone) &&
                gs_dot(foothold->own, foothold->normal) < 0) {
-        sighting.kind = GS_LINT_OUT_PULLED;
-        sighting.figures[0] = gs_length(foothold->foreign);
-        sighting.figures[1] = own;
-        sighting.severity = gs_length(foothold->foreign) / own;
-        gs_scout_note(scout, sighting);
+        symptom.kind = GS_LINT_OUT_PULLED;
+        symptom.figures[0] = gs_length(foothold->foreign);
+        symptom.figures[1] = own;
+        symptom.severity = gs_length(foothold->foreign) / own;
+        gs_scout_note(scout, symptom);
     }
 }
 
 /* The first zone that holds one point and not the other, or GS_NONE. */
-static uint32_t zone_between(gs_scout *scout, gs_vec3 inside, gs_vec3 outside)
+static uint32_t zone_between(gs_scout *scout, gs_vec3 a, gs_vec3 b)
 {
-    const gs_probe here = gs_scout_probe(scout, inside);
-    const gs_probe there = gs_scout_probe(scout, outside);
-    const gs_id_view zones = gs_gravity_zones_at(&scout->worker->gravity, &here);
-    for (size_t i = 0; i < zones.count; i++) {
-        uint32_t held = GS_NONE;
-        if (!gs_zones_holding(scout->survey->scene, (gs_id_view){&zones.ids[i], 1}, &there, &held)
-                 .count)
-            return zones.ids[i];
-    }
-    return GS_NONE;
-}
-
-/* The zone around a point that keeps an attractor from counting, or GS_NONE. */
-static uint32_t zone_to_blame(gs_scout *scout, uint32_t attractor, const gs_probe *probe,
-                              gs_verdict cause)
-{
-    if (cause != GS_EXCLUDED && cause != GS_SUBTRACTED)
-        return GS_NONE;
-    const gs_scene *scene = scout->survey->scene;
-    const gs_id_view zones = gs_gravity_zones_at(&scout->worker->gravity, probe);
-    for (size_t count = 1; count <= zones.count; count++)
-        if (gs_zones_verdict(scene, (gs_id_view){zones.ids, count}, attractor) == cause)
-            return zones.ids[count - 1];
-    return GS_NONE;
+    gs_ids around_a = {0};
+    gs_explanation at = gs_scout_feel(scout, a);
+    scout->out_of_memory |= !gs_ids_assign(&around_a, at.zones.items, at.zones.count);
+    at = gs_scout_feel(scout, b);
+    size_t same = 0;
+    while (same < around_a.count && same < at.zones.count &&
+           around_a.items[same] == at.zones.items[same])
+        same++;
+    const uint32_t left = same < around_a.count ? around_a.items[same] : GS_NONE;
+    const uint32_t entered = same < at.zones.count ? at.zones.items[same] : GS_NONE;
+    free(around_a.items);
+    return left < entered ? left : entered;
 }
 
 /* Parts that a designer has switched off are meant to hand the character to another pull. */
@@ -118,32 +108,31 @@ static bool is_meant(gs_verdict cause)
 static void judge_missing_pull(gs_scout *scout, const gs_foothold *foothold)
 {
     const gs_survey *survey = scout->survey;
-    const gs_probe probe = gs_scout_probe(scout, foothold->centre);
-    const bool held = -gs_dot(gs_unit_or(foothold->plain, foothold->normal), foothold->normal) >=
-                      survey->walker.flattest;
-    if (foothold->pulled && (held || gs_scene_item(survey->scene, foothold->ground)->factor < 0))
+    const bool held = gs_walk_can_stand(&survey->walker.walk, foothold->normal, foothold->plain);
+    if (foothold->pulled && (held || gs_item_of(&survey->level, foothold->ground)->factor < 0))
         return;
-    gs_sighting sighting = gs_sighting_of(foothold->pulled ? GS_LINT_OUT_PULLED : GS_LINT_NO_PULL,
-                                          foothold->ground, foothold->centre);
-    uint32_t winner = GS_NONE;
-    sighting.cause = gs_scout_verdict(scout, foothold->ground, &probe, &winner);
-    if (sighting.cause == GS_SWITCHED_OFF || (foothold->pulled && is_meant(sighting.cause)))
+    gs_symptom symptom = gs_symptom_of(foothold->pulled ? GS_LINT_OUT_PULLED : GS_LINT_NO_PULL,
+                                       foothold->ground, foothold->centre);
+    const gs_pull pull = gs_scout_verdict(scout, foothold->ground, foothold->centre);
+    symptom.cause = pull.verdict;
+    if (symptom.cause == GS_SWITCHED_OFF || (foothold->pulled && is_meant(symptom.cause)))
         return;
-    sighting.other = foothold->rival.item;
-    sighting.zone = zone_to_blame(scout, foothold->ground, &probe, sighting.cause);
-    sighting.figures[2] =
-        gs_shape_nearest(gs_scene_shape(survey->scene, foothold->ground), foothold->centre, NULL)
+    symptom.other = foothold->rival.item;
+    symptom.zone =
+        pull.verdict == GS_EXCLUDED || pull.verdict == GS_SUBTRACTED ? pull.culprit : GS_NONE;
+    symptom.figures[2] =
+        gs_shape_closest(gs_shape_of(&survey->level, foothold->ground), foothold->centre, NULL)
             .feature;
     /* The place where it is pulled straight off tells the story best. */
-    sighting.severity = 1 + gs_dot(gs_unit_or(foothold->plain, GS_ZERO), foothold->normal);
-    gs_scout_note(scout, sighting);
+    symptom.severity = 1 + gs_dot(gs_unit_or(foothold->plain, GS_ZERO), foothold->normal);
+    gs_scout_note(scout, symptom);
 }
 
 void gs_judge_foothold(gs_scout *scout, const gs_foothold *foothold)
 {
     const gs_survey *survey = scout->survey;
     if (foothold->ground == GS_NONE || survey->idle[foothold->ground] ||
-        gs_scene_item(survey->scene, foothold->ground)->role != GS_ATTRACTOR)
+        gs_item_of(&survey->level, foothold->ground)->role != GS_ATTRACTOR)
         return;
     if (gs_is_zero(foothold->own))
         judge_missing_pull(scout, foothold);
@@ -176,37 +165,33 @@ static bool may_jump_between(const gs_survey *survey, const gs_foothold *a, cons
 static bool is_excused(gs_scout *scout, const gs_foothold *foothold)
 {
     const gs_survey *survey = scout->survey;
-    if (gs_scene_item(survey->scene, foothold->ground)->role != GS_ATTRACTOR)
+    if (gs_item_of(&survey->level, foothold->ground)->role != GS_ATTRACTOR)
         return !foothold->pulled && !foothold->walkable && !survey->uniform;
     if (!foothold->pulled || survey->idle[foothold->ground])
         return true;
-    const gs_probe probe = gs_scout_probe(scout, foothold->centre);
-    uint32_t winner = GS_NONE;
-    const gs_verdict verdict = gs_scout_verdict(scout, foothold->ground, &probe, &winner);
+    const gs_verdict verdict = gs_scout_verdict(scout, foothold->ground, foothold->centre).verdict;
     return verdict == GS_FEATURE_DISABLED || verdict == GS_OUT_OF_SECTOR;
 }
 
 /* Names the attractor that pulls on one side only, and why it does not on the other. */
 static void blame_attractor(gs_scout *scout, const gs_foothold *a, const gs_foothold *b,
-                            gs_sighting *sighting)
+                            gs_symptom *symptom)
 {
     const bool a_has_more = a->second.weight >= b->second.weight;
     const gs_foothold *with = a_has_more ? a : b;
     const gs_foothold *without = a_has_more ? b : a;
-    sighting->other = with->second.item;
+    symptom->other = with->second.item;
     if (a->nearest != b->nearest)
-        sighting->other = with->nearest == sighting->ground || with->nearest == GS_NONE
-                              ? without->nearest
-                              : with->nearest;
-    if (sighting->other == GS_NONE || sighting->other == sighting->ground) {
-        sighting->other = GS_NONE;
+        symptom->other = with->nearest == symptom->ground || with->nearest == GS_NONE
+                             ? without->nearest
+                             : with->nearest;
+    if (symptom->other == GS_NONE || symptom->other == symptom->ground) {
+        symptom->other = GS_NONE;
         return;
     }
-    uint32_t winner = GS_NONE;
-    for (int side = 0; side < 2 && sighting->cause == GS_KEPT; side++) {
-        const gs_probe probe = gs_scout_probe(scout, (side ? with : without)->centre);
-        sighting->cause = gs_scout_verdict(scout, sighting->other, &probe, &winner);
-    }
+    for (int side = 0; side < 2 && symptom->cause == GS_KEPT; side++)
+        symptom->cause =
+            gs_scout_verdict(scout, symptom->other, (side ? with : without)->centre).verdict;
 }
 
 /* The two footholds are as good as one place, and the character can stand on the first. */
@@ -221,18 +206,16 @@ static void judge_jump(gs_scout *scout, const gs_foothold *from, const gs_footho
          ratio_of(before, after) <= survey->settings->ratio * 1.001) ||
         is_excused(scout, from) || is_excused(scout, to))
         return;
-    gs_sighting sighting = gs_sighting_of(GS_LINT_GRAVITY_JUMP, from->ground, from->centre);
-    const uint32_t left = zone_between(scout, from->centre, to->centre);
-    const uint32_t entered = zone_between(scout, to->centre, from->centre);
-    sighting.zone = left < entered ? left : entered;
-    blame_attractor(scout, from, to, &sighting);
-    if (sighting.zone != GS_NONE && sighting.cause == GS_KEPT)
-        sighting.other = GS_NONE;
-    sighting.severity = difference(from, to) * prominence(survey, from);
-    sighting.figures[0] = before / survey->world->rules.g;
-    sighting.figures[1] = after / survey->world->rules.g;
-    sighting.figures[2] = angle;
-    gs_scout_note(scout, sighting);
+    gs_symptom symptom = gs_symptom_of(GS_LINT_GRAVITY_JUMP, from->ground, from->centre);
+    symptom.zone = zone_between(scout, from->centre, to->centre);
+    blame_attractor(scout, from, to, &symptom);
+    if (symptom.zone != GS_NONE && symptom.cause == GS_KEPT)
+        symptom.other = GS_NONE;
+    symptom.severity = difference(from, to) * prominence(survey, from);
+    symptom.figures[0] = before / survey->gravity->g;
+    symptom.figures[1] = after / survey->gravity->g;
+    symptom.figures[2] = angle;
+    gs_scout_note(scout, symptom);
 }
 
 bool gs_judge_step(gs_scout *scout, const gs_foothold *from, const gs_foothold *to)

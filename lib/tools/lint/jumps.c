@@ -1,9 +1,9 @@
 /* Faults that a character meets in the air. */
 #include "tools/lint/survey.h"
 
-#include "core/level/solids.h"
 #include "core/physics/character.h"
 #include "core/physics/weight.h"
+#include "core/sim/sim.h"
 
 #include <stdlib.h>
 
@@ -31,6 +31,27 @@ typedef struct {
     double least_left;
     gs_vec3 lightest;
 } flight;
+
+void gs_scout_set_cutoff(gs_scout *scout, double cutoff)
+{
+    scout->rules = scout->survey->world->rules;
+    scout->rules.refresh_ticks = 1;
+    scout->rules.cutoff = scout->cutoff = cutoff;
+    scout->sim->workers->gravity.rules = &scout->rules;
+}
+
+/* What is left of pulls that oppose one another, as a share of their sum. */
+static gs_vec3 imbalance(const gs_explanation *pulls)
+{
+    gs_vec3 sum = GS_ZERO;
+    double weight = 0;
+    for (const gs_pull *pull = pulls->pulls.items; pull < pulls->pulls.items + pulls->kept;
+         pull++) {
+        sum = gs_add_scaled(sum, pull->direction, pull->strength);
+        weight += pull->strength;
+    }
+    return pulls->kept < 2 || weight == 0 ? GS_UP : gs_scale(sum, 1 / weight);
+}
 
 static gs_vec3 share_left(const gs_pull_sum *sum)
 {
@@ -65,17 +86,18 @@ static bool is_sure_to_land(const gs_survey *survey, const gs_body *body, gs_vec
     return survey->crowded && !survey->checks_reach && gs_is_zero(wish) &&
            body->gravity.zones.count == 0 && sum->count > 0 &&
            gs_survey_is_solid(survey, sum->nearest) &&
-           gs_scene_item(survey->scene, sum->nearest)->factor > 0 &&
+           gs_item_of(&survey->level, sum->nearest)->factor > 0 &&
            gs_dot(gs_unit_or(body->velocity, GS_ZERO), gs_unit_or(sum->nearest_term, GS_ZERO)) >
                0.9;
 }
 
-static bool is_homing(const gs_survey *survey, const gs_body *body, uint32_t nearest)
+static bool is_homing(const gs_scout *scout, const gs_body *body, uint32_t nearest)
 {
+    const gs_survey *survey = scout->survey;
     if (nearest == GS_NONE || !gs_survey_is_solid(survey, nearest))
         return false;
-    const gs_vec3 out = gs_solid_gap(survey->scene, nearest, body->position, 0).normal;
-    return -gs_dot(gs_unit_or(body->gravity.acceleration, out), out) >= survey->walker.flattest;
+    const gs_vec3 out = gs_sim_gap(scout->sim, nearest, body->position, 0).normal;
+    return gs_walk_can_stand(&survey->walker.walk, out, body->gravity.acceleration);
 }
 
 /* A jump of the very character that a run would move, with `wish` held all the way. From a foothold
@@ -93,7 +115,7 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
     body.footing.normal = foothold->normal;
     gs_body_cache cache = {.meshes = scout->meshes};
     const gs_actor actor = {&model, &body, &character, &cache};
-    gs_worker *worker = scout->worker;
+    gs_worker *worker = scout->sim->workers;
     const double height = gs_max(walker->walk.jump_height, walker->radius);
     const double plain_time = sqrt(8 * height / gs_length(foothold->gravity));
     const double tick =
@@ -122,19 +144,17 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
         worker->dt =
             path.nearest == GS_NONE && path.time > 2 * plain_time ? worker->dt * 1.1 : tick;
     }
-    path.homing = !path.landed && is_homing(scout->survey, &body, path.nearest);
+    path.homing = !path.landed && is_homing(scout, &body, path.nearest);
     if (foothold->ground != GS_NONE && body.footing.ground != GS_NONE)
         gs_scout_cross(scout, foothold->ground, body.footing.ground);
     free(body.gravity.zones.items);
     return path;
 }
 
-static gs_vec3 balance_at(gs_scout *scout, gs_vec3 point, gs_pull_sum *sum)
+static gs_vec3 balance_at(gs_scout *scout, gs_vec3 point, gs_explanation *sum)
 {
-    const gs_probe probe = gs_scout_probe(scout, point);
-    gs_vec3 direction = GS_UP;
-    *sum = gs_scout_feel(scout, &probe, &direction).sum;
-    return share_left(sum);
+    *sum = gs_scout_feel(scout, point);
+    return imbalance(sum);
 }
 
 /* The least-squares step that takes `error` to zero, given its slope along each axis. The damping
@@ -153,15 +173,15 @@ static gs_vec3 newton_step(const gs_axes *slopes, gs_vec3 error)
                     -1 / gs_dot(normal.x, inverse.x));
 }
 
-/* Moves `point` to where the pulls cancel, and leaves those in the scout's field. */
-static bool find_balance(gs_scout *scout, gs_vec3 *point, gs_pull_sum *sum)
+/* Moves `point` to where the pulls cancel, and leaves those in `sum`. */
+static bool find_balance(gs_scout *scout, gs_vec3 *point, gs_explanation *sum)
 {
     const double enough = CANCELLED / (scout->survey->crowded ? 4 : 1e4);
     for (int i = 0;; i++) {
         const gs_vec3 error = balance_at(scout, *point, sum);
         if (gs_length(error) < enough || gs_length(error) > 1.5 * SUSPECT || i == NEWTON_STEPS)
             return gs_length(error) < CANCELLED;
-        const double room = scout->worker->gravity.pulls->distance + scout->survey->walker.radius;
+        const double room = sum->pulls.items->distance + scout->survey->walker.radius;
         const double h = 1e-4 * room;
         gs_axes slopes;
         slopes.x = gs_sub(balance_at(scout, gs_add(*point, (gs_vec3){h, 0, 0}), sum), error);
@@ -173,20 +193,13 @@ static bool find_balance(gs_scout *scout, gs_vec3 *point, gs_pull_sum *sum)
     }
 }
 
-/* Of the pulls in the scout's field, the strongest but for one attractor's. */
-static uint32_t strongest_but(const gs_scout *scout, uint32_t excepted, size_t count)
+static uint32_t strongest_but(const gs_explanation *pulls, uint32_t excepted)
 {
-    const gs_pull *kept = scout->worker->gravity.pulls;
-    uint32_t rival = GS_NONE;
-    double strongest = 0;
-    for (const gs_pull *pull = kept; pull < kept + count; pull++) {
-        const double weight = gs_pull_weight(pull->strength, pull->distance, kept->distance);
-        if (weight > strongest && pull->item != excepted) {
-            strongest = weight;
-            rival = pull->item;
-        }
-    }
-    return rival;
+    gs_weighed_pull strongest = {GS_NONE};
+    for (const gs_pull *pull = pulls->pulls.items; pull < pulls->pulls.items + pulls->kept; pull++)
+        if (pull->strength > strongest.weight && pull->item != excepted)
+            strongest = (gs_weighed_pull){pull->item, pull->strength};
+    return strongest.item;
 }
 
 static void judge_lightness(gs_scout *scout, const gs_foothold *foothold, const flight *path)
@@ -194,40 +207,35 @@ static void judge_lightness(gs_scout *scout, const gs_foothold *foothold, const 
     const gs_survey *survey = scout->survey;
     const double radius = survey->walker.radius;
     gs_vec3 point = path->lightest;
-    gs_pull_sum sum;
+    gs_explanation sum;
     if (path->least_left > SUSPECT || !find_balance(scout, &point, &sum))
         return;
     /* It is named after the two strongest pulls there, from wherever it is reached. */
-    gs_sighting sighting =
-        gs_sighting_of(GS_LINT_WEIGHTLESS, strongest_but(scout, GS_NONE, sum.count), point);
-    sighting.other = strongest_but(scout, sighting.ground, sum.count);
-    const double height = gs_solid_gap(survey->scene, foothold->ground, point, radius).gap;
-    if (height > path->height + 0.1 * radius ||
-        gs_nearest_solid(survey->scene, point, radius, -0.1 * radius, scout->worker->ids).id !=
-            GS_NONE)
+    gs_symptom symptom = gs_symptom_of(GS_LINT_WEIGHTLESS, strongest_but(&sum, GS_NONE), point);
+    symptom.other = strongest_but(&sum, symptom.ground);
+    const double height = gs_sim_gap(scout->sim, foothold->ground, point, radius).gap;
+    const double left = gs_length(imbalance(&sum));
+    if (height > path->height + 0.1 * radius || gs_scout_overlap(scout, point, radius, 0.1).found)
         return;
-    sighting.figures[0] = survey->walker.walk.jump_height;
+    symptom.figures[0] = survey->walker.walk.jump_height;
     /* The lowest is the worst, but not a try that stopped short of the point itself. */
-    sighting.severity = -height / radius - gs_length(share_left(&sum)) / CANCELLED;
-    gs_scout_note(scout, sighting);
+    symptom.severity = -height / radius - left / CANCELLED;
+    gs_scout_note(scout, symptom);
 }
 
 static void note_lost(gs_scout *scout, const gs_foothold *foothold, const flight *path,
                       double speed)
 {
-    gs_sighting sighting = gs_sighting_of(GS_LINT_NO_LANDING, foothold->ground, foothold->centre);
+    gs_symptom symptom = gs_symptom_of(GS_LINT_NO_LANDING, foothold->ground, foothold->centre);
     if (path->nearest != foothold->ground)
-        sighting.other = path->nearest;
-    if (path->left && foothold->pulled) {
-        const gs_probe probe = gs_scout_probe(scout, path->exit);
-        uint32_t winner = GS_NONE;
-        sighting.cause = gs_scout_verdict(scout, foothold->nearest, &probe, &winner);
-    }
-    sighting.figures[0] = scout->survey->walker.walk.jump_height;
-    sighting.figures[1] = speed;
-    sighting.figures[2] = path->time;
-    sighting.severity = -speed;
-    gs_scout_note(scout, sighting);
+        symptom.other = path->nearest;
+    if (path->left && foothold->pulled)
+        symptom.cause = gs_scout_verdict(scout, foothold->nearest, path->exit).verdict;
+    symptom.figures[0] = scout->survey->walker.walk.jump_height;
+    symptom.figures[1] = speed;
+    symptom.figures[2] = path->time;
+    symptom.severity = -speed;
+    gs_scout_note(scout, symptom);
 }
 
 static bool can_jump(const gs_scout *scout, const gs_foothold *foothold)
@@ -275,19 +283,18 @@ void gs_try_crossing(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way)
 void gs_judge_start(gs_scout *scout, const gs_body_def *body)
 {
     const gs_survey *survey = scout->survey;
-    uint32_t *ids = scout->worker->ids;
-    const gs_foothold start = {
-        .ground = GS_NONE,
-        .centre = gs_nearest_clearing(survey->scene, body->position, body->radius, ids),
-        .gravity = gs_scale(survey->world->rules.direction, survey->world->rules.g)};
+    const gs_foothold start = {.ground = GS_NONE,
+                               .centre =
+                                   gs_sim_clear_place(scout->sim, body->position, body->radius),
+                               .gravity = gs_scale(survey->down, survey->gravity->g)};
     const flight fall = fly(scout, &start, GS_ZERO);
     if (fall.landed || fall.homing)
         return;
     const uint32_t nearest =
-        gs_nearest_solid(survey->scene, body->position, 0, GS_MAX_TRAVEL, ids).id;
-    gs_sighting sighting = gs_sighting_of(GS_LINT_NO_LANDING, nearest, body->position);
-    sighting.subject = (gs_name){body->name, body->place};
-    sighting.severity = 1;
+        gs_sim_nearest(scout->sim, body->position, 0, GS_FOREVER, GS_AMONG_SOLIDS).item;
+    gs_symptom symptom = gs_symptom_of(GS_LINT_NO_LANDING, nearest, body->position);
+    symptom.subject = (gs_name){body->name, body->place};
+    symptom.severity = 1;
     if (nearest != GS_NONE && !survey->idle[nearest])
-        gs_scout_note(scout, sighting);
+        gs_scout_note(scout, symptom);
 }

@@ -1,9 +1,7 @@
 /* Runs a survey for each moment and each kind of character, on all threads. */
 #include "tools/lint/survey.h"
 
-#include "core/level/solids.h"
-#include "core/physics/character.h"
-#include "core/sim/sim.h"
+#include "base/pool.h"
 
 #include <stdlib.h>
 
@@ -22,20 +20,37 @@ enum {
 
 typedef struct {
     gs_survey survey;
-    gs_sim *sim;
-    gs_scout *scouts; /* one for each of the run's threads */
+    gs_pool *pool;
+    int threads;
+    gs_scout *scouts; /* one for each thread */
     bool *switched;   /* for each item: some event switches it */
     double least_radius;
     gs_stand_in walkers[MOST_WALKERS];
     size_t walker_count;
     GS_ARRAY(double) moments;
+    bool changes; /* the level has anything that moves, or any timed event */
 } linting;
 
-static gs_stand_in walker_of(const gs_lint_def *settings, const gs_body_model *body)
+static const gs_body_def *body_of(const linting *job, size_t body)
 {
+    return gs_sim_body_def(job->scouts->sim, (uint32_t)body);
+}
+
+static bool anything_moves(const gs_inventory *level)
+{
+    for (size_t i = 0; i < level->count; i++)
+        if (level->items[i].moves)
+            return true;
+    return false;
+}
+
+static gs_stand_in walker_of(const gs_survey *survey, const gs_body_def *body)
+{
+    const gs_lint_def *settings = survey->settings;
     const gs_body_def usual = gs_default_body();
-    const gs_body_def *def = body ? body->def : &usual;
-    gs_stand_in walker = {body ? body->kind : GS_NONE, def->radius, def->character.walk};
+    const gs_body_def *def = body ? body : &usual;
+    gs_stand_in walker = {gs_world_find(survey->world, GS_KIND, def->kind), def->radius,
+                          def->character.walk};
     if (!gs_body_walks(def)) {
         walker.walk = usual.character.walk;
         walker.walk.given = true;
@@ -46,7 +61,6 @@ static gs_stand_in walker_of(const gs_lint_def *settings, const gs_body_model *b
         walker.radius = settings->radius;
     if (gs_given(settings->jump_height))
         walker.walk.jump_height = settings->jump_height;
-    walker.flattest = gs_walk_slope_cosine(&walker.walk);
     return walker;
 }
 
@@ -66,24 +80,23 @@ static void add_walker(linting *job, gs_stand_in walker)
 static void choose_walkers(linting *job)
 {
     const gs_world *world = job->survey.world;
-    const gs_lint_def *settings = job->survey.settings;
     /* Those that are steered come first; an agent never jumps. */
     for (int seeks = 0; seeks < 2; seeks++) {
         const bool steered = job->walker_count > 0;
-        for (size_t i = 0; i < world->bodies.count; i++) {
-            const gs_body_model *body = &world->bodies.items[i];
-            if (!body->walks || body->def->seek.given != seeks)
+        for (size_t i = 0; i < gs_world_count(world, GS_BODY); i++) {
+            const gs_body_def *body = body_of(job, i);
+            if (!gs_body_walks(body) || body->seek.given != seeks)
                 continue;
-            gs_stand_in walker = walker_of(settings, body);
+            gs_stand_in walker = walker_of(&job->survey, body);
             walker.walk.jump_height = steered ? 0 : walker.walk.jump_height;
             add_walker(job, walker);
         }
     }
     if (job->walker_count == 0)
-        add_walker(job, walker_of(settings, world->bodies.count > 0 ? world->bodies.items : NULL));
+        add_walker(job, walker_of(&job->survey, body_of(job, 0)));
     job->least_radius = job->walkers->radius;
-    for (size_t i = 0; i < world->bodies.count; i++)
-        job->least_radius = gs_min(job->least_radius, world->bodies.items[i].radius);
+    for (size_t i = 0; i < gs_world_count(world, GS_BODY); i++)
+        job->least_radius = gs_min(job->least_radius, body_of(job, i)->radius);
 }
 
 /* The start, each switch, and even steps through the run if anything moves; fewer in a large level.
@@ -98,80 +111,107 @@ static bool choose_moments(linting *job)
     if (settings->times.count > 0 || !GS_PUSH(job->moments, 0))
         return done && job->moments.count > 0;
     const size_t most =
-        (size_t)gs_clamp(MOST_TOURS / ((double)world->level.items.count + 1), 1, MOST_MOMENTS);
-    for (size_t i = 0; done && i < world->timeline.count && job->moments.count < (most + 1) / 2;
-         i++) {
-        const gs_timed_event *event = &world->timeline.items[i];
-        if (event->target.role != GS_BODY &&
-            event->def.time > job->moments.items[job->moments.count - 1])
-            done = GS_PUSH(job->moments, event->def.time);
-    }
-    const size_t steps = world->level.movers.count == 0
+        (size_t)gs_clamp(MOST_TOURS / ((double)gs_world_item_count(world) + 1), 1, MOST_MOMENTS);
+    const gs_event_def *event = NULL;
+    for (size_t i = 0;
+         done && job->moments.count < (most + 1) / 2 && (event = gs_world_event(world, i)); i++)
+        if (event->attractor.text && event->time > job->moments.items[job->moments.count - 1])
+            done = GS_PUSH(job->moments, event->time);
+    const size_t steps = !anything_moves(&job->survey.level)
                              ? 0
                              : (size_t)gs_min(MOVING_MOMENTS, (double)(most - job->moments.count));
     for (size_t i = 1; done && i <= steps; i++)
-        done = GS_PUSH(job->moments, world->def.duration * (double)i / (double)steps);
+        done =
+            GS_PUSH(job->moments, gs_world_settings(world)->duration * (double)i / (double)steps);
     return done;
 }
 
-static void note_switches(linting *job)
+static bool note_switches(linting *job)
 {
     const gs_world *world = job->survey.world;
-    for (size_t i = 0; i < world->timeline.count; i++) {
-        const gs_timed_event *event = &world->timeline.items[i];
-        gs_id_view ids = {&event->target.index, event->target.role == GS_ATTRACTOR};
-        if (event->target.role == GS_GROUP) {
-            const gs_ids *members = &world->level.groups.items[event->target.index].members;
-            ids = (gs_id_view){members->items, members->count};
-        }
-        for (size_t k = 0; k < ids.count; k++)
-            job->switched[ids.ids[k]] |=
-                event->def.enabled == world->level.items.items[ids.ids[k]].starts_off;
+    /* By group: whether some event switches it off, and on. */
+    bool(*groups)[2] = calloc(gs_world_count(world, GS_GROUP) + 1, sizeof *groups);
+    if (!groups)
+        return false;
+    const gs_event_def *event = NULL;
+    for (size_t i = 0; (event = gs_world_event(world, i)); i++) {
+        const uint32_t item = gs_world_find(world, GS_ATTRACTOR, event->attractor.text);
+        if (item != GS_NONE)
+            job->switched[item] |= event->enabled != gs_world_item(world, item).enabled;
+        else if (event->attractor.text)
+            groups[gs_world_find(world, GS_GROUP, event->attractor.text)][event->enabled] = true;
     }
+    for (uint32_t id = 0; id < job->survey.level.count; id++) {
+        const uint32_t group = gs_item_of(&job->survey.level, id)->group;
+        job->switched[id] |= group != GS_NONE && groups[group][!gs_world_item(world, id).enabled];
+    }
+    free(groups);
+    return true;
+}
+
+static bool list_starts(linting *job)
+{
+    gs_survey *survey = &job->survey;
+    bool done = true;
+    for (size_t i = 0; done && i < gs_world_count(survey->world, GS_BODY); i++)
+        done = GS_PUSH(survey->starts, body_of(job, i)->position);
+    const gs_event_def *event = NULL;
+    for (size_t i = 0; done && (event = gs_world_event(survey->world, i)); i++)
+        done = !gs_given(event->teleport.x) || GS_PUSH(survey->starts, event->teleport);
+    return done;
 }
 
 /* Either no attractor can be stood on, or a body starts without a pull above an obstacle. */
-static bool stands_on_plain_gravity(const gs_sim *sim)
+static bool stands_on_plain_gravity(const gs_survey *survey, const gs_sim *sim)
 {
-    const gs_world *world = sim->world;
-    const gs_vec3 fall = gs_scale(world->rules.direction, LONGEST_DROP);
-    for (size_t i = 0; i < world->bodies.count && i < MOST_STARTS; i++) {
-        if (sim->bodies[i].gravity.sum.count > 0)
-            continue;
-        const gs_hit below =
-            gs_scene_cast(&sim->scene, GS_LAYER_SOLIDS, sim->bodies[i].position, fall, 0);
-        if (below.id != GS_NONE && world->level.items.items[below.id].role == GS_OBSTACLE)
+    for (uint32_t i = 0; i < gs_world_count(survey->world, GS_BODY) && i < MOST_STARTS; i++) {
+        const gs_body_state body = gs_sim_body(sim, i);
+        const gs_ray fall = {body.position, gs_scale(survey->down, LONGEST_DROP)};
+        if (body.attractor == GS_NONE &&
+            gs_sim_item(sim, gs_sim_cast(sim, &fall, GS_AMONG_SOLIDS).item).role == GS_OBSTACLE)
             return true;
     }
-    for (size_t id = 0; id < world->level.items.count; id++)
-        if (world->level.items.items[id].role == GS_ATTRACTOR &&
-            gs_item_in(&world->level.items.items[id], GS_LAYER_SOLIDS))
+    for (uint32_t id = 0; id < survey->level.count; id++)
+        if (gs_item_of(&survey->level, id)->role == GS_ATTRACTOR && gs_survey_is_solid(survey, id))
             return false;
     return true;
+}
+
+static bool hire_scouts(linting *job, gs_error *error)
+{
+    gs_survey *survey = &job->survey;
+    job->pool = gs_pool_new(job->threads);
+    job->scouts = calloc((size_t)job->threads, sizeof *job->scouts);
+    if (!job->pool || !job->scouts)
+        return gs_fail_memory(error);
+    for (gs_scout *scout = job->scouts; scout < job->scouts + job->threads; scout++) {
+        scout->survey = survey;
+        scout->neighbours = malloc((gs_world_item_count(survey->world) + 1) * sizeof(uint32_t));
+        if (!scout->neighbours)
+            return gs_fail_memory(error);
+        scout->sim = gs_sim_new(survey->world, 1, error);
+        if (!scout->sim)
+            return false;
+    }
+    return gs_inventory_take(&survey->level, job->scouts->sim, 0, error);
 }
 
 static bool equip(linting *job)
 {
     gs_survey *survey = &job->survey;
-    const gs_level *level = &survey->world->level;
-    const size_t items = level->items.count + 1;
-    survey->idle = calloc(items, sizeof *survey->idle);
-    job->switched = calloc(items, sizeof *job->switched);
-    job->scouts = calloc((size_t)job->sim->threads, sizeof *job->scouts);
-    if (!survey->idle || !job->switched || !job->scouts || !choose_moments(job))
+    const gs_world_def *def = gs_world_settings(survey->world);
+    const int reach = survey->settings->reach;
+    survey->gravity = &def->gravity;
+    survey->down = gs_unit_or(def->gravity.direction, GS_UP);
+    survey->idle = calloc(survey->level.count + 1, sizeof *survey->idle);
+    job->switched = calloc(survey->level.count + 1, sizeof *job->switched);
+    if (!survey->idle || !job->switched || !choose_moments(job) || !note_switches(job) ||
+        !list_starts(job))
         return false;
-    for (int i = 0; i < job->sim->threads; i++) {
-        gs_scout *scout = &job->scouts[i];
-        *scout = (gs_scout){survey, &job->sim->workers[i],
-                            .neighbours = malloc(items * sizeof(uint32_t))};
-        scout->worker->gravity.rules = &scout->rules;
-        if (!scout->neighbours)
-            return false;
-    }
-    survey->scene = &job->sim->scene;
-    survey->checks_reach = gs_wants_reach(survey->world, survey->settings);
-    survey->uniform = stands_on_plain_gravity(job->sim);
-    note_switches(job);
+    job->changes = gs_world_event(survey->world, 0) || anything_moves(&survey->level);
+    survey->checks_reach =
+        reach < 0 ? def->navigation.given || gs_world_has_agents(survey->world) : reach;
+    survey->uniform = stands_on_plain_gravity(survey, job->scouts->sim);
     choose_walkers(job);
     survey->budget = BUDGET / (job->moments.count * job->walker_count);
     return true;
@@ -182,20 +222,19 @@ static void judge_bodies(void *context, size_t begin, size_t end, int thread)
     const linting *job = context;
     gs_scout *scout = &job->scouts[thread];
     for (size_t i = begin; i < end; i++) {
-        const gs_body_def *body = job->survey.world->bodies.items[i].def;
-        const gs_hit overlap = gs_nearest_solid(job->survey.scene, body->position, body->radius,
-                                                -ROUNDED_START * body->radius, scout->worker->ids);
-        if (overlap.id == GS_NONE)
+        const gs_body_def *body = gs_sim_body_def(scout->sim, (uint32_t)i);
+        const gs_touch overlap =
+            gs_scout_overlap(scout, body->position, body->radius, ROUNDED_START);
+        if (!overlap.found)
             continue;
-        const gs_vec3 clear = gs_nearest_clearing(job->survey.scene, body->position, body->radius,
-                                                  scout->worker->ids);
-        gs_sighting sighting = gs_sighting_of(GS_LINT_INSIDE_SOLID, overlap.id, body->position);
-        sighting.subject = (gs_name){body->name, body->place};
-        sighting.severity = -overlap.gap;
+        const gs_vec3 clear = gs_sim_clear_place(scout->sim, body->position, body->radius);
+        gs_symptom symptom = gs_symptom_of(GS_LINT_INSIDE_SOLID, overlap.item, body->position);
+        symptom.subject = (gs_name){body->name, body->place};
+        symptom.severity = -overlap.gap;
         for (int axis = 0; axis < 3; axis++)
-            sighting.figures[axis] = round(gs_component(clear, axis) * 1e6) / 1e6 + 0.0;
+            symptom.figures[axis] = round(gs_component(clear, axis) * 1e6) / 1e6 + 0.0;
         gs_scout_turn_to(scout, GS_NONE);
-        gs_scout_note(scout, sighting);
+        gs_scout_note(scout, symptom);
     }
 }
 
@@ -223,15 +262,16 @@ static void tour_items(void *context, size_t begin, size_t end, int thread)
 static void judge_starts(const linting *job)
 {
     const gs_world *world = job->survey.world;
-    if (world->timeline.count > 0 || world->level.movers.count > 0)
+    if (job->changes)
         return;
-    for (size_t i = 0, tried = 0; i < world->bodies.count && tried < MOST_STARTS; i++) {
-        const gs_body_model *body = &world->bodies.items[i];
-        if (!body->walks || body->kind != job->survey.walker.kind ||
-            body->radius != job->survey.walker.radius || !gs_is_zero(body->def->velocity))
+    for (size_t i = 0, tried = 0; i < gs_world_count(world, GS_BODY) && tried < MOST_STARTS; i++) {
+        const gs_body_def *body = body_of(job, i);
+        if (!gs_body_walks(body) ||
+            gs_world_find(world, GS_KIND, body->kind) != job->survey.walker.kind ||
+            body->radius != job->survey.walker.radius || !gs_is_zero(body->velocity))
             continue;
         gs_scout_turn_to(job->scouts, GS_NONE);
-        gs_judge_start(job->scouts, body->def);
+        gs_judge_start(job->scouts, body);
         tried++;
     }
 }
@@ -239,19 +279,22 @@ static void judge_starts(const linting *job)
 static bool begin_survey(linting *job, double time, size_t walker, gs_error *error)
 {
     job->survey.walker = job->walkers[walker];
-    return gs_sim_pose_level(job->sim, time, error) &&
+    for (int i = 1; i < job->threads; i++)
+        if (!gs_sim_pose_level(job->scouts[i].sim, time, error))
+            return false;
+    return gs_inventory_take(&job->survey.level, job->scouts->sim, time, error) &&
            (gs_survey_prepare(&job->survey) || gs_fail_memory(error));
 }
 
 static bool survey_all(linting *job, gs_error *error)
 {
     const gs_world *world = job->survey.world;
-    const size_t items = world->level.items.count;
-    gs_pool *pool = job->sim->pool;
+    const size_t items = gs_world_item_count(world);
+    gs_pool *pool = job->pool;
     if (!begin_survey(job, 0, 0, error))
         return false;
-    gs_pool_run(pool, world->bodies.count, 256, judge_bodies, job);
-    if (world->rules.g == 0 || world->rules.max == 0)
+    gs_pool_run(pool, gs_world_count(world, GS_BODY), 256, judge_bodies, job);
+    if (job->survey.gravity->g == 0 || job->survey.gravity->max == 0)
         return true;
     gs_pool_run(pool, items, 1 + items / 256, judge_attractors, job);
     for (size_t i = 0; i < job->moments.count * job->walker_count; i++) {
@@ -268,11 +311,11 @@ static bool survey_all(linting *job, gs_error *error)
 static bool debrief(const linting *job)
 {
     gs_scout *chief = job->scouts;
-    bool done = !chief->worker->out_of_memory;
-    for (const gs_scout *scout = chief + 1; scout < chief + job->sim->threads; scout++) {
-        done = done && !scout->worker->out_of_memory;
-        for (size_t i = 0; done && i < scout->sightings.count; i++)
-            done = GS_PUSH(chief->sightings, scout->sightings.items[i]);
+    bool done = !chief->out_of_memory;
+    for (const gs_scout *scout = chief + 1; scout < chief + job->threads; scout++) {
+        done = done && !scout->out_of_memory;
+        for (size_t i = 0; done && i < scout->symptoms.count; i++)
+            done = GS_PUSH(chief->symptoms, scout->symptoms.items[i]);
         for (size_t i = 0; done && i < scout->crossings.count; i++)
             done = GS_PUSH(chief->crossings, scout->crossings.items[i]);
     }
@@ -281,29 +324,31 @@ static bool debrief(const linting *job)
 
 static bool judge_reach(linting *job, gs_error *error)
 {
-    /* Navigation asks the same workers for gravity, and must get the world's own rules. */
-    for (int i = 0; i < job->sim->threads; i++)
-        gs_scout_turn_to(&job->scouts[i], GS_NONE);
+    /* Navigation must get the world's own cutoff. */
+    gs_scout_turn_to(job->scouts, GS_NONE);
     return !job->survey.checks_reach ||
-           (begin_survey(job, 0, 0, error) && gs_judge_reach(job->scouts, job->sim, error));
+           (begin_survey(job, 0, 0, error) && gs_judge_reach(job->scouts, error));
 }
 
 bool gs_lint(const gs_world *world, const gs_lint_def *settings, int threads,
              gs_lint_report *report, gs_error *error)
 {
-    linting job = {.survey = {world, settings}};
-    const bool done = gs_check_acceptances(&world->level, settings, error) &&
-                      (job.sim = gs_sim_new(world, threads, error)) &&
-                      (equip(&job) || gs_fail_memory(error)) && survey_all(&job, error) &&
-                      (debrief(&job) || gs_fail_memory(error)) && judge_reach(&job, error) &&
-                      (gs_fold_sightings(&world->level, settings, &job.scouts->sightings, report) ||
-                       gs_fail_memory(error));
+    linting job = {.survey = {world, settings}, .threads = threads};
+    const bool done =
+        gs_check_acceptances(world, settings, error) && hire_scouts(&job, error) &&
+        (equip(&job) || gs_fail_memory(error)) && survey_all(&job, error) &&
+        (debrief(&job) || gs_fail_memory(error)) && judge_reach(&job, error) &&
+        (gs_fold_symptoms(&job.survey.level, settings, &job.scouts->symptoms, report) ||
+         gs_fail_memory(error));
     for (int i = 0; job.scouts && i < threads; i++) {
+        gs_sim_free(job.scouts[i].sim);
         free(job.scouts[i].neighbours);
-        free(job.scouts[i].sightings.items);
+        free(job.scouts[i].symptoms.items);
         free(job.scouts[i].crossings.items);
     }
-    gs_sim_free(job.sim);
+    gs_pool_free(job.pool);
+    gs_inventory_free(&job.survey.level);
+    free(job.survey.starts.items);
     gs_index_free(&job.survey.presences);
     free(job.moments.items);
     free(job.scouts);

@@ -2,8 +2,6 @@
  * teleporters lead, and the scouts have noted where solids touch and where jumps land. */
 #include "tools/lint/survey.h"
 
-#include "core/level/solids.h"
-
 #include <stdlib.h>
 
 typedef enum { UNREACHED, BEHIND_A_FAULT, REACHED } standing;
@@ -20,24 +18,15 @@ typedef struct {
     gs_galaxy_view galaxy;
     GS_ARRAY(way) ways; /* sorted */
     size_t *first_ways; /* for each item, and one past the last: where its ways begin */
-    uint8_t *standings; /* for each item that gs_first_of_group can give */
+    uint8_t *standings; /* for each item that gs_planet_of can give */
     bool *entered; /* the same: it was not walked to, so where the character is on it is unknown */
     bool *taken;   /* for each teleporter */
     gs_ids queue;
 } reaching;
 
-bool gs_wants_reach(const gs_world *world, const gs_lint_def *settings)
-{
-    bool navigates = world->def.navigation.given;
-    for (size_t i = 0; i < world->bodies.count; i++)
-        navigates |= world->bodies.items[i].def->seek.given;
-    return settings->reach < 0 ? navigates : settings->reach;
-}
-
 static uint32_t item_of(const reaching *job, uint32_t planet)
 {
-    return gs_first_of_group(job->scout->survey->scene->level,
-                             job->galaxy.planets.items[planet].items[0]);
+    return gs_planet_of(&job->scout->survey->level, job->galaxy.planets.items[planet].items[0]);
 }
 
 static int compare_ways(const void *left, const void *right)
@@ -53,14 +42,14 @@ static int compare_ways(const void *left, const void *right)
 
 static bool list_ways(reaching *job)
 {
-    const gs_level *level = job->scout->survey->scene->level;
+    const gs_inventory *level = &job->scout->survey->level;
     const gs_crossings *crossings = &job->scout->crossings;
     if (!GS_RESERVE(job->ways, crossings->count + 2 * job->galaxy.teleporters.count))
         return false;
     way *ways = job->ways.items;
     for (size_t i = 0; i < crossings->count; i++)
-        ways[job->ways.count++] = (way){gs_first_of_group(level, crossings->items[i].from),
-                                        gs_first_of_group(level, crossings->items[i].to), GS_NONE};
+        ways[job->ways.count++] = (way){gs_planet_of(level, crossings->items[i].from),
+                                        gs_planet_of(level, crossings->items[i].to), GS_NONE};
     for (uint32_t i = 0; i < job->galaxy.teleporters.count; i++) {
         const gs_teleporter *teleporter = &job->galaxy.teleporters.items[i];
         const uint32_t from = item_of(job, teleporter->from_planet);
@@ -72,7 +61,7 @@ static bool list_ways(reaching *job)
     qsort(ways, job->ways.count, sizeof *ways, compare_ways);
     for (size_t i = 0; i < job->ways.count; i++)
         job->first_ways[ways[i].from + 1]++;
-    for (size_t item = 0; item < level->items.count; item++)
+    for (size_t item = 0; item < level->count; item++)
         job->first_ways[item + 1] += job->first_ways[item];
     return true;
 }
@@ -106,9 +95,9 @@ static bool walk_from(reaching *job, gs_vec3 point, uint32_t kind, gs_error *err
 }
 
 /* Characters that are steered are the ones that must get everywhere; failing those, any body. */
-static int rank_of(const gs_body_model *body)
+static int rank_of(const gs_body_def *body)
 {
-    return body->walks ? 2 - body->def->seek.given : 0;
+    return gs_body_walks(body) ? 2 - body->seek.given : 0;
 }
 
 static bool set_out(reaching *job, gs_error *error)
@@ -116,31 +105,34 @@ static bool set_out(reaching *job, gs_error *error)
     const gs_survey *survey = job->scout->survey;
     const gs_world *world = survey->world;
     int best = 0;
-    for (size_t i = 0; i < world->bodies.count; i++)
-        best = rank_of(&world->bodies.items[i]) > best ? rank_of(&world->bodies.items[i]) : best;
-    for (size_t i = 0; i < world->bodies.count; i++) {
-        const gs_body_model *body = &world->bodies.items[i];
+    for (uint32_t i = 0; i < gs_world_count(world, GS_BODY); i++) {
+        const int rank = rank_of(gs_sim_body_def(job->sim, i));
+        best = rank > best ? rank : best;
+    }
+    for (uint32_t i = 0; i < gs_world_count(world, GS_BODY); i++) {
+        const gs_body_def *body = gs_sim_body_def(job->sim, i);
         /* An agent's planet is in play too, if the agent can leave it for its target. */
         gs_path plan = {GS_PATH_NO_ROUTE};
         int64_t planned = 0;
-        if (rank_of(body) < best && body->def->seek.given &&
-            !gs_sim_agent_path(job->sim, body->id, &plan, &planned, error))
+        if (rank_of(body) < best && body->seek.given &&
+            !gs_sim_agent_path(job->sim, i, &plan, &planned, error))
             return false;
         if (rank_of(body) < best && plan.status != GS_PATH_FOUND)
             continue;
-        if (!walk_from(job, body->def->position, body->kind, error))
+        if (!walk_from(job, body->position, gs_world_find(world, GS_KIND, body->kind), error))
             return false;
-        const uint32_t floor = gs_nearest_solid(survey->scene, body->def->position, body->radius,
-                                                body->radius, job->scout->worker->ids)
-                                   .id;
+        const uint32_t floor =
+            gs_sim_nearest(job->sim, body->position, body->radius, body->radius, GS_AMONG_SOLIDS)
+                .item;
         if (floor != GS_NONE)
-            arrive(job, gs_first_of_group(&world->level, floor), REACHED, true);
+            arrive(job, gs_planet_of(&survey->level, floor), REACHED, true);
     }
-    for (size_t i = 0; i < world->timeline.count; i++) {
-        const gs_timed_event *event = &world->timeline.items[i];
-        if (gs_given(event->def.teleport.x) &&
-            !walk_from(job, event->def.teleport, world->bodies.items[event->target.index].kind,
-                       error))
+    const gs_event_def *event = NULL;
+    for (size_t i = 0; (event = gs_world_event(world, i)); i++) {
+        const gs_body_def *body =
+            gs_sim_body_def(job->sim, gs_world_find(world, GS_BODY, event->body.text));
+        if (gs_given(event->teleport.x) &&
+            !walk_from(job, event->teleport, gs_world_find(world, GS_KIND, body->kind), error))
             return false;
     }
     if (job->queue.count == 0) {
@@ -174,10 +166,10 @@ static bool spread(reaching *job, size_t first, standing how, gs_error *error)
     return true;
 }
 
-static void note(reaching *job, gs_sighting sighting)
+static void note(reaching *job, gs_symptom symptom)
 {
     gs_scout_turn_to(job->scout, GS_NONE);
-    gs_scout_note(job->scout, sighting);
+    gs_scout_note(job->scout, symptom);
 }
 
 /* What lies only behind a teleporter that cannot be walked to is part of that fault. */
@@ -190,11 +182,11 @@ static bool note_teleporters(reaching *job, gs_error *error)
             job->standings[route->from] != REACHED)
             continue;
         const gs_teleporter *teleporter = &job->galaxy.teleporters.items[route->teleporter];
-        gs_sighting sighting =
-            gs_sighting_of(GS_LINT_UNREACHABLE_TELEPORTER, route->from, mouth_of(job, route));
-        sighting.subject = (gs_name){teleporter->name, teleporter->place};
-        sighting.other = job->standings[route->to] == REACHED ? GS_NONE : route->to;
-        note(job, sighting);
+        gs_symptom symptom =
+            gs_symptom_of(GS_LINT_UNREACHABLE_TELEPORTER, route->from, mouth_of(job, route));
+        symptom.subject = (gs_name){teleporter->name, teleporter->place};
+        symptom.other = job->standings[route->to] == REACHED ? GS_NONE : route->to;
+        note(job, symptom);
         arrive(job, route->to, BEHIND_A_FAULT, true);
     }
     return spread(job, first, BEHIND_A_FAULT, error);
@@ -207,24 +199,25 @@ static void note_planets(reaching *job)
         const uint32_t item = item_of(job, planet);
         if (job->standings[item] != UNREACHED || survey->idle[item])
             continue;
-        gs_sighting sighting =
-            gs_sighting_of(GS_LINT_UNREACHABLE_PLANET, item, gs_survey_centre(survey, item));
-        sighting.severity = 1;
-        note(job, sighting);
+        gs_symptom symptom =
+            gs_symptom_of(GS_LINT_UNREACHABLE_PLANET, item, gs_survey_centre(survey, item));
+        symptom.severity = 1;
+        note(job, symptom);
         /* Planets that lead to one another need only one way in. */
-        sighting.severity = 0;
+        symptom.severity = 0;
         for (size_t k = job->first_ways[item]; k < job->first_ways[item + 1]; k++) {
             const way *route = &job->ways.items[k];
-            sighting.other = route->to;
+            symptom.other = route->to;
             if (job->standings[route->to] == UNREACHED)
-                note(job, sighting);
+                note(job, symptom);
         }
     }
 }
 
-bool gs_judge_reach(gs_scout *scout, gs_sim *sim, gs_error *error)
+bool gs_judge_reach(gs_scout *scout, gs_error *error)
 {
-    const size_t items = scout->survey->scene->level->items.count + 1;
+    gs_sim *sim = scout->sim;
+    const size_t items = scout->survey->level.count + 1;
     reaching job = {scout, sim};
     if (!gs_sim_galaxy(sim, &job.galaxy, error))
         return false;
@@ -247,5 +240,5 @@ bool gs_judge_reach(gs_scout *scout, gs_sim *sim, gs_error *error)
     free(job.entered);
     free(job.standings);
     free(job.first_ways);
-    return done && (!scout->worker->out_of_memory || gs_fail_memory(error));
+    return done && (!scout->out_of_memory || gs_fail_memory(error));
 }

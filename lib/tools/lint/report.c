@@ -1,7 +1,6 @@
 #include "tools/lint/report.h"
 
 #include "base/text.h"
-#include "core/sim/world.h"
 #include "tools/output/rows.h"
 
 #include <jansson.h>
@@ -53,7 +52,7 @@ static bool write_acceptance(FILE *file, const gs_finding *finding)
     return done;
 }
 
-static bool write_finding(FILE *file, const gs_level *level, const gs_finding *finding,
+static bool write_finding(FILE *file, const gs_world *world, const gs_finding *finding,
                           int decimals)
 {
     write_place(file, finding->place);
@@ -63,12 +62,12 @@ static bool write_finding(FILE *file, const gs_level *level, const gs_finding *f
     if (finding->time > 0)
         fprintf(file, " at time %.15g", rounded(finding->time, decimals));
     for (size_t i = 0; i < finding->items.count && i < MOST_NAMES; i++) {
-        const gs_item *item = &level->items.items[finding->items.items[i]];
-        fprintf(file, "%s%s (", i == 0 ? "\n  involves  " : ", ", item->name);
-        if (item->place.file && finding->place.file &&
-            strcmp(item->place.file, finding->place.file) != 0)
-            fprintf(file, "%s, ", item->place.file);
-        fprintf(file, "line %d)", item->place.line);
+        const gs_item_info item = gs_world_item(world, finding->items.items[i]);
+        fprintf(file, "%s%s (", i == 0 ? "\n  involves  " : ", ", item.name);
+        if (item.place.file && finding->place.file &&
+            strcmp(item.place.file, finding->place.file) != 0)
+            fprintf(file, "%s, ", item.place.file);
+        fprintf(file, "line %d)", item.place.line);
     }
     if (finding->items.count > MOST_NAMES)
         fprintf(file, " and %zu more", finding->items.count - MOST_NAMES);
@@ -81,7 +80,7 @@ bool gs_write_findings(FILE *file, const gs_world *world, const gs_lint_report *
 {
     size_t seen[GS_LINT_KINDS] = {0};
     for (const gs_finding *each = report->findings.items; count > 0; each++, count--)
-        if (++seen[each->kind] <= most && !write_finding(file, &world->level, each, decimals))
+        if (++seen[each->kind] <= most && !write_finding(file, world, each, decimals))
             return false;
     for (gs_lint_kind kind = 0; kind < GS_LINT_KINDS; kind++)
         if (seen[kind] > most)
@@ -90,12 +89,12 @@ bool gs_write_findings(FILE *file, const gs_world *world, const gs_lint_report *
     return true;
 }
 
-static json_t *names_in_role(const gs_level *level, const gs_finding *finding, gs_role role)
+static json_t *names_in_role(const gs_world *world, const gs_finding *finding, gs_role role)
 {
     json_t *names = json_array();
     for (size_t i = 0; names && i < finding->items.count; i++) {
-        const gs_item *item = &level->items.items[finding->items.items[i]];
-        if (item->role == role && json_array_append_new(names, json_string(item->name)) != 0) {
+        const gs_item_info item = gs_world_item(world, finding->items.items[i]);
+        if (item.role == role && json_array_append_new(names, json_string(item.name)) != 0) {
             json_decref(names);
             return NULL;
         }
@@ -103,7 +102,7 @@ static json_t *names_in_role(const gs_level *level, const gs_finding *finding, g
     return names;
 }
 
-static json_t *finding_as_json(const gs_level *level, const gs_finding *finding, int decimals)
+static json_t *finding_as_json(const gs_world *world, const gs_finding *finding, int decimals)
 {
     /* A file's name need not be UTF-8, and is then null. */
     return json_pack(
@@ -112,8 +111,8 @@ static json_t *finding_as_json(const gs_level *level, const gs_finding *finding,
         finding->place.line, "column", finding->place.column, "x",
         rounded(finding->position.x, decimals), "y", rounded(finding->position.y, decimals), "z",
         rounded(finding->position.z, decimals), "time", rounded(finding->time, decimals),
-        "attractors", names_in_role(level, finding, GS_ATTRACTOR), "obstacles",
-        names_in_role(level, finding, GS_OBSTACLE), "zones", names_in_role(level, finding, GS_ZONE),
+        "attractors", names_in_role(world, finding, GS_ATTRACTOR), "obstacles",
+        names_in_role(world, finding, GS_OBSTACLE), "zones", names_in_role(world, finding, GS_ZONE),
         "body", finding->body, "teleporter", finding->teleporter, "message", finding->message,
         "remedy", finding->remedy, "accepted", finding->accepted != NULL, "reason",
         finding->accepted ? finding->accepted->reason : NULL);
@@ -124,7 +123,7 @@ bool gs_write_findings_json(FILE *file, const gs_world *world, const gs_lint_rep
 {
     fputc('[', file);
     for (size_t i = 0; i < count; i++) {
-        json_t *finding = finding_as_json(&world->level, &report->findings.items[i], decimals);
+        json_t *finding = finding_as_json(world, &report->findings.items[i], decimals);
         if (!finding)
             return false;
         fputs(i == 0 ? "\n" : ",\n", file);

@@ -2,10 +2,6 @@
 #include "tools/lint/survey.h"
 
 #include "base/random.h"
-#include "core/gravity/zones.h"
-#include "core/level/solids.h"
-
-enum { MOST_PUSHES = 6 };
 
 /* Fractions of the character's radius. */
 #define OVERLAP_ALLOWED 0.01
@@ -14,10 +10,10 @@ enum { MOST_PUSHES = 6 };
 /* A pull below this share of the whole does not mark a change of regime. */
 #define TELLING_SHARE 0.02
 
-static gs_sighting *find_note(const gs_scout *scout, const gs_sighting *like)
+static gs_symptom *find_note(const gs_scout *scout, const gs_symptom *like)
 {
-    for (size_t i = scout->first; i < scout->sightings.count; i++) {
-        gs_sighting *note = &scout->sightings.items[i];
+    for (size_t i = scout->first; i < scout->symptoms.count; i++) {
+        gs_symptom *note = &scout->symptoms.items[i];
         if (note->kind == like->kind && note->ground == like->ground &&
             note->other == like->other && note->zone == like->zone)
             return note;
@@ -25,27 +21,26 @@ static gs_sighting *find_note(const gs_scout *scout, const gs_sighting *like)
     return NULL;
 }
 
-void gs_scout_note(gs_scout *scout, gs_sighting sighting)
+void gs_scout_note(gs_scout *scout, gs_symptom symptom)
 {
-    sighting.time = scout->survey->scene->time;
-    gs_sighting *earlier = find_note(scout, &sighting);
+    symptom.time = scout->survey->level.time;
+    gs_symptom *earlier = find_note(scout, &symptom);
     if (!earlier)
-        scout->worker->out_of_memory |= !GS_PUSH(scout->sightings, sighting);
-    else if (sighting.severity > earlier->severity)
-        *earlier = sighting;
+        scout->out_of_memory |= !GS_PUSH(scout->symptoms, symptom);
+    else if (symptom.severity > earlier->severity)
+        *earlier = symptom;
 }
 
 bool gs_scout_has_noted(const gs_scout *scout, gs_lint_kind kind, uint32_t ground, uint32_t other)
 {
-    return find_note(scout, &(gs_sighting){kind, ground, other, GS_NONE}) != NULL;
+    return find_note(scout, &(gs_symptom){kind, ground, other, GS_NONE}) != NULL;
 }
 
 void gs_scout_cross(gs_scout *scout, uint32_t from, uint32_t to)
 {
-    const gs_level *level = scout->survey->scene->level;
-    if (scout->survey->checks_reach &&
-        gs_first_of_group(level, from) != gs_first_of_group(level, to))
-        scout->worker->out_of_memory |= !GS_PUSH(scout->crossings, (gs_crossing){from, to});
+    const gs_inventory *level = &scout->survey->level;
+    if (scout->survey->checks_reach && gs_planet_of(level, from) != gs_planet_of(level, to))
+        scout->out_of_memory |= !GS_PUSH(scout->crossings, (gs_crossing){from, to});
 }
 
 gs_probe gs_scout_probe(const gs_scout *scout, gs_vec3 point)
@@ -53,113 +48,71 @@ gs_probe gs_scout_probe(const gs_scout *scout, gs_vec3 point)
     return (gs_probe){point, scout->survey->walker.radius, scout->survey->walker.kind};
 }
 
-gs_feeling gs_scout_feel(gs_scout *scout, const gs_probe *probe, gs_vec3 *direction)
+gs_explanation gs_scout_feel(gs_scout *scout, gs_vec3 point)
 {
-    gs_nearby nearby = {0};
-    gs_feeling feeling = {.zones = gs_gravity_zones_at(&scout->worker->gravity, probe)};
-    feeling.sum =
-        gs_gravity_pass(&scout->worker->gravity, probe, feeling.zones, 0, &nearby, &scout->meshes);
-    feeling.plain = gs_gravity_total(scout->worker->gravity.rules, &feeling.sum, direction);
-    feeling.gravity = gs_zones_apply(scout->survey->scene, feeling.zones, feeling.plain);
-    return feeling;
+    const gs_probe probe = gs_scout_probe(scout, point);
+    return gs_sim_pulls(scout->sim, &probe, &scout->meshes);
 }
 
-/* An attractor's pull as zones and its own keys leave it, before any is compared with another. */
-static gs_pull pull_alone(gs_scout *scout, uint32_t attractor, const gs_probe *probe)
+gs_pull gs_scout_verdict(gs_scout *scout, uint32_t attractor, gs_vec3 point)
 {
-    const gs_scene *scene = scout->survey->scene;
-    gs_pull pull = gs_pull_of(scene, attractor, probe, &scout->meshes);
-    const gs_verdict by_zones =
-        gs_zones_verdict(scene, gs_gravity_zones_at(&scout->worker->gravity, probe), attractor);
-    pull.verdict = by_zones != GS_KEPT ? by_zones : pull.verdict;
-    return pull;
+    const gs_probe probe = gs_scout_probe(scout, point);
+    return gs_sim_verdict(scout->sim, attractor, &probe, GS_BY_RIVALS, &scout->meshes);
 }
 
-gs_verdict gs_scout_verdict(gs_scout *scout, uint32_t attractor, const gs_probe *probe,
-                            uint32_t *winner)
+gs_touch gs_scout_overlap(gs_scout *scout, gs_vec3 centre, double radius, double share)
 {
-    const gs_gravity_rules *rules = scout->worker->gravity.rules;
-    const gs_pull pull = pull_alone(scout, attractor, probe);
-    const uint32_t suspect = *winner;
-    *winner = GS_NONE;
-    if (pull.verdict != GS_KEPT)
-        return pull.verdict;
-    if (suspect != GS_NONE &&
-        gs_scene_item(scout->survey->scene, suspect)->priority > pull.priority &&
-        pull_alone(scout, suspect, probe).verdict == GS_KEPT) {
-        *winner = suspect;
-        return GS_LOWER_PRIORITY;
-    }
-
-    gs_vec3 direction = GS_UP;
-    const size_t count = gs_scout_feel(scout, probe, &direction).sum.count;
-    const gs_pull *kept = scout->worker->gravity.pulls;
-    const gs_pull *most_alike = kept;
-    for (const gs_pull *each = kept; each < kept + count; each++) {
-        if (each->item == attractor)
-            return GS_KEPT;
-        if (pull.group != GS_NONE && each->group == pull.group && pull.priority == each->priority) {
-            *winner = each->item;
-            return GS_FARTHER_IN_GROUP;
-        }
-        if (gs_dot(each->direction, pull.direction) > gs_dot(most_alike->direction, pull.direction))
-            most_alike = each;
-    }
-    *winner = kept->item;
-    if (pull.priority < kept->priority)
-        return GS_LOWER_PRIORITY;
-    if (pull.distance > rules->cutoff * kept->distance)
-        return GS_PAST_CUTOFF;
-    *winner = most_alike->item;
-    return GS_MERGED;
+    return gs_sim_nearest(scout->sim, centre, radius, -share * radius, GS_AMONG_SOLIDS);
 }
 
 gs_vec3 gs_scout_closest(gs_scout *scout, uint32_t item, gs_vec3 point)
 {
-    const gs_nearest nearest =
-        gs_shape_nearest(gs_scene_shape(scout->survey->scene, item), point, &scout->meshes);
-    return gs_closest_point(point, &nearest);
+    return gs_shape_closest(gs_shape_of(&scout->survey->level, item), point, &scout->meshes).point;
 }
 
-/* Moves the centre to touch `ground`, then out of each solid that it overlaps in turn. */
-static gs_hit settle(gs_scout *scout, uint32_t ground, gs_vec3 *centre)
+/* Moves the centre to touch `ground`, or if another solid is in the way there, to touch that. */
+static gs_touch settle(gs_scout *scout, uint32_t ground, gs_vec3 *centre)
 {
-    const gs_survey *survey = scout->survey;
-    const double radius = survey->walker.radius;
-    gs_hit touch = gs_solid_gap(survey->scene, ground, *centre, radius);
-    for (int i = 0; i < MOST_PUSHES; i++) {
-        *centre = gs_add_scaled(*centre, touch.normal, -touch.gap);
-        const gs_hit overlap = gs_nearest_solid(survey->scene, *centre, radius,
-                                                -OVERLAP_ALLOWED * radius, scout->worker->ids);
-        if (overlap.id == GS_NONE)
-            return gs_survey_visits(survey, *centre) ? touch : GS_NO_HIT;
-        touch = overlap;
+    const double radius = scout->survey->walker.radius;
+    gs_touch touch = gs_sim_gap(scout->sim, ground, *centre, radius);
+    *centre = gs_add_scaled(*centre, touch.normal, -touch.gap);
+    const gs_touch overlap = gs_scout_overlap(scout, *centre, radius, OVERLAP_ALLOWED);
+    if (overlap.found) {
+        *centre = gs_sim_depenetrate(scout->sim,
+                                     gs_add_scaled(*centre, overlap.normal, -overlap.gap), radius);
+        touch = gs_sim_nearest(scout->sim, *centre, radius, TOUCHING * radius, GS_AMONG_SOLIDS);
+        touch.found = touch.found && touch.gap >= -OVERLAP_ALLOWED * radius;
     }
-    return GS_NO_HIT;
+    touch.found = touch.found && gs_survey_visits(scout->survey, *centre);
+    return touch;
 }
 
 /* Members of a group that pull alike are one surface. */
-static uint64_t regime_of(const gs_level *level, const gs_pull *pull)
+static uint64_t regime_of(const gs_inventory *level, const gs_pull *pull)
 {
-    const gs_item *item = &level->items.items[pull->item];
-    return item->extras ? gs_hash(1, pull->item)
-                        : gs_hash(gs_hash(2, gs_first_of_group(level, pull->item)),
+    const gs_item_info *item = &level->items[pull->item];
+    return !item->plain ? gs_hash(1, pull->item)
+                        : gs_hash(gs_hash(2, gs_planet_of(level, pull->item)),
                                   (uint64_t)(int64_t)(item->factor * 1e6));
 }
 
-static void share_out_pulls(const gs_scout *scout, const gs_feeling *feeling, gs_foothold *foothold)
+static void share_out_pulls(const gs_scout *scout, const gs_explanation *feeling,
+                            gs_foothold *foothold)
 {
-    const gs_level *level = scout->survey->scene->level;
-    const gs_pull *kept = scout->worker->gravity.pulls;
+    const gs_inventory *level = &scout->survey->level;
+    const gs_pull *kept = feeling->pulls.items;
+    double total = 0;
+    for (size_t i = 0; i < feeling->kept; i++)
+        total += kept[i].strength;
     for (size_t i = 0; i < feeling->zones.count; i++)
-        foothold->regime += gs_hash(0, feeling->zones.ids[i]);
-    for (const gs_pull *pull = kept; pull < kept + feeling->sum.count; pull++) {
-        const double weight = gs_pull_weight(pull->strength, pull->distance, kept->distance);
-        if (weight > TELLING_SHARE * feeling->sum.weight)
+        foothold->regime += gs_hash(0, feeling->zones.items[i]);
+    for (const gs_pull *pull = kept; pull < kept + feeling->kept; pull++) {
+        const double weight = pull->strength;
+        if (weight > TELLING_SHARE * total)
             foothold->regime += regime_of(level, pull);
         if (pull != kept && weight > foothold->second.weight)
             foothold->second = (gs_weighed_pull){pull->item, weight};
-        if (gs_first_of_group(level, pull->item) == gs_first_of_group(level, foothold->ground)) {
+        if (gs_planet_of(level, pull->item) == gs_planet_of(level, foothold->ground)) {
             foothold->own = gs_scale(pull->direction, weight);
             continue;
         }
@@ -172,39 +125,38 @@ static void share_out_pulls(const gs_scout *scout, const gs_feeling *feeling, gs
 gs_foothold gs_scout_stand(gs_scout *scout, uint32_t ground, gs_vec3 point)
 {
     const gs_survey *survey = scout->survey;
-    gs_hit touch = settle(scout, ground, &point);
-    if (touch.id == GS_NONE)
+    gs_touch touch = settle(scout, ground, &point);
+    if (!touch.found)
         return (gs_foothold){.ground = GS_NONE};
-    if (touch.id != ground) {
-        gs_scout_cross(scout, ground, touch.id);
-        gs_scout_cross(scout, touch.id, ground);
+    if (touch.item != ground) {
+        gs_scout_cross(scout, ground, touch.item);
+        gs_scout_cross(scout, touch.item, ground);
     }
-    const gs_probe probe = gs_scout_probe(scout, point);
-    gs_vec3 direction = survey->world->rules.direction;
-    const gs_feeling feeling = gs_scout_feel(scout, &probe, &direction);
+    const double radius = survey->walker.radius;
+    const gs_explanation feeling = gs_scout_feel(scout, point);
 
     /* In a corner it touches two solids, and stands on the one that pulls it. */
-    const uint32_t nearest = feeling.sum.count > 0 ? feeling.sum.nearest : GS_NONE;
-    if (nearest != GS_NONE && nearest != touch.id && gs_survey_is_solid(survey, nearest) &&
-        scout->worker->gravity.pulls->distance < (1 + TOUCHING) * probe.radius)
-        touch = gs_solid_gap(survey->scene, nearest, point, probe.radius);
+    const uint32_t nearest = feeling.kept > 0 ? feeling.pulls.items->item : GS_NONE;
+    if (nearest != GS_NONE && nearest != touch.item && gs_survey_is_solid(survey, nearest) &&
+        feeling.pulls.items->distance < (1 + TOUCHING) * radius)
+        touch = gs_sim_gap(scout->sim, nearest, point, radius);
 
-    gs_foothold foothold = {.ground = touch.id,
+    gs_foothold foothold = {.ground = touch.item,
                             .centre = point,
                             .normal = touch.normal,
-                            .plain = feeling.plain,
-                            .gravity = feeling.gravity,
-                            .pulled = feeling.sum.count > 0,
+                            .plain = feeling.unturned,
+                            .gravity = feeling.acceleration,
+                            .pulled = feeling.kept > 0,
                             .nearest = nearest,
                             .rival = {GS_NONE},
                             .second = {GS_NONE}};
     /* Without a pull a body keeps the direction that it came with, which is known only where the
      * level is meant to stand on plain gravity. */
-    const gs_item *item = gs_scene_item(survey->scene, touch.id);
+    const gs_item_info *item = gs_item_of(&survey->level, touch.item);
     const bool known = foothold.pulled || survey->uniform ||
-                       (item->role == GS_OBSTACLE && item->shape.kind == GS_PLANE);
-    foothold.walkable = known && -gs_dot(gs_unit_or(foothold.gravity, touch.normal),
-                                         touch.normal) >= survey->walker.flattest;
+                       (item->role == GS_OBSTACLE && item->shape->kind == GS_PLANE);
+    foothold.walkable =
+        known && gs_walk_can_stand(&survey->walker.walk, touch.normal, foothold.gravity);
     share_out_pulls(scout, &feeling, &foothold);
     return foothold;
 }

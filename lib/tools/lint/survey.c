@@ -1,7 +1,7 @@
 /* Where a survey looks, and how hard. */
 #include "tools/lint/survey.h"
 
-#include "core/geometry/mesh.h"
+#include "base/rotation.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -11,80 +11,63 @@ enum { LEAST_EFFORT = 6, MOST_EFFORT = 4000, LANDMARKS = 26, CROWD = 50 };
 /* A pull this many times farther than the nearest is too faint to decide a finding. */
 #define FAINT_DISTANCE 5.0
 
-uint32_t gs_first_of_group(const gs_level *level, uint32_t item)
-{
-    const uint32_t group = item == GS_NONE ? GS_NONE : level->items.items[item].group;
-    return group == GS_NONE ? item : level->groups.items[group].members.items[0];
-}
-
 static bool is_plane(const gs_survey *survey, uint32_t item)
 {
-    return gs_scene_item(survey->scene, item)->shape.kind == GS_PLANE;
+    return gs_item_of(&survey->level, item)->shape->kind == GS_PLANE;
 }
 
 gs_vec3 gs_survey_centre(const gs_survey *survey, uint32_t item)
 {
-    const gs_shape *shape = gs_scene_shape(survey->scene, item);
+    const gs_shape *shape = gs_shape_of(&survey->level, item);
     return gs_shape_to_world(shape, gs_box_centre(gs_shape_core_box(shape)));
 }
 
 double gs_survey_size(const gs_survey *survey, uint32_t item)
 {
-    const gs_shape *shape = gs_scene_shape(survey->scene, item);
+    const gs_shape *shape = gs_shape_of(&survey->level, item);
     return gs_length(gs_box_half(gs_shape_core_box(shape))) + shape->rounding;
-}
-
-/* The greatest size of its factor for any kind of body; 0 for what is no attractor. */
-static double strength_of(const gs_item *item)
-{
-    if (item->role != GS_ATTRACTOR)
-        return 0;
-    double strength = fabs(item->factor);
-    for (size_t i = 0; item->extras && i < item->extras->factors.count; i++)
-        strength = gs_max(strength, fabs(item->extras->factors.items[i].factor));
-    return strength;
 }
 
 double gs_survey_margin(const gs_survey *survey, uint32_t item)
 {
-    const gs_item *thing = gs_scene_item(survey->scene, item);
+    const gs_item_info *thing = gs_item_of(&survey->level, item);
     const gs_stand_in *walker = &survey->walker;
     /* Toward a neighbour a jump goes higher than it does alone, but not half as high again. */
     const double jump = walker->radius + 1.5 * walker->walk.jump_height;
     double margin = 2 * walker->radius;
     if (thing->role == GS_ATTRACTOR) {
-        const double odds = strength_of(thing) / survey->usual_strength;
+        const double odds = thing->greatest_factor / survey->usual_strength;
         const double felt = jump * (1 + sqrt(odds > 0 ? gs_max(odds, 1 / odds) : 0));
         const bool outranks =
-            thing->priority > survey->lowest_priority && gs_item_in(thing, GS_LAYER_PULLS);
+            thing->priority > survey->lowest_priority && thing->range.max < GS_FOREVER;
         margin = gs_max(margin, gs_min(thing->range.max + jump, outranks ? GS_FOREVER : felt));
     }
-    if (survey->checks_reach && gs_item_in(thing, GS_LAYER_SOLIDS))
+    if (survey->checks_reach && thing->solid)
         margin = gs_max(margin, 2 * jump + 2 * walker->walk.speed);
     return margin;
 }
 
 static gs_box presence_of(const gs_survey *survey, uint32_t item)
 {
-    return gs_box_grow(gs_shape_bounds(gs_scene_shape(survey->scene, item)),
+    return gs_box_grow(gs_shape_bounds(gs_shape_of(&survey->level, item)),
                        gs_survey_margin(survey, item));
 }
 
 /* Whether some of an attractor's faces, edges or corners may differ from the rest. */
-static bool has_landmarks(const gs_item *item)
+static bool has_landmarks(const gs_item_info *item)
 {
-    return item->role == GS_ATTRACTOR && (item->disabled || item->extras);
+    return item->role == GS_ATTRACTOR && (item->disabled || !item->plain);
 }
 
 size_t gs_survey_effort(const gs_survey *survey, uint32_t item)
 {
     /* Half of the budget is shared equally, and half by size. */
-    const double by_count = 1 / (double)survey->scene->level->items.count;
+    const double by_count = 1 / (double)survey->level.count;
     const double by_size =
         is_plane(survey, item) ? by_count : gs_survey_size(survey, item) / survey->total_size;
     const double effort = (double)survey->budget * (by_count + by_size) / 2;
     return (size_t)gs_clamp(effort, LEAST_EFFORT, MOST_EFFORT) +
-           (has_landmarks(gs_scene_item(survey->scene, item)) ? LANDMARKS : 0);
+           (has_landmarks(gs_item_of(&survey->level, item)) ? LANDMARKS : 0);
 }
 
 gs_vec3 gs_even_spread(size_t index)
@@ -101,17 +84,22 @@ gs_vec3 gs_even_spread(size_t index)
 static gs_vec3 beside_triangle(const gs_shape *shape, gs_vec3 spread, double margin)
 {
     const double share = (spread.x + 1) / 2;
-    const uint32_t triangle = (uint32_t)(share * (double)(shape->mesh->triangle_count - 1) + 0.5);
-    const gs_corners corners = gs_mesh_corners(shape->mesh, triangle, shape->size);
-    const gs_vec3 on_edge = gs_lerp(corners.corner[0], corners.corner[1], (spread.y + 1) / 2);
-    const gs_vec3 on_face = gs_lerp(corners.corner[2], on_edge, sqrt(fabs(spread.z)));
-    const gs_vec3 normal = gs_unit_or(gs_triangle_normal(&corners), spread);
+    const gs_mesh_info mesh = gs_mesh_describe(shape->mesh);
+    const size_t triangle = (size_t)(share * (double)(mesh.triangles.count - 1) + 0.5);
+    gs_vec3 corners[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] =
+            gs_mul_each(mesh.vertices.items[mesh.triangles.items[triangle].corner[i]], shape->size);
+    const gs_vec3 on_edge = gs_lerp(corners[0], corners[1], (spread.y + 1) / 2);
+    const gs_vec3 on_face = gs_lerp(corners[2], on_edge, sqrt(fabs(spread.z)));
+    const gs_vec3 normal = gs_unit_or(
+        gs_cross(gs_sub(corners[1], corners[0]), gs_sub(corners[2], corners[0])), spread);
     return gs_add_scaled(on_face, normal, copysign(margin, spread.z));
 }
 
 gs_vec3 gs_survey_point(const gs_survey *survey, uint32_t item, size_t index)
 {
-    const gs_shape *shape = gs_scene_shape(survey->scene, item);
+    const gs_shape *shape = gs_shape_of(&survey->level, item);
     const double margin = shape->rounding + survey->walker.radius;
     gs_vec3 spread = gs_even_spread(index);
     if (shape->kind == GS_PLANE) {
@@ -121,7 +109,7 @@ gs_vec3 gs_survey_point(const gs_survey *survey, uint32_t item, size_t index)
         local.y = index % 2 ? -margin : margin;
         return gs_shape_to_world(shape, local);
     }
-    if (index < LANDMARKS && has_landmarks(gs_scene_item(survey->scene, item))) {
+    if (index < LANDMARKS && has_landmarks(gs_item_of(&survey->level, item))) {
         const double sides[] = {0, 1, -1};
         spread =
             (gs_vec3){sides[(index + 1) / 3 % 3], sides[(index + 1) % 3], sides[(index + 1) / 9]};
@@ -137,8 +125,8 @@ static void measure_shapes(gs_survey *survey)
 {
     survey->bounds = gs_box_empty();
     survey->total_size = GS_MIN_LENGTH;
-    for (uint32_t id = 0; id < survey->scene->level->items.count; id++) {
-        const gs_shape *shape = gs_scene_shape(survey->scene, id);
+    for (uint32_t id = 0; id < survey->level.count; id++) {
+        const gs_shape *shape = gs_shape_of(&survey->level, id);
         survey->bounds = gs_box_include(survey->bounds, shape->position);
         if (shape->kind != GS_PLANE) {
             survey->bounds = gs_box_union(survey->bounds, gs_shape_bounds(shape));
@@ -150,17 +138,17 @@ static void measure_shapes(gs_survey *survey)
 
 static void measure_pulls(gs_survey *survey)
 {
-    const gs_level *level = survey->scene->level;
+    const gs_inventory *level = &survey->level;
     double weakest = GS_FOREVER;
     double logarithms = 0;
     size_t count = 0;
     survey->lowest_priority = INT_MAX;
-    for (size_t id = 0; id < level->items.count; id++) {
-        const gs_item *item = &level->items.items[id];
-        if (strength_of(item) == 0)
+    for (size_t id = 0; id < level->count; id++) {
+        const gs_item_info *item = &level->items[id];
+        if (item->greatest_factor == 0)
             continue;
-        weakest = gs_min(weakest, strength_of(item));
-        logarithms += gs_log(strength_of(item));
+        weakest = gs_min(weakest, item->greatest_factor);
+        logarithms += gs_log(item->greatest_factor);
         count++;
         if (item->priority < survey->lowest_priority)
             survey->lowest_priority = item->priority;
@@ -170,39 +158,44 @@ static void measure_pulls(gs_survey *survey)
     survey->usual_strength = survey->crowded ? gs_exp(logarithms / (double)count) : weakest;
 }
 
+/* Past this cutoff, no pull round an item is strong enough to decide a finding. */
+static double faint_cutoff(const gs_scout *scout, uint32_t item)
+{
+    const gs_survey *survey = scout->survey;
+    const gs_inventory *level = &survey->level;
+    const double own = level->items[item].greatest_factor;
+    double strongest = 0;
+    for (size_t i = 0; i < scout->neighbour_count; i++)
+        strongest = gs_max(strongest, level->items[scout->neighbours[i]].greatest_factor);
+    const double odds = sqrt(strongest / (own > 0 ? own : survey->usual_strength));
+    return FAINT_DISTANCE * gs_max(odds / 2, 1);
+}
+
 void gs_scout_turn_to(gs_scout *scout, uint32_t item)
 {
     const gs_survey *survey = scout->survey;
-    const gs_level *level = survey->scene->level;
-    scout->first = scout->sightings.count;
-    scout->rules = survey->world->rules;
-    scout->rules.refresh_ticks = 1;
-    if (item == GS_NONE)
-        return;
-    const gs_box presence = presence_of(survey, item);
-    scout->neighbour_count = gs_index_overlap(&survey->presences, &presence, scout->neighbours);
-    if (!survey->crowded)
-        return;
-    const double own = strength_of(&level->items.items[item]);
-    double strongest = 0;
-    for (size_t i = 0; i < scout->neighbour_count; i++)
-        strongest = gs_max(strongest, strength_of(&level->items.items[scout->neighbours[i]]));
-    const double odds = sqrt(strongest / (own > 0 ? own : survey->usual_strength));
-    scout->rules.cutoff = gs_min(scout->rules.cutoff, FAINT_DISTANCE * gs_max(odds / 2, 1));
+    scout->first = scout->symptoms.count;
+    double cutoff = survey->gravity->cutoff;
+    if (item != GS_NONE) {
+        const gs_box presence = presence_of(survey, item);
+        scout->neighbour_count = gs_index_overlap(&survey->presences, &presence, scout->neighbours);
+        cutoff = survey->crowded ? gs_min(cutoff, faint_cutoff(scout, item)) : cutoff;
+    }
+    gs_scout_set_cutoff(scout, cutoff);
 }
 
 static bool is_behind(const gs_shape *shape, gs_vec3 point)
 {
     return (shape->kind == GS_PLANE
                 ? gs_shape_to_local(shape, point).y
-                : gs_shape_nearest(shape, point, NULL).distance) < -GS_MIN_LENGTH;
+                : gs_shape_closest(shape, point, NULL).distance) < -GS_MIN_LENGTH;
 }
 
 bool gs_survey_visits(const gs_survey *survey, gs_vec3 point)
 {
     for (const gs_barrier *each = survey->barriers; each < survey->barriers + survey->barrier_count;
          each++)
-        if (is_behind(gs_scene_shape(survey->scene, each->item), point) != each->behind)
+        if (is_behind(gs_shape_of(&survey->level, each->item), point) != each->behind)
             return false;
     return true;
 }
@@ -217,16 +210,13 @@ static unsigned side_of(const gs_shape *shape, gs_vec3 point)
 static unsigned visited_sides(const gs_survey *survey, uint32_t barrier)
 {
     const gs_world *world = survey->world;
-    const gs_shape *shape = gs_scene_shape(survey->scene, barrier);
+    const gs_shape *shape = gs_shape_of(&survey->level, barrier);
     unsigned sides = shape->kind == GS_PLANE ? 0 : 2;
-    for (size_t i = 0; i < world->bodies.count && sides != 3; i++)
-        sides |= side_of(shape, world->bodies.items[i].def->position);
-    for (size_t i = 0; i < world->timeline.count && sides != 3; i++)
-        if (gs_given(world->timeline.items[i].def.teleport.x))
-            sides |= side_of(shape, world->timeline.items[i].def.teleport);
-    if (world->bodies.count > 0 && !survey->checks_reach)
+    for (size_t i = 0; i < survey->starts.count && sides != 3; i++)
+        sides |= side_of(shape, survey->starts.items[i]);
+    if (gs_world_count(world, GS_BODY) > 0 && !survey->checks_reach)
         return sides;
-    for (uint32_t id = 0; id < world->level.items.count && sides != 3; id++)
+    for (uint32_t id = 0; id < gs_world_item_count(world) && sides != 3; id++)
         if (id != barrier && gs_survey_is_solid(survey, id))
             sides |= side_of(shape, gs_survey_centre(survey, id));
     return sides | (shape->kind == GS_PLANE);
@@ -234,13 +224,12 @@ static unsigned visited_sides(const gs_survey *survey, uint32_t barrier)
 
 static void find_barriers(gs_survey *survey)
 {
-    const gs_level *level = survey->scene->level;
+    const gs_inventory *level = &survey->level;
     size_t tried = 0;
     survey->barrier_count = 0;
-    for (uint32_t id = 0; id < level->items.count && tried < GS_MOST_BARRIERS; id++) {
-        const gs_item *item = &level->items.items[id];
-        if (!gs_item_in(item, GS_LAYER_SOLIDS) ||
-            (item->shape.kind != GS_PLANE && item->inside != GS_INSIDE_INVERT))
+    for (uint32_t id = 0; id < level->count && tried < GS_MOST_BARRIERS; id++) {
+        const gs_item_info *item = &level->items[id];
+        if (!item->solid || (item->shape->kind != GS_PLANE && item->inside != GS_INSIDE_INVERT))
             continue;
         tried++;
         const unsigned sides = visited_sides(survey, id);
@@ -251,14 +240,14 @@ static void find_barriers(gs_survey *survey)
 
 bool gs_survey_prepare(gs_survey *survey)
 {
-    const gs_level *level = survey->scene->level;
+    const gs_inventory *level = &survey->level;
     measure_shapes(survey);
     measure_pulls(survey);
     find_barriers(survey);
-    gs_index_entry *entries = malloc((level->items.count + 1) * sizeof *entries);
+    gs_index_entry *entries = malloc((level->count + 1) * sizeof *entries);
     size_t count = 0;
-    for (uint32_t id = 0; entries && id < level->items.count; id++)
-        if (level->items.items[id].role <= GS_ZONE)
+    for (uint32_t id = 0; entries && id < level->count; id++)
+        if (level->items[id].role <= GS_ZONE)
             entries[count++] = gs_index_entry_of(presence_of(survey, id), id);
     const bool built = entries && gs_index_build(&survey->presences, entries, count);
     free(entries);

@@ -2,6 +2,8 @@
  * faces each neighbour, since a seam or a weightless point is too small to be found by chance. */
 #include "tools/lint/survey.h"
 
+#include "base/maths.h"
+
 enum {
     RECENT = 6,
     FEWEST_NEIGHBOURS = 4,
@@ -29,8 +31,8 @@ typedef struct {
 /* In a crowd there is no time to look for the worst place of a fault that is already known. */
 static bool is_settled(const gs_scout *scout, uint32_t a, uint32_t b)
 {
-    for (size_t i = scout->first; scout->survey->crowded && i < scout->sightings.count; i++) {
-        const gs_sighting *seen = &scout->sightings.items[i];
+    for (size_t i = scout->first; scout->survey->crowded && i < scout->symptoms.count; i++) {
+        const gs_symptom *seen = &scout->symptoms.items[i];
         if ((seen->ground == a && (b == GS_NONE || seen->other == b)) ||
             (seen->ground == b && seen->other == a))
             return true;
@@ -70,14 +72,14 @@ static void cover(gs_scout *scout, uint32_t item, size_t effort)
         held |= foothold.pulled || foothold.walkable;
         if (foothold.ground == item &&
             (top.ground == GS_NONE ||
-             gs_dot(gs_sub(foothold.normal, top.normal), survey->world->rules.direction) < 0))
+             gs_dot(gs_sub(foothold.normal, top.normal), survey->down) < 0))
             top = foothold;
     }
     /* A tall obstacle may well stand out of a planet's range, but not be wholly out of it. */
-    const gs_item *thing = gs_scene_item(survey->scene, item);
+    const gs_item_info *thing = gs_item_of(&survey->level, item);
     if (!held && top.ground != GS_NONE && thing->role == GS_OBSTACLE && !survey->uniform &&
-        thing->shape.kind != GS_PLANE)
-        gs_scout_note(scout, gs_sighting_of(GS_LINT_NO_PULL, item, top.centre));
+        thing->shape->kind != GS_PLANE)
+        gs_scout_note(scout, gs_symptom_of(GS_LINT_NO_PULL, item, top.centre));
 }
 
 /* The foothold on `ground` that is nearest to `target`, starting from one that is farther. */
@@ -116,7 +118,7 @@ static void walk(gs_scout *scout, uint32_t ground, uint32_t target, gs_vec3 poin
     const gs_vec3 way = gs_unit_or(gs_flatten(gs_sub(end.centre, start.centre), end.normal),
                                    gs_perpendicular(end.normal));
     /* A seam is worst just where its two pulls stop merging. */
-    const gs_angle merge = gs_sincos(gs_min(survey->world->def.gravity.merge_angle + 0.5, 60));
+    const gs_angle merge = gs_sincos(gs_min(survey->gravity->merge_angle + 0.5, 60));
     const double steps[] = {-1, -merge.sin / merge.cos, merge.sin / merge.cos};
     gs_foothold last = start;
     for (size_t i = 0; i < GS_COUNT_OF(steps); i++) {
@@ -136,16 +138,16 @@ static void walk(gs_scout *scout, uint32_t ground, uint32_t target, gs_vec3 poin
 }
 
 /* Whether nothing can change between two members of a group. */
-static bool pull_alike(const gs_item *a, const gs_item *b)
+static bool pull_alike(const gs_item_info *a, const gs_item_info *b)
 {
     return a->group != GS_NONE && a->group == b->group && a->factor == b->factor &&
-           a->priority == b->priority && !a->extras && !b->extras && !a->disabled && !b->disabled;
+           a->priority == b->priority && a->plain && b->plain && !a->disabled && !b->disabled;
 }
 
 static bool can_disturb(const gs_survey *survey, uint32_t a, uint32_t b)
 {
-    const gs_item *first = gs_scene_item(survey->scene, a);
-    const gs_item *second = gs_scene_item(survey->scene, b);
+    const gs_item_info *first = gs_item_of(&survey->level, a);
+    const gs_item_info *second = gs_item_of(&survey->level, b);
     if (first->role == GS_OBSTACLE && second->role == GS_OBSTACLE)
         return survey->checks_reach;
     return (gs_survey_is_solid(survey, a) || gs_survey_is_solid(survey, b)) &&
@@ -156,18 +158,18 @@ static bool can_disturb(const gs_survey *survey, uint32_t a, uint32_t b)
 static double gap_to(gs_scout *scout, uint32_t item, uint32_t other)
 {
     const gs_survey *survey = scout->survey;
-    const gs_shape *shape = gs_scene_shape(survey->scene, other);
+    const gs_shape *shape = gs_shape_of(&survey->level, other);
     const gs_vec3 there = gs_scout_closest(scout, other, gs_survey_centre(survey, item));
     const gs_vec3 here = gs_scout_closest(scout, item, there);
-    const double gap = gs_shape_nearest(shape, here, &scout->meshes).distance;
+    const double gap = gs_shape_closest(shape, here, &scout->meshes).distance;
     /* These two points may be far from the closest ones, most of all on a mesh with hollows. */
     const bool hasty = survey->crowded && shape->family != GS_FAMILY_MESH;
     const double doubt = gs_survey_size(survey, item) * (hasty ? 0.25 : 2);
     const double margin = gs_max(gs_survey_margin(survey, item), gs_survey_margin(survey, other));
     if (gap > margin + doubt)
         return GS_FOREVER;
-    return gs_scene_item(survey->scene, other)->inside == GS_INSIDE_INVERT ? fabs(gap)
-                                                                           : gs_max(gap, 0);
+    return gs_item_of(&survey->level, other)->inside == GS_INSIDE_INVERT ? fabs(gap)
+                                                                         : gs_max(gap, 0);
 }
 
 static void add_neighbour(neighbourhood *around, neighbour found, size_t most)
@@ -225,8 +227,8 @@ static void visit(gs_scout *scout, uint32_t item, neighbour other, size_t effort
  */
 static bool is_plain(const gs_survey *survey, uint32_t id)
 {
-    const gs_item *item = gs_scene_item(survey->scene, id);
-    return item->role == GS_ATTRACTOR && !item->disabled && !item->extras && !item->listed &&
+    const gs_item_info *item = gs_item_of(&survey->level, id);
+    return item->role == GS_ATTRACTOR && !item->disabled && item->plain && !item->listed &&
            item->range.min == 0 &&
            item->range.max > survey->walker.radius + survey->walker.walk.jump_height;
 }
@@ -235,9 +237,9 @@ static bool is_plain(const gs_survey *survey, uint32_t id)
 static void look_closer(gs_scout *scout, size_t effort)
 {
     const gs_survey *survey = scout->survey;
-    gs_sighting worst = {.ground = GS_NONE};
-    for (size_t i = scout->first; i < scout->sightings.count; i++) {
-        const gs_sighting *each = &scout->sightings.items[i];
+    gs_symptom worst = {.ground = GS_NONE};
+    for (size_t i = scout->first; i < scout->symptoms.count; i++) {
+        const gs_symptom *each = &scout->symptoms.items[i];
         if (each->kind == GS_LINT_SEAM && each->severity > worst.severity)
             worst = *each;
     }
@@ -252,7 +254,7 @@ static void look_closer(gs_scout *scout, size_t effort)
 void gs_tour_item(gs_scout *scout, uint32_t item)
 {
     const gs_survey *survey = scout->survey;
-    if (gs_scene_item(survey->scene, item)->role > GS_ZONE)
+    if (gs_item_of(&survey->level, item)->role > GS_ZONE)
         return;
     const size_t effort = gs_survey_effort(survey, item);
     const neighbourhood around = find_neighbours(scout, item, effort);

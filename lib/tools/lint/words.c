@@ -1,11 +1,9 @@
 /* What each finding says, and what it advises. */
 #include "tools/lint/survey.h"
 
-#include "core/geometry/features.h"
-
 typedef struct {
-    const gs_sighting *seen;
-    const gs_item *item;               /* the sighting's ground */
+    const gs_symptom *seen;
+    const gs_item_info *item;          /* the symptom's ground */
     const char *ground, *other, *zone; /* names, or "" */
     gs_finding *finding;
     gs_arena *arena;
@@ -86,7 +84,7 @@ static void advise_on_cause(const wording *words)
 
 static void word_inside_solid(const wording *words)
 {
-    const gs_sighting *seen = words->seen;
+    const gs_symptom *seen = words->seen;
     SAY("the body '%s' starts %.3g m deep inside '%s'", seen->subject.text, seen->severity,
         words->ground);
     ADVISE("start it at [%.6g, %.6g, %.6g], where a run moves it", seen->figures[0],
@@ -126,7 +124,7 @@ static void word_seam(const wording *words)
 
 static void word_out_pulled(const wording *words)
 {
-    const gs_sighting *seen = words->seen;
+    const gs_symptom *seen = words->seen;
     if (seen->cause != GS_KEPT) {
         SAY("'%s' out-pulls the ground: '%s' does not hold a character here, as %s", words->other,
             words->ground, reasons[seen->cause]);
@@ -143,7 +141,7 @@ static void word_out_pulled(const wording *words)
 
 static void word_gravity_jump(const wording *words)
 {
-    const gs_sighting *seen = words->seen;
+    const gs_symptom *seen = words->seen;
     const char *where = "where the pulls change";
     if (seen->zone != GS_NONE) {
         where = gs_arena_format(words->arena, "at the edge of the zone '%s'", words->zone);
@@ -184,7 +182,7 @@ static void word_weightless(const wording *words)
 
 static void word_no_pull(const wording *words)
 {
-    const gs_sighting *seen = words->seen;
+    const gs_symptom *seen = words->seen;
     if (words->item->role == GS_OBSTACLE) {
         SAY("nothing pulls anywhere on the obstacle '%s'", words->ground);
         ADVISE("make it an attractor, or bring it within the 'range' and zones of one");
@@ -193,7 +191,7 @@ static void word_no_pull(const wording *words)
     advise_on_cause(words);
     if (seen->cause == GS_FEATURE_DISABLED)
         SAY("nothing pulls on '%s' where its '%s' is disabled", words->ground,
-            gs_feature_name(words->item->shape.kind, (int)seen->figures[2]));
+            gs_feature_name(words->item->shape->kind, (int)seen->figures[2]));
     else
         SAY("nothing pulls a character on '%s', as %s", words->ground,
             seen->cause == GS_KEPT ? "its pull has faded out" : reasons[seen->cause]);
@@ -201,7 +199,7 @@ static void word_no_pull(const wording *words)
 
 static void word_no_landing(const wording *words)
 {
-    const gs_sighting *seen = words->seen;
+    const gs_symptom *seen = words->seen;
     const char *jump = seen->figures[1] > 0 ? "running" : "standing";
     if (seen->subject.text) {
         SAY("the character '%s' never lands from where it starts, near '%s'", seen->subject.text,
@@ -244,13 +242,13 @@ static void word_unreachable_teleporter(const wording *words)
     ADVISE("keep both of its ends clear, and open a way to it as wide as twice 'agent_radius'");
 }
 
-static const char *name_of(const gs_level *level, uint32_t item)
+static const char *name_of(const gs_inventory *level, uint32_t item)
 {
-    return item == GS_NONE ? "" : level->items.items[item].name;
+    return item == GS_NONE ? "" : level->items[item].name;
 }
 
 /* The line that a remedy most likely changes. */
-static gs_place place_of(const gs_level *level, const gs_sighting *seen)
+static gs_place place_of(const gs_inventory *level, const gs_symptom *seen)
 {
     if (seen->subject.text)
         return seen->subject.place;
@@ -260,10 +258,10 @@ static gs_place place_of(const gs_level *level, const gs_sighting *seen)
     if ((seen->kind == GS_LINT_SEAM || seen->kind == GS_LINT_WEIGHTLESS) &&
         seen->other != GS_NONE && seen->other > item)
         item = seen->other;
-    return level->items.items[item].place;
+    return level->items[item].place;
 }
 
-bool gs_word_finding(const gs_level *level, const gs_sighting *worst, gs_finding *finding,
+bool gs_word_finding(const gs_inventory *level, const gs_symptom *worst, gs_finding *finding,
                      gs_arena *arena)
 {
     static void (*const word[GS_LINT_KINDS])(const wording *) = {
@@ -279,8 +277,8 @@ bool gs_word_finding(const gs_level *level, const gs_sighting *worst, gs_finding
         [GS_LINT_UNREACHABLE_TELEPORTER] = word_unreachable_teleporter,
     };
     finding->place = place_of(level, worst);
-    word[worst->kind](&(wording){worst, &level->items.items[worst->ground],
-                                 name_of(level, worst->ground), name_of(level, worst->other),
-                                 name_of(level, worst->zone), finding, arena});
+    word[worst->kind](&(wording){worst, &level->items[worst->ground], name_of(level, worst->ground),
+                                 name_of(level, worst->other), name_of(level, worst->zone), finding,
+                                 arena});
     return finding->message && finding->remedy;
 }

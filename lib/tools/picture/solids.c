@@ -121,7 +121,7 @@ static bool is_dead(const gs_inventory *scene, uint32_t id, gs_vec3 point, doubl
     const gs_probe probe = {gs_add_scaled(above, nearest.normal, item->range.min), 0, GS_NONE};
     if (item->disabled >> nearest.feature & 1 ||
         (gs_given(item->sector.min) &&
-         gs_sim_lone_pull(scene->sim, id, &probe, NULL).verdict == GS_OUT_OF_SECTOR))
+         gs_sim_verdict(scene->sim, id, &probe, GS_BY_OWN_KEYS, NULL).verdict == GS_OUT_OF_SECTOR))
         return true;
     if (!item->disabled || scene->count > GS_CROWD)
         return false;
