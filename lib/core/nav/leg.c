@@ -93,9 +93,9 @@ static void attach(leg *job, bool start, double reach, size_t most)
     near->count = 0;
     for (size_t i = 0; i < count; i++)
         if (!job->graph->nodes.items[near->items[i].node].blocked)
-            gs_heap_push(near, near->items[i]);
+            gs_links_push(near, near->items[i]);
     for (size_t tries = 0; near->count > 0 && links->count < most && tries < 4 * most; tries++) {
-        const uint32_t node = gs_heap_pop(near).node;
+        const uint32_t node = gs_links_pop(near).node;
         const double cost = start ? gs_walk(job->terrain, spot, spot_of(job, node), NULL)
                                   : gs_walk(job->terrain, spot_of(job, node), spot, NULL);
         if (cost < GS_FOREVER)

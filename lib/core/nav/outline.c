@@ -188,10 +188,10 @@ void gs_outline_obstacles(gs_builder *builder)
     gs_links order = {0};
     for (uint32_t i = 0; i < obstacles->list.count; i++)
         builder->out_of_memory |=
-            !gs_heap_push(&order, (gs_link){obstacles->list.items[i].shape.position.x, i});
+            !gs_links_push(&order, (gs_link){obstacles->list.items[i].shape.position.x, i});
     outliner job = {builder};
     while (!builder->out_of_memory && order.count > 0) {
-        job.obstacle = gs_heap_pop(&order).node;
+        job.obstacle = gs_links_pop(&order).node;
         outline(&job, ground_nodes);
     }
     free(order.items);

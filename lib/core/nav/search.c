@@ -1,42 +1,31 @@
 #include "core/nav/search.h"
 
+#include "base/heap.h"
 #include "base/vec.h"
 
 #include <stdlib.h>
 
 /* Without branches, which a heap would mispredict half the time. */
-static inline bool comes_before(gs_link a, gs_link b)
+static inline bool comes_before(const void *left, const void *right)
 {
-    return (int)(a.cost < b.cost) | ((int)(a.cost == b.cost) & (int)(a.node < b.node));
+    const gs_link *a = left;
+    const gs_link *b = right;
+    return (int)(a->cost < b->cost) | ((int)(a->cost == b->cost) & (int)(a->node < b->node));
 }
 
-bool gs_heap_push(gs_links *heap, gs_link link)
+bool gs_links_push(gs_links *heap, gs_link link)
 {
     if (!GS_RESERVE(*heap, heap->count + 1))
         return false;
-    size_t hole = heap->count++;
-    for (; hole > 0 && comes_before(link, heap->items[(hole - 1) / 2]); hole = (hole - 1) / 2)
-        heap->items[hole] = heap->items[(hole - 1) / 2];
-    heap->items[hole] = link;
+    gs_heap_push(heap->items, heap->count++, &link, sizeof link, comes_before);
     return true;
 }
 
-gs_link gs_heap_pop(gs_links *heap)
+gs_link gs_links_pop(gs_links *heap)
 {
-    gs_link *items = heap->items;
-    const gs_link top = items[0];
-    const gs_link last = items[--heap->count];
-    size_t hole = 0;
-    for (size_t child = 1; child < heap->count; child = 2 * hole + 1) {
-        /* Just past the end still lies `last`, which then ends the loop. */
-        child += comes_before(items[child + 1], items[child]);
-        if (!comes_before(items[child], last))
-            break;
-        items[hole] = items[child];
-        hole = child;
-    }
-    items[hole] = last;
-    return top;
+    const gs_link first = heap->items[0];
+    gs_heap_pop(heap->items, heap->count--, sizeof first, comes_before);
+    return first;
 }
 
 /* A node that is reached more cheaply is pushed again, and its older entry skipped later. */
@@ -50,7 +39,7 @@ static inline void reach(gs_search *search, uint32_t node, uint32_t parent, doub
         return;
     visit->cost = cost;
     visit->parent = parent;
-    search->out_of_memory |= !gs_heap_push(&search->open, (gs_link){cost + visit->estimate, node});
+    search->out_of_memory |= !gs_links_push(&search->open, (gs_link){cost + visit->estimate, node});
 }
 
 bool gs_search_begin(gs_search *search, const gs_network *network, gs_link const *starts,
@@ -76,7 +65,7 @@ uint32_t gs_search_next(gs_search *search, double limit)
 {
     const gs_network *network = search->network;
     while (search->open.count > 0 && search->open.items[0].cost <= limit) {
-        const uint32_t node = gs_heap_pop(&search->open).node;
+        const uint32_t node = gs_links_pop(&search->open).node;
         gs_visit *visit = &search->visits.items[node];
         if (visit->closed)
             continue;

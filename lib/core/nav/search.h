@@ -9,12 +9,12 @@ typedef struct {
     uint32_t node;
 } gs_link;
 
-/* Least cost first, then lowest node. Start one at {0}. */
+/* Start one at {0}. */
 typedef GS_ARRAY(gs_link) gs_links;
 
-/* False when memory runs out. */
-bool gs_heap_push(gs_links *heap, gs_link link);
-gs_link gs_heap_pop(gs_links *heap);
+/* As a heap: least cost first, then lowest node. False when memory runs out. */
+bool gs_links_push(gs_links *heap, gs_link link);
+gs_link gs_links_pop(gs_links *heap);
 
 /* The links of node n are those from first[n] up to first[n + 1]. */
 typedef struct {
