@@ -102,10 +102,10 @@ TEST(the_heap_gives_least_cost_then_lowest_node)
     gs_links heap = {0};
     for (uint32_t i = 0; i < 1000; i++)
         assert_true(
-            gs_heap_push(&heap, (gs_link){(double)(gs_random_bits(&random) % 50), 999 - i}));
-    gs_link last = gs_heap_pop(&heap);
+            gs_links_push(&heap, (gs_link){(double)(gs_random_bits(&random) % 50), 999 - i}));
+    gs_link last = gs_links_pop(&heap);
     for (int i = 1; i < 1000; i++) {
-        const gs_link next = gs_heap_pop(&heap);
+        const gs_link next = gs_links_pop(&heap);
         assert_true(last.cost < next.cost || (last.cost == next.cost && last.node < next.node));
         last = next;
     }
