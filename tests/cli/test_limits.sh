@@ -89,6 +89,70 @@ test_shots_and_sweeps() {
     refused "$BALL" 'past the limit of 10000000 runs' sweep --vary rate=1:9999:1 --vary seed=1:9999:1
 }
 
+test_recordings_and_teleporters() {
+    { echo time && seq 2000001; } >inputs.csv
+    refused 'bodies: [{walk: {}, inputs: inputs.csv}]' 'inputs.csv:2000002:1: a body may have at most 2000000 inputs'
+    refused "navigation: {teleporters: [$(repeat 10001 'x, ')]}" 'at most 10000 items'
+}
+
+test_triangles_of_a_model() {
+    # A thousand nodes show one mesh of 21,000 triangles.
+    python3 - >copies.gltf <<'PYTHON'
+import base64, json, struct
+corners = struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0) * 21000
+print(json.dumps({
+    "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": list(range(1000))}],
+    "nodes": [{"mesh": 0}] * 1000, "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 63000, "type": "VEC3"}],
+    "bufferViews": [{"buffer": 0, "byteLength": len(corners)}],
+    "buffers": [{"byteLength": len(corners),
+                 "uri": "data:application/octet-stream;base64," + base64.b64encode(corners).decode()}]}))
+PYTHON
+    refused 'attractors: [{shape: concave_mesh, file: copies.gltf}]' 'past the limit of 20000000 triangles'
+}
+
+test_options() {
+    local goal="$BALL"$'\ngoals: [{shape: sphere, radius: 1}]'
+    refused "$goal" '--tries must be a number from 1 to 1e+07' aim --tries 10000001
+    refused "$goal" '--count must be a number from 1 to 100' aim --count 101
+    refused "$BALL" '--precision must be a number from 0 to 17' run --precision 18
+    # shellcheck disable=SC2046 # many words
+    refused "$BALL" 'at most 32 keys can vary' sweep $(repeat 33 '--vary key&=1 ')
+    refused "$BALL" 'past the limit of 10000000 values' sweep --vary seed=0:10000000:1
+    refused "$BALL" '--samples must be a number from 1 to 1e+07' sweep --vary seed=1,2 --samples 10000001
+    refused "$BALL" 'up to 32 counts' bench --sweep "bodies=$(repeat 32 '&,')33"
+    refused "$BALL" '--repeat must be a number from 1 to 1000' bench --repeat 1001
+    refused "$BALL" '--columns takes at most 12' plot --columns "$(repeat 12 'x,')x"
+    refused "$BALL" '--frames must be a number from 1 to 24' plot --frames 25
+    refused "$BALL" '--width must be a number from 400 to 2500' plot --width 2501
+    refused "$BALL" '--height must be a number from 240 to 2500' plot --height 239
+    refused x,y 'at most 8 keys' diff it.yaml --key "$(repeat 9 'x,')"
+}
+
+test_many_splines() {
+    local splines
+    splines="shape: spline, points: [$(repeat 100 '{random: [-50, 50]}, ')]"
+    echo "obstacles: [{count: 1000, $splines}]" >it.yaml
+    (
+        [ -n "${SANITIZE:-}" ] || ulimit -v 250000
+        gravsim 0 check it.yaml
+    )
+    refused "obstacles: [{count: 100000, $splines}]" 'at most 50000000 triangles and segments'
+    refused "obstacles: [{shape: spline, points: [$(repeat 100000 '[&, 0, 0], [&, 9, 0], ')]}]" \
+        'needs more than 20000000 segments'
+}
+
+test_many_included_files() {
+    awk 'BEGIN { for (i = 1; i <= 4000; i++) {
+        file = i ".yaml"
+        print "obstacles:" >file
+        for (k = 1; k <= 10; k++) print "  - {name: r" i "_" k ", shape: plane}" >file
+        close(file) } }'
+    echo "{include: [$(repeat 4000 '&.yaml, ')], obstacles: [{name: r7_7, offset: 1}]}" >it.yaml
+    capped 0 check it.yaml
+    has stderr '40000 obstacles'
+}
+
 test_csv_rows() {
     repeat 1001 'c&,' >wide.csv
     refused "$PLANET" 'past the limit of 1000 columns' probe --points wide.csv

@@ -151,6 +151,62 @@ TEST(the_tree_and_the_cache_change_no_answer)
     }
 }
 
+static void compare_splines(gs_mesh *const *meshes, gs_vec3 centre, gs_random *random, int *hits)
+{
+    const gs_vec3 scale = gs_random_in_box(random, (gs_box){gs_splat(0.3), gs_splat(3)});
+    gs_shape shape = {
+        .family = GS_FAMILY_MESH, .axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .size = scale};
+    gs_mesh_cache cache = {0};
+    for (int n = 0; n < 100; n++) {
+        const gs_vec3 point =
+            gs_mul_each(gs_add_scaled(centre, gs_random_in_ball(random), n % 9 ? 8 : 500), scale);
+        const gs_sweep sweep = {point, gs_scale(gs_random_in_ball(random), n % 2 ? 1 : 30),
+                                gs_random_between(random, 0, 2)};
+        gs_nearest nearest[2];
+        gs_hit hit[2] = {GS_NO_HIT, GS_NO_HIT};
+        for (int i = 0; i < 2; i++) {
+            shape.mesh = meshes[i];
+            gs_mesh_nearest(meshes[i], &scale, &point, i == 0 ? &cache : NULL, &nearest[i]);
+            *hits += gs_shape_sweep(&shape, 0, &sweep, &hit[i]);
+        }
+        assert_near(nearest[0].distance, nearest[1].distance, 0);
+        assert_same_vec3(nearest[0].normal, nearest[1].normal, 0);
+        assert_near(hit[0].fraction, hit[1].fraction, 0);
+        assert_same_vec3(hit[0].normal, hit[1].normal, 0);
+    }
+}
+
+TEST(writing_a_spline_out_changes_no_answer)
+{
+    gs_random random = {5};
+    int hits = 0;
+    for (size_t n = 0; n < 120; n++) {
+        const gs_vec3 centre = gs_splat(n % 5 ? 0 : 1e6);
+        gs_vec3 points[20];
+        for (size_t i = 0; i < GS_COUNT_OF(points); i++)
+            points[i] = gs_add_scaled(centre, gs_random_in_ball(&random), i % 4 ? 6 : 0.01);
+        gs_error error;
+        gs_mesh *meshes[2];
+        for (int i = 0; i < 2; i++)
+            meshes[i] = gs_mesh_from_curve(points, 2 + n % 19, true, n % 2, &error);
+        assert_null(meshes[0]->vertices);
+        assert_true(gs_spline_write_out(meshes[1]));
+        compare_splines(meshes, centre, &random, &hits);
+        gs_mesh_free(meshes[0]);
+        gs_mesh_free(meshes[1]);
+    }
+    assert_true(hits > 2000);
+}
+
+/* The count is refused before any triangle is looked at. */
+TEST(a_mesh_has_a_limit_on_its_triangles)
+{
+    gs_error error;
+    const gs_vec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+    assert_null(gs_mesh_from_triangles(corners, 3, &(gs_triangle){{0, 1, 2}}, 20000001, &error));
+    assert_string_equal(error.message, "a mesh may have at most 20000000 triangles");
+}
+
 /* The largest turn of the pull between neighbouring points on a way across a valley. */
 static double sharpest_turn(double smoothing)
 {
@@ -194,6 +250,8 @@ int main(void)
         cmocka_unit_test(a_flat_triangle_is_its_longest_edge),
         cmocka_unit_test(the_hull_of_flat_points_is_a_polygon),
         cmocka_unit_test(the_tree_and_the_cache_change_no_answer),
+        cmocka_unit_test(writing_a_spline_out_changes_no_answer),
+        cmocka_unit_test(a_mesh_has_a_limit_on_its_triangles),
         cmocka_unit_test(smoothing_turns_the_pull_gradually),
         cmocka_unit_test(copies_of_one_mesh_share_its_tree),
     };

@@ -13,12 +13,6 @@
 
 typedef GS_ARRAY(gs_vec3) point_array;
 
-static gs_vec3 cubic_point(const gs_cubic *cubic, double t)
-{
-    const gs_vec3 *term = cubic->term;
-    return gs_add_scaled(term[0], gs_add_scaled(term[1], gs_add_scaled(term[2], term[3], t), t), t);
-}
-
 static gs_vec3 cubic_tangent(const gs_cubic *cubic, double t)
 {
     return gs_add_scaled(cubic->term[1], gs_add_scaled(cubic->term[2], cubic->term[3], 1.5 * t),
@@ -62,62 +56,85 @@ static gs_cubic span_between(const point_array *knots, size_t span, bool loop)
 }
 
 /* A chord over a step h of the parameter strays by at most bend * h^2 / 8. */
-static size_t segments_for(const gs_cubic *cubic)
+static gs_spline_span divide(gs_cubic cubic, uint32_t first)
 {
-    const double bend = gs_max(gs_length(cubic_bend(cubic, 0)), gs_length(cubic_bend(cubic, 1)));
-    const double chord = gs_distance(cubic->term[0], cubic_point(cubic, 1));
-    return (size_t)gs_clamp(ceil(sqrt(bend / (8 * FLATNESS * chord))), 1, 1000);
+    const double bend = gs_max(gs_length(cubic_bend(&cubic, 0)), gs_length(cubic_bend(&cubic, 1)));
+    const double chord = gs_distance(cubic.term[0], gs_cubic_point(&cubic, 1));
+    const double segments = gs_clamp(ceil(sqrt(bend / (8 * FLATNESS * chord))), 1, 1000);
+    return (gs_spline_span){cubic, bend / (8 * segments * segments), first, (uint32_t)segments};
 }
 
-static bool flatten(gs_mesh *mesh, const point_array *knots, gs_error *error)
+static bool index_spans(gs_mesh *mesh)
+{
+    gs_index_entry *entries = malloc(mesh->span_count * sizeof *entries);
+    if (!entries)
+        return false;
+    mesh->box = gs_box_empty();
+    for (uint32_t i = 0; i < mesh->span_count; i++) {
+        gs_box box = gs_box_empty();
+        for (uint32_t vertex = 0; vertex <= mesh->spans[i].segments; vertex++)
+            box = gs_box_include(box, gs_span_vertex(&mesh->spans[i], vertex));
+        entries[i] = gs_index_entry_of(box, i);
+        mesh->box = gs_box_union(mesh->box, box);
+    }
+    const bool built = gs_index_build(&mesh->index, entries, mesh->span_count);
+    free(entries);
+    return built;
+}
+
+static bool build_spline(gs_mesh *mesh, const point_array *knots, gs_error *error)
 {
     mesh->span_count = knots->count - 1;
-    mesh->spans = malloc(mesh->span_count * sizeof *mesh->spans);
+    mesh->spans = malloc(knots->count * sizeof *mesh->spans);
     if (!mesh->spans)
         return gs_fail_memory(error);
-    size_t total = 1;
-    for (size_t span = 0; span < mesh->span_count; span++) {
-        mesh->spans[span] = span_between(knots, span, mesh->loop);
-        total += segments_for(&mesh->spans[span]);
+    uint32_t total = 0;
+    for (size_t i = 0; i < mesh->span_count; i++) {
+        mesh->spans[i] = divide(span_between(knots, i, mesh->loop), total);
+        total += mesh->spans[i].segments;
+        if (total >= GS_MAX_TRIANGLES)
+            return gs_fail_key(error, "points", "the spline needs more than %d segments",
+                               GS_MAX_TRIANGLES);
     }
-    if (total > GS_MAX_TRIANGLES)
-        return gs_fail_key(error, "points", "the spline needs more than %d segments",
-                           GS_MAX_TRIANGLES);
-    mesh->vertices = malloc(total * sizeof *mesh->vertices);
-    mesh->parameters = malloc(total * sizeof *mesh->parameters);
-    if (!mesh->vertices || !mesh->parameters)
-        return gs_fail_memory(error);
-    for (size_t span = 0; span < mesh->span_count; span++) {
-        const size_t segments = segments_for(&mesh->spans[span]);
-        for (size_t i = 0; i < segments; i++) {
-            const double t = (double)i / (double)segments;
-            mesh->parameters[mesh->vertex_count] = (double)span + t;
-            mesh->vertices[mesh->vertex_count++] = cubic_point(&mesh->spans[span], t);
-        }
-    }
-    mesh->parameters[mesh->vertex_count] = (double)mesh->span_count;
-    mesh->vertices[mesh->vertex_count++] = knots->items[mesh->span_count];
-    return true;
+    mesh->spans[mesh->span_count] =
+        (gs_spline_span){{{knots->items[mesh->span_count]}}, .first = total};
+    mesh->triangle_count = total;
+    return index_spans(mesh) || gs_fail_memory(error);
+}
+
+static bool join_vertices(gs_mesh *mesh)
+{
+    mesh->triangle_count = mesh->vertex_count - 1;
+    mesh->triangles = malloc(mesh->vertex_count * sizeof *mesh->triangles);
+    if (!mesh->triangles)
+        return false;
+    for (int i = 0; i < (int)mesh->triangle_count; i++)
+        mesh->triangles[i] = (gs_triangle){{i, i + 1, i + 1}};
+    return gs_mesh_build_tree(mesh);
+}
+
+bool gs_spline_write_out(gs_mesh *mesh)
+{
+    mesh->vertex_count = mesh->triangle_count + 1;
+    mesh->vertices = malloc(mesh->vertex_count * sizeof *mesh->vertices);
+    if (!mesh->vertices)
+        return false;
+    for (const gs_spline_span *span = mesh->spans; span < mesh->spans + mesh->span_count; span++)
+        for (uint32_t i = 0; i <= span->segments; i++)
+            mesh->vertices[span->first + i] = gs_span_vertex(span, i);
+    return join_vertices(mesh);
 }
 
 static bool build_curve(gs_mesh *mesh, point_array *knots, bool smooth, gs_error *error)
 {
     if (knots->count < 2)
         return gs_fail_key(error, "points", "'points' needs at least 2 different points");
-    if (!smooth) {
-        mesh->vertices = knots->items;
-        mesh->vertex_count = knots->count;
-        *knots = (point_array){0};
-    } else if (!flatten(mesh, knots, error)) {
-        return false;
-    }
-    mesh->triangle_count = mesh->vertex_count - 1;
-    mesh->triangles = malloc(mesh->vertex_count * sizeof *mesh->triangles);
-    if (!mesh->triangles)
-        return gs_fail_memory(error);
-    for (int i = 0; i < (int)mesh->triangle_count; i++)
-        mesh->triangles[i] = (gs_triangle){{i, i + 1, i + 1}};
-    return gs_mesh_build_tree(mesh) || gs_fail_memory(error);
+    if (smooth)
+        return build_spline(mesh, knots, error);
+    mesh->vertices = knots->items;
+    mesh->vertex_count = knots->count;
+    *knots = (point_array){0};
+    return join_vertices(mesh) || gs_fail_memory(error);
 }
 
 gs_mesh *gs_mesh_from_curve(const gs_vec3 *points, size_t count, bool smooth, bool loop,
@@ -150,9 +167,9 @@ static spline_view view_at(const gs_mesh *mesh, gs_vec3 scale, double parameter,
     if (mesh->loop)
         parameter -= spans * floor(parameter / spans);
     const double span = gs_clamp(floor(parameter), 0, spans - 1);
-    const gs_cubic *cubic = &mesh->spans[(size_t)span];
+    const gs_cubic *cubic = &mesh->spans[(size_t)span].cubic;
     const double t = parameter - span;
-    return (spline_view){gs_sub(point, gs_mul_each(cubic_point(cubic, t), scale)),
+    return (spline_view){gs_sub(point, gs_mul_each(gs_cubic_point(cubic, t), scale)),
                          gs_mul_each(cubic_tangent(cubic, t), scale),
                          gs_mul_each(cubic_bend(cubic, t), scale)};
 }
@@ -160,7 +177,10 @@ static spline_view view_at(const gs_mesh *mesh, gs_vec3 scale, double parameter,
 gs_approach gs_spline_approach(const gs_mesh *mesh, gs_vec3 scale, uint32_t segment, gs_vec3 point)
 {
     /* Newton's method, kept within a bracket that reaches over the neighbouring segments. */
-    const double *ends = &mesh->parameters[segment];
+    const gs_spline_span *span = gs_spline_span_of(mesh, segment);
+    const double start = (double)(span - mesh->spans);
+    const double step = segment - span->first;
+    const double ends[2] = {start + step / span->segments, start + (step + 1) / span->segments};
     const double reach = 2 * (ends[1] - ends[0]);
     const double last = (double)mesh->span_count;
     double low = mesh->loop ? ends[0] - reach : gs_max(ends[0] - reach, 0);

@@ -180,6 +180,18 @@ bool gs_mesh_build_tree(gs_mesh *mesh)
     return built && build_slabs(mesh);
 }
 
+size_t gs_mesh_overlap(const gs_mesh *mesh, const gs_box *box, uint32_t *ids)
+{
+    size_t count = gs_index_overlap(&mesh->index, box, ids);
+    for (size_t spans = mesh->triangles ? 0 : count, i = 0; i < spans; i++) {
+        const gs_spline_span *span = &mesh->spans[ids[i]];
+        ids[i] = span->first;
+        for (uint32_t segment = 1; segment < span->segments; segment++)
+            ids[count++] = span->first + segment;
+    }
+    return count;
+}
+
 static bool check_triangles(size_t vertex_count, const gs_triangle *triangles, size_t count,
                             gs_error *error)
 {
@@ -227,7 +239,6 @@ void gs_mesh_free(gs_mesh *mesh)
     if (!mesh)
         return;
     gs_mesh_free_tree(mesh);
-    free(mesh->parameters);
     free(mesh->spans);
     free(mesh->triangles);
     free(mesh->vertices);

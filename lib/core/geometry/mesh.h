@@ -5,6 +5,7 @@
 
 #include "core/geometry/shape.h"
 #include "core/geometry/slabs.h"
+#include "core/geometry/spline.h"
 #include "core/geometry/triangle.h"
 
 typedef enum {
@@ -17,11 +18,6 @@ typedef enum {
 /* So few are tried one by one, with no search. */
 enum { GS_FEW_TRIANGLES = 2 };
 
-/* One span of a spline: the sum of term[i] * t^i for t from 0 to 1. */
-typedef struct {
-    gs_vec3 term[4];
-} gs_cubic;
-
 struct gs_mesh {
     gs_vec3 *vertices;
     gs_triangle *triangles;
@@ -33,10 +29,12 @@ struct gs_mesh {
     size_t boundary_edges;
     bool inside_out; /* its faces are clockwise from outside */
 
-    bool loop;       /* a curve that has no ends */
-    gs_cubic *spans; /* a spline's true curve, or NULL */
+    bool loop; /* a curve that has no ends */
+
+    /* Until a spline is written out it has no `vertices`, `triangles` or slabs, and its index holds
+     * these. */
+    gs_spline_span *spans;
     size_t span_count;
-    double *parameters; /* for each vertex of a spline: its span plus its t */
 };
 
 /* Each of these returns NULL with an error that has no place yet. */
@@ -52,6 +50,10 @@ gs_mesh *gs_mesh_from_curve(const gs_vec3 *points, size_t count, bool smooth, bo
                             gs_error *error);
 void gs_mesh_free(gs_mesh *mesh);
 
+/* Stores every segment of a spline. Its searches then give the same in under half the time, and it
+ * takes a hundred times the room. False when memory runs out; it can then only be freed. */
+bool gs_spline_write_out(gs_mesh *mesh);
+
 /* For those constructors: builds the box and the tree. False when memory runs out. */
 bool gs_mesh_build_tree(gs_mesh *mesh);
 void gs_mesh_free_tree(gs_mesh *mesh);
@@ -65,6 +67,8 @@ static inline bool gs_mesh_slabs_serve(const gs_mesh *mesh, gs_vec3 scale, gs_ve
 
 static inline gs_corners gs_mesh_corners(const gs_mesh *mesh, uint32_t triangle, gs_vec3 scale)
 {
+    if (!mesh->triangles)
+        return gs_spline_corners(mesh, triangle, scale);
     const int *corner = mesh->triangles[triangle].corner;
     return (gs_corners){{gs_mul_each(mesh->vertices[corner[0]], scale),
                          gs_mul_each(mesh->vertices[corner[1]], scale),
@@ -77,6 +81,9 @@ GS_KERNEL gs_approach gs_mesh_approach(const gs_mesh *mesh, const gs_corners *co
     return mesh->form == GS_MESH_CURVE ? gs_edge_approach(corners, 0, point)
                                        : gs_triangle_approach(corners, point);
 }
+
+/* Lists the triangles that may touch a box. `ids` must have room for all. */
+size_t gs_mesh_overlap(const gs_mesh *mesh, const gs_box *box, uint32_t *ids);
 
 /* `point` is in the scaled mesh's axes, and the feature of the result is a triangle part. */
 void gs_mesh_nearest(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *point,

@@ -111,7 +111,10 @@ static int curve_part(const search *near)
 static inline void find_triangle(search *near, const gs_vec3 *unscaled, gs_mesh_hint *hint)
 {
     const gs_mesh *mesh = near->mesh;
-    if (mesh->triangle_count <= GS_FEW_TRIANGLES) {
+    if (!mesh->triangles) {
+        near->triangle =
+            gs_spline_nearest_segment(mesh, *near->scale, *near->point, hint->triangle);
+    } else if (mesh->triangle_count <= GS_FEW_TRIANGLES) {
         for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++)
             try_triangle(near, triangle);
     } else if (gs_mesh_slabs_serve(mesh, *near->scale, *unscaled)) {

@@ -189,8 +189,10 @@ static void sweep_mesh(path *way, const gs_shape *shape)
                               gs_div_each(gs_splat(way->clearance + 2 * way->slop), scale),
                               way->best.fraction};
     mesh_sweep sweep = {.way = way, .shape = shape};
-    if (gs_mesh_slabs_serve(shape->mesh, scale, ray.from) &&
-        gs_largest(way->delta) <= 8 * way->clearance)
+    if (!shape->mesh->triangles)
+        gs_spline_cast(shape->mesh, scale, &ray, sweep_triangle, &sweep);
+    else if (gs_mesh_slabs_serve(shape->mesh, scale, ray.from) &&
+             gs_largest(way->delta) <= 8 * way->clearance)
         GS_WIDEST(gs_slabs_cast)(shape->mesh, &ray, sweep_triangle, &sweep);
     else
         gs_index_cast(&shape->mesh->index, &ray, sweep_triangle, &sweep);

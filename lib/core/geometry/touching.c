@@ -47,7 +47,7 @@ static bool edges_touch(const search *work, const gs_shape *edged, const gs_shap
     const double gap = work->gap;
     const gs_box reach = gs_box_grow(gs_shape_bounds(other), gap);
     const gs_box in_mesh = box_in_mesh(edged, reach, gap);
-    const size_t count = gs_index_overlap(&edged->mesh->index, &in_mesh, work->triangles);
+    const size_t count = gs_mesh_overlap(edged->mesh, &in_mesh, work->triangles);
     gs_mesh_cache cache = {0};
     for (size_t i = 0; i < count; i++) {
         const gs_corners corners = gs_mesh_corners(edged->mesh, work->triangles[i], edged->size);

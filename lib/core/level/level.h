@@ -109,6 +109,7 @@ typedef struct {
     GS_ARRAY(gs_group) groups;
     GS_ARRAY(gs_mesh *) meshes;
     size_t triangles;        /* in all of those */
+    size_t written_segments; /* of splines; see gs_spline_write_out */
     gs_table written_meshes; /* by a hash of their points, so that copies share one */
     gs_table names[GS_ROLES];
 

@@ -9,6 +9,17 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Some 40 MB, which is ample for the rails and pipes of a level that was made by hand. */
+enum { MOST_WRITTEN_SEGMENTS = 400000 };
+
+static bool speed_up_spline(gs_level *level, gs_mesh *mesh)
+{
+    if (!mesh->spans || level->written_segments + mesh->triangle_count > MOST_WRITTEN_SEGMENTS)
+        return true;
+    level->written_segments += mesh->triangle_count;
+    return gs_spline_write_out(mesh);
+}
+
 const gs_mesh *gs_level_own_mesh(gs_level *level, gs_mesh *mesh, gs_error *error)
 {
     if (!mesh)
@@ -18,7 +29,8 @@ const gs_mesh *gs_level_own_mesh(gs_level *level, gs_mesh *mesh, gs_error *error
             ? gs_fail(error, GS_NOWHERE,
                       "a level may have at most %d triangles and segments of curves",
                       GS_MAX_LEVEL_TRIANGLES)
-            : GS_PUSH(level->meshes, mesh) || gs_fail_memory(error))
+            : (speed_up_spline(level, mesh) && GS_PUSH(level->meshes, mesh)) ||
+                  gs_fail_memory(error))
         return mesh;
     gs_mesh_free(mesh);
     return NULL;

@@ -14,6 +14,7 @@ enum { BEING_READ, READ };
 typedef struct {
     gs_include_arenas arenas;
     gs_table files; /* how far each has come, by its real path */
+    gs_table rooms; /* how many items fit in each list that was made here, by its address */
     gs_error *error;
 } includer;
 
@@ -34,19 +35,36 @@ static bool amend(includer *job, const gs_record *record, gs_node *item, gs_node
            lay_map(job, record, item, &change, ITEM);
 }
 
+/* The items of `list`, where they may be changed and `more` may be added; NULL when memory runs
+ * out. The room doubles, so that a further file does not cost a copy of all the earlier items. */
+static gs_node *make_room(includer *job, gs_node *list, size_t more)
+{
+    char address[32];
+    gs_format(address, sizeof address, "%p", (const void *)list->children);
+    const uint32_t room = gs_table_get(&job->rooms, address);
+    if (room != GS_NONE && list->count + more <= room)
+        return (gs_node *)list->children;
+    const size_t wanted = 2 * (size_t)list->count + more + 1;
+    gs_node *items = gs_arena_alloc(job->arenas.tree, wanted * sizeof *items);
+    const char *key = items ? gs_arena_format(job->arenas.tree, "%p", (void *)items) : NULL;
+    if (!key || !gs_table_put(&job->rooms, key, (uint32_t)wanted))
+        return NULL;
+    if (list->count > 0)
+        memcpy(items, list->children, list->count * sizeof *items);
+    list->children = items;
+    return items;
+}
+
 static bool lay_list(includer *job, const gs_record *record, gs_node *under, const gs_node *over,
                      layering how)
 {
-    gs_node *items =
-        gs_arena_alloc(job->arenas.tree, ((size_t)under->count + over->count) * sizeof *items);
+    gs_node *items = make_room(job, under, over->count);
     gs_table names = {0};
     bool laid = items || gs_fail_memory(job->error);
-    for (uint32_t i = 0; laid && i < under->count; i++) {
-        items[i] = under->children[i];
-        const char *name = how == AMEND ? gs_node_name(&items[i]) : NULL;
+    for (uint32_t i = 0; laid && how == AMEND && i < under->count; i++) {
+        const char *name = gs_node_name(&items[i]);
         laid = !name || gs_table_put(&names, name, i) || gs_fail_memory(job->error);
     }
-    under->children = items;
     for (uint32_t i = 0; laid && i < over->count; i++) {
         const char *name = gs_node_name(&over->children[i]);
         const uint32_t earlier = name ? gs_table_get(&names, name) : GS_NONE;
@@ -182,6 +200,7 @@ bool gs_include_all(const char *path, gs_node *root, gs_include_arenas arenas, g
     const bool resolved =
         (!real_path || gs_table_put(&job.files, real_path, BEING_READ) || gs_fail_memory(error)) &&
         resolve(&job, path, root, 0);
+    gs_table_free(&job.rooms);
     gs_table_free(&job.files);
     return resolved;
 }

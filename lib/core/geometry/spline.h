@@ -1,0 +1,47 @@
+/* The fine polyline of a spline. It has some 170 segments a span, so at first only the spans are
+ * stored, and a segment is worked out when a search comes to it. */
+#ifndef GS_CORE_GEOMETRY_SPLINE_H
+#define GS_CORE_GEOMETRY_SPLINE_H
+
+#include "base/index.h"
+#include "core/geometry/triangle.h"
+
+/* The sum of term[i] * t^i for t from 0 to 1. */
+typedef struct {
+    gs_vec3 term[4];
+} gs_cubic;
+
+/* After a spline's last span stands one more, which has only its end and its count of segments. */
+typedef struct {
+    gs_cubic cubic;
+    double sag;               /* the most that one segment strays from the curve */
+    uint32_t first, segments; /* of equal steps in t, and numbered along the whole spline */
+} gs_spline_span;
+
+static inline gs_vec3 gs_cubic_point(const gs_cubic *cubic, double t)
+{
+    const gs_vec3 *term = cubic->term;
+    return gs_add_scaled(term[0], gs_add_scaled(term[1], gs_add_scaled(term[2], term[3], t), t), t);
+}
+
+/* Where a span's segment starts; with `segments`, where the last one ends. */
+static inline gs_vec3 gs_span_vertex(const gs_spline_span *span, uint32_t segment)
+{
+    return segment == span->segments
+               ? span[1].cubic.term[0]
+               : gs_cubic_point(&span->cubic, (double)segment / span->segments);
+}
+
+const gs_spline_span *gs_spline_span_of(const gs_mesh *mesh, uint32_t segment);
+gs_corners gs_spline_corners(const gs_mesh *mesh, uint32_t segment, gs_vec3 scale);
+
+/* The segment that is nearest to a point of the scaled spline's axes, the first of equals; GS_NONE
+ * if the point is not finite. `hint` is a segment that may be near, or GS_NONE. */
+uint32_t gs_spline_nearest_segment(const gs_mesh *mesh, gs_vec3 scale, gs_vec3 point,
+                                   uint32_t hint);
+
+/* As gs_index_cast, for segments. The ray's `pad` must be a sphere once it is scaled. */
+void gs_spline_cast(const gs_mesh *mesh, gs_vec3 scale, const gs_index_ray *ray,
+                    gs_index_visitor *visit, void *context);
+
+#endif
