@@ -88,7 +88,7 @@ static void attach(leg *job, bool start, double reach, size_t most)
     links->count = 0;
     finder->out_of_memory |= !gs_graph_near(job->graph, spot, reach, near);
 
-    /* The list becomes a heap where it lies. */
+    /* Heapifies the list in place. */
     const size_t count = near->count;
     near->count = 0;
     for (size_t i = 0; i < count; i++)
@@ -115,7 +115,7 @@ static bool share_a_region(const leg *job)
     return false;
 }
 
-/* Looks farther afield before it gives up. */
+/* Links both ends to the graph, with a wider reach if they do not yet share a region. */
 static bool attach_both(leg *job)
 {
     for (size_t effort = 1; effort <= 3; effort += 2) {

@@ -31,7 +31,7 @@ static gs_unrolled unroll_step(const gs_terrain *terrain, const gs_unrolled *las
     const double lean = gs_dot(last->east, b->normal) / gs_max(gs_dot(both, a->normal), 1e-3);
     const gs_vec3 east = gs_add_scaled(last->east, both, -lean);
 
-    /* The step is measured at the end whose ground it lies along. */
+    /* Projects the step onto the tangent plane of whichever end it is more nearly parallel to. */
     const gs_vec3 step = gs_sub(b->foot, a->foot);
     const bool at_start = fabs(gs_dot(step, a->normal)) <= fabs(gs_dot(step, b->normal));
     const gs_vec3 x_axis = at_start ? last->east : east;

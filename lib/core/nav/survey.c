@@ -1,4 +1,4 @@
-/* Reading a planet's terrain off a scene. */
+/* Collecting a planet's ground, obstacles and gravity from a scene, in the planet's own axes. */
 #include "core/nav/terrain.h"
 
 #include "core/gravity/zones.h"
@@ -33,7 +33,7 @@ static bool is_convex(const gs_solid *solid)
 }
 
 /* On convex ground the foot follows the agent smoothly. Elsewhere it jumps across every crack, so
- * there it is the agent's centre that says which spots are neighbours. */
+ * there neighbours are found by the distance between the agent's centres. */
 static void measure_ground(gs_terrain *terrain, const gs_navigation_def *def)
 {
     const gs_solid *first = terrain->ground.list.items;
@@ -183,7 +183,8 @@ static double weigh_other_pull(survey *job, uint32_t id)
     return 0;
 }
 
-/* Most planets plainly hold an agent everywhere, and are spared a probe at every step. */
+/* Decides whether gravity must be probed at each step: on most planets it is known to hold an agent
+ * everywhere. */
 static void weigh_gravity(survey *job, double max_slope)
 {
     weigh_own_pulls(job, weigh_zones(job));

@@ -4,7 +4,7 @@
 enum { MOST_PUSHES = 10 };
 
 /* The move that gains `gain` along `normal`. Just after a push along `held` it stays on that other
- * surface too, or the two would hand the agent back and forth in their corner. */
+ * surface too, so that pushes in a corner converge in one step. */
 static gs_vec3 push(gs_vec3 normal, gs_vec3 held, double gain)
 {
     const double cosine = gs_dot(normal, held);

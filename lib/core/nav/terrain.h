@@ -61,7 +61,7 @@ static inline gs_vec3 gs_spot_centre(const gs_terrain *terrain, const gs_spot *s
     return gs_add_scaled(spot->foot, spot->normal, terrain->radius);
 }
 
-/* On the ground that is `gap` away from a point. */
+/* The closest spot to a point, given the gap from that point to the ground. */
 static inline gs_spot gs_spot_under(gs_vec3 point, const gs_gap *gap)
 {
     return (gs_spot){gs_add_scaled(point, gap->normal, -gap->distance), gap->normal, 0, gap->solid};

@@ -86,7 +86,8 @@ bool gs_step_corner(gs_terrain *terrain, const gs_spot *a, const gs_spot *b, gs_
     return fabs(gap.distance) < 0.1 * step.chord;
 }
 
-/* From the line between the centres, which is in the air, down onto the ground. */
+/* In a concave stretch the line between the centres is above the ground: drops a point of it to
+ * the agent's standing height. */
 static gs_vec3 guess_in_hollow(gs_terrain *terrain, const piece *step, gs_vec3 up, bool halve)
 {
     const gs_vec3 line = gs_sub(step->to, step->from);
@@ -112,7 +113,8 @@ static double lift_for(const gs_terrain *terrain, const piece *step)
 
 static gs_vec3 guess_along(const gs_terrain *terrain, const piece *step, double share)
 {
-    /* The end whose ground the chord lies along has the say. */
+    /* Blends the two normals, each weighted by how far the chord leaves the other end's tangent
+     * plane. Across a crease, the guess then rises from the face that the chord mostly lies on. */
     const double noise = 1e-6 * step->chord + 1e-12;
     const gs_vec3 up =
         gs_add_scaled(gs_scale(step->a->normal, (fabs(step->fall) + noise) * (1 - share)),
@@ -145,7 +147,7 @@ static gs_vec3 guess_between(gs_terrain *terrain, const piece *step, bool halve)
 
 typedef enum { CLEAR, UNSURE, BLOCKED } verdict;
 
-/* Sweeps follow the straight line, so they only speak for a walk that keeps near it. */
+/* A sweep tests the straight line, so its result is trusted only where the walk keeps near that. */
 static verdict check_obstacles(const gs_terrain *terrain, const piece *step)
 {
     if (step->a->room + step->b->room >= 1.02 * step->span)

@@ -2,7 +2,6 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "tools/figure/gnuplot.h"
 #include "tools/output/output.h"
 
 #include <errno.h>

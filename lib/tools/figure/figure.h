@@ -11,16 +11,13 @@
 #ifndef GS_TOOLS_FIGURE_FIGURE_H
 #define GS_TOOLS_FIGURE_FIGURE_H
 
-#include "base/error.h"
+#include "tools/figure/gnuplot.h"
 
 typedef struct {
     const char *path;   /* ends in .svg or .png; written whole or not at all */
     const char *script; /* where to keep the gnuplot script, or NULL */
     int width, height;  /* in pixels; 0 leaves it to the picture */
 } gs_plot_target;
-
-/* The last two set the error. A script that was asked for is kept even then. */
-typedef enum { GS_PLOT_DRAWN, GS_PLOT_NO_GNUPLOT, GS_PLOT_FAILED } gs_plot_result;
 
 typedef struct gs_figure gs_figure;
 

@@ -22,7 +22,7 @@ static double ratio_of(double a, double b)
     return gs_max(a, b) / gs_max(gs_min(a, b), 1e-12);
 }
 
-/* Of like places, the one on top is the one that a designer will know. */
+/* A factor that favours places that face up, since a designer finds those most easily. */
 static double prominence(const gs_survey *survey, const gs_foothold *foothold)
 {
     return 1 - gs_dot(foothold->normal, survey->down) / 10;
@@ -123,7 +123,7 @@ static void judge_missing_pull(gs_scout *scout, const gs_foothold *foothold)
     symptom.figures[2] =
         gs_shape_closest(gs_shape_of(&survey->level, foothold->ground), foothold->centre, NULL)
             .feature;
-    /* The place where it is pulled straight off tells the story best. */
+    /* Reports the place where gravity points most directly away from the ground. */
     symptom.severity = 1 + gs_dot(gs_unit_or(foothold->plain, GS_ZERO), foothold->normal);
     gs_scout_note(scout, symptom);
 }

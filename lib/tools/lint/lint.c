@@ -1,7 +1,8 @@
 /* Runs a survey for each moment and each kind of character, on all threads. */
-#include "tools/lint/survey.h"
+#include "tools/lint/lint.h"
 
 #include "base/pool.h"
+#include "tools/lint/survey.h"
 
 #include <stdlib.h>
 

@@ -2,29 +2,7 @@
 #ifndef GS_TOOLS_LINT_LINT_H
 #define GS_TOOLS_LINT_LINT_H
 
-#include "load/scenario/lint_settings.h"
-
-/* One fault, however many places show it. */
-typedef struct {
-    gs_lint_kind kind;
-    gs_place place;   /* the line to look at */
-    gs_vec3 position; /* where it is worst */
-    double time;
-    const char *message, *remedy;
-    GS_LIST(uint32_t) items;       /* the attractors, obstacles and zones involved, sorted */
-    const char *body, *teleporter; /* that it is about, or NULL */
-    GS_LIST(gs_vec3) spots;        /* the other places that show it */
-    const char *with[5];           /* names that pick it out in an entry of `accept`, then NULL */
-    const gs_acceptance *accepted; /* or NULL */
-} gs_finding;
-
-/* Start one at {0}. */
-typedef struct {
-    GS_ARRAY(gs_finding) findings;          /* the open ones first */
-    size_t open;                            /* how many are not accepted */
-    GS_ARRAY(const gs_acceptance *) unused; /* entries of `accept` that match nothing */
-    gs_arena arena;
-} gs_lint_report;
+#include "tools/lint/finding.h"
 
 /* The report does not depend on `threads`, and points into the world and the settings. Free it
  * whether or not this succeeds. */

@@ -1,4 +1,4 @@
-/* A scout's senses: standing on things, feeling gravity, and taking notes. */
+/* Standing the character on things, sampling gravity there, and keeping the symptoms found. */
 #include "tools/lint/survey.h"
 
 #include "base/random.h"

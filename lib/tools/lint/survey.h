@@ -9,7 +9,7 @@
 #include "base/index.h"
 #include "core/gravity/combine.h"
 #include "tools/inventory/inventory.h"
-#include "tools/lint/lint.h"
+#include "tools/lint/finding.h"
 
 typedef struct {
     uint32_t kind; /* or GS_NONE */
@@ -66,11 +66,11 @@ typedef struct {
     bool checks_reach; /* crossings are wanted */
     bool *idle;        /* for each item: it is an attractor that never counts */
 
-    bool crowded;      /* it has so many attractors that time counts */
-    size_t budget;     /* about how many places to try in all */
-    double total_size; /* of the items that share it */
-    gs_box bounds;     /* of all but planes */
-    gs_index presences;
+    bool crowded;       /* it has so many attractors that searches are cut short */
+    size_t budget;      /* about how many places to try in all */
+    double total_size;  /* of the items that share it */
+    gs_box bounds;      /* of all but planes */
+    gs_index presences; /* each item's bounds, grown by how far it can disturb a character */
     int lowest_priority;
     double usual_strength; /* the factor against which others count as strong or weak */
     gs_barrier barriers[GS_MOST_BARRIERS];
@@ -83,10 +83,10 @@ typedef struct {
     double cutoff; /* the world's, or less in a crowd */
     gs_gravity_rules rules;
     gs_mesh_cache meshes;
-    uint32_t *neighbours; /* the items whose presence meets that of the item in hand */
+    uint32_t *neighbours; /* the items whose box of influence meets the current item's */
     size_t neighbour_count;
     gs_symptoms symptoms;
-    size_t first; /* of the symptoms made for the item in hand */
+    size_t first; /* of the symptoms made for the current item */
     gs_crossings crossings;
     bool out_of_memory;
     char apart[64]; /* keeps neighbours in an array off each other's cache lines */
@@ -127,7 +127,7 @@ double gs_survey_size(const gs_survey *survey, uint32_t item);
 /* How far from its surface an item can disturb a character that stands on something else. */
 double gs_survey_margin(const gs_survey *survey, uint32_t item);
 
-/* Takes an item in hand, or with GS_NONE anything else. */
+/* Makes an item the current one, and lists its neighbours; GS_NONE for work on no one item. */
 void gs_scout_turn_to(gs_scout *scout, uint32_t item);
 
 /* False on the far side of a barrier. */
@@ -140,9 +140,9 @@ gs_vec3 gs_survey_point(const gs_survey *survey, uint32_t item, size_t index);
 /* A sequence that fills the cube from -1 to 1 evenly, however early it is cut. */
 gs_vec3 gs_even_spread(size_t index);
 
-/* scout.c: the scout's senses. */
+/* scout.c: queries at one place, and keeping symptoms. */
 
-/* Keeps the symptom, unless it has a worse one of the same things for the item in hand. */
+/* Keeps the symptom, unless it has a worse one of the same things for the current item. */
 void gs_scout_note(gs_scout *scout, gs_symptom symptom);
 bool gs_scout_has_noted(const gs_scout *scout, gs_lint_kind kind, uint32_t ground, uint32_t other);
 void gs_scout_cross(gs_scout *scout, uint32_t from, uint32_t to);

@@ -19,29 +19,9 @@ enum {
 /* How much of a body's path a frame shows behind it, in seconds. */
 #define TRAIL 1.5
 
-static const gs_panel layers[] = {
-    {"1: pivot's up", {"pivot_upx", "pivot_upy", "pivot_upz"}},
-    {"1: pivot's lag (°)", {"pivot_lag"}},
-    {"2: yaw (°)", {"yaw"}},
-    {"3, 4: dolly, zoom", {"dolly", "zoom"}},
-    {"4: tilt, view (°)", {"tilt", "fov"}},
-    {"5: position (m)", {"distance", "pulled_in"}},
-    {"5: off aim (°)", {"player_angle"}},
-    {"5: turning (°/s)", {"angular_speed"}},
-};
-
-const char *gs_layer_column(size_t index)
-{
-    for (const gs_panel *panel = layers; panel < layers + GS_COUNT_OF(layers); panel++)
-        for (const char *const *column = panel->columns; *column; column++)
-            if (index-- == 0)
-                return *column;
-    return NULL;
-}
-
 gs_plot_result gs_draw_layers(gs_sketch *sketch)
 {
-    return gs_draw_panels(sketch, "camera layers", layers, GS_COUNT_OF(layers));
+    return gs_draw_panels(sketch, "camera layers", gs_layer_panels, GS_LAYER_PANELS);
 }
 
 gs_plot_result gs_draw_camera(gs_sketch *sketch)

@@ -2,77 +2,12 @@
 #ifndef GS_TOOLS_PLOT_PLOTS_H
 #define GS_TOOLS_PLOT_PLOTS_H
 
-#include "load/scenario/scenario.h"
-#include "tools/picture/picture.h"
-#include "tools/plot/tap.h"
-
-typedef enum {
-    GS_PLOT_TRAJECTORIES,
-    GS_PLOT_LEVEL,
-    GS_PLOT_FIELD,
-    GS_PLOT_COLUMNS,
-    GS_PLOT_CAMERA,
-    GS_PLOT_LAYERS,
-    GS_PLOT_FRAMES,
-    GS_PLOT_NAVIGATION,
-    GS_PLOT_SHOTS,
-    GS_PLOT_KINDS
-} gs_plot_kind;
+#include "tools/plot/recording.h"
 
 /* The names of the kinds, then NULL. */
 extern const char *const gs_plot_names[GS_PLOT_KINDS + 1];
 
-enum { GS_MOST_PLOTTED_COLUMNS = 12, GS_MOST_FRAMES = 24 };
-
-/* Start from gs_default_plot_options. */
-typedef struct {
-    gs_picture picture; /* its title and what is optional in it */
-    double from;        /* optional: leave out what is earlier */
-    double time;        /* optional: leave out what is later, and pose the level then */
-    gs_words bodies;    /* to draw; none means all */
-    gs_words columns;
-    const gs_trace *trace; /* that has the columns; NULL for the first that does */
-
-    gs_vec3 through; /* optional: a point of the field's slice */
-    int frames;
-} gs_plot_options;
-
 gs_plot_options gs_default_plot_options(void);
-
-/* The columns of these taps are listed in recording.c. All start with x, y, z and time. */
-enum {
-    GS_TAP_BODIES,
-    GS_TAP_EVENTS,
-    GS_TAP_CAMERA,
-    GS_TAP_PLANS,
-    GS_TAP_SHOTS,
-    GS_TAP_SHOT_EVENTS,
-    GS_TAP_COLUMNS, /* and on: one for each column that is drawn against time */
-    GS_MOST_TAPS = GS_TAP_COLUMNS + 2 * GS_MOST_PLOTTED_COLUMNS
-};
-
-enum { GS_ROW_TIME = 3, GS_ROW_REST };
-
-/* What has been kept of the traces. Its taps point to each other, so it must not move. */
-typedef struct {
-    const gs_scenario *scenario; /* or NULL */
-    const gs_plot_options *options;
-    uint32_t kind;             /* of the body that feels the field or walks the graph, or GS_NONE */
-    gs_tap taps[GS_MOST_TAPS]; /* one that is not in use has no trace */
-    gs_ids bodies;             /* that are asked of a run */
-    size_t bodies_left_out;
-} gs_recording;
-
-/* Gets ready for the plots in `kinds`, a bit for each. Free the recording either way. */
-bool gs_recording_start(gs_recording *recording, const gs_scenario *scenario,
-                        const gs_plot_options *options, unsigned kinds, gs_error *error);
-
-/* A run's watcher, whose context is the recording. It sees every tick, whatever `trace.every`. */
-bool gs_recording_tick(void *context, gs_sim *sim, gs_error *error);
-
-/* Reads a CSV file, whose header tells which trace it is, or a run's folder. */
-bool gs_recording_read(gs_recording *recording, const char *path, gs_error *error);
-void gs_recording_free(gs_recording *recording);
 
 /* Whether a plot is drawn from traces, and whether it cannot do without the scenario. */
 bool gs_plot_needs_traces(gs_plot_kind kind);

@@ -1,8 +1,8 @@
 /* Filling a recording, from a run or from its files. */
-#include "tools/plot/plots.h"
+#include "tools/plot/recording.h"
 
 #include "base/text.h"
-#include "tools/plot/sketch.h"
+#include "tools/plot/panels.h"
 #include "tools/run/run.h"
 
 #include <limits.h>

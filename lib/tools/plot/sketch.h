@@ -2,7 +2,8 @@
 #ifndef GS_TOOLS_PLOT_SKETCH_H
 #define GS_TOOLS_PLOT_SKETCH_H
 
-#include "tools/plot/plots.h"
+#include "tools/plot/panels.h"
+#include "tools/plot/recording.h"
 
 /* Running out of memory is reported by gs_sketch_draw. */
 typedef struct {
@@ -18,8 +19,6 @@ typedef struct {
     gs_arena arena;
     bool spoilt;
 } gs_sketch;
-
-#define GS_ALL_TIME ((gs_span){-GS_FOREVER, GS_FOREVER})
 
 /* A point that breaks a line. */
 #define GS_BREAK ((gs_vec3){GS_UNSET, GS_UNSET, GS_UNSET})
@@ -50,18 +49,9 @@ gs_plot_result gs_sketch_draw(gs_sketch *sketch, const char *what);
 /* Fails, saying that there is no `what` to draw. */
 gs_plot_result gs_sketch_lacks(const gs_sketch *sketch, const char *what);
 
-/* One of several charts of columns against time. */
-typedef struct {
-    const char *label;
-    const char *columns[5]; /* then NULL */
-} gs_panel;
-
 /* Draws the column taps against time. With no panels, each column has one of its own. */
 gs_plot_result gs_draw_panels(gs_sketch *sketch, const char *what, const gs_panel *panels,
                               size_t count);
-
-/* The columns of the camera's trace that its layers are drawn from, then NULL. */
-const char *gs_layer_column(size_t index);
 
 gs_plot_result gs_draw_field(gs_sketch *sketch);
 gs_plot_result gs_draw_camera(gs_sketch *sketch);
