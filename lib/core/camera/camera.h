@@ -9,7 +9,7 @@
 #define GS_CORE_CAMERA_CAMERA_H
 
 #include "core/camera/rig.h"
-#include "core/physics/character.h"
+#include "core/character/stance.h"
 
 /* What the camera reads of a run during one tick. */
 typedef struct {

@@ -2,12 +2,31 @@
 
 #include "core/geometry/halfspaces.h"
 
-gs_hit gs_solid_gap(const gs_scene *scene, uint32_t solid, gs_vec3 centre, double radius)
+static inline gs_hit gap_to(const gs_scene *scene, uint32_t solid, gs_vec3 centre, double radius,
+                            gs_mesh_cache *meshes)
 {
-    const gs_nearest nearest = gs_shape_nearest(gs_scene_shape(scene, solid), centre, NULL);
+    const gs_nearest nearest = gs_shape_nearest(gs_scene_shape(scene, solid), centre, meshes);
     const bool within = nearest.distance < 0 && gs_solid_is_hollow(gs_scene_item(scene, solid));
     const double side = within ? -1 : 1;
     return (gs_hit){0, side * nearest.distance - radius, gs_scale(nearest.normal, side), solid};
+}
+
+gs_hit gs_solid_gap(const gs_scene *scene, uint32_t solid, gs_vec3 centre, double radius)
+{
+    return gap_to(scene, solid, centre, radius, NULL);
+}
+
+gs_hit gs_nearest_of_solids(const gs_scene *scene, gs_id_view solids, const gs_passage *passage,
+                            double reach, gs_mesh_cache *meshes)
+{
+    gs_hit best = {.gap = reach, .normal = GS_UP, .id = GS_NONE};
+    for (size_t i = 0; i < solids.count; i++) {
+        const gs_vec3 centre = gs_passage_seen_by(scene, solids.ids[i], passage).from;
+        const gs_hit solid = gap_to(scene, solids.ids[i], centre, passage->radius, meshes);
+        if (solid.gap < best.gap || (solid.gap == best.gap && solid.id < best.id))
+            best = solid;
+    }
+    return best;
 }
 
 gs_hit gs_sweep_solids(const gs_scene *scene, gs_id_view solids, const gs_passage *passage)
@@ -50,14 +69,9 @@ static gs_id_view solids_near(const sphere *ball, selection which, gs_vec3 centr
 
 static gs_hit nearest_of(const sphere *ball, selection which, gs_vec3 centre, double reach)
 {
-    gs_hit best = {.gap = reach, .normal = GS_UP, .id = GS_NONE};
-    const gs_id_view near = solids_near(ball, which, centre, gs_max(reach, 0));
-    for (size_t i = 0; i < near.count; i++) {
-        const gs_hit solid = gs_solid_gap(ball->scene, near.ids[i], centre, ball->radius);
-        if (solid.gap < best.gap || (solid.gap == best.gap && solid.id < best.id))
-            best = solid;
-    }
-    return best;
+    const gs_passage place = {centre, GS_ZERO, ball->radius, 1, 1, centre};
+    return gs_nearest_of_solids(ball->scene, solids_near(ball, which, centre, gs_max(reach, 0)),
+                                &place, reach, NULL);
 }
 
 gs_hit gs_nearest_solid(const gs_scene *scene, gs_vec3 centre, double radius, double reach,

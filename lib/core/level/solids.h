@@ -64,6 +64,10 @@ static inline bool gs_sweep_passes_clear(const gs_shape *shape, const gs_sweep *
  * touching is not hitting. For a sphere with no list, and solids as they are now: gs_scene_cast. */
 gs_hit gs_sweep_solids(const gs_scene *scene, gs_id_view solids, const gs_passage *passage);
 
+/* gs_nearest_solid among `solids`, where and when the passage begins. `meshes` may be NULL. */
+gs_hit gs_nearest_of_solids(const gs_scene *scene, gs_id_view solids, const gs_passage *passage,
+                            double reach, gs_mesh_cache *meshes);
+
 typedef struct {
     gs_vec3 centre;
     uint32_t crusher; /* the moving solid that still overlaps it there, or GS_NONE */

@@ -46,13 +46,13 @@ static bool has_ground(const gs_ball *ball)
 
 gs_hit gs_ball_look(gs_ball *ball)
 {
-    return gs_ball_travels(ball) ? gs_move_look(&ball->move) : GS_NO_HIT;
+    return gs_ball_travels(ball) ? ball->steps->look(&ball->move) : GS_NO_HIT;
 }
 
 void gs_ball_meet_solid(gs_ball *ball, const gs_hit *hit)
 {
-    gs_move_advance(&ball->move, hit->fraction);
-    if (!gs_move_meet(&ball->move, hit))
+    ball->steps->advance(&ball->move, hit->fraction);
+    if (!ball->steps->meet(&ball->move, hit))
         ball->status = GS_BALL_STALLED;
     if (has_ground(ball))
         ball->carry = ball->move.footing.carry;
@@ -80,7 +80,7 @@ gs_hit gs_ball_begin(gs_ball *ball, gs_worker *worker, gs_actor actor)
         gs_move_body(worker, actor);
         return GS_NO_HIT;
     }
-    gs_move_begin(&ball->move, worker, actor);
+    ball->steps->begin(&ball->move, worker, actor);
     for (;;) {
         const gs_hit hit = gs_ball_look(ball);
         if (hit.id == GS_NONE || hit.fraction > 0)
@@ -109,11 +109,11 @@ void gs_ball_finish(gs_ball *ball)
     if (ball->calm_ticks == TICKS_TO_DOZE)
         return;
     if (gs_ball_travels(ball))
-        gs_move_advance(&ball->move, 1);
+        ball->steps->advance(&ball->move, 1);
     if (ball->move.in_pile)
         settle_in_pile(ball);
     if (ball->status != GS_BALL_OUT)
-        gs_move_finish(&ball->move);
+        ball->steps->finish(&ball->move);
 }
 
 static void advance_to(gs_ball *ball, double moment)
@@ -123,7 +123,7 @@ static void advance_to(gs_ball *ball, double moment)
         gs_ball_begin(ball, move->worker, move->actor);
     ball->calm_ticks = 0;
     if (gs_ball_travels(ball) && moment > move->spent)
-        gs_move_advance(move, (moment - move->spent) / (1 - move->spent));
+        ball->steps->advance(move, (moment - move->spent) / (1 - move->spent));
     move->spent = gs_max(moment, move->spent);
 }
 
@@ -203,8 +203,10 @@ static void trade_momentum(const meeting *met)
     if (met->loosening && met->closing > met->gentle)
         rebound = met->closing;
     const gs_vec3 change = gs_scale(met->normal, met->closing + rebound);
-    gs_move_push(&met->upper->move, gs_scale(change, gs_ball_share(upper, lower)), sharp);
-    gs_move_push(&met->lower->move, gs_scale(change, -gs_ball_share(lower, upper)), sharp);
+    met->upper->steps->push(&met->upper->move, gs_scale(change, gs_ball_share(upper, lower)),
+                            sharp);
+    met->lower->steps->push(&met->lower->move, gs_scale(change, -gs_ball_share(lower, upper)),
+                            sharp);
 }
 
 static void wedge(gs_ball *ball, double firmness)

@@ -32,6 +32,7 @@ typedef struct {
     double firmness; /* the closing speed that it takes to shift it once it is wedged */
     int calm_ticks;  /* in a row, in which it has lain just as it is and met no ball */
     gs_touches *touches;
+    const gs_move_steps *steps; /* for the caller to set before it begins */
     gs_move move;
 } gs_ball;
 

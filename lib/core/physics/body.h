@@ -3,7 +3,8 @@
 #define GS_CORE_PHYSICS_BODY_H
 
 #include "core/gravity/field.h"
-#include "core/physics/character_state.h"
+
+typedef struct gs_character gs_character; /* see core/character */
 
 typedef struct {
     double radius, mass, restitution, friction, rolling;

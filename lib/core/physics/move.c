@@ -1,12 +1,9 @@
 #include "core/physics/move.h"
 
 #include "core/level/solids.h"
-#include "core/physics/character.h"
 #include "core/physics/crossings.h"
 #include "core/physics/goal.h"
 
-/* A surface within 15 degrees of one that the body was leaning on is the same one, curving. */
-#define SAME_SURFACE_COSINE 0.9659
 #define FLATTEST_WALL_COSINE 0.5
 
 /* Speeds below these are taken as none: rounding error, and the endless tail of damping. */
@@ -15,22 +12,26 @@
 
 enum { MOST_MEETINGS = 10000, MOST_MEETINGS_HERE = 32, MOST_BOUNCES_HERE = 8, MOST_LIFTS = 8 };
 
-void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor)
+void gs_move_open(gs_move *move, gs_worker *worker, gs_actor actor)
 {
-    gs_body *body = actor.state;
-    const gs_footing *footing = &body->footing;
-    gs_vec3 own = gs_sub(body->velocity, footing->carry);
+    const gs_body *body = actor.state;
     move->worker = worker;
     move->actor = actor;
     move->start = body->position;
     move->spent = 0;
     move->acceleration = body->gravity.acceleration;
-    move->speed_before = gs_length(own);
-    move->flattest_wall = FLATTEST_WALL_COSINE;
-    move->slides_freely = move->among_balls = move->in_pile = move->clear_ahead = false;
+    move->speed_before = gs_distance(body->velocity, body->footing.carry);
+    move->among_balls = move->in_pile = move->clear_ahead = false;
     move->contacts.count = move->meetings = move->meetings_here = 0;
     move->footing = GS_AIRBORNE;
+}
 
+void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor)
+{
+    gs_body *body = actor.state;
+    const gs_footing *footing = &body->footing;
+    gs_move_open(move, worker, actor);
+    gs_vec3 own = gs_sub(body->velocity, footing->carry);
     own = gs_scale(gs_add_scaled(own, move->acceleration, worker->dt), actor.model->drag);
     if (footing->ground != GS_NONE && gs_scene_moved(worker->scene, footing->ground))
         own = gs_add(gs_scene_turn(worker->scene, footing->ground, own),
@@ -38,8 +39,6 @@ void gs_move_begin(gs_move *move, gs_worker *worker, gs_actor actor)
     else if (footing->ground == GS_NONE && !gs_is_zero(footing->carry))
         own = gs_add(own, footing->carry); /* It is on a pile of balls that rides a solid. */
     body->velocity = own;
-    if (actor.model->walks)
-        gs_character_drive(move);
 }
 
 /* The rest of the tick's path, as an item that may itself be moving sees it. */
@@ -111,33 +110,38 @@ gs_hit gs_move_look(gs_move *move)
     return hit;
 }
 
-void gs_move_advance(gs_move *move, double fraction)
+void gs_move_go(gs_move *move, gs_vec3 delta, double share)
 {
     gs_body *body = move->actor.state;
-    const double share = fraction * (1 - move->spent);
-    const gs_vec3 delta = gs_scale(body->velocity, share * move->worker->dt);
     gs_cross_zones(move->worker, move->actor,
                    &(gs_passage){body->position, delta, move->actor.model->radius, move->spent,
                                  move->spent + share, move->start});
     body->position = gs_add(body->position, delta);
     move->spent += share;
+}
+
+void gs_move_advance(gs_move *move, double fraction)
+{
+    const gs_body *body = move->actor.state;
+    const double share = fraction * (1 - move->spent);
+    gs_move_go(move, gs_scale(body->velocity, share * move->worker->dt), share);
     if (move->meetings > 0 && gs_largest(body->velocity) * share * move->worker->dt > 1e-7)
         move->contacts.count = move->meetings_here = 0;
 }
 
-static bool holds(const gs_footing *footing, gs_vec3 normal)
+bool gs_footing_holds(const gs_footing *footing, gs_vec3 normal)
 {
     for (int i = 0; i < footing->held_count; i++)
-        if (gs_dot(footing->held[i], normal) > SAME_SURFACE_COSINE)
+        if (gs_same_surface(footing->held[i], normal))
             return true;
     return false;
 }
 
-static void hold(gs_footing *footing, gs_vec3 normal)
+void gs_footing_hold(gs_footing *footing, gs_vec3 normal)
 {
     int slot = 0;
     while (slot < footing->held_count && slot < GS_MOST_HELD - 1 &&
-           gs_dot(footing->held[slot], normal) <= SAME_SURFACE_COSINE)
+           !gs_same_surface(footing->held[slot], normal))
         slot++;
     footing->held[slot] = normal;
     footing->held_count += slot == footing->held_count;
@@ -150,7 +154,7 @@ static gs_material material_against(const gs_move *move, uint32_t solid)
 
 static double friction_against(const gs_move *move, uint32_t solid)
 {
-    return move->slides_freely ? 0 : material_against(move, solid).friction;
+    return material_against(move, solid).friction;
 }
 
 /* After a sudden change of velocity, what it was leaning on no longer counts. */
@@ -163,21 +167,26 @@ static void leave_contacts(gs_move *move)
         move->footing = GS_AIRBORNE;
 }
 
-/* False when the rebound would be lost within a tick or two. */
-static bool bounce(gs_move *move, const gs_hit *hit)
+double gs_move_rebound(const gs_move *move, uint32_t solid, gs_vec3 normal, double inward)
 {
-    gs_body *body = move->actor.state;
-    const double restitution = material_against(move, hit->id).restitution;
-    const gs_vec3 surface = gs_surface_velocity(move->worker, hit->id, body->position);
-    const double inward = gs_dot(gs_sub(surface, body->velocity), hit->normal);
+    const double restitution = material_against(move, solid).restitution;
 
     /* The velocity of a tick is the true one at its middle. Reflecting that of the moment itself
      * keeps a perfect bounce from gaining or losing height. */
-    const double pressing = -gs_dot(move->acceleration, hit->normal) * move->worker->dt;
+    const double pressing = -gs_dot(move->acceleration, normal) * move->worker->dt;
     const double since_middle = pressing * (move->spent - 0.5);
     const double rebound = restitution * (inward + since_middle);
     const double push = inward + rebound + since_middle;
-    if (restitution == 0 || rebound <= gs_max(1.5 * pressing, 1e-6) || push <= inward)
+    return restitution == 0 || rebound <= gs_max(1.5 * pressing, 1e-6) || push <= inward ? 0 : push;
+}
+
+static bool bounce(gs_move *move, const gs_hit *hit)
+{
+    gs_body *body = move->actor.state;
+    const gs_vec3 surface = gs_surface_velocity(move->worker, hit->id, body->position);
+    const double inward = gs_dot(gs_sub(surface, body->velocity), hit->normal);
+    const double push = gs_move_rebound(move, hit->id, hit->normal, inward);
+    if (push == 0)
         return false;
     body->velocity = gs_slow_sliding(gs_add_scaled(body->velocity, hit->normal, push), hit->normal,
                                      surface, friction_against(move, hit->id) * push);
@@ -190,10 +199,10 @@ static void find_ground(gs_move *move, const gs_contact *bearer, gs_vec3 support
 {
     const gs_body *body = move->actor.state;
     const gs_vec3 up = gs_unit_or(gs_negate(body->gravity.acceleration), GS_ZERO);
-    const bool bears_alone = gs_dot(bearer->normal, up) >= move->flattest_wall;
+    const bool bears_alone = gs_dot(bearer->normal, up) >= FLATTEST_WALL_COSINE;
     const gs_vec3 normal = bears_alone ? bearer->normal : gs_unit_or(support, GS_ZERO);
     const bool stopped = gs_largest(gs_sub(body->velocity, bearer->surface_velocity)) < STILL;
-    if (gs_dot(normal, up) >= move->flattest_wall || (stopped && gs_dot(normal, up) > 0)) {
+    if (gs_dot(normal, up) >= FLATTEST_WALL_COSINE || (stopped && gs_dot(normal, up) > 0)) {
         move->footing.ground = bearer->solid;
         move->footing.normal = normal;
         move->footing.carry = bearer->surface_velocity;
@@ -222,7 +231,7 @@ static void lean(gs_move *move, gs_contact contact)
             bearer.push == 0)
             bearer = *each;
     }
-    if (!move->slides_freely && move->actor.model->rolling > 0) {
+    if (move->actor.model->rolling > 0) {
         const double pressing =
             gs_max(-gs_dot(move->acceleration, bearer.normal), 0) * move->worker->dt;
         const double borne = gs_min(gs_length(support), pressing);
@@ -233,7 +242,7 @@ static void lean(gs_move *move, gs_contact contact)
         gs_contacts again = *contacts;
         body->velocity = gs_contacts_solve(&again, body->velocity);
     }
-    hold(&move->footing, contact.normal);
+    gs_footing_hold(&move->footing, contact.normal);
     if (bearer.solid != GS_NONE)
         find_ground(move, &bearer, support);
 }
@@ -263,22 +272,31 @@ static bool is_left_behind(const gs_item *solid)
            !gs_shape_curves_inward(&solid->shape, solid->inside == GS_INSIDE_INVERT);
 }
 
+bool gs_move_enters_goal(gs_move *move, const gs_hit *hit)
+{
+    const gs_scene *scene = move->worker->scene;
+    if (gs_scene_item(scene, hit->id)->role != GS_GOAL)
+        return false;
+    move->footing.goal = hit->id;
+    move->footing.holed = true;
+    gs_log_event(move->worker, move->actor, GS_EVENT_GOAL, gs_item_party(scene, hit->id),
+                 move->spent);
+    return true;
+}
+
 bool gs_move_meet(gs_move *move, const gs_hit *hit)
 {
     gs_body *body = move->actor.state;
     const gs_item *item = gs_scene_item(move->worker->scene, hit->id);
     const gs_party party = gs_item_party(move->worker->scene, hit->id);
-    if (item->role == GS_GOAL) {
-        move->footing.goal = hit->id;
-        move->footing.holed = true;
-        gs_log_event(move->worker, move->actor, GS_EVENT_GOAL, party, move->spent);
+    if (gs_move_enters_goal(move, hit))
         return false;
-    }
     const bool sunk = hit->gap < -gs_slop(gs_largest(body->position));
     if (sunk)
         body->position = gs_add_scaled(body->position, hit->normal, -hit->gap);
 
-    const bool held = holds(&move->footing, hit->normal) || holds(&body->footing, hit->normal);
+    const bool held = gs_footing_holds(&move->footing, hit->normal) ||
+                      gs_footing_holds(&body->footing, hit->normal);
     const gs_vec3 surface = gs_surface_velocity(move->worker, hit->id, move->start);
     const bool fresh = !held && !(move->in_pile && only_settles(move, hit, surface));
     const gs_vec3 before = body->velocity;
@@ -359,7 +377,7 @@ static void lift_out(const gs_move *move)
                                     move->worker->ids);
 }
 
-static bool has_come_to_rest(const gs_move *move)
+bool gs_move_has_stopped(const gs_move *move)
 {
     const gs_body *body = move->actor.state;
     const bool damped = move->actor.model->drag < 1;
@@ -373,8 +391,7 @@ static bool has_come_to_rest(const gs_move *move)
            (damped && speed <= move->speed_before && move->speed_before < DAMPED_STILL);
 }
 
-/* A body in a goal goes where the goal goes, for a share of the tick. */
-static void ride_goal(const gs_worker *worker, gs_body *body, double share)
+void gs_ride_goal(const gs_worker *worker, gs_body *body, double share)
 {
     body->velocity = gs_surface_velocity(worker, body->footing.goal, body->position);
     body->position = gs_add_scaled(body->position, body->velocity, share * worker->dt);
@@ -382,20 +399,23 @@ static void ride_goal(const gs_worker *worker, gs_body *body, double share)
     body->footing.resting = true;
 }
 
-void gs_move_finish(gs_move *move)
+void gs_move_stay_in_goal(gs_move *move)
+{
+    move->actor.state->footing = move->footing;
+    gs_ride_goal(move->worker, move->actor.state, 1 - move->spent);
+}
+
+void gs_move_depenetrate(gs_move *move)
+{
+    if (has_sunk(move))
+        lift_out(move);
+}
+
+void gs_move_close(gs_move *move, bool resting)
 {
     gs_body *body = move->actor.state;
     gs_footing *footing = &move->footing;
-    if (footing->holed) {
-        body->footing = *footing;
-        ride_goal(move->worker, body, 1 - move->spent);
-        return;
-    }
-    if (move->actor.model->walks)
-        gs_character_settle(move);
-    if (has_sunk(move))
-        lift_out(move);
-    footing->resting = has_come_to_rest(move);
+    footing->resting = resting;
     if (footing->resting)
         body->velocity = footing->carry;
     const gs_party ground = gs_item_party(move->worker->scene, footing->ground);
@@ -410,20 +430,22 @@ void gs_move_finish(gs_move *move)
     body->footing = *footing;
 }
 
-void gs_move_body(gs_worker *worker, gs_actor actor)
+void gs_move_finish(gs_move *move)
 {
-    if (actor.state->footing.holed) {
-        ride_goal(worker, actor.state, 1);
+    if (move->footing.holed) {
+        gs_move_stay_in_goal(move);
         return;
     }
-    gs_move move;
-    gs_move_begin(&move, worker, actor);
-    for (bool going = true; going;) {
-        const gs_hit hit = gs_move_look(&move);
-        gs_move_advance(&move, hit.fraction);
-        going = hit.id != GS_NONE && gs_move_meet(&move, &hit);
-    }
-    gs_move_finish(&move);
+    gs_move_depenetrate(move);
+    gs_move_close(move, gs_move_has_stopped(move));
+}
+
+const gs_move_steps gs_ball_steps = {gs_move_begin, gs_move_look, gs_move_advance,
+                                     gs_move_meet,  gs_move_push, gs_move_finish};
+
+void gs_move_body(gs_worker *worker, gs_actor actor)
+{
+    gs_move_by(&gs_ball_steps, worker, actor);
 }
 
 void gs_find_footing(gs_worker *worker, gs_actor actor)

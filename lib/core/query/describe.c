@@ -1,6 +1,6 @@
 /* What a world and a run are made of. */
+#include "core/character/ground.h"
 #include "core/gravity/zones.h"
-#include "core/physics/character.h"
 #include "core/query/ids.h"
 #include "core/sim/agents.h"
 
@@ -158,7 +158,8 @@ const gs_body_def *gs_sim_body_def(const gs_sim *sim, uint32_t body)
 
 bool gs_walk_can_stand(const gs_walk_def *walk, gs_vec3 normal, gs_vec3 gravity)
 {
-    return -gs_dot(gs_unit_or(gravity, normal), normal) >= gs_walk_slope_cosine(walk);
+    const gs_gait gait = gs_gait_of(walk, 0);
+    return gs_is_gentle(&gait, normal, gravity);
 }
 
 int64_t gs_sim_plan_tick(const gs_sim *sim, uint32_t body)

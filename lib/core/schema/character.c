@@ -17,6 +17,8 @@ static const gs_field walk_fields[] = {
      .help = "The steepest ground, in degrees; it slides off anything steeper."},
     {WALK(snap), GS_NOT_NEGATIVE, .initial = {0.2},
      .help = "How far it steps down, beyond one tick's walk, to keep to the ground."},
+    {WALK(step_height), GS_NOT_NEGATIVE, .flags = GS_OPTIONAL,
+     .help = "The highest stair or kerb that it walks up; by default 0.6 times its radius."},
 };
 static const gs_record walk_record = GS_RECORD(NULL, gs_walk_def, walk_fields, NULL);
 

@@ -3,7 +3,7 @@
 #include "core/sim/agents.h"
 
 #include "base/random.h"
-#include "core/physics/character.h"
+#include "core/character/character.h"
 #include "core/sim/timeline.h"
 
 /* The target may stray this share of the way left before the route is planned afresh. */

@@ -2,6 +2,7 @@
  * ball stays at its last meeting until its next, and has one plan for what that will be. */
 #include "core/sim/balls.h"
 
+#include "core/character/character.h"
 #include "core/physics/ball.h"
 #include "core/physics/ball_index.h"
 #include "core/sim/parts.h"
@@ -113,6 +114,7 @@ static void begin_some(void *context, size_t begin, size_t end, int thread)
         gs_ball *ball = &all->balls[i];
         const gs_actor actor = gs_sim_actor(sim, all->bodies.items[i]);
         if (!gs_ball_dozes(ball, worker, actor, all->plans[i].turns == 0)) {
+            ball->steps = actor.model->walks ? &gs_character_steps : &gs_ball_steps;
             all->plans[i] = (plan){.solid = gs_ball_begin(ball, worker, actor)};
             all->index.courses[i] = course_of(ball, worker->dt);
         }
@@ -210,7 +212,7 @@ bool gs_balls_step(gs_sim *sim, gs_error *error)
     if (!steps_balls(sim))
         return true;
     if (all->bodies.count == 1) {
-        gs_move_body(sim->workers, gs_sim_actor(sim, all->bodies.items[0]));
+        gs_move_alone(sim->workers, gs_sim_actor(sim, all->bodies.items[0]));
         return true;
     }
     for_balls(sim, begin_some);

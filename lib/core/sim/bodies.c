@@ -2,8 +2,8 @@
 
 #include "base/caps.h"
 #include "base/random.h"
+#include "core/character/character.h"
 #include "core/level/solids.h"
-#include "core/physics/move.h"
 #include "core/physics/shortcuts.h"
 #include "core/physics/weight.h"
 #include "core/sim/sim.h"
@@ -44,10 +44,9 @@ static void start_bodies(void *context, size_t begin, size_t end, int thread)
         actor.state->position =
             gs_nearest_clearing(&sim->scene, def->position, def->radius, worker->ids);
         actor.state->velocity = def->velocity;
-        actor.character->walk = def->character.walk;
-        actor.character->facing = def->character.facing;
         gs_weight_start(worker, actor, gs_hash_text(phases, def->name));
         gs_find_footing(worker, actor);
+        gs_character_start(actor, &def->character);
     }
 }
 
@@ -77,7 +76,7 @@ static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_
             awake->before[awake->count] = gs_stillness_of(actor.state);
         }
         if (!actor.model->collides && !gs_coast(worker, actor))
-            gs_move_body(worker, actor);
+            gs_move_alone(worker, actor);
         if (is_lost(actor.state))
             atomic_store(&stage->lost_one, true);
         else

@@ -80,9 +80,6 @@ static void release_controls(gs_world *world)
 
 static bool start_controls(gs_sim *sim, gs_error *error)
 {
-    for (size_t i = 0; i < sim->world->bodies.count; i++)
-        if (sim->world->bodies.items[i].walks)
-            gs_character_start(gs_sim_actor(sim, i));
     sim->controls = calloc(1, sizeof *sim->controls);
     return sim->controls || gs_fail_memory(error);
 }

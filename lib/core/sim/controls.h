@@ -2,7 +2,7 @@
 #ifndef GS_CORE_SIM_CONTROLS_H
 #define GS_CORE_SIM_CONTROLS_H
 
-#include "core/physics/character_state.h"
+#include "core/character/state.h"
 
 /* As they are held at the start of each of `steps` equal parts of the current tick. A body moves by
  * whole ticks, but a camera can heed an input that falls between two. */

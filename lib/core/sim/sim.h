@@ -3,6 +3,7 @@
 #define GS_CORE_SIM_SIM_H
 
 #include "base/pool.h"
+#include "core/character/state.h"
 #include "core/sim/world.h"
 
 typedef enum {

@@ -1,7 +1,7 @@
 #include "core/sim/world.h"
 
+#include "core/character/character.h"
 #include "core/geometry/mesh.h"
-#include "core/physics/character.h"
 #include "core/schema/records.h"
 #include "core/sim/parts.h"
 #include "core/sim/timeline.h"

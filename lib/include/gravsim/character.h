@@ -1,5 +1,5 @@
 /* Characters and their inputs. Include gravsim.h, not this file.
- * The members are the scenario keys of the same names; see gravsim-camera(7). */
+ * The members are the scenario keys of the same names; see gravsim-character(7). */
 #ifndef GRAVSIM_CHARACTER_H
 #define GRAVSIM_CHARACTER_H
 
@@ -8,6 +8,7 @@ typedef struct {
     double speed, acceleration;
     double jump_height, air_control;
     double max_slope, snap;
+    double step_height; /* optional */
 } gs_walk_def;
 
 /* Each control is optional, and holds until it is given again. */

@@ -1,7 +1,7 @@
 /* Faults that a character meets in the air. */
 #include "tools/lint/survey.h"
 
-#include "core/physics/character.h"
+#include "core/character/character.h"
 #include "core/physics/weight.h"
 #include "core/sim/sim.h"
 
@@ -105,7 +105,7 @@ static bool is_homing(const gs_scout *scout, const gs_body *body, uint32_t neare
 static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
 {
     const gs_stand_in *walker = &scout->survey->walker;
-    gs_character character = {.walk = walker->walk};
+    gs_character character;
     const gs_body_model model = {
         .radius = walker->radius, .mass = 1, .drag = 1, .kind = walker->kind, .walks = true};
     gs_body body = {.position = foothold->centre,
@@ -122,7 +122,7 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
         plain_time / (scout->survey->crowded ? TICKS_A_JUMP_IN_A_CROWD : TICKS_A_JUMP);
     worker->dt = tick;
     gs_weight_start(worker, actor, 0);
-    gs_character_start(actor);
+    gs_character_start(actor, &(gs_character_def){.walk = walker->walk});
     character.wish = wish;
     character.jump = true;
 
@@ -131,7 +131,7 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
     const double longest = gs_max(plain_time, sqrt(8 * height / scout->rules.g)) *
                            (foothold->ground == GS_NONE ? LONGEST_FALL : LONGEST_JUMP);
     while (path.time < longest && !path.landed) {
-        gs_move_body(worker, actor);
+        gs_character_move(worker, actor);
         if (worker->scene->level->layers[GS_LAYER_ZONES].count > 0)
             gs_weight_follow_zones(worker, actor);
         gs_weight_step(worker, &actor, 1, true);

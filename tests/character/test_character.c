@@ -1,7 +1,7 @@
 #include "support/check.h"
 
+#include "core/character/character.h"
 #include "core/level/solids.h"
-#include "core/physics/character.h"
 #include "core/sim/sim.h"
 
 #define FLOOR "{name: floor, shape: plane}"

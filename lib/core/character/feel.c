@@ -1,0 +1,79 @@
+#include "core/character/feel.h"
+
+#include "core/character/ground.h"
+#include "core/level/solids.h"
+
+/* The sine of 10 degrees. A groove that falls away by less than that wedges what is in it. */
+#define WEDGING_SINE 0.1736
+
+static gs_id_view solids_near(const gs_move *move, gs_vec3 centre, double reach)
+{
+    const double travel = gs_largest(move->actor.state->velocity) * move->worker->dt;
+    return gs_actor_near(move->worker, move->actor, GS_LAYER_SOLIDS,
+                         &(gs_lookout){centre, reach, travel});
+}
+
+gs_hit gs_feel_nearest(const gs_move *move, gs_vec3 centre, double radius, double reach)
+{
+    const gs_passage place = {centre, GS_ZERO, radius, move->spent, move->spent, move->start};
+    return gs_nearest_of_solids(move->worker->scene, solids_near(move, centre, radius + reach),
+                                &place, reach, gs_actor_meshes(move->worker, move->actor));
+}
+
+gs_felt gs_feel_along(const gs_move *move, gs_vec3 from, gs_vec3 delta)
+{
+    const double radius = move->actor.model->radius;
+    const gs_passage passage = {from, delta, radius, move->spent, move->spent, move->start};
+    const gs_hit hit = gs_sweep_solids(
+        move->worker->scene, solids_near(move, from, radius + gs_length(delta)), &passage);
+    return (gs_felt){gs_add_scaled(from, delta, hit.fraction), hit.normal, hit.id};
+}
+
+static gs_glide wedged(const gs_move *move, gs_felt end, const gs_contacts *contacts,
+                       gs_vec3 support)
+{
+    double lowest = 0;
+    for (int i = 0; i < contacts->count; i++)
+        lowest = gs_max(lowest, gs_dot(contacts->items[i].normal, support));
+    return (gs_glide){end, GS_GLIDE_WEDGED, support, lowest * move->actor.model->radius};
+}
+
+/* Each slide is short, and then `way` is tried again, so that the sphere keeps close to an edge
+ * that it goes round. It may go twice as far as `distance` in all. */
+gs_glide gs_feel_gliding(const gs_move *move, gs_vec3 from, gs_vec3 way, double distance,
+                         gs_vec3 barred)
+{
+    enum { MOST_PIECES = 64 };
+    const double cosine = move->actor.character->gait.slope_cosine;
+    const double least_headway = gs_min(WEDGING_SINE, sqrt(1 - cosine * cosine));
+    const double longest_slide = gs_max(move->actor.model->radius / 4, distance / 8);
+    const double slop = gs_slop(gs_largest(from));
+    double spare = distance;
+    gs_contacts contacts = {.count = 0};
+    gs_felt at = {from, GS_ZERO, GS_NONE};
+    gs_vec3 slide = way;
+    for (int i = 0; i < MOST_PIECES && distance > slop && spare >= 0; i++) {
+        const double headway = gs_length(slide);
+        const double length =
+            contacts.count > 0 ? gs_min(distance / headway, longest_slide) : distance;
+        const gs_vec3 before = at.centre;
+        at = gs_feel_along(move, before, gs_scale(slide, length / headway));
+        const double gone = gs_distance(at.centre, before);
+        distance -= gone * headway;
+        spare -= gone * (1 - headway);
+        if (at.solid == GS_NONE) {
+            contacts.count = 0;
+            slide = way;
+            continue;
+        }
+        if (gs_can_stand(move->worker, move->actor, at.solid, at.centre, at.normal))
+            return (gs_glide){at, GS_GLIDE_STANDS};
+        if (contacts.count == 0 && !gs_is_zero(barred))
+            gs_contacts_add(&contacts, (gs_contact){.normal = gs_negate(barred)});
+        gs_contacts_add(&contacts, (gs_contact){.normal = at.normal});
+        slide = gs_contacts_solve(&contacts, way);
+        if (gs_length(slide) < least_headway)
+            return wedged(move, at, &contacts, gs_unit_or(gs_sub(slide, way), GS_UP));
+    }
+    return (gs_glide){at, GS_GLIDE_FREE};
+}

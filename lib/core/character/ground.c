@@ -1,0 +1,187 @@
+#include "core/character/ground.h"
+
+#include "core/gravity/pull.h"
+
+/* Normals within about 0.8 degrees of each other are of one face. */
+#define SAME_FACE_COSINE 0.9999
+
+static bool is_own_planet(const gs_scene *scene, const gs_pull_sum *sum, uint32_t solid)
+{
+    if (sum->count == 0 || gs_scene_item(scene, solid)->role != GS_ATTRACTOR)
+        return false;
+    const uint32_t group = gs_scene_item(scene, sum->nearest)->group;
+    return solid == sum->nearest ||
+           (group != GS_NONE && group == gs_scene_item(scene, solid)->group &&
+            gs_scene_enabled(scene, solid));
+}
+
+/* The body's gravity is that of where it was. Past an edge or a crease of its own planet, what
+ * counts is how the planet pulls there. */
+bool gs_can_stand(const gs_worker *worker, gs_actor actor, uint32_t solid, gs_vec3 centre,
+                  gs_vec3 normal)
+{
+    const gs_body_gravity *gravity = &actor.state->gravity;
+    const gs_gait *gait = &actor.character->gait;
+    if (gs_is_gentle(gait, normal, gravity->acceleration))
+        return true;
+    const gs_vec3 away = gs_negate(gs_unit_or(gravity->sum.nearest_term, GS_ZERO));
+    if (!is_own_planet(worker->scene, &gravity->sum, solid) ||
+        !gs_is_gentle(gait, away, gravity->acceleration))
+        return false;
+    const gs_body_model *model = actor.model;
+    const gs_probe probe = {gs_add_scaled(centre, normal, -model->radius / 100), model->radius,
+                            model->kind};
+    const gs_pull pull = gs_pull_of(worker->scene, solid, &probe, gs_actor_meshes(worker, actor));
+    return pull.verdict == GS_KEPT && gs_is_gentle(gait, normal, pull.direction);
+}
+
+/* Such a planet has no steps: its pull turns with each edge. */
+static bool pulls_to_surface(const gs_move *move, uint32_t solid)
+{
+    const gs_scene *scene = move->worker->scene;
+    if (!is_own_planet(scene, &move->actor.state->gravity.sum, solid))
+        return false;
+    const gs_pull_extras *extras = gs_scene_item(scene, solid)->extras;
+    return !extras || !gs_given(extras->direction.x);
+}
+
+static gs_vec3 point_of(const gs_move *move, gs_felt touch)
+{
+    return gs_add_scaled(touch.centre, touch.normal, -move->actor.model->radius);
+}
+
+/* Just above an edge, the nearest surface is the tread behind it; above a face, it is that face. */
+static gs_vec3 tread_normal(const gs_move *move, gs_felt touch)
+{
+    const gs_vec3 up = move->actor.character->up;
+    if (gs_dot(touch.normal, up) > SAME_FACE_COSINE ||
+        gs_dot(touch.normal, move->footing.normal) > 1 - 1e-12 ||
+        pulls_to_surface(move, touch.solid))
+        return touch.normal;
+    const double height = move->actor.model->radius / 1000;
+    const gs_hit tread =
+        gs_feel_nearest(move, gs_add_scaled(point_of(move, touch), up, height), 0, 2 * height);
+    const bool is_edge = tread.id != GS_NONE &&
+                         gs_dot(tread.normal, touch.normal) < SAME_FACE_COSINE &&
+                         gs_dot(tread.normal, up) > gs_dot(touch.normal, up);
+    return is_edge ? tread.normal : touch.normal;
+}
+
+static gs_ground ground_at(const gs_move *move, gs_felt touch)
+{
+    const gs_vec3 normal = tread_normal(move, touch);
+    const double sunk = gs_equal(normal, touch.normal) ? 0 : 1 - gs_dot(normal, touch.normal);
+    return (gs_ground){touch.centre, normal, sunk * move->actor.model->radius, touch.solid};
+}
+
+gs_ground gs_ground_touched(const gs_move *move, gs_felt touch)
+{
+    return gs_can_stand(move->worker, move->actor, touch.solid, touch.centre, touch.normal)
+               ? ground_at(move, touch)
+               : GS_NO_GROUND;
+}
+
+/* How far a point is above the plane of some ground, along the character's up. */
+static double height_over(const gs_move *move, const gs_ground *ground, gs_vec3 point)
+{
+    const double off = gs_dot(gs_sub(point, ground->centre), ground->normal) +
+                       move->actor.model->radius - ground->sunk;
+    return off / gs_max(gs_dot(ground->normal, move->actor.character->up), 0.01);
+}
+
+/* Up, forward and down. It goes up just enough to meet the edge of the highest step at a slope that
+ * it can stand on, and forward enough to be over that edge. */
+gs_ground gs_ground_of_step(const gs_move *move, const gs_ground *base, gs_felt touch)
+{
+    const gs_gait *gait = &move->actor.character->gait;
+    const gs_vec3 up = move->actor.character->up;
+    const double radius = move->actor.model->radius;
+    const double margin = 1e-6 * radius + 10 * gs_slop(gs_largest(touch.centre));
+    const double touched = height_over(move, base, point_of(move, touch));
+    const double left = gait->step_height + margin - touched;
+    const gs_vec3 out = gs_flatten(touch.normal, up);
+    const double sine = gs_length(out);
+    const double cosine = gs_dot(touch.normal, up);
+    if (left <= 0 || gait->step_height == 0 || sine < 1e-6)
+        return GS_NO_GROUND;
+
+    const double lift = left + radius * (gait->slope_cosine - cosine);
+    const double run = radius * sine + left * gs_max(cosine, 0) / sine;
+    gs_glide glide = gs_feel_gliding(move, touch.centre, up, lift, GS_ZERO);
+    glide = gs_feel_gliding(move, glide.end.centre, gs_scale(out, -1 / sine), run, up);
+    if (glide.outcome != GS_GLIDE_STANDS)
+        glide = gs_feel_gliding(move, glide.end.centre, gs_negate(up), lift, GS_ZERO);
+    const double top = height_over(move, base, point_of(move, glide.end));
+    if (glide.outcome != GS_GLIDE_STANDS || top < touched - radius / 100 ||
+        top > gait->step_height + 2 * margin)
+        return GS_NO_GROUND;
+    const gs_ground tread = ground_at(move, glide.end);
+    const double below = gs_dot(gs_sub(tread.centre, touch.centre), tread.normal);
+    return (gs_ground){touch.centre, tread.normal, tread.sunk + below, touch.solid};
+}
+
+gs_ground gs_ground_downhill(const gs_move *move, gs_vec3 from, double reach)
+{
+    const gs_vec3 down = gs_negate(move->actor.character->up);
+    const gs_glide glide = gs_feel_gliding(move, from, down, reach, GS_ZERO);
+    if (glide.outcome == GS_GLIDE_STANDS)
+        return ground_at(move, glide.end);
+    if (glide.outcome == GS_GLIDE_FREE || !gs_is_gentle(&move->actor.character->gait, glide.support,
+                                                        move->actor.state->gravity.acceleration))
+        return GS_NO_GROUND;
+    return (gs_ground){glide.end.centre, glide.support, move->actor.model->radius - glide.depth,
+                       glide.end.solid};
+}
+
+/* The nearest solid leads it round the edges of a planet, and is found without a sweep. */
+static gs_ground ground_nearby(const gs_move *move, const gs_hit *nearest)
+{
+    const gs_vec3 centre = move->actor.state->position;
+    const double slop = gs_slop(gs_largest(centre));
+
+    /* What it only brushes past, or is just leaving, must not take it from its ground. Nor must
+     * what is crushing it. */
+    if ((nearest->gap < 1e-6 && !gs_is_gentle(&move->actor.character->gait, nearest->normal,
+                                              gs_negate(move->footing.normal))) ||
+        nearest->gap < -move->actor.model->radius / 50)
+        return GS_NO_GROUND;
+    const gs_vec3 way = gs_scale(nearest->normal, -nearest->gap);
+    gs_ground ground =
+        gs_ground_touched(move, (gs_felt){gs_add(centre, way), nearest->normal, nearest->id});
+    if (nearest->gap < -slop)
+        ground.centre = gs_feel_along(move, centre, way).centre;
+    else if (nearest->gap <= slop)
+        ground.centre = centre;
+    else if (ground.sunk > 0)
+        return GS_NO_GROUND; /* Going straight to an edge would take it back on its way. */
+    return ground;
+}
+
+gs_ground gs_ground_below(const gs_move *move, double reach)
+{
+    const gs_vec3 centre = move->actor.state->position;
+    const gs_hit nearest = gs_feel_nearest(move, centre, move->actor.model->radius, reach);
+    if (nearest.id == GS_NONE)
+        return GS_NO_GROUND;
+    gs_ground ground = ground_nearby(move, &nearest);
+    if (ground.solid != GS_NONE)
+        return ground;
+    const gs_felt touch = gs_feel_along(move, centre, gs_scale(move->footing.normal, -reach));
+    if (touch.solid == GS_NONE)
+        return GS_NO_GROUND;
+    ground = gs_ground_touched(move, touch);
+    if (ground.solid != GS_NONE)
+        return ground;
+
+    /* What is too steep bears it only if it is the edge of a step, on the way up or down. */
+    const gs_character *character = move->actor.character;
+    const gs_ground foot =
+        gs_ground_downhill(move, touch.centre, reach + character->gait.step_height);
+    if (foot.solid == GS_NONE ||
+        gs_distance(foot.centre, touch.centre) <= gs_slop(gs_largest(centre)))
+        return foot;
+    ground = gs_ground_of_step(move, &foot, touch);
+    if (ground.solid != GS_NONE)
+        return ground;
+    return gs_dot(gs_sub(centre, foot.centre), character->up) <= reach ? foot : GS_NO_GROUND;
+}

@@ -1,0 +1,42 @@
+/* What a character can stand on: gentle slopes, its own planet, grooves, and the edges of steps. */
+#ifndef GS_CORE_CHARACTER_GROUND_H
+#define GS_CORE_CHARACTER_GROUND_H
+
+#include "core/character/feel.h"
+
+/* A place to stand. On the edge of a step the character walks as on the tread, so `normal` is the
+ * tread's and not that of the touch. */
+typedef struct {
+    gs_vec3 centre;
+    gs_vec3 normal;
+    double sunk;    /* how far the plane of the ground is above its lowest point */
+    uint32_t solid; /* GS_NONE if there is no such place */
+} gs_ground;
+
+#define GS_NO_GROUND ((gs_ground){.solid = GS_NONE})
+
+/* Whether a slope is within the gait's limit. `down` may have any length; with none, none is. */
+static inline bool gs_is_gentle(const gs_gait *gait, gs_vec3 normal, gs_vec3 down)
+{
+    return -gs_dot(normal, gs_unit_or(down, GS_ZERO)) >= gait->slope_cosine;
+}
+
+/* Whether it can stand on a surface that it would touch with its centre at `centre`. Of the actor,
+ * this reads the gait, the gravity, the radius and the kind. */
+bool gs_can_stand(const gs_worker *worker, gs_actor actor, uint32_t solid, gs_vec3 centre,
+                  gs_vec3 normal);
+
+/* What is touched, if it can stand on that. */
+gs_ground gs_ground_touched(const gs_move *move, gs_felt touch);
+
+/* The top of what is touched, if that is a step up from `base`. The result's centre is the
+ * touch's. The answer does not depend on how fast the character goes, or on the tick rate. */
+gs_ground gs_ground_of_step(const gs_move *move, const gs_ground *base, gs_felt touch);
+
+/* The ground within `reach` under a character that walks. */
+gs_ground gs_ground_below(const gs_move *move, double reach);
+
+/* The ground where it ends up if it slides down by at most `reach` from `from`. */
+gs_ground gs_ground_downhill(const gs_move *move, gs_vec3 from, double reach);
+
+#endif

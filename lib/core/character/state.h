@@ -1,0 +1,60 @@
+/* What a walking body remembers, and what it has been told to do. All of it is plain data. */
+#ifndef GS_CORE_CHARACTER_STATE_H
+#define GS_CORE_CHARACTER_STATE_H
+
+#include "core/physics/body.h"
+
+/* The controls that an input holds. */
+typedef struct {
+    gs_vec2 move, look;
+    double zoom;
+} gs_sticks;
+
+/* A gs_walk_def with every default worked out. */
+typedef struct {
+    double speed, acceleration;
+    double jump_height, air_control;
+    double slope_cosine; /* of the steepest ground */
+    double snap, step_height;
+} gs_gait;
+
+/* A character in the air, as the last tick left it. */
+typedef struct {
+    gs_vec3 position, velocity; /* to tell whether anything else has moved it since */
+    gs_vec3 pull;               /* the direction of the nearest pull */
+    gs_vec3 drift;              /* the part of its velocity that it has from `takeoff` */
+    double rise;                /* the height that its jump has still to gain */
+    uint32_t attractor;         /* whose pull that is, or GS_NONE */
+    uint32_t takeoff;           /* the solid that it left, or GS_NONE */
+} gs_flight;
+
+struct gs_character {
+    gs_gait gait;
+    gs_vec3 wish;        /* where to walk, in the world's axes; a length of 1 is full speed */
+    gs_vec3 up, heading; /* at right angles; read them through gs_character_stance */
+    gs_vec3 stride;      /* its mean velocity over the ground in this tick */
+    gs_vec3 surplus;     /* what its velocity at the end of the tick has over that */
+    gs_flight flight;
+
+    double sunk;      /* how far the plane of its ground is above its lowest point, as at an edge */
+    double leg_end;   /* the fraction of the tick at which it next looks for its ground */
+    double leg_reach; /* how far down it will look */
+
+    bool jump;    /* pressed for the coming tick */
+    bool strafes; /* it keeps its heading, and does not turn to face its wish */
+    bool jumping; /* from take-off to landing */
+    bool guided;  /* it is in a jump that nothing has disturbed */
+    bool walking; /* it keeps to the ground */
+    bool unused[3];
+};
+
+/* For an item that is being removed. */
+static inline void gs_character_forget(gs_character *character, uint32_t item)
+{
+    if (character->flight.attractor == item)
+        character->flight.attractor = GS_NONE;
+    if (character->flight.takeoff == item)
+        character->flight.takeoff = GS_NONE;
+}
+
+#endif
