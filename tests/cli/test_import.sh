@@ -57,6 +57,88 @@ test_a_re_export_moves_meshes_primitives_and_bodies() {
     has stderr "has no node named 'Rock'; did you mean 'Rocks'?"
 }
 
+test_sizes_from_a_mesh_follow_it_when_its_scale_is_applied() {
+    nodes() {
+        echo '{"name": "Planet", "mesh": 0, '"$1"' "extras": {"shape": "sphere"}},
+            {"name": "Ball", "mesh": 0, '"$1"' "translation": [0, 30, 0], "extras": {"role": "body"}}'
+    }
+    level 0,1 "$(nodes '"scale": [8, 8, 8],')"
+    rests_at() {
+        same "$(closest level.yaml 0,20,0)" "0.000,$1.000,0.000 0"
+        gravsim 0 sweep level.yaml --vary duration=9 --measure Ball.y --precision 1
+        same "$(cells stdout Ball.y)" "$((2 * $1)).0"
+    }
+    rests_at 8
+    HALF='\0\0\0\x41' MINUS_HALF='\0\0\0\xc1' gltf 0,1 "$(nodes '')" >level.gltf
+    rests_at 8
+    gltf 0,1 "$(nodes '')" >level.gltf
+    rests_at 1
+    # A size that is given stays.
+    same "$(closest level.yaml 0,20,0 --set attractors.Planet.radius=3)" '0.000,3.000,0.000 0'
+    gltf 0,1 "$(nodes '' | sed 's/"mesh": 0,//')" >level.gltf
+    gravsim 2 check level.yaml
+    has stderr "the node 'Planet' has no triangles to take sizes from"
+}
+
+test_a_round_shape_lies_as_its_mesh_does() {
+    # A pyramid of eight sides, whose base has a radius of 2 and whose tip is at z = -6.
+    printf 'v %s\n' '0 0 -6' '2 0 0' '1.414 1.414 0' '0 2 0' '-1.414 1.414 0' '-2 0 0' \
+        '-1.414 -1.414 0' '0 -2 0' '1.414 -1.414 0' >it.obj
+    printf 'f %s\n' '2 3 4 5 6 7 8 9' '1 3 2' >>it.obj
+    printf 'f 1 %s\n' '4 3' '5 4' '6 5' '7 6' '8 7' '9 8' '2 9' >>it.obj
+    echo 'attractors: [{name: it, shape: cone, at: {file: it.obj, node: object, fit: true}}]' >it.yaml
+    same "$(closest it.yaml 0,0,-9)" '0.000,0.000,-6.000 0'
+    same "$(closest it.yaml 3,4,1)" '1.200,1.600,0.000 0'
+    gravsim 2 check it.yaml --set attractors.it.shape=plane
+    has stderr "'fit' cannot take the sizes of a plane"
+    # A box is no cylinder along any axis, so that stays along y.
+    level 0 '{"mesh": 1, "extras": {"shape": "cylinder"}}'
+    same "$(closest level.yaml 9,9,1.5)" '2.000,2.000,1.500 0'
+}
+
+test_motion_keys_are_in_the_frame_of_their_node() {
+    local pose='position: [1, 2, 3], rotation: [10, 20, 30], scale: [1, -2, 3]' scale
+    for scale in '2, 2, 2' '2, -2, 2'; do
+        gltf 0 '{"name": "Deck", "translation": [50, 0, 0], "scale": ['"$scale"'], "rotation": '"$QUARTER_TURN_Z}" >it.gltf
+        lift() {
+            echo "attractors: [{shape: triangle, points: [[1, 0, 0], [0, 2, 0], [0, 0, 3]],
+                at: {file: it.gltf, node: Deck}, $1}]" >it.yaml
+        }
+        lift "$pose"
+        expected=$(span it.yaml)
+        lift "motion: {keys: [{time: 0, position: [0, 0, 0], rotation: [0, 0, 0], scale: [1, -1, 1]}, {time: 1, $pose}]}"
+        same "$(span it.yaml --time 1)" "$expected"
+    done
+    echo 'attractors: [{shape: cube, size: 1, at: {file: it.gltf, node: Deck},
+        motion: {keys: [{time: 0, position: [0, 0, 0]}, {time: 2, position: [4, 0, 0]}]}}]' >it.yaml
+    same "$(span it.yaml --time 1)" '49,3,-1 51,5,1'
+}
+
+test_an_unknown_role_is_an_error() {
+    gltf 0 '{"name": "Props", "extras": {"Role": "obstacel"}, "children": [1]}, {"mesh": 0}' >level.gltf
+    gravsim 2 import level.gltf -o level.yaml
+    has stderr "level.gltf: node 'Props': "
+    has stderr "did you mean 'obstacle'?"
+    gltf 0 '{"mesh": 0, "extras": {"role": 2}}' >level.gltf
+    gravsim 2 import level.gltf
+    gravsim 0 import level.gltf --meshes-only
+}
+
+test_extras_of_any_type() {
+    for extras in '"note"' 7 '[1]' null true '{"id": 18446744073709551615, "a": "\u0000", "b": [{}]}'; do
+        level 0 '{"mesh": 0, "extras": '"$extras}"
+        same "$(span level.yaml)" '-1,-1,-1 1,1,1'
+    done
+}
+
+test_user_properties_of_3ds_max() {
+    fbx '+0 +1 +2' 'P: "UDP3DSMAX", "KString", "", "U", "Shape = cube&cr;&lf;name = &quot;A b&quot;&cr;&lf;role=obstacle&cr;&lf;LOD = 1"' >it.fbx
+    gravsim 0 import it.fbx
+    has stdout 'obstacles:'
+    has stdout '{name: "A b", shape: cube, at:'
+    has stderr "the property 'LOD' is left out"
+}
+
 test_meshes_that_touch_share_a_group() {
     # A chain of three, two bars that cross with no corner in the other, and two whose boxes overlap.
     level 0,1,2,3,4,5,6 '{"name": "A", "mesh": 0}, {"name": "B", "mesh": 0, "translation": [4.005, 0, 0]},
@@ -187,6 +269,31 @@ test_only_an_imported_scenario_is_replaced() {
     has level.yaml 'unit: 0.01'
 }
 
+test_an_edited_import_is_not_replaced() {
+    cube_obj >level.obj
+    gravsim 0 import level.obj -o level.yaml
+    for edit in 's/node: object/&, factor: 2/' '1i # mine' '3a duration: 3' '/^  - /d' '3s/$/ mine/'; do
+        sed "$edit" level.yaml | tee edited.yaml >kept
+        gravsim 2 import level.obj -o edited.yaml
+        has stderr 'put any edits in a scenario that includes it'
+        cmp edited.yaml kept
+    done
+    # Saving it on Windows is no edit.
+    { printf '\xef\xbb\xbf' && sed 's/$/\r/' level.yaml | head -c -2; } >saved.yaml
+    gravsim 0 import level.obj -o saved.yaml --unit cm
+    has saved.yaml 'unit: 0.01'
+}
+
+test_an_import_without_a_checksum_is_replaced_only_by_the_same() {
+    cube_obj >level.obj
+    gravsim 0 import level.obj -o level.yaml
+    grep -v Checksum level.yaml | tee old.yaml >kept
+    gravsim 2 import level.obj -o old.yaml --unit cm
+    cmp old.yaml kept
+    gravsim 0 import level.obj -o old.yaml
+    cmp old.yaml level.yaml
+}
+
 test_the_model_is_named_from_the_scenario() {
     mkdir art
     cube_obj >'art/my level.obj'
@@ -209,10 +316,30 @@ test_gravity_volumes_and_colliders() {
     same "$(cells stdout gx | xargs); $(cells stdout gy | xargs)" '2 2 0; 0 0 -4'
 }
 
+test_the_shapes_of_colliders_and_triggers() {
+    collider() {
+        level 0 '{"name": "It", "translation": [10, 0, 0], "extensions": {"OMI_physics_body": {"'"${2:-collider}"'": {"shape": 0}}}}' \
+            '"extensions": {"OMI_physics_shape": {"shapes": ['"$1"']}}'
+        sed -E 's/^(obstacles|zones):/attractors:/' level.yaml >pulls.yaml
+    }
+    collider '{"type": "capsule", "capsule": {"height": 10, "radiusBottom": 3, "radiusTop": 3}}'
+    has level.yaml 'shape: capsule, radius: 3, length: 10,'
+    collider '{"type": "capsule"}'
+    has level.yaml 'shape: capsule, radius: 0.5, length: 1,'
+    collider '{"type": "cylinder", "cylinder": {"height": 4, "radiusBottom": 1, "radiusTop": 3}}'
+    same "$(closest pulls.yaml 20,9,0) $(closest pulls.yaml 12,-9,0)" '13.000,2.000,0.000 0 11.000,-2.000,0.000 0'
+    collider '{"type": "trimesh", "trimesh": {"mesh": 1}}'
+    has level.yaml obstacles:
+    same "$(span pulls.yaml)" '10,0,0 11,2,3'
+    collider '{"type": "convex", "convex": {"mesh": 1}}' trigger
+    has level.yaml '{name: It, shape: convex_mesh, file: level.gltf, node: "It[trigger]"}'
+    lacks level.yaml attractors:
+}
+
 test_a_volume_without_a_zone_pulls_nowhere() {
     level 0 '{"name": "Well", "mesh": 0, "extensions": {"OMI_physics_body": {"trigger": {"shape": 0}},
             "OMI_physics_gravity": {"type": "point", "gravity": 2}}}' \
-        '"extensions": {"OMI_physics_shape": {"shapes": [{"type": "convex", "convex": {"mesh": 0}}]}}'
+        '"extensions": {"OMI_physics_shape": {"shapes": [{"type": "convex", "convex": {"mesh": -1}}]}}'
     has stderr "'Well': its gravity is left out"
     lacks level.yaml 'shape: sphere'
     has level.yaml 'shape: concave_mesh'

@@ -219,6 +219,9 @@ def mesh_exports() -> Iterator[tuple[str, Path, list[str]]]:
             yield f"FBX, {forward} forward, {up} up", model, []
     for scaling in ("FBX_SCALE_UNITS", "FBX_SCALE_CUSTOM", "FBX_SCALE_ALL"):
         yield f"FBX, {scaling}", export("level.fbx", apply_scale_options=scaling), []
+    draco = WORK / "draco.glb"
+    subprocess.run(["draco_transcoder", "-qp", "20", "-i", export("level.glb"), "-o", draco], check=True)
+    yield "Draco", draco, []
     for options in ("", "-c", "-cc", "-cc -kn", "-mi", "-cc -mi", "-vpn", "-noq -c"):
         yield f"gltfpack {options}", pack(*options.split()), []
 

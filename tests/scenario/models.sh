@@ -8,12 +8,12 @@ cube_obj() {
 }
 
 # gltf TOP_NODES NODES [MORE_KEYS]: a file whose mesh 0 is that cube, and whose mesh 1 is a box from
-# the origin to (1, 2, 3).
+# the origin to (1, 2, 3). HALF and MINUS_HALF may give the bytes of another cube's floats.
 gltf() {
     local one='\0\0\x80\x3f' minus='\0\0\x80\xbf' zero='\0\0\0\0' two='\0\0\0\x40' three='\0\0\x40\x40'
     local faces='\0\3\2\0\2\1\4\5\6\4\6\7\0\1\5\0\5\4\3\7\6\3\6\2\0\4\7\0\7\3\1\2\6\1\6\5' data
     data=$({
-        corners "$minus" "$one" "$one" "$one"
+        corners "${MINUS_HALF:-$minus}" "${HALF:-$one}" "${HALF:-$one}" "${HALF:-$one}"
         corners "$zero" "$one" "$two" "$three"
         printf '%b' "${faces//\\/\\0}"
     } | base64 -w0)
@@ -44,4 +44,49 @@ convert() {
 closest() {
     gravsim 0 probe "$1" --at "$2" --precision 3 "${@:3}"
     echo "$(cells stdout cx),$(cells stdout cy),$(cells stdout cz) $(cells stdout inside)"
+}
+
+# fbx AXES [PROPERTY_LINES]: a node "Box", from the origin to (1, 2, 3) in metres. AXES are the
+# file's that point right, up and to the front, as in "+0 +2 -1".
+fbx() {
+    local axes name i=0
+    read -ra axes <<<"$1"
+    printf '%s\n' '; FBX 7.4.0 project file' 'FBXHeaderExtension: {' 'FBXVersion: 7400' '}' \
+        'GlobalSettings: {' 'Properties70: {' 'P: "UnitScaleFactor", "double", "Number", "",100'
+    for name in Coord Up Front; do
+        echo "P: \"${name}Axis\", \"int\", \"Integer\", \"\",${axes[i]:1}"
+        echo "P: \"${name}AxisSign\", \"int\", \"Integer\", \"\",${axes[i]:0:1}1"
+        i=$((i + 1))
+    done
+    cat <<END
+}
+}
+Objects: {
+Geometry: 1, "Geometry::Box", "Mesh" {
+Vertices: *24 {
+a: 0,0,0,0,0,3,0,2,0,0,2,3,1,0,0,1,0,3,1,2,0,1,2,3
+}
+PolygonVertexIndex: *24 {
+a: 0,1,3,-3,4,6,7,-6,0,4,5,-2,2,3,7,-7,0,2,6,-5,1,5,7,-4
+}
+}
+Model: 2, "Model::Box", "Mesh" {
+Version: 232
+Properties70: {
+${2:-}
+}
+}
+}
+Connections: {
+C: "OO",2,0
+C: "OO",1,2
+}
+END
+}
+
+# span SCENARIO: the lowest and the highest corner of what pulls in it, if that is like a box.
+span() {
+    gravsim 0 probe "$1" --at -99,-99,-99 99,99,99 --precision 2 "${@:2}"
+    paste <(cells stdout cx) <(cells stdout cy) <(cells stdout cz) |
+        awk '{ printf "%g,%g,%g\n", $1, $2, $3 }' | xargs
 }

@@ -10,24 +10,49 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct aiScene *parse(gs_name file, const gs_model_bytes *bytes, gs_error *error)
+typedef struct {
+    const char *path;
+    const gs_model_bytes *bytes;
+    const struct aiScene *scene;
+    gs_error *error;
+} parsing;
+
+static void *parse(void *argument)
 {
     /* assimp's C interface keeps its last error in one global string. */
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    parsing *job = argument;
+    const gs_model_bytes *bytes = job->bytes;
     const char *extension = gs_model_extensions[bytes->format];
     pthread_mutex_lock(&lock);
     /* glTF is read by its path, because its buffers may lie in files beside it. */
-    const struct aiScene *scene =
-        bytes->format >= GS_GLTF
-            ? aiImportFile(file.text, 0)
-            : aiImportFileFromMemory(bytes->data, (unsigned)bytes->size, 0, extension);
-    if (!scene) {
+    job->scene = bytes->format >= GS_GLTF
+                     ? aiImportFile(job->path, 0)
+                     : aiImportFileFromMemory(bytes->data, (unsigned)bytes->size, 0, extension);
+    if (!job->scene) {
         const char *cause = aiGetErrorString();
-        gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, NULL, "cannot be read as %s: %.*s", extension,
-                     (int)strcspn(cause, "\r\n"), cause);
+        gs_error_set(job->error, GS_BAD_INPUT, GS_NOWHERE, NULL, "cannot be read as %s: %.*s",
+                     extension, (int)strcspn(cause, "\r\n"), cause);
     }
     pthread_mutex_unlock(&lock);
-    return scene;
+    return NULL;
+}
+
+/* assimp recurses down an FBX's nodes with some kilobytes of stack for each, and sets no limit. So
+ * it gets a thread whose stack grows with the file; only what is used of that takes memory. */
+static void parse_on_deep_stack(parsing *job)
+{
+    enum { MEGABYTE = 1 << 20, LEAST = 8, MOST = 1024, FILE_BYTES_PER_MEGABYTE = 16 << 10 };
+    const size_t megabytes = LEAST + job->bytes->size / FILE_BYTES_PER_MEGABYTE;
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, (megabytes < MOST ? megabytes : MOST) * MEGABYTE);
+    if (pthread_create(&thread, &attributes, parse, job) == 0)
+        pthread_join(thread, NULL);
+    else
+        gs_fail_memory(job->error);
+    pthread_attr_destroy(&attributes);
 }
 
 static gs_vec3 widen(ai_real x, ai_real y, ai_real z)
@@ -186,7 +211,12 @@ static bool add_scene(gs_model *model, const struct aiScene *scene, gs_error *er
 bool gs_read_with_assimp(gs_model *model, const gs_model_bytes *bytes, gs_declared *declared,
                          gs_error *error)
 {
-    const struct aiScene *scene = parse(model->def.file, bytes, error);
+    parsing job = {model->def.file.text, bytes, .error = error};
+    if (model->format == GS_FBX)
+        parse_on_deep_stack(&job);
+    else
+        parse(&job);
+    const struct aiScene *scene = job.scene;
     bool read = scene && add_scene(model, scene, error);
     if (read && model->format == GS_FBX) {
         json_t *settings = json_of_metadata(scene->mMetaData);

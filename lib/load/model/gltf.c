@@ -1,4 +1,4 @@
-/* The scene of a glTF 2.0 file: its nodes, their instances and their skins. */
+/* The scene of a glTF 2.0 file: its nodes, and what each shows. */
 #include "load/model/gltf.h"
 
 #include "base/caps.h"
@@ -6,159 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-static size_t whole_or(const json_t *number, size_t fallback)
-{
-    const double value = json_number_value(number);
-    if (!number)
-        return fallback;
-    return json_is_number(number) && value >= 0 && value < GS_NONE ? (size_t)value : GS_NONE;
-}
-
-size_t gs_gltf_whole(const json_t *holder, const char *key, size_t fallback)
-{
-    return whole_or(json_object_get(holder, key), fallback);
-}
-
-json_t *gs_gltf_list(const gs_model *model, const char *name)
-{
-    return json_object_get(model->gltf, name);
-}
-
-json_t *gs_gltf_item(const gs_model *model, const char *list, const json_t *number)
-{
-    return json_array_get(gs_gltf_list(model, list), whole_or(number, GS_NONE));
-}
-
-json_t *gs_gltf_extension(const json_t *holder, const char *name)
-{
-    return json_object_get(json_object_get(holder, "extensions"), name);
-}
-
-json_t *gs_gltf_scene(const gs_model *model)
-{
-    return json_array_get(gs_gltf_list(model, "scenes"), gs_gltf_whole(model->gltf, "scene", 0));
-}
-
-/* Placements */
-
-/* glTF's numbers are floats, and its viewers build a matrix in floats. */
-typedef struct {
-    float translation[3], rotation[4], scale[3];
-} transform;
-
-static const transform unmoved = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
-
-static gs_vec3 scaled(float x, float y, float z, float by)
-{
-    return (gs_vec3){(double)(x * by), (double)(y * by), (double)(z * by)};
-}
-
-static gs_placement placement_of(const transform *parts)
-{
-    const float *q = parts->rotation;
-    const float *t = parts->translation;
-    /* A quaternion that was quantized, or typed, would shear. */
-    const float square = q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
-    const float two = square > 0 && fabsf(square - 1) > 5e-7F ? 2 / square : 2;
-    const float x = q[0];
-    const float y = q[1];
-    const float z = q[2];
-    const float w = q[3];
-    return (gs_placement){{scaled(1 - two * (y * y + z * z), two * (x * y + z * w),
-                                  two * (x * z - y * w), parts->scale[0]),
-                           scaled(two * (x * y - z * w), 1 - two * (x * x + z * z),
-                                  two * (y * z + x * w), parts->scale[1]),
-                           scaled(two * (x * z + y * w), two * (y * z - x * w),
-                                  1 - two * (x * x + y * y), parts->scale[2])},
-                          scaled(t[0], t[1], t[2], 1)};
-}
-
-static gs_placement placement_of_matrix(const float *m)
-{
-    return (gs_placement){
-        {scaled(m[0], m[1], m[2], 1), scaled(m[4], m[5], m[6], 1), scaled(m[8], m[9], m[10], 1)},
-        scaled(m[12], m[13], m[14], 1)};
-}
-
-static bool read_floats(gs_gltf *gltf, const json_t *node, const char *key, size_t count,
-                        float *values)
-{
-    const json_t *list = json_object_get(node, key);
-    for (size_t i = 0; list && i < count; i++) {
-        const json_t *value = json_array_get(list, i);
-        if (!json_is_number(value) || fabs(json_number_value(value)) > 1e38)
-            return gs_fail(gltf->error, GS_NOWHERE, "has a node whose %s is not %zu numbers", key,
-                           count);
-        values[i] = (float)json_number_value(value);
-    }
-    return true;
-}
-
-static bool read_placement(gs_gltf *gltf, const json_t *node, gs_placement *own)
-{
-    transform parts = unmoved;
-    float matrix[16] = {0};
-    const bool read = read_floats(gltf, node, "matrix", 16, matrix) &&
-                      read_floats(gltf, node, "translation", 3, parts.translation) &&
-                      read_floats(gltf, node, "rotation", 4, parts.rotation) &&
-                      read_floats(gltf, node, "scale", 3, parts.scale);
-    *own = json_object_get(node, "matrix") ? placement_of_matrix(matrix) : placement_of(&parts);
-    return read;
-}
-
-static void copy_floats(const gs_accessor *accessor, size_t element, size_t width, float *values)
-{
-    for (size_t i = 0; accessor->data && i < width; i++)
-        values[i] = (float)gs_accessor_value(accessor, element, i);
-}
-
-/* Skins */
-
-static bool place_in_scene(gs_gltf *gltf, size_t number, gs_placement *at)
-{
-    const json_t *nodes = gs_gltf_list(gltf->model, "nodes");
-    *at = GS_UNMOVED;
-    for (int depth = 0; number != GS_NONE; number = gltf->parents[number], depth++) {
-        gs_placement own;
-        if (number >= json_array_size(nodes) || depth > GS_MAX_MODEL_DEPTH)
-            return gs_fail(gltf->error, GS_NOWHERE, "has a skin whose joint is in no scene");
-        if (!read_placement(gltf, json_array_get(nodes, number), &own))
-            return false;
-        *at = gs_placement_nest(&own, at);
-    }
-    return true;
-}
-
-/* The joints alone place a skinned mesh, so its node's own placement is undone. */
-static bool read_joints(gs_gltf *gltf, size_t number, const json_t *skin, gs_gltf_joints *joints)
-{
-    const json_t *numbers = json_object_get(skin, "joints");
-    const json_t *matrices = json_object_get(skin, "inverseBindMatrices");
-    const size_t count = json_array_size(numbers);
-    gs_accessor binds = {0};
-    gs_placement node;
-    gs_placement *placed = gs_gltf_alloc(gltf, count, sizeof *placed);
-    if (!placed || !place_in_scene(gltf, number, &node) ||
-        (matrices && !gs_gltf_accessor(gltf, matrices, 16, &binds)))
-        return false;
-    if (matrices && binds.count < count)
-        return gs_fail(gltf->error, GS_NOWHERE, "has a skin with fewer matrices than joints");
-    const gs_placement undo = gs_placement_volume(&node) == 0 ? node : gs_placement_inverse(&node);
-    for (size_t i = 0; i < count; i++) {
-        float matrix[16] = {[0] = 1, [5] = 1, [10] = 1};
-        copy_floats(&binds, i, 16, matrix);
-        const gs_placement bind = placement_of_matrix(matrix);
-        if (!place_in_scene(gltf, whole_or(json_array_get(numbers, i), GS_NONE), &placed[i]))
-            return false;
-        placed[i] = gs_placement_nest(&placed[i], &bind);
-        placed[i] = gs_placement_nest(&undo, &placed[i]);
-    }
-    *joints = (gs_gltf_joints){placed, count};
-    return true;
-}
-
-/* Nodes */
 
 static const json_t *node_at(const gs_gltf *gltf, size_t number)
 {
@@ -176,11 +23,11 @@ static const char *name_of(const json_t *node)
     return name && name[0] ? name : NULL;
 }
 
-/* Gives `node` the mesh of the file's node of that number. Nodes share all but posed meshes. */
-static bool show_mesh(gs_gltf *gltf, size_t number, gs_model_node *node)
+/* Gives `node` the mesh that `source` names: the file's node of that number, or a physics shape.
+ * Nodes share all but posed meshes. */
+static bool show_mesh(gs_gltf *gltf, const json_t *source, size_t number, gs_model_node *node)
 {
     gs_model *model = gltf->model;
-    const json_t *source = node_at(gltf, number);
     const json_t *skin = gs_gltf_item(model, "skins", json_object_get(source, "skin"));
     if (!mesh_of(gltf, source))
         return gs_fail(gltf->error, GS_NOWHERE, "has a node whose mesh is not there");
@@ -189,7 +36,7 @@ static bool show_mesh(gs_gltf *gltf, size_t number, gs_model_node *node)
     if (!node->meshes.items) {
         const unsigned index = (unsigned)model->meshes.count;
         gs_gltf_joints joints = {0};
-        if ((skin && !read_joints(gltf, number, skin, &joints)) ||
+        if ((skin && !gs_gltf_pose_joints(gltf, number, skin, &joints)) ||
             !gs_gltf_add_mesh(gltf, mesh_of(gltf, source), joints))
             return false;
         node->meshes.items = gs_arena_copy(&model->arena, &index, sizeof index);
@@ -244,17 +91,36 @@ static bool add_instances(gs_gltf *gltf, size_t number, uint32_t holder)
     if (!gs_model_check_nodes(model->nodes.count + count, gltf->error))
         return false;
     for (size_t i = 0; i < count; i++) {
-        transform parts = unmoved;
-        copy_floats(&lists[0], i, 3, parts.translation);
-        copy_floats(&lists[1], i, 4, parts.rotation);
-        copy_floats(&lists[2], i, 3, parts.scale);
-        const gs_placement own = placement_of(&parts);
+        const gs_placement own = gs_gltf_instance_placement(lists, i);
         char name[GS_MAX_NAME_BYTES];
         gs_format(name, sizeof name, "%s[%zu]", model->nodes.items[holder].name, i);
         gs_model_node *node = gs_model_add_node(model, name, holder, &own, gltf->error);
-        if (!node || !show_mesh(gltf, number, node) ||
+        if (!node || !show_mesh(gltf, source, number, node) ||
             !add_properties(gltf, mesh_of(gltf, source), source, node))
             return false;
+    }
+    return true;
+}
+
+/* A collider, trigger or gravity volume that is made of a mesh gets a node for that mesh. */
+static bool add_physics_meshes(gs_gltf *gltf, const json_t *source, uint32_t holder)
+{
+    static const char *const uses[] = {"collider", "trigger", "shaped"};
+    gs_model *model = gltf->model;
+    for (size_t i = 0; i < GS_COUNT_OF(uses); i++) {
+        const json_t *user = json_object_get(
+            gs_gltf_extension(source, i < 2 ? "OMI_physics_body" : "OMI_physics_gravity"), uses[i]);
+        const json_t *shape = gs_gltf_physics_shape(model, user);
+        const json_t *details = json_object_get(shape, "convex");
+        details = details ? details : json_object_get(shape, "trimesh");
+        if (!mesh_of(gltf, details))
+            continue;
+        char name[GS_MAX_NAME_BYTES];
+        gs_format(name, sizeof name, "%s[%s]", model->nodes.items[holder].name, uses[i]);
+        gs_model_node *node = gs_model_add_node(model, name, holder, &GS_UNMOVED, gltf->error);
+        if (!node || !show_mesh(gltf, details, GS_NONE, node))
+            return false;
+        node->physics_shape = shape;
     }
     return true;
 }
@@ -277,13 +143,22 @@ static size_t find_dequantizer(const gs_gltf *gltf, const json_t *source)
     if (json_object_get(source, "mesh") || !uses_extension(gltf, "KHR_mesh_quantization"))
         return GS_NONE;
     for (size_t i = 0; i < json_array_size(children); i++) {
-        const size_t number = whole_or(json_array_get(children, i), GS_NONE);
+        const size_t number = gs_gltf_number(json_array_get(children, i), GS_NONE);
         const json_t *child = node_at(gltf, number);
         if (mesh_of(gltf, child) && !name_of(child) && !json_object_get(child, "children") &&
             !json_object_get(child, "extras") && !json_object_get(child, "extensions"))
             return number;
     }
     return GS_NONE;
+}
+
+static bool fill_node(gs_gltf *gltf, size_t number, size_t folded, gs_model_node *node)
+{
+    const size_t shown = folded == GS_NONE ? number : folded;
+    const json_t *owner = node_at(gltf, shown);
+    return (folded == GS_NONE || gs_gltf_placement(gltf, owner, &node->meshes_at)) &&
+           add_properties(gltf, mesh_of(gltf, owner), node_at(gltf, number), node) &&
+           (!json_object_get(owner, "mesh") || show_mesh(gltf, owner, shown, node));
 }
 
 static bool add_tree(gs_gltf *gltf, size_t number, uint32_t parent)
@@ -296,7 +171,7 @@ static bool add_tree(gs_gltf *gltf, size_t number, uint32_t parent)
     gs_format(numbered, sizeof numbered, "nodes[%zu]", number);
     gs_placement own;
     gs_model_node *node =
-        read_placement(gltf, source, &own)
+        gs_gltf_placement(gltf, source, &own)
             ? gs_model_add_node(gltf->model, name_of(source) ? name_of(source) : numbered, parent,
                                 &own, gltf->error)
             : NULL;
@@ -304,17 +179,12 @@ static bool add_tree(gs_gltf *gltf, size_t number, uint32_t parent)
         return false;
     node->gltf = source;
     const size_t folded = find_dequantizer(gltf, source);
-    const size_t shown = folded == GS_NONE ? number : folded;
-    if (folded != GS_NONE && !read_placement(gltf, node_at(gltf, folded), &node->meshes_at))
-        return false;
-    bool added =
-        instancing_of(source)
-            ? add_instances(gltf, number, index)
-            : add_properties(gltf, mesh_of(gltf, node_at(gltf, shown)), source, node) &&
-                  (!json_object_get(node_at(gltf, shown), "mesh") || show_mesh(gltf, shown, node));
+    bool added = (instancing_of(source) ? add_instances(gltf, number, index)
+                                        : fill_node(gltf, number, folded, node)) &&
+                 add_physics_meshes(gltf, source, index);
     const json_t *children = json_object_get(source, "children");
     for (size_t i = 0; added && i < json_array_size(children); i++) {
-        const size_t child = whole_or(json_array_get(children, i), GS_NONE);
+        const size_t child = gs_gltf_number(json_array_get(children, i), GS_NONE);
         added = (folded != GS_NONE && child == folded) || add_tree(gltf, child, index);
     }
     return added;
@@ -326,7 +196,7 @@ static void find_parents(gs_gltf *gltf, size_t count)
     for (size_t parent = 0; parent < count; parent++) {
         const json_t *children = json_object_get(node_at(gltf, parent), "children");
         for (size_t i = 0; i < json_array_size(children); i++) {
-            const size_t child = whole_or(json_array_get(children, i), GS_NONE);
+            const size_t child = gs_gltf_number(json_array_get(children, i), GS_NONE);
             if (child < count)
                 gltf->parents[child] = (uint32_t)parent;
         }
@@ -341,10 +211,10 @@ static bool add_scene(gs_gltf *gltf, size_t node_count)
     if (!scene && json_array_size(gs_gltf_list(gltf->model, "scenes")) > 0)
         return gs_fail(gltf->error, GS_NOWHERE, "shows a scene that is not there");
     if (json_array_size(tops) == 1)
-        return add_tree(gltf, whole_or(json_array_get(tops, 0), GS_NONE), GS_NONE);
+        return add_tree(gltf, gs_gltf_number(json_array_get(tops, 0), GS_NONE), GS_NONE);
     bool added = gs_model_add_node(gltf->model, "ROOT", GS_NONE, &GS_UNMOVED, gltf->error);
     for (size_t i = 0; added && i < json_array_size(tops); i++)
-        added = add_tree(gltf, whole_or(json_array_get(tops, i), GS_NONE), 0);
+        added = add_tree(gltf, gs_gltf_number(json_array_get(tops, i), GS_NONE), 0);
     for (size_t i = 0; added && !scene && i < node_count; i++)
         added = gltf->parents[i] != GS_NONE || add_tree(gltf, i, 0);
     return added;
@@ -372,7 +242,7 @@ bool gs_read_gltf(gs_model *model, const gs_model_bytes *bytes, gs_error *error)
     const bool ready = gltf.buffers && gltf.views && gltf.meshes && gltf.parents;
     if (ready)
         find_parents(&gltf, node_count);
-    const bool read = ready && add_scene(&gltf, node_count);
+    const bool read = ready && gs_gltf_check_meshes(&gltf) && add_scene(&gltf, node_count);
     for (size_t i = 0; i < gltf.files.count; i++)
         free(gltf.files.items[i]);
     free(gltf.files.items);

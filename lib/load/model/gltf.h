@@ -24,6 +24,9 @@ typedef struct {
     gs_arena arena;
 } gs_gltf;
 
+/* As gs_gltf_whole, for a value. */
+size_t gs_gltf_number(const json_t *number, size_t fallback);
+
 /* Buffers and their views; see gltf_buffers.c. */
 
 /* Zeroed memory that lasts while the file is read. */
@@ -56,10 +59,22 @@ double gs_accessor_unit(const json_t *source);
 double gs_accessor_value(const gs_accessor *accessor, size_t element, size_t component);
 gs_vec3 gs_accessor_vector(const gs_accessor *accessor, size_t element);
 
+/* Placements; see gltf_placements.c. */
+
+/* Of a node, in its parent. */
+bool gs_gltf_placement(gs_gltf *gltf, const json_t *node, gs_placement *own);
+
+/* From lists of translations, rotations and scales, of which any may have no data. */
+gs_placement gs_gltf_instance_placement(const gs_accessor lists[3], size_t instance);
+
+/* Where each joint of a skin takes the vertices that it carries, in the frame of a node. */
+typedef GS_LIST(gs_placement) gs_gltf_joints;
+bool gs_gltf_pose_joints(gs_gltf *gltf, size_t number, const json_t *skin, gs_gltf_joints *joints);
+
 /* Meshes; see gltf_meshes.c. */
 
-/* Where each joint of a skin takes the vertices that it carries. */
-typedef GS_LIST(gs_placement) gs_gltf_joints;
+/* Holds all the meshes to the limits by their counts, before any is read. */
+bool gs_gltf_check_meshes(const gs_gltf *gltf);
 
 /* Adds a mesh to the model, as it is stored, or else as `joints` pose it. */
 bool gs_gltf_add_mesh(gs_gltf *gltf, const json_t *source, gs_gltf_joints joints);

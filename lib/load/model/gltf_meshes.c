@@ -231,27 +231,50 @@ static bool add_primitive(gs_gltf *gltf, const json_t *source, gs_gltf_joints jo
     return added;
 }
 
-bool gs_gltf_add_mesh(gs_gltf *gltf, const json_t *source, gs_gltf_joints joints)
+/* What a mesh's JSON says of it. */
+typedef struct {
+    size_t vertices, triangles;
+    bool has_lines, has_shape_keys;
+} survey;
+
+static survey survey_mesh(const gs_gltf *gltf, const json_t *source)
 {
     const json_t *primitives = json_object_get(source, "primitives");
-    size_t vertices = 0;
-    size_t triangles = 0;
-    bool has_lines = false;
-    bool deforms = joints.count > 0;
+    survey found = {0};
     for (size_t i = 0; i < json_array_size(primitives); i++) {
         const json_t *part = json_array_get(primitives, i);
         const json_t *indices = json_object_get(part, "indices");
         const size_t mode = gs_gltf_whole(part, "mode", TRIANGLES);
         const size_t stored = count_of(gltf, attribute_of(part, "POSITION"));
         const size_t corners = indices ? count_of(gltf, indices) : stored;
-        vertices += stored < corners ? stored : corners;
-        triangles += triangles_in(mode, corners);
-        has_lines = has_lines || mode < TRIANGLES;
-        deforms = deforms || json_object_get(part, "targets");
+        found.vertices += stored < corners ? stored : corners;
+        found.triangles += triangles_in(mode, corners);
+        found.has_lines |= mode < TRIANGLES;
+        found.has_shape_keys |= json_object_get(part, "targets") != NULL;
     }
-    gltf->model->rest.meshes_with_lines += has_lines;
-    gltf->model->rest.deforming_meshes += deforms;
-    gs_model_mesh *mesh = gs_model_add_mesh(gltf->model, vertices, triangles, gltf->error);
+    return found;
+}
+
+bool gs_gltf_check_meshes(const gs_gltf *gltf)
+{
+    const json_t *meshes = gs_gltf_list(gltf->model, "meshes");
+    survey all = {0};
+    for (size_t i = 0; i < json_array_size(meshes); i++) {
+        const survey one = survey_mesh(gltf, json_array_get(meshes, i));
+        all.vertices += one.vertices;
+        all.triangles += one.triangles;
+    }
+    return gs_model_check_total(all.vertices, all.triangles, gltf->error);
+}
+
+bool gs_gltf_add_mesh(gs_gltf *gltf, const json_t *source, gs_gltf_joints joints)
+{
+    const json_t *primitives = json_object_get(source, "primitives");
+    const survey found = survey_mesh(gltf, source);
+    gltf->model->rest.meshes_with_lines += found.has_lines;
+    gltf->model->rest.deforming_meshes += found.has_shape_keys || joints.count > 0;
+    gs_model_mesh *mesh =
+        gs_model_add_mesh(gltf->model, found.vertices, found.triangles, gltf->error);
     for (size_t i = 0; mesh && i < json_array_size(primitives); i++) {
         const json_t *part = json_array_get(primitives, i);
         if (attribute_of(part, "POSITION") && !add_primitive(gltf, part, joints, mesh))

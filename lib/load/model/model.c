@@ -213,6 +213,11 @@ static void gather_mesh(const gs_model_mesh *mesh, const gs_placement *at, gs_mo
     }
 }
 
+static size_t meshes_shown(const gs_model_node *node, bool asked_for)
+{
+    return asked_for || !node->physics_shape ? node->meshes.count : 0;
+}
+
 bool gs_model_gather(const gs_model *model, const gs_model_node *node, bool own,
                      const gs_placement *at, gs_model_faces *faces, gs_error *error)
 {
@@ -220,7 +225,7 @@ bool gs_model_gather(const gs_model *model, const gs_model_node *node, bool own,
     size_t vertices = 0;
     size_t triangles = 0;
     for (const gs_model_node *each = node; each < end; each++) {
-        for (size_t i = 0; i < each->meshes.count; i++) {
+        for (size_t i = 0; i < meshes_shown(each, own); i++) {
             vertices += gs_model_mesh_of(model, each, i)->vertices.count;
             triangles += gs_model_mesh_of(model, each, i)->triangles.count;
         }
@@ -232,7 +237,7 @@ bool gs_model_gather(const gs_model *model, const gs_model_node *node, bool own,
     for (const gs_model_node *each = node; each < end; each++) {
         const gs_placement frame = own ? *at : gs_placement_nest(at, &each->at);
         const gs_placement whole = gs_placement_nest(&frame, &each->meshes_at);
-        for (size_t i = 0; i < each->meshes.count; i++)
+        for (size_t i = 0; i < meshes_shown(each, own); i++)
             gather_mesh(gs_model_mesh_of(model, each, i), &whole, faces);
     }
     return true;

@@ -51,7 +51,9 @@ typedef struct {
     gs_placement meshes_at;   /* from their vertices to the node's frame */
     json_t *properties;       /* an object of those that its author gave it, or NULL */
     bool properties_cut;      /* the text of one was too long to be read whole */
-    const json_t *gltf;       /* the node in a glTF file, or NULL */
+    const json_t
+        *physics_shape; /* if it is not drawn, but holds that shape's mesh for its parent */
+    const json_t *gltf; /* the node in a glTF file, or NULL */
 } gs_model_node;
 
 /* What a model has that no scenario can hold. */
@@ -88,7 +90,7 @@ typedef struct {
 } gs_model_faces;
 
 /* Fills `faces` with a node's `own` meshes, placed by `at` from its frame; or else with all that
- * lie in and below it, placed by `at` from the model's. An error goes on from the file's name. */
+ * are drawn in and below it, placed from the model's. An error goes on from the file's name. */
 bool gs_model_gather(const gs_model *model, const gs_model_node *node, bool own,
                      const gs_placement *at, gs_model_faces *faces, gs_error *error);
 
@@ -106,6 +108,9 @@ json_t *gs_gltf_list(const gs_model *model, const char *name);
 json_t *gs_gltf_item(const gs_model *model, const char *list, const json_t *number);
 json_t *gs_gltf_scene(const gs_model *model); /* the one that is shown */
 json_t *gs_gltf_extension(const json_t *holder, const char *name);
+
+/* The shape of OMI_physics_shape that a collider, trigger or gravity volume refers to. */
+json_t *gs_gltf_physics_shape(const gs_model *model, const json_t *user);
 
 /* An index, count or size: `fallback` if the key is not there, and GS_NONE if it is none. */
 size_t gs_gltf_whole(const json_t *holder, const char *key, size_t fallback);

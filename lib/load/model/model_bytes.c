@@ -3,6 +3,7 @@
 #include "base/caps.h"
 #include "base/text.h"
 #include "load/file/file.h"
+#include "load/model/obj.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,7 @@
 #define SPACES " \t\r\n"
 
 enum { GLB_LENGTH_AT = 8, GLB_JSON_LENGTH_AT = 12, GLB_JSON_AT = 20, GLB_CHUNK_HEADER = 8 };
-enum { FBX_VERSION_AT = 23, FBX_OLDEST = 7100 };
+enum { FBX_BIG_ENDIAN_AT = 22, FBX_VERSION_AT = 23, FBX_OLDEST = 7100 };
 enum { STL_COUNT_AT = 80, STL_HEADER = 84, STL_TRIANGLE = 50 };
 
 const char *const gs_model_extensions[] = {"obj", "stl", "fbx", "gltf", "glb", NULL};
@@ -78,17 +79,23 @@ static bool check_gltf(const gs_model_bytes *bytes, gs_error *error)
 }
 
 /* The version as the file numbers it, such as 7400; 0 if it does not say. */
-static size_t fbx_version(const gs_model_bytes *bytes)
+static size_t fbx_version(const gs_model_bytes *bytes, bool binary)
 {
-    if (starts_with(bytes->data, "Kaydara FBX Binary"))
-        return bytes->size >= FBX_VERSION_AT + 4 ? little_endian(bytes->data + FBX_VERSION_AT) : 0;
+    if (binary)
+        return little_endian(bytes->data + FBX_VERSION_AT);
     const char *line = strstr(bytes->data, "FBXVersion:");
     return line ? strtoul(line + strlen("FBXVersion:"), NULL, 10) : 0;
 }
 
 static bool check_fbx(const gs_model_bytes *bytes, gs_error *error)
 {
-    const size_t version = fbx_version(bytes);
+    const bool binary = starts_with(bytes->data, "Kaydara FBX Binary");
+    if (binary && bytes->size < FBX_VERSION_AT + 4)
+        return fail_cut_short(error);
+    if (binary && bytes->data[FBX_BIG_ENDIAN_AT] == 1)
+        return gs_fail(error, GS_NOWHERE,
+                       "is big-endian FBX, which cannot be read; export it again");
+    const size_t version = fbx_version(bytes, binary);
     return version == 0 || version >= FBX_OLDEST ||
            gs_fail(error, GS_NOWHERE,
                    "is FBX %zu.%zu, which is too old to be read; export it as FBX 7.1 (2011) or "
@@ -121,78 +128,6 @@ static bool prepare_stl(gs_model_bytes *bytes, gs_error *error)
     return gs_model_check_size(0, triangles, error);
 }
 
-/* Up to the end of the line. */
-static size_t count_words(const char *line)
-{
-    size_t words = 0;
-    for (; *line && !strchr("\r\n", *line); words++) {
-        line += strcspn(line, SPACES);
-        line += strspn(line, " \t");
-    }
-    return words;
-}
-
-static bool is_statement(const char *line, const char *letters)
-{
-    return line[0] && strchr(letters, line[0]) && (line[1] == ' ' || line[1] == '\t');
-}
-
-/* An OBJ has no mark at its end, so a cut shows only as a last vertex or face that is not whole. */
-static bool obj_is_whole(const gs_model_bytes *bytes)
-{
-    const char *line = bytes->data + bytes->size;
-    while (line > bytes->data && line[-1] != '\n' && line[-1] != '\r')
-        line--;
-    return !is_statement(line, "fv") ||
-           (count_words(line) > 3 && bytes->data[bytes->size - 1] != '/');
-}
-
-/* assimp passes over an indented line without a word, and fails at a comment after a face. */
-static void tidy_obj(gs_model_bytes *bytes)
-{
-    char *to = bytes->data;
-    for (const char *line = bytes->data; *line;) {
-        line += strspn(line, SPACES);
-        const size_t length = strcspn(line, "\r\n");
-        const size_t kept = strchr("fv", line[0]) ? strcspn(line, "#\r\n") : length;
-        const bool ended = line[length] != '\0';
-        memmove(to, line, kept);
-        to += kept;
-        if (ended)
-            *to++ = '\n';
-        line += length + ended;
-    }
-    *to = '\0';
-    bytes->size = (size_t)(to - bytes->data);
-}
-
-/* A few bytes of text become far more memory, so the triangles are counted first. */
-static bool check_obj_size(const char *line, gs_error *error)
-{
-    size_t in_object = 0;
-    size_t in_all = 0;
-    for (; *line; line += strspn(line, "\n")) {
-        const size_t words = is_statement(line, "f") ? count_words(line) : 0;
-        const size_t triangles = words > 3 ? words - 3 : 0;
-        in_object = is_statement(line, "og") ? 0 : in_object + triangles;
-        in_all += triangles;
-        if (!gs_model_check_size(0, in_object, error))
-            return false;
-        line += strcspn(line, "\n");
-    }
-    return gs_model_check_total(0, in_all, error);
-}
-
-static bool prepare_obj(gs_model_bytes *bytes, gs_error *error)
-{
-    if (!keep_if_text(bytes))
-        return gs_fail(error, GS_NOWHERE, "is not plain text; save it as UTF-8");
-    if (!obj_is_whole(bytes))
-        return fail_cut_short(error);
-    tidy_obj(bytes);
-    return check_obj_size(bytes->data, error);
-}
-
 bool gs_model_bytes_prepare(gs_model_bytes *bytes, gs_error *error)
 {
     if (starts_with(bytes->data, BYTE_ORDER_MARK)) {
@@ -206,7 +141,9 @@ bool gs_model_bytes_prepare(gs_model_bytes *bytes, gs_error *error)
                        "is a Git LFS pointer, not the model; run 'git lfs pull'");
     switch (bytes->format) {
     case GS_OBJ:
-        return prepare_obj(bytes, error);
+        return keep_if_text(bytes)
+                   ? gs_obj_tidy(bytes, error)
+                   : gs_fail(error, GS_NOWHERE, "is not plain text; save it as UTF-8");
     case GS_STL:
         return prepare_stl(bytes, error);
     case GS_FBX:

@@ -218,6 +218,8 @@ static bool add_tree(gs_draft *draft, uint32_t index, json_t *inherited, bool me
                      gs_error *error)
 {
     const gs_model_node *node = &draft->model->nodes.items[index];
+    if (node->physics_shape)
+        return true;
     json_t *properties = meshes_only ? json_object() : own_properties(draft, node);
     const int kind = word_of(properties, "shape", gs_shape_names);
     const bool is_body = names_a_body(properties);

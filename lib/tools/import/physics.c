@@ -78,20 +78,35 @@ static json_t *round_keys(gs_draft *draft, const gs_model_node *node, gs_shape_k
                      "length", gs_json_number(length));
 }
 
-/* The keys of the primitive that `user` refers to, as a new object; or NULL, with a note. */
+/* The node below `node` that holds the mesh of one of its shapes, or NULL. */
+static const gs_model_node *mesh_node_of(const gs_draft *draft, const gs_model_node *node,
+                                         const json_t *shape)
+{
+    const gs_model_node *nodes = draft->model->nodes.items;
+    for (const gs_model_node *child = node + 1; shape && child < nodes + node->end;
+         child = nodes + child->end)
+        if (child->physics_shape == shape)
+            return child;
+    return NULL;
+}
+
+/* The keys of the shape that `user` refers to, as a new object; or NULL, with a note. */
 static json_t *shape_keys(gs_draft *draft, const gs_model_node *node, const json_t *user,
                           const char *use)
 {
     static const char *const types[] = {"box", "sphere", "capsule", "cylinder", NULL};
     static const gs_shape_kind kinds[] = {GS_CUBE, GS_SPHERE, GS_CAPSULE, GS_CYLINDER};
-    const json_t *shape =
-        json_array_get(json_object_get(gs_gltf_extension(draft->model->gltf, SHAPES), "shapes"),
-                       gs_gltf_whole(user, "shape", GS_NONE));
+    const json_t *shape = gs_gltf_physics_shape(draft->model, user);
+    const gs_model_node *mesh = mesh_node_of(draft, node, shape);
+    if (mesh)
+        return json_pack(
+            "{ssss}", "shape",
+            gs_shape_names[json_object_get(shape, "convex") ? GS_CONVEX_MESH : GS_CONCAVE_MESH],
+            "node", mesh->name);
     const int type = gs_find_word(type_of(shape), types);
     if (type < 0 || !gs_placement_suits(&node->at, kinds[type])) {
         gs_draft_note(draft, node, "its %s is left out: %s", use,
-                      type < 0 ? "only boxes, spheres, capsules and cylinders are carried over, "
-                                 "and the meshes that are drawn are solid"
+                      type < 0 ? "its shape is missing, or of an unknown type"
                                : "its scale would distort it");
         return NULL;
     }
@@ -100,6 +115,17 @@ static json_t *shape_keys(gs_draft *draft, const gs_model_node *node, const json
         return round_keys(draft, node, kinds[type], sizes);
     const gs_vec3 size = vector_or(draft, json_object_get(sizes, "size"), 0, gs_splat(1));
     return json_pack("{ssso}", "shape", "cube", "size", gs_json_vector(gs_abs_each(size)));
+}
+
+/* Takes `keys` over. A shape that is made of a mesh keeps the `node` that they name. */
+static json_t *add_item(gs_draft *draft, gs_role role, const gs_model_node *node, json_t *keys)
+{
+    json_t *mesh = json_incref(json_object_get(keys, "node"));
+    json_object_del(keys, "node");
+    json_t *item = gs_draft_add(draft, role, node, keys);
+    if (mesh)
+        draft->out_of_memory |= json_object_set_new(item, "node", mesh) != 0;
+    return item;
 }
 
 /* The half sizes of the box round one of those primitives. */
@@ -117,19 +143,19 @@ static gs_vec3 half_sizes(const json_t *keys)
 
 /* Whether the collider is only the simple form of a mesh that it or a node near it in the file
  * draws. */
-static bool is_drawn(const gs_draft *draft, const gs_model_node *collider, const json_t *keys)
+static bool is_drawn(const gs_draft *draft, const gs_model_node *collider, gs_box own)
 {
     enum { NEIGHBOURS = 8 };
     const gs_model_node *nodes = draft->model->nodes.items;
-    const gs_vec3 half = half_sizes(keys);
     const size_t at = (size_t)(collider - nodes);
     const gs_placement back = gs_placement_inverse(&collider->at);
     for (size_t i = at < NEIGHBOURS ? 0 : at - NEIGHBOURS;
          i < draft->model->nodes.count && i <= at + NEIGHBOURS; i++) {
         const gs_placement relative = gs_placement_nest(&back, &nodes[i].at);
         const gs_box box = gs_model_bounds(draft->model, &nodes[i], &relative);
-        if (gs_max(gs_largest(gs_sub(box.max, half)), gs_largest(gs_add(box.min, half))) <=
-            0.02 * gs_largest(half))
+        if (!nodes[i].physics_shape &&
+            gs_max(gs_largest(gs_sub(box.max, own.max)), gs_largest(gs_sub(box.min, own.min))) <
+                0.02 * gs_largest(gs_box_half(own)))
             return true;
     }
     return false;
@@ -138,11 +164,15 @@ static bool is_drawn(const gs_draft *draft, const gs_model_node *collider, const
 static void add_collider(gs_draft *draft, const gs_model_node *node, const json_t *collider)
 {
     json_t *keys = shape_keys(draft, node, collider, "collider");
-    if (keys && is_drawn(draft, node, keys)) {
+    const gs_model_node *mesh =
+        mesh_node_of(draft, node, gs_gltf_physics_shape(draft->model, collider));
+    const gs_box box = mesh ? gs_model_bounds(draft->model, mesh, &GS_UNMOVED)
+                            : gs_box_around(GS_ZERO, half_sizes(keys));
+    if (keys && is_drawn(draft, node, box)) {
         gs_draft_note(draft, node, "its collider is left out: a mesh of its size is solid there");
         json_decref(keys);
     } else if (keys) {
-        gs_draft_add(draft, GS_OBSTACLE, node, keys);
+        add_item(draft, GS_OBSTACLE, node, keys);
     }
 }
 
@@ -240,7 +270,7 @@ static json_t *add_pull(gs_draft *draft, const gs_model_node *node, const json_t
     if (!json_is_true(json_object_get(volume, "stop")) &&
         !json_is_true(json_object_get(volume, "replace")))
         gs_draft_note(draft, node, "its gravity replaces that around it, and is not added to it");
-    return json_object_get(gs_draft_add(draft, GS_ATTRACTOR, node, keys), "name");
+    return json_object_get(add_item(draft, GS_ATTRACTOR, node, keys), "name");
 }
 
 /* `pull` is the attractor of the gravity volume that the node is in, or NULL. */
@@ -256,8 +286,8 @@ static void add_tree(gs_draft *draft, uint32_t index, json_t *pull)
         pull = add_pull(draft, node, volume);
     if (motion && strcmp(type_of(motion), "static") != 0)
         gs_draft_note(draft, node, "its %s motion is left out; give it 'role: body' or 'motion'",
-                      type_of(motion));
-    if (json_object_get(body, "collider"))
+                      type_of(motion)[0] ? type_of(motion) : "own");
+    if (json_object_get(json_object_get(body, "collider"), "shape"))
         add_collider(draft, node, json_object_get(body, "collider"));
     json_t *keys =
         json_object_get(trigger, "shape") ? shape_keys(draft, node, trigger, "trigger") : NULL;
@@ -266,7 +296,7 @@ static void add_tree(gs_draft *draft, uint32_t index, json_t *pull)
         json_object_set_new(keys, "attractors", json_pack("[O]", pull));
     }
     if (keys)
-        gs_draft_add(draft, GS_ZONE, node, keys);
+        add_item(draft, GS_ZONE, node, keys);
     for (uint32_t child = index + 1; child < node->end;
          child = draft->model->nodes.items[child].end)
         add_tree(draft, child, pull);
