@@ -74,6 +74,36 @@ static bool check_tolerated_columns(const gs_diff *diff, const gs_allowance *all
     return true;
 }
 
+/* Two tables with the same columns and no rows do agree, as when neither run has an event. */
+static bool check_something_was_compared(const gs_diff *diff, gs_error *error)
+{
+    const bool same_columns = diff->missing_columns.count + diff->extra_columns.count == 0;
+    const bool both_empty = diff->paired == 0 && same_columns;
+    if (diff->has_values ? diff->compared_value || both_empty || !gs_diff_same(diff)
+                         : !diff->common && !gs_diff_same(diff))
+        return true;
+    const char *cause = diff->has_values ? "the columns that both files have are empty"
+                                         : "the files share no column but their keys and times";
+    if (diff->missing_columns.count == 0 || diff->extra_columns.count == 0)
+        return gs_fail(error, GS_NOWHERE, "no value was compared: %s", cause);
+    return gs_fail(error, GS_NOWHERE,
+                   "no value was compared: %s; columns are matched by name, and the first has "
+                   "'%.80s' where the second has '%.80s'",
+                   cause, diff->missing_columns.items[0], diff->extra_columns.items[0]);
+}
+
+/* Errors between rows of different moments would mean nothing. */
+static bool check_rows_were_in_step(const gs_diff *diff, const gs_diff_options *options,
+                                    gs_error *error)
+{
+    const gs_diff_row *row = &diff->out_of_step;
+    return row->number == 0 || options->keys.count > 0 || gs_diff_key(diff, row, "tick") ||
+           gs_fail(error, ((gs_place){diff->expected_path, row->line, 1}),
+                   "rows are paired in order, but from here on '%s' is at other times; log both at "
+                   "one rate, or pair rows of equal time with --key time (and body)",
+                   diff->actual_path);
+}
+
 static bool compare(const cli_args *args, gs_arena *arena, gs_diff *diff, gs_error *error)
 {
     const char *expected = args->operands.items[0];
@@ -93,8 +123,8 @@ static bool compare(const cli_args *args, gs_arena *arena, gs_diff *diff, gs_err
            gs_diff_files(expected, actual, &options, diff, error) &&
            check_tolerated_columns(diff, &options.tolerance.abs, error) &&
            check_tolerated_columns(diff, &options.tolerance.rel, error) &&
-           (!options.common || diff->columns.count > diff->keys ||
-            gs_fail(error, GS_NOWHERE, "the files share no column but their keys"));
+           check_something_was_compared(diff, error) &&
+           check_rows_were_in_step(diff, &options, error);
 }
 
 /* What to try when the files differ in form, and perhaps not in substance. */
@@ -107,6 +137,8 @@ static void print_hints(const gs_diff *diff)
         fputs("note: most rows have no partner with the same keys; --key or --ignore chooses "
               "others\n",
               stderr);
+    if (diff->out_of_step.number > 0)
+        fputs("note: paired rows have different times; do the files have the same rate?\n", stderr);
     if (!gs_diff_is_utf8(diff))
         fputs("note: a name that differs is not UTF-8; save both files as CSV in UTF-8\n", stderr);
 }

@@ -65,8 +65,66 @@ test_missing_and_extra_columns() {
     changed 1 '1s/grounded/frame/; 4s/9.5/9.6/' --common
     changed 2 '1s/,time.*/,a,body,b,c,d,e,f/' --common
     has stderr 'no column but their keys'
-    changed 2 '1s/^/Flight log\n/'
+    changed 2 1d
     has stderr 'header'
+}
+
+test_what_stands_above_the_header() {
+    local above body
+    for above in 'Flight log' 'Flight log,,,,,,,' 'Log; of "today", build 412' 'Game,Comet\nBuild,412\n' \
+        '# a,b,c,d,e,f,g,h,i,j\n#\n# "' '"A title\non two lines"'; do
+        for body in '' 's/,/;/g; s/\./,/g' 's/,/\t/g' 's/$/\r/'; do
+            changed 0 "$body; 1s/^/$above\\n/"
+            has stdout 'same: 6 rows in 8 columns'
+        done
+    done
+    changed 0 '1s/^/sep=,\n/'
+    changed 0 's/,/|/g; 1s/^/sep=|\r\n/'
+    changed 0 '1s/^/# by numpy\n# /'
+    changed 0 '4s/^/# a remark\n/'
+    changed 1 '4s/9.5/9.6/; 1s/^/Title\r\n\r\n# note\r\n/'
+    has stdout 'b.csv:7'
+}
+
+test_separators_within_names() {
+    for header in '"a;b",x,y' 'a;b,x,y' '"a,b,c,d";x;y' 'a (m, up, down);x;y' '#,x,y'; do
+        local row=1,2,3
+        [[ $header = *,y ]] || row='1,5;2;3'
+        printf '%s\n' "$header" "$row" >a.csv
+        gravsim 0 diff a.csv a.csv
+        has stdout 'same: 1 rows in 3 columns'
+    done
+}
+
+test_a_later_row_is_never_taken_for_the_header() {
+    changed 2 '$a a,b,c,d,e,f,g,h,i'
+    has stderr 'b.csv:8:1: this row has 9 fields'
+}
+
+test_same_needs_a_value() {
+    changed 2 '1s/,x,.*/,px,py,pz,a,b/' --common
+    has stderr "no value was compared"
+    has stderr "'x' where the second has 'px'"
+    gravsim 2 diff a.csv a.csv --ignore x,y,z,attractor,grounded
+    printf '%s\n' tick,note,x 0,,1 >a.csv
+    printf '%s\n' tick,note,px 0,,2 >b.csv
+    gravsim 2 diff a.csv b.csv --common
+    sed -i 2d a.csv b.csv
+    gravsim 2 diff a.csv b.csv --common
+    gravsim 0 diff a.csv a.csv
+    same "$(cat stdout)" 'neither file has any rows'
+    printf '%s\n' tick,body,event 5,a,land >a.csv
+    gravsim 0 diff a.csv a.csv
+}
+
+test_files_at_two_rates_are_not_paired_in_order() {
+    for rate in 50 60; do
+        seq 0 $rate | awk -v rate=$rate 'BEGIN { print "time,x" } { print $1 / rate "," $1 / rate }' >$rate.csv
+    done
+    gravsim 2 diff 60.csv 50.csv --abs 0.05
+    has stderr "60.csv:18:1: rows are paired in order, but from here on '50.csv' is at other times"
+    gravsim 1 diff 60.csv 50.csv --abs 0.05 --key time
+    lacks stdout 'rows that differ'
 }
 
 test_nan_and_infinity_differ_from_numbers_only() {
@@ -103,6 +161,7 @@ test_harmless_changes() {
     changed 0 '3s/$/\n\n,,,/'
     changed 0 's/,/;/g; s/\./,/g'
     changed 0 's/,/\t/g'
+    changed 0 's/-/−/; s/9.500000/95e−1/'
     changed 0 's/,/, /g'
     changed 0 's/[^,]+/"&"/g'
     changed 0 '1s/.*/\U&/'

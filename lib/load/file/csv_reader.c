@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/text.h"
+#include "load/file/csv_layout.h"
 #include "load/file/file.h"
 
 #include <csv.h>
@@ -108,22 +109,21 @@ static gs_csv_result read_filled_row(gs_csv_reader *reader, gs_error *error)
     return result;
 }
 
-/* The first separator in the header row is the file's. */
-static void choose_separator(gs_csv_reader *reader)
+static void go_to_header(gs_csv_reader *reader)
 {
-    const char *header = reader->buffer + reader->next;
-    header += strspn(header, " \t\r\n");
-    const char first = header[strcspn(header, ",;\t\r\n")];
-    if (first == ';' || first == '\t')
-        csv_set_delim(&reader->parser, (unsigned char)first);
+    const char *text = gs_after_bom(reader->buffer);
+    const gs_csv_layout layout = gs_csv_find_layout(text);
+    for (; text < layout.header; text++)
+        reader->line += *text == '\n' || (*text == '\r' && text[1] != '\n');
+    reader->next = (size_t)(layout.header - reader->buffer);
+    csv_set_delim(&reader->parser, (unsigned char)layout.separator);
 }
 
 static bool read_header(gs_csv_reader *reader, gs_error *error)
 {
     if (!refill(reader, error))
         return false;
-    reader->next = strncmp(reader->buffer, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    choose_separator(reader);
+    go_to_header(reader);
     const gs_csv_result result = read_filled_row(reader, error);
     if (result == GS_CSV_END)
         return gs_fail(error, (gs_place){.file = reader->path},
@@ -200,22 +200,39 @@ uint32_t gs_csv_find(const gs_csv_reader *reader, const char *name)
 bool gs_csv_need(const gs_csv_reader *reader, const char *name, uint32_t *column, gs_error *error)
 {
     *column = gs_csv_find(reader, name);
-    return *column != GS_NONE || gs_fail(error, gs_csv_place(reader, 0),
-                                         "no column is named '%s'; the first row must be the "
-                                         "header, and this one starts with '%.80s'",
-                                         name, reader->names.items[0]);
+    return *column != GS_NONE ||
+           gs_fail(
+               error, gs_csv_place(reader, 0),
+               "no column is named '%s'; a header row is needed, and this one starts with '%.80s'",
+               name, reader->names.items[0]);
 }
 
+static bool fits_header(const gs_csv_reader *reader)
+{
+    return reader->filled <= reader->names.count && reader->starts.count >= reader->names.count;
+}
+
+static const char *likely_cause(const gs_csv_reader *reader)
+{
+    if (strncmp(gs_csv_text(reader, 0), "```", 3) == 0)
+        return "; it is a Markdown fence, so delete the line";
+    return reader->filled > reader->names.count && reader->parser.delim_char == ','
+               ? "; are its numbers written with decimal commas?"
+               : "";
+}
+
+/* A row that starts with '#' is a remark only if it does not fit: a name may start so too. */
 gs_csv_result gs_csv_next(gs_csv_reader *reader, gs_error *error)
 {
-    const gs_csv_result result = read_filled_row(reader, error);
-    const size_t columns = reader->names.count;
-    if (result != GS_CSV_ROW || (reader->filled <= columns && reader->starts.count >= columns))
+    gs_csv_result result = GS_CSV_ROW;
+    do
+        result = read_filled_row(reader, error);
+    while (result == GS_CSV_ROW && !fits_header(reader) && gs_csv_text(reader, 0)[0] == '#');
+    if (result != GS_CSV_ROW || fits_header(reader))
         return result;
-    const bool commas = reader->filled > columns && csv_get_delim(&reader->parser) == ',';
     gs_error_set(error, GS_BAD_INPUT, gs_csv_place(reader, 0), NULL,
-                 "this row has %zu fields but the header has %zu%s", reader->starts.count, columns,
-                 commas ? "; are its numbers written with decimal commas?" : "");
+                 "this row has %zu fields but the header has %zu%s", reader->starts.count,
+                 reader->names.count, likely_cause(reader));
     return GS_CSV_FAILED;
 }
 
@@ -229,15 +246,22 @@ gs_place gs_csv_place(const gs_csv_reader *reader, size_t column)
     return (gs_place){reader->path, reader->row_line, (int)column + 1};
 }
 
+/* In Swedish and some other locales, engines write a true minus sign. */
 bool gs_csv_parse_number(const gs_csv_reader *reader, const char *text, double *value)
 {
-    const char *comma = reader->parser.delim_char == ';' ? strchr(text, ',') : NULL;
-    char pointed[64];
-    if (!comma || strlen(text) >= sizeof pointed)
-        return gs_parse_number(text, value);
-    memcpy(pointed, text, strlen(text) + 1);
-    pointed[comma - text] = '.';
-    return gs_parse_number(pointed, value);
+    static const char minus[] = "\xE2\x88\x92";
+    if (gs_parse_number(text, value))
+        return true;
+    char plain[64];
+    size_t length = 0;
+    for (; *text && length + 1 < sizeof plain; length++) {
+        const bool is_minus = strncmp(text, minus, strlen(minus)) == 0;
+        const bool is_point = *text == ',' && reader->parser.delim_char == ';';
+        plain[length] = (char)(is_minus ? '-' : is_point ? '.' : *text);
+        text += is_minus ? strlen(minus) : 1;
+    }
+    plain[length] = '\0';
+    return !*text && gs_parse_number(plain, value);
 }
 
 bool gs_csv_number(const gs_csv_reader *reader, size_t column, double *value, gs_error *error)

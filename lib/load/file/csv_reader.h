@@ -1,5 +1,5 @@
 /* Reading a CSV file row by row, as a game engine or a spreadsheet may have saved it: with a BOM,
- * any line ends, blank rows, tabs, or semicolons with decimal commas. */
+ * any line ends, blank rows, a title or remarks, tabs, or semicolons with decimal commas. */
 #ifndef GS_LOAD_FILE_CSV_READER_H
 #define GS_LOAD_FILE_CSV_READER_H
 

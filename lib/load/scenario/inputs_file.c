@@ -37,7 +37,8 @@ static int control_named(const char *name)
  * other columns let through are those that recorders and people are known to add. */
 static bool check_other_columns(const recording *file, gs_error *error)
 {
-    static const char *const harmless[] = {"", "tick", "frame", "note", "comment", NULL};
+    static const char *const harmless[] = {"",        "tick",     "frame",  "note",    "notes",
+                                           "comment", "comments", "remark", "remarks", NULL};
     bool complete = true;
     for (int i = 0; i < CONTROLS; i++)
         complete = complete && file->columns[i] != GS_NONE;

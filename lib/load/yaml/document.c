@@ -26,6 +26,7 @@ typedef struct {
     GS_ARRAY(gs_node) open;     /* the children so far of every open list and map */
     GS_ARRAY(measured) anchors; /* `values` is 0 while an anchor's node is still open */
     gs_table anchor_names;
+    GS_ARRAY(char) packed;
     bool in_section; /* of the top level, and one that no alias can name */
     gs_error *error;
 } reader;
@@ -229,15 +230,18 @@ static bool read_packed_item(reader *read, int depth, measured *item)
     const size_t anchors = read->anchors.count;
     if (!read_child(read, depth, item))
         return false;
-    char bytes[GS_MOST_PACKED_BYTES];
-    const size_t size = read->anchors.count == anchors && read->arena->newest == before.newest
-                            ? gs_node_pack(&item->node, bytes)
-                            : 0;
+    if (read->anchors.count != anchors || read->arena->newest != before.newest)
+        return true;
+    const size_t room = read->arena->used - before.used;
+    if (!GS_RESERVE(read->packed, room))
+        return gs_fail_memory(read->error);
+    const size_t size = gs_node_pack(&item->node, read->packed.items, room);
     if (size == 0)
         return true;
     *read->arena = before;
-    item->node = (gs_node){item->node.place, .text = gs_arena_copy(read->arena, bytes, size),
-                           .type = GS_NODE_PACKED};
+    item->node =
+        (gs_node){item->node.place, .text = gs_arena_copy(read->arena, read->packed.items, size),
+                  .type = GS_NODE_PACKED};
     return item->node.text || gs_fail_memory(read->error);
 }
 
@@ -383,6 +387,7 @@ bool gs_document_parse(const char *name, const char *text, size_t size, gs_arena
         GS_RESERVE(read.open, 64) ? read_stream(&read, root) : gs_fail_memory(error);
     yaml_parser_delete(&read.parser);
     gs_table_free(&read.anchor_names);
+    free(read.packed.items);
     free(read.anchors.items);
     free(read.open.items);
     return parsed;

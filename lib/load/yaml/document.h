@@ -48,11 +48,9 @@ static inline size_t gs_node_child_count(const gs_node *node)
 /* The `name` of a list's item, packed or not; or NULL. */
 const char *gs_node_name(const gs_node *item);
 
-enum { GS_MOST_PACKED_BYTES = 2048 };
-
-/* Writes the `text` of the item's packed form, and returns its size; 0 if the item is too large, or
- * varies, or has a `count`. */
-size_t gs_node_pack(const gs_node *item, char *bytes);
+/* Writes the `text` of the item's packed form, and returns its size; 0 if that would be above
+ * `most`, or the item varies, or has a `count`. */
+size_t gs_node_pack(const gs_node *item, char *bytes, size_t most);
 
 /* Makes a packed node a map again, and leaves any other as it is. */
 bool gs_node_unpack(gs_node *node, gs_arena *arena, gs_error *error);

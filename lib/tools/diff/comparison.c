@@ -39,6 +39,14 @@ static bool holds_names(const char *name)
     return false;
 }
 
+/* That an event happened is a result, although it pairs rows too. */
+static bool holds_values(const gs_diff_options *options, const char *name)
+{
+    static const char *const labels[] = {"tick", "frame", "time", "shot", "body", NULL};
+    return gs_same_word(name, "event") ||
+           (gs_find_word(name, labels) < 0 && !is_among(options->keys, name));
+}
+
 static bool both_have(const gs_comparison *pair, const char *name)
 {
     return gs_csv_find(pair->readers[GS_EXPECTED], name) != GS_NONE &&
@@ -54,7 +62,9 @@ static bool add_column(gs_comparison *pair, const gs_diff_options *options, cons
             return true;
     const gs_compared_column layout = {{gs_csv_find(pair->readers[GS_EXPECTED], name),
                                         gs_csv_find(pair->readers[GS_ACTUAL], name)},
-                                       holds_names(name)};
+                                       holds_names(name),
+                                       holds_values(options, name)};
+    diff->has_values |= layout.value;
     const gs_diff_column column = {gs_arena_text(&diff->arena, name),
                                    allowance_for(&options->tolerance.abs, name),
                                    allowance_for(&options->tolerance.rel, name)};
@@ -116,10 +126,15 @@ bool gs_match_columns(gs_comparison *pair, const gs_diff_options *options, gs_er
     if (!add_other_columns(pair, options, GS_EXPECTED) ||
         !add_other_columns(pair, options, GS_ACTUAL))
         return gs_fail_memory(error);
+    /* Events and the points of a shot have no rate. */
+    pair->time_column = GS_NONE;
+    for (size_t i = pair->diff->keys; i < pair->columns.count && !both_have(pair, "event"); i++)
+        if (gs_same_word(pair->diff->columns.items[i].name, "time"))
+            pair->time_column = (uint32_t)i;
     return pair->columns.count > 0 ||
            gs_fail(error, gs_csv_place(pair->readers[GS_ACTUAL], 0),
-                   "it has no column to compare with '%s'; the first row of each must be its "
-                   "header, and they start with '%.80s' and '%.80s'",
+                   "it has no column to compare with '%s'; each needs a header row, and they start "
+                   "with '%.80s' and '%.80s'",
                    pair->diff->expected_path, gs_csv_column_name(pair->readers[GS_ACTUAL], 0),
                    gs_csv_column_name(pair->readers[GS_EXPECTED], 0));
 }
@@ -222,6 +237,25 @@ static bool measure_gap(const gs_comparison *pair, const gs_compared_row *const 
     return true;
 }
 
+/* Rows that pair in order or by tick are of different moments if the files have different rates. */
+static void check_step(gs_comparison *pair, const gs_compared_row *const *rows)
+{
+    gs_diff *diff = pair->diff;
+    const size_t column = pair->time_column;
+    double times[GS_SIDES];
+    for (int side = 0; side < GS_SIDES; side++)
+        if (!gs_csv_parse_number(pair->readers[side], rows[side]->cells[column], &times[side]))
+            return;
+    const double time = times[GS_EXPECTED];
+    if (diff->paired > 1 && time > pair->last_time)
+        pair->time_step = time - pair->last_time;
+    pair->last_time = time;
+    const double gap = fabs(times[GS_ACTUAL] - time);
+    if (pair->time_step > 0 && gap > pair->time_step / 2 &&
+        !is_tolerated(&diff->columns.items[column], time, gap))
+        keep_row(diff, &diff->out_of_step, rows[GS_EXPECTED]);
+}
+
 bool gs_compare_rows(gs_comparison *pair, const gs_compared_row *expected,
                      const gs_compared_row *actual, gs_error *error)
 {
@@ -229,6 +263,11 @@ bool gs_compare_rows(gs_comparison *pair, const gs_compared_row *expected,
     const gs_compared_row *const rows[GS_SIDES] = {expected, actual};
     bool counted = false;
     diff->paired++;
+    for (size_t i = 0; !diff->compared_value && i < diff->columns.count; i++)
+        diff->compared_value =
+            pair->columns.items[i].value && (expected->cells[i][0] || actual->cells[i][0]);
+    if (pair->time_column != GS_NONE && diff->out_of_step.number == 0)
+        check_step(pair, rows);
     for (size_t i = diff->keys; i < diff->columns.count; i++) {
         if (strcmp(expected->cells[i], actual->cells[i]) == 0)
             continue;

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     uint32_t field[GS_SIDES]; /* where each file has it */
     bool text;                /* names, in which 1 and 1.0 differ */
+    bool value;               /* it says more than which row this is */
 } gs_compared_column;
 
 typedef struct {
@@ -24,6 +25,8 @@ typedef struct {
     gs_csv_reader *readers[GS_SIDES];
     GS_ARRAY(gs_compared_column) columns; /* beside the diff's */
     bool timed;                           /* the first key is a tick or a time */
+    uint32_t time_column;                 /* GS_NONE unless it is compared as a value */
+    double last_time, time_step;          /* of the expected rows */
 } gs_comparison;
 
 /* Fills in the columns, from the readers' headers. */

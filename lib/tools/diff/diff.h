@@ -43,8 +43,13 @@ typedef struct {
     size_t keys;
     GS_ARRAY(const char *) missing_columns, extra_columns;
     bool common;
+    bool has_values; /* some column says more than which row it is */
 
-    size_t paired; /* rows that both have */
+    size_t paired;       /* rows that both have */
+    bool compared_value; /* one of them has something in such a column */
+
+    /* The first row whose partner's time is nearer to that of another row, if there is one. */
+    gs_diff_row out_of_step;
     gs_diff_rows differing, missing, extra;
     struct {
         size_t column;

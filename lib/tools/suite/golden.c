@@ -128,8 +128,7 @@ static void draw_first_difference(trial *work, const gs_diff *diff)
 /* A golden from before a column was added says nothing of that column. */
 static bool agrees_with_golden(const gs_diff *diff)
 {
-    return !gs_diff_first(diff) && diff->missing_columns.count == 0 &&
-           diff->columns.count > diff->keys;
+    return !gs_diff_first(diff) && diff->missing_columns.count == 0 && diff->has_values;
 }
 
 /* A golden that cannot be read, as after a bad merge, is one more to replace. */
