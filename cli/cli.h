@@ -57,7 +57,8 @@ enum { CLI_MOST_OPTIONS = 64 };
 /* Lists the command's own options, then the common ones that it takes, then NULL. */
 void cli_list_options(const cli_command *command, const cli_option **options);
 
-/* Parses what follows the command's name. Free the result either way. */
+/* Parses the command's name and what follows it in argv, once in a process. Free the result either
+ * way. */
 bool cli_parse(const cli_command *command, int count, char **words, cli_args *args,
                gs_error *error);
 void cli_args_free(cli_args *args);

@@ -78,8 +78,8 @@ static int dispatch(int count, char **words)
         return CLI_FINE;
     }
     cli_args args;
-    const int status = cli_parse(command, count - 1, words + 1, &args, &error) ? run_command(&args)
-                                                                               : cli_fail(&error);
+    const int status =
+        cli_parse(command, count, words, &args, &error) ? run_command(&args) : cli_fail(&error);
     cli_args_free(&args);
     return status;
 }

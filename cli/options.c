@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "tools/expect/expect.h"
 
+#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -47,52 +48,96 @@ static bool is_numeric(const char *word)
     return word[strspn(word, "+-.0123456789eE, []()")] == '\0' && strpbrk(word, "0123456789");
 }
 
-/* Finds the option that a word names, and the value that is attached to it, if any. */
-static const cli_option *find_option(const cli_command *command, const char *word,
-                                     const char **value, gs_error *error)
-{
+enum { OPERAND = 1, FIRST_LONG_CODE = 256 };
+
+/* A command's options as getopt_long takes them. */
+typedef struct {
     const cli_option *options[CLI_MOST_OPTIONS];
-    cli_list_options(command, options);
-    const bool is_long = word[1] == '-';
-    const size_t length = is_long ? strcspn(word, "=") : 2;
-    *value = word[length] ? word + length + is_long : NULL;
-    char typed[64];
-    snprintf(typed, sizeof typed, "%.*s", is_long ? (int)length - 2 : 60, word + 1 + is_long);
-    gs_suggestion suggestion = {.typed = typed};
-    for (size_t i = 0; options[i]; i++) {
-        if (is_long ? strcmp(typed, options[i]->name) == 0 : word[1] == options[i]->letter)
-            return options[i];
-        gs_suggestion_offer(&suggestion, options[i]->name);
+    struct option longs[CLI_MOST_OPTIONS];
+    char letters[2 * CLI_MOST_OPTIONS + 1];
+} grammar;
+
+static void describe_options(const cli_command *command, grammar *known)
+{
+    /* Operands come in their order, and a missing value is told from an unknown option. */
+    *known = (grammar){.letters = "-:"};
+    cli_list_options(command, known->options);
+    char *letter = known->letters + strlen(known->letters);
+    for (int i = 0; known->options[i]; i++) {
+        const cli_option *option = known->options[i];
+        known->longs[i] =
+            (struct option){option->name, option->value ? required_argument : no_argument, NULL,
+                            option->letter ? option->letter : FIRST_LONG_CODE + i};
+        if (option->letter)
+            *letter++ = option->letter;
+        if (option->letter && option->value)
+            *letter++ = ':';
     }
-    if (suggestion.best)
-        gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, NULL,
-                     "unknown option '%s'; did you mean '--%s'?", word, suggestion.best);
-    else
-        gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, NULL,
-                     "unknown option '%s'; see 'gravsim %s --help'", word, command->name);
+}
+
+/* getopt_long takes any abbreviation, which a later option could make ambiguous. */
+static const cli_option *option_named(const grammar *known, int code, const char *word)
+{
+    const bool is_long = word[1] == '-';
+    for (size_t i = 0; known->options[i]; i++)
+        if (known->longs[i].val == code &&
+            (!is_long || strcspn(word + 2, "=") == strlen(known->longs[i].name)))
+            return known->options[i];
     return NULL;
 }
 
-/* Reads the option at `*at` with its values, and leaves `*at` on the last word that it used. */
-static bool parse_option(cli_args *args, int count, char **words, int *at, gs_error *error)
+static bool fail_unknown(const cli_command *command, const grammar *known, const char *word,
+                         gs_error *error)
 {
-    cli_given given = {0};
-    given.option = find_option(args->command, words[*at], &given.value, error);
-    if (!given.option)
-        return false;
-    const char *wanted = given.option->value;
-    if (wanted && !given.value && *at + 1 < count)
-        given.value = words[++*at];
-    if (wanted && !(given.value && given.value[0]))
-        return gs_fail(error, GS_NOWHERE, "--%s needs a value: %s", given.option->name, wanted);
-    if (!wanted && given.value)
-        return gs_fail(error, GS_NOWHERE, "--%s takes no value", given.option->name);
-    while (GS_PUSH(args->given, given)) {
-        if (!(wanted && strstr(wanted, "...") && *at + 1 < count && is_numeric(words[*at + 1])))
-            return true;
-        given.value = words[++*at];
+    const char *name = word + strspn(word, "-");
+    char typed[64];
+    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(name, "="), name);
+    gs_suggestion suggestion = {.typed = typed};
+    for (size_t i = 0; known->options[i]; i++)
+        gs_suggestion_offer(&suggestion, known->options[i]->name);
+    if (suggestion.best)
+        return gs_fail(error, GS_NOWHERE, "unknown option '%s'; did you mean '--%s'?", word,
+                       suggestion.best);
+    return gs_fail(error, GS_NOWHERE, "unknown option '%s'; see 'gravsim %s --help'", word,
+                   command->name);
+}
+
+/* Takes what getopt_long made of `word`, and for a list the numbers that follow. */
+static bool take_option(cli_args *args, const grammar *known, int code, const char *word,
+                        char **words, gs_error *error)
+{
+    const bool faulty = code == '?' || code == ':';
+    const cli_option *option = option_named(known, faulty ? optopt : code, word);
+    if (!option)
+        return fail_unknown(args->command, known, word, error);
+    if (option->value && (faulty || !optarg[0]))
+        return gs_fail(error, GS_NOWHERE, "--%s needs a value: %s", option->name, option->value);
+    if (faulty)
+        return gs_fail(error, GS_NOWHERE, "--%s takes no value", option->name);
+    const bool is_list = option->value && strstr(option->value, "...");
+    bool room = GS_PUSH(args->given, (cli_given){option, option->value ? optarg : NULL});
+    while (room && is_list && words[optind] && is_numeric(words[optind]))
+        room = GS_PUSH(args->given, (cli_given){option, words[optind++]});
+    return room || gs_fail_memory(error);
+}
+
+static bool read_words(cli_args *args, int count, char **words, gs_error *error)
+{
+    grammar known;
+    describe_options(args->command, &known);
+    for (;;) {
+        const char *word = words[optind];
+        const int code = getopt_long(count, words, known.letters, known.longs, NULL);
+        if (code == -1)
+            break;
+        if (code == OPERAND ? !(GS_PUSH(args->operands, word) || gs_fail_memory(error))
+                            : !take_option(args, &known, code, word, words, error))
+            return false;
     }
-    return gs_fail_memory(error);
+    for (; optind < count; optind++) /* after "--" */
+        if (!GS_PUSH(args->operands, words[optind]))
+            return gs_fail_memory(error);
+    return true;
 }
 
 static bool read_common_options(cli_args *args, gs_error *error)
@@ -111,16 +156,8 @@ static bool read_common_options(cli_args *args, gs_error *error)
 bool cli_parse(const cli_command *command, int count, char **words, cli_args *args, gs_error *error)
 {
     *args = (cli_args){.command = command};
-    bool options_ended = false;
-    for (int at = 0; at < count; at++) {
-        const char *word = words[at];
-        if (!options_ended && strcmp(word, "--") == 0)
-            options_ended = true;
-        else if (options_ended || word[0] != '-' || !word[1]
-                     ? !(GS_PUSH(args->operands, word) || gs_fail_memory(error))
-                     : !parse_option(args, count, words, &at, error))
-            return false;
-    }
+    if (!read_words(args, count, words, error))
+        return false;
     if (args->operands.count > command->most_operands)
         return gs_fail(error, GS_NOWHERE, "unexpected '%s'; usage: gravsim %s %s",
                        args->operands.items[command->most_operands], command->name, command->usage);
