@@ -97,7 +97,7 @@ test_separators_within_names() {
 }
 
 test_a_later_row_is_never_taken_for_the_header() {
-    changed 2 '$a a,b,c,d,e,f,g,h,i'
+    changed 2 '7a a,b,c,d,e,f,g,h,i'
     has stderr 'b.csv:8:1: this row has 9 fields'
 }
 

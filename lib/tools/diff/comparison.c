@@ -242,6 +242,8 @@ static void check_step(gs_comparison *pair, const gs_compared_row *const *rows)
 {
     gs_diff *diff = pair->diff;
     const size_t column = pair->time_column;
+    if (strcmp(rows[GS_EXPECTED]->cells[column], rows[GS_ACTUAL]->cells[column]) == 0)
+        return;
     double times[GS_SIDES];
     for (int side = 0; side < GS_SIDES; side++)
         if (!gs_csv_parse_number(pair->readers[side], rows[side]->cells[column], &times[side]))

@@ -26,7 +26,7 @@ typedef struct {
     GS_ARRAY(gs_compared_column) columns; /* beside the diff's */
     bool timed;                           /* the first key is a tick or a time */
     uint32_t time_column;                 /* GS_NONE unless it is compared as a value */
-    double last_time, time_step;          /* of the expected rows */
+    double last_time, time_step;          /* of the expected rows whose times differ */
 } gs_comparison;
 
 /* Fills in the columns, from the readers' headers. */
