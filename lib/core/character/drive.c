@@ -210,10 +210,7 @@ static gs_vec3 take_stride(gs_move *move, gs_vec3 own)
     const gs_vec3 normal = footing->normal;
     gs_character *character = move->actor.character;
 
-    /* The wish is raised straight onto the slope, so that it keeps its bearing. */
-    const double lift =
-        -gs_dot(character->wish, normal) / gs_max(gs_dot(character->up, normal), 0.01);
-    const gs_vec3 way = gs_flatten(gs_add_scaled(character->wish, character->up, lift), normal);
+    const gs_vec3 way = gs_raised_onto(character->wish, character->up, normal);
     const gs_vec3 from = gs_flatten(gs_add(own, character->surplus), normal);
     const double most = character->gait.acceleration * move->worker->dt;
     const gs_vec3 end = approach(from, wished_velocity(character, way), most);
@@ -241,8 +238,6 @@ static gs_vec3 drive_on_ground(gs_move *move)
         character->up = gs_scene_turn(worker->scene, ground, character->up);
         character->heading = gs_scene_turn(worker->scene, ground, character->heading);
     }
-    if (!gs_equal(body->position, character->flight.position))
-        character->sunk = 0;
     const gs_vec3 drift = gs_surface_velocity(worker, ground, body->position);
     character->flight = (gs_flight){.takeoff = ground, .drift = drift, .attractor = GS_NONE};
     character->jumping = character->guided = false;

@@ -35,8 +35,7 @@ bool gs_can_stand(const gs_worker *worker, gs_actor actor, uint32_t solid, gs_ve
     return pull.verdict == GS_KEPT && gs_is_gentle(gait, normal, pull.direction);
 }
 
-/* Such a planet has no steps: its pull turns with each edge. */
-static bool pulls_to_surface(const gs_move *move, uint32_t solid)
+bool gs_pulls_to_surface(const gs_move *move, uint32_t solid)
 {
     const gs_scene *scene = move->worker->scene;
     if (!is_own_planet(scene, &move->actor.state->gravity.sum, solid))
@@ -56,7 +55,7 @@ static gs_vec3 tread_normal(const gs_move *move, gs_felt touch)
     const gs_vec3 up = move->actor.character->up;
     if (gs_dot(touch.normal, up) > SAME_FACE_COSINE ||
         gs_dot(touch.normal, move->footing.normal) > 1 - 1e-12 ||
-        pulls_to_surface(move, touch.solid))
+        gs_pulls_to_surface(move, touch.solid))
         return touch.normal;
     const double height = move->actor.model->radius / 1000;
     const gs_hit tread =
@@ -91,7 +90,7 @@ static double height_over(const gs_move *move, const gs_ground *ground, gs_vec3 
 
 /* Up, forward and down. It goes up just enough to meet the edge of the highest step at a slope that
  * it can stand on, and forward enough to be over that edge. */
-gs_ground gs_ground_of_step(const gs_move *move, const gs_ground *base, gs_felt touch)
+static gs_ground step_up_from(const gs_move *move, const gs_ground *base, gs_felt touch)
 {
     const gs_gait *gait = &move->actor.character->gait;
     const gs_vec3 up = move->actor.character->up;
@@ -102,7 +101,7 @@ gs_ground gs_ground_of_step(const gs_move *move, const gs_ground *base, gs_felt 
     const gs_vec3 out = gs_flatten(touch.normal, up);
     const double sine = gs_length(out);
     const double cosine = gs_dot(touch.normal, up);
-    if (left <= 0 || gait->step_height == 0 || sine < 1e-6)
+    if (left <= 0 || sine < 1e-6)
         return GS_NO_GROUND;
 
     const double lift = left + radius * (gait->slope_cosine - cosine);
@@ -131,6 +130,19 @@ gs_ground gs_ground_downhill(const gs_move *move, gs_vec3 from, double reach)
         return GS_NO_GROUND;
     return (gs_ground){glide.end.centre, glide.support, move->actor.model->radius - glide.depth,
                        glide.end.solid};
+}
+
+/* The foot of a step is found by sliding down it, and not remembered. So a step is the same from
+ * any place on its edge, and on the way up or down. */
+static gs_ground foot_of(const gs_move *move, gs_felt touch, double reach)
+{
+    return gs_ground_downhill(move, touch.centre, reach + move->actor.character->gait.step_height);
+}
+
+gs_ground gs_ground_of_step(const gs_move *move, gs_felt touch, double reach)
+{
+    const gs_ground foot = foot_of(move, touch, reach);
+    return foot.solid == GS_NONE ? GS_NO_GROUND : step_up_from(move, &foot, touch);
 }
 
 /* The nearest solid leads it round the edges of a planet, and is found without a sweep. */
@@ -174,14 +186,13 @@ gs_ground gs_ground_below(const gs_move *move, double reach)
         return ground;
 
     /* What is too steep bears it only if it is the edge of a step, on the way up or down. */
-    const gs_character *character = move->actor.character;
-    const gs_ground foot =
-        gs_ground_downhill(move, touch.centre, reach + character->gait.step_height);
+    const gs_ground foot = foot_of(move, touch, reach);
     if (foot.solid == GS_NONE ||
         gs_distance(foot.centre, touch.centre) <= gs_slop(gs_largest(centre)))
         return foot;
-    ground = gs_ground_of_step(move, &foot, touch);
+    ground = step_up_from(move, &foot, touch);
     if (ground.solid != GS_NONE)
         return ground;
-    return gs_dot(gs_sub(centre, foot.centre), character->up) <= reach ? foot : GS_NO_GROUND;
+    return gs_dot(gs_sub(centre, foot.centre), move->actor.character->up) <= reach ? foot
+                                                                                   : GS_NO_GROUND;
 }

@@ -26,12 +26,15 @@ static inline bool gs_is_gentle(const gs_gait *gait, gs_vec3 normal, gs_vec3 dow
 bool gs_can_stand(const gs_worker *worker, gs_actor actor, uint32_t solid, gs_vec3 centre,
                   gs_vec3 normal);
 
+/* Whether a solid is the character's own planet, with a pull that turns with each of its edges. */
+bool gs_pulls_to_surface(const gs_move *move, uint32_t solid);
+
 /* What is touched, if it can stand on that. */
 gs_ground gs_ground_touched(const gs_move *move, gs_felt touch);
 
-/* The top of what is touched, if that is a step up from `base`. The result's centre is the
- * touch's. The answer does not depend on how fast the character goes, or on the tick rate. */
-gs_ground gs_ground_of_step(const gs_move *move, const gs_ground *base, gs_felt touch);
+/* The top of what is touched, if that is a step up from the ground within `reach` below. The
+ * result's centre is the touch's. The answer does not depend on speed or on the tick rate. */
+gs_ground gs_ground_of_step(const gs_move *move, gs_felt touch, double reach);
 
 /* The ground within `reach` under a character that walks. */
 gs_ground gs_ground_below(const gs_move *move, double reach);

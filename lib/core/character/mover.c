@@ -47,6 +47,7 @@ static void begin(gs_move *move, gs_worker *worker, gs_actor actor)
     gs_move_open(move, worker, actor);
     gs_drive(move);
     actor.character->leg_end = 1;
+    actor.character->jostled = false;
     if (actor.character->walking)
         start_leg(move);
 }
@@ -89,12 +90,22 @@ static void resume_stride(gs_move *move)
     move->contacts.count = 0;
 }
 
-/* A change of slope turns a velocity, and takes nothing from it. */
+/* The axis along which it sees the ground as a plan. Its own planet's pull may have yet to catch up
+ * with a slope. */
+static gs_vec3 plan_axis(const gs_move *move, uint32_t solid, gs_vec3 normal)
+{
+    return gs_pulls_to_surface(move, solid) ? normal : move->actor.character->up;
+}
+
+/* A change of slope takes nothing from its speed, and keeps its bearing. */
 static gs_vec3 turned_onto(const gs_move *move, gs_vec3 velocity, const gs_ground *ground)
 {
     const gs_vec3 carry = gs_surface_velocity(move->worker, ground->solid, move->start);
     const gs_vec3 own = gs_flatten(gs_sub(velocity, carry), move->footing.normal);
-    return gs_add(carry, gs_transport(own, move->footing.normal, ground->normal));
+    if (gs_equal(ground->normal, move->footing.normal) || gs_pulls_to_surface(move, ground->solid))
+        return gs_add(carry, gs_transport(own, move->footing.normal, ground->normal));
+    const gs_vec3 way = gs_raised_onto(own, move->actor.character->up, ground->normal);
+    return gs_add_scaled(carry, gs_unit_or(way, GS_ZERO), gs_length(own));
 }
 
 static void stand_on(gs_move *move, const gs_ground *ground)
@@ -105,7 +116,6 @@ static void stand_on(gs_move *move, const gs_ground *ground)
     move->footing.normal = ground->normal;
     move->footing.carry = character->flight.drift =
         gs_surface_velocity(move->worker, ground->solid, move->start);
-    character->sunk = ground->sunk;
     character->jumping = character->guided = false;
 }
 
@@ -177,7 +187,6 @@ static bool lift_over(gs_move *move, const gs_contact *edge, gs_vec3 velocity, g
     if (gs_dot(gain, up) < margin / 2)
         return false;
     ground->centre = above;
-    ground->sunk -= gs_dot(gain, ground->normal);
     character->leg_reach += gs_length(gain);
     return true;
 }
@@ -190,11 +199,9 @@ static bool walk_onto(gs_move *move, const gs_contact *contact)
     if (move->meetings_here > MOST_GROUNDS_HERE)
         return false;
     const gs_felt touch = {body->position, contact->normal, contact->solid};
-    const gs_ground base = {body->position, move->footing.normal, move->actor.character->sunk,
-                            move->footing.ground};
     gs_ground ground = gs_ground_touched(move, touch);
     if (ground.solid == GS_NONE)
-        ground = gs_ground_of_step(move, &base, touch);
+        ground = gs_ground_of_step(move, touch, move->actor.character->leg_reach);
     if (ground.solid == GS_NONE)
         return false;
 
@@ -202,26 +209,25 @@ static bool walk_onto(gs_move *move, const gs_contact *contact)
     const gs_vec3 velocity = turned_onto(move, body->velocity, &ground);
     if (!clears(contact, velocity) && !lift_over(move, contact, velocity, &ground))
         return false;
-    if (gs_dot(ground.normal, base.normal) < 1 - 1e-12 ||
-        gs_scene_moved(move->worker->scene, ground.solid) ||
-        gs_scene_moved(move->worker->scene, base.solid))
-        resume_stride(move);
+    resume_stride(move);
     body->velocity = turned_onto(move, body->velocity, &ground);
     stand_on(move, &ground);
     return true;
 }
 
-/* A surface as an upright wall, so that sliding along it keeps to the plane of the ground. False if
- * it is a ceiling, or all but one, that squeezes the character. */
-static bool make_upright(const gs_move *move, gs_contact *wall)
+/* A surface as a line in the plan of the ground. A slide along that is the same on any slope. False
+ * if the surface is a ceiling, or all but one, that squeezes the character. */
+static bool make_upright(const gs_move *move, gs_vec3 axis, gs_contact *wall)
 {
-    const gs_vec3 across = gs_flatten(wall->normal, move->footing.normal);
+    const gs_footing *footing = &move->footing;
+    const double lean = gs_dot(wall->normal, axis) / gs_max(gs_dot(footing->normal, axis), 0.01);
+    const gs_vec3 across = gs_flatten(gs_add_scaled(wall->normal, footing->normal, -lean), axis);
     const double sine = gs_length(across);
-    const double closing = closing_speed(wall, move->footing.carry);
-    if (sine < (clears(wall, move->footing.carry) ? 1e-9 : SQUEEZING_SINE))
+    const double closing = closing_speed(wall, footing->carry);
+    if (sine < (clears(wall, footing->carry) ? 1e-9 : SQUEEZING_SINE))
         return false;
     wall->normal = gs_scale(across, 1 / sine);
-    wall->surface_velocity = gs_add_scaled(move->footing.carry, wall->normal, closing / sine);
+    wall->surface_velocity = gs_add_scaled(footing->carry, wall->normal, closing / sine);
     wall->solid = GS_NONE;
     return true;
 }
@@ -234,15 +240,16 @@ static void slide(gs_move *move, const gs_contact *contact)
     move->actor.state->velocity = gs_contacts_solve(&move->contacts, move->incoming);
 }
 
-static bool bounce(gs_move *move, const gs_contact *contact)
+static bool bounce(gs_move *move, const gs_contact *contact, uint32_t solid)
 {
     gs_body *body = move->actor.state;
-    const double push = gs_move_rebound(move, contact->solid, contact->normal,
-                                        closing_speed(contact, body->velocity));
+    const double push =
+        gs_move_rebound(move, solid, contact->normal, closing_speed(contact, body->velocity));
     if (push == 0)
         return false;
     body->velocity = gs_add_scaled(body->velocity, contact->normal, push);
     move->contacts.count = 0;
+    move->actor.character->jostled = true;
     return true;
 }
 
@@ -250,12 +257,13 @@ static bool bounce(gs_move *move, const gs_contact *contact)
 static bool meet_wall(gs_move *move, const gs_contact *contact, bool fresh)
 {
     gs_body *body = move->actor.state;
+    const gs_vec3 axis = plan_axis(move, move->footing.ground, move->footing.normal);
     gs_contact wall = *contact;
-    gs_footing_hold(&move->footing, contact->normal);
-    if (make_upright(move, &wall)) {
-        if (!fresh || !bounce(move, &(gs_contact){wall.normal, wall.surface_velocity,
-                                                  .solid = contact->solid}))
+    if (make_upright(move, axis, &wall)) {
+        if (!fresh || !bounce(move, &wall, contact->solid))
             slide(move, &wall);
+        body->velocity = gs_add(move->footing.carry,
+                                gs_raised_onto(own_velocity(move), axis, move->footing.normal));
         if (clears(&wall, body->velocity))
             return true;
     }
@@ -301,7 +309,7 @@ static void land(gs_move *move, const gs_ground *ground, const gs_contact *conta
 static bool meet_in_air(gs_move *move, const gs_contact *contact, bool fresh)
 {
     gs_body *body = move->actor.state;
-    if (fresh && bounce(move, contact)) {
+    if (fresh && bounce(move, contact, contact->solid)) {
         move->footing.held_count = body->footing.held_count = 0;
         leave_ground(move);
         return true;
@@ -312,7 +320,6 @@ static bool meet_in_air(gs_move *move, const gs_contact *contact, bool fresh)
     gs_ground ground =
         gs_ground_touched(move, (gs_felt){body->position, contact->normal, contact->solid});
     if (ground.solid == GS_NONE || gs_dot(own, ground.normal) > 0) {
-        gs_footing_hold(&move->footing, contact->normal);
         slide(move, contact);
         forbid_climbing(move);
         const bool may_be_wedged =
@@ -327,12 +334,17 @@ static bool meet_in_air(gs_move *move, const gs_contact *contact, bool fresh)
     return move->actor.character->walking || clears(contact, body->velocity);
 }
 
+static bool is_ground(const gs_footing *footing, gs_vec3 normal)
+{
+    return footing->ground != GS_NONE && gs_same_surface(footing->normal, normal);
+}
+
 static bool is_fresh(const gs_move *move, gs_vec3 normal)
 {
     const gs_footing *before = &move->actor.state->footing;
     const gs_footing *last = move->footing.ground != GS_NONE ? &move->footing : before;
     return !gs_footing_holds(&move->footing, normal) && !gs_footing_holds(before, normal) &&
-           (last->ground == GS_NONE || !gs_same_surface(last->normal, normal));
+           !is_ground(last, normal);
 }
 
 /* Settling against one more surface is no contact. Nor is a step, where it keeps its velocity. */
@@ -361,6 +373,8 @@ static bool meet_solid(gs_move *move, const gs_hit *hit)
     const bool leaning = move->footing.held_count + body->footing.held_count > 0 ||
                          move->footing.ground != GS_NONE || body->footing.ground != GS_NONE;
     const gs_vec3 before = body->velocity;
+    gs_footing_hold(&move->footing, hit->normal);
+    move->actor.character->jostled |= !clears(&contact, move->footing.carry);
     const bool going = move->actor.character->walking
                            ? walk_onto(move, &contact) || meet_wall(move, &contact, fresh)
                            : meet_in_air(move, &contact, fresh);
@@ -377,8 +391,9 @@ static bool meet(gs_move *move, const gs_hit *hit)
     }
     if (gs_move_enters_goal(move, hit))
         return false;
+    move->meetings++;
     move->meetings_here++;
-    return meet_solid(move, hit) && ++move->meetings < MOST_MEETINGS;
+    return meet_solid(move, hit) && move->meetings < MOST_MEETINGS;
 }
 
 static void push(gs_move *move, gs_vec3 change, bool sharp)
@@ -386,6 +401,7 @@ static void push(gs_move *move, gs_vec3 change, bool sharp)
     gs_body *body = move->actor.state;
     body->velocity = gs_add(body->velocity, change);
     move->contacts.count = move->meetings_here = 0;
+    move->actor.character->jostled = true;
     if (sharp)
         body->footing.resting = false;
     if (!move->actor.character->walking && gs_dot(own_velocity(move), move->footing.normal) > 1e-6)
@@ -412,13 +428,42 @@ static bool still_touches(const gs_move *move, gs_vec3 *normal)
 static void keep_in_touch(gs_move *move)
 {
     const gs_footing *before = &move->actor.state->footing;
-    for (int i = 0; i < move->footing.held_count; i++)
-        still_touches(move, &move->footing.held[i]);
+    const int count = move->footing.held_count;
+    move->footing.held_count = 0;
+    for (int i = 0; i < count; i++) {
+        gs_vec3 normal = move->footing.held[i];
+        if (!is_ground(&move->footing, normal)) {
+            still_touches(move, &normal);
+            gs_footing_hold(&move->footing, normal);
+        }
+    }
     for (int i = 0; i < before->held_count && move->footing.held_count < GS_MOST_HELD; i++) {
         gs_vec3 normal = before->held[i];
-        if (!gs_footing_holds(&move->footing, normal) && still_touches(move, &normal))
+        if (!is_ground(&move->footing, normal) && !gs_footing_holds(&move->footing, normal) &&
+            still_touches(move, &normal))
             gs_footing_hold(&move->footing, normal);
     }
+}
+
+/* Where steps and slopes take back all that a stride gained, it stays where it was. Otherwise it
+ * could go up and fall back for ever. */
+static void undo_vain_stride(gs_move *move)
+{
+    gs_body *body = move->actor.state;
+    const gs_character *character = move->actor.character;
+    if (character->jostled || move->among_balls || body->footing.ground == GS_NONE ||
+        !gs_is_gentle(&character->gait, move->footing.normal, move->acceleration))
+        return;
+    const gs_vec3 carry = gs_surface_velocity(move->worker, body->footing.ground, move->start);
+    const gs_vec3 place = gs_add_scaled(move->start, carry, move->worker->dt);
+    const gs_vec3 gain = gs_sub(body->position, place);
+    if (gs_dot(gain, gs_flatten(character->stride, character->up)) >= 0 &&
+        gs_largest(gain) > gs_slop(gs_largest(place)))
+        return;
+    go_to(move, place);
+    body->velocity = move->footing.carry = carry;
+    move->footing.ground = body->footing.ground;
+    move->footing.normal = body->footing.normal;
 }
 
 static void finish(gs_move *move)
@@ -429,6 +474,8 @@ static void finish(gs_move *move)
         move->spent = 1;
         if (move->actor.character->walking)
             keep_to_ground(move);
+        if (move->actor.character->walking && move->meetings > 0)
+            undo_vain_stride(move);
         gs_move_depenetrate(move);
         keep_in_touch(move);
         gs_move_close(move, gs_move_has_stopped(move));

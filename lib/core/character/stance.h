@@ -13,6 +13,14 @@ typedef struct {
  * turn, and leaves alone what is at right angles to them. */
 gs_vec3 gs_transport(gs_vec3 v, gs_vec3 from, gs_vec3 to);
 
+/* `v` raised or lowered along `up` into the plane with that normal, so that it keeps its bearing.
+ */
+static inline gs_vec3 gs_raised_onto(gs_vec3 v, gs_vec3 up, gs_vec3 normal)
+{
+    const double lift = -gs_dot(v, normal) / gs_max(gs_dot(up, normal), 0.01);
+    return gs_flatten(gs_add_scaled(v, up, lift), normal);
+}
+
 /* The stance with that up which looks most nearly along `forward`. */
 gs_stance gs_stance_toward(gs_vec3 up, gs_vec3 forward);
 

@@ -36,7 +36,6 @@ struct gs_character {
     gs_vec3 surplus;     /* what its velocity at the end of the tick has over that */
     gs_flight flight;
 
-    double sunk;      /* how far the plane of its ground is above its lowest point, as at an edge */
     double leg_end;   /* the fraction of the tick at which it next looks for its ground */
     double leg_reach; /* how far down it will look */
 
@@ -45,7 +44,8 @@ struct gs_character {
     bool jumping; /* from take-off to landing */
     bool guided;  /* it is in a jump that nothing has disturbed */
     bool walking; /* it keeps to the ground */
-    bool unused[3];
+    bool jostled; /* in this tick, something that moves has pushed it, or it has bounced */
+    bool unused[2];
 };
 
 /* For an item that is being removed. */
