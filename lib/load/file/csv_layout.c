@@ -78,7 +78,7 @@ static bool is_data_under(const row *line, const row *header)
  * like data, so a wider row may follow those too, if it has data of its own. */
 static row find_header(const char *text, char separator)
 {
-    row remark = {0};
+    row remark = {text, text};
     row header = next_row(text, separator, &remark);
     row line = row_under(&header, separator);
     bool after_data = false;
