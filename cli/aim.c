@@ -64,8 +64,13 @@ static bool set_the_scene(const cli_args *args, gs_sim *sim, gs_aim_def *def, gs
         def->follow = def->follow.text ? def->follow : shot->follow;
         def->goal = def->goal.text || gs_given(def->point.x) ? def->goal : shot->goal;
     }
-    return cli_number(args, "time", (gs_span){0, duration}, &time, error) &&
-           gs_step_to(sim, gs_world_tick_at(world, time), error);
+    if (!cli_number(args, "time", (gs_span){0, duration}, &time, error) ||
+        !gs_step_to(sim, gs_world_tick_at(world, time), error))
+        return false;
+    if (!gs_given(def->duration))
+        def->duration = duration - gs_sim_time(sim);
+    return def->duration > 0 ||
+           gs_fail(error, GS_NOWHERE, "no time is left for a shot; lengthen the duration");
 }
 
 static bool report(const cli_args *args, const gs_sim *sim, const gs_aim_result *result,

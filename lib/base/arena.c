@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_BLOCK = 16 << 10, LARGEST_USUAL_BLOCK = 4 << 20 };
+enum { FIRST_BLOCK = 32, LARGEST_USUAL_BLOCK = 4 << 20 };
 
 typedef struct gs_arena_block {
     struct gs_arena_block *older;
@@ -28,6 +28,14 @@ static void *take(gs_arena *arena, size_t size)
     }
     arena->used += size;
     return arena->newest->data + arena->used - size;
+}
+
+bool gs_arena_reserve(gs_arena *arena, size_t size)
+{
+    const char *piece = take(arena, size);
+    if (piece)
+        arena->used = (size_t)(piece - arena->newest->data);
+    return piece != NULL;
 }
 
 void *gs_arena_alloc(gs_arena *arena, size_t size)

@@ -16,6 +16,9 @@ void *gs_arena_copy(gs_arena *arena, const void *data, size_t size);
 char *gs_arena_text(gs_arena *arena, const char *text);
 char *gs_arena_format(gs_arena *arena, const char *format, ...) GS_PRINTF(2, 3);
 
+/* Makes sure that pieces of so many bytes in all need no allocation. False when memory runs out. */
+bool gs_arena_reserve(gs_arena *arena, size_t size);
+
 /* Keeps all that `other` holds until `arena` is freed, and leaves `other` empty. */
 void gs_arena_take_over(gs_arena *arena, gs_arena *other);
 

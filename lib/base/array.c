@@ -1,5 +1,7 @@
 #include "base/array.h"
 
+#include "base/sort.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -18,10 +20,9 @@ bool gs_array_grow(void *items_pointer, size_t *capacity, size_t total, size_t i
     return true;
 }
 
-void *gs_alloc_bulk(size_t count, size_t item_size)
+static void *alloc_aligned(size_t size)
 {
     enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
-    const size_t size = count * item_size;
     void *memory = NULL;
     if (posix_memalign(&memory, size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, size) != 0)
         return NULL;
@@ -29,7 +30,27 @@ void *gs_alloc_bulk(size_t count, size_t item_size)
     if (size >= HUGE_PAGE)
         madvise(memory, size, MADV_HUGEPAGE);
 #endif
-    return memset(memory, 0, size);
+    return memory;
+}
+
+void *gs_alloc_bulk(size_t count, size_t item_size)
+{
+    void *memory = alloc_aligned(count * item_size);
+    return memory ? memset(memory, 0, count * item_size) : NULL;
+}
+
+bool gs_grow_bulk(void *items_pointer, size_t kept, size_t count, size_t item_size)
+{
+    void *old = NULL;
+    memcpy(&old, items_pointer, sizeof old);
+    void *items = alloc_aligned(count * item_size);
+    if (!items)
+        return false;
+    if (kept > 0)
+        memcpy(items, old, kept * item_size);
+    free(old);
+    memcpy(items_pointer, &items, sizeof items);
+    return true;
 }
 
 bool gs_ids_assign(gs_ids *to, const uint32_t *ids, size_t count)
@@ -49,10 +70,14 @@ static int compare_ids(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+static bool is_lower(const void *left, const void *right)
+{
+    return *(const uint32_t *)left < *(const uint32_t *)right;
+}
+
 void gs_ids_sort(uint32_t *ids, size_t count)
 {
-    if (count > 1)
-        qsort(ids, count, sizeof *ids, compare_ids);
+    gs_sort(ids, count, sizeof *ids, is_lower);
 }
 
 bool gs_sorted_ids_have(const uint32_t *ids, size_t count, uint32_t id)

@@ -34,6 +34,10 @@ bool gs_array_grow(void *items_pointer, size_t *capacity, size_t total, size_t i
  * where the system has them. */
 void *gs_alloc_bulk(size_t count, size_t item_size);
 
+/* Moves such an array, or NULL, to one of `count` items, and keeps the first `kept`. The rest are
+ * not set. False when memory runs out, and then leaves it as it was. */
+bool gs_grow_bulk(void *items_pointer, size_t kept, size_t count, size_t item_size);
+
 bool gs_ids_assign(gs_ids *to, const uint32_t *ids, size_t count);
 void gs_ids_sort(uint32_t *ids, size_t count);
 bool gs_sorted_ids_have(const uint32_t *ids, size_t count, uint32_t id);

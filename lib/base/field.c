@@ -138,13 +138,12 @@ static bool check_choice(const gs_field *field, const char *key, int choice, gs_
 
 static bool check_value(const gs_field *field, const char *key, const void *value, gs_error *error);
 
-static size_t item_size(const gs_field *list)
+size_t gs_list_item_size(const gs_field *list)
 {
     return list->type == GS_FIELD_LIST ? gs_field_size(list->element) : sizeof(gs_named_number);
 }
 
-/* What each item of a list starts with. */
-static const gs_field *item_field(const gs_field *list)
+const gs_field *gs_list_item_field(const gs_field *list)
 {
     return list->type == GS_FIELD_LIST ? list->element : &gs_name_element;
 }
@@ -162,8 +161,8 @@ static bool check_list(const gs_field *field, const char *key, const gs_any_list
         return gs_fail_key(error, key, "'%s' has a count but no items", key);
     bool valid = gs_check_count(field, key, list->count, error);
     for (size_t i = 0; valid && i < list->count; i++) {
-        const void *item = (const char *)list->items + i * item_size(field);
-        valid = check_value(item_field(field), key, item, error) &&
+        const void *item = (const char *)list->items + i * gs_list_item_size(field);
+        valid = check_value(gs_list_item_field(field), key, item, error) &&
                 (field->type == GS_FIELD_LIST ||
                  gs_check_number(field, key, ((const gs_named_number *)item)->value, error));
     }
@@ -244,7 +243,7 @@ static bool adopt_value(const gs_field *field, void *value, gs_arena *arena)
         return adopt_fields(field->record, value, arena);
     case GS_FIELD_LIST:
     case GS_FIELD_NUMBERS:
-        return adopt_list(value, item_field(field), item_size(field), arena);
+        return adopt_list(value, gs_list_item_field(field), gs_list_item_size(field), arena);
     default:
         return true;
     }
@@ -270,8 +269,9 @@ static size_t bulk_of_value(const gs_field *field, const void *value)
     case GS_FIELD_LIST:
     case GS_FIELD_NUMBERS:
         for (size_t i = 0; i < list->count; i++)
-            bytes += item_size(field) + bulk_of_value(item_field(field), (const char *)list->items +
-                                                                             i * item_size(field));
+            bytes += gs_list_item_size(field) +
+                     bulk_of_value(gs_list_item_field(field),
+                                   (const char *)list->items + i * gs_list_item_size(field));
         return bytes;
     default:
         return 0;

@@ -98,6 +98,11 @@ extern const gs_field gs_name_element, gs_point_element;
 
 /* How many bytes a field's value takes. */
 size_t gs_field_size(const gs_field *field);
+
+/* Of a GS_FIELD_LIST or GS_FIELD_NUMBERS: the size of an item, and what each starts with. */
+size_t gs_list_item_size(const gs_field *list);
+const gs_field *gs_list_item_field(const gs_field *list);
+
 gs_span gs_field_range(const gs_field *field);
 
 /* Whether the definition that holds a field takes it. Only a gs_shape_def has any that it may not.

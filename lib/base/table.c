@@ -47,6 +47,30 @@ bool gs_table_put(gs_table *table, const char *key, uint32_t value)
     return true;
 }
 
+/* Later keys of the same run move back into the hole, unless that would pass their own slot. */
+void gs_table_remove(gs_table *table, const char *key)
+{
+    if (gs_table_get(table, key) == GS_NONE)
+        return;
+    const size_t mask = table->capacity - 1;
+    size_t hole = (size_t)(slot_for(table, key, (uint32_t)gs_hash_text(0, key)) - table->slots);
+    for (size_t at = (hole + 1) & mask; table->slots[at].key; at = (at + 1) & mask) {
+        if (((at - table->slots[at].hash) & mask) >= ((at - hole) & mask)) {
+            table->slots[hole] = table->slots[at];
+            hole = at;
+        }
+    }
+    table->slots[hole] = (gs_table_slot){0};
+    table->count--;
+}
+
+void gs_table_clear(gs_table *table)
+{
+    if (table->count > 0)
+        memset(table->slots, 0, table->capacity * sizeof *table->slots);
+    table->count = 0;
+}
+
 void gs_table_free(gs_table *table)
 {
     free(table->slots);

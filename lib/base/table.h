@@ -19,6 +19,12 @@ uint32_t gs_table_get(const gs_table *table, const char *key);
 
 /* Adds or replaces. False when memory runs out. */
 bool gs_table_put(gs_table *table, const char *key, uint32_t value);
+
+/* Removes a key if it is there. */
+void gs_table_remove(gs_table *table, const char *key);
+
+/* Removes every key, and keeps the room. */
+void gs_table_clear(gs_table *table);
 void gs_table_free(gs_table *table);
 
 #endif

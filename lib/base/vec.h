@@ -169,6 +169,8 @@ static inline gs_vec3 gs_perpendicular(gs_vec3 v)
     return gs_unit_or(across, GS_UP);
 }
 
+#define GS_EVERYWHERE ((gs_box){gs_splat(-GS_FOREVER), gs_splat(GS_FOREVER)})
+
 static inline gs_box gs_box_empty(void)
 {
     return (gs_box){gs_splat(GS_FOREVER), gs_splat(-GS_FOREVER)};

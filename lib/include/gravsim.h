@@ -45,6 +45,10 @@ extern "C" {
 
 #include "gravsim/query.h"
 
+#include "gravsim/live.h"
+
+#include "gravsim/rollout.h"
+
 #include "gravsim/explain.h"
 
 #include "gravsim/aim.h"

@@ -47,7 +47,7 @@ static void check_tick(const trial *run, gs_vec3 last_up)
     assert_near(gs_angle_between(camera.up, last_up) * run->world->def.rate, 0, 300);
     assert_near(gs_angle_between(camera.forward, gs_sub(player, camera.position)), 0, 25);
     assert_true(is_clear(run, camera.position, 0.3));
-    assert_true(is_clear(run, player, run->world->bodies.items[0].radius));
+    assert_true(is_clear(run, player, gs_sim_body_def(run->sim, (uint32_t)0).radius));
 }
 
 static void play(const char *shape)

@@ -14,7 +14,7 @@ static gs_body_state hero(const trial *run)
 
 static double gap_to_solids(const trial *run)
 {
-    const double radius = run->world->bodies.items[0].radius;
+    const double radius = gs_sim_body_def(run->sim, (uint32_t)0).radius;
     return gs_nearest_solid(&run->sim->scene, hero(run).position, radius, 1e3,
                             run->sim->workers->ids)
         .gap;

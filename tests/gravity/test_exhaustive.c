@@ -25,8 +25,9 @@ static double check_run(trial run, int ticks)
         trial_step(&run, 1);
         for (uint32_t i = (uint32_t)tick % 4; i < bodies; i += 4) {
             const gs_body_state body = gs_sim_body(run.sim, i);
-            const gs_probe probe = {body.position, run.world->bodies.items[i].radius,
-                                    run.world->bodies.items[i].kind};
+            const gs_body_def def = gs_sim_body_def(run.sim, i);
+            const gs_probe probe = {body.position, def.radius,
+                                    gs_world_find(run.world, GS_KIND, def.kind)};
             gs_gravity fresh;
             gs_sim_probe(run.sim, &probe, 1, &fresh);
             assert_same_answer(&run, &probe, body.gravity, body.attractor);

@@ -45,7 +45,7 @@ TEST(switches_hold_in_any_order_and_through_copies)
     for (uint64_t round = 0; round < 300; round++) {
         const uint32_t id = (uint32_t)(gs_hash(1, round) % COUNT);
         enabled[id] = gs_hash(2, round) % 2;
-        assert_true(gs_scene_switch(&run.sim->scene, (gs_id_view){&id, 1}, enabled[id]));
+        assert_true(gs_sim_enable(run.sim, id, enabled[id], &error));
         assert_true(gs_sim_copy(copy, run.sim, &error));
         for (uint32_t i = 0; i < COUNT; i++) {
             assert_int_equal(gs_scene_enabled(&run.sim->scene, i), enabled[i]);

@@ -21,8 +21,8 @@ static totals totals_of(const gs_sim *sim)
     totals sum = {0};
     for (uint32_t i = 0; i < sim->world->bodies.count; i++) {
         const gs_actor a = gs_sim_actor(sim, i);
-        sum.momentum = gs_add_scaled(sum.momentum, a.state->velocity, a.model->def->mass);
-        sum.energy += a.model->def->mass * gs_length_squared(a.state->velocity) / 2;
+        sum.momentum = gs_add_scaled(sum.momentum, a.state->velocity, a.model->mass);
+        sum.energy += a.model->mass * gs_length_squared(a.state->velocity) / 2;
         for (uint32_t j = 0; j < i; j++) {
             const gs_actor b = gs_sim_actor(sim, j);
             sum.overlap =

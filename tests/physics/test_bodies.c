@@ -279,9 +279,9 @@ TEST(no_body_ends_a_tick_inside_a_solid)
             trial_step(&run, 1);
             for (uint32_t i = 0; i < 40; i++) {
                 const gs_vec3 at = gs_sim_body(run.sim, i).position;
-                const gs_hit worst =
-                    gs_nearest_solid(&run.sim->scene, at, run.world->bodies.items[i].radius, 0,
-                                     run.sim->workers->ids);
+                const gs_hit worst = gs_nearest_solid(&run.sim->scene, at,
+                                                      gs_sim_body_def(run.sim, (uint32_t)i).radius,
+                                                      0, run.sim->workers->ids);
                 const bool spline = worst.id != GS_NONE &&
                                     gs_scene_shape(&run.sim->scene, worst.id)->kind == GS_SPLINE;
                 assert_near(worst.gap, 0, spline ? 1e-4 : 1e-7);

@@ -80,15 +80,15 @@ TEST(bodies_are_described_and_a_character_knows_its_slopes)
                             "- {position: [9.5, 0, 0], walk: {max_slope: 40}, seek: {target: "
                             "[0, 0, 9]}}");
     assert_int_equal(gs_sim_bodies(run.sim, NULL, 0), 2);
-    const gs_body_def *ball = gs_sim_body_def(run.sim, 0);
-    const gs_body_def *agent = gs_sim_body_def(run.sim, 1);
-    assert_string_equal(ball->name, "body#1");
-    assert_true(ball->radius == 0.3 && !gs_body_walks(ball) && gs_body_walks(agent));
-    assert_null(gs_sim_body_def(run.sim, 2));
+    const gs_body_def ball = gs_sim_body_def(run.sim, 0);
+    const gs_body_def agent = gs_sim_body_def(run.sim, 1);
+    assert_string_equal(ball.name, "body#1");
+    assert_true(ball.radius == 0.3 && !gs_body_walks(&ball) && gs_body_walks(&agent));
+    assert_null(gs_sim_body_def(run.sim, 2).name);
     assert_true(gs_world_has_agents(run.world));
     assert_true(gs_sim_plan_tick(run.sim, 0) == -1 && gs_sim_plan_tick(run.sim, 1) == 0);
 
-    const gs_walk_def *walk = &agent->character.walk;
+    const gs_walk_def *walk = &agent.character.walk;
     const gs_vec3 gravity = {0, -3, 0};
     assert_true(gs_walk_can_stand(walk, (gs_vec3){0.6, 0.8, 0}, gravity));
     assert_false(gs_walk_can_stand(walk, (gs_vec3){0.8, 0.6, 0}, gravity));

@@ -45,13 +45,13 @@ TEST(draws_fill_their_bounds_evenly)
     double inner = 0;
     double radius = 0;
     for (uint32_t i = 0; i < COUNT; i++) {
-        const gs_body_def *def = run.world->bodies.items[i].def;
-        assert_true(gs_box_distance((gs_box){{0, 10, -4}, {2, 10, 4}}, def->position) == 0);
-        assert_near(gs_length(def->velocity), 1.5, 0.5 + 1e-12);
-        assert_true(def->radius == 1 || fabs(def->radius - 3) <= 1);
-        mean = gs_add_scaled(mean, gs_add(def->position, def->velocity), 1.0 / COUNT);
-        inner += gs_length(def->velocity) < 1.5;
-        radius += def->radius;
+        const gs_body_def def = gs_sim_body_def(run.sim, i);
+        assert_true(gs_box_distance((gs_box){{0, 10, -4}, {2, 10, 4}}, def.position) == 0);
+        assert_near(gs_length(def.velocity), 1.5, 0.5 + 1e-12);
+        assert_true(def.radius == 1 || fabs(def.radius - 3) <= 1);
+        mean = gs_add_scaled(mean, gs_add(def.position, def.velocity), 1.0 / COUNT);
+        inner += gs_length(def.velocity) < 1.5;
+        radius += def.radius;
     }
     assert_vec3(mean, 0.15, 1, 10, 0);
     assert_near(inner / COUNT, (1.5 * 1.5 * 1.5 - 1) / (8 - 1), 0.03);
@@ -94,7 +94,7 @@ TEST(around_takes_the_copies_in_turn)
     assert_same_vec3(item(&run, GS_ZONE, "z_2")->shape.position, second, 0);
     assert_string_equal(item(&run, GS_ZONE, "z_2")->zone->names.items[0].text, "p_2");
     assert_vec3(gs_sub(trial_body(&run, "b_5").position, second), 1e-12, 0, 3, 0);
-    assert_same_vec3(run.world->bodies.items[5].def->position,
+    assert_same_vec3(gs_sim_body_def(run.sim, 5).position,
                      item(&run, GS_ATTRACTOR, "p_3")->shape.position, 0);
     trial_end(&run);
     assert_refused("bodies:\n  - {around: later}\n  - {name: later}", 2, "earlier in the file");
@@ -117,7 +117,7 @@ static void assert_moves(const char *set, size_t body, gs_vec3 to)
     if (!scenario)
         fail_msg("%s", error.message);
     else
-        assert_same_vec3(scenario->world->bodies.items[body].def->position, to, 0);
+        assert_same_vec3(gs_body_source_def(&scenario->world->bodies.items[body]).position, to, 0);
     gs_scenario_free(scenario);
 }
 

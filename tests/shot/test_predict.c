@@ -40,7 +40,7 @@ static gs_shot_point predict(const trial *run, const gs_shot_def *shot)
 
 static gs_shot_def first_shot(const trial *run)
 {
-    return gs_world_shots(run->world).items->def;
+    return *gs_world_shot(run->world, 0, 0);
 }
 
 static gs_shot_point predict_by(const trial *run, gs_shot_method method)

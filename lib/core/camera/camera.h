@@ -15,7 +15,7 @@
 typedef struct {
     const gs_rig *rig;
     gs_worker *worker;
-    const gs_body *bodies;
+    const gs_body_row *bodies; /* the world's */
     gs_actor player;
     const gs_sticks *sticks; /* for each of the rig's steps */
     bool teleported;
@@ -23,7 +23,7 @@ typedef struct {
 
 static inline gs_vec3 gs_cue_body_position(const gs_cue *cue, uint32_t body)
 {
-    return cue->bodies[body].position;
+    return cue->bodies[body].state.position;
 }
 
 /* The state below is plain data that is copied, saved and hashed as bytes. So it has no pointers,

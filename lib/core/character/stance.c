@@ -26,7 +26,7 @@ gs_stance gs_character_stance(gs_actor actor)
     const gs_vec3 against = gs_negate(body->gravity.acceleration);
     if (!actor.model->walks)
         return gs_stance_toward(gs_unit_or(against, body->gravity.up),
-                                character ? character->heading : (gs_vec3){0, 0, -1});
+                                character ? character->heading : GS_USUAL_FACING);
     gs_vec3 up = gs_unit_or(against, character->up);
 
     /* It has walked round an edge or into a crease, and its gravity has yet to follow. */

@@ -4,6 +4,8 @@
 
 #include "core/physics/body.h"
 
+#define GS_USUAL_FACING ((gs_vec3){0, 0, -1})
+
 /* The controls that an input holds. */
 typedef struct {
     gs_vec2 move, look;
@@ -48,13 +50,14 @@ struct gs_character {
     bool unused[2];
 };
 
-/* For an item that is being removed. */
-static inline void gs_character_forget(gs_character *character, uint32_t item)
+/* Lets go of the items that are no longer present. */
+static inline void gs_character_forget(gs_character *character, const gs_scene *scene)
 {
-    if (character->flight.attractor == item)
-        character->flight.attractor = GS_NONE;
-    if (character->flight.takeoff == item)
-        character->flight.takeoff = GS_NONE;
+    gs_flight *flight = &character->flight;
+    if (flight->attractor != GS_NONE && !gs_scene_present(scene, flight->attractor))
+        flight->attractor = GS_NONE;
+    if (flight->takeoff != GS_NONE && !gs_scene_present(scene, flight->takeoff))
+        flight->takeoff = GS_NONE;
 }
 
 #endif

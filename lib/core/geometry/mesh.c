@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/caps.h"
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/random.h"
 
@@ -167,6 +168,9 @@ bool gs_mesh_build_tree(gs_mesh *mesh)
     gs_index_entry *entries = malloc(mesh->triangle_count * sizeof *entries);
     if (!entries)
         return false;
+    mesh->digest = gs_hash(gs_digest(mesh->vertices, mesh->vertex_count * sizeof(gs_vec3)),
+                           gs_digest(mesh->triangles, mesh->triangle_count * sizeof(gs_triangle))) |
+                   1;
     mesh->box = gs_box_empty();
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         const gs_corners corners = gs_mesh_corners(mesh, i, gs_splat(1));

@@ -22,6 +22,8 @@ struct gs_mesh {
     gs_vec3 *vertices;
     gs_triangle *triangles;
     size_t vertex_count, triangle_count;
+    uint64_t digest; /* of those; never 0 */
+    uint32_t place;  /* among its level's meshes */
     gs_box box;
     gs_index index;
     gs_slabs slabs;

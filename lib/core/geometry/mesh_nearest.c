@@ -83,11 +83,12 @@ static inline bool is_inside(const gs_mesh *mesh, gs_vec3 point, double clearanc
 static gs_mesh_hint *hint_for(const gs_mesh *mesh, gs_vec3 point, gs_mesh_cache *cache)
 {
     for (gs_mesh_hint *hint = cache->hints; hint < cache->hints + GS_MESH_HINTS; hint++)
-        if (hint->mesh == mesh && gs_largest(gs_sub(point, hint->point)) <=
-                                      0.25 * (hint->clearance + gs_largest(gs_box_half(mesh->box))))
+        if (hint->mesh == mesh->digest &&
+            gs_largest(gs_sub(point, hint->point)) <=
+                0.25 * (hint->clearance + gs_largest(gs_box_half(mesh->box))))
             return hint;
     gs_mesh_hint *oldest = &cache->hints[cache->replaced++ % GS_MESH_HINTS];
-    *oldest = (gs_mesh_hint){mesh, GS_NONE, GS_NONE};
+    *oldest = (gs_mesh_hint){mesh->digest, GS_NONE, GS_NONE};
     return oldest;
 }
 
@@ -131,7 +132,7 @@ void gs_mesh_nearest(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *p
                      gs_mesh_cache *cache, gs_nearest *nearest)
 {
     const gs_vec3 unscaled = gs_div_each(*point, *scale);
-    gs_mesh_hint unkept = {mesh, GS_NONE, GS_NONE};
+    gs_mesh_hint unkept = {mesh->digest, GS_NONE, GS_NONE};
     gs_mesh_hint *hint = cache && mesh->triangle_count > GS_FEW_TRIANGLES
                              ? hint_for(mesh, unscaled, cache)
                              : &unkept;

@@ -1,6 +1,6 @@
 #include "core/gravity/combine.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
 
 gs_gravity_rules gs_gravity_rules_of(const gs_gravity_def *def, double rate)
 {
@@ -17,31 +17,18 @@ gs_gravity_rules gs_gravity_rules_of(const gs_gravity_def *def, double rate)
     };
 }
 
-static inline bool ranks_before(const gs_pull *a, const gs_pull *b)
+static inline bool ranks_before(const void *left, const void *right)
 {
+    const gs_pull *a = left;
+    const gs_pull *b = right;
     if (a->priority != b->priority)
         return a->priority > b->priority;
     return a->distance != b->distance ? a->distance < b->distance : a->item < b->item;
 }
 
-static int compare_pulls(const void *a, const void *b)
-{
-    return ranks_before(b, a) - ranks_before(a, b);
-}
-
 static void sort_pulls(gs_pull *pulls, size_t count)
 {
-    if (count > 96) {
-        qsort(pulls, count, sizeof *pulls, compare_pulls);
-        return;
-    }
-    for (size_t i = 1; i < count; i++) {
-        const gs_pull pull = pulls[i];
-        size_t at = i;
-        for (; at > 0 && ranks_before(&pull, &pulls[at - 1]); at--)
-            pulls[at] = pulls[at - 1];
-        pulls[at] = pull;
-    }
+    gs_sort(pulls, count, sizeof *pulls, ranks_before);
 }
 
 static gs_verdict lose(gs_pull *pull, gs_verdict verdict, uint32_t winner)

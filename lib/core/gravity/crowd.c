@@ -17,7 +17,7 @@ bool gs_add_crowd_pull(gs_crowd_search *search, uint32_t id)
 {
     const gs_scene *scene = search->field->scene;
     const gs_pass *pass = search->pass;
-    if (!gs_zones_admit(scene, pass->zones, id))
+    if (scene->traits[id] & GS_TRAIT_APART || !gs_zones_admit(scene, pass->zones, id))
         return false;
     gs_meter_note(scene->meter, GS_LAYER_PULLS, (gs_id_view){&id, 1}, pass->probe.position);
     gs_find_pull(scene, id, &pass->probe, pass->meshes, &search->pulls[search->count]);

@@ -6,37 +6,56 @@
 
 #include <stdlib.h>
 
-bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
-                           const gs_gravity_rules *rules)
-{
-    const size_t items = scene->level->items.count + 1;
-    *field = (gs_gravity_field){
-        .scene = scene,
-        .rules = rules,
-        .ids = malloc((items + GS_CROWD_BLOCK) * sizeof *field->ids),
-        .zones = malloc(items * sizeof *field->zones),
-        .pulls = malloc(items * sizeof *field->pulls),
-        .lanes = gs_alloc_bulk(1, sizeof *field->lanes),
-        .crowd_floats =
-            gs_alloc_bulk(5 * gs_crowd_room(scene->level->largest_crowd) + 1, sizeof(float)),
-        .attractors.passes = calloc(items, sizeof(uint64_t)),
-        .groups.passes = calloc(scene->level->groups.count + 1, sizeof(uint64_t)),
-        .groups.firsts = calloc(scene->level->groups.count + 1, sizeof(uint32_t)),
-    };
-    return field->ids && field->zones && field->pulls && field->lanes && field->crowd_floats &&
-           field->attractors.passes && field->groups.passes && field->groups.firsts;
-}
-
-void gs_gravity_field_free(gs_gravity_field *field)
+static void free_item_arrays(gs_gravity_field *field)
 {
     free(field->groups.firsts);
     free(field->groups.passes);
     free(field->attractors.passes);
-    free(field->crowd_floats);
-    free(field->lanes);
     free(field->pulls);
     free(field->zones);
     free(field->ids);
+}
+
+bool gs_gravity_field_fit(gs_gravity_field *field)
+{
+    const size_t items = (size_t)field->scene->capacity + 1;
+    if (items <= field->capacity)
+        return true;
+    free_item_arrays(field);
+    field->ids = malloc((items + GS_CROWD_BLOCK) * sizeof *field->ids);
+    field->zones = malloc(items * sizeof *field->zones);
+    field->pulls = malloc(items * sizeof *field->pulls);
+    field->attractors.passes = calloc(items, sizeof(uint64_t));
+    field->groups.passes = calloc(items, sizeof(uint64_t));
+    field->groups.firsts = calloc(items, sizeof(uint32_t));
+    const bool done = field->ids && field->zones && field->pulls && field->attractors.passes &&
+                      field->groups.passes && field->groups.firsts;
+    field->capacity = done ? items : 0;
+    return done;
+}
+
+bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
+                           const gs_gravity_rules *rules)
+{
+    *field = (gs_gravity_field){
+        .scene = scene,
+        .rules = rules,
+        .lists = calloc(1, sizeof *field->lists),
+        .lanes = gs_alloc_bulk(1, sizeof *field->lanes),
+        .crowd_floats =
+            gs_alloc_bulk(5 * gs_crowd_room(scene->level->largest_crowd) + 1, sizeof(float)),
+    };
+    return field->lists && field->lanes && field->crowd_floats && gs_gravity_field_fit(field);
+}
+
+void gs_gravity_field_free(gs_gravity_field *field)
+{
+    free_item_arrays(field);
+    if (field->lists)
+        gs_arena_free(&field->lists->arena);
+    free(field->lists);
+    free(field->crowd_floats);
+    free(field->lanes);
 }
 
 gs_id_view gs_gravity_zones_at(gs_gravity_field *field, const gs_probe *probe)
@@ -60,14 +79,14 @@ static size_t add_unranged(gs_gravity_field *field, gs_id_view attractors, size_
 }
 
 /* Puts those that the vector kernel takes first, and returns how many they are. */
-static size_t plain_first(const gs_level *level, uint32_t *ids, size_t count)
+static size_t plain_first(const gs_scene *scene, uint32_t *ids, size_t count)
 {
     size_t plain = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t id = ids[i];
         ids[i] = ids[plain];
         ids[plain] = id;
-        plain += !(level->traits[id] & GS_TRAIT_INTRICATE);
+        plain += !(scene->traits[id] & GS_TRAIT_INTRICATE);
     }
     return plain;
 }
@@ -80,14 +99,22 @@ static size_t gather_ranged(gs_gravity_field *field, gs_vec3 point, double reach
     const gs_box box = gs_box_around(point, gs_splat(padded));
     uint32_t *ids = field->ids;
     const size_t found = gs_index_overlap(&scene->level->layers[GS_LAYER_PULLS].index, &box, ids);
-    const size_t plain = plain_first(scene->level, ids, found);
+    const size_t plain = plain_first(scene, ids, found);
     const uint32_t first_intricate = plain < found ? ids[plain] : GS_NONE;
     size_t count = GS_WIDEST(gs_keep_reaching)(scene, ids, plain, point, padded);
     ids[plain] = first_intricate;
     for (size_t i = plain; i < found; i++)
         if (gs_item_may_reach(gs_scene_item(scene, ids[i]), GS_LAYER_PULLS, point, padded))
             ids[count++] = ids[i];
-    return count + gs_index_overlap(&scene->moving[GS_LAYER_PULLS], &box, ids + count);
+    return gs_scene_gather_rest(scene, GS_LAYER_PULLS, &box, ids, count);
+}
+
+/* The front of a sorted list that is the world's own. */
+static gs_id_view own_part(gs_id_view list, size_t own)
+{
+    while (list.count > 0 && list.ids[list.count - 1] >= own)
+        list.count--;
+    return list;
 }
 
 /* Every attractor outside the crowd that counts in `zones` and could pull within `reach`. */
@@ -102,12 +129,14 @@ static gs_id_view gather_attractors(gs_gravity_field *field, gs_vec3 point, doub
         const gs_zone *zone = gs_scene_item(scene, zones.ids[i])->zone;
         if (zone->mode == GS_ZONE_SUBTRACT)
             continue;
-        found = add_unranged(field, zone->attractors, found);
-        for (size_t group = 0; group < zone->groups.count; group++) {
-            const gs_ids *members = &level->groups.items[zone->groups.ids[group]].unranged;
+        found = add_unranged(field, own_part(zone->attractors, scene->world_items), found);
+        const gs_id_view groups = own_part(zone->groups, level->groups.count);
+        for (size_t group = 0; group < groups.count; group++) {
+            const gs_ids *members = &level->groups.items[groups.ids[group]].unranged;
             found = add_unranged(field, (gs_id_view){members->items, members->count}, found);
         }
     }
+    found = add_unranged(field, (gs_id_view){scene->unranged.items, scene->unranged.count}, found);
     if (!gs_zones_exclusive(scene, zones))
         found = add_unranged(field, (gs_id_view){level->everywhere.items, level->everywhere.count},
                              found);
@@ -121,11 +150,11 @@ static gs_id_view gather_attractors(gs_gravity_field *field, gs_vec3 point, doub
 /* Readies a list for the vector kernel, which reads whole vectors and so needs it padded. */
 static void arrange(const gs_scene *scene, gs_nearby *nearby)
 {
-    nearby->plain = (uint16_t)(nearby->traits & GS_TRAIT_INTRICATE
-                                   ? plain_first(scene->level, nearby->ids, nearby->count)
-                                   : nearby->count);
+    nearby->plain = (uint8_t)(nearby->traits & GS_TRAIT_INTRICATE
+                                  ? plain_first(scene, nearby->ids, nearby->count)
+                                  : nearby->count);
     for (size_t i = 0; nearby->traits & GS_TRAIT_MOVES && i < nearby->count; i++)
-        if (scene->level->traits[nearby->ids[i]] & GS_TRAIT_MOVES)
+        if (scene->traits[nearby->ids[i]] & GS_TRAIT_MOVES)
             nearby->ids[i] = GS_MOVER_ENTRY | gs_scene_item(scene, nearby->ids[i])->mover;
     for (size_t i = nearby->count; i % 8 != 0; i++)
         nearby->ids[i] = nearby->ids[0];
@@ -142,8 +171,7 @@ static inline gs_id_view list_for(gs_gravity_field *field, const gs_pass *pass)
     if (!gs_nearby_covers(nearby, scene, &lookout)) {
         gs_nearby_plan(nearby, scene, GS_LAYER_PULLS, &lookout);
         near = gather_attractors(field, nearby->centre, nearby->reach, pass->zones);
-        gs_nearby_keep(nearby, scene, near);
-        if (near.count > 0 && near.count <= GS_NEARBY_MOST) {
+        if (gs_nearby_keep(nearby, scene, near, field->lists) && near.count > 0) {
             arrange(scene, nearby);
             near.ids = nearby->ids;
         }
@@ -197,7 +225,7 @@ void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t co
     gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
     for (const gs_pass *pass = passes; pass < passes + count; pass++) {
         const gs_id_view near = list_for(field, pass);
-        if (near.count > 1 && near.count <= GS_NEARBY_MOST &&
+        if (near.count > 1 && near.ids == pass->nearby->ids &&
             field->scene->level->crowds.count == 0)
             in_lanes[waiting++] = pass;
         else
@@ -238,10 +266,8 @@ static gs_gravity answer(const gs_gravity_field *field, const gs_probe *probe, g
 gs_pull_sum gs_gravity_fresh_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
                                   gs_mesh_cache *meshes)
 {
-    gs_nearby nearby;
-    nearby.epoch = nearby.count = 0;
-    nearby.reach = 0;
-    nearby.centre = GS_ZERO;
+    uint32_t ids[GS_NEARBY_MOST];
+    gs_nearby nearby = {.ids = ids, .room = GS_NEARBY_MOST};
     return gs_gravity_pass(field, probe, zones, 0, &nearby, meshes);
 }
 
@@ -268,16 +294,15 @@ static gs_pull pull_in_zones(const gs_scene *scene, gs_id_view zones, uint32_t a
 gs_gravity_trial gs_gravity_try_all(gs_gravity_field *field, const gs_probe *probe)
 {
     const gs_scene *scene = field->scene;
-    const gs_level *level = scene->level;
     gs_gravity_trial trial = {{field->zones, 0}};
-    for (uint32_t id = 0; id < level->items.count; id++)
-        if (gs_scene_item(scene, id)->role == GS_ZONE)
+    for (uint32_t id = 0; id < scene->slots; id++)
+        if (gs_scene_has_role(scene, id, GS_ZONE) && gs_scene_present(scene, id))
             field->zones[trial.zones.count++] = id;
     trial.zones = gs_zones_holding(scene, trial.zones, probe, field->zones);
 
     size_t pulling = 0;
-    for (uint32_t id = 0; id < level->items.count; id++) {
-        if (gs_scene_item(scene, id)->role != GS_ATTRACTOR)
+    for (uint32_t id = 0; id < scene->slots; id++) {
+        if (!gs_scene_has_role(scene, id, GS_ATTRACTOR))
             continue;
         const gs_pull pull = pull_in_zones(scene, trial.zones, id, probe, NULL);
         field->pulls[trial.count++] = pull;

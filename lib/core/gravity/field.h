@@ -22,11 +22,16 @@ typedef struct {
     gs_pull_lanes *lanes;
     float *crowd_floats;
     gs_marks attractors, groups;
+    size_t capacity; /* of those, in items */
+    gs_list_store *lists;
 } gs_gravity_field;
 
 /* False when memory runs out. */
 bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
                            const gs_gravity_rules *rules);
+
+/* Makes room for what has been added to the scene. */
+bool gs_gravity_field_fit(gs_gravity_field *field);
 void gs_gravity_field_free(gs_gravity_field *field);
 
 /* The zones around a point, sorted, in `field->zones`. */

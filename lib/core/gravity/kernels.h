@@ -12,13 +12,13 @@
 
 static inline uint32_t gs_entry_item(const gs_scene *scene, uint32_t entry)
 {
-    return entry & GS_MOVER_ENTRY ? scene->level->movers.items[entry ^ GS_MOVER_ENTRY].item : entry;
+    return entry & GS_MOVER_ENTRY ? scene->movers.items[entry ^ GS_MOVER_ENTRY].mover->item : entry;
 }
 
 static inline const double *gs_entry_record(const gs_scene *scene, uint32_t entry)
 {
-    return entry & GS_MOVER_ENTRY ? &scene->movers[entry ^ GS_MOVER_ENTRY].range.min
-                                  : &scene->level->items.items[entry].range.min;
+    return entry & GS_MOVER_ENTRY ? &scene->movers.items[entry ^ GS_MOVER_ENTRY].range.min
+                                  : &gs_scene_item(scene, entry)->range.min;
 }
 
 /* Of attractors that are not GS_TRAIT_INTRICATE, keeps those whose range comes within `padded` of a

@@ -106,7 +106,7 @@ GS_KERNEL void find_records(const gs_scene *scene, const gs_nearby *nearby, size
                             const double **records)
 {
     const gs_item *items = scene->level->items.items;
-    if (nearby->traits & GS_TRAIT_MOVES) {
+    if (nearby->traits & (GS_TRAIT_MOVES | GS_TRAIT_ADDED)) {
 #pragma GCC unroll 8
         for (size_t lane = 0; lane < GS_DOUBLE_LANES; lane++)
             records[lane] = gs_entry_record(scene, nearby->ids[first + lane]);

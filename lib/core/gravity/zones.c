@@ -28,19 +28,20 @@ bool gs_zone_lists(const gs_scene *scene, uint32_t zone, uint32_t attractor)
     const gs_zone *lists = gs_scene_item(scene, zone)->zone;
     return gs_sorted_ids_have(lists->groups.ids, lists->groups.count,
                               gs_scene_item(scene, attractor)->group) ||
-           gs_sorted_ids_have(lists->attractors.ids, lists->attractors.count, attractor);
+           gs_sorted_ids_have(lists->attractors.ids, lists->attractors.count,
+                              gs_scene_public_id(scene, attractor));
 }
 
 gs_verdict gs_zones_verdict(const gs_scene *scene, gs_id_view zones, uint32_t attractor)
 {
-    const gs_item *item = gs_scene_item(scene, attractor);
     if (!gs_scene_enabled(scene, attractor))
         return GS_SWITCHED_OFF;
     bool listed_as[3] = {false};
     for (size_t i = 0; i < zones.count; i++)
         listed_as[gs_scene_item(scene, zones.ids[i])->zone->mode] |=
             gs_zone_lists(scene, zones.ids[i], attractor);
-    if (item->listed && !listed_as[GS_ZONE_INCLUSIVE] && !listed_as[GS_ZONE_EXCLUSIVE])
+    if (gs_scene_lists(scene, attractor) && !listed_as[GS_ZONE_INCLUSIVE] &&
+        !listed_as[GS_ZONE_EXCLUSIVE])
         return GS_NOT_IN_ITS_ZONES;
     if (!listed_as[GS_ZONE_EXCLUSIVE] && gs_zones_exclusive(scene, zones))
         return GS_EXCLUDED;

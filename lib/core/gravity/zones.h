@@ -19,8 +19,7 @@ gs_verdict gs_zones_verdict(const gs_scene *scene, gs_id_view zones, uint32_t at
 /* The same as a yes or no, which for most attractors needs no visit to the item. */
 static inline bool gs_zones_admit(const gs_scene *scene, gs_id_view zones, uint32_t attractor)
 {
-    return (zones.count == 0 && scene->switched.count == 0 &&
-            !(scene->level->traits[attractor] & GS_TRAIT_CONDITIONAL)) ||
+    return (zones.count == 0 && !(scene->traits[attractor] & GS_TRAIT_CONDITIONAL)) ||
            gs_zones_verdict(scene, zones, attractor) == GS_KEPT;
 }
 

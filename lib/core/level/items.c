@@ -1,95 +1,64 @@
-/* Turning definitions into items. */
+#include "core/level/items.h"
+
 #include "core/geometry/features.h"
 #include "core/geometry/motion.h"
-#include "core/level/names.h"
 #include "core/schema/records.h"
 
-#include <stdlib.h>
+#include <assert.h>
 #include <string.h>
 
-static bool add_mover(gs_level *level, gs_item *item, gs_shape_def def, gs_error *error)
+const gs_record *gs_record_of_role(gs_role role)
 {
-    /* The mesh stands for these from here on. */
-    def.points.count = def.vertices.count = def.triangles.count = 0;
-    item->mover = (uint32_t)level->movers.count;
-    gs_mover mover = {(uint32_t)level->items.count, gs_motion_turns(&def.motion),
-                      gs_shape_def_pose(&def), def};
-    if (!gs_record_adopt(&gs_shape_record, &mover.def, &level->arena, error))
-        return false;
-    gs_motion_link_keys((gs_motion_key *)mover.def.motion.keys.items, def.motion.keys.count);
-    return GS_PUSH(level->movers, mover) || gs_fail_memory(error);
+    static const gs_record *const records[] = {&gs_attractor_record, &gs_obstacle_record,
+                                               &gs_zone_record, &gs_goal_record};
+    assert(role <= GS_GOAL);
+    return records[role];
 }
 
-/* realloc grows a large array without a second copy of it, but does not keep its alignment. */
-static bool append_item(gs_level *level, const gs_item *item)
+static bool find_disabled(const gs_attractor_def *def, uint32_t *features, gs_error *error)
 {
-    enum { ALIGNMENT = _Alignof(gs_item) };
-    if (level->items.count == level->items.capacity) {
-        const size_t offset =
-            level->item_memory ? (size_t)((char *)level->items.items - level->item_memory) : 0;
-        const size_t capacity = 2 * level->items.count + 4;
-        char *memory = realloc(level->item_memory, capacity * sizeof *item + ALIGNMENT);
-        if (!memory)
+    for (size_t i = 0; i < def->disable.count; i++)
+        if (!gs_features_named(def->shape.kind, def->disable.items[i], features, error))
             return false;
-        char *aligned = memory + -(uintptr_t)memory % ALIGNMENT;
-        level->items.items = memmove(aligned, memory + offset, level->items.count * sizeof *item);
-        level->items.capacity = capacity;
-        level->item_memory = memory;
-    }
-    level->items.items[level->items.count++] = *item;
     return true;
 }
 
-static bool add_item(gs_level *level, gs_item *item, gs_shape_def def, gs_error *error)
+bool gs_item_check(gs_role role, const void *def, gs_error *error)
 {
-    if (level->items.count == GS_MAX_ITEMS)
-        return gs_fail(error, def.place, "a level may have at most %d shapes", GS_MAX_ITEMS);
-    if (gs_shape_family(def.kind) == GS_FAMILY_MESH) {
-        def.mesh = gs_level_mesh_for(level, &def, error);
-        if (!def.mesh)
-            return gs_fail_within(error, def.place);
-    }
-    const gs_pose pose = gs_shape_def_pose(&def);
-    item->shape = gs_shape_place(&def, &pose);
-    item->name = gs_level_name(level, item->role, (gs_name){def.name, def.place},
-                               (uint32_t)level->items.count, error);
-    return item->name && (!gs_motion_moves(&def.motion) || add_mover(level, item, def, error)) &&
-           (append_item(level, item) || gs_fail_memory(error));
+    uint32_t features = 0;
+    return gs_record_check(gs_record_of_role(role), def, error) &&
+           (role != GS_ATTRACTOR || find_disabled(def, &features, error));
 }
 
-gs_item *gs_level_add(gs_level *level, const gs_shape_def *def, gs_role role, unsigned layers,
-                      gs_error *error)
+bool gs_mover_make(gs_mover *mover, const gs_shape_def *def, gs_arena *arena)
+{
+    mover->turns = gs_motion_turns(&def->motion);
+    mover->start = gs_shape_def_pose(def);
+    mover->def = *def;
+    /* The mesh stands for these from here on. */
+    mover->def.points.count = mover->def.vertices.count = mover->def.triangles.count = 0;
+    if (!gs_record_adopt(&gs_shape_record, &mover->def, arena, NULL))
+        return false;
+    gs_motion_link_keys((gs_motion_key *)mover->def.motion.keys.items, def->motion.keys.count);
+    return true;
+}
+
+gs_item gs_bare_item(gs_role role, unsigned layers, gs_place place)
 {
     gs_item item = {.mover = GS_NONE,
                     .group = GS_NONE,
-                    .place = def->place,
-                    .material = {GS_UNSET, GS_UNSET},
+                    .place = place,
                     .role = role,
                     .layers = (uint8_t)layers};
-    return add_item(level, &item, *def, error) ? &level->items.items[level->items.count - 1] : NULL;
+    gs_record_reset(&gs_material_record, &item.material);
+    return item;
 }
 
-static bool join_group(gs_level *level, gs_item *item, const char *name)
-{
-    item->group = gs_table_get(&level->names[GS_GROUP], name);
-    if (item->group == GS_NONE) {
-        item->group = (uint32_t)level->groups.count;
-        const gs_group group = {.name = gs_arena_text(&level->arena, name)};
-        if (!group.name || !gs_table_put(&level->names[GS_GROUP], group.name, item->group) ||
-            !GS_PUSH(level->groups, group))
-            return false;
-    }
-    gs_group *group = &level->groups.items[item->group];
-    const uint32_t id = (uint32_t)(item - level->items.items);
-    return GS_PUSH(group->members, id) &&
-           (gs_item_in(item, GS_LAYER_PULLS) || GS_PUSH(group->unranged, id));
-}
-
-static bool add_kind_factors(gs_level *level, gs_item *item, const gs_attractor_def *def,
+static bool add_kind_factors(const gs_item_maker *maker, gs_item *item, const gs_attractor_def *def,
                              gs_pull_extras *extras)
 {
     gs_kind_factor *factors =
-        gs_arena_alloc(&level->arena, def->kind_factors.count * sizeof *factors);
+        gs_arena_alloc(maker->arena, def->kind_factors.count * sizeof *factors);
     extras->factors.items = factors;
     for (size_t i = 0; factors && i < def->kind_factors.count; i++) {
         const gs_named_number *given = &def->kind_factors.items[i];
@@ -97,7 +66,7 @@ static bool add_kind_factors(gs_level *level, gs_item *item, const gs_attractor_
             item->factor = given->value;
             continue;
         }
-        const uint32_t kind = gs_level_kind(level, given->name.text);
+        const uint32_t kind = maker->word(maker->context, GS_KIND, given->name.text);
         if (kind == GS_NONE)
             return false;
         factors[extras->factors.count++] = (gs_kind_factor){kind, given->value};
@@ -105,7 +74,7 @@ static bool add_kind_factors(gs_level *level, gs_item *item, const gs_attractor_
     return factors != NULL;
 }
 
-static bool add_extras(gs_level *level, gs_item *item, const gs_attractor_def *def)
+static bool add_extras(const gs_item_maker *maker, gs_item *item, const gs_attractor_def *def)
 {
     const gs_span centred = {-def->sector_width / 2, def->sector_width / 2};
     const gs_span sector = gs_given(def->sector_width) ? centred : def->sector;
@@ -121,52 +90,39 @@ static bool add_extras(gs_level *level, gs_item *item, const gs_attractor_def *d
         .swirl = gs_sincos(def->swirl),
         .tilt = gs_quat_from_euler(def->tilt),
     };
-    if (add_kind_factors(level, item, def, &extras))
-        item->extras = gs_arena_copy(&level->arena, &extras, sizeof extras);
+    if (add_kind_factors(maker, item, def, &extras))
+        item->extras = gs_arena_copy(maker->arena, &extras, sizeof extras);
     return item->extras != NULL;
 }
 
-bool gs_level_add_attractor(gs_level *level, const gs_attractor_def *def, gs_error *error)
+static bool make_attractor(gs_item *item, const gs_attractor_def *def, const gs_item_maker *maker)
 {
-    if (!gs_record_check(&gs_attractor_record, def, error))
-        return false;
-    const unsigned layers = (unsigned)def->solid << GS_LAYER_SOLIDS |
-                            (unsigned)(def->range.max < GS_FOREVER) << GS_LAYER_PULLS;
-    gs_item *item = gs_level_add(level, &def->shape, GS_ATTRACTOR, layers, error);
-    if (!item)
-        return false;
+    item->layers = (uint8_t)((unsigned)def->solid << GS_LAYER_SOLIDS |
+                             (unsigned)(def->range.max < GS_FOREVER) << GS_LAYER_PULLS);
     item->range = def->range;
     item->factor = def->factor;
     item->priority = def->priority;
     item->material = def->material;
     item->inside = def->inside;
     item->starts_off = !def->enabled;
-    for (size_t i = 0; i < def->disable.count; i++)
-        if (!gs_features_named(def->shape.kind, def->disable.items[i], &item->disabled, error))
-            return false;
-    return ((!def->group || join_group(level, item, def->group)) && add_extras(level, item, def)) ||
-           gs_fail_memory(error);
+    find_disabled(def, &item->disabled, NULL);
+    if (def->group)
+        item->group = maker->word(maker->context, GS_GROUP, def->group);
+    return (!def->group || item->group != GS_NONE) && add_extras(maker, item, def);
 }
 
-bool gs_level_add_obstacle(gs_level *level, const gs_obstacle_def *def, gs_error *error)
+static bool make_obstacle(gs_item *item, const gs_obstacle_def *def)
 {
-    if (!gs_record_check(&gs_obstacle_record, def, error))
-        return false;
-    gs_item *item = gs_level_add(level, &def->shape, GS_OBSTACLE, 1U << GS_LAYER_SOLIDS, error);
-    if (item)
-        item->material = def->material;
-    return item != NULL;
+    item->layers = 1U << GS_LAYER_SOLIDS;
+    item->material = def->material;
+    return true;
 }
 
-bool gs_level_add_zone(gs_level *level, const gs_zone_def *def, gs_error *error)
+static bool make_zone(gs_item *item, const gs_zone_def *def, gs_arena *arena)
 {
     /* Only the list is kept; the item holds the shape. */
     gs_zone_def kept = {.attractors = def->attractors};
-    if (!gs_record_check(&gs_zone_record, def, error) ||
-        !gs_record_adopt(&gs_zone_record, &kept, &level->arena, error))
-        return false;
-    gs_item *item = gs_level_add(level, &def->shape, GS_ZONE, 1U << GS_LAYER_ZONES, error);
-    if (!item)
+    if (!gs_record_adopt(&gs_zone_record, &kept, arena, NULL))
         return false;
     const gs_zone zone = {
         .mode = def->mode,
@@ -176,6 +132,31 @@ bool gs_level_add_zone(gs_level *level, const gs_zone_def *def, gs_error *error)
         .tilt = gs_quat_from_euler(def->tilt),
         .names = {kept.attractors.items, kept.attractors.count},
     };
-    item->zone = gs_arena_copy(&level->arena, &zone, sizeof zone);
-    return item->zone || gs_fail_memory(error);
+    item->layers = 1U << GS_LAYER_ZONES;
+    item->zone = gs_arena_copy(arena, &zone, sizeof zone);
+    return item->zone != NULL;
+}
+
+static bool make_goal(gs_item *item, const gs_goal_def *def, gs_arena *arena)
+{
+    gs_goal_def kept = *def;
+    kept.shape = (gs_shape_def){0};
+    item->layers = 1U << GS_LAYER_GOALS;
+    item->detail = gs_arena_copy(arena, &kept, sizeof kept);
+    return item->detail != NULL;
+}
+
+bool gs_item_make(gs_item *item, gs_role role, const void *def, const gs_item_maker *maker)
+{
+    *item = gs_bare_item(role, 0, ((const gs_shape_def *)def)->place);
+    switch (role) {
+    case GS_ATTRACTOR:
+        return make_attractor(item, def, maker);
+    case GS_OBSTACLE:
+        return make_obstacle(item, def);
+    case GS_ZONE:
+        return make_zone(item, def, maker->arena);
+    default:
+        return make_goal(item, def, maker->arena);
+    }
 }

@@ -31,7 +31,7 @@ static bool resolve_zone(gs_level *level, gs_zone *zone, gs_error *error)
     return true;
 }
 
-static bool resolve_zones(gs_level *level, bool *group_listed, gs_error *error)
+static bool resolve_zones(gs_level *level, gs_error *error)
 {
     gs_item *items = level->items.items;
     for (size_t id = 0; id < level->items.count; id++) {
@@ -43,15 +43,14 @@ static bool resolve_zones(gs_level *level, bool *group_listed, gs_error *error)
         if (zone->mode == GS_ZONE_SUBTRACT)
             continue;
         for (size_t i = 0; i < zone->attractors.count; i++)
-            items[zone->attractors.ids[i]].listed = true;
+            items[zone->attractors.ids[i]].listings++;
         for (size_t i = 0; i < zone->groups.count; i++)
-            group_listed[zone->groups.ids[i]] = true;
+            level->groups.items[zone->groups.ids[i]].listings++;
     }
     for (uint32_t id = 0; id < level->items.count; id++) {
-        gs_item *item = &items[id];
-        item->listed |= item->group != GS_NONE && group_listed[item->group];
-        if (item->role == GS_ATTRACTOR && !item->listed && !gs_item_in(item, GS_LAYER_PULLS) &&
-            !GS_PUSH(level->everywhere, id))
+        const gs_item *item = &items[id];
+        if (item->role == GS_ATTRACTOR && !gs_level_lists(level, item) &&
+            !gs_item_in(item, GS_LAYER_PULLS) && !GS_PUSH(level->everywhere, id))
             return gs_fail_memory(error);
     }
     return true;
@@ -61,20 +60,28 @@ static bool index_layer(gs_level *level, gs_layer which, gs_index_entry *entries
 {
     gs_layer_index *layer = &level->layers[which];
     size_t fixed = 0;
-    double smallness = 0;
     for (uint32_t id = 0; id < level->items.count; id++) {
         const gs_item *item = &level->items.items[id];
         if (!gs_item_in(item, which))
             continue;
-        const gs_box box = gs_box_grow(gs_shape_bounds(&item->shape), gs_item_margin(item, which));
-        layer->count++;
-        smallness += 1 / gs_largest(gs_box_half(box));
+        const gs_box box = gs_item_box(item, &item->shape, which);
+        layer->size.count++;
+        layer->size.smallness += gs_box_smallness(box);
         if (item->mover == GS_NONE)
             entries[fixed++] = gs_index_entry_of(box, id);
     }
-    /* The harmonic mean, which a few vast shapes do not disturb. */
-    layer->typical_size = layer->count ? (double)layer->count / smallness : 0;
     return gs_index_build(&layer->index, entries, fixed);
+}
+
+unsigned gs_item_traits(const gs_item *item, bool off, bool listed)
+{
+    const bool intricate = item->shape.family != GS_FAMILY_BOX || item->extras || item->disabled ||
+                           item->inside != GS_INSIDE_ATTRACT || item->factor == 0;
+    return (intricate ? GS_TRAIT_INTRICATE : 0U) |
+           (item->group != GS_NONE || item->priority ? GS_TRAIT_RANKED : 0U) |
+           (listed || off ? GS_TRAIT_CONDITIONAL : 0U) |
+           (item->mover != GS_NONE ? GS_TRAIT_MOVES : 0U) | (off ? GS_TRAIT_OFF : 0U) |
+           (off && item->role != GS_ATTRACTOR ? GS_TRAIT_ABSENT : 0U);
 }
 
 static bool note_traits(gs_level *level)
@@ -82,30 +89,21 @@ static bool note_traits(gs_level *level)
     level->traits = calloc(level->items.count + 1, 1);
     for (size_t id = 0; level->traits && id < level->items.count; id++) {
         const gs_item *item = &level->items.items[id];
-        const bool intricate = item->shape.family != GS_FAMILY_BOX || item->extras ||
-                               item->disabled || item->inside != GS_INSIDE_ATTRACT ||
-                               item->factor == 0;
         level->traits[id] =
-            (uint8_t)((intricate ? GS_TRAIT_INTRICATE : 0) |
-                      (item->group != GS_NONE || item->priority ? GS_TRAIT_RANKED : 0) |
-                      (item->listed || item->starts_off ? GS_TRAIT_CONDITIONAL : 0) |
-                      (item->mover != GS_NONE ? GS_TRAIT_MOVES : 0));
+            (uint8_t)gs_item_traits(item, item->starts_off, gs_level_lists(level, item));
     }
     return level->traits != NULL;
 }
 
 bool gs_level_finish(gs_level *level, gs_error *error)
 {
-    bool *group_listed = calloc(level->groups.count + 1, sizeof *group_listed);
     gs_index_entry *entries = malloc((level->items.count + 1) * sizeof *entries);
-    bool done = (group_listed && entries) ? resolve_zones(level, group_listed, error)
-                                          : gs_fail_memory(error);
+    bool done = entries ? resolve_zones(level, error) : gs_fail_memory(error);
     done = done && ((note_traits(level) && gs_level_gather_crowds(level, entries)) ||
                     gs_fail_memory(error));
     for (gs_layer layer = 0; done && layer < GS_LAYERS; layer++)
         done = index_layer(level, layer, entries) || gs_fail_memory(error);
     free(entries);
-    free(group_listed);
     return done;
 }
 
@@ -130,6 +128,7 @@ void gs_level_free(gs_level *level)
     free(level->crowds.items);
     free(level->crowd_groups);
     free(level->traits);
+    free(level->packed.items);
     free(level->meshes.items);
     free(level->groups.items);
     free(level->movers.items);

@@ -6,6 +6,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/index.h"
+#include "base/pack.h"
 #include "base/table.h"
 #include "core/geometry/shape.h"
 #include "core/level/crowd.h"
@@ -41,7 +42,7 @@ typedef struct {
     bool invert, tilted;
     gs_quat tilt;
     GS_LIST(gs_name) names;
-    gs_id_view attractors, groups; /* what the names stand for, sorted */
+    gs_id_view attractors, groups; /* the ids that the names stand for, sorted */
 } gs_zone;
 
 /* The first three members are what the vector kernel reads, in the order that it expects: just two
@@ -50,7 +51,7 @@ typedef struct {
     _Alignas(64) gs_span range; /* of an attractor */
     double factor;              /* of an attractor */
     gs_shape shape;             /* as defined; ask the scene for where it is now */
-    uint32_t mover;             /* its place among the level's movers, or GS_NONE */
+    uint32_t mover;             /* its place among the movers, or GS_NONE */
 
     /* Of an attractor. */
     uint32_t group;    /* or GS_NONE */
@@ -68,13 +69,15 @@ typedef struct {
     gs_role role;
     gs_inside inside;
     uint8_t layers; /* as bits */
-    bool listed;    /* it pulls only in the zones that list it */
     bool starts_off;
+    uint32_t id;       /* by which users know it */
+    uint32_t listings; /* how many of the world's zones name it, and so confine its pull */
 } gs_item;
 
 typedef struct {
     uint32_t item;
     bool turns;
+    double birth; /* when its motion starts */
     gs_pose start;
     gs_shape_def def;
 } gs_mover;
@@ -83,21 +86,30 @@ typedef struct {
     const char *name;
     gs_ids members;
     gs_ids unranged; /* the members that are not in GS_LAYER_PULLS */
+    uint32_t listings;
 } gs_group;
 
 typedef struct {
+    size_t count;
+    double smallness; /* the sum of one over each item's half-width */
+} gs_layer_size;
+
+typedef struct {
     gs_index index;
-    size_t count;        /* moving items included */
-    double typical_size; /* the usual half-width of an item's box */
+    gs_layer_size size; /* moving items included */
 } gs_layer_index;
 
-/* What is special about an attractor. An array of these stays in the cache when the items do not.
+/* What is special about an item. An array of these stays in the cache when the items do not.
  */
 enum {
     GS_TRAIT_INTRICATE = 1,   /* not of the box family, or with keys beyond a range and a factor */
     GS_TRAIT_RANKED = 2,      /* it has a group or a priority */
-    GS_TRAIT_CONDITIONAL = 4, /* it is listed by a zone, or starts switched off */
+    GS_TRAIT_CONDITIONAL = 4, /* it may be listed by a zone, or switched off */
     GS_TRAIT_MOVES = 8,
+    GS_TRAIT_OFF = 16,
+    GS_TRAIT_ABSENT = 32, /* no search finds it: it is removed, or is off and no attractor */
+    GS_TRAIT_ADDED = 64,  /* to the run */
+    GS_TRAIT_APART = 128, /* it has no range, and the level's lists of those do not serve for it */
 };
 
 /* Start one at {0}. */
@@ -112,6 +124,8 @@ typedef struct {
     size_t written_segments; /* of splines; see gs_spline_write_out */
     gs_table written_meshes; /* by a hash of their points, so that copies share one */
     gs_table names[GS_ROLES];
+    uint64_t fingerprint; /* of every definition of the world */
+    gs_bytes packed;      /* working memory for that */
 
     gs_layer_index layers[GS_LAYERS];
     uint8_t *traits; /* of each item */
@@ -134,13 +148,44 @@ static inline double gs_item_margin(const gs_item *item, gs_layer layer)
     return layer == GS_LAYER_PULLS ? item->range.max : 0;
 }
 
-/* Adds an item from a checked definition, and returns it for the caller to complete. It stays valid
- * until the next is added. */
+static inline gs_box gs_item_box(const gs_item *item, const gs_shape *shape, gs_layer layer)
+{
+    return gs_box_grow(gs_shape_bounds(shape), gs_item_margin(item, layer));
+}
+
+static inline double gs_box_smallness(gs_box box)
+{
+    return 1 / gs_max(gs_largest(gs_box_half(box)), GS_MIN_LENGTH);
+}
+
+/* Whether the world's zones confine the pull of one of its own items. */
+static inline bool gs_level_lists(const gs_level *level, const gs_item *item)
+{
+    return item->listings > 0 ||
+           (item->group != GS_NONE && level->groups.items[item->group].listings > 0);
+}
+
+unsigned gs_item_traits(const gs_item *item, bool off, bool listed);
+
+/* Adds a checked definition to the fingerprint, and leaves it packed in `packed`. */
+bool gs_level_note(gs_level *level, const gs_record *record, const void *def, gs_error *error);
+
+/* Checks and adds the definition of an attractor, obstacle, zone or goal. */
+bool gs_level_add_item(gs_level *level, gs_role role, const void *def, gs_error *error);
+
+/* Adds an item of another role from a checked shape, and returns it for the caller to complete. It
+ * stays valid until the next is added. */
 gs_item *gs_level_add(gs_level *level, const gs_shape_def *def, gs_role role, unsigned layers,
                       gs_error *error);
-bool gs_level_add_attractor(gs_level *level, const gs_attractor_def *def, gs_error *error);
-bool gs_level_add_obstacle(gs_level *level, const gs_obstacle_def *def, gs_error *error);
-bool gs_level_add_zone(gs_level *level, const gs_zone_def *def, gs_error *error);
+
+/* Whether a shape has a mesh from gs_world_add_mesh. */
+static inline bool gs_def_shares_mesh(const gs_shape_def *def)
+{
+    return def->mesh && (def->kind == GS_CONVEX_MESH || def->kind == GS_CONCAVE_MESH);
+}
+
+/* A new mesh from the points of any other shape of the mesh family. */
+gs_mesh *gs_mesh_of_def(const gs_shape_def *def, gs_error *error);
 
 /* Takes over a mesh, which may be the NULL of a failed constructor. */
 const gs_mesh *gs_level_own_mesh(gs_level *level, gs_mesh *mesh, gs_error *error);

@@ -24,6 +24,7 @@ const gs_mesh *gs_level_own_mesh(gs_level *level, gs_mesh *mesh, gs_error *error
 {
     if (!mesh)
         return NULL;
+    mesh->place = (uint32_t)level->meshes.count;
     level->triangles += mesh->triangle_count;
     if (level->triangles > GS_MAX_LEVEL_TRIANGLES
             ? gs_fail(error, GS_NOWHERE,
@@ -46,8 +47,13 @@ static void hash_words(uint64_t *hashes, const void *data, size_t size)
     }
 }
 
-static gs_mesh *build(const gs_shape_def *def, gs_error *error)
+gs_mesh *gs_mesh_of_def(const gs_shape_def *def, gs_error *error)
 {
+    if (def->file.text) {
+        gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, "file",
+                     "only a scenario can name a 'file'; pass its triangles to gs_world_add_mesh");
+        return NULL;
+    }
     switch (def->kind) {
     case GS_TRIANGLE:
         return gs_mesh_from_triangles(def->points.items, 3, &(gs_triangle){{0, 1, 2}}, 1, error);
@@ -64,13 +70,8 @@ static gs_mesh *build(const gs_shape_def *def, gs_error *error)
 
 const gs_mesh *gs_level_mesh_for(gs_level *level, const gs_shape_def *def, gs_error *error)
 {
-    if (def->mesh && (def->kind == GS_CONVEX_MESH || def->kind == GS_CONCAVE_MESH))
+    if (gs_def_shares_mesh(def))
         return def->mesh;
-    if (def->file.text) {
-        gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, "file",
-                     "only a scenario can name a 'file'; pass its triangles to gs_world_add_mesh");
-        return NULL;
-    }
     uint64_t hashes[2] = {gs_hash(def->kind, def->closed), def->vertices.count};
     hash_words(hashes, def->points.items, def->points.count * sizeof(gs_vec3));
     hash_words(hashes, def->vertices.items, def->vertices.count * sizeof(gs_vec3));
@@ -81,7 +82,7 @@ const gs_mesh *gs_level_mesh_for(gs_level *level, const gs_shape_def *def, gs_er
     if (known != GS_NONE)
         return level->meshes.items[known];
 
-    const gs_mesh *mesh = gs_level_own_mesh(level, build(def, error), error);
+    const gs_mesh *mesh = gs_level_own_mesh(level, gs_mesh_of_def(def, error), error);
     if (!mesh)
         return NULL;
     const char *kept = gs_arena_text(&level->arena, key);

@@ -3,34 +3,43 @@
 #include "base/caps.h"
 #include "base/text.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-static bool check_name(const gs_level *level, gs_role role, gs_name name, gs_error *error)
+const char *gs_choose_name(gs_new_name *new, gs_error *error)
 {
+    const gs_name name = new->given;
+    for (uint64_t number = new->index + 1ULL; !name.text; number++) {
+        snprintf(new->numbered, sizeof new->numbered, "%s#%" PRIu64, gs_role_noun(new->role),
+                 number);
+        if (!new->is_taken(new->context, new->role, new->numbered))
+            return new->numbered;
+    }
     if (!name.text[0] || strlen(name.text) > GS_MAX_NAME_BYTES)
         gs_error_set(error, GS_BAD_INPUT, name.place, "name", "a name must have 1 to %d bytes",
                      GS_MAX_NAME_BYTES);
-    else if (gs_table_get(&level->names[role], name.text) != GS_NONE)
+    else if (new->is_taken(new->context, new->role, name.text))
         gs_error_set(error, GS_BAD_INPUT, name.place, "name", "another %s is already named '%s'",
-                     gs_role_noun(role), name.text);
+                     gs_role_noun(new->role), name.text);
     else
-        return true;
-    return false;
+        return name.text;
+    return NULL;
+}
+
+bool gs_level_has_name(const void *level, gs_role role, const char *name)
+{
+    return gs_table_get(&((const gs_level *)level)->names[role], name) != GS_NONE;
 }
 
 const char *gs_level_name(gs_level *level, gs_role role, gs_name name, uint32_t index,
                           gs_error *error)
 {
-    char numbered[48];
-    if (!name.text) {
-        snprintf(numbered, sizeof numbered, "%s#%zu", gs_role_noun(role),
-                 level->names[role].count + 1);
-        name.text = numbered;
-    }
-    if (!check_name(level, role, name, error))
+    gs_new_name new = {role, name, (uint32_t)level->names[role].count, gs_level_has_name, level};
+    const char *text = gs_choose_name(&new, error);
+    if (!text)
         return NULL;
-    const char *copy = gs_arena_text(&level->arena, name.text);
+    const char *copy = gs_arena_text(&level->arena, text);
     if (copy && gs_table_put(&level->names[role], copy, index))
         return copy;
     gs_fail_memory(error);
@@ -48,7 +57,7 @@ uint32_t gs_level_kind(gs_level *level, const char *name)
     return gs_table_get(kinds, name);
 }
 
-static bool fail_unknown(const gs_level *level, unsigned roles, gs_name name, gs_error *error)
+bool gs_fail_unknown_name(const gs_level *level, unsigned roles, gs_name name, gs_error *error)
 {
     char wanted[128] = "";
     const char *actually = NULL;
@@ -66,6 +75,8 @@ static bool fail_unknown(const gs_level *level, unsigned roles, gs_name name, gs
             if (names->slots[i].key)
                 gs_suggestion_offer(&suggestion, names->slots[i].key);
     }
+    if (gs_level_find(level, roles, name.text).index != GS_NONE)
+        return gs_fail(error, name.place, "'%s' has been removed", name.text);
     if (actually)
         return gs_fail(error, name.place, "no %s is named '%s'; that is the name of one %s", wanted,
                        name.text, actually);
@@ -88,5 +99,5 @@ bool gs_level_resolve(const gs_level *level, unsigned roles, gs_name name, gs_ta
                       gs_error *error)
 {
     *target = gs_level_find(level, roles, name.text);
-    return target->index != GS_NONE || fail_unknown(level, roles, name, error);
+    return target->index != GS_NONE || gs_fail_unknown_name(level, roles, name, error);
 }

@@ -17,23 +17,40 @@ static inline double gs_padded_reach(gs_vec3 point, double reach)
 
 bool gs_item_may_reach(const gs_item *item, gs_layer layer, gs_vec3 point, double padded);
 
+/* To `count` of the world's fixed items, adds those that move or were added, and drops the absent.
+ */
+size_t gs_scene_gather_rest(const gs_scene *scene, gs_layer layer, const gs_box *box, uint32_t *ids,
+                            size_t count);
+
+/* gs_index_nearest and gs_index_cast over a whole layer. */
+void gs_scene_visit_near(const gs_scene *scene, gs_layer layer, gs_vec3 point, double bound,
+                         gs_index_visitor *visit, void *context);
+void gs_scene_visit_along(const gs_scene *scene, gs_layer layer, gs_index_ray ray,
+                          gs_index_visitor *visit, void *context);
+
 /* The first item of a layer that a sphere meets, with everything where it is now. The id is GS_NONE
  * when the way is clear. */
 gs_hit gs_scene_cast(const gs_scene *scene, gs_layer layer, gs_vec3 from, gs_vec3 delta,
                      double radius);
 
-enum { GS_NEARBY_MOST = 64 };
+enum { GS_NEARBY_LEAST = 8, GS_NEARBY_MOST = 64, GS_NEARBY_SIZES = 4 };
+
+/* Where one thread gets room for lists, which last as long as this does. Start one at {0}. */
+typedef struct {
+    gs_arena arena;
+    uint32_t *spare[GS_NEARBY_SIZES];
+} gs_list_store;
 
 /* A body's list of the items around it, which holds until the body has used up a margin. It saves
  * searching, and never changes a result. Start one at {0}, and clear `epoch` to drop it. */
 typedef struct {
     gs_vec3 centre;
     double reach;
+    uint32_t *ids;
     uint32_t epoch;
-    uint32_t count;  /* above GS_NEARBY_MOST when the last list did not fit */
-    uint16_t plain;  /* of a list of pulls: how many, at its front, the vector kernel takes */
-    uint16_t traits; /* all that any of its items has */
-    uint32_t ids[GS_NEARBY_MOST];
+    uint8_t count, room; /* `count` is above GS_NEARBY_MOST when the last list did not fit */
+    uint8_t plain;       /* of a list of pulls: how many, at its front, the vector kernel takes */
+    uint8_t traits;      /* all that any of its items has */
 } gs_nearby;
 
 /* Where a body needs to see. */
@@ -55,20 +72,29 @@ static inline bool gs_nearby_covers(const gs_nearby *nearby, const gs_scene *sce
 void gs_nearby_plan(gs_nearby *nearby, const gs_scene *scene, gs_layer layer,
                     const gs_lookout *lookout);
 
-/* Remembers what was gathered, if it fits. */
-void gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list);
+/* Remembers what was gathered, if it fits. With no `store` it has only the room that it had. */
+bool gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list,
+                    gs_list_store *store);
+
+/* Drops a list that a change within `box` could have made untrue. */
+static inline void gs_nearby_forget(gs_nearby *nearby, gs_box box)
+{
+    const double reach = gs_padded_reach(nearby->centre, nearby->reach);
+    if (gs_boxes_meet(gs_box_around(nearby->centre, gs_splat(reach)), box))
+        nearby->epoch = 0;
+}
 
 /* gs_scene_gather through a body's list. The result may lie in `scratch`. */
 static inline gs_id_view gs_scene_near(const gs_scene *scene, gs_layer layer,
                                        const gs_lookout *lookout, gs_nearby *nearby,
-                                       uint32_t *scratch)
+                                       gs_list_store *store, uint32_t *scratch)
 {
     gs_id_view list = {nearby->ids, nearby->count};
     if (!gs_nearby_covers(nearby, scene, lookout)) {
         gs_nearby_plan(nearby, scene, layer, lookout);
         list = (gs_id_view){scratch,
                             gs_scene_gather(scene, layer, nearby->centre, nearby->reach, scratch)};
-        gs_nearby_keep(nearby, scene, list);
+        gs_nearby_keep(nearby, scene, list, store);
     }
     gs_meter_note(scene->meter, layer, list, lookout->centre);
     return list;

@@ -1,9 +1,9 @@
 #include "core/nav/atlas.h"
 
+#include "base/digest.h"
 #include "base/random.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* One planet's pages for one kind of body. */
 typedef struct gs_binder {
@@ -11,31 +11,31 @@ typedef struct gs_binder {
     uint32_t kind;
     uint64_t stamp;   /* that `current` is for */
     gs_page *current; /* one of the next two */
-    gs_page *first, *changed;
+    gs_page *first;   /* NULL for a planet that has been edited */
+    gs_page *changed;
 } gs_binder;
 
 uint64_t gs_scene_stamp(const gs_scene *scene)
 {
-    uint64_t stamp = 0;
-    for (size_t i = 0; i < scene->level->movers.count; i++) {
-        uint64_t bits[sizeof(gs_pose) / sizeof(uint64_t)];
-        memcpy(bits, &scene->movers[i].pose, sizeof bits);
-        for (size_t word = 0; word < GS_COUNT_OF(bits); word++)
-            stamp = gs_hash(stamp, bits[word]);
+    uint64_t stamp = scene->stamp;
+    /* A sum, since the order of the added ones is the scene's own affair. */
+    for (size_t i = 0; i < scene->movers.count; i++) {
+        const gs_mover_state *state = &scene->movers.items[i];
+        if (state->mover)
+            stamp += gs_hash(state->mover->item, gs_digest(&state->pose, sizeof state->pose));
     }
-    for (size_t i = 0; i < scene->switched.count; i++)
-        stamp += gs_hash(1, scene->switched.items[i]); /* they are in no order */
     return stamp;
 }
 
-bool gs_atlas_init(gs_atlas *atlas, const gs_level *level, const gs_gravity_rules *rules,
+bool gs_atlas_init(gs_atlas *atlas, const gs_scene *now, const gs_gravity_rules *rules,
                    const gs_navigation_def *def, gs_error *error)
 {
+    const gs_level *level = now->level;
     *atlas = (gs_atlas){0};
-    if (!gs_scene_init(&atlas->start, level) ||
+    if (!gs_scene_init(&atlas->start, level, NULL) ||
         !gs_gravity_field_init(&atlas->field, &atlas->start, rules))
         return gs_fail_memory(error);
-    if (!gs_galaxy_init(&atlas->galaxy, def, &atlas->start, error))
+    if (!gs_galaxy_init(&atlas->galaxy, def, &atlas->start, now, error))
         return false;
     for (size_t i = 0; i < level->items.count; i++) {
         const gs_item *item = &level->items.items[i];
@@ -75,9 +75,20 @@ void gs_atlas_free(gs_atlas *atlas)
     gs_scene_free(&atlas->start);
 }
 
+void gs_atlas_forget_changes(gs_atlas *atlas)
+{
+    for (size_t i = 0; i < atlas->galaxy.planets.count; i++) {
+        for (gs_binder *binder = atlas->binders[i]; binder; binder = binder->next) {
+            free_page(binder->changed);
+            binder->changed = binder->current = NULL;
+        }
+    }
+}
+
 static gs_page *new_page(gs_atlas *atlas, const gs_scene *scene, uint32_t planet, uint32_t kind)
 {
-    gs_page *page = calloc(1, sizeof *page);
+    atlas->field.scene = scene;
+    gs_page *page = gs_gravity_field_fit(&atlas->field) ? calloc(1, sizeof *page) : NULL;
     if (!page)
         return NULL;
     page->gate_count = atlas->galaxy.gates_on[planet].count;
@@ -96,8 +107,9 @@ static gs_binder *binder_for(gs_atlas *atlas, uint32_t planet, uint32_t kind)
         place = &(*place)->next;
     if (*place)
         return *place;
-    gs_page *first = new_page(atlas, &atlas->start, planet, kind);
-    *place = first ? malloc(sizeof **place) : NULL;
+    const bool edited = atlas->galaxy.edited[planet];
+    gs_page *first = edited ? NULL : new_page(atlas, &atlas->start, planet, kind);
+    *place = first || edited ? malloc(sizeof **place) : NULL;
     if (*place)
         **place = (gs_binder){.kind = kind, .current = first, .first = first};
     else
@@ -114,7 +126,8 @@ static bool bring_up_to_date(gs_atlas *atlas, gs_binder *binder, const gs_outloo
     const gs_terrain *now = &fresh->chart.terrain;
     binder->stamp = outlook->stamp;
     /* Things that move as one still drift apart by rounding. */
-    if (gs_terrains_match(now, &binder->first->chart.terrain, 1e-4 * now->radius)) {
+    if (binder->first &&
+        gs_terrains_match(now, &binder->first->chart.terrain, 1e-4 * now->radius)) {
         binder->current = binder->first;
         free_page(fresh);
         return true;
@@ -133,9 +146,12 @@ static bool bring_up_to_date(gs_atlas *atlas, gs_binder *binder, const gs_outloo
 
 gs_page *gs_atlas_page(gs_atlas *atlas, const gs_outlook *outlook, uint32_t planet)
 {
-    gs_binder *binder = binder_for(atlas, planet, atlas->kinds_differ ? outlook->kind : GS_NONE);
-    if (!binder ||
-        (binder->stamp != outlook->stamp && !bring_up_to_date(atlas, binder, outlook, planet))) {
+    gs_binder *binder = binder_for(
+        atlas, planet,
+        atlas->kinds_differ || outlook->scene->slots > outlook->scene->world_items ? outlook->kind
+                                                                                   : GS_NONE);
+    if (!binder || ((!binder->current || binder->stamp != outlook->stamp) &&
+                    !bring_up_to_date(atlas, binder, outlook, planet))) {
         atlas->out_of_memory = true;
         return NULL;
     }

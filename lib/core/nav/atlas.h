@@ -43,9 +43,12 @@ typedef struct {
 } gs_atlas;
 
 /* Free the atlas whether or not this fails. */
-bool gs_atlas_init(gs_atlas *atlas, const gs_level *level, const gs_gravity_rules *rules,
+bool gs_atlas_init(gs_atlas *atlas, const gs_scene *now, const gs_gravity_rules *rules,
                    const gs_navigation_def *def, gs_error *error);
 void gs_atlas_free(gs_atlas *atlas);
+
+/* Drops the charts that may point at an added mesh. */
+void gs_atlas_forget_changes(gs_atlas *atlas);
 
 /* Valid until the planet is asked for with another stamp. NULL when memory runs out. */
 gs_page *gs_atlas_page(gs_atlas *atlas, const gs_outlook *outlook, uint32_t planet);

@@ -9,14 +9,14 @@
 typedef struct {
     gs_vec3 origin;
     gs_axes axes;
-} gs_frame;
+} gs_local_frame;
 
-static inline gs_vec3 gs_into_frame(const gs_frame *frame, gs_vec3 point)
+static inline gs_vec3 gs_into_frame(const gs_local_frame *frame, gs_vec3 point)
 {
     return gs_to_axes(&frame->axes, gs_sub(point, frame->origin));
 }
 
-static inline gs_vec3 gs_out_of_frame(const gs_frame *frame, gs_vec3 local)
+static inline gs_vec3 gs_out_of_frame(const gs_local_frame *frame, gs_vec3 local)
 {
     return gs_add(frame->origin, gs_from_axes(&frame->axes, local));
 }
@@ -38,26 +38,35 @@ typedef struct {
     gs_arena arena;
     const gs_navigation_def *def;
     GS_ARRAY(gs_planet) planets;
-    uint32_t *planet_of; /* by item; GS_NONE for one that is part of none */
-    gs_ids unranged;     /* the attractors that pull at any distance */
+    uint32_t *anchors;   /* by planet: the item that gives it its axes, even once removed */
+    bool *edited;        /* by planet: it has gained or lost an item since the world was built */
+    uint32_t *planet_of; /* see gs_planet_of */
+    uint32_t slots;
+    gs_ids unranged; /* the world's attractors that pull at any distance */
 
-    const char **teleporter_names;
     gs_gate *gates;
     size_t gate_count;
     gs_ids *gates_on; /* by planet */
 } gs_galaxy;
 
-/* `start` is the level at time 0. Fails on a planet or a teleporter that cannot be. Free the galaxy
- * either way. */
+/* `start` is the world's level at time 0, and `now` has the items that there are. The world's
+ * planets keep their places, without items if all have gone. Fails on a planet or a teleporter that
+ * cannot be. Free the galaxy either way. */
 bool gs_galaxy_init(gs_galaxy *galaxy, const gs_navigation_def *def, const gs_scene *start,
-                    gs_error *error);
+                    const gs_scene *now, gs_error *error);
 void gs_galaxy_free(gs_galaxy *galaxy);
 
-static inline gs_frame gs_planet_frame(const gs_galaxy *galaxy, const gs_scene *scene,
-                                       uint32_t planet)
+/* GS_NONE for an item that is part of none. */
+static inline uint32_t gs_planet_of(const gs_galaxy *galaxy, uint32_t item)
 {
-    const gs_shape *first = gs_scene_shape(scene, galaxy->planets.items[planet].items[0]);
-    return (gs_frame){first->position, first->axes};
+    return item < galaxy->slots ? galaxy->planet_of[item] : GS_NONE;
+}
+
+static inline gs_local_frame gs_planet_frame(const gs_galaxy *galaxy, const gs_scene *scene,
+                                             uint32_t planet)
+{
+    const gs_shape *first = gs_scene_shape(scene, galaxy->anchors[planet]);
+    return (gs_local_frame){first->position, first->axes};
 }
 
 /* The surface point under a point. */

@@ -7,12 +7,15 @@
 /* A set this small is quicker to try one by one. */
 enum { FEW_SOLIDS = 3 };
 
-bool gs_solids_add(gs_solids *solids, const gs_scene *scene, uint32_t item, const gs_frame *frame)
+bool gs_solids_add(gs_solids *solids, const gs_scene *scene, uint32_t item,
+                   const gs_local_frame *frame)
 {
     const bool attracts = gs_scene_item(scene, item)->role == GS_ATTRACTOR;
     gs_solid solid = {*gs_scene_shape(scene, item), item,
                       attracts && gs_scene_item(scene, item)->inside == GS_INSIDE_INVERT,
-                      attracts && gs_scene_enabled(scene, item)};
+                      attracts && gs_scene_enabled(scene, item),
+                      item < scene->world_items ? 0
+                                                : scene->added[item - scene->world_items].stamp};
     gs_shape *shape = &solid.shape;
     shape->position = gs_into_frame(frame, shape->position);
     shape->axes =
@@ -54,7 +57,8 @@ bool gs_solids_match(const gs_solids *a, const gs_solids *b, double tolerance)
     for (size_t i = 0; alike && i < a->list.count; i++) {
         const gs_solid *one = &a->list.items[i];
         const gs_solid *other = &b->list.items[i];
-        alike = one->item == other->item && shapes_match(&one->shape, &other->shape, tolerance);
+        alike = one->item == other->item && one->stamp == other->stamp &&
+                shapes_match(&one->shape, &other->shape, tolerance);
     }
     return alike;
 }

@@ -7,8 +7,9 @@
 typedef struct {
     gs_shape shape;
     uint32_t item;
-    bool hollow;  /* its surface is a wall from either side */
-    bool enabled; /* as an attractor */
+    bool hollow;    /* its surface is a wall from either side */
+    bool enabled;   /* as an attractor */
+    uint64_t stamp; /* tells added items of one slot apart */
 } gs_solid;
 
 /* Start one at {0}. */
@@ -25,7 +26,8 @@ typedef struct {
 } gs_gap;
 
 /* Each of these is false when memory runs out. */
-bool gs_solids_add(gs_solids *solids, const gs_scene *scene, uint32_t item, const gs_frame *frame);
+bool gs_solids_add(gs_solids *solids, const gs_scene *scene, uint32_t item,
+                   const gs_local_frame *frame);
 bool gs_solids_index(gs_solids *solids);
 
 void gs_solids_free(gs_solids *solids);

@@ -94,7 +94,7 @@ static void find_obstacles(survey *job)
     uint32_t *ids = terrain->field->ids;
     const size_t count = gather(job, GS_LAYER_SOLIDS, reach, ids);
     for (size_t i = 0; i < count; i++) {
-        if (job->galaxy->planet_of[ids[i]] == job->planet)
+        if (gs_planet_of(job->galaxy, ids[i]) == job->planet)
             continue;
         const double distance = distance_from_middle(job, ids[i]);
         const bool hollow = gs_scene_item(terrain->scene, ids[i])->inside == GS_INSIDE_INVERT;
@@ -123,7 +123,7 @@ static bool zone_matters(const survey *job, const gs_zone *zone)
     bool matters = zone->invert || zone->tilted || zone->mode != GS_ZONE_INCLUSIVE;
     const gs_planet *planet = &job->galaxy->planets.items[job->planet];
     for (size_t i = 0; !matters && i < planet->item_count; i++)
-        matters = gs_scene_item(job->terrain->scene, planet->items[i])->listed;
+        matters = gs_scene_lists(job->terrain->scene, planet->items[i]);
     return matters;
 }
 
@@ -165,7 +165,7 @@ static void weigh_own_pulls(survey *job, gs_id_view zones)
 /* The most that another attractor can pull on an agent, against the planet's own pull. */
 static double weigh_other_pull(survey *job, uint32_t id)
 {
-    if (job->galaxy->planet_of[id] == job->planet)
+    if (gs_planet_of(job->galaxy, id) == job->planet || !gs_scene_present(job->terrain->scene, id))
         return 0;
     const gs_terrain *terrain = job->terrain;
     const gs_item *own = gs_scene_item(terrain->scene, terrain->ground.list.items[0].item);
@@ -195,6 +195,9 @@ static void weigh_gravity(survey *job, double max_slope)
         faint += weigh_other_pull(job, ids[i]);
     for (size_t i = 0; i < job->galaxy->unranged.count; i++)
         faint += weigh_other_pull(job, job->galaxy->unranged.items[i]);
+    const gs_scene *scene = job->terrain->scene;
+    for (uint32_t id = scene->world_items; scene->unranged.count > 0 && id < scene->slots; id++)
+        faint += scene->statuses[id].unranged ? weigh_other_pull(job, id) : 0;
     const gs_angle slope = gs_sincos(max_slope);
     job->terrain->doubtful |= faint > slope.sin;
     job->terrain->least_upright = slope.cos - 1e-9;

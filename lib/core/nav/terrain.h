@@ -36,7 +36,7 @@ typedef struct {
     gs_solids influences; /* the attractors and zones that make it so */
     gs_gravity_field *field;
     const gs_scene *scene;
-    gs_frame frame; /* in that scene */
+    gs_local_frame frame; /* in that scene */
     uint32_t kind;
     double least_upright; /* the cosine of the steepest slope */
 } gs_terrain;

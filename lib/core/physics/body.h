@@ -6,14 +6,25 @@
 
 typedef struct gs_character gs_character; /* see core/character */
 
+/* State is copied and hashed as bytes, so it has no pointers and no padding. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+
 typedef struct {
     double radius, mass, restitution, friction, rolling;
-    double drag; /* what damping leaves of a velocity after one tick */
-    uint32_t id;
+    double drag;   /* what damping leaves of a velocity after one tick */
+    uint32_t id;   /* by which users know it */
     uint32_t kind; /* or GS_NONE */
     bool walks, collides, seeks;
-    const gs_body_def *def; /* for core/sim alone */
+    bool removed;
+    gs_ref controls, agent, ball; /* its further state in the run's block, or 0 */
 } gs_body_model;
+
+/* A sorted list of zones in the run's block. One alone is kept in `at` itself. */
+typedef struct {
+    uint32_t count;
+    gs_ref at;
+} gs_zone_list;
 
 /* The gravity on a body, and what it remembers of earlier ticks. */
 typedef struct {
@@ -22,7 +33,7 @@ typedef struct {
     gs_vec3 direction; /* kept for when nothing pulls */
     gs_pull_sum sum;   /* of the last full pass */
     uint32_t ticks_to_pass, ticks_without_pull;
-    gs_ids zones; /* that it is in, sorted */
+    gs_zone_list zones; /* that it is in; see gs_actor_zones */
 } gs_body_gravity;
 
 enum { GS_MOST_HELD = 3 };
@@ -30,13 +41,14 @@ enum { GS_MOST_HELD = 3 };
 /* What a body was leaning on at the end of the last tick. */
 typedef struct {
     uint32_t ground; /* or GS_NONE */
-    bool resting;
+    uint32_t goal;   /* that it last entered and has not left, or GS_NONE */
     int held_count;
+    bool resting;
+    bool holed; /* it has stopped in `goal`, and stays until it is disturbed */
+    uint16_t unused;
     gs_vec3 normal;             /* of the ground */
     gs_vec3 carry;              /* the part of its velocity that is the ground's */
     gs_vec3 held[GS_MOST_HELD]; /* the normals of every surface that it stayed against */
-    bool holed;                 /* it has stopped in `goal`, and stays until it is disturbed */
-    uint32_t goal;              /* that it last entered and has not left, or GS_NONE */
 } gs_footing;
 
 #define GS_AIRBORNE ((gs_footing){.ground = GS_NONE, .goal = GS_NONE})
@@ -47,13 +59,28 @@ typedef struct {
     gs_footing footing;
 } gs_body;
 
+/* As it lies in the run's block. */
+typedef struct {
+    gs_body_model model;
+    gs_body state;
+} gs_body_row;
+
+#pragma GCC diagnostic pop
+
+/* Only a body in a level with zones or goals gets one. */
+typedef struct {
+    gs_nearby zones, goals;
+    const uint32_t *new_zones; /* until the block has them, or NULL */
+} gs_trigger_cache;
+
 /* Saves searching, and never changes a result. Start one at {0}. */
 typedef struct {
     uint32_t
         sleep_epoch; /* while this is the scene's, a tick at `sleep_position` changes nothing */
     gs_vec3 sleep_position;
-    gs_nearby pulls, solids, zones, goals;
-    gs_mesh_cache meshes;
+    gs_nearby pulls, solids;
+    gs_trigger_cache *triggers; /* this and the next are made when first needed */
+    gs_mesh_cache *meshes;
 } gs_body_cache;
 
 /* One body, whole. */
@@ -68,6 +95,12 @@ typedef struct {
     double moves, zones, gravity;
 } gs_body_seconds;
 
+/* The block may move when it grows, so lists of zones are only stored once a tick is over. */
+typedef struct {
+    uint32_t body;
+    gs_zone_list old;
+} gs_zone_change;
+
 /* One thread's working memory and log. During a tick the scene is already at the tick's end. */
 typedef struct {
     const gs_scene *scene;
@@ -75,46 +108,58 @@ typedef struct {
     gs_gravity_field gravity;
     uint32_t *ids; /* has room for every item */
     GS_ARRAY(gs_event) events;
+    GS_ARRAY(gs_zone_change) zone_changes;
+    gs_arena new_zones;
     bool out_of_memory;
     gs_body_seconds seconds; /* added to only while the run is timed */
     char apart[64];          /* keeps neighbours in an array off each other's cache lines */
 } gs_worker;
 
-/* The items of a layer that may be within a body's lookout; see gs_scene_near. */
-static inline gs_id_view gs_actor_near(const gs_worker *worker, gs_actor actor, gs_layer layer,
+/* NULL when memory runs out. */
+gs_trigger_cache *gs_actor_triggers(gs_worker *worker, gs_actor actor);
+
+/* The solids, zones or goals that may be within a body's lookout; see gs_scene_near. */
+static inline gs_id_view gs_actor_near(gs_worker *worker, gs_actor actor, gs_layer layer,
                                        const gs_lookout *lookout)
 {
-    gs_body_cache *cache = actor.cache;
-    gs_nearby *nearby = layer == GS_LAYER_SOLIDS  ? &cache->solids
-                        : layer == GS_LAYER_ZONES ? &cache->zones
-                                                  : &cache->goals;
-    return gs_scene_near(worker->scene, layer, lookout, nearby, worker->ids);
+    gs_nearby *nearby = &actor.cache->solids;
+    if (layer != GS_LAYER_SOLIDS) {
+        gs_trigger_cache *triggers = actor.cache->triggers;
+        if (!triggers && (worker->scene->layers[layer].count == 0 ||
+                          !(triggers = gs_actor_triggers(worker, actor))))
+            return (gs_id_view){0};
+        nearby = layer == GS_LAYER_ZONES ? &triggers->zones : &triggers->goals;
+    }
+    return gs_scene_near(worker->scene, layer, lookout, nearby, worker->gravity.lists, worker->ids);
 }
 
 /* May be NULL. */
 static inline gs_mesh_cache *gs_actor_meshes(const gs_worker *worker, gs_actor actor)
 {
-    (void)worker;
-    return &actor.cache->meshes;
+    if (worker->scene->has_large_meshes && !actor.cache->meshes)
+        actor.cache->meshes = gs_arena_alloc(&worker->gravity.lists->arena, sizeof(gs_mesh_cache));
+    return actor.cache->meshes;
 }
 
 /* The zones that it is in, sorted. */
 static inline gs_id_view gs_actor_zones(const gs_worker *worker, gs_actor actor)
 {
-    (void)worker;
-    return (gs_id_view){actor.state->gravity.zones.items, actor.state->gravity.zones.count};
+    const gs_zone_list *list = &actor.state->gravity.zones;
+    if (list->count > 0 && actor.cache->triggers && actor.cache->triggers->new_zones)
+        return (gs_id_view){actor.cache->triggers->new_zones, list->count};
+    return (gs_id_view){list->count > 1 ? gs_block_at(worker->scene->block, list->at) : &list->at,
+                        list->count};
 }
 
-static inline void gs_actor_set_zones(gs_worker *worker, gs_actor actor, gs_id_view zones)
-{
-    worker->out_of_memory |= !gs_ids_assign(&actor.state->gravity.zones, zones.ids, zones.count);
-    actor.cache->pulls.epoch = 0;
-}
+void gs_actor_set_zones(gs_worker *worker, gs_actor actor, gs_id_view zones);
+
+/* Drops the lists that a change within `box` could have made untrue. */
+void gs_actor_forget_lists(gs_actor actor, gs_box box);
 
 /* The other party of an event, by its public id. */
 typedef struct {
     gs_role role;
-    uint32_t id;
+    uint32_t id; /* by which users know it */
 } gs_party;
 
 #define GS_NOBODY ((gs_party){GS_ROLES, GS_NONE})
@@ -122,7 +167,9 @@ typedef struct {
 /* `item` may be GS_NONE. */
 static inline gs_party gs_item_party(const gs_scene *scene, uint32_t item)
 {
-    return item == GS_NONE ? GS_NOBODY : (gs_party){gs_scene_item(scene, item)->role, item};
+    return item == GS_NONE
+               ? GS_NOBODY
+               : (gs_party){gs_scene_item(scene, item)->role, gs_scene_public_id(scene, item)};
 }
 
 static inline gs_party gs_body_party(gs_actor actor)

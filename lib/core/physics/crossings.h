@@ -7,7 +7,7 @@
 
 static inline bool gs_scene_has_zones(const gs_scene *scene)
 {
-    return scene->level->layers[GS_LAYER_ZONES].count > 0;
+    return scene->layers[GS_LAYER_ZONES].count > 0;
 }
 
 void gs_find_crossings(gs_worker *worker, gs_actor actor, const gs_passage *passage);

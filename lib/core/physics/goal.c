@@ -1,13 +1,5 @@
 #include "core/physics/goal.h"
 
-bool gs_level_add_goal(gs_level *level, const gs_goal_def *def, gs_error *error)
-{
-    gs_item *item = gs_level_add(level, &def->shape, GS_GOAL, 1U << GS_LAYER_GOALS, error);
-    if (item)
-        item->detail = def;
-    return item != NULL;
-}
-
 static double gap_to(const gs_scene *scene, uint32_t goal, gs_vec3 centre, double radius)
 {
     return gs_shape_nearest(gs_scene_shape(scene, goal), centre, NULL).distance -

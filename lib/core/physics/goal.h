@@ -4,12 +4,9 @@
 
 #include "core/physics/body.h"
 
-/* `def` is checked, and must last as long as the level. */
-bool gs_level_add_goal(gs_level *level, const gs_goal_def *def, gs_error *error);
-
 static inline bool gs_scene_has_goals(const gs_scene *scene)
 {
-    return scene->level->layers[GS_LAYER_GOALS].count > 0;
+    return scene->layers[GS_LAYER_GOALS].count > 0;
 }
 
 /* How near the centre of a body must come to a goal to be in it. */

@@ -75,7 +75,7 @@ static inline bool may_reach(gs_move *move, uint32_t item, const gs_sweep *sweep
 
 static void look_for_goals(gs_move *move, const gs_lookout *lookout, gs_hit *hit)
 {
-    const gs_worker *worker = move->worker;
+    gs_worker *worker = move->worker;
     const gs_id_view near = gs_actor_near(worker, move->actor, GS_LAYER_GOALS, lookout);
     for (size_t i = 0; i < near.count; i++) {
         const uint32_t id = near.ids[i];
@@ -87,7 +87,7 @@ static void look_for_goals(gs_move *move, const gs_lookout *lookout, gs_hit *hit
 
 gs_hit gs_move_look(gs_move *move)
 {
-    const gs_worker *worker = move->worker;
+    gs_worker *worker = move->worker;
     const gs_scene *scene = worker->scene;
     const gs_body *body = move->actor.state;
     if (move->clear_ahead)
@@ -345,7 +345,7 @@ void gs_move_wedge(gs_move *move, gs_vec3 carry)
 /* Sweeps are exact but for solids that move, or that curve toward the body. */
 static bool has_sunk(const gs_move *move)
 {
-    const gs_worker *worker = move->worker;
+    gs_worker *worker = move->worker;
     const gs_actor actor = move->actor;
     const gs_lookout lookout = {actor.state->position, actor.model->radius,
                                 gs_length(actor.state->velocity) * worker->dt};

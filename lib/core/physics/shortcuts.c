@@ -8,11 +8,12 @@ static bool is_calm(const gs_scene *scene, const gs_nearby *nearby)
 
 static bool has_calm_surroundings(const gs_scene *scene, const gs_body_cache *cache)
 {
-    const gs_layer_index *layers = scene->level->layers;
-    return scene->level->movers.count == 0 ||
+    const gs_layer_size *layers = scene->layers;
+    const gs_trigger_cache *triggers = cache->triggers;
+    return scene->movers.count == 0 ||
            (is_calm(scene, &cache->pulls) && is_calm(scene, &cache->solids) &&
-            (layers[GS_LAYER_ZONES].count == 0 || is_calm(scene, &cache->zones)) &&
-            (layers[GS_LAYER_GOALS].count == 0 || is_calm(scene, &cache->goals)));
+            (layers[GS_LAYER_ZONES].count == 0 || (triggers && is_calm(scene, &triggers->zones))) &&
+            (layers[GS_LAYER_GOALS].count == 0 || (triggers && is_calm(scene, &triggers->goals))));
 }
 
 void gs_try_sleep(const gs_worker *worker, gs_actor actor, const gs_stillness *before)

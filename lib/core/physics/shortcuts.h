@@ -7,7 +7,7 @@
 /* Moves a body that has nothing around to meet. False if it needs gs_move_body. */
 static inline bool gs_coast(gs_worker *worker, gs_actor actor)
 {
-    const gs_layer_index *layers = worker->scene->level->layers;
+    const gs_layer_size *layers = worker->scene->layers;
     gs_body *body = actor.state;
     if (actor.model->walks || actor.model->drag != 1 || layers[GS_LAYER_GOALS].count > 0)
         return false;

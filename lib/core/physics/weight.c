@@ -52,7 +52,7 @@ static inline void apply_sum(const gs_worker *worker, gs_actor actor)
         gravity->ticks_without_pull = 0;
 }
 
-static inline gs_pass pass_for(const gs_worker *worker, gs_actor actor)
+static inline gs_pass pass_for(gs_worker *worker, gs_actor actor)
 {
     gs_body_gravity *gravity = &actor.state->gravity;
     return (gs_pass){probe_of(actor),     gs_actor_zones(worker, actor),  travel_of(worker, actor),

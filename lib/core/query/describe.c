@@ -11,7 +11,7 @@ const gs_world_def *gs_world_settings(const gs_world *world)
 
 bool gs_world_has_agents(const gs_world *world)
 {
-    return world->navigation != NULL;
+    return world->has_agents;
 }
 
 const gs_event_def *gs_world_event(const gs_world *world, size_t nth)
@@ -44,8 +44,7 @@ static double greatest_factor(const gs_item *item, const gs_pull_extras *extras)
     return greatest;
 }
 
-static gs_item_info describe(const gs_level *level, const gs_item *item, const gs_shape *shape,
-                             bool enabled)
+static gs_item_info describe(const gs_item *item, const char *group_name)
 {
     const gs_pull_extras *extras = item->role == GS_ATTRACTOR ? item->extras : NULL;
     const gs_zone *zone = item->role == GS_ZONE ? item->zone : NULL;
@@ -53,15 +52,14 @@ static gs_item_info describe(const gs_level *level, const gs_item *item, const g
         .name = item->name,
         .place = item->place,
         .role = item->role,
-        .shape = shape,
+        .shape = &item->shape,
         .material = item->material,
         .solid = gs_item_in(item, GS_LAYER_SOLIDS),
-        .enabled = enabled,
+        .enabled = !item->starts_off,
         .moves = item->mover != GS_NONE,
-        .listed = item->listed,
         .plain = !extras,
         .group = item->group,
-        .group_name = item->group == GS_NONE ? NULL : level->groups.items[item->group].name,
+        .group_name = group_name,
         .range = item->range,
         .sector = extras ? extras->sector : (gs_span){GS_UNSET, GS_UNSET},
         .factor = item->factor,
@@ -80,8 +78,14 @@ gs_item_info gs_sim_item(const gs_sim *sim, uint32_t item)
     const uint32_t slot = gs_item_slot(sim, item);
     if (slot == GS_NONE)
         return no_item();
-    return describe(scene->level, gs_scene_item(scene, slot), gs_scene_shape(scene, slot),
-                    gs_scene_enabled(scene, slot));
+    const uint32_t group = gs_scene_item(scene, slot)->group;
+    gs_item_info info = describe(gs_scene_item(scene, slot),
+                                 group == GS_NONE ? NULL : gs_scene_group_name(scene, group));
+    info.shape = gs_scene_shape(scene, slot);
+    info.material = gs_scene_material(scene, slot);
+    info.enabled = gs_scene_enabled(scene, slot);
+    info.listed = gs_scene_lists(scene, slot);
+    return info;
 }
 
 size_t gs_world_item_count(const gs_world *world)
@@ -94,7 +98,10 @@ gs_item_info gs_world_item(const gs_world *world, uint32_t item)
     if (item >= gs_world_item_count(world))
         return no_item();
     const gs_item *built = &world->level.items.items[item];
-    return describe(&world->level, built, &built->shape, !built->starts_off);
+    gs_item_info info = describe(
+        built, built->group == GS_NONE ? NULL : world->level.groups.items[built->group].name);
+    info.listed = gs_level_lists(&world->level, built);
+    return info;
 }
 
 static size_t list_ids(const gs_sim *sim, uint32_t (*id_of)(const gs_sim *, uint32_t),
@@ -136,9 +143,8 @@ gs_pose gs_sim_pose(const gs_sim *sim, uint32_t item)
     if (slot == GS_NONE)
         return (gs_pose){
             gs_splat(GS_UNSET), {GS_UNSET, GS_UNSET, GS_UNSET, GS_UNSET}, gs_splat(GS_UNSET)};
-    const uint32_t mover = gs_scene_item(&sim->scene, slot)->mover;
-    return mover == GS_NONE ? pose_of_shape(gs_scene_shape(&sim->scene, slot))
-                            : sim->scene.movers[mover].pose;
+    const gs_mover_state *mover = gs_scene_mover(&sim->scene, slot);
+    return mover ? mover->pose : pose_of_shape(gs_scene_shape(&sim->scene, slot));
 }
 
 bool gs_sim_zone_lists(const gs_sim *sim, uint32_t zone, uint32_t attractor)
@@ -150,10 +156,10 @@ bool gs_sim_zone_lists(const gs_sim *sim, uint32_t zone, uint32_t attractor)
            gs_zone_lists(&sim->scene, lister, listed);
 }
 
-const gs_body_def *gs_sim_body_def(const gs_sim *sim, uint32_t body)
+gs_body_def gs_sim_body_def(const gs_sim *sim, uint32_t body)
 {
     const uint32_t slot = gs_body_slot(sim, body);
-    return slot == GS_NONE ? NULL : gs_sim_actor(sim, slot).model->def;
+    return slot == GS_NONE ? gs_default_body() : gs_body_source_def(gs_sim_source(sim, slot));
 }
 
 bool gs_walk_can_stand(const gs_walk_def *walk, gs_vec3 normal, gs_vec3 gravity)

@@ -4,37 +4,27 @@
 
 #include "core/sim/sim.h"
 
-/* Every slot is below these. */
+/* Every slot is below this, or below gs_body_slots. */
 static inline uint32_t gs_item_slots(const gs_sim *sim)
 {
-    return (uint32_t)sim->world->level.items.count;
+    return sim->scene.slots;
 }
 
-static inline uint32_t gs_body_slots(const gs_sim *sim)
-{
-    return (uint32_t)sim->world->bodies.count;
-}
-
-/* GS_NONE for an id that stands for nothing. */
+/* GS_NONE for an id that stands for nothing, as with gs_body_slot. */
 static inline uint32_t gs_item_slot(const gs_sim *sim, uint32_t id)
 {
-    return id < gs_item_slots(sim) ? id : GS_NONE;
-}
-
-static inline uint32_t gs_body_slot(const gs_sim *sim, uint32_t id)
-{
-    return id < gs_body_slots(sim) ? id : GS_NONE;
+    return gs_scene_slot(&sim->scene, id);
 }
 
 /* GS_NONE for an empty slot, and for GS_NONE. */
 static inline uint32_t gs_item_id(const gs_sim *sim, uint32_t slot)
 {
-    return slot < gs_item_slots(sim) ? slot : GS_NONE;
+    return gs_scene_has(&sim->scene, slot) ? gs_scene_public_id(&sim->scene, slot) : GS_NONE;
 }
 
 static inline uint32_t gs_body_id(const gs_sim *sim, uint32_t slot)
 {
-    return slot < gs_body_slots(sim) ? slot : GS_NONE;
+    return gs_sim_has_body(sim, slot) ? gs_sim_row(sim, slot)->model.id : GS_NONE;
 }
 
 #endif

@@ -7,7 +7,7 @@ static const gs_field material_fields[] = {
     {GS_KEY(gs_material, friction, GS_FIELD_NUMBER), GS_NOT_NEGATIVE, .flags = GS_OPTIONAL,
      .help = "Replaces the friction of a body that touches it."},
 };
-static const gs_record material_record = GS_RECORD(NULL, gs_material, material_fields, NULL);
+const gs_record gs_material_record = GS_RECORD(NULL, gs_material, material_fields, NULL);
 
 static bool check_attractor(const void *def, gs_error *error)
 {
@@ -31,7 +31,7 @@ static const char *const from_to_words[] = {"from", "to", NULL};
 static const gs_field attractor_fields[] = {
     {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_attractor_def, shape), .record = &gs_shape_record},
     {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_attractor_def, material),
-     .record = &material_record},
+     .record = &gs_material_record},
     {ATTRACTOR(solid, FLAG), .initial = {1}, .help = "Whether it blocks bodies."},
     {ATTRACTOR(enabled, FLAG), .initial = {1},
      .help = "Whether it pulls at the start; an event can switch it."},
@@ -65,7 +65,7 @@ const gs_record gs_attractor_record =
 static const gs_field obstacle_fields[] = {
     {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_obstacle_def, shape), .record = &gs_shape_record},
     {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_obstacle_def, material),
-     .record = &material_record},
+     .record = &gs_material_record},
 };
 const gs_record gs_obstacle_record = GS_RECORD("obstacle", gs_obstacle_def, obstacle_fields, NULL);
 

@@ -81,10 +81,10 @@ static const gs_field goal_fields[] = {
     {GS_KEY(gs_goal_def, trigger, GS_FIELD_CHOICE), .words = gs_trigger_words,
      .help = "Whether a body's centre must reach it, or any part of its sphere."},
 };
-static const gs_record goal_record = GS_RECORD("goal", gs_goal_def, goal_fields, NULL);
+const gs_record gs_goal_record = GS_RECORD("goal", gs_goal_def, goal_fields, NULL);
 
 static const gs_field shot_element = {.type = GS_FIELD_RECORD, .record = &gs_shot_record};
-static const gs_field goal_element = {.type = GS_FIELD_RECORD, .record = &goal_record};
+static const gs_field goal_element = {.type = GS_FIELD_RECORD, .record = &gs_goal_record};
 
 static const gs_field shots_fields[] = {
     {GS_KEY(gs_shots_def, shots, GS_FIELD_LIST), .flags = GS_SCATTER, .element = &shot_element,
@@ -104,7 +104,7 @@ gs_shot_def gs_default_shot(void)
 gs_goal_def gs_default_goal(gs_shape_kind kind)
 {
     gs_goal_def def;
-    gs_record_reset(&goal_record, &def);
+    gs_record_reset(&gs_goal_record, &def);
     def.shape.kind = kind;
     return def;
 }

@@ -23,7 +23,7 @@ static const gs_field gravity_fields[] = {
     {GRAVITY(turn_rate, NUMBER), GS_POSITIVE, .initial = {360},
      .help = "How fast a body's up follows its gravity, in degrees a second."},
 };
-static const gs_record gravity_record = GS_RECORD(NULL, gs_gravity_def, gravity_fields, NULL);
+const gs_record gs_gravity_record = GS_RECORD(NULL, gs_gravity_def, gravity_fields, NULL);
 
 static bool check_world(const void *def, gs_error *error)
 {
@@ -40,7 +40,7 @@ static const gs_field world_fields[] = {
     {WORLD(rate, NUMBER), .range = {0.01, 1e6}, .initial = {60}, .help = "Ticks a second."},
     {WORLD(seed, LONG), .range = {-0x1p53, 0x1p53}, .initial = {1},
      .help = "The source of all randomness."},
-    {WORLD(gravity, RECORD), .record = &gravity_record, .help = "How pulls are combined."},
+    {WORLD(gravity, RECORD), .record = &gs_gravity_record, .help = "How pulls are combined."},
     {WORLD(camera, RECORD), .flags = GS_OPTIONAL, .record = &gs_camera_record,
      .help = "A camera that follows a body."},
     {WORLD(navigation, RECORD), .flags = GS_OPTIONAL, .record = &gs_navigation_record,

@@ -185,7 +185,7 @@ static bool hire_shooters(aiming *job, gs_error *error)
         return gs_fail_memory(error);
     for (int i = 0; i < job->sim->threads; i++) {
         job->shooters[i].setup = &job->setup;
-        job->shooters[i].spare = gs_sim_new(job->sim->world, 1, error);
+        job->shooters[i].spare = gs_sim_blank(job->sim->world, 1, error);
         if (!job->shooters[i].spare)
             return false;
     }

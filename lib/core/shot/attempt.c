@@ -51,52 +51,64 @@ static bool check_aim(const gs_aim_def *def, gs_error *error)
 }
 
 /* The only body, or else the only one that is no character; GS_NONE if there is none such. */
-static uint32_t only_ball(const gs_world *world)
+static uint32_t only_ball(const gs_sim *sim)
 {
-    uint32_t ball = world->bodies.count == 1 ? 0 : GS_NONE;
-    size_t balls = 0;
-    for (uint32_t i = 0; i < world->bodies.count; i++) {
-        if (!world->bodies.items[i].walks) {
-            ball = i;
-            balls++;
-        }
+    uint32_t last[2] = {GS_NONE, GS_NONE}; /* of those that do not walk, and that do */
+    size_t counts[2] = {0};
+    for (uint32_t body = 0; body < gs_body_slots(sim); body++) {
+        if (!gs_sim_has_body(sim, body))
+            continue;
+        const bool walks = gs_sim_row(sim, body)->model.walks;
+        last[walks] = body;
+        counts[walks]++;
     }
-    return balls > 1 ? GS_NONE : ball;
+    const bool walks = counts[0] == 0;
+    return counts[walks] == 1 ? last[walks] : GS_NONE;
 }
 
 /* Without a name: the one that the world's shots all launch, or its only ball. */
-static bool choose_ball(const gs_world *world, gs_name *ball, gs_error *error)
+static bool choose_ball(const gs_sim *sim, gs_name *ball, gs_error *error)
 {
     if (ball->text)
         return true;
-    const gs_shot_view shots = gs_world_shots(world);
-    uint32_t body = shots.count > 0 ? shots.items->body : only_ball(world);
-    for (size_t i = 0; i < shots.count; i++)
-        body = shots.items[i].body == body ? body : GS_NONE;
-    ball->text = gs_world_body_name(world, body);
-    return body != GS_NONE ||
-           gs_fail(error, GS_NOWHERE, "there are %zu bodies; say which to shoot with --ball NAME",
-                   world->bodies.count);
+    const gs_world *world = sim->world;
+    uint32_t body = world->shots.count > 0 ? world->shots.items->body : only_ball(sim);
+    for (size_t i = 0; i < world->shots.count; i++)
+        body = world->shots.items[i].body == body ? body : GS_NONE;
+    if (body == GS_NONE)
+        return gs_fail(error, GS_NOWHERE,
+                       "there are %zu bodies; say which to shoot with --ball NAME",
+                       gs_sim_bodies(sim, NULL, 0));
+    ball->text = gs_sim_source(sim, body)->name;
+    return true;
+}
+
+static bool name_only_goal(const gs_scene *scene, gs_name *goal, gs_error *error)
+{
+    size_t count = 0;
+    for (uint32_t id = 0; id < scene->slots; id++) {
+        if (gs_scene_has_role(scene, id, GS_GOAL)) {
+            goal->text = gs_scene_item(scene, id)->name;
+            count++;
+        }
+    }
+    return count == 1 ||
+           gs_fail(error, GS_NOWHERE,
+                   "there are %zu goals; say where to aim with --goal NAME or --point X,Y,Z",
+                   count);
 }
 
 static bool choose_goal(gs_aim_setup *setup, gs_error *error)
 {
-    const gs_level *level = &setup->sim->world->level;
     gs_aim_def *def = &setup->def;
     setup->goal = GS_NONE;
     if (gs_given(def->point.x))
         return !def->goal.text || gs_fail(error, GS_NOWHERE, "aim at a goal or a point, not both");
     if (gs_given(def->within))
         return gs_fail(error, GS_NOWHERE, "--within is for --point; a goal has its own size");
-    if (!def->goal.text && level->names[GS_GOAL].count != 1)
-        return gs_fail(error, GS_NOWHERE,
-                       "there are %zu goals; say where to aim with --goal NAME or --point X,Y,Z",
-                       level->names[GS_GOAL].count);
-    for (size_t id = 0; !def->goal.text; id++)
-        if (level->items.items[id].role == GS_GOAL)
-            def->goal.text = level->items.items[id].name;
     gs_target target;
-    if (!gs_level_resolve(level, GS_ROLE(GS_GOAL), def->goal, &target, error))
+    if ((!def->goal.text && !name_only_goal(&setup->sim->scene, &def->goal, error)) ||
+        !gs_resolve_slot(setup->sim, GS_ROLE(GS_GOAL), def->goal, &target, error))
         return false;
     setup->goal = target.index;
     return true;
@@ -106,7 +118,7 @@ static bool choose_goal(gs_aim_setup *setup, gs_error *error)
  * in a plane that holds the target. */
 static void choose_frame(gs_aim_setup *setup, gs_vec3 to_target)
 {
-    const gs_body *ball = &setup->sim->bodies[setup->launch.dry.body];
+    const gs_body *ball = &gs_sim_row(setup->sim, setup->launch.body)->state;
     gs_vec3 axis = ball->footing.ground != GS_NONE ? ball->footing.normal : ball->gravity.up;
     if (gs_is_zero(ball->gravity.acceleration))
         axis = gs_unit_or(gs_flatten(axis, gs_unit_or(to_target, GS_ZERO)),
@@ -123,7 +135,7 @@ static void choose_frame(gs_aim_setup *setup, gs_vec3 to_target)
 static double ample_power(const gs_aim_setup *setup, double distance)
 {
     const double gravity =
-        gs_length(setup->sim->bodies[setup->launch.dry.body].gravity.acceleration);
+        gs_length(gs_sim_row(setup->sim, setup->launch.body)->state.gravity.acceleration);
     const double power = gs_clamp(
         gs_max(2 * sqrt(gravity * distance), 4 * distance / setup->launch.duration), 1, 1e6);
     double unit = 1;
@@ -139,30 +151,30 @@ bool gs_aim_setup_init(gs_aim_setup *setup, const gs_sim *sim, const gs_aim_def 
     gs_aim_def *def = &setup->def;
     if (!gs_given(def->bounds[GS_ANGLE].min))
         def->bounds[GS_ANGLE] = gs_default_aim().bounds[GS_ANGLE];
-    if (!check_aim(def, error) || !choose_ball(sim->world, &def->ball, error) ||
+    if (!check_aim(def, error) || !choose_ball(sim, &def->ball, error) ||
         !choose_goal(setup, error))
         return false;
     setup->shot.body = def->ball;
     setup->shot.follow = def->follow;
     setup->shot.velocity = GS_ZERO;
     setup->shot.time = gs_sim_time(sim);
-    setup->shot.duration = def->duration;
+    setup->shot.duration = gs_given(def->duration) ? def->duration : sim->world->def.duration;
     if (!gs_launch_of(sim, &setup->shot, &setup->launch, error))
         return false;
     if (setup->launch.duration == 0)
         return gs_fail(error, GS_NOWHERE, "no time is left for a shot; lengthen the duration");
 
-    const gs_dry_shot *dry = &setup->launch.dry;
-    const gs_vec3 ball = sim->bodies[dry->body].position;
-    const gs_vec3 followed = sim->bodies[dry->followed].position;
+    const gs_launch *launch = &setup->launch;
+    const gs_vec3 ball = gs_sim_row(sim, launch->body)->state.position;
+    const gs_vec3 followed = gs_sim_row(sim, launch->followed)->state.position;
     gs_vec3 target = def->point;
     if (setup->goal != GS_NONE) {
         const gs_shape *shape = gs_scene_shape(&sim->scene, setup->goal);
         target = gs_shape_to_world(shape, gs_box_centre(gs_shape_core_box(shape)));
     } else if (!gs_given(def->within)) {
-        def->within = sim->world->bodies.items[dry->followed].radius;
+        def->within = gs_sim_row(sim, launch->followed)->model.radius;
     }
-    choose_frame(setup, gs_sub(dry->followed == dry->body ? target : followed, ball));
+    choose_frame(setup, gs_sub(launch->followed == launch->body ? target : followed, ball));
     if (!gs_given(def->bounds[GS_POWER].min))
         def->bounds[GS_POWER] = (gs_span){
             0, ample_power(setup, gs_distance(ball, followed) + gs_distance(followed, target))};
@@ -199,7 +211,7 @@ static double miss_of(const flight *shot, const gs_shot_point *point)
     return distance_to_segment(gs_closest_point(point->position, &nearest), shot->last,
                                point->position) -
            gs_goal_reach(gs_scene_item(scene, setup->goal),
-                         setup->sim->world->bodies.items[point->body].radius);
+                         gs_sim_row(setup->sim, setup->launch.followed)->model.radius);
 }
 
 static bool watch_point(void *context, const gs_shot_point *point)
@@ -211,10 +223,12 @@ static bool watch_point(void *context, const gs_shot_point *point)
         shot->last = point->position;
     const double miss = miss_of(shot, point);
     shot->last = point->position;
-    const bool in = setup->goal == GS_NONE
-                        ? miss <= 0
-                        : point->kind == GS_POINT_GOAL &&
-                              shot->shooter->spare->bodies[point->body].footing.goal == setup->goal;
+    const bool in =
+        setup->goal == GS_NONE
+            ? miss <= 0
+            : point->kind == GS_POINT_GOAL &&
+                  gs_sim_row(shot->shooter->spare, setup->launch.followed)->state.footing.goal ==
+                      setup->goal;
     if (in || miss < attempt->miss) {
         attempt->miss = in ? 0 : gs_max(miss, 0);
         attempt->time = point->time;
@@ -242,10 +256,9 @@ gs_attempt gs_attempt_shot(gs_shooter *shooter, gs_aim_values controls)
     const gs_vec3 exact = gs_scale(
         gs_add_scaled(gs_scale(level, rise.cos), setup->def.axis, rise.sin), controls.of[GS_POWER]);
     gs_launch launch = setup->launch;
-    launch.dry.velocity =
-        (gs_vec3){rounded(exact.x, setup->digits), rounded(exact.y, setup->digits),
-                  rounded(exact.z, setup->digits)};
-    flight shot = {shooter, {controls, launch.dry.velocity, GS_AIM_MOVING, 0, GS_FOREVER}};
+    launch.velocity = (gs_vec3){rounded(exact.x, setup->digits), rounded(exact.y, setup->digits),
+                                rounded(exact.z, setup->digits)};
+    flight shot = {shooter, {controls, launch.velocity, GS_AIM_MOVING, 0, GS_FOREVER}};
     shooter->tried++;
     shooter->failed = shooter->failed ||
                       !gs_predict_by_dry_run(shooter->spare, setup->sim, &launch,

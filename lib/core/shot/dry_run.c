@@ -1,14 +1,13 @@
-/* `simulate`: the shot is taken in a spare run, which is then stepped like any other. */
+/* `simulate`: the shot is taken in a rollout. */
 #include "core/shot/predict.h"
-
-#include "core/sim/balls.h"
 
 typedef struct {
     gs_sim *sim;
     const gs_launch *launch;
-    uint32_t body; /* the one that is followed */
+    uint32_t body; /* the id of the one that is followed */
     int64_t first_tick, last_tick;
     int contacts;
+    gs_shot_sink sink;
     gs_shot_pen pen;
 } dry_run;
 
@@ -18,7 +17,7 @@ static gs_shot_point point_at(const dry_run *run, gs_shot_point_kind kind, const
     gs_shot_point point = gs_plain_point(run->body, time, position);
     point.kind = kind;
     point.with = with;
-    point.steps = run->sim->tick - run->first_tick;
+    point.steps = gs_sim_tick(run->sim) - run->first_tick;
     return point;
 }
 
@@ -28,20 +27,19 @@ static gs_vec3 heading_after(const gs_sim *sim, const gs_event *event)
     for (const gs_event *next = event + 1; next < sim->events.items + sim->events.count; next++)
         if (next->body == event->body && gs_distance(next->position, event->position) > 1e-7)
             return gs_unit_or(gs_sub(next->position, event->position), GS_ZERO);
-    const gs_vec3 velocity = sim->bodies[event->body].velocity;
+    const gs_vec3 velocity = gs_sim_body(sim, event->body).velocity;
     return gs_largest(velocity) > 1e-9 ? gs_unit_or(velocity, GS_ZERO) : GS_ZERO;
 }
 
-/* A contact between two balls is logged for each of them; this finds the other's. Every name is
- * kept once, so pointers tell a body from a solid of the same name. */
+/* A contact between two balls is logged for each of them; this finds the other's. */
 static const gs_event *other_side(const gs_sim *sim, const gs_event *contact)
 {
-    const char *name = gs_world_body_name(sim->world, contact->body);
-    for (const gs_event *event = sim->events.items;
-         event && event < sim->events.items + sim->events.count; event++)
-        if (event->with == name && event->time == contact->time &&
-            gs_world_body_name(sim->world, event->body) == contact->with)
+    for (size_t i = 0; contact->other_role == GS_BODY && i < sim->events.count; i++) {
+        const gs_event *event = &sim->events.items[i];
+        if (event->body == contact->other && event->other_role == GS_BODY &&
+            event->other == contact->body && event->time == contact->time)
             return event;
+    }
     return NULL;
 }
 
@@ -78,10 +76,13 @@ static bool draw_event(dry_run *run, const gs_event *event)
 /* A ball that waits to be struck is not at rest while any other moves. */
 static bool has_stopped(const dry_run *run)
 {
-    const gs_id_view bodies =
-        run->body == run->launch->dry.body ? (gs_id_view){&run->body, 1} : gs_balls_of(run->sim);
+    const gs_launch *launch = run->launch;
+    const gs_ids *balls = &run->sim->roster.balls;
+    const gs_id_view bodies = launch->followed == launch->body
+                                  ? (gs_id_view){&launch->body, 1}
+                                  : (gs_id_view){balls->items, balls->count};
     for (size_t i = 0; i < bodies.count; i++)
-        if (!run->sim->bodies[bodies.ids[i]].footing.resting)
+        if (!gs_sim_row(run->sim, bodies.ids[i])->state.footing.resting)
             return false;
     return true;
 }
@@ -89,33 +90,55 @@ static bool has_stopped(const dry_run *run)
 static bool draw_tick(dry_run *run)
 {
     const gs_sim *sim = run->sim;
-    for (size_t i = 0; sim->tick > run->first_tick && i < sim->events.count; i++)
+    for (size_t i = 0; gs_sim_tick(sim) > run->first_tick && i < sim->events.count; i++)
         if (sim->events.items[i].body == run->body && !draw_event(run, &sim->events.items[i]))
             return false;
-    const gs_body *body = &sim->bodies[run->body];
+    const gs_body *body = &gs_sim_row(sim, run->launch->followed)->state;
     gs_shot_point point = point_at(run, GS_POINT_PLAIN, "", gs_sim_time(sim), body->position);
     if (has_stopped(run)) {
         point.kind = GS_POINT_REST;
-        point.with = gs_world_item_name(sim->world, body->footing.ground);
-    } else if (sim->tick == run->last_tick) {
+        point.with = body->footing.ground == GS_NONE
+                         ? ""
+                         : gs_scene_item(&sim->scene, body->footing.ground)->name;
+    } else if (gs_sim_tick(sim) == run->last_tick) {
         point.kind = GS_POINT_END;
     }
     return gs_pen_draw(&run->pen, &point) && point.kind == GS_POINT_PLAIN;
 }
 
+static bool take_shot(void *context, gs_sim *trial, gs_error *error)
+{
+    const gs_launch *launch = ((const dry_run *)context)->launch;
+    return gs_sim_shoot(trial, gs_sim_row(trial, launch->body)->model.id, launch->velocity, error);
+}
+
+static bool watch(void *context, gs_sim *trial)
+{
+    dry_run *run = context;
+    if (gs_sim_tick(trial) > run->first_tick)
+        return draw_tick(run);
+    gs_shot_point start = gs_start_point(trial, run->launch->followed);
+    start.heading = gs_unit_or(gs_sim_row(trial, run->launch->followed)->state.velocity, GS_ZERO);
+    return gs_pen_start(&run->pen, run->launch->def, run->sink, &start) &&
+           (run->last_tick > run->first_tick || draw_tick(run));
+}
+
 bool gs_predict_by_dry_run(gs_sim *spare, const gs_sim *sim, const gs_launch *launch,
                            gs_shot_sink sink, gs_error *error)
 {
-    if (!gs_start_dry_run(spare, sim, &launch->dry, error))
-        return false;
-    dry_run run = {spare, launch, launch->dry.followed, sim->tick,
-                   sim->tick + gs_world_tick_at(sim->world, launch->duration)};
-    gs_shot_point start = gs_start_point(spare, run.body);
-    start.heading = gs_unit_or(spare->bodies[run.body].velocity, GS_ZERO);
-    for (bool going = gs_pen_start(&run.pen, launch->def, sink, &start); going;) {
-        if (spare->tick < run.last_tick && !gs_sim_step(spare, error))
-            return false;
-        going = draw_tick(&run);
-    }
-    return gs_pen_finish(&run.pen, error);
+    const int64_t tick = gs_sim_tick(sim);
+    dry_run run = {spare,
+                   launch,
+                   gs_sim_row(sim, launch->followed)->model.id,
+                   tick,
+                   tick + gs_world_tick_at(sim->world, launch->duration),
+                   .sink = sink};
+    const gs_rollout_def rollout = {.body = run.body,
+                                    .duration = launch->duration,
+                                    .unscripted = gs_sim_row(sim, launch->body)->model.id,
+                                    .without_shots = !gs_given(launch->def->time),
+                                    .begin = take_shot,
+                                    .watch = watch,
+                                    .context = &run};
+    return gs_rollout(spare, sim, &rollout, error) && gs_pen_finish(&run.pen, error);
 }

@@ -6,18 +6,22 @@ bool gs_launch_of(const gs_sim *sim, const gs_shot_def *shot, gs_launch *launch,
 {
     if (!gs_record_check(&gs_shot_record, shot, error))
         return false;
-    const double time_left = gs_max(sim->world->def.duration - gs_sim_time(sim), 0);
-    *launch = (gs_launch){
-        .def = shot,
-        .dry = {.velocity = gs_shot_velocity(shot), .alone = !gs_given(shot->time)},
-        .duration = gs_given(shot->duration) ? shot->duration : time_left,
-    };
-    return gs_shot_resolve(sim->world, shot, &launch->dry.body, &launch->dry.followed, error);
+    /* A shot with a time belongs to the world's own run, and ends with it. A preview has as long
+     * whenever it is asked for. */
+    const double whole = sim->world->def.duration;
+    const double left = gs_sim_tick(sim) > gs_world_ticks(sim->world) || !gs_given(shot->time)
+                            ? whole
+                            : gs_max(whole - gs_sim_time(sim), 0);
+    *launch = (gs_launch){.def = shot,
+                          .velocity = gs_shot_velocity(shot),
+                          .duration = gs_given(shot->duration) ? shot->duration : left};
+    return gs_shot_resolve(sim, shot, &launch->body, &launch->followed, error);
 }
 
 gs_shot_point gs_start_point(const gs_sim *sim, uint32_t body)
 {
-    gs_shot_point point = gs_plain_point(body, gs_sim_time(sim), sim->bodies[body].position);
+    const gs_body_row *row = gs_sim_row(sim, body);
+    gs_shot_point point = gs_plain_point(row->model.id, gs_sim_time(sim), row->state.position);
     point.kind = GS_POINT_START;
     return point;
 }
@@ -27,7 +31,7 @@ static bool predict_line(const gs_sim *sim, const gs_launch *launch, gs_shot_sin
 {
     const gs_shot_def *shot = launch->def;
     const gs_vec3 aim = gs_shot_aim_vector(shot);
-    gs_shot_point start = gs_start_point(sim, launch->dry.body);
+    gs_shot_point start = gs_start_point(sim, launch->body);
     start.heading = gs_unit_or(aim, GS_ZERO);
     gs_shot_point end =
         gs_plain_point(start.body, start.time + (shot->drag.given ? 1 / shot->drag.power : 1),
@@ -48,6 +52,7 @@ bool gs_predict(gs_sim *sim, const gs_shot_def *shot, gs_shot_sink sink, gs_erro
         return predict_line(sim, &launch, sink, error);
     if (shot->method != GS_METHOD_SIMULATE)
         return gs_predict_straight(sim, &launch, sink, error);
-    gs_sim *spare = gs_sim_spare(sim, error);
-    return spare && gs_predict_by_dry_run(spare, sim, &launch, sink, error);
+    if (!sim->spare)
+        sim->spare = gs_sim_blank(sim->world, sim->threads, error);
+    return sim->spare && gs_predict_by_dry_run(sim->spare, sim, &launch, sink, error);
 }

@@ -8,7 +8,8 @@
 /* A checked shot, with its names looked up and its defaults filled in. */
 typedef struct {
     const gs_shot_def *def;
-    gs_dry_shot dry;
+    uint32_t body, followed; /* slots */
+    gs_vec3 velocity;
     double duration;
 } gs_launch;
 
@@ -19,8 +20,7 @@ bool gs_predict_by_dry_run(gs_sim *spare, const gs_sim *sim, const gs_launch *la
                            gs_shot_sink sink, gs_error *error);
 
 /* `march` and `exact`. */
-bool gs_predict_straight(const gs_sim *sim, const gs_launch *launch, gs_shot_sink sink,
-                         gs_error *error);
+bool gs_predict_straight(gs_sim *sim, const gs_launch *launch, gs_shot_sink sink, gs_error *error);
 
 /* Where and when a path starts. */
 gs_shot_point gs_start_point(const gs_sim *sim, uint32_t body);

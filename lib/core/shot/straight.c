@@ -5,13 +5,14 @@
 #include "core/physics/ball_pair.h"
 #include "core/physics/goal.h"
 #include "core/physics/move.h"
-#include "core/sim/balls.h"
+#include "core/sim/cast.h"
 
 enum { MOST_MARCH_STEPS = 10000000, DEFAULT_LEVELS = 3 };
 
 typedef struct {
     const gs_sim *sim;
     const gs_body_model *model;
+    uint32_t left_goal; /* that the ball is still in, or GS_NONE */
     gs_vec3 from, velocity, heading;
     uint32_t *goals; /* working memory */
 } ray;
@@ -43,7 +44,7 @@ static gs_hit first_item(const ray *way, gs_sweep sweep)
         gs_scene_gather(scene, GS_LAYER_GOALS, gs_add_scaled(sweep.from, sweep.delta, 0.5),
                         sweep.radius + gs_length(sweep.delta) / 2, way->goals);
     for (size_t i = 0; i < count; i++)
-        if (way->goals[i] != way->sim->bodies[way->model->id].footing.goal)
+        if (way->goals[i] != way->left_goal)
             gs_goal_sweep(scene, way->goals[i], sweep, &hit);
     return hit;
 }
@@ -55,9 +56,9 @@ static blocker sweep_stretch(const ray *way, double start, double length)
                             way->model->radius, false};
     const gs_hit hit = first_item(way, sweep);
     blocker found = {start + hit.fraction * length, hit.normal, hit.id, GS_NONE};
-    const gs_id_view balls = way->model->collides ? gs_balls_of(way->sim) : (gs_id_view){0};
-    for (size_t i = 0; i < balls.count; i++) {
-        const gs_actor other = gs_sim_actor(way->sim, balls.ids[i]);
+    const gs_ids *balls = &way->sim->roster.balls;
+    for (size_t i = 0; way->model->collides && i < balls->count; i++) {
+        const gs_actor other = gs_sim_actor(way->sim, balls->items[i]);
         if (other.model == way->model || other.state->footing.holed)
             continue;
         const gs_vec3 centre = other.state->position;
@@ -68,7 +69,7 @@ static blocker sweep_stretch(const ray *way, double start, double length)
         if (distance < found.distance)
             found =
                 (blocker){distance, gs_unit_or(gs_sub(point_along(way, distance), centre), GS_UP),
-                          GS_NONE, balls.ids[i]};
+                          GS_NONE, balls->items[i]};
     }
     return found;
 }
@@ -146,7 +147,7 @@ static void describe_blocker(const ray *way, const blocker *found, gs_shot_point
         const gs_actor other = gs_sim_actor(way->sim, found->ball);
         const double push =
             closing * (1 + gs_ball_restitution(own, other.model)) * gs_ball_share(own, other.model);
-        point->with = other.model->def->name;
+        point->with = gs_sim_source(way->sim, found->ball)->name;
         point->heading = heading_of(way, gs_add_scaled(way->velocity, found->normal, push));
         point->struck_position = other.state->position;
         point->struck_heading = gs_negate(found->normal);
@@ -166,19 +167,18 @@ static void describe_blocker(const ray *way, const blocker *found, gs_shot_point
                                         found->normal, GS_ZERO, material.friction * push));
 }
 
-bool gs_predict_straight(const gs_sim *sim, const gs_launch *launch, gs_shot_sink sink,
-                         gs_error *error)
+bool gs_predict_straight(gs_sim *sim, const gs_launch *launch, gs_shot_sink sink, gs_error *error)
 {
+    if (!gs_roster_is_for(&sim->roster, sim) && !gs_roster_make(&sim->roster, sim))
+        return gs_fail_memory(error);
     const gs_shot_def *shot = launch->def;
-    gs_shot_point start = gs_start_point(sim, launch->dry.body);
-    const double speed = gs_length(launch->dry.velocity);
-    start.heading = gs_scale(launch->dry.velocity, 1 / speed);
-    const ray way = {sim,
-                     &sim->world->bodies.items[start.body],
-                     start.position,
-                     launch->dry.velocity,
-                     start.heading,
-                     sim->workers->ids};
+    gs_shot_point start = gs_start_point(sim, launch->body);
+    const double speed = gs_length(launch->velocity);
+    start.heading = gs_scale(launch->velocity, 1 / speed);
+    const gs_body_row *row = gs_sim_row(sim, launch->body);
+    const ray way = {
+        sim,           &row->model,      row->state.footing.goal, start.position, launch->velocity,
+        start.heading, sim->workers->ids};
 
     /* Unless the shot has a limit of its own, a contact is found however far away it is. */
     double reach = gs_given(shot->duration) ? speed * shot->duration : GS_MAX_COORDINATE;

@@ -1,12 +1,27 @@
-/* Navigation as a part of a world and of a run. */
 #include "core/sim/agents.h"
-
-#include "core/sim/parts.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Planets and teleporters can only be checked against the finished level. */
+/* A body of that name comes first. */
+#define TARGET_ROLES                                                                               \
+    (GS_ROLE(GS_BODY) | GS_ROLE(GS_GOAL) | GS_ROLE(GS_OBSTACLE) | GS_ROLE(GS_ZONE) |               \
+     GS_ROLE(GS_ATTRACTOR))
+
+static bool name_teleporters(gs_world *world, gs_error *error)
+{
+    gs_level *level = &world->level;
+    for (uint32_t i = 0; i < world->def.navigation.teleporters.count; i++) {
+        gs_teleporter_def *def = (gs_teleporter_def *)&world->def.navigation.teleporters.items[i];
+        if (def->name && !def->name[0])
+            return gs_fail(error, def->place, "the name of a teleporter cannot be empty");
+        def->name = gs_level_name(level, GS_TELEPORTER, (gs_name){def->name, def->place}, i, error);
+        if (!def->name)
+            return false;
+    }
+    return true;
+}
+
 static bool check_galaxy(const gs_world *world, gs_error *error)
 {
     const gs_navigation_def *def = &world->def.navigation;
@@ -14,180 +29,249 @@ static bool check_galaxy(const gs_world *world, gs_error *error)
         return true;
     gs_scene start;
     gs_galaxy galaxy = {0};
-    const bool valid = (gs_scene_init(&start, &world->level) || gs_fail_memory(error)) &&
-                       gs_galaxy_init(&galaxy, def, &start, error);
+    const bool valid = (gs_scene_init(&start, &world->level, NULL) || gs_fail_memory(error)) &&
+                       gs_galaxy_init(&galaxy, def, &start, &start, error);
     gs_galaxy_free(&galaxy);
     gs_scene_free(&start);
     return valid;
 }
 
-static bool find_target(const gs_world *world, const gs_body_model *body, gs_target *target,
-                        gs_error *error)
+static bool check_target(const gs_world *world, uint32_t body, gs_error *error)
 {
-    const unsigned roles = GS_ROLE(GS_BODY) | GS_ROLE(GS_GOAL) | GS_ROLE(GS_OBSTACLE) |
-                           GS_ROLE(GS_ZONE) | GS_ROLE(GS_ATTRACTOR);
-    const gs_name name = body->def->seek.target;
-    *target = (gs_target){GS_BODY, name.text ? gs_world_find(world, GS_BODY, name.text) : GS_NONE};
-    if (target->index == body->id)
+    const gs_body_script *script = world->bodies.items[body].script;
+    if (!script || !script->seek.given || !script->seek.target.text)
+        return true;
+    const gs_name name = script->seek.target;
+    gs_target target;
+    if (gs_world_find(world, GS_BODY, name.text) == body)
         return gs_fail(error, name.place, "'%s' cannot seek itself", name.text);
-    return !name.text || target->index != GS_NONE ||
-           gs_level_resolve(&world->level, roles, name, target, error);
+    return gs_level_resolve(&world->level, TARGET_ROLES, name, &target, error);
 }
 
-static bool list_seekers(gs_world *world, gs_error *error)
+bool gs_agents_finish(gs_world *world, gs_error *error)
 {
-    struct gs_navigation *navigation = world->navigation = calloc(1, sizeof *navigation);
-    if (!navigation)
-        return gs_fail_memory(error);
-    navigation->review_ticks = (int64_t)gs_max(floor(world->def.rate / 2), 1);
-    navigation->seeker_of = malloc(world->bodies.count * sizeof *navigation->seeker_of);
-    if (!navigation->seeker_of)
-        return gs_fail_memory(error);
-    for (uint32_t id = 0; id < world->bodies.count; id++) {
-        const gs_body_model *body = &world->bodies.items[id];
-        const bool seeks = body->def->seek.given;
-        gs_target target;
-        navigation->seeker_of[id] = seeks ? (uint32_t)navigation->bodies.count : GS_NONE;
-        if (seeks && !find_target(world, body, &target, error))
-            return false;
-        if (seeks && !(GS_PUSH(navigation->bodies, id) && GS_PUSH(navigation->targets, target)))
-            return gs_fail_memory(error);
-    }
+    bool valid = name_teleporters(world, error) && check_galaxy(world, error);
+    for (uint32_t body = 0; valid && world->has_agents && body < world->bodies.count; body++)
+        valid = check_target(world, body, error);
+    return valid;
+}
+
+bool gs_agent_find_target(const gs_sim *sim, const gs_seek_def *seek, gs_party *target,
+                          gs_error *error)
+{
+    gs_target found = {GS_BODY, gs_sim_find(sim, GS_BODY, seek->target.text)};
+    if (seek->target.text && found.index == GS_NONE &&
+        !gs_sim_resolve(sim, TARGET_ROLES, seek->target, &found, error))
+        return false;
+    *target = seek->target.text ? (gs_party){found.role, found.index} : GS_NOBODY;
     return true;
 }
 
-static bool prepare(gs_world *world, gs_error *error)
+bool gs_agent_make(gs_sim *sim, uint32_t body)
 {
-    bool any = false;
-    for (size_t i = 0; !any && i < world->bodies.count; i++)
-        any = world->bodies.items[i].def->seek.given;
-    return check_galaxy(world, error) && (!any || list_seekers(world, error));
+    const gs_ref piece = gs_block_alloc(&sim->block, sizeof(gs_agent));
+    if (!piece)
+        return false;
+    gs_sim_row(sim, body)->model.agent = piece;
+    gs_agent *agent = gs_block_at(&sim->block, piece);
+    agent->planned = -1;
+    return gs_agent_find_target(sim, &gs_sim_source(sim, body)->script->seek, &agent->sought, NULL);
 }
 
-static void release(gs_world *world)
+void gs_agent_release(gs_sim *sim, gs_ref piece)
 {
-    struct gs_navigation *navigation = world->navigation;
-    if (!navigation)
+    if (!piece)
         return;
-    free(navigation->targets.items);
-    free(navigation->bodies.items);
-    free(navigation->seeker_of);
-    free(navigation);
+    gs_agent *agent = gs_block_at(&sim->block, piece);
+    gs_block_release_array(&sim->block, &agent->route, sizeof(gs_path_point));
+    gs_block_release(&sim->block, piece, sizeof *agent);
 }
 
-static size_t seeker_count(const gs_sim *sim)
+gs_agent *gs_agent_of(const gs_sim *sim, uint32_t body)
 {
-    return sim->world->navigation ? sim->world->navigation->bodies.count : 0;
+    const gs_ref piece = body == GS_NONE ? 0 : gs_sim_row(sim, body)->model.agent;
+    return piece ? gs_block_at(&sim->block, piece) : NULL;
 }
 
-const gs_agent *gs_agent_of(const gs_sim *sim, uint32_t body)
+void gs_agents_free(struct gs_agents *all)
 {
-    const struct gs_navigation *navigation = sim->world->navigation;
-    if (!navigation || body >= sim->world->bodies.count || navigation->seeker_of[body] == GS_NONE)
-        return NULL;
-    return &sim->agents->agents[navigation->seeker_of[body]];
-}
-
-static void free_agents(gs_sim *sim)
-{
-    struct gs_agents *all = sim->agents;
     if (!all)
         return;
-    for (size_t i = 0; all->agents && i < seeker_count(sim); i++)
-        free(all->agents[i].follower.route.items);
     free(all->edges.items);
     free(all->nodes.items);
     free(all->reached.items);
     free(all->teleporters.items);
+    free(all->shown_items.items);
+    free(all->shown_planets.items);
     free(all->agent_path.items);
     free(all->path.items);
     free(all->asked.items);
-    free(all->meshes);
+    free(all->meshes.items);
     gs_router_free(&all->router);
     gs_scene_free(&all->surveyed);
-    free(all->agents);
     free(all);
-    sim->agents = NULL;
+}
+
+static bool renew_atlas(gs_sim *sim, gs_error *error)
+{
+    struct gs_agents *all = sim->agents;
+    gs_router_free(&all->router);
+    all->router = (gs_router){0};
+    all->planets = gs_state(sim)->survey.planets;
+    all->rules = sim->rules;
+    all->has_atlas = gs_atlas_init(&all->router.atlas, &sim->scene, &all->rules,
+                                   &sim->world->def.navigation, error);
+    return all->has_atlas;
 }
 
 bool gs_agents_open(gs_sim *sim, gs_error *error)
 {
-    if (sim->agents)
-        return true;
-    const gs_world *world = sim->world;
-    sim->agents = calloc(1, sizeof *sim->agents);
-    if (!sim->agents)
+    if (!sim->agents && !(sim->agents = calloc(1, sizeof *sim->agents)))
         return gs_fail_memory(error);
-    if (gs_atlas_init(&sim->agents->router.atlas, &world->level, &world->rules,
-                      &world->def.navigation, error))
-        return true;
-    free_agents(sim);
-    return false;
+    struct gs_agents *all = sim->agents;
+    const uint64_t freed_meshes = sim->scene.freed_meshes + all->surveyed.freed_meshes;
+    if (all->has_atlas && all->freed_meshes != freed_meshes)
+        gs_atlas_forget_changes(&all->router.atlas);
+    all->freed_meshes = freed_meshes;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false alarm only costs time
+    const bool same_rules = memcmp(&all->rules, &sim->rules, sizeof all->rules) == 0;
+    return (all->has_atlas && same_rules && all->planets == gs_state(sim)->survey.planets) ||
+           renew_atlas(sim, error);
 }
 
-/* A planet that changes is charted afresh at most this often, and for all its agents at once. */
+static int64_t review_ticks(const gs_world *world)
+{
+    return (int64_t)gs_max(floor(world->def.rate / 2), 1);
+}
+
+/* A planet that moves is charted afresh at most every half second, and for all its agents at once.
+ */
 static bool renew_survey(gs_sim *sim)
 {
-    struct gs_agents *all = sim->agents;
-    if (sim->tick % sim->world->navigation->review_ticks != 0 && !sim->switched)
+    const gs_scene *scene = &sim->scene;
+    gs_survey_state *survey = &gs_state(sim)->survey;
+    if (survey->taken && survey->level_stamp == scene->stamp && !sim->switched &&
+        gs_sim_tick(sim) % review_ticks(sim->world) != 0)
         return true;
-    const uint64_t stamp = gs_scene_stamp(&sim->scene);
-    const bool same = stamp == all->stamp;
-    all->stamp = stamp;
-    return same || gs_scene_copy(&all->surveyed, &sim->scene);
+    survey->taken = true;
+    survey->time = scene->time;
+    survey->stamp = gs_scene_stamp(scene);
+    survey->level_stamp = scene->stamp;
+    gs_block_array *poses = &survey->poses;
+    poses->count = 0;
+    for (uint32_t i = 0; poses && i < gs_state(sim)->level.changes.count; i++) {
+        const gs_item_change change =
+            ((gs_item_change *)gs_block_at(&sim->block, gs_state(sim)->level.changes.items))[i];
+        if (!change.drive)
+            continue;
+        const gs_surveyed_pose pose = {gs_scene_mover(scene, change.slot)->pose, change.slot};
+        poses = gs_block_extend(&sim->block, poses, &pose, 1, sizeof pose);
+    }
+    return poses != NULL;
+}
+
+static bool follow_survey(gs_sim *sim)
+{
+    struct gs_agents *all = sim->agents;
+    gs_scene *scene = &all->surveyed;
+    const gs_survey_state *survey = &gs_state(sim)->survey;
+    if (scene->level && all->surveyed_stamp == survey->stamp)
+        return true;
+    bool done = (scene->level || gs_scene_init(scene, &sim->world->level, &sim->block)) &&
+                gs_scene_sync(scene) && gs_scene_seek(scene, survey->time);
+    const gs_surveyed_pose *poses = gs_block_at(&sim->block, survey->poses.items);
+    for (size_t i = 0; done && i < survey->poses.count; i++)
+        done = gs_scene_pose(scene, (uint32_t)poses[i].slot, poses[i].pose);
+    all->surveyed_stamp = survey->stamp;
+    if (!done) {
+        gs_scene_free(scene);
+        *scene = (gs_scene){.freed_meshes = scene->freed_meshes + 1};
+    }
+    return done;
+}
+
+static bool fit_mesh_caches(struct gs_agents *all, size_t seekers)
+{
+    while (all->meshes.count < 2 * seekers)
+        if (!GS_PUSH(all->meshes, (gs_mesh_cache){0}))
+            return false;
+    return true;
+}
+
+/* False if it has been removed. */
+static bool locate_target(const gs_sim *sim, gs_errand *job)
+{
+    const gs_party sought = job->agent->sought;
+    job->target = job->seek->point;
+    if (sought.id == GS_NONE)
+        return true;
+    const uint32_t slot = sought.role == GS_BODY ? gs_body_slot(sim, sought.id)
+                                                 : gs_scene_slot(&sim->scene, sought.id);
+    if (slot == GS_NONE)
+        return false;
+    job->quarry = sought.role == GS_BODY ? &gs_sim_row(sim, slot)->state : NULL;
+    job->target = job->quarry ? job->quarry->position : gs_scene_shape(&sim->scene, slot)->position;
+    return true;
+}
+
+static void give_up(const gs_errand *job)
+{
+    if (job->agent->status == GS_PATH_FOUND && !job->agent->near)
+        gs_log_event(job->worker, job->actor, GS_EVENT_UNREACHABLE, job->agent->sought, 1);
+    job->agent->status = GS_PATH_NO_ROUTE;
+    job->agent->route.count = job->agent->next = 0;
+    job->actor.character->wish = GS_ZERO;
+}
+
+/* False when memory runs out. */
+static bool step_agent(gs_sim *sim, size_t seeker)
+{
+    struct gs_agents *all = sim->agents;
+    const gs_run_state *state = gs_state(sim);
+    const uint32_t body = sim->roster.seekers.items[seeker];
+    const gs_body_source *source = gs_sim_source(sim, body);
+    const gs_actor actor = gs_sim_actor(sim, body);
+    gs_agent *agent = gs_agent_of(sim, body);
+    gs_path_point *stored = gs_block_at(&sim->block, agent->route.items);
+    gs_follower follower = {{stored, agent->route.count}, agent->next};
+    gs_errand job = {
+        .agent = agent,
+        .follower = &follower,
+        .new_route = &all->asked,
+        .worker = sim->workers,
+        .actor = actor,
+        .name = source->name,
+        .seek = &source->script->seek,
+        .router = &all->router,
+        .outlook = {&all->surveyed, state->survey.stamp, actor.model->kind, state->tick > 0},
+        .meshes = &all->meshes.items[2 * seeker],
+        .planets = state->survey.planets,
+        .seed = (uint64_t)sim->world->def.seed,
+        .tick = state->tick,
+        .review_ticks = review_ticks(sim->world)};
+    if (!locate_target(sim, &job)) {
+        give_up(&job);
+        return true;
+    }
+    gs_agent_step(&job);
+    const gs_route *route = &follower.route;
+    agent->next = (uint32_t)follower.next;
+    agent->route.count = route->items == stored ? (uint32_t)route->count : 0;
+    return gs_atlas_is_sound(&all->router.atlas) &&
+           (route->items == stored || gs_block_extend(&sim->block, &agent->route, route->items,
+                                                      route->count, sizeof *route->items));
 }
 
 bool gs_agents_step(gs_sim *sim, gs_error *error)
 {
-    if (!sim->world->navigation)
-        return true;
-    if (!renew_survey(sim))
-        return gs_fail_memory(error);
-    const gs_atlas *atlas = &sim->agents->router.atlas;
-    for (size_t i = 0; i < seeker_count(sim) && gs_atlas_is_sound(atlas); i++)
-        gs_agent_step(sim, i);
-    return gs_atlas_is_sound(atlas) || gs_fail_memory(error);
-}
-
-static bool start(gs_sim *sim, gs_error *error)
-{
-    if (!sim->world->navigation)
+    const size_t count = sim->roster.seekers.count;
+    if (count == 0)
         return true;
     if (!gs_agents_open(sim, error))
         return false;
-    struct gs_agents *all = sim->agents;
-    all->agents = calloc(seeker_count(sim), sizeof *all->agents);
-    all->meshes = calloc(2 * seeker_count(sim), sizeof *all->meshes);
-    if (!all->agents || !all->meshes || !gs_scene_init(&all->surveyed, &sim->world->level))
-        return gs_fail_memory(error);
-    return gs_agents_step(sim, error);
+    bool done = renew_survey(sim) && follow_survey(sim) && fit_mesh_caches(sim->agents, count) &&
+                gs_agents_open(sim, error);
+    for (size_t i = 0; done && i < count; i++)
+        done = step_agent(sim, i);
+    return done || gs_fail_memory(error);
 }
-
-static bool copy_agent(gs_agent *to, const gs_agent *from)
-{
-    gs_route route = to->follower.route;
-    const gs_route *wanted = &from->follower.route;
-    if (!GS_RESERVE(route, wanted->count + 1))
-        return false;
-    route.count = wanted->count;
-    if (route.count > 0)
-        memcpy(route.items, wanted->items, route.count * sizeof *route.items);
-    *to = *from;
-    to->follower.route = route;
-    return true;
-}
-
-static bool copy(gs_sim *to, const gs_sim *from)
-{
-    if (!from->world->navigation)
-        return true;
-    bool done = to->agents->stamp == from->agents->stamp ||
-                gs_scene_copy(&to->agents->surveyed, &from->agents->surveyed);
-    to->agents->stamp = from->agents->stamp;
-    for (size_t i = 0; done && i < seeker_count(from); i++)
-        done = copy_agent(&to->agents->agents[i], &from->agents->agents[i]);
-    return done;
-}
-
-const gs_part gs_agents_part = {
-    .prepare = prepare, .release = release, .start = start, .copy = copy, .free = free_agents};

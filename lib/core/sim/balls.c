@@ -5,7 +5,7 @@
 #include "core/character/character.h"
 #include "core/physics/ball.h"
 #include "core/physics/ball_index.h"
-#include "core/sim/parts.h"
+#include "core/sim/log.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,9 +28,11 @@ typedef struct {
     uint32_t turns; /* if the ball has turned since, this is stale */
 } appointment;
 
+/* Working memory, which never changes a result. */
 struct gs_balls {
-    gs_ids bodies;
-    gs_touches *touches; /* the only part that is state; the rest never changes a result */
+    gs_ids bodies;   /* the roster's own list */
+    uint64_t roster; /* its version */
+    size_t capacity;
     gs_ball *balls;
     plan *plans;
     gs_ball_index index;
@@ -113,6 +115,8 @@ static void begin_some(void *context, size_t begin, size_t end, int thread)
     for (size_t i = begin; i < end; i++) {
         gs_ball *ball = &all->balls[i];
         const gs_actor actor = gs_sim_actor(sim, all->bodies.items[i]);
+        ball->move.actor = actor;
+        ball->touches = gs_block_at(&sim->block, actor.model->ball);
         if (!gs_ball_dozes(ball, worker, actor, all->plans[i].turns == 0)) {
             ball->steps = actor.model->walks ? &gs_character_steps : &gs_ball_steps;
             all->plans[i] = (plan){.solid = gs_ball_begin(ball, worker, actor)};
@@ -200,21 +204,63 @@ static void separate_overlaps(gs_sim *sim)
                               all->balls[all->plans[i].overlapped].move.actor);
 }
 
-/* A dry run may be of one body that does not collide. */
-static bool steps_balls(const gs_sim *sim)
+void gs_balls_free(struct gs_balls *all)
 {
-    return sim->balls && (!sim->only.ids || sim->only.ids == sim->balls->bodies.items);
+    if (!all)
+        return;
+    gs_ball_index_free(&all->index);
+    free(all->queue.items);
+    free(all->ids);
+    free(all->plans);
+    free(all->balls);
+    free(all);
+}
+
+static struct gs_balls *new_balls(size_t capacity, size_t threads)
+{
+    struct gs_balls *all = calloc(1, sizeof *all);
+    if (!all)
+        return NULL;
+    all->capacity = capacity;
+    all->balls = malloc(capacity * sizeof *all->balls);
+    all->plans = malloc(capacity * sizeof *all->plans);
+    all->ids = malloc(threads * capacity * sizeof *all->ids);
+    if (all->balls && all->plans && all->ids && gs_ball_index_init(&all->index, capacity))
+        return all;
+    gs_balls_free(all);
+    return NULL;
+}
+
+/* False when memory runs out. */
+static bool follow_roster(gs_sim *sim)
+{
+    const gs_ids *bodies = &sim->roster.balls;
+    if (!sim->balls || sim->balls->capacity < bodies->count) {
+        const size_t capacity = bodies->count + (sim->balls ? bodies->count / 2 : 0);
+        gs_balls_free(sim->balls);
+        if (!(sim->balls = new_balls(capacity, (size_t)sim->threads)))
+            return false;
+    }
+    struct gs_balls *all = sim->balls;
+    if (all->roster == sim->roster.version)
+        return true;
+    all->roster = sim->roster.version;
+    all->bodies = *bodies;
+    all->index.count = bodies->count;
+    memset(all->balls, 0, bodies->count * sizeof *all->balls);
+    memset(all->plans, 0, bodies->count * sizeof *all->plans);
+    return true;
 }
 
 bool gs_balls_step(gs_sim *sim, gs_error *error)
 {
+    if (sim->roster.balls.count == 1)
+        gs_move_alone(sim->workers, gs_sim_actor(sim, sim->roster.balls.items[0]));
+    if (sim->roster.balls.count <= 1)
+        return true;
+    if (!follow_roster(sim))
+        return gs_fail_memory(error);
     struct gs_balls *all = sim->balls;
-    if (!steps_balls(sim))
-        return true;
-    if (all->bodies.count == 1) {
-        gs_move_alone(sim->workers, gs_sim_actor(sim, all->bodies.items[0]));
-        return true;
-    }
     for_balls(sim, begin_some);
     if (!gs_ball_index_build(&all->index))
         return gs_fail_memory(error);
@@ -226,61 +272,3 @@ bool gs_balls_step(gs_sim *sim, gs_error *error)
     separate_overlaps(sim);
     return true;
 }
-
-gs_id_view gs_balls_of(const gs_sim *sim)
-{
-    return sim->balls ? (gs_id_view){sim->balls->bodies.items, sim->balls->bodies.count}
-                      : (gs_id_view){0};
-}
-
-static bool allocate(struct gs_balls *all, size_t threads)
-{
-    const size_t count = all->bodies.count;
-    all->touches = calloc(count, sizeof *all->touches);
-    all->balls = calloc(count, sizeof *all->balls);
-    all->plans = calloc(count, sizeof *all->plans);
-    all->ids = malloc(threads * count * sizeof *all->ids);
-    if (!all->touches || !all->balls || !all->plans || !all->ids)
-        return false;
-    for (size_t i = 0; i < count; i++)
-        all->balls[i].touches = &all->touches[i];
-    return gs_ball_index_init(&all->index, count);
-}
-
-static bool start(gs_sim *sim, gs_error *error)
-{
-    for (uint32_t body = 0; body < sim->world->bodies.count; body++) {
-        if (!sim->world->bodies.items[body].collides)
-            continue;
-        if (!sim->balls)
-            sim->balls = calloc(1, sizeof *sim->balls);
-        if (!sim->balls || !GS_PUSH(sim->balls->bodies, body))
-            return gs_fail_memory(error);
-    }
-    return !sim->balls || allocate(sim->balls, (size_t)sim->threads) || gs_fail_memory(error);
-}
-
-static bool copy(gs_sim *to, const gs_sim *from)
-{
-    if (steps_balls(to))
-        memcpy(to->balls->touches, from->balls->touches,
-               from->balls->bodies.count * sizeof(gs_touches));
-    return true;
-}
-
-static void free_balls(gs_sim *sim)
-{
-    struct gs_balls *all = sim->balls;
-    if (!all)
-        return;
-    gs_ball_index_free(&all->index);
-    free(all->queue.items);
-    free(all->ids);
-    free(all->plans);
-    free(all->balls);
-    free(all->touches);
-    free(all->bodies.items);
-    free(all);
-}
-
-const gs_part gs_balls_part = {.start = start, .copy = copy, .free = free_balls};

@@ -4,7 +4,9 @@
 
 #include "core/sim/sim.h"
 
-/* Every body with `collide`, sorted. The list lasts as long as the run. */
-gs_id_view gs_balls_of(const gs_sim *sim);
+/* Moves the bodies that collide with one another, which cannot be moved one by one. */
+bool gs_balls_step(gs_sim *sim, gs_error *error);
+
+void gs_balls_free(struct gs_balls *all);
 
 #endif

@@ -3,10 +3,8 @@
 #include "base/caps.h"
 #include "base/random.h"
 #include "core/character/character.h"
-#include "core/level/solids.h"
 #include "core/physics/shortcuts.h"
 #include "core/physics/weight.h"
-#include "core/sim/sim.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
@@ -33,21 +31,49 @@ static bool is_lost(const gs_body *body)
              GS_MAX_TRAVEL * GS_MAX_TRAVEL);
 }
 
+void gs_body_start(gs_sim *sim, gs_worker *worker, uint32_t body)
+{
+    const gs_body_source *source = gs_sim_source(sim, body);
+    const gs_actor actor = gs_sim_actor(sim, body);
+    const uint64_t phases = gs_hash_text((uint64_t)sim->world->def.seed, "refresh");
+    gs_place_new_body(worker, actor, gs_hash_text(phases, source->name));
+    if (!actor.character)
+        return;
+    const gs_body_def def = gs_body_source_def(source);
+    gs_character_start(actor, &def.character);
+}
+
 static void start_bodies(void *context, size_t begin, size_t end, int thread)
 {
     gs_sim *sim = context;
-    gs_worker *worker = &sim->workers[thread];
-    const uint64_t phases = gs_hash_text((uint64_t)sim->world->def.seed, "refresh");
+    for (uint32_t body = (uint32_t)begin; body < end; body++)
+        gs_body_start(sim, &sim->workers[thread], body);
+}
+
+void gs_disturb_bodies(gs_sim *sim, gs_box box)
+{
+    gs_disturbance *edits = &gs_state(sim)->edits;
+    edits->box = edits->any ? gs_box_union(edits->box, box) : box;
+    edits->any = true;
+}
+
+static void catch_up_some(void *context, size_t begin, size_t end, int thread)
+{
+    gs_sim *sim = context;
     for (size_t i = begin; i < end; i++) {
-        const gs_actor actor = gs_sim_actor(sim, i);
-        const gs_body_def *def = actor.model->def;
-        actor.state->position =
-            gs_nearest_clearing(&sim->scene, def->position, def->radius, worker->ids);
-        actor.state->velocity = def->velocity;
-        gs_weight_start(worker, actor, gs_hash_text(phases, def->name));
-        gs_find_footing(worker, actor);
-        gs_character_start(actor, &def->character);
+        const gs_actor actor = gs_sim_actor(sim, sim->roster.all.items[i]);
+        gs_catch_up(&sim->workers[thread], actor, &gs_state(sim)->edits);
+        if (actor.model->walks)
+            gs_character_forget(actor.character, &sim->scene);
     }
+}
+
+void gs_bodies_catch_up(gs_sim *sim)
+{
+    if (!gs_state(sim)->edits.any)
+        return;
+    gs_pool_run(sim->pool, sim->roster.all.count, BODIES_PER_PIECE, catch_up_some, sim);
+    gs_state(sim)->edits = (gs_disturbance){0};
 }
 
 static inline void prefetch(const void *start, size_t size)
@@ -59,14 +85,16 @@ static inline void prefetch(const void *start, size_t size)
 
 static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_t end, batch *awake)
 {
+    const gs_ids *bodies = &stage->sim->roster.all;
     awake->count = 0;
     for (size_t i = begin; i < end; i++) {
-        const gs_actor actor = gs_sim_actor(stage->sim, gs_sim_stepped(stage->sim, i));
-        if (i + BATCH < gs_sim_stepped_count(stage->sim)) {
-            const gs_actor later = gs_sim_actor(stage->sim, gs_sim_stepped(stage->sim, i + BATCH));
-            prefetch(later.state, offsetof(gs_body, footing.normal));
-            prefetch(later.cache, offsetof(gs_body_cache, pulls.ids[16]) + 32);
+        const gs_actor actor = gs_sim_actor(stage->sim, bodies->items[i]);
+        if (i + BATCH < bodies->count) {
+            const uint32_t later = bodies->items[i + BATCH];
+            prefetch(gs_sim_row(stage->sim, later), offsetof(gs_body_row, state.footing.normal));
+            prefetch(&stage->sim->caches.items[later], sizeof(gs_body_cache));
         }
+        __builtin_prefetch(actor.cache->pulls.ids);
         awake->was_resting[awake->count] = actor.state->footing.resting;
         if (actor.state->footing.resting) {
             if (gs_asleep(worker, actor)) {
@@ -106,7 +134,7 @@ static void step_some(void *context, size_t begin, size_t end, int thread)
     body_stage *stage = context;
     const gs_sim *sim = stage->sim;
     gs_worker *worker = &sim->workers[thread];
-    const bool has_zones = sim->world->level.layers[GS_LAYER_ZONES].count > 0;
+    const bool has_zones = sim->scene.layers[GS_LAYER_ZONES].count > 0;
     double mark = sim->stage_seconds ? gs_seconds() : 0;
     for (; begin < end; begin += BATCH) {
         batch awake;
@@ -124,13 +152,13 @@ static void step_some(void *context, size_t begin, size_t end, int thread)
 
 static bool fail_lost_body(const gs_sim *sim, gs_error *error)
 {
-    size_t lost = 0;
-    while (!is_lost(&sim->bodies[lost]))
+    const uint32_t *lost = sim->roster.all.items;
+    while (!is_lost(&gs_sim_row(sim, *lost)->state))
         lost++;
-    const gs_body_def *def = sim->world->bodies.items[lost].def;
-    return gs_fail(error, def->place,
+    const gs_body_source *source = gs_sim_source(sim, *lost);
+    return gs_fail(error, source->place,
                    "at tick %" PRId64 " the position or speed of body '%s' is past the limit of %g",
-                   sim->tick, def->name, GS_MAX_TRAVEL);
+                   gs_sim_tick(sim), source->name, GS_MAX_TRAVEL);
 }
 
 void gs_bodies_start(gs_sim *sim)
@@ -141,6 +169,6 @@ void gs_bodies_start(gs_sim *sim)
 bool gs_bodies_step(gs_sim *sim, gs_error *error)
 {
     body_stage stage = {.sim = sim};
-    gs_pool_run(sim->pool, gs_sim_stepped_count(sim), BODIES_PER_PIECE, step_some, &stage);
+    gs_pool_run(sim->pool, sim->roster.all.count, BODIES_PER_PIECE, step_some, &stage);
     return !atomic_load(&stage.lost_one) || fail_lost_body(sim, error);
 }

@@ -1,14 +1,9 @@
-/* Joins the camera to a world and its runs. */
-#include "core/camera/camera.h"
+#include "core/sim/camera.h"
 
 #include "core/sim/controls.h"
-#include "core/sim/parts.h"
-#include "core/sim/sim.h"
+#include "core/sim/log.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-static bool add_rig(gs_world *world, gs_error *error)
+bool gs_camera_add_rig(gs_world *world, gs_error *error)
 {
     if (!world->def.camera.given)
         return true;
@@ -25,15 +20,14 @@ static bool find_player(gs_world *world, gs_error *error)
             return false;
     } else if (world->bodies.count == 0) {
         return gs_fail(error, world->def.place, "the camera needs a body to follow");
-    } else {
-        for (size_t i = world->bodies.count; i-- > 0;)
-            player.index = world->bodies.items[i].walks ? (uint32_t)i : player.index;
+    } else if (world->first_walker != GS_NONE) {
+        player.index = world->first_walker;
     }
     world->rig->body = player.index;
     return true;
 }
 
-static bool prepare_rig(gs_world *world, gs_error *error)
+bool gs_camera_finish(gs_world *world, gs_error *error)
 {
     return !world->rig ||
            (find_player(world, error) && gs_rig_resolve(world->rig, &world->level, error));
@@ -44,7 +38,7 @@ static gs_cue cue_of(gs_sim *sim)
     const gs_rig *rig = sim->world->rig;
     gs_cue cue = {.rig = rig,
                   .worker = sim->workers,
-                  .bodies = sim->bodies,
+                  .bodies = gs_sim_row(sim, 0),
                   .player = gs_sim_actor(sim, rig->body)};
     for (size_t i = 0; i < sim->events.count; i++)
         cue.teleported |= sim->events.items[i].kind == GS_EVENT_TELEPORT &&
@@ -52,46 +46,32 @@ static gs_cue cue_of(gs_sim *sim)
     return cue;
 }
 
-static bool start_camera(gs_sim *sim, gs_error *error)
+bool gs_camera_begin(gs_sim *sim)
 {
     if (!sim->world->rig)
         return true;
+    const gs_ref camera = gs_block_append(&sim->block, gs_camera_size(sim->world->rig));
+    gs_state(sim)->camera = camera;
     const gs_cue cue = cue_of(sim);
-    sim->camera = malloc(gs_camera_size(cue.rig));
-    if (!sim->camera)
-        return gs_fail_memory(error);
-    gs_camera_start(sim->camera, &cue);
-    return true;
+    if (camera)
+        gs_camera_start(gs_camera_of(sim), &cue);
+    return camera != 0;
 }
-
-static bool copy_camera(gs_sim *to, const gs_sim *from)
-{
-    if (from->camera)
-        memcpy(to->camera, from->camera, gs_camera_size(from->world->rig));
-    return true;
-}
-
-static void free_camera(gs_sim *sim)
-{
-    free(sim->camera);
-}
-
-const gs_part gs_camera_part = {.add_items = add_rig,
-                                .prepare = prepare_rig,
-                                .start = start_camera,
-                                .copy = copy_camera,
-                                .free = free_camera};
 
 bool gs_camera_step(gs_sim *sim, gs_error *error)
 {
     (void)error;
-    if (!sim->camera)
+    const gs_rig *rig = sim->world->rig;
+    /* In a rollout it matters only as what a character steers by. */
+    if (!rig || !gs_sim_has_body(sim, rig->body) ||
+        (sim->scope.partial && !gs_sim_row(sim, rig->body)->model.walks))
         return true;
+    gs_sim_collect_events(sim);
     gs_sticks sticks[GS_MOST_CAMERA_STEPS];
     gs_cue cue = cue_of(sim);
     gs_sticks_through_tick(sim, cue.rig->body, cue.rig->steps, sticks);
     cue.sticks = sticks;
-    gs_camera_advance(sim->camera, &cue);
+    gs_camera_advance(gs_camera_of(sim), &cue);
     return true;
 }
 
@@ -103,8 +83,8 @@ bool gs_world_has_camera(const gs_world *world)
 gs_camera_state gs_sim_camera(const gs_sim *sim)
 {
     const gs_vec3 unset = gs_splat(GS_UNSET);
-    if (!sim->camera)
+    if (!sim->world->rig)
         return (gs_camera_state){
             .position = unset, .forward = unset, .up = unset, .body = GS_NONE, .zone = GS_NONE};
-    return gs_camera_report(sim->camera, sim->world->rig);
+    return gs_camera_report(gs_camera_of(sim), sim->world->rig);
 }

@@ -4,6 +4,9 @@
 
 #include "core/character/state.h"
 
+/* Turns the inputs that are due into characters' wishes. */
+bool gs_controls_step(gs_sim *sim, gs_error *error);
+
 /* As they are held at the start of each of `steps` equal parts of the current tick. A body moves by
  * whole ticks, but a camera can heed an input that falls between two. */
 void gs_sticks_through_tick(const gs_sim *sim, uint32_t body, int steps, gs_sticks *sticks);

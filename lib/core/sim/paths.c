@@ -25,7 +25,7 @@ static bool locate(const gs_sim *sim, gs_vec3 point, gs_whereabouts *place, gs_e
                        GS_MAX_TRAVEL);
     *place = (gs_whereabouts){gs_galaxy_landing(galaxy_of(sim), &sim->scene, point, NULL).planet};
     if (place->planet != GS_NONE) {
-        const gs_frame frame = gs_planet_frame(galaxy_of(sim), &sim->scene, place->planet);
+        const gs_local_frame frame = gs_planet_frame(galaxy_of(sim), &sim->scene, place->planet);
         place->local = gs_into_frame(&frame, point);
     }
     return true;
@@ -33,8 +33,26 @@ static bool locate(const gs_sim *sim, gs_vec3 point, gs_whereabouts *place, gs_e
 
 static gs_vec3 gate_position(const gs_sim *sim, const gs_gate *gate)
 {
-    const gs_frame frame = gs_planet_frame(galaxy_of(sim), &sim->scene, gate->planet);
+    const gs_local_frame frame = gs_planet_frame(galaxy_of(sim), &sim->scene, gate->planet);
     return gs_out_of_frame(&frame, gate->local);
+}
+
+/* With users' ids for their items. */
+static bool show_planets(const gs_sim *sim)
+{
+    struct gs_agents *all = sim->agents;
+    const gs_galaxy *galaxy = galaxy_of(sim);
+    if (!GS_RESERVE(all->shown_planets, galaxy->planets.count) ||
+        !GS_RESERVE(all->shown_items, galaxy->slots))
+        return false;
+    uint32_t *ids = all->shown_items.items;
+    for (size_t i = 0; i < galaxy->planets.count; i++) {
+        const gs_planet *planet = &galaxy->planets.items[i];
+        all->shown_planets.items[i] = (gs_planet){planet->name, ids, planet->item_count};
+        for (size_t item = 0; item < planet->item_count; item++)
+            *ids++ = gs_scene_public_id(&sim->scene, planet->items[item]);
+    }
+    return true;
 }
 
 bool gs_sim_galaxy(gs_sim *sim, gs_galaxy_view *view, gs_error *error)
@@ -49,7 +67,7 @@ bool gs_sim_galaxy(gs_sim *sim, gs_galaxy_view *view, gs_error *error)
     for (size_t i = 0; i < count; i++) {
         const gs_gate *ends = &galaxy->gates[2 * i];
         all->teleporters.items[i] = (gs_teleporter){
-            .name = galaxy->teleporter_names[i],
+            .name = galaxy->def->teleporters.items[i].name,
             .place = galaxy->def->teleporters.items[i].place,
             .from = gate_position(sim, &ends[0]),
             .to = gate_position(sim, &ends[1]),
@@ -58,7 +76,9 @@ bool gs_sim_galaxy(gs_sim *sim, gs_galaxy_view *view, gs_error *error)
             .both_ways = ends[1].entrance,
         };
     }
-    *view = (gs_galaxy_view){{galaxy->planets.items, galaxy->planets.count},
+    if (!show_planets(sim))
+        return gs_fail_memory(error);
+    *view = (gs_galaxy_view){{all->shown_planets.items, galaxy->planets.count},
                              {all->teleporters.items, count}};
     return true;
 }
@@ -72,7 +92,7 @@ static bool publish(const gs_sim *sim, const gs_route *route, size_t first, gs_r
         return gs_fail_memory(error);
     for (size_t i = first; i < route->count; i++) {
         gs_path_point point = route->items[i];
-        const gs_frame frame = gs_planet_frame(galaxy_of(sim), &sim->scene, point.planet);
+        const gs_local_frame frame = gs_planet_frame(galaxy_of(sim), &sim->scene, point.planet);
         point.position = gs_out_of_frame(&frame, point.position);
         point.normal = gs_from_axes(&frame.axes, point.normal);
         point.length -= route->items[first].length;
@@ -103,15 +123,18 @@ bool gs_sim_path(gs_sim *sim, gs_vec3 from, gs_vec3 to, uint32_t kind, gs_path *
 
 bool gs_sim_agent_path(gs_sim *sim, uint32_t body, gs_path *path, int64_t *planned, gs_error *error)
 {
-    const gs_agent *agent = gs_agent_of(sim, body);
+    const gs_agent *agent = gs_agent_of(sim, gs_body_slot(sim, body));
     *path = (gs_path){GS_PATH_NO_ROUTE, GS_NONE, GS_NONE};
     *planned = agent ? agent->planned : -1;
-    if (!agent)
+    if (!agent || agent->review == 0 || agent->planets != gs_state(sim)->survey.planets)
         return true;
+    if (!gs_agents_open(sim, error))
+        return false;
+    const gs_route route = {gs_block_at(&sim->block, agent->route.items), agent->route.count};
     *path = (gs_path){agent->status, agent->self.planet, agent->target.planet};
-    const size_t next = agent->follower.next;
-    const size_t first = agent->planned == sim->tick || next == 0 ? 0 : next - 1;
-    return publish(sim, &agent->follower.route, first, &sim->agents->agent_path, path, error);
+    const size_t next = agent->next;
+    const size_t first = agent->planned == gs_sim_tick(sim) || next == 0 ? 0 : next - 1;
+    return publish(sim, &route, first, &sim->agents->agent_path, path, error);
 }
 
 bool gs_sim_reach(gs_sim *sim, gs_vec3 from, uint32_t kind, gs_reach *reach, gs_error *error)
@@ -144,7 +167,8 @@ bool gs_sim_graph(gs_sim *sim, uint32_t planet, uint32_t kind, gs_graph_view *vi
 {
     if (!gs_agents_open(sim, error))
         return false;
-    if (planet >= galaxy_of(sim)->planets.count)
+    if (planet >= galaxy_of(sim)->planets.count ||
+        galaxy_of(sim)->planets.items[planet].item_count == 0)
         return gs_fail(error, GS_NOWHERE, "there is no planet number %u", planet);
     struct gs_agents *all = sim->agents;
     const gs_outlook outlook = outlook_now(sim, kind);
@@ -157,7 +181,7 @@ bool gs_sim_graph(gs_sim *sim, uint32_t planet, uint32_t kind, gs_graph_view *vi
         !GS_RESERVE(all->edges, network->first[network->node_count] / 2 + 1))
         return gs_fail_memory(error);
 
-    const gs_frame frame = gs_planet_frame(galaxy_of(sim), &sim->scene, planet);
+    const gs_local_frame frame = gs_planet_frame(galaxy_of(sim), &sim->scene, planet);
     size_t edges = 0;
     for (uint32_t i = 0; i < network->node_count; i++) {
         const gs_node_spot *node = &graph->nodes.items[i];

@@ -1,33 +1,81 @@
-/* Making, copying and reading a run. */
+/* Making a run, and reading its clock and its gravity. */
 #include "core/sim/sim.h"
 
 #include "core/schema/records.h"
-#include "core/sim/parts.h"
+#include "core/sim/agents.h"
+#include "core/sim/balls.h"
+#include "core/sim/cast.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* So that a small run never allocates in a tick, it starts with room for all that its bodies are
+ * likely to want, up to this many of them. */
+enum { BODIES_PROVIDED_FOR = 256, LIST_BYTES_A_BODY = 1024, EVENTS_A_BODY = 8 };
+
+static bool fit_worker(gs_worker *worker)
+{
+    if (worker->ids && worker->gravity.capacity > worker->scene->capacity)
+        return true;
+    free(worker->ids);
+    worker->ids = malloc(((size_t)worker->scene->capacity + 1) * sizeof *worker->ids);
+    return worker->ids && gs_gravity_field_fit(&worker->gravity);
+}
+
+static bool provide_for(gs_sim *sim, size_t more, size_t total)
+{
+    const size_t events = EVENTS_A_BODY * total;
+    bool done = GS_RESERVE(sim->events, events);
+    for (gs_worker *worker = sim->workers; done && worker < sim->workers + sim->threads; worker++)
+        done = GS_RESERVE(worker->events, events) && GS_RESERVE(worker->zone_changes, total) &&
+               gs_arena_reserve(&worker->new_zones, 64 * total) &&
+               gs_arena_reserve(&worker->gravity.lists->arena, LIST_BYTES_A_BODY * more);
+    return done;
+}
+
+static bool fit_caches(gs_sim *sim, size_t bodies)
+{
+    const size_t count = sim->caches.count;
+    if (bodies <= count)
+        return true;
+    if (bodies > sim->caches.capacity) {
+        const size_t capacity = bodies + (bodies - sim->world->bodies.count) / 2;
+        if (!gs_grow_bulk(&sim->caches.items, count, capacity, sizeof(gs_body_cache)))
+            return false;
+        sim->caches.capacity = capacity;
+    }
+    memset(sim->caches.items + count, 0, (bodies - count) * sizeof(gs_body_cache));
+    sim->caches.count = bodies;
+    const size_t provided = bodies < BODIES_PROVIDED_FOR ? bodies : BODIES_PROVIDED_FOR;
+    return count >= provided || provide_for(sim, provided - count, provided);
+}
+
+bool gs_sim_fit(gs_sim *sim)
+{
+    for (int i = 0; i < sim->threads; i++)
+        if (!fit_worker(&sim->workers[i]))
+            return false;
+    return fit_caches(sim, gs_body_slots(sim));
+}
 
 static bool allocate(gs_sim *sim)
 {
     const gs_world *world = sim->world;
-    sim->bodies = gs_alloc_bulk(world->bodies.count + 1, sizeof *sim->bodies);
-    sim->characters = gs_alloc_bulk(world->bodies.count + 1, sizeof *sim->characters);
-    sim->caches = gs_alloc_bulk(world->bodies.count + 1, sizeof *sim->caches);
+    sim->gravity.g = GS_UNSET;
     sim->workers = calloc((size_t)sim->threads, sizeof *sim->workers);
     sim->pool = gs_pool_new(sim->threads);
-    if (!sim->bodies || !sim->characters || !sim->caches || !sim->workers || !sim->pool ||
-        !gs_scene_init(&sim->scene, &world->level))
+    if (!sim->workers || !sim->pool || !gs_scene_init(&sim->scene, &world->level, &sim->block))
         return false;
     for (gs_worker *worker = sim->workers; worker < sim->workers + sim->threads; worker++) {
         worker->scene = &sim->scene;
         worker->dt = 1 / world->def.rate;
-        worker->ids = malloc((world->level.items.count + 1) * sizeof *worker->ids);
-        if (!worker->ids || !gs_gravity_field_init(&worker->gravity, &sim->scene, &world->rules))
+        if (!gs_gravity_field_init(&worker->gravity, &sim->scene, &sim->rules))
             return false;
     }
     return true;
 }
 
-gs_sim *gs_sim_new(const gs_world *world, int threads, gs_error *error)
+gs_sim *gs_sim_blank(const gs_world *world, int threads, gs_error *error)
 {
     if (!world || !world->finished || threads < 1 || threads > GS_MAX_THREADS) {
         gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, NULL,
@@ -39,75 +87,56 @@ gs_sim *gs_sim_new(const gs_world *world, int threads, gs_error *error)
         sim->world = world;
         sim->threads = threads;
     }
-    if (sim && allocate(sim) ? gs_sim_start(sim, error) : gs_fail_memory(error))
+    if (sim && allocate(sim))
+        return sim;
+    gs_sim_free(sim);
+    gs_fail_memory(error);
+    return NULL;
+}
+
+gs_sim *gs_sim_new(const gs_world *world, int threads, gs_error *error)
+{
+    gs_sim *sim = gs_sim_blank(world, threads, error);
+    if (!sim || gs_sim_start(sim, error))
         return sim;
     gs_sim_free(sim);
     return NULL;
+}
+
+static void free_worker(gs_worker *worker)
+{
+    gs_gravity_field_free(&worker->gravity);
+    gs_arena_free(&worker->new_zones);
+    free(worker->zone_changes.items);
+    free(worker->events.items);
+    free(worker->ids);
 }
 
 void gs_sim_free(gs_sim *sim)
 {
     if (!sim)
         return;
-    for (size_t i = 0; i < GS_PARTS; i++)
-        if (gs_parts[i]->free)
-            gs_parts[i]->free(sim);
+    gs_sim_free(sim->spare);
     gs_pool_free(sim->pool);
-    for (int i = 0; sim->workers && i < sim->threads; i++) {
-        gs_gravity_field_free(&sim->workers[i].gravity);
-        free(sim->workers[i].events.items);
-        free(sim->workers[i].ids);
-    }
-    for (size_t i = 0; sim->bodies && i < sim->world->bodies.count; i++)
-        free(sim->bodies[i].gravity.zones.items);
+    for (int i = 0; sim->workers && i < sim->threads; i++)
+        free_worker(&sim->workers[i]);
+    gs_agents_free(sim->agents);
+    gs_balls_free(sim->balls);
+    gs_cast_free(sim);
     gs_scene_free(&sim->scene);
+    gs_block_free(&sim->block);
+    free(sim->packed.items);
+    free(sim->scope.bodies.items);
     free(sim->events.items);
     free(sim->workers);
-    free(sim->caches);
-    free(sim->characters);
-    free(sim->bodies);
+    free(sim->caches.items);
     free(sim);
 }
 
-static bool copy_body(gs_body *to, const gs_body *from)
+bool gs_sim_changed(gs_sim *sim, bool done, gs_error *error)
 {
-    const gs_ids own = to->gravity.zones;
-    *to = *from;
-    to->gravity.zones = own;
-    return gs_ids_assign(&to->gravity.zones, from->gravity.zones.items, from->gravity.zones.count);
-}
-
-bool gs_sim_copy_only(gs_sim *to, const gs_sim *from, gs_id_view bodies, gs_error *error)
-{
-    if (to->world != from->world || to == from)
-        return gs_fail(error, GS_NOWHERE, "only another run of the same world can be copied");
-    for (gs_worker *worker = to->workers; worker < to->workers + to->threads; worker++) {
-        worker->events.count = 0;
-        worker->out_of_memory = false;
-    }
-    to->only = bodies;
-    to->posed = from->posed;
-    to->tick = from->tick;
-    to->next_event = from->next_event;
-    to->events.count = 0;
-    /* The scene's new epoch drops the bodies' lists of what is near. */
-    bool done = gs_scene_copy(&to->scene, &from->scene);
-    for (size_t i = 0; done && i < from->events.count; i++)
-        done = GS_PUSH(to->events, from->events.items[i]);
-    for (size_t i = 0; done && i < gs_sim_stepped_count(to); i++) {
-        const size_t body = gs_sim_stepped(to, i);
-        to->characters[body] = from->characters[body];
-        done = copy_body(&to->bodies[body], &from->bodies[body]);
-    }
-    for (size_t i = 0; done && i < (bodies.ids ? GS_DRY_RUN_PARTS : GS_PARTS); i++)
-        done = !gs_parts[i]->copy || gs_parts[i]->copy(to, from);
-    to->spoilt = from->spoilt || !done;
+    sim->spoilt |= !done;
     return done || gs_fail_memory(error);
-}
-
-bool gs_sim_copy(gs_sim *to, const gs_sim *from, gs_error *error)
-{
-    return gs_sim_copy_only(to, from, from->only, error);
 }
 
 const gs_world *gs_sim_world(const gs_sim *sim)
@@ -117,61 +146,12 @@ const gs_world *gs_sim_world(const gs_sim *sim)
 
 int64_t gs_sim_tick(const gs_sim *sim)
 {
-    return sim->tick;
+    return gs_state(sim)->tick;
 }
 
 double gs_sim_time(const gs_sim *sim)
 {
-    return (double)sim->tick / sim->world->def.rate;
-}
-
-gs_body_state gs_sim_body(const gs_sim *sim, uint32_t body)
-{
-    const gs_vec3 unset = gs_splat(GS_UNSET);
-    if (body >= sim->world->bodies.count)
-        return (gs_body_state){unset, unset, unset, unset, GS_NONE, GS_NONE, false, GS_UNSET};
-    const gs_body *state = &sim->bodies[body];
-    return (gs_body_state){
-        .position = state->position,
-        .velocity = state->velocity,
-        .gravity = state->gravity.acceleration,
-        .up = state->gravity.up,
-        .attractor = state->gravity.sum.nearest,
-        .ground = state->footing.ground,
-        .resting = state->footing.resting,
-        .out_of_gravity = state->gravity.ticks_without_pull / sim->world->def.rate,
-    };
-}
-
-const gs_event *gs_sim_events(const gs_sim *sim, size_t *count)
-{
-    *count = sim->events.count;
-    return sim->events.items;
-}
-
-const char *gs_event_name(gs_event_kind kind)
-{
-    return (unsigned)kind < GS_EVENT_KINDS ? gs_event_names[kind] : "";
-}
-
-bool gs_sim_move(gs_sim *sim, uint32_t item, gs_pose pose, gs_error *error)
-{
-    const gs_level *level = &sim->world->level;
-    const uint32_t mover = item < level->items.count ? level->items.items[item].mover : GS_NONE;
-    if (mover == GS_NONE || !level->movers.items[mover].def.motion.driven)
-        return gs_fail(error, GS_NOWHERE, "only a shape with motion.driven can be moved");
-    const gs_shape_def *def = &level->movers.items[mover].def;
-    pose.rotation = gs_quat_unit(pose.rotation);
-    const gs_vec3 growth = gs_div_each(pose.scale, def->scale);
-    if (!(gs_length(pose.position) + gs_length(pose.scale) <= GS_MAX_COORDINATE) ||
-        !gs_given(pose.rotation.x + pose.rotation.y + pose.rotation.z + pose.rotation.w) ||
-        !(gs_min(growth.x, gs_min(growth.y, growth.z)) >= GS_MIN_LENGTH) ||
-        !gs_shape_takes_scale(def, pose.scale))
-        return gs_fail(error, GS_NOWHERE,
-                       "'%s' needs a finite pose whose scale neither mirrors it nor makes it oval",
-                       level->items.items[item].name);
-    sim->scene.movers[mover].driven_to = pose;
-    return true;
+    return (double)gs_state(sim)->tick / sim->world->def.rate;
 }
 
 typedef struct {

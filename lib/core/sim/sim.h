@@ -1,9 +1,10 @@
-/* Everything that changes during a run. */
+/* A run: its state, and the caches and working memory round it. A `body` here is a slot; see
+ * level/registry.h. */
 #ifndef GS_CORE_SIM_SIM_H
 #define GS_CORE_SIM_SIM_H
 
 #include "base/pool.h"
-#include "core/character/state.h"
+#include "core/sim/state.h"
 #include "core/sim/world.h"
 
 typedef enum {
@@ -17,28 +18,51 @@ typedef enum {
     GS_STAGES
 } gs_stage;
 
+typedef struct {
+    gs_body_source source;
+    uint64_t stamp; /* of its entry; 0 while the slot is empty */
+    gs_arena arena;
+} gs_added_body;
+
+/* The bodies that a tick steps, each list sorted. */
+typedef struct {
+    gs_ids all, controlled, seekers, balls;
+    uint64_t cast; /* of the state that this is for */
+    bool valid;
+    uint64_t version; /* counts the times that it has been made */
+} gs_roster;
+
+/* What a rollout's run leaves out. All zero for a whole run. */
+typedef struct {
+    bool partial;
+    gs_ids bodies;    /* the only ones that it has, sorted */
+    uint32_t subject; /* the body that the next two are about */
+    bool without_shots, without_inputs;
+} gs_scope;
+
 struct gs_sim {
     const gs_world *world;
+    gs_block block;
+    GS_ARRAY(gs_event) events; /* of the last tick: its output, which nothing later reads */
+    gs_scope scope;
+    bool spoilt; /* something failed halfway */
+    bool posed;  /* the scene is at another time than the state */
 
-    /* The state: gs_sim_copy takes all of this. */
-    int64_t tick;
+    /* Made from the block. */
     gs_scene scene;
-    gs_body *bodies;
-    gs_character *characters;
-    size_t next_event; /* of the world's timeline */
-    bool posed;        /* the scene is at another time than the bodies */
-    bool spoilt;       /* a step or a copy failed halfway */
-    GS_ARRAY(gs_event) events;
-    struct gs_controls_state *controls; /* this and the next four: see parts.h */
-    struct gs_agents *agents;
-    struct gs_balls *balls;
-    struct gs_shots_state *shots;
-    struct gs_camera *camera;
-
-    gs_id_view only; /* the bodies that a dry run steps; with NULL ids this is a whole run */
+    gs_gravity_def gravity; /* that `rules` is for */
+    gs_gravity_rules rules;
+    GS_ARRAY(gs_added_body) added; /* by slot, after the world's */
+    gs_table body_names;           /* of those that are not removed */
+    uint64_t added_cast;           /* of the state that these two are for */
+    gs_roster roster;
 
     /* Working memory, which never changes a result. */
-    gs_body_cache *caches;
+    GS_ARRAY(gs_body_cache) caches;
+    struct gs_agents *agents;
+    struct gs_balls *balls;
+    gs_sim *spare; /* for predictions */
+    gs_bytes packed;
     gs_pool *pool;
     gs_worker *workers; /* the first also serves the stages that are not shared out */
     int threads;
@@ -46,32 +70,74 @@ struct gs_sim {
     bool switched;         /* an attractor was, in this tick */
 };
 
+/* Pointers into the block, from this and the functions below, end when it grows: at an edit, as a
+ * tick begins and ends, and after each agent's step. */
+static inline gs_run_state *gs_state(const gs_sim *sim)
+{
+    return gs_block_at(&sim->block, GS_BLOCK_ROOT);
+}
+
+static inline uint32_t gs_body_slots(const gs_sim *sim)
+{
+    return gs_registry_slots(&gs_state(sim)->bodies);
+}
+
+/* NULL for an added body that has been removed. */
+static inline gs_body_row *gs_sim_row(const gs_sim *sim, size_t body)
+{
+    const gs_run_state *state = gs_state(sim);
+    if (body < state->bodies.first)
+        return (gs_body_row *)gs_block_at(&sim->block, state->world_bodies) + body;
+    const gs_ref row = gs_registry_entry(&sim->block, &state->bodies, (uint32_t)body)->state;
+    return row ? gs_block_at(&sim->block, row) : NULL;
+}
+
+static inline gs_controls *gs_sim_controls(const gs_sim *sim, const gs_body_model *model)
+{
+    return model->controls ? gs_block_at(&sim->block, model->controls) : NULL;
+}
+
 static inline gs_actor gs_sim_actor(const gs_sim *sim, size_t body)
 {
-    return (gs_actor){&sim->world->bodies.items[body], &sim->bodies[body], &sim->characters[body],
-                      &sim->caches[body]};
+    gs_body_row *row = gs_sim_row(sim, body);
+    gs_controls *controls = gs_sim_controls(sim, &row->model);
+    return (gs_actor){&row->model, &row->state, controls ? &controls->character : NULL,
+                      &sim->caches.items[body]};
 }
 
-/* As gs_sim_copy, but `to` becomes a dry run: it steps only these bodies, none of which walks, and
- * no controls, agents or camera. The list is sorted, and is not copied. */
-bool gs_sim_copy_only(gs_sim *to, const gs_sim *from, gs_id_view bodies, gs_error *error);
-
-/* The bodies that the run steps: how many, and each one's index. */
-static inline size_t gs_sim_stepped_count(const gs_sim *sim)
+static inline const gs_body_source *gs_sim_source(const gs_sim *sim, size_t body)
 {
-    return sim->only.ids ? sim->only.count : sim->world->bodies.count;
+    const size_t own = sim->world->bodies.count;
+    return body < own ? &sim->world->bodies.items[body] : &sim->added.items[body - own].source;
 }
 
-static inline size_t gs_sim_stepped(const gs_sim *sim, size_t nth)
-{
-    return sim->only.ids ? sim->only.ids[nth] : nth;
-}
+/* Whether a slot, which may be GS_NONE, holds a body that is in the run. */
+bool gs_sim_has_body(const gs_sim *sim, uint32_t body);
+
+/* The slot of a user's id, or GS_NONE unless that body is in the run. */
+uint32_t gs_body_slot(const gs_sim *sim, uint32_t id);
+
+/* The same, but then it fails. */
+uint32_t gs_need_body(const gs_sim *sim, uint32_t id, gs_error *error);
+uint32_t gs_need_item(const gs_sim *sim, uint32_t id, gs_error *error);
+
+/* gs_sim_resolve, to a slot. */
+bool gs_resolve_slot(const gs_sim *sim, unsigned roles, gs_name name, gs_target *target,
+                     gs_error *error);
+
+/* A run with no state yet, to be copied or rolled into. */
+gs_sim *gs_sim_blank(const gs_world *world, int threads, gs_error *error);
+
+/* Sizes the working memory for the bodies and items that there are. False when memory runs out. */
+bool gs_sim_fit(gs_sim *sim);
 
 /* Brings a new run to tick 0. */
 bool gs_sim_start(gs_sim *sim, gs_error *error);
 
-/* Takes the workers' events into the tick's. Call it after each stage that logs from more than one
- * thread, so that a body's events stay in order. */
-void gs_sim_collect_events(gs_sim *sim);
+/* Before a step or an edit: fails for a run that is spoilt, and undoes gs_sim_pose_level. */
+bool gs_sim_ready(gs_sim *sim, gs_error *error);
+
+/* Passes on whether memory sufficed for a change. If not, that spoils the run. */
+bool gs_sim_changed(gs_sim *sim, bool done, gs_error *error);
 
 #endif

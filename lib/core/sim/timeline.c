@@ -1,8 +1,7 @@
 #include "core/sim/timeline.h"
 
-#include "core/level/solids.h"
+#include "core/level/edits.h"
 #include "core/physics/move.h"
-#include "core/physics/weight.h"
 #include "core/schema/records.h"
 #include "core/sim/sim.h"
 
@@ -15,7 +14,8 @@ static bool add_event(gs_world *world, const gs_event_def *def, gs_error *error)
     if (world->timeline.count == GS_MAX_EVENTS)
         return gs_fail(error, def->place, "a world may have at most %d events", GS_MAX_EVENTS);
     gs_timed_event event = {.def = *def, .order = (uint32_t)world->timeline.count};
-    return gs_record_adopt(&gs_event_record, &event.def, &world->level.arena, error) &&
+    return gs_level_note(&world->level, &gs_event_record, def, error) &&
+           gs_record_adopt(&gs_event_record, &event.def, &world->level.arena, error) &&
            (GS_PUSH(world->timeline, event) || gs_fail_memory(error));
 }
 
@@ -50,54 +50,61 @@ bool gs_timeline_finish(gs_world *world, gs_error *error)
     return true;
 }
 
-static bool switch_attractors(gs_sim *sim, const gs_timed_event *event)
+typedef bool switcher(gs_scene *scene, uint32_t id, bool enabled);
+
+/* `enabled` is 0, 1, or -1 for as each starts. */
+static bool switch_attractors(gs_scene *scene, gs_target target, int enabled, switcher *turn)
 {
-    gs_id_view attractors = {&event->target.index, 1};
-    if (event->target.role == GS_GROUP) {
-        const gs_ids *members = &sim->world->level.groups.items[event->target.index].members;
-        attractors = (gs_id_view){members->items, members->count};
+    gs_id_view own = {&target.index, 1};
+    uint32_t added = 0;
+    if (target.role == GS_GROUP) {
+        const gs_ids *members = &scene->level->groups.items[target.index].members;
+        own = (gs_id_view){members->items, members->count};
+        added = scene->groups[target.index].added > 0 ? scene->slots - scene->world_items : 0;
     }
-    return gs_scene_switch(&sim->scene, attractors, event->def.enabled);
+    gs_scene_start_epoch(scene);
+    for (size_t i = 0; i < own.count + added; i++) {
+        const uint32_t id =
+            i < own.count ? own.ids[i] : scene->world_items + (uint32_t)(i - own.count);
+        const gs_item *item = gs_scene_item(scene, id);
+        if (gs_scene_has(scene, id) && (i < own.count || item->group == target.index) &&
+            !turn(scene, id, enabled < 0 ? !item->starts_off : enabled))
+            return false;
+    }
+    return true;
 }
 
 /* NULL when the event at `index` is not due yet. */
 static const gs_timed_event *due(const gs_sim *sim, size_t index)
 {
     const gs_world *world = sim->world;
-    return index < world->timeline.count && world->timeline.items[index].tick <= sim->tick
+    return index < world->timeline.count && world->timeline.items[index].tick <= gs_state(sim)->tick
                ? &world->timeline.items[index]
                : NULL;
 }
 
 bool gs_timeline_switch(gs_sim *sim)
 {
-    gs_worker *worker = sim->workers;
-    bool any = false;
     const gs_timed_event *event = NULL;
-    for (size_t i = sim->next_event; (event = due(sim, i)); i++) {
-        if (event->target.role == GS_BODY)
+    sim->switched = false;
+    for (size_t i = gs_state(sim)->next_event; (event = due(sim, i)); i++) {
+        const gs_target target = event->target;
+        if (target.role == GS_BODY ||
+            (target.role == GS_ATTRACTOR && !gs_scene_has(&sim->scene, target.index)))
             continue;
         gs_event logged = {.kind = event->def.enabled ? GS_EVENT_ENABLE : GS_EVENT_DISABLE,
                            .body = GS_NONE,
-                           .other = event->target.index,
-                           .other_role = event->target.role,
+                           .other = target.index,
+                           .other_role = target.role,
                            .time = sim->scene.time};
-        if (event->target.role == GS_ATTRACTOR)
-            logged.position = gs_scene_shape(&sim->scene, event->target.index)->position;
-        worker->out_of_memory |= !switch_attractors(sim, event) || !GS_PUSH(worker->events, logged);
-        any = true;
+        if (target.role == GS_ATTRACTOR)
+            logged.position = gs_scene_shape(&sim->scene, target.index)->position;
+        gs_push_event(sim->workers, logged);
+        sim->switched = true;
+        if (!switch_attractors(&sim->scene, target, event->def.enabled, gs_scene_switch))
+            return false;
     }
-    return any;
-}
-
-void gs_teleport(gs_worker *worker, gs_actor actor, gs_vec3 position, gs_party through)
-{
-    gs_body *body = actor.state;
-    body->position = gs_nearest_clearing(worker->scene, position, actor.model->radius, worker->ids);
-    body->velocity = gs_sub(body->velocity, body->footing.carry);
-    gs_log_event(worker, actor, GS_EVENT_TELEPORT, through, 1);
-    gs_weight_refresh(worker, actor);
-    gs_find_footing(worker, actor);
+    return true;
 }
 
 static void move_body(gs_worker *worker, gs_actor actor, const gs_event_def *event)
@@ -115,40 +122,41 @@ static void move_body(gs_worker *worker, gs_actor actor, const gs_event_def *eve
     }
 }
 
-void gs_timeline_move(gs_sim *sim)
+bool gs_timeline_move(gs_sim *sim, gs_error *error)
 {
-    for (const gs_timed_event *event; (event = due(sim, sim->next_event)); sim->next_event++)
-        if (event->target.role == GS_BODY)
+    (void)error;
+    uint32_t *next = &gs_state(sim)->next_event;
+    for (const gs_timed_event *event; (event = due(sim, *next)); ++*next)
+        if (event->target.role == GS_BODY && gs_sim_has_body(sim, event->target.index))
             move_body(sim->workers, gs_sim_actor(sim, event->target.index), &event->def);
+    return true;
 }
 
-/* The level at `time`, after the first `events` of the timeline. */
-static bool pose_level(gs_sim *sim, double time, size_t events, gs_error *error)
+/* Going back, what the timeline has switched is first put as it started. */
+static bool pretend_switches(gs_sim *sim, double time)
 {
-    gs_scene_reset_switches(&sim->scene);
-    bool done = gs_scene_seek(&sim->scene, time);
-    for (size_t i = 0; done && i < events; i++) {
-        const gs_timed_event *event = &sim->world->timeline.items[i];
-        if (event->target.role != GS_BODY)
-            done = switch_attractors(sim, event);
-    }
-    return done || gs_fail_memory(error);
+    const gs_timed_event *events = sim->world->timeline.items;
+    const size_t past = gs_state(sim)->next_event;
+    const bool back = past > 0 && events[past - 1].def.time > time;
+    bool done = true;
+    for (size_t i = 0; done && back && i < past; i++)
+        done = events[i].target.role == GS_BODY ||
+               switch_attractors(&sim->scene, events[i].target, -1, gs_scene_pretend);
+    for (size_t i = back ? 0 : past;
+         done && i < sim->world->timeline.count && events[i].def.time <= time; i++)
+        done = events[i].target.role == GS_BODY ||
+               switch_attractors(&sim->scene, events[i].target, events[i].def.enabled,
+                                 gs_scene_pretend);
+    return done;
 }
 
 bool gs_sim_pose_level(gs_sim *sim, double time, gs_error *error)
 {
-    const gs_world *world = sim->world;
     if (!(time >= 0 && time < GS_FOREVER))
         return gs_fail(error, GS_NOWHERE, "the level can be posed from time 0 on, not at %g", time);
-    size_t events = 0;
-    while (events < world->timeline.count && world->timeline.items[events].def.time <= time)
-        events++;
     sim->posed = true;
-    return pose_level(sim, time, events, error);
-}
-
-bool gs_timeline_restore_level(gs_sim *sim, gs_error *error)
-{
-    sim->posed = false;
-    return pose_level(sim, gs_sim_time(sim), sim->next_event, error);
+    return gs_sim_changed(sim,
+                          gs_scene_sync(&sim->scene) && gs_scene_seek(&sim->scene, time) &&
+                              pretend_switches(sim, time),
+                          error);
 }

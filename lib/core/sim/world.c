@@ -1,20 +1,23 @@
 #include "core/sim/world.h"
 
-#include "core/character/character.h"
+#include "base/clock.h"
+#include "base/digest.h"
+#include "base/random.h"
 #include "core/geometry/mesh.h"
 #include "core/schema/records.h"
-#include "core/sim/parts.h"
+#include "core/sim/agents.h"
+#include "core/sim/camera.h"
+#include "core/sim/shots.h"
 #include "core/sim/timeline.h"
 
 #include <stdlib.h>
 
-const gs_part *const gs_parts[GS_PARTS] = {&gs_balls_part, &gs_shots_part, &gs_controls_part,
-                                           &gs_agents_part, &gs_camera_part};
-
 gs_world *gs_world_new(gs_error *error)
 {
     gs_world *world = calloc(1, sizeof *world);
-    if (!world)
+    if (world)
+        world->first_walker = GS_NONE;
+    else
         gs_fail_memory(error);
     return world;
 }
@@ -23,9 +26,6 @@ void gs_world_free(gs_world *world)
 {
     if (!world)
         return;
-    for (size_t i = 0; i < GS_PARTS; i++)
-        if (gs_parts[i]->release)
-            gs_parts[i]->release(world);
     free(world->timeline.items);
     free(world->bodies.items);
     gs_level_free(&world->level);
@@ -45,22 +45,25 @@ bool gs_world_changed(gs_world *world, bool done)
     return done;
 }
 
-bool gs_world_add_attractor(gs_world *world, const gs_attractor_def *def, gs_error *error)
+static bool add_item(gs_world *world, gs_role role, const void *def, gs_error *error)
 {
     return gs_world_is_open(world, error) &&
-           gs_world_changed(world, gs_level_add_attractor(&world->level, def, error));
+           gs_world_changed(world, gs_level_add_item(&world->level, role, def, error));
+}
+
+bool gs_world_add_attractor(gs_world *world, const gs_attractor_def *def, gs_error *error)
+{
+    return add_item(world, GS_ATTRACTOR, def, error);
 }
 
 bool gs_world_add_obstacle(gs_world *world, const gs_obstacle_def *def, gs_error *error)
 {
-    return gs_world_is_open(world, error) &&
-           gs_world_changed(world, gs_level_add_obstacle(&world->level, def, error));
+    return add_item(world, GS_OBSTACLE, def, error);
 }
 
 bool gs_world_add_zone(gs_world *world, const gs_zone_def *def, gs_error *error)
 {
-    return gs_world_is_open(world, error) &&
-           gs_world_changed(world, gs_level_add_zone(&world->level, def, error));
+    return add_item(world, GS_ZONE, def, error);
 }
 
 const gs_mesh *gs_world_add_mesh(gs_world *world, const gs_vec3 *vertices, size_t vertex_count,
@@ -85,36 +88,48 @@ const gs_mesh *gs_world_add_mesh(gs_world *world, const gs_vec3 *vertices, size_
     return gs_level_own_mesh(&world->level, mesh, error);
 }
 
-static bool add_body(gs_world *world, const gs_body_def *def, gs_error *error)
+static bool note_body(gs_level *level, const gs_body_def *def, const gs_body_source *source,
+                      gs_error *error)
+{
+    if (source->script)
+        return gs_level_note(level, &gs_body_record, def, error);
+    level->fingerprint =
+        gs_hash(level->fingerprint, gs_digest(level->packed.items, level->packed.count));
+    return true;
+}
+
+static bool add_body(gs_world *world, const gs_body_def *given, gs_error *error)
 {
     gs_level *level = &world->level;
-    if (!gs_record_check(&gs_body_record, def, error))
+    const uint32_t id = (uint32_t)world->bodies.count;
+    gs_new_name name = {GS_BODY, {given->name, given->place}, id, gs_level_has_name, level};
+    gs_body_def def = *given;
+    if (!(def.name = gs_choose_name(&name, error)) || !gs_body_check(&def, error))
         return false;
-    if (world->bodies.count == GS_MAX_BODIES)
-        return gs_fail(error, def->place, "a world may have at most %d bodies", GS_MAX_BODIES);
-    gs_body_def *kept = gs_arena_copy(&level->arena, def, sizeof *def);
-    const gs_body_model model = {.radius = def->radius,
-                                 .mass = def->mass,
-                                 .restitution = def->restitution,
-                                 .friction = def->friction,
-                                 .rolling = def->rolling,
-                                 .id = (uint32_t)world->bodies.count,
-                                 .kind = def->kind ? gs_level_kind(level, def->kind) : GS_NONE,
-                                 .walks = gs_body_walks(def),
-                                 .collides = def->collide,
-                                 .seeks = def->seek.given,
-                                 .def = kept};
-    if (!kept || (def->kind && model.kind == GS_NONE) || !GS_PUSH(world->bodies, model))
+    if (id == GS_MAX_BODIES)
+        return gs_fail(error, def.place, "a world may have at most %d bodies", GS_MAX_BODIES);
+    gs_body_source source;
+    if ((def.kind && gs_level_kind(level, def.kind) == GS_NONE) ||
+        !gs_body_source_make(&source, &def, &level->arena, &level->packed) ||
+        !gs_table_put(&level->names[GS_BODY], source.name, id) || !GS_PUSH(world->bodies, source))
         return gs_fail_memory(error);
-    if (!gs_record_adopt(&gs_body_record, kept, &level->arena, error))
-        return false;
-    kept->name = gs_level_name(level, GS_BODY, (gs_name){def->name, def->place}, model.id, error);
-    return kept->name != NULL;
+    if (world->first_walker == GS_NONE && gs_body_walks(&def))
+        world->first_walker = id;
+    world->has_agents |= def.seek.given;
+    return note_body(level, &def, &source, error);
 }
 
 bool gs_world_add_body(gs_world *world, const gs_body_def *def, gs_error *error)
 {
     return gs_world_is_open(world, error) && gs_world_changed(world, add_body(world, def, error));
+}
+
+static bool add_goals(gs_world *world, gs_error *error)
+{
+    for (size_t i = 0; i < world->def.shots.goals.count; i++)
+        if (!gs_level_add_item(&world->level, GS_GOAL, &world->def.shots.goals.items[i], error))
+            return false;
+    return true;
 }
 
 static bool finish(gs_world *world, const gs_world_def *def, gs_error *error)
@@ -123,18 +138,14 @@ static bool finish(gs_world *world, const gs_world_def *def, gs_error *error)
         return false;
     const double start = gs_seconds();
     world->def = *def;
-    world->rules = gs_gravity_rules_of(&def->gravity, def->rate);
-    for (size_t i = 0; i < world->bodies.count; i++)
-        world->bodies.items[i].drag = gs_exp(-world->bodies.items[i].def->damping / def->rate);
-    bool done = gs_record_adopt(&gs_world_record, &world->def, &world->level.arena, error);
-    for (size_t i = 0; done && i < GS_PARTS; i++)
-        done = !gs_parts[i]->add_items || gs_parts[i]->add_items(world, error);
-    done = done && gs_level_finish(&world->level, error) && gs_timeline_finish(world, error);
-    for (size_t i = 0; done && i < GS_PARTS; i++)
-        done = !gs_parts[i]->prepare || gs_parts[i]->prepare(world, error);
+    world->finished = gs_level_note(&world->level, &gs_world_record, def, error) &&
+                      gs_record_adopt(&gs_world_record, &world->def, &world->level.arena, error) &&
+                      add_goals(world, error) && gs_camera_add_rig(world, error) &&
+                      gs_level_finish(&world->level, error) && gs_timeline_finish(world, error) &&
+                      gs_shots_finish(world, error) && gs_agents_finish(world, error) &&
+                      gs_camera_finish(world, error);
     world->build_seconds += gs_seconds() - start;
-    world->finished = done;
-    return done;
+    return world->finished;
 }
 
 bool gs_world_finish(gs_world *world, const gs_world_def *def, gs_error *error)
@@ -162,7 +173,7 @@ const char *gs_world_item_name(const gs_world *world, uint32_t item)
 
 const char *gs_world_body_name(const gs_world *world, uint32_t body)
 {
-    return body < world->bodies.count ? world->bodies.items[body].def->name : "";
+    return body < world->bodies.count ? world->bodies.items[body].name : "";
 }
 
 /* 0.1 * 30 comes out a little above 3, and is still meant as tick 3. */

@@ -3,7 +3,7 @@
 #define GS_CORE_SIM_WORLD_H
 
 #include "core/level/names.h"
-#include "core/physics/body.h"
+#include "core/sim/source.h"
 
 typedef struct {
     gs_event_def def;
@@ -12,21 +12,25 @@ typedef struct {
     gs_target target;
 } gs_timed_event;
 
+typedef struct {
+    gs_shot_def def; /* with a name, even if it was given none */
+    int64_t tick;    /* 0 for a shot without a time */
+    uint32_t order;  /* in the file */
+    uint32_t body;
+} gs_shot;
+
 struct gs_world {
     gs_world_def def;
     gs_level level;
-    gs_gravity_rules rules;
-    GS_ARRAY(gs_body_model) bodies;
+    GS_ARRAY(gs_body_source) bodies;   /* that every run starts with */
     GS_ARRAY(gs_timed_event) timeline; /* in order of time */
+    GS_LIST(gs_shot) shots;            /* in order of their ticks, then of the file */
+    struct gs_rig *rig;                /* or NULL */
+    uint32_t first_walker;             /* of those bodies, or GS_NONE */
+    bool has_agents;
     bool finished;
     bool spoilt;          /* a call failed, and may have left half of something behind */
     double build_seconds; /* spent on trees and indexes, for timing reports */
-
-    /* See parts.h. */
-    struct gs_controls *controls;
-    struct gs_navigation *navigation;
-    struct gs_shots *shots;
-    struct gs_rig *rig;
 };
 
 /* Fails once the world is finished or spoilt. */

@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     gs_vec3 acceleration;
     gs_vec3 unturned;        /* the same before any zone inverts or tilts it */
-    GS_LIST(uint32_t) zones; /* that hold the probe, oldest first */
+    GS_LIST(uint32_t) zones; /* that hold the probe, the world's first */
     GS_LIST(gs_pull) pulls;  /* first those that are kept, from the nearest on */
     size_t kept;
 } gs_explanation;

@@ -46,7 +46,7 @@ gs_box gs_shape_core_box(const gs_shape *shape);
 double gs_shape_reach(const gs_shape *shape);
 
 typedef struct {
-    const gs_mesh *mesh;
+    uint64_t mesh;           /* a hash of it, since its address may be used again */
     uint32_t triangle, leaf; /* the nearest, and the node that it is in */
     bool inside; /* holds within `clearance` of `point`, in the mesh's own coordinates */
     double clearance;

@@ -80,8 +80,9 @@ gs_pose gs_sim_pose(const gs_sim *sim, uint32_t item);
 /* Whether a zone lists an attractor, or its group. */
 bool gs_sim_zone_lists(const gs_sim *sim, uint32_t zone, uint32_t attractor);
 
-/* What a body was made from, with a name even if it was given none. NULL for no body. */
-const gs_body_def *gs_sim_body_def(const gs_sim *sim, uint32_t body);
+/* What a body was made from, with a name even if it was given none. Its text and lists last
+ * as its name does; see gs_sim_name. For no body it has no name. */
+gs_body_def gs_sim_body_def(const gs_sim *sim, uint32_t body);
 
 /* Whether a body is a character: it has `walk`, or a key that implies it. */
 bool gs_body_walks(const gs_body_def *def);
@@ -111,7 +112,8 @@ gs_touch gs_sim_cast(const gs_sim *sim, const gs_ray *ray, unsigned among);
  * or negative to find only overlaps that deep. */
 gs_touch gs_sim_nearest(gs_sim *sim, gs_vec3 centre, double radius, double reach, unsigned among);
 
-/* All that a sphere overlaps or touches, in the order of the bits of `among` and then by age. */
+/* All that a sphere overlaps or touches, in the order of the bits of `among` and then in a
+ * fixed order: first the world's, as they were defined. */
 size_t gs_sim_overlaps(gs_sim *sim, gs_vec3 centre, double radius, unsigned among,
                        gs_touch *touches, size_t capacity);
 

@@ -79,8 +79,8 @@ typedef struct {
 gs_vec3 gs_shot_velocity(const gs_shot_def *shot);
 
 /* The path of a shot that is taken now; the run stays as it was. A shot without a `time` is taken
- * in place of the body's later timed shots. The first dry run makes a spare run, which `sim` keeps
- * for the next. */
+ * in place of the body's later timed shots, and by default is followed for the world's `duration`,
+ * however old the run is. The first rollout makes a spare run, which `sim` keeps for the next. */
 bool gs_predict(gs_sim *sim, const gs_shot_def *shot, gs_shot_sink sink, gs_error *error);
 
 /* Takes a shot now. `velocity` is relative to any solid that the body stands on. */

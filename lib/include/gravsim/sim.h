@@ -72,14 +72,15 @@ void gs_sim_free(gs_sim *sim);
 bool gs_sim_copy(gs_sim *to, const gs_sim *from, gs_error *error);
 
 /* Advances one tick. Fails when memory runs out or a body leaves the range of coordinates, and from
- * then on until another run is copied over this one. */
+ * then on until another run is copied or restored over this one. */
 bool gs_sim_step(gs_sim *sim, gs_error *error);
 
 const gs_world *gs_sim_world(const gs_sim *sim);
 int64_t gs_sim_tick(const gs_sim *sim);
 double gs_sim_time(const gs_sim *sim);
 
-/* For an index that is no body's, the vectors are GS_UNSET. */
+/* For an id that is no body's, the vectors are GS_UNSET. Between an edit and the next step, this
+ * uses the run's working memory. */
 gs_body_state gs_sim_body(const gs_sim *sim, uint32_t body);
 
 /* What happened in the last tick; valid until the next. */
@@ -89,8 +90,8 @@ const char *gs_event_name(gs_event_kind kind);
 /* Has an item with `motion.driven` move to `pose` during the next tick. */
 bool gs_sim_move(gs_sim *sim, uint32_t item, gs_pose pose, gs_error *error);
 
-/* Puts the level, but not the bodies, as it is at `time`, for gs_sim_probe. The next step puts it
- * back. */
+/* Puts the level, but not the bodies, as it is at `time`, for gs_sim_probe. The next step or edit
+ * puts it back. */
 bool gs_sim_pose_level(gs_sim *sim, double time, gs_error *error);
 
 /* Gravity as a new body would feel it at each of `count` points. The acceleration is GS_UNSET for a

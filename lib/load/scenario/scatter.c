@@ -82,7 +82,7 @@ static bool find_centres(const gs_decoder *decoder, gs_name around, centres *fou
 static gs_vec3 centre_position(const gs_world *world, const centres *around, size_t index)
 {
     const size_t id = around->first.index + index;
-    return around->first.role == GS_BODY ? world->bodies.items[id].def->position
+    return around->first.role == GS_BODY ? gs_body_source_def(&world->bodies.items[id]).position
                                          : world->level.items.items[id].shape.position;
 }
 

@@ -34,7 +34,7 @@ typedef struct {
 
 void gs_scout_set_cutoff(gs_scout *scout, double cutoff)
 {
-    scout->rules = scout->survey->world->rules;
+    scout->rules = scout->sim->rules;
     scout->rules.refresh_ticks = 1;
     scout->rules.cutoff = scout->cutoff = cutoff;
     scout->sim->workers->gravity.rules = &scout->rules;
@@ -113,7 +113,13 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
                     .footing = GS_AIRBORNE};
     body.footing.ground = foothold->ground;
     body.footing.normal = foothold->normal;
-    gs_body_cache cache = {.meshes = scout->meshes};
+    uint32_t ids[4][GS_NEARBY_MOST];
+    gs_trigger_cache triggers = {{.ids = ids[0], .room = GS_NEARBY_MOST},
+                                 {.ids = ids[1], .room = GS_NEARBY_MOST}};
+    gs_body_cache cache = {.pulls = {.ids = ids[2], .room = GS_NEARBY_MOST},
+                           .solids = {.ids = ids[3], .room = GS_NEARBY_MOST},
+                           .triggers = &triggers,
+                           .meshes = &scout->meshes};
     const gs_actor actor = {&model, &body, &character, &cache};
     gs_worker *worker = scout->sim->workers;
     const double height = gs_max(walker->walk.jump_height, walker->radius);
@@ -132,7 +138,7 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
                            (foothold->ground == GS_NONE ? LONGEST_FALL : LONGEST_JUMP);
     while (path.time < longest && !path.landed) {
         gs_character_move(worker, actor);
-        if (worker->scene->level->layers[GS_LAYER_ZONES].count > 0)
+        if (worker->scene->layers[GS_LAYER_ZONES].count > 0)
             gs_weight_follow_zones(worker, actor);
         gs_weight_step(worker, &actor, 1, true);
         worker->events.count = 0;
@@ -147,7 +153,8 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
     path.homing = !path.landed && is_homing(scout, &body, path.nearest);
     if (foothold->ground != GS_NONE && body.footing.ground != GS_NONE)
         gs_scout_cross(scout, foothold->ground, body.footing.ground);
-    free(body.gravity.zones.items);
+    worker->zone_changes.count = 0;
+    gs_arena_reset(&worker->new_zones);
     return path;
 }
 

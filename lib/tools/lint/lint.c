@@ -32,7 +32,7 @@ typedef struct {
     bool changes; /* the level has anything that moves, or any timed event */
 } linting;
 
-static const gs_body_def *body_of(const linting *job, size_t body)
+static gs_body_def body_of(const linting *job, size_t body)
 {
     return gs_sim_body_def(job->scouts->sim, (uint32_t)body);
 }
@@ -85,19 +85,21 @@ static void choose_walkers(linting *job)
     for (int seeks = 0; seeks < 2; seeks++) {
         const bool steered = job->walker_count > 0;
         for (size_t i = 0; i < gs_world_count(world, GS_BODY); i++) {
-            const gs_body_def *body = body_of(job, i);
-            if (!gs_body_walks(body) || body->seek.given != seeks)
+            const gs_body_def body = body_of(job, i);
+            if (!gs_body_walks(&body) || body.seek.given != seeks)
                 continue;
-            gs_stand_in walker = walker_of(&job->survey, body);
+            gs_stand_in walker = walker_of(&job->survey, &body);
             walker.walk.jump_height = steered ? 0 : walker.walk.jump_height;
             add_walker(job, walker);
         }
     }
-    if (job->walker_count == 0)
-        add_walker(job, walker_of(&job->survey, body_of(job, 0)));
+    if (job->walker_count == 0) {
+        const gs_body_def first = body_of(job, 0);
+        add_walker(job, walker_of(&job->survey, first.name ? &first : NULL));
+    }
     job->least_radius = job->walkers->radius;
     for (size_t i = 0; i < gs_world_count(world, GS_BODY); i++)
-        job->least_radius = gs_min(job->least_radius, body_of(job, i)->radius);
+        job->least_radius = gs_min(job->least_radius, body_of(job, i).radius);
 }
 
 /* The start, each switch, and even steps through the run if anything moves; fewer in a large level.
@@ -155,7 +157,7 @@ static bool list_starts(linting *job)
     gs_survey *survey = &job->survey;
     bool done = true;
     for (size_t i = 0; done && i < gs_world_count(survey->world, GS_BODY); i++)
-        done = GS_PUSH(survey->starts, body_of(job, i)->position);
+        done = GS_PUSH(survey->starts, body_of(job, i).position);
     const gs_event_def *event = NULL;
     for (size_t i = 0; done && (event = gs_world_event(survey->world, i)); i++)
         done = !gs_given(event->teleport.x) || GS_PUSH(survey->starts, event->teleport);
@@ -223,14 +225,13 @@ static void judge_bodies(void *context, size_t begin, size_t end, int thread)
     const linting *job = context;
     gs_scout *scout = &job->scouts[thread];
     for (size_t i = begin; i < end; i++) {
-        const gs_body_def *body = gs_sim_body_def(scout->sim, (uint32_t)i);
-        const gs_touch overlap =
-            gs_scout_overlap(scout, body->position, body->radius, ROUNDED_START);
+        const gs_body_def body = gs_sim_body_def(scout->sim, (uint32_t)i);
+        const gs_touch overlap = gs_scout_overlap(scout, body.position, body.radius, ROUNDED_START);
         if (!overlap.found)
             continue;
-        const gs_vec3 clear = gs_sim_clear_place(scout->sim, body->position, body->radius);
-        gs_symptom symptom = gs_symptom_of(GS_LINT_INSIDE_SOLID, overlap.item, body->position);
-        symptom.subject = (gs_name){body->name, body->place};
+        const gs_vec3 clear = gs_sim_clear_place(scout->sim, body.position, body.radius);
+        gs_symptom symptom = gs_symptom_of(GS_LINT_INSIDE_SOLID, overlap.item, body.position);
+        symptom.subject = (gs_name){body.name, body.place};
         symptom.severity = -overlap.gap;
         for (int axis = 0; axis < 3; axis++)
             symptom.figures[axis] = round(gs_component(clear, axis) * 1e6) / 1e6 + 0.0;
@@ -266,13 +267,13 @@ static void judge_starts(const linting *job)
     if (job->changes)
         return;
     for (size_t i = 0, tried = 0; i < gs_world_count(world, GS_BODY) && tried < MOST_STARTS; i++) {
-        const gs_body_def *body = body_of(job, i);
-        if (!gs_body_walks(body) ||
-            gs_world_find(world, GS_KIND, body->kind) != job->survey.walker.kind ||
-            body->radius != job->survey.walker.radius || !gs_is_zero(body->velocity))
+        const gs_body_def body = body_of(job, i);
+        if (!gs_body_walks(&body) ||
+            gs_world_find(world, GS_KIND, body.kind) != job->survey.walker.kind ||
+            body.radius != job->survey.walker.radius || !gs_is_zero(body.velocity))
             continue;
         gs_scout_turn_to(job->scouts, GS_NONE);
-        gs_judge_start(job->scouts, body);
+        gs_judge_start(job->scouts, &body);
         tried++;
     }
 }

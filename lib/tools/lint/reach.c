@@ -106,33 +106,33 @@ static bool set_out(reaching *job, gs_error *error)
     const gs_world *world = survey->world;
     int best = 0;
     for (uint32_t i = 0; i < gs_world_count(world, GS_BODY); i++) {
-        const int rank = rank_of(gs_sim_body_def(job->sim, i));
+        const gs_body_def body = gs_sim_body_def(job->sim, i);
+        const int rank = rank_of(&body);
         best = rank > best ? rank : best;
     }
     for (uint32_t i = 0; i < gs_world_count(world, GS_BODY); i++) {
-        const gs_body_def *body = gs_sim_body_def(job->sim, i);
+        const gs_body_def body = gs_sim_body_def(job->sim, i);
         /* An agent's planet is in play too, if the agent can leave it for its target. */
         gs_path plan = {GS_PATH_NO_ROUTE};
         int64_t planned = 0;
-        if (rank_of(body) < best && body->seek.given &&
+        if (rank_of(&body) < best && body.seek.given &&
             !gs_sim_agent_path(job->sim, i, &plan, &planned, error))
             return false;
-        if (rank_of(body) < best && plan.status != GS_PATH_FOUND)
+        if (rank_of(&body) < best && plan.status != GS_PATH_FOUND)
             continue;
-        if (!walk_from(job, body->position, gs_world_find(world, GS_KIND, body->kind), error))
+        if (!walk_from(job, body.position, gs_world_find(world, GS_KIND, body.kind), error))
             return false;
         const uint32_t floor =
-            gs_sim_nearest(job->sim, body->position, body->radius, body->radius, GS_AMONG_SOLIDS)
-                .item;
+            gs_sim_nearest(job->sim, body.position, body.radius, body.radius, GS_AMONG_SOLIDS).item;
         if (floor != GS_NONE)
             arrive(job, gs_planet_of(&survey->level, floor), REACHED, true);
     }
     const gs_event_def *event = NULL;
     for (size_t i = 0; (event = gs_world_event(world, i)); i++) {
-        const gs_body_def *body =
+        const gs_body_def body =
             gs_sim_body_def(job->sim, gs_world_find(world, GS_BODY, event->body.text));
         if (gs_given(event->teleport.x) &&
-            !walk_from(job, event->teleport, gs_world_find(world, GS_KIND, body->kind), error))
+            !walk_from(job, event->teleport, gs_world_find(world, GS_KIND, body.kind), error))
             return false;
     }
     if (job->queue.count == 0) {

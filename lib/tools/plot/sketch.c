@@ -44,7 +44,7 @@ static double radius_of(const gs_sketch *sketch, const char *name)
 {
     const uint32_t body =
         sketch->sim ? gs_world_find(gs_sim_world(sketch->sim), GS_BODY, name) : GS_NONE;
-    return body == GS_NONE ? 1e-9 : gs_sim_body_def(sketch->sim, body)->radius;
+    return body == GS_NONE ? 1e-9 : gs_sim_body_def(sketch->sim, body).radius;
 }
 
 /* The time of a body's first teleport from `*row` on, which is moved past it. */
@@ -161,11 +161,11 @@ void gs_sketch_starts(gs_sketch *sketch)
 {
     const gs_ids *bodies = &sketch->recording->bodies;
     for (size_t i = 0; i < bodies->count; i++) {
-        const gs_body_def *body = gs_sim_body_def(sketch->sim, bodies->items[i]);
-        gs_sketch_point(sketch, body->position);
+        const gs_body_def body = gs_sim_body_def(sketch->sim, bodies->items[i]);
+        gs_sketch_point(sketch, body.position);
         gs_sketch_track(sketch,
                         (gs_track){i == 0 ? "body at the start" : NULL, .style = GS_TRACK_BALLS,
-                                   .colour = GS_INK, .radius = body->radius, .backdrop = true});
+                                   .colour = GS_INK, .radius = body.radius, .backdrop = true});
     }
 }
 

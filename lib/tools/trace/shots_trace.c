@@ -31,10 +31,10 @@ typedef struct {
 static bool write_point(void *context, const gs_shot_point *point)
 {
     const path_writer *writer = context;
-    const gs_body_def *body = gs_sim_body_def(writer->sim, point->body);
+    const gs_body_def body = gs_sim_body_def(writer->sim, point->body);
     const gs_cell row[] = {
         {.text = writer->shot->name},
-        {.text = body->name},
+        {.text = body.name},
         {point->time},
         GS_CELLS(point->position),
         {.text = point_names[point->kind]},
@@ -42,7 +42,7 @@ static bool write_point(void *context, const gs_shot_point *point)
         {.text = gs_shot_method_names[writer->shot->method]},
         {(double)point->steps},
         {point->length},
-        {body->radius},
+        {body.radius},
         GS_CELLS(point->heading),
         GS_CELLS(point->struck_position),
         GS_CELLS(point->struck_heading),

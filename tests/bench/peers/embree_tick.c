@@ -186,7 +186,7 @@ embree_sim *embree_sim_new(const gs_sim *start)
     *sim = (embree_sim){.device = rtcNewDevice("threads=1,hugepages=1"),
                         .bodies = calloc(world->bodies.count, sizeof(body)),
                         .body_count = world->bodies.count,
-                        .rules = world->rules,
+                        .rules = start->rules,
                         .rate = world->def.rate};
     fill_set(&sim->sets[0], sim->device, &world->level, false);
     fill_set(&sim->sets[1], sim->device, &world->level, true);

@@ -1,0 +1,28 @@
+/* Making a scene's caches follow the state, for edits.c and gs_scene_sync. All that returns a bool
+ * is false when memory runs out. */
+#ifndef GS_CORE_LEVEL_MIRROR_H
+#define GS_CORE_LEVEL_MIRROR_H
+
+#include "core/level/items.h"
+#include "core/level/scene.h"
+
+/* An added item's recipe is its packed definition, then the place of its mesh among the world's
+ * or GS_NONE, and for a zone two lists, each a count and ids: its attractors and its groups. */
+
+/* Makes the item of a slot from its entry. It takes over `mesh`, the item's own, or builds that if
+ * it is NULL. Then enlist it. */
+bool gs_mirror_install(gs_scene *scene, uint32_t id, gs_mesh *mesh);
+void gs_mirror_uninstall(gs_scene *scene, uint32_t id);
+void gs_added_item_free(gs_added_item *added);
+
+/* With a `sign` of 1 an item comes to count: by its name, in its group and through its lists. With
+ * -1 it stops. */
+bool gs_mirror_enlist(gs_scene *scene, uint32_t id, int sign);
+
+/* Brings an item's traits into line with its status. */
+bool gs_mirror_refresh(gs_scene *scene, uint32_t id);
+
+/* Takes up a new group or kind, and returns its index, or GS_NONE. */
+uint32_t gs_mirror_learn(gs_scene *scene, gs_role role, const char *name);
+
+#endif

@@ -1,0 +1,105 @@
+/* Trying out a future on the real step, in a copy that has only the bodies that can bear on it. */
+#include "core/sim/camera.h"
+#include "core/sim/cast.h"
+#include "core/sim/snapshot.h"
+
+#include <string.h>
+
+static bool watches_a_body(const gs_targets *targets)
+{
+    for (size_t i = 0; i < targets->count; i++)
+        if (targets->items[i].role == GS_BODY)
+            return true;
+    return false;
+}
+
+/* An agent may heed anything, and so may a player who steers by a camera that watches others. */
+static bool heeds_others(const gs_sim *sim, uint32_t body)
+{
+    const gs_body_model *model = &gs_sim_row(sim, body)->model;
+    const gs_rig *rig = sim->world->rig;
+    if (model->seeks || !model->walks || !rig || rig->body != body)
+        return model->seeks;
+    bool watches = watches_a_body(&rig->targets);
+    for (size_t i = 0; i < rig->def->zones.count; i++)
+        watches |= watches_a_body(&rig->zones[i].targets);
+    return watches;
+}
+
+/* False when memory runs out. The trial's roster serves as working memory. */
+static bool choose_bodies(gs_sim *trial, const gs_sim *from, uint32_t body)
+{
+    gs_id_view bodies = {&body, body != GS_NONE};
+    if (body != GS_NONE && gs_sim_row(from, body)->model.collides) {
+        const bool listed = gs_roster_is_for(&from->roster, from);
+        if (!listed && !gs_roster_make(&trial->roster, from))
+            return false;
+        const gs_ids *balls = listed ? &from->roster.balls : &trial->roster.balls;
+        bodies = (gs_id_view){balls->items, balls->count};
+    }
+    bool needs_all = false;
+    for (size_t i = 0; i < bodies.count; i++)
+        needs_all |= heeds_others(from, bodies.ids[i]);
+    if (needs_all)
+        bodies = (gs_id_view){from->scope.bodies.items, from->scope.bodies.count};
+    trial->scope.partial = !needs_all || from->scope.partial;
+    trial->roster.valid = false;
+    return gs_ids_assign(&trial->scope.bodies, bodies.ids, bodies.count);
+}
+
+/* The rows of the world's bodies are most of a large block, and only those in scope are read. */
+static void copy_block(gs_sim *trial, const gs_sim *from)
+{
+    const size_t size = gs_block_size(&from->block);
+    const size_t count = from->world->bodies.count;
+    const gs_body_row *rows = gs_block_at(&from->block, gs_state(from)->world_bodies);
+    const size_t start = (size_t)((const char *)rows - from->block.bytes);
+    const size_t end = trial->scope.partial ? start + count * sizeof *rows : start;
+    memcpy(trial->block.bytes, from->block.bytes, start);
+    memcpy(trial->block.bytes + end, from->block.bytes + end, size - end);
+    const gs_ids *chosen = &trial->scope.bodies;
+    for (size_t i = 0; i < chosen->count && chosen->items[i] < count; i++)
+        *gs_sim_row(trial, chosen->items[i]) = rows[chosen->items[i]];
+}
+
+static bool branch(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def, gs_error *error)
+{
+    if (trial->world != from->world || trial == from)
+        return gs_fail(error, GS_NOWHERE, "a rollout needs another run of the same world");
+    if (from->spoilt)
+        return gs_fail(error, GS_NOWHERE, "this run has failed, and cannot go on");
+    if (!(def->duration >= 0 && def->duration * from->world->def.rate <= GS_MAX_TICKS))
+        return gs_fail(error, GS_NOWHERE, "a rollout's duration must be from 0 to %d ticks",
+                       GS_MAX_TICKS);
+    const uint32_t body = def->body == GS_NONE ? GS_NONE : gs_need_body(from, def->body, error);
+    if (body == GS_NONE && def->body != GS_NONE)
+        return false;
+    trial->spoilt = false;
+    trial->events.count = 0;
+    trial->scope.subject = def->unscripted == GS_NONE ? body : gs_body_slot(from, def->unscripted);
+    trial->scope.without_shots = def->without_shots;
+    trial->scope.without_inputs = def->without_inputs;
+    const bool ready = choose_bodies(trial, from, body) &&
+                       gs_block_fit(&trial->block, gs_block_size(&from->block));
+    if (ready)
+        copy_block(trial, from);
+    return gs_sim_changed(
+        trial, ready && gs_adopt_block(trial) && gs_roster_make(&trial->roster, trial), error);
+}
+
+gs_rollout_def gs_default_rollout(void)
+{
+    return (gs_rollout_def){.body = GS_NONE, .unscripted = GS_NONE, .duration = 10};
+}
+
+bool gs_rollout(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def, gs_error *error)
+{
+    if (!branch(trial, from, def, error) || (def->begin && !def->begin(def->context, trial, error)))
+        return false;
+    for (int64_t left = gs_world_tick_at(from->world, def->duration);; left--) {
+        if ((def->watch && !def->watch(def->context, trial)) || left == 0)
+            return true;
+        if (!gs_sim_step(trial, error))
+            return false;
+    }
+}

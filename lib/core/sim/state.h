@@ -1,0 +1,54 @@
+/* The root of a run's block. All that a run is lies in that block, without pointers; whatever else
+ * a gs_sim holds can be made again from it. */
+#ifndef GS_CORE_SIM_STATE_H
+#define GS_CORE_SIM_STATE_H
+
+#include "core/character/state.h"
+#include "core/physics/place.h"
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+
+/* Only a body that walks, takes inputs or has a `facing` has this. */
+typedef struct {
+    gs_character character;
+    gs_sticks sticks;
+    int64_t first_tick; /* from which its script's times count */
+    uint32_t next_input;
+    uint32_t has_sticks; /* it has had an input */
+} gs_controls;
+
+typedef struct {
+    gs_pose pose;
+    uint64_t slot;
+} gs_surveyed_pose;
+
+/* The level as agents plan in it, which is renewed every half second and at every edit. */
+typedef struct {
+    double time;
+    uint64_t stamp;       /* gs_scene_stamp then */
+    uint64_t level_stamp; /* of the edits then */
+    uint64_t planets;     /* the level's stamp when a planet last came or went */
+    gs_block_array poses; /* of the driven items */
+    uint32_t taken;       /* whether there has been a survey */
+} gs_survey_state;
+
+typedef struct {
+    gs_level_state level; /* first, where the scene looks for it */
+    int64_t tick;
+    gs_gravity_def gravity;
+
+    gs_registry bodies;
+    uint64_t cast;       /* a hash of every change to which bodies there are, and to their parts */
+    gs_ref world_bodies; /* a gs_body_row for each, side by side */
+    gs_ref camera;
+
+    gs_disturbance edits;          /* that the bodies have yet to catch up with */
+    gs_block_array pending_events; /* of edits, to be reported with the next tick's */
+    uint32_t next_event;           /* of the world's timeline */
+    gs_survey_state survey;
+} gs_run_state;
+
+#pragma GCC diagnostic pop
+
+#endif

@@ -1,0 +1,31 @@
+/* Trying out a future, on the very step that a run takes. Include gravsim.h, not this file.
+ * Prediction, aiming and lint are all made of this. */
+#ifndef GRAVSIM_ROLLOUT_H
+#define GRAVSIM_ROLLOUT_H
+
+typedef struct {
+    uint32_t body;   /* whose future is wanted; GS_NONE for only those that `begin` adds */
+    double duration; /* at most, in seconds */
+
+    /* Leave out the timed shots, or the recorded inputs, of one body: `body`, unless this names
+     * another. */
+    uint32_t unscripted;
+    bool without_shots, without_inputs;
+
+    /* Each may be NULL, and may read and edit the trial. `begin` is called once, and fails the
+     * rollout with false. `watch` is called then and after each tick, and ends it with false. */
+    bool (*begin)(void *context, gs_sim *trial, gs_error *error);
+    bool (*watch)(void *context, gs_sim *trial);
+    void *context;
+} gs_rollout_def;
+
+gs_rollout_def gs_default_rollout(void);
+
+/* Makes `trial`, another run of the same world, go on as `from` would, bit for bit. `from` stays as
+ * it is, so many threads may roll it out at once, each into a trial of its own.
+ *
+ * The trial gets only the bodies that can bear on `body`, so its cost does not grow with the rest,
+ * and it cannot be saved or hashed. It can be stepped on, copied and rolled out in turn. */
+bool gs_rollout(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def, gs_error *error);
+
+#endif
