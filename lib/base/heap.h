@@ -6,6 +6,7 @@
 #include "base/wide.h"
 
 #include <assert.h>
+#include <stdbool.h>
 #include <string.h>
 
 /* Whether `a` comes out before `b`. Make it a total order, so that ties cannot change a result. */

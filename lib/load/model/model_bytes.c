@@ -3,7 +3,6 @@
 #include "base/caps.h"
 #include "base/text.h"
 #include "load/file/file.h"
-#include "load/model/obj.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -141,9 +140,8 @@ bool gs_model_bytes_prepare(gs_model_bytes *bytes, gs_error *error)
                        "is a Git LFS pointer, not the model; run 'git lfs pull'");
     switch (bytes->format) {
     case GS_OBJ:
-        return keep_if_text(bytes)
-                   ? gs_obj_tidy(bytes, error)
-                   : gs_fail(error, GS_NOWHERE, "is not plain text; save it as UTF-8");
+        return keep_if_text(bytes) ||
+               gs_fail(error, GS_NOWHERE, "is not plain text; save it as UTF-8");
     case GS_STL:
         return prepare_stl(bytes, error);
     case GS_FBX:

@@ -1,4 +1,4 @@
-/* What the readers of each format share with model.c. An error of theirs goes on from the file's
+/* What the readers of each format share with reader.c. An error of theirs goes on from the file's
  * name, as in "has no scene in it". */
 #ifndef GS_LOAD_MODEL_READER_H
 #define GS_LOAD_MODEL_READER_H

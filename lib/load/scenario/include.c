@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "load/file/file.h"
 #include "load/scenario/decode.h"
-#include "load/scenario/scenario.h"
+#include "load/scenario/keys.h"
 
 #include <stdlib.h>
 #include <string.h>

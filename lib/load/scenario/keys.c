@@ -1,5 +1,4 @@
-/* The top-level keys of a scenario. */
-#include "load/scenario/scenario.h"
+#include "load/scenario/keys.h"
 
 #include "core/schema/records.h"
 

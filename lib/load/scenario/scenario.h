@@ -2,29 +2,9 @@
 #ifndef GS_LOAD_SCENARIO_SCENARIO_H
 #define GS_LOAD_SCENARIO_SCENARIO_H
 
-#include "base/field.h"
 #include "base/text.h"
-#include "load/model/models.h"
-#include "load/scenario/checks.h"
-#include "load/scenario/lint_settings.h"
+#include "load/scenario/keys.h"
 #include "load/yaml/document.h"
-
-typedef struct {
-    int every;
-    GS_LIST(gs_name) bodies;
-} gs_trace_def;
-
-typedef struct {
-    gs_world_def world;
-    int version;
-    GS_LIST(gs_name) include; /* always empty: the files are merged in before the keys are read */
-    gs_model_defs models;
-    gs_trace_def trace;
-    gs_checks_def checks;
-    gs_lint_def lint;
-} gs_scenario_def;
-
-extern const gs_record gs_scenario_record;
 
 typedef struct {
     const char *path;

@@ -3,7 +3,7 @@
 #define GS_TOOLS_DIFF_COMPARISON_H
 
 #include "load/file/csv_reader.h"
-#include "tools/diff/diff.h"
+#include "tools/diff/result.h"
 
 enum { GS_EXPECTED, GS_ACTUAL, GS_SIDES };
 

@@ -1,7 +1,9 @@
 /* Pairing the rows of two files. A row whose partner has not come yet waits in memory. While both
  * files go forward in time, none waits beyond its own tick, so memory does not grow with length. */
+#include "tools/diff/diff.h"
 #include "base/table.h"
 #include "base/text.h"
+
 #include "tools/diff/comparison.h"
 #include "tools/output/rows.h"
 
