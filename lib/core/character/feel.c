@@ -29,6 +29,21 @@ gs_felt gs_feel_along(const gs_move *move, gs_vec3 from, gs_vec3 delta)
     return (gs_felt){gs_add_scaled(from, delta, hit.fraction), hit.normal, hit.id};
 }
 
+gs_vec3 gs_feel_out_of(const gs_move *move, gs_vec3 from, const gs_hit *overlap)
+{
+    const gs_scene *scene = move->worker->scene;
+    const double radius = move->actor.model->radius;
+    const gs_vec3 delta = gs_scale(overlap->normal, -overlap->gap);
+    const gs_passage passage = {from, delta, radius, move->spent, move->spent, move->start};
+    const gs_id_view near = solids_near(move, from, radius - overlap->gap);
+    double fraction = 1;
+    for (const uint32_t *id = near.ids; id < near.ids + near.count; id++)
+        if (*id != overlap->id || gs_scene_shape(scene, *id)->family == GS_FAMILY_MESH)
+            fraction =
+                gs_min(fraction, gs_sweep_solids(scene, (gs_id_view){id, 1}, &passage).fraction);
+    return gs_add_scaled(from, delta, fraction);
+}
+
 static gs_glide wedged(const gs_move *move, gs_felt end, const gs_contacts *contacts,
                        gs_vec3 support)
 {

@@ -18,6 +18,17 @@ gs_hit gs_feel_nearest(const gs_move *move, gs_vec3 centre, double radius, doubl
 /* Goes straight, as far as the first solid. */
 gs_felt gs_feel_along(const gs_move *move, gs_vec3 from, gs_vec3 delta);
 
+/* Whether a hit is an overlap such as a sweep allows on a surface that curves toward the sphere. A
+ * deeper one is a squeeze. */
+static inline bool gs_is_shallow(const gs_move *move, const gs_hit *hit)
+{
+    return hit->gap < -gs_slop(gs_largest(move->actor.state->position)) &&
+           hit->gap > -move->actor.model->radius / 50;
+}
+
+/* Goes straight out of such an overlap, as far as the other solids let it. */
+gs_vec3 gs_feel_out_of(const gs_move *move, gs_vec3 from, const gs_hit *overlap);
+
 typedef struct {
     gs_felt end;
     enum { GS_GLIDE_FREE, GS_GLIDE_STANDS, GS_GLIDE_WEDGED } outcome;

@@ -1,6 +1,7 @@
 #include "core/character/ground.h"
 
 #include "core/gravity/pull.h"
+#include "core/level/solids.h"
 
 /* Normals within about 0.8 degrees of each other are of one face. */
 #define SAME_FACE_COSINE 0.9999
@@ -42,6 +43,12 @@ bool gs_pulls_to_surface(const gs_move *move, uint32_t solid)
         return false;
     const gs_pull_extras *extras = gs_scene_item(scene, solid)->extras;
     return !extras || !gs_given(extras->direction.x);
+}
+
+bool gs_is_bowl(const gs_move *move, uint32_t solid)
+{
+    const gs_item *item = gs_scene_item(move->worker->scene, solid);
+    return gs_shape_curves_inward(&item->shape, gs_solid_is_hollow(item));
 }
 
 static gs_vec3 point_of(const gs_move *move, gs_felt touch)
@@ -88,35 +95,47 @@ static double height_over(const gs_move *move, const gs_ground *ground, gs_vec3 
     return off / gs_max(gs_dot(ground->normal, move->actor.character->up), 0.01);
 }
 
-/* Up, forward and down. It goes up just enough to meet the edge of the highest step at a slope that
- * it can stand on, and forward enough to be over that edge. */
-static gs_ground step_up_from(const gs_move *move, const gs_ground *base, gs_felt touch)
+/* Up, forward and down, to a top that is at most `rise` above the touch. It goes up just enough to
+ * meet the edge of that at a slope that it can stand on, and forward enough to be over the edge. */
+static gs_glide feel_for_top(const gs_move *move, gs_felt touch, double rise)
 {
-    const gs_gait *gait = &move->actor.character->gait;
-    const gs_vec3 up = move->actor.character->up;
+    const gs_character *character = move->actor.character;
+    const gs_vec3 up = character->up;
     const double radius = move->actor.model->radius;
-    const double margin = 1e-6 * radius + 10 * gs_slop(gs_largest(touch.centre));
-    const double touched = height_over(move, base, point_of(move, touch));
-    const double left = gait->step_height + margin - touched;
     const gs_vec3 out = gs_flatten(touch.normal, up);
     const double sine = gs_length(out);
     const double cosine = gs_dot(touch.normal, up);
-    if (left <= 0 || sine < 1e-6)
-        return GS_NO_GROUND;
-
-    const double lift = left + radius * (gait->slope_cosine - cosine);
-    const double run = radius * sine + left * gs_max(cosine, 0) / sine;
+    if (sine < 1e-6)
+        return (gs_glide){touch, GS_GLIDE_WEDGED};
+    const double lift = rise + radius * (character->gait.slope_cosine - cosine);
+    const double run = radius * sine + rise * gs_max(cosine, 0) / sine;
     gs_glide glide = gs_feel_gliding(move, touch.centre, up, lift, GS_ZERO);
     glide = gs_feel_gliding(move, glide.end.centre, gs_scale(out, -1 / sine), run, up);
-    if (glide.outcome != GS_GLIDE_STANDS)
-        glide = gs_feel_gliding(move, glide.end.centre, gs_negate(up), lift, GS_ZERO);
-    const double top = height_over(move, base, point_of(move, glide.end));
-    if (glide.outcome != GS_GLIDE_STANDS || top < touched - radius / 100 ||
-        top > gait->step_height + 2 * margin)
-        return GS_NO_GROUND;
-    const gs_ground tread = ground_at(move, glide.end);
-    const double below = gs_dot(gs_sub(tread.centre, touch.centre), tread.normal);
-    return (gs_ground){touch.centre, tread.normal, tread.sunk + below, touch.solid};
+    return glide.outcome == GS_GLIDE_STANDS
+               ? glide
+               : gs_feel_gliding(move, glide.end.centre, gs_negate(up), lift, GS_ZERO);
+}
+
+/* What it touches is most often the very edge of the step, and a low roof may allow no more. Only
+ * then is the whole of step_height tried. */
+static gs_ground step_up_from(const gs_move *move, const gs_ground *foot, gs_felt touch)
+{
+    const double radius = move->actor.model->radius;
+    const double margin = 1e-6 * radius + 10 * gs_slop(gs_largest(touch.centre));
+    const double highest = move->actor.character->gait.step_height + margin;
+    const double touched = height_over(move, foot, point_of(move, touch));
+    const double rises[] = {margin, highest - touched};
+    for (size_t i = 0; i < GS_COUNT_OF(rises) && touched < highest; i++) {
+        const gs_glide glide = feel_for_top(move, touch, rises[i]);
+        const double top = height_over(move, foot, point_of(move, glide.end));
+        if (glide.outcome == GS_GLIDE_STANDS && top > touched - radius / 100 &&
+            top < highest + margin) {
+            gs_ground tread = ground_at(move, glide.end);
+            tread.sunk += gs_dot(gs_sub(tread.centre, touch.centre), tread.normal);
+            return (gs_ground){touch.centre, tread.normal, tread.sunk, touch.solid};
+        }
+    }
+    return GS_NO_GROUND;
 }
 
 gs_ground gs_ground_downhill(const gs_move *move, gs_vec3 from, double reach)
@@ -150,23 +169,57 @@ static gs_ground ground_nearby(const gs_move *move, const gs_hit *nearest)
 {
     const gs_vec3 centre = move->actor.state->position;
     const double slop = gs_slop(gs_largest(centre));
+    const bool shallow = gs_is_shallow(move, nearest);
 
     /* What it only brushes past, or is just leaving, must not take it from its ground. Nor must
      * what is crushing it. */
-    if ((nearest->gap < 1e-6 && !gs_is_gentle(&move->actor.character->gait, nearest->normal,
-                                              gs_negate(move->footing.normal))) ||
-        nearest->gap < -move->actor.model->radius / 50)
+    const bool aside =
+        gs_dot(nearest->normal, move->footing.normal) < move->actor.character->gait.slope_cosine;
+    if ((nearest->gap < 1e-6 && aside) || (nearest->gap < -slop && !shallow))
         return GS_NO_GROUND;
-    const gs_vec3 way = gs_scale(nearest->normal, -nearest->gap);
-    gs_ground ground =
-        gs_ground_touched(move, (gs_felt){gs_add(centre, way), nearest->normal, nearest->id});
-    if (nearest->gap < -slop)
-        ground.centre = gs_feel_along(move, centre, way).centre;
-    else if (nearest->gap <= slop)
-        ground.centre = centre;
-    else if (ground.sunk > 0)
-        return GS_NO_GROUND; /* Going straight to an edge would take it back on its way. */
-    return ground;
+    const gs_vec3 place = gs_add_scaled(centre, nearest->normal, -nearest->gap);
+    gs_ground ground = gs_ground_touched(move, (gs_felt){place, nearest->normal, nearest->id});
+    if (nearest->gap <= slop)
+        ground.centre = shallow ? gs_feel_out_of(move, centre, nearest) : centre;
+
+    /* Going straight to an edge would take it back on its way. */
+    return nearest->gap > slop && ground.sunk > 0 ? GS_NO_GROUND : ground;
+}
+
+/* No crease marks where a bowl gets too steep, so that place is found by halving. */
+static gs_ground highest_in_bowl(const gs_move *move, gs_ground foot, gs_vec3 steep)
+{
+    const double radius = move->actor.model->radius;
+    for (int i = 0; i < 32 && gs_distance(foot.centre, steep) > gs_slop(gs_largest(steep)); i++) {
+        const gs_vec3 middle = gs_lerp(foot.centre, steep, 0.5);
+        const gs_hit nearest = gs_feel_nearest(move, middle, radius, radius);
+        const gs_vec3 place = gs_add_scaled(middle, nearest.normal, -nearest.gap);
+        if (nearest.id == foot.solid &&
+            gs_can_stand(move->worker, move->actor, nearest.id, place, nearest.normal))
+            foot = (gs_ground){place, nearest.normal, 0, nearest.id};
+        else
+            steep = middle;
+    }
+    return foot;
+}
+
+/* What is too steep bears it only if it is the edge of a step, on the way up or down. */
+static gs_ground ground_past(const gs_move *move, gs_felt steep, double reach)
+{
+    const gs_vec3 up = move->actor.character->up;
+    gs_ground foot = foot_of(move, steep, reach);
+    if (foot.solid == GS_NONE ||
+        gs_distance(foot.centre, steep.centre) <= gs_slop(gs_largest(steep.centre)))
+        return foot;
+    const gs_ground step = step_up_from(move, &foot, steep);
+    if (step.solid != GS_NONE)
+        return step;
+    if (gs_dot(gs_sub(move->actor.state->position, foot.centre), up) > reach)
+        return GS_NO_GROUND;
+    if (foot.solid == steep.solid && gs_is_bowl(move, foot.solid))
+        foot = highest_in_bowl(move, foot, steep.centre);
+    foot.slide = gs_unit_or(gs_flatten(steep.normal, up), GS_ZERO);
+    return foot;
 }
 
 gs_ground gs_ground_below(const gs_move *move, double reach)
@@ -182,17 +235,5 @@ gs_ground gs_ground_below(const gs_move *move, double reach)
     if (touch.solid == GS_NONE)
         return GS_NO_GROUND;
     ground = gs_ground_touched(move, touch);
-    if (ground.solid != GS_NONE)
-        return ground;
-
-    /* What is too steep bears it only if it is the edge of a step, on the way up or down. */
-    const gs_ground foot = foot_of(move, touch, reach);
-    if (foot.solid == GS_NONE ||
-        gs_distance(foot.centre, touch.centre) <= gs_slop(gs_largest(centre)))
-        return foot;
-    ground = step_up_from(move, &foot, touch);
-    if (ground.solid != GS_NONE)
-        return ground;
-    return gs_dot(gs_sub(centre, foot.centre), move->actor.character->up) <= reach ? foot
-                                                                                   : GS_NO_GROUND;
+    return ground.solid != GS_NONE ? ground : ground_past(move, touch, reach);
 }

@@ -11,6 +11,7 @@ typedef struct {
     gs_vec3 normal;
     double sunk;    /* how far the plane of the ground is above its lowest point */
     uint32_t solid; /* GS_NONE if there is no such place */
+    gs_vec3 slide;  /* the level direction in which it slid here down a steep slope, or zero */
 } gs_ground;
 
 #define GS_NO_GROUND ((gs_ground){.solid = GS_NONE})
@@ -28,6 +29,9 @@ bool gs_can_stand(const gs_worker *worker, gs_actor actor, uint32_t solid, gs_ve
 
 /* Whether a solid is the character's own planet, with a pull that turns with each of its edges. */
 bool gs_pulls_to_surface(const gs_move *move, uint32_t solid);
+
+/* Whether a sweep may let it walk on up a solid without a hit. */
+bool gs_is_bowl(const gs_move *move, uint32_t solid);
 
 /* What is touched, if it can stand on that. */
 gs_ground gs_ground_touched(const gs_move *move, gs_felt touch);

@@ -48,6 +48,7 @@ static void begin(gs_move *move, gs_worker *worker, gs_actor actor)
     gs_drive(move);
     actor.character->leg_end = 1;
     actor.character->jostled = false;
+    actor.character->stuck &= actor.character->walking && actor.state->footing.held_count > 0;
     if (actor.character->walking)
         start_leg(move);
 }
@@ -134,6 +135,15 @@ static void keep_to_ground(gs_move *move)
     if (ground.solid != GS_NONE) {
         body->velocity = turned_onto(move, body->velocity, &ground);
         stand_on(move, &ground);
+
+        /* A slope that it has slid back down stops it as a wall does. */
+        const double uphill = -gs_dot(own_velocity(move), ground.slide);
+        if (uphill > 0) {
+            const gs_vec3 along = gs_add_scaled(own_velocity(move), ground.slide, uphill);
+            body->velocity =
+                gs_add(move->footing.carry, gs_raised_onto(along, character->up, ground.normal));
+            move->meetings++;
+        }
         return;
     }
 
@@ -200,6 +210,9 @@ static bool walk_onto(gs_move *move, const gs_contact *contact)
         return false;
     const gs_felt touch = {body->position, contact->normal, contact->solid};
     gs_ground ground = gs_ground_touched(move, touch);
+    if (ground.solid == GS_NONE && touch.solid == move->footing.ground &&
+        gs_same_surface(touch.normal, move->footing.normal) && gs_is_bowl(move, touch.solid))
+        ground = (gs_ground){touch.centre, touch.normal, 0, touch.solid};
     if (ground.solid == GS_NONE)
         ground = gs_ground_of_step(move, touch, move->actor.character->leg_reach);
     if (ground.solid == GS_NONE)
@@ -362,11 +375,9 @@ static void log_contact(const gs_move *move, const gs_contact *contact, gs_vec3 
 static bool meet_solid(gs_move *move, const gs_hit *hit)
 {
     const gs_body *body = move->actor.state;
-
-    /* A sweep lets it sink a little into what curves toward it. */
-    if (hit->gap < -gs_slop(gs_largest(body->position)) &&
-        hit->gap > -move->actor.model->radius / 50)
-        go_to(move, gs_feel_along(move, body->position, gs_scale(hit->normal, -hit->gap)).centre);
+    gs_character *character = move->actor.character;
+    if (gs_is_shallow(move, hit))
+        go_to(move, gs_feel_out_of(move, body->position, hit));
     const gs_contact contact = {
         hit->normal, gs_surface_velocity(move->worker, hit->id, move->start), .solid = hit->id};
     const bool fresh = is_fresh(move, hit->normal);
@@ -374,11 +385,11 @@ static bool meet_solid(gs_move *move, const gs_hit *hit)
                          move->footing.ground != GS_NONE || body->footing.ground != GS_NONE;
     const gs_vec3 before = body->velocity;
     gs_footing_hold(&move->footing, hit->normal);
-    move->actor.character->jostled |= !clears(&contact, move->footing.carry);
-    const bool going = move->actor.character->walking
+    character->jostled |= !clears(&contact, move->footing.carry);
+    const bool going = character->walking
                            ? walk_onto(move, &contact) || meet_wall(move, &contact, fresh)
                            : meet_in_air(move, &contact, fresh);
-    if (fresh)
+    if (fresh && (!character->stuck || character->jostled))
         log_contact(move, &contact, before, leaning);
     return going;
 }
@@ -445,25 +456,27 @@ static void keep_in_touch(gs_move *move)
     }
 }
 
-/* Where steps and slopes take back all that a stride gained, it stays where it was. Otherwise it
- * could go up and fall back for ever. */
-static void undo_vain_stride(gs_move *move)
+/* Whether steps and slopes have taken back all that its stride gained. If so it stays where it was,
+ * or it could go up and fall back for ever. */
+static bool undo_vain_stride(gs_move *move)
 {
     gs_body *body = move->actor.state;
     const gs_character *character = move->actor.character;
-    if (character->jostled || move->among_balls || body->footing.ground == GS_NONE ||
+    if (!character->walking || move->meetings == 0 || character->jostled || move->among_balls ||
+        body->footing.ground == GS_NONE ||
         !gs_is_gentle(&character->gait, move->footing.normal, move->acceleration))
-        return;
+        return false;
     const gs_vec3 carry = gs_surface_velocity(move->worker, body->footing.ground, move->start);
     const gs_vec3 place = gs_add_scaled(move->start, carry, move->worker->dt);
     const gs_vec3 gain = gs_sub(body->position, place);
-    if (gs_dot(gain, gs_flatten(character->stride, character->up)) >= 0 &&
-        gs_largest(gain) > gs_slop(gs_largest(place)))
-        return;
+    const bool stayed = gs_largest(gain) <= gs_slop(gs_largest(place));
+    if (!stayed && gs_dot(gain, gs_flatten(character->stride, character->up)) >= 0)
+        return false;
     go_to(move, place);
     body->velocity = move->footing.carry = carry;
     move->footing.ground = body->footing.ground;
     move->footing.normal = body->footing.normal;
+    return true;
 }
 
 static void finish(gs_move *move)
@@ -474,8 +487,7 @@ static void finish(gs_move *move)
         move->spent = 1;
         if (move->actor.character->walking)
             keep_to_ground(move);
-        if (move->actor.character->walking && move->meetings > 0)
-            undo_vain_stride(move);
+        move->actor.character->stuck = undo_vain_stride(move);
         gs_move_depenetrate(move);
         keep_in_touch(move);
         gs_move_close(move, gs_move_has_stopped(move));

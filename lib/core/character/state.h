@@ -47,7 +47,8 @@ struct gs_character {
     bool guided;  /* it is in a jump that nothing has disturbed */
     bool walking; /* it keeps to the ground */
     bool jostled; /* in this tick, something that moves has pushed it, or it has bounced */
-    bool unused[2];
+    bool stuck;   /* its last stride got it nowhere */
+    bool unused;
 };
 
 /* Lets go of the items that are no longer present. */
