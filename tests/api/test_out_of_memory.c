@@ -77,12 +77,17 @@ void free(void *block)
 /* A job adds up what it computes in `digest`. */
 typedef bool job(const gs_scenario *scenario, double *digest, gs_error *error);
 
-static void fail_each_allocation(job *run)
+static void need_our_heap(void)
 {
     if (!heap_is_ours) {
         print_message("skipped: a sanitizer has its own malloc\n");
         skip();
     }
+}
+
+static void fail_each_allocation(job *run)
+{
+    need_our_heap();
     gs_error error;
     gs_scenario *scenario = gs_scenario_load(SCENARIO, (gs_overrides){0}, &error);
     assert_non_null(scenario);
@@ -142,6 +147,47 @@ static bool run_and_copy(const gs_scenario *scenario, double *digest, gs_error *
     return fine;
 }
 
+/* Of each sort, so that restoring has them all to make. */
+static bool add_things(gs_sim *sim, gs_error *error)
+{
+    static const gs_vec3 points[] = {{0, 9, 0}, {1, 9, 0}, {2, 9, 1}};
+    static const gs_name listed = {"fresh"};
+    gs_attractor_def wire = gs_default_attractor(GS_SPLINE);
+    wire.shape.points.items = points;
+    wire.shape.points.count = GS_COUNT_OF(points);
+    wire.shape.motion.velocity.x = 1;
+    wire.group = listed.text;
+    gs_zone_def zone = gs_default_zone(GS_PLANE);
+    zone.attractors.items = &listed;
+    zone.attractors.count = 1;
+    const gs_goal_def goal = gs_default_goal(GS_PLANE);
+    gs_body_def hero = gs_default_body();
+    hero.kind = "newcomer";
+    hero.position.y = 20;
+    hero.character.walk.given = hero.collide = true;
+    return gs_sim_add_attractor(sim, &wire, error) != GS_NONE &&
+           gs_sim_add_zone(sim, &zone, error) != GS_NONE &&
+           gs_sim_add_goal(sim, &goal, error) != GS_NONE &&
+           gs_sim_add_body(sim, &hero, error) != GS_NONE;
+}
+
+static bool edit_and_restore(const gs_scenario *scenario, double *digest, gs_error *error)
+{
+    static char snapshot[1 << 18];
+    gs_sim *sim = gs_sim_new(scenario->world, 1, error);
+    gs_sim *other = sim ? gs_sim_new(scenario->world, 1, error) : NULL;
+    const bool fine =
+        other && add_things(sim, error) && gs_sim_enable(sim, 1, false, error) &&
+        gs_sim_remove_body(sim, 2, error) &&
+        gs_sim_place_body(sim, 0, (gs_vec3){0, 9, 0}, GS_ZERO, error) && gs_sim_step(sim, error) &&
+        gs_sim_restore(other, snapshot, gs_sim_save(sim, snapshot, sizeof snapshot), error) &&
+        gs_sim_step(other, error);
+    *digest = fine ? (double)gs_sim_hash(other) : 0;
+    gs_sim_free(other);
+    gs_sim_free(sim);
+    return fine;
+}
+
 static bool navigate(const gs_scenario *scenario, double *digest, gs_error *error)
 {
     const gs_vec3 from = {0, 4, 0};
@@ -187,6 +233,32 @@ TEST(running_and_copying)
     fail_each_allocation(run_and_copy);
 }
 
+TEST(editing_and_restoring)
+{
+    fail_each_allocation(edit_and_restore);
+}
+
+/* Warm is after the first second, in which agents make their maps. */
+TEST(a_warm_step_allocates_nothing)
+{
+    static const char *const paths[] = {
+        "scenarios/showcase.yaml", "scenarios/three_planets.yaml", "scenarios/mesh_planet.yaml",
+        "scenarios/camera/zones.yaml", "scenarios/shots/pool_break.yaml", "scenarios/shots/pachinko.yaml"};
+    need_our_heap();
+    for (size_t i = 0; i < GS_COUNT_OF(paths); i++) {
+        gs_world *world = gs_world_load(paths[i], NULL, 0, NULL);
+        gs_sim *sim = gs_sim_new(world, 1, NULL);
+        while (gs_sim_tick(sim) < gs_world_ticks(world)) {
+            heap.calls = 0;
+            assert_true(gs_sim_step(sim, NULL));
+            if (heap.calls > 0 && gs_sim_time(sim) > 1)
+                fail_msg("%s allocates at %g s", paths[i], gs_sim_time(sim));
+        }
+        gs_sim_free(sim);
+        gs_world_free(world);
+    }
+}
+
 TEST(finding_a_path)
 {
     fail_each_allocation(navigate);
@@ -202,6 +274,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loading_a_world),
         cmocka_unit_test(running_and_copying),
+        cmocka_unit_test(editing_and_restoring),
+        cmocka_unit_test(a_warm_step_allocates_nothing),
         cmocka_unit_test(finding_a_path),
         cmocka_unit_test(predicting_shots),
     };

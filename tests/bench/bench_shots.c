@@ -1,7 +1,6 @@
 /* The speed of prediction, aim and colliding balls, each beside its target. */
 #include "base/clock.h"
 #include "base/text.h"
-#include "core/sim/shots.h"
 #include "load/scenario/scenario.h"
 #include "tools/run/run.h"
 
@@ -71,7 +70,7 @@ static double time_prediction(const char *yaml)
 {
     enum { BATCHES = 20, BATCH = 100 };
     const bench run = start(yaml, 1);
-    const gs_shot_def *shot = &gs_world_shots(run.scenario->world).items->def;
+    const gs_shot_def *shot = gs_world_shot(run.scenario->world, 0, 0);
     int64_t steps = 0;
     double best = GS_FOREVER;
     for (int batch = 0; batch < BATCHES; batch++) {

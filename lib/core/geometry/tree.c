@@ -6,7 +6,7 @@
 /* An AVL tree of 2^32 nodes is less deep than this. */
 enum { DEEPEST = 64 };
 
-static gs_index_entry joined(const gs_index_entry *a, const gs_index_entry *b)
+static inline gs_index_entry joined(const gs_index_entry *a, const gs_index_entry *b)
 {
     gs_index_entry both = {.id = GS_NONE};
     for (int axis = 0; axis < 3; axis++) {
@@ -22,14 +22,14 @@ static gs_box box_of(const gs_index_entry *entry)
                     {(double)entry->max[0], (double)entry->max[1], (double)entry->max[2]}};
 }
 
-static double area_of(const gs_index_entry *entry)
+static inline double area_of(const gs_index_entry *entry)
 {
     const gs_vec3 half = gs_box_half(box_of(entry));
     return half.x * half.y + half.y * half.z + half.z * half.x;
 }
 
 /* What hanging an entry somewhere under a node adds at the least. */
-static double cost_under(const gs_tree_node *node, const gs_index_entry *entry)
+static inline double cost_under(const gs_tree_node *node, const gs_index_entry *entry)
 {
     const gs_index_entry both = joined(&node->box, entry);
     return area_of(&both) - (node->height > 0 ? area_of(&node->box) : 0);
@@ -41,6 +41,9 @@ static uint32_t find_sibling(const gs_tree *tree, const gs_index_entry *entry)
     uint32_t at = tree->root;
     while (nodes[at].height > 0) {
         const uint32_t *child = nodes[at].child;
+        /* A large tree is not in the cache, and fetching a level ahead halves the wait. */
+        for (int i = 0; i < 4; i++)
+            __builtin_prefetch(&nodes[nodes[child[i / 2]].child[i % 2]]);
         const double costs[] = {cost_under(&nodes[child[0]], entry),
                                 cost_under(&nodes[child[1]], entry)};
         at = child[costs[0] == costs[1]
@@ -83,11 +86,23 @@ static void balance(gs_tree *tree, uint32_t at)
     refit(nodes, high);
 }
 
+static bool looks_alike(const gs_tree_node *a, const gs_tree_node *b)
+{
+    bool alike = a->height == b->height;
+    for (int axis = 0; axis < 3; axis++)
+        alike &= a->box.min[axis] == b->box.min[axis] && a->box.max[axis] == b->box.max[axis];
+    return alike;
+}
+
+/* Up to the first node that looks the same as before from above. */
 static void mend_upward(gs_tree *tree, uint32_t at)
 {
-    for (; at; at = tree->nodes.items[at].parent) {
+    for (gs_tree_node *nodes = tree->nodes.items; at; at = nodes[at].parent) {
+        const gs_tree_node before = nodes[at];
         balance(tree, at);
-        refit(tree->nodes.items, at);
+        refit(nodes, at);
+        if (looks_alike(&nodes[at], &before))
+            return;
     }
 }
 

@@ -1,0 +1,142 @@
+/* A rollout is the run's own future, whatever it leaves out. */
+#include "support/check.h"
+#include "support/edits.h"
+
+enum { TICKS = 30 };
+
+typedef struct {
+    uint32_t body;
+    gs_vec3 places[TICKS + 1];
+    size_t count;
+} track;
+
+static bool note_place(void *context, gs_sim *future)
+{
+    track *path = context;
+    path->places[path->count++] = gs_sim_body(future, path->body).position;
+    return true;
+}
+
+TEST(every_sort_of_body_goes_as_it_will)
+{
+    gs_world *world = busy_world(false);
+    gs_sim *runs[] = {gs_sim_new(world, 1, NULL), gs_sim_new(world, 1, NULL),
+                      gs_sim_new(world, 1, NULL)};
+    size_t partial = 0;
+    for (uint64_t move = 0; move < 60; move++) {
+        play_at_random(runs[0], move);
+        uint32_t bodies[64];
+        track path = {GS_NONE};
+        const size_t count = gs_sim_bodies(runs[0], bodies, GS_COUNT_OF(bodies));
+        path.body = bodies[move % count];
+        gs_rollout_def rollout = gs_default_rollout();
+        rollout.body = path.body;
+        rollout.duration = TICKS / 60.0;
+        rollout.watch = note_place;
+        rollout.context = &path;
+        const uint64_t before = gs_sim_hash(runs[0]);
+        assert_true(gs_rollout(runs[1], runs[0], &rollout, NULL));
+        assert_int_equal(gs_sim_hash(runs[0]), before);
+        partial += gs_sim_bodies(runs[1], NULL, 0) < count;
+
+        assert_int_equal(path.count, TICKS + 1);
+        assert_true(gs_sim_copy(runs[2], runs[0], NULL));
+        for (size_t tick = 0; tick <= TICKS; tick++) {
+            assert_same_vec3(path.places[tick], gs_sim_body(runs[2], path.body).position, 0);
+            assert_true(gs_sim_step(runs[2], NULL));
+        }
+    }
+    assert_true(partial > 10);
+    for (size_t i = 0; i < GS_COUNT_OF(runs); i++)
+        gs_sim_free(runs[i]);
+    gs_world_free(world);
+}
+
+static bool press_jump(void *context, gs_sim *future, gs_error *error)
+{
+    (void)context;
+    gs_input_def input = gs_default_input();
+    input.jump = true;
+    return gs_sim_input(future, 0, &input, error);
+}
+
+static bool until_it_falls(void *context, gs_sim *future)
+{
+    const gs_body_state hero = gs_sim_body(future, 0);
+    *(gs_vec3 *)context = hero.velocity.y >= 0 ? hero.position : *(gs_vec3 *)context;
+    return hero.velocity.y >= 0;
+}
+
+TEST(a_character_can_be_tried_without_its_script)
+{
+    trial run = trial_start("obstacles: [{shape: plane}]\n"
+                            "bodies: [{position: [0, 0.5, 0], walk: {}, inputs: {move: [1, 0]}}, {}]");
+    gs_sim *future = gs_sim_new(run.world, 1, NULL);
+    gs_vec3 top = GS_ZERO;
+    gs_rollout_def rollout = {0, 5, GS_NONE, false, true, press_jump, until_it_falls, &top};
+    assert_true(gs_rollout(future, run.sim, &rollout, NULL));
+    assert_vec3(top, 1e-6, 0, 2.5, 0);
+    assert_int_equal(gs_sim_save(future, NULL, 0), 0);
+    rollout.body = 2;
+    assert_false(gs_rollout(future, run.sim, &rollout, NULL));
+    gs_sim_free(future);
+    trial_end(&run);
+}
+
+static bool keep_last(void *last, const gs_shot_point *point)
+{
+    *(gs_shot_point *)last = *point;
+    return true;
+}
+
+TEST(a_preview_works_for_ever_and_for_added_bodies)
+{
+    trial run = trial_start("duration: 2\ngravity: {g: 0}");
+    gs_body_def ball = gs_default_body();
+    ball.name = "ball";
+    gs_shot_def shot = gs_default_shot();
+    shot.body.text = "ball";
+    shot.velocity = (gs_vec3){3, 0, 0};
+    assert_int_equal(gs_sim_add_body(run.sim, &ball, NULL), 0);
+    for (int round = 0; round < 5; round++, trial_step(&run, 60)) {
+        for (shot.method = GS_METHOD_SIMULATE; shot.method < GS_METHODS; shot.method++) {
+            gs_shot_point last = {0};
+            assert_true(gs_predict(run.sim, &shot, (gs_shot_sink){keep_last, &last}, NULL));
+            assert_near(last.length, 6, 1e-9);
+        }
+    }
+    trial_end(&run);
+}
+
+TEST(a_prediction_follows_a_driven_items_velocity)
+{
+    trial run = trial_start("gravity: {g: 0}\nbodies: [{name: ball, position: [5.5, 0, 0]}]\n"
+                            "obstacles: [{shape: cube, size: 2, motion: {driven: true}}]");
+    gs_shot_def shot = gs_default_shot();
+    shot.body.text = "ball";
+    shot.velocity = (gs_vec3){-1, 0, 0};
+    shot.bounces = 0;
+    gs_shot_point last = {0};
+    assert_true(gs_sim_drive(run.sim, 0, (gs_vec3){3, 0, 0}, GS_ZERO, NULL));
+    assert_true(gs_predict(run.sim, &shot, (gs_shot_sink){keep_last, &last}, NULL));
+    assert_int_equal(last.kind, GS_POINT_CONTACT);
+    assert_near(last.time, 1, 1e-6);
+
+    /* A pose that is given holds for its tick. */
+    const gs_pose aside = {{0, 1, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    assert_true(gs_sim_move(run.sim, 0, aside, NULL));
+    trial_step(&run, 21);
+    assert_vec3(gs_sim_pose(run.sim, 0).position, 1e-9, 1, 1, 0);
+    trial_end(&run);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_sort_of_body_goes_as_it_will),
+        cmocka_unit_test(a_character_can_be_tried_without_its_script),
+        cmocka_unit_test(a_preview_works_for_ever_and_for_added_bodies),
+        cmocka_unit_test(a_prediction_follows_a_driven_items_velocity),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
