@@ -238,12 +238,13 @@ TEST(editing_and_restoring)
     fail_each_allocation(edit_and_restore);
 }
 
-/* Warm is after the first second, in which agents make their maps. */
+/* Warm is after the first second. */
 TEST(a_warm_step_allocates_nothing)
 {
     static const char *const paths[] = {
-        "scenarios/showcase.yaml", "scenarios/three_planets.yaml", "scenarios/mesh_planet.yaml",
-        "scenarios/camera/zones.yaml", "scenarios/shots/pool_break.yaml", "scenarios/shots/pachinko.yaml"};
+        "scenarios/showcase.yaml",         "scenarios/long_jump.yaml",
+        "scenarios/mesh_planet.yaml",      "scenarios/camera/zones.yaml",
+        "scenarios/shots/pool_break.yaml", "scenarios/shots/pachinko.yaml"};
     need_our_heap();
     for (size_t i = 0; i < GS_COUNT_OF(paths); i++) {
         gs_world *world = gs_world_load(paths[i], NULL, 0, NULL);
@@ -272,12 +273,9 @@ TEST(predicting_shots)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(loading_a_world),
-        cmocka_unit_test(running_and_copying),
-        cmocka_unit_test(editing_and_restoring),
-        cmocka_unit_test(a_warm_step_allocates_nothing),
-        cmocka_unit_test(finding_a_path),
-        cmocka_unit_test(predicting_shots),
+        cmocka_unit_test(loading_a_world),       cmocka_unit_test(running_and_copying),
+        cmocka_unit_test(editing_and_restoring), cmocka_unit_test(a_warm_step_allocates_nothing),
+        cmocka_unit_test(finding_a_path),        cmocka_unit_test(predicting_shots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -100,10 +100,11 @@ static void time_edits(bool built)
 static void time_snapshots(void)
 {
     static char bytes[2][1 << 18];
-    const bench run = start("attractors: [{shape: sphere, radius: 20}, {count: 1000, " SCATTERED "}]\n"
-                            "bodies: [{position: [0, 21, 0], walk: {}},\n"
-                            "  {count: 99, position: {random_radius: [21, 40]}}]\ncamera: {}",
-                            60);
+    const bench run =
+        start("attractors: [{shape: sphere, radius: 20}, {count: 1000, " SCATTERED "}]\n"
+              "bodies: [{position: [0, 21, 0], walk: {}},\n"
+              "  {count: 99, position: {random_radius: [21, 40]}}]\ncamera: {}",
+              60);
     size_t sizes[2];
     double saving[ROUNDS];
     double restoring[ROUNDS];

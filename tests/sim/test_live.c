@@ -44,7 +44,8 @@ TEST(what_is_added_at_the_start_runs_as_if_it_were_built)
 {
     trial built = trial_start(
         "attractors: [{name: home, shape: sphere, radius: 10},\n"
-        "  {name: moon, shape: sphere, radius: 2, position: [0, 17, 0], motion: {velocity: [1, 0, 0]}}]\n"
+        "  {name: moon, shape: sphere, radius: 2, position: [0, 17, 0], motion: {velocity: [1, 0, "
+        "0]}}]\n"
         "bodies: [{name: ball, position: [1, 12, 0], velocity: [3, 4, 0], restitution: 0.7}]");
     trial live = trial_start("attractors: [{name: home, shape: sphere, radius: 10}]");
     gs_attractor_def moon = planet_at("moon", 0, 17, 2);
@@ -108,7 +109,8 @@ TEST(an_id_is_never_given_twice_and_slots_are)
         assert_true(round > 0 || gs_sim_remove_body(run.sim, 0, NULL));
         assert_false(gs_given(gs_sim_body(run.sim, last[1]).position.x));
         trial_step(&run, round % 3 == 0);
-        assert_true(gs_sim_remove_item(run.sim, item, NULL) && gs_sim_remove_body(run.sim, body, NULL));
+        assert_true(gs_sim_remove_item(run.sim, item, NULL) &&
+                    gs_sim_remove_body(run.sim, body, NULL));
         last[0] = item;
         last[1] = body;
         size = round == 300 ? gs_sim_save(run.sim, NULL, 0) : size;
@@ -302,12 +304,14 @@ TEST(an_agent_goes_round_what_is_added_and_stops_when_its_target_goes)
 
 TEST(an_added_planet_can_be_walked)
 {
-    trial run = trial_start("attractors: [{name: home, shape: sphere, radius: 10, range: {max: 5}}]");
+    trial run =
+        trial_start("attractors: [{name: home, shape: sphere, radius: 10, range: {max: 5}}]");
     gs_attractor_def moon = planet_at("moon", 100, 0, 5);
     moon.range.max = 5;
     assert_int_equal(gs_sim_add_attractor(run.sim, &moon, NULL), 1);
     gs_path path;
-    assert_true(gs_sim_path(run.sim, (gs_vec3){100, 5, 0}, (gs_vec3){105, 0, 0}, GS_NONE, &path, NULL));
+    assert_true(
+        gs_sim_path(run.sim, (gs_vec3){100, 5, 0}, (gs_vec3){105, 0, 0}, GS_NONE, &path, NULL));
     assert_int_equal(path.status, GS_PATH_FOUND);
     assert_near(path.length, 5 * GS_PI / 2, 0.08);
     trial_end(&run);
@@ -324,7 +328,8 @@ TEST(a_mesh_must_be_the_worlds_own)
         assert_true(gs_world_finish(worlds[own], &settings, NULL));
         gs_sim *sim = gs_sim_new(worlds[own], 1, NULL);
         assert_int_equal(gs_sim_add_obstacle(sim, &rock, NULL), own ? 0 : GS_NONE);
-        assert_int_equal(gs_sim_cast(sim, &(gs_ray){{0.1, 0.1, 5}, {0, 0, -9}}, GS_AMONG_SOLIDS).found, own);
+        assert_int_equal(
+            gs_sim_cast(sim, &(gs_ray){{0.1, 0.1, 5}, {0, 0, -9}}, GS_AMONG_SOLIDS).found, own);
         gs_sim_free(sim);
     }
     gs_world_free(worlds[0]);

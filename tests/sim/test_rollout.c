@@ -69,8 +69,9 @@ static bool until_it_falls(void *context, gs_sim *future)
 
 TEST(a_character_can_be_tried_without_its_script)
 {
-    trial run = trial_start("obstacles: [{shape: plane}]\n"
-                            "bodies: [{position: [0, 0.5, 0], walk: {}, inputs: {move: [1, 0]}}, {}]");
+    trial run =
+        trial_start("obstacles: [{shape: plane}]\n"
+                    "bodies: [{position: [0, 0.5, 0], walk: {}, inputs: {move: [1, 0]}}, {}]");
     gs_sim *future = gs_sim_new(run.world, 1, NULL);
     gs_vec3 top = GS_ZERO;
     gs_rollout_def rollout = {0, 5, GS_NONE, false, true, press_jump, until_it_falls, &top};
