@@ -13,7 +13,7 @@
 
 static const gs_galaxy *galaxy_of(const gs_errand *job)
 {
-    return &job->router->atlas.galaxy;
+    return &job->router->cache.galaxy;
 }
 
 static const gs_gait *gait_of(const gs_errand *job)
@@ -88,9 +88,9 @@ static gs_whereabouts target_whereabouts(const gs_errand *job)
 static bool is_restless(const gs_errand *job)
 {
     const uint32_t planet = job->agent->self.planet;
-    const gs_page *page =
-        planet == GS_NONE ? NULL : gs_atlas_page(&job->router->atlas, &job->outlook, planet);
-    return page && page->restless;
+    const gs_navmesh_entry *entry =
+        planet == GS_NONE ? NULL : gs_navmesh_lookup(&job->router->cache, &job->key, planet);
+    return entry && entry->restless;
 }
 
 /* The solid that it stands on if that is no planet, or else NULL. */
@@ -121,11 +121,11 @@ static void plan(const gs_errand *job)
     agent->plan_start = (gs_last_seen){start.local, start.planet};
     agent->plan_end = (gs_last_seen){end.local, end.planet};
     agent->route_end = end.local;
-    agent->status = gs_find_route(job->router, &job->outlook, &start, &end, job->new_route);
+    agent->status = gs_find_route(job->router, &job->key, &start, &end, job->new_route);
     *job->follower = (gs_follower){*job->new_route};
     agent->closing = false;
     agent->planned = job->tick;
-    agent->stamp = job->outlook.stamp;
+    agent->stamp = job->key.stamp;
     agent->restless = is_restless(job);
     if (had_route && agent->status != GS_PATH_FOUND)
         log_event(job, GS_EVENT_UNREACHABLE);
@@ -141,7 +141,7 @@ static bool extend_route(const gs_errand *job, const gs_whereabouts *target)
     }
     memcpy(route->items, old->items, old->count * sizeof *old->items);
     route->count = old->count;
-    const bool extended = gs_extend_route(job->router, &job->outlook, target, route);
+    const bool extended = gs_extend_route(job->router, &job->key, target, route);
     job->follower->route = *route;
     return extended;
 }
@@ -151,7 +151,7 @@ static bool worth_retrying(const gs_errand *job)
 {
     const gs_agent *agent = job->agent;
     const double enough = job->actor.model->radius / 2;
-    return agent->status == GS_PATH_START_BLOCKED || agent->stamp != job->outlook.stamp ||
+    return agent->status == GS_PATH_START_BLOCKED || agent->stamp != job->key.stamp ||
            agent->self.planet != agent->plan_start.planet ||
            agent->target.planet != agent->plan_end.planet ||
            gs_distance(local_position(job, &agent->self), agent->plan_start.position) > enough ||
@@ -165,7 +165,7 @@ static bool keep_route(const gs_errand *job)
     gs_follower *follower = job->follower;
     if (agent->self.planet != follower->route.items[follower->next].planet ||
         agent->target.planet != agent->plan_end.planet ||
-        (agent->stamp != job->outlook.stamp && (agent->restless || is_restless(job))))
+        (agent->stamp != job->key.stamp && (agent->restless || is_restless(job))))
         return false;
     const gs_walker walker = walker_of(job);
     const gs_whereabouts target = target_whereabouts(job);
@@ -216,7 +216,7 @@ static void review(const gs_errand *job)
 }
 
 /* Between the surface points under the agent and its target; GS_FOREVER on different planets. */
-static double distance_to_target(const gs_errand *job, gs_aim *target)
+static double distance_to_target(const gs_errand *job, gs_waypoint *target)
 {
     const gs_agent *agent = job->agent;
     const uint32_t planet = agent->self.planet;
@@ -228,8 +228,8 @@ static double distance_to_target(const gs_errand *job, gs_aim *target)
     const gs_landing other =
         gs_planet_landing(galaxy_of(job), scene, planet, agent->target.position, &job->meshes[1]);
     const double distance = gs_distance(own.position, other.position);
-    *target = (gs_aim){gs_add_scaled(other.position, other.normal, job->actor.model->radius),
-                       other.normal};
+    *target = (gs_waypoint){gs_add_scaled(other.position, other.normal, job->actor.model->radius),
+                            other.normal};
 
     /* The two sides of a sheet are one point, and may still be a long walk apart. */
     const double within = job->seek->within;
@@ -256,7 +256,7 @@ static bool check_arrival(const gs_errand *job, double distance)
     if (!agent->arrived) {
         /* The planets are those of the last review. */
         find_planets(job);
-        gs_aim unused;
+        gs_waypoint unused;
         if (distance_to_target(job, &unused) > within)
             return false;
         log_event(job, GS_EVENT_ARRIVE);
@@ -313,7 +313,7 @@ static gs_vec3 wish_toward(const gs_errand *job, gs_vec3 way, gs_vec3 normal, do
 }
 
 /* Beside a target that walks away, it keeps pace rather than stop and start. */
-static gs_vec3 keep_pace(const gs_errand *job, const gs_aim *target)
+static gs_vec3 keep_pace(const gs_errand *job, const gs_waypoint *target)
 {
     if (!job->quarry)
         return GS_ZERO;
@@ -353,7 +353,7 @@ static gs_vec3 steer(const gs_errand *job)
 {
     gs_agent *agent = job->agent;
     gs_follower *follower = job->follower;
-    gs_aim target;
+    gs_waypoint target;
     const double distance = distance_to_target(job, &target);
     agent->near = check_arrival(job, distance);
     if (agent->near)
@@ -365,7 +365,7 @@ static gs_vec3 steer(const gs_errand *job)
         return wish_toward(job, agent->detour, GS_ZERO, GS_FOREVER);
 
     const gs_walker walker = walker_of(job);
-    const gs_aim aim = gs_follow(follower, &walker);
+    const gs_waypoint aim = gs_follow(follower, &walker);
     if (take_teleporter(job, &walker))
         return GS_ZERO;
 
@@ -393,10 +393,10 @@ static gs_vec3 steer(const gs_errand *job)
 static void chart_ahead(const gs_errand *job)
 {
     const gs_route *route = &job->follower->route;
-    gs_atlas *atlas = &job->router->atlas;
+    gs_navmesh_cache *cache = &job->router->cache;
     for (size_t i = 0; i < route->count; i++) {
-        gs_page *page = gs_atlas_page(atlas, &job->outlook, route->items[i].planet);
-        atlas->out_of_memory |= !page || !gs_chart_prepare(&page->chart);
+        gs_navmesh_entry *entry = gs_navmesh_lookup(cache, &job->key, route->items[i].planet);
+        cache->out_of_memory |= !entry || !gs_navmesh_prepare(&entry->navmesh);
     }
 }
 
@@ -422,7 +422,7 @@ void gs_agent_step(const gs_errand *job)
     } else if (job->tick >= agent->review) {
         agent->review += job->review_ticks;
         review(job);
-        /* Where obstacles move, a plan is best made just as the planet is charted afresh. */
+        /* Where obstacles move, a plan is best made just as the navmesh is rebuilt. */
         if (agent->restless)
             agent->review -= agent->review % job->review_ticks;
     } else if (displaced) {

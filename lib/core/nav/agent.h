@@ -58,7 +58,7 @@ typedef struct {
     const gs_body *quarry; /* if it is a body */
 
     gs_router *router;
-    gs_outlook outlook;
+    gs_navmesh_key key;
     gs_mesh_cache *meshes; /* its own and its target's */
     uint64_t planets, seed;
     int64_t tick, review_ticks;

@@ -53,7 +53,7 @@ static bearing catch_up(gs_follower *follower, const gs_walker *walker)
     return here;
 }
 
-gs_aim gs_follow(gs_follower *follower, const gs_walker *walker)
+gs_waypoint gs_follow(gs_follower *follower, const gs_walker *walker)
 {
     const gs_route *route = &follower->route;
     const bearing here = catch_up(follower, walker);
@@ -66,10 +66,10 @@ gs_aim gs_follow(gs_follower *follower, const gs_walker *walker)
         const gs_vec3 normal = route->items[i].normal;
         /* From far off the route, it comes back at a slant. */
         if (distance > lead)
-            return (gs_aim){gs_lerp(aim, point, gs_min(gs_max(lead, here.distance) / distance, 1)),
-                            normal};
+            return (gs_waypoint){
+                gs_lerp(aim, point, gs_min(gs_max(lead, here.distance) / distance, 1)), normal};
         if (ends_leg(route, i) || gs_dot(normal, up) < 0.5)
-            return (gs_aim){point, normal};
+            return (gs_waypoint){point, normal};
         aim = point;
         lead -= distance;
     }

@@ -19,11 +19,11 @@ typedef struct {
 typedef struct {
     gs_vec3 centre;
     gs_vec3 normal; /* of the ground there */
-} gs_aim;
+} gs_waypoint;
 
 /* Drops the points that the walker has reached or passed, short of any teleporter, and returns the
  * place to make for. The route must have points. */
-gs_aim gs_follow(gs_follower *follower, const gs_walker *walker);
+gs_waypoint gs_follow(gs_follower *follower, const gs_walker *walker);
 
 /* How far the walker is from the stretch that it is on. */
 double gs_follower_astray(const gs_follower *follower, const gs_walker *walker);

@@ -21,17 +21,17 @@ typedef struct {
     double shortest, good_enough;
 } leg;
 
-bool gs_chart_build(gs_chart *chart)
+bool gs_navmesh_build(gs_navmesh *navmesh)
 {
-    chart->built = chart->built || gs_graph_build(&chart->graph, &chart->terrain);
-    return chart->built;
+    navmesh->built = navmesh->built || gs_graph_build(&navmesh->graph, &navmesh->terrain);
+    return navmesh->built;
 }
 
-bool gs_chart_prepare(gs_chart *chart)
+bool gs_navmesh_prepare(gs_navmesh *navmesh)
 {
-    const gs_terrain *terrain = &chart->terrain;
+    const gs_terrain *terrain = &navmesh->terrain;
     const bool plain = terrain->ground.list.items[0].shape.kind == GS_SPHERE || gs_is_box(terrain);
-    return (plain && gs_terrain_is_bare(terrain)) || gs_chart_build(chart);
+    return (plain && gs_terrain_is_bare(terrain)) || gs_navmesh_build(navmesh);
 }
 
 static const gs_spot *spot_of(const leg *job, uint32_t node)
@@ -301,21 +301,21 @@ static double walk_over_box(const leg *job, gs_box_way *way)
     return length < GS_FOREVER ? length + gs_walk(job->terrain, here, job->to, trail) : GS_FOREVER;
 }
 
-double gs_find_leg(gs_leg_finder *finder, gs_chart *chart, const gs_spot *from, const gs_spot *to,
-                   bool hasty)
+double gs_find_leg(gs_leg_finder *finder, gs_navmesh *navmesh, const gs_spot *from,
+                   const gs_spot *to, bool hasty)
 {
-    gs_terrain *terrain = &chart->terrain;
+    gs_terrain *terrain = &navmesh->terrain;
     gs_box_way way;
     const bool box = gs_unfold_box(terrain, from, to, &way);
     const double least = box ? way.length : gs_terrain_least_walk(terrain, from->foot, to->foot);
-    leg job = {finder, terrain, &chart->graph, from, to, GS_FOREVER, GOOD_ENOUGH * least + 1e-12};
+    leg job = {finder, terrain, &navmesh->graph, from, to, GS_FOREVER, GOOD_ENOUGH * least + 1e-12};
 
     /* In the open, the straight walk is often plainly the shortest. */
     const double straight = box ? walk_over_box(&job, &way) : walk_straight(&job);
     if (straight < GS_FOREVER)
         judge_trial(&job, straight);
     if (!is_settled(&job)) {
-        if (gs_chart_build(chart))
+        if (gs_navmesh_build(navmesh))
             search_graph(&job, hasty);
         else
             finder->out_of_memory = true;

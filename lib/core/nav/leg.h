@@ -9,13 +9,13 @@ typedef struct {
     gs_terrain terrain;
     gs_graph graph;
     bool built;
-} gs_chart;
+} gs_navmesh;
 
 /* False when memory runs out. */
-bool gs_chart_build(gs_chart *chart);
+bool gs_navmesh_build(gs_navmesh *navmesh);
 
 /* The same, unless every walk on it is known without a graph. */
-bool gs_chart_prepare(gs_chart *chart);
+bool gs_navmesh_prepare(gs_navmesh *navmesh);
 
 /* Working memory. Start one at {0}. */
 typedef struct {
@@ -31,8 +31,8 @@ typedef struct {
 
 /* The length of the walk, which is left in `finder->best`; GS_FOREVER if there is none. A `hasty`
  * search only straightens the graph's shortest path, and may pass the wrong side of something. */
-double gs_find_leg(gs_leg_finder *finder, gs_chart *chart, const gs_spot *from, const gs_spot *to,
-                   bool hasty);
+double gs_find_leg(gs_leg_finder *finder, gs_navmesh *navmesh, const gs_spot *from,
+                   const gs_spot *to, bool hasty);
 void gs_leg_finder_free(gs_leg_finder *finder);
 
 #endif

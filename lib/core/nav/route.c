@@ -1,6 +1,6 @@
 /* The search is over teleporters, not planets, since a wall can part two gates of one planet. A
- * walk is only measured once its least length makes it the most promising, so few planets are
- * charted. */
+ * walk is only measured once its least length makes it the most promising, so few navmeshes are
+ * built. */
 #include "core/nav/route.h"
 
 #include <stdlib.h>
@@ -10,7 +10,7 @@
 
 typedef struct {
     gs_router *router;
-    const gs_outlook *outlook;
+    const gs_navmesh_key *key;
     uint32_t from_planet, to_planet; /* the second is GS_NONE to search everywhere */
     gs_stand from, to;
     bool parted; /* the end is known not to be a walk away from the start */
@@ -24,13 +24,13 @@ void gs_router_free(gs_router *router)
     free(router->taken.items);
     free(router->open.items);
     free(router->offers.items);
-    gs_atlas_free(&router->atlas);
+    gs_navmesh_cache_free(&router->cache);
 }
 
 /* Breadth first from the end: the fewest hops from each planet, if walls are ignored. */
 static void count_hops(const journey *trip)
 {
-    const gs_galaxy *galaxy = &trip->router->atlas.galaxy;
+    const gs_galaxy *galaxy = &trip->router->cache.galaxy;
     uint32_t *hops = trip->router->hops_left.items;
     uint32_t *queue = trip->router->queue.items;
     for (size_t i = 0; i < galaxy->planets.count; i++)
@@ -53,33 +53,33 @@ static void count_hops(const journey *trip)
 
 /* Where an offer leaves the agent; for GS_NONE, the start. */
 typedef struct {
-    gs_page *page;
+    gs_navmesh_entry *entry;
     uint32_t planet, gate;
     const gs_stand *stand; /* NULL if it is blocked */
 } arrival;
 
 static arrival arrival_after(const journey *trip, uint32_t offer)
 {
-    gs_atlas *atlas = &trip->router->atlas;
+    gs_navmesh_cache *cache = &trip->router->cache;
     if (offer == GS_NONE)
-        return (arrival){gs_atlas_page(atlas, trip->outlook, trip->from_planet), trip->from_planet,
+        return (arrival){gs_navmesh_lookup(cache, trip->key, trip->from_planet), trip->from_planet,
                          GS_NONE, &trip->from};
     const uint32_t gate = gs_far_gate(trip->router->offers.items[offer].gate);
-    const uint32_t planet = atlas->galaxy.gates[gate].planet;
-    gs_page *page = gs_atlas_page(atlas, trip->outlook, planet);
-    return (arrival){page, planet, gate, page ? gs_atlas_gate(atlas, page, gate) : NULL};
+    const uint32_t planet = cache->galaxy.gates[gate].planet;
+    gs_navmesh_entry *entry = gs_navmesh_lookup(cache, trip->key, planet);
+    return (arrival){entry, planet, gate, entry ? gs_navmesh_gate(cache, entry, gate) : NULL};
 }
 
-static const gs_stand *stand_for(const journey *trip, gs_page *page, uint32_t gate)
+static const gs_stand *stand_for(const journey *trip, gs_navmesh_entry *entry, uint32_t gate)
 {
-    return gate == GS_NONE ? &trip->to : gs_atlas_gate(&trip->router->atlas, page, gate);
+    return gate == GS_NONE ? &trip->to : gs_navmesh_gate(&trip->router->cache, entry, gate);
 }
 
 static uint32_t hops_beyond(const gs_router *router, uint32_t gate)
 {
     return gate == GS_NONE
                ? 0
-               : router->hops_left.items[router->atlas.galaxy.gates[gs_far_gate(gate)].planet];
+               : router->hops_left.items[router->cache.galaxy.gates[gs_far_gate(gate)].planet];
 }
 
 static void queue_offer(const journey *trip, uint32_t index)
@@ -87,36 +87,36 @@ static void queue_offer(const journey *trip, uint32_t index)
     gs_router *router = trip->router;
     const gs_offer *offer = &router->offers.items[index];
     double cost = offer->walked;
-    if (router->atlas.galaxy.def->route == GS_ROUTE_HOPS)
+    if (router->cache.galaxy.def->route == GS_ROUTE_HOPS)
         cost += HOP_COST * (offer->hops + hops_beyond(router, offer->gate));
-    router->atlas.out_of_memory |= !gs_links_push(&router->open, (gs_link){cost, index});
+    router->cache.out_of_memory |= !gs_links_push(&router->open, (gs_link){cost, index});
 }
 
 static void offer_walk(const journey *trip, uint32_t after, const arrival *here, uint32_t gate)
 {
     gs_router *router = trip->router;
-    const gs_stand *there = stand_for(trip, here->page, gate);
+    const gs_stand *there = stand_for(trip, here->entry, gate);
     if (!there || hops_beyond(router, gate) == GS_NONE)
         return;
     gs_offer offer = after == GS_NONE ? (gs_offer){0} : router->offers.items[after];
     offer.after = after;
     offer.gate = gate;
     offer.hops += gate != GS_NONE;
-    offer.walked += gs_terrain_least_walk(&here->page->chart.terrain, here->stand->clear.foot,
+    offer.walked += gs_terrain_least_walk(&here->entry->navmesh.terrain, here->stand->clear.foot,
                                           there->clear.foot);
     offer.measured = false;
     if (GS_PUSH(router->offers, offer))
         queue_offer(trip, (uint32_t)router->offers.count - 1);
     else
-        router->atlas.out_of_memory = true;
+        router->cache.out_of_memory = true;
 }
 
 /* False if there is nowhere to stand after that offer. */
 static bool offer_walks(const journey *trip, uint32_t after)
 {
-    const gs_galaxy *galaxy = &trip->router->atlas.galaxy;
+    const gs_galaxy *galaxy = &trip->router->cache.galaxy;
     const arrival here = arrival_after(trip, after);
-    if (!here.page || !here.stand)
+    if (!here.entry || !here.stand)
         return false;
     if (here.planet == trip->to_planet && !(after == GS_NONE && trip->parted))
         offer_walk(trip, after, &here, GS_NONE);
@@ -133,17 +133,17 @@ static bool offer_walks(const journey *trip, uint32_t after)
 
 static double walk_length(const journey *trip, const gs_offer *offer)
 {
-    gs_atlas *atlas = &trip->router->atlas;
+    gs_navmesh_cache *cache = &trip->router->cache;
     const arrival here = arrival_after(trip, offer->after);
-    const gs_terrain *terrain = &here.page->chart.terrain;
+    const gs_terrain *terrain = &here.entry->navmesh.terrain;
 
     /* With no end to get to, it is enough to know that there is a walk. */
     if (trip->to_planet == GS_NONE && gs_terrain_is_bare(terrain))
         return 0;
     if (here.gate != GS_NONE && offer->gate != GS_NONE)
-        return gs_atlas_gate_walk(atlas, here.page, here.gate, offer->gate);
-    return gs_find_leg(&atlas->finder, &here.page->chart, &here.stand->clear,
-                       &stand_for(trip, here.page, offer->gate)->clear, trip->outlook->hasty);
+        return gs_navmesh_gate_walk(cache, here.entry, here.gate, offer->gate);
+    return gs_find_leg(&cache->finder, &here.entry->navmesh, &here.stand->clear,
+                       &stand_for(trip, here.entry, offer->gate)->clear, trip->key->hasty);
 }
 
 static void measure(const journey *trip, uint32_t index)
@@ -161,11 +161,11 @@ static void measure(const journey *trip, uint32_t index)
 static uint32_t search(const journey *trip)
 {
     gs_router *router = trip->router;
-    const gs_galaxy *galaxy = &router->atlas.galaxy;
+    const gs_galaxy *galaxy = &router->cache.galaxy;
     if (!GS_RESERVE(router->taken, galaxy->gate_count + 1) ||
         !GS_RESERVE(router->hops_left, galaxy->planets.count) ||
         !GS_RESERVE(router->queue, galaxy->planets.count + galaxy->gate_count + 1)) {
-        router->atlas.out_of_memory = true;
+        router->cache.out_of_memory = true;
         return GS_NONE;
     }
     for (size_t i = 0; i < galaxy->gate_count; i++)
@@ -173,7 +173,7 @@ static uint32_t search(const journey *trip)
     router->offers.count = router->open.count = 0;
     count_hops(trip);
     offer_walks(trip, GS_NONE);
-    while (router->open.count > 0 && gs_atlas_is_sound(&router->atlas)) {
+    while (router->open.count > 0 && gs_navmesh_cache_is_sound(&router->cache)) {
         const uint32_t index = gs_links_pop(&router->open).node;
         const gs_offer offer = router->offers.items[index];
         if (offer.gate != GS_NONE && router->taken.items[offer.gate])
@@ -199,13 +199,13 @@ static void add_point(gs_router *router, gs_route *route, uint32_t planet, const
             return;
         point.length = last->length + step;
     }
-    router->atlas.out_of_memory |= !GS_PUSH(*route, point);
+    router->cache.out_of_memory |= !GS_PUSH(*route, point);
 }
 
 static void add_trail(gs_router *router, gs_route *route, uint32_t planet, gs_terrain *terrain)
 {
-    gs_draw_corners(terrain, &router->atlas.finder.best, &router->drawn);
-    router->atlas.out_of_memory |= router->drawn.out_of_memory;
+    gs_draw_corners(terrain, &router->cache.finder.best, &router->drawn);
+    router->cache.out_of_memory |= router->drawn.out_of_memory;
     for (size_t i = 0; i < router->drawn.spots.count; i++)
         add_point(router, route, planet, &router->drawn.spots.items[i]);
 }
@@ -220,12 +220,12 @@ static void add_end(gs_router *router, gs_route *route, uint32_t planet, const g
 static bool add_leg(const journey *trip, const arrival *here, uint32_t gate, gs_route *route)
 {
     gs_router *router = trip->router;
-    const gs_stand *there = here->stand ? stand_for(trip, here->page, gate) : NULL;
-    if (!there || gs_find_leg(&router->atlas.finder, &here->page->chart, &here->stand->clear,
-                              &there->clear, trip->outlook->hasty) == GS_FOREVER)
+    const gs_stand *there = here->stand ? stand_for(trip, here->entry, gate) : NULL;
+    if (!there || gs_find_leg(&router->cache.finder, &here->entry->navmesh, &here->stand->clear,
+                              &there->clear, trip->key->hasty) == GS_FOREVER)
         return false;
     add_end(router, route, here->planet, here->stand);
-    add_trail(router, route, here->planet, &here->page->chart.terrain);
+    add_trail(router, route, here->planet, &here->entry->navmesh.terrain);
     add_end(router, route, here->planet, there);
     if (gate != GS_NONE && route->count > 0)
         route->items[route->count - 1].teleporter = gate / 2;
@@ -243,28 +243,28 @@ static void add_legs(const journey *trip, uint32_t last, gs_route *route)
         const gs_offer *offer = &offers[order[--count]];
         const arrival here = arrival_after(trip, offer->after);
         /* Each of these walks has been found before, so only memory can fail. */
-        trip->router->atlas.out_of_memory |= !add_leg(trip, &here, offer->gate, route);
+        trip->router->cache.out_of_memory |= !add_leg(trip, &here, offer->gate, route);
     }
 }
 
-static bool find_stand(gs_router *router, const gs_outlook *outlook, const gs_whereabouts *place,
+static bool find_stand(gs_router *router, const gs_navmesh_key *key, const gs_whereabouts *place,
                        gs_stand *stand)
 {
-    gs_page *page = gs_atlas_page(&router->atlas, outlook, place->planet);
-    return page && gs_terrain_stand(&page->chart.terrain, place->local, place->leeway, stand);
+    gs_navmesh_entry *entry = gs_navmesh_lookup(&router->cache, key, place->planet);
+    return entry && gs_terrain_stand(&entry->navmesh.terrain, place->local, place->leeway, stand);
 }
 
-gs_path_status gs_find_route(gs_router *router, const gs_outlook *outlook,
+gs_path_status gs_find_route(gs_router *router, const gs_navmesh_key *key,
                              const gs_whereabouts *from, const gs_whereabouts *to, gs_route *route)
 {
-    const gs_galaxy *galaxy = &router->atlas.galaxy;
-    journey trip = {router, outlook, from->planet, to->planet};
+    const gs_galaxy *galaxy = &router->cache.galaxy;
+    journey trip = {router, key, from->planet, to->planet};
     route->count = 0;
     if (from->planet == GS_NONE)
         return GS_PATH_NO_PLANET;
-    if (!find_stand(router, outlook, from, &trip.from))
+    if (!find_stand(router, key, from, &trip.from))
         return GS_PATH_START_BLOCKED;
-    if (!find_stand(router, outlook, to, &trip.to))
+    if (!find_stand(router, key, to, &trip.to))
         return GS_PATH_END_BLOCKED;
 
     /* Where no teleporter could do better than a walk, there is nothing to choose. */
@@ -282,35 +282,35 @@ gs_path_status gs_find_route(gs_router *router, const gs_outlook *outlook,
     return GS_PATH_FOUND;
 }
 
-bool gs_extend_route(gs_router *router, const gs_outlook *outlook, const gs_whereabouts *to,
+bool gs_extend_route(gs_router *router, const gs_navmesh_key *key, const gs_whereabouts *to,
                      gs_route *route)
 {
     const gs_path_point *last = &route->items[route->count - 1];
-    const double height = 0.5 * router->atlas.galaxy.def->agent_radius;
+    const double height = 0.5 * router->cache.galaxy.def->agent_radius;
     const gs_whereabouts from = {last->planet, gs_add_scaled(last->position, last->normal, height)};
     gs_stand ends[2];
-    if (last->planet != to->planet || !find_stand(router, outlook, &from, &ends[0]) ||
-        !find_stand(router, outlook, to, &ends[1]))
+    if (last->planet != to->planet || !find_stand(router, key, &from, &ends[0]) ||
+        !find_stand(router, key, to, &ends[1]))
         return false;
-    gs_terrain *terrain = &gs_atlas_page(&router->atlas, outlook, to->planet)->chart.terrain;
-    gs_trail *trail = &router->atlas.finder.best;
+    gs_terrain *terrain = &gs_navmesh_lookup(&router->cache, key, to->planet)->navmesh.terrain;
+    gs_trail *trail = &router->cache.finder.best;
     trail->spots.count = 0;
     gs_trail_add(trail, &ends[0].clear);
     if (gs_walk(terrain, &ends[0].clear, &ends[1].clear, trail) == GS_FOREVER)
         return false;
-    router->atlas.out_of_memory |= trail->out_of_memory;
+    router->cache.out_of_memory |= trail->out_of_memory;
     add_trail(router, route, to->planet, terrain);
     add_end(router, route, to->planet, &ends[1]);
     return true;
 }
 
-gs_path_status gs_find_reach(gs_router *router, const gs_outlook *outlook,
+gs_path_status gs_find_reach(gs_router *router, const gs_navmesh_key *key,
                              const gs_whereabouts *from)
 {
-    journey trip = {router, outlook, from->planet, GS_NONE};
+    journey trip = {router, key, from->planet, GS_NONE};
     if (from->planet == GS_NONE)
         return GS_PATH_NO_PLANET;
-    if (!find_stand(router, outlook, from, &trip.from))
+    if (!find_stand(router, key, from, &trip.from))
         return GS_PATH_START_BLOCKED;
     search(&trip);
     return GS_PATH_FOUND;

@@ -2,7 +2,7 @@
 #ifndef GS_CORE_NAV_ROUTE_H
 #define GS_CORE_NAV_ROUTE_H
 
-#include "core/nav/atlas.h"
+#include "core/nav/navmesh_cache.h"
 
 /* A point in the axes of its planet. */
 typedef struct {
@@ -24,9 +24,9 @@ typedef struct {
     bool measured;
 } gs_offer;
 
-/* An atlas, with working memory. Start one at {0}, and set up its atlas. */
+/* A navmesh cache, with working memory. Start one at {0}, and set up its cache. */
 typedef struct {
-    gs_atlas atlas;
+    gs_navmesh_cache cache;
     GS_ARRAY(gs_offer) offers;
     gs_links open;
     GS_ARRAY(bool) taken; /* by gate */
@@ -37,18 +37,18 @@ typedef struct {
 
 void gs_router_free(gs_router *router);
 
-/* After any of these, see gs_atlas_is_sound. */
+/* After any of these, see gs_navmesh_cache_is_sound. */
 
 /* Replaces `route`, which is left empty unless one is found. */
-gs_path_status gs_find_route(gs_router *router, const gs_outlook *outlook,
+gs_path_status gs_find_route(gs_router *router, const gs_navmesh_key *key,
                              const gs_whereabouts *from, const gs_whereabouts *to, gs_route *route);
 
 /* Adds the straight walk from the end of a route to a point on the same planet, if it is clear. */
-bool gs_extend_route(gs_router *router, const gs_outlook *outlook, const gs_whereabouts *to,
+bool gs_extend_route(gs_router *router, const gs_navmesh_key *key, const gs_whereabouts *to,
                      gs_route *route);
 
 /* Marks in `router->taken` every gate that can be got to and entered. */
-gs_path_status gs_find_reach(gs_router *router, const gs_outlook *outlook,
+gs_path_status gs_find_reach(gs_router *router, const gs_navmesh_key *key,
                              const gs_whereabouts *from);
 
 #endif

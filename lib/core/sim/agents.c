@@ -112,16 +112,16 @@ void gs_agents_free(struct gs_agents *all)
     free(all);
 }
 
-static bool renew_atlas(gs_sim *sim, gs_error *error)
+static bool renew_cache(gs_sim *sim, gs_error *error)
 {
     struct gs_agents *all = sim->agents;
     gs_router_free(&all->router);
     all->router = (gs_router){0};
     all->planets = gs_state(sim)->survey.planets;
     all->rules = sim->rules;
-    all->has_atlas = gs_atlas_init(&all->router.atlas, &sim->scene, &all->rules,
-                                   &sim->world->def.navigation, error);
-    return all->has_atlas;
+    all->has_cache = gs_navmesh_cache_init(&all->router.cache, &sim->scene, &all->rules,
+                                           &sim->world->def.navigation, error);
+    return all->has_cache;
 }
 
 bool gs_agents_open(gs_sim *sim, gs_error *error)
@@ -130,13 +130,13 @@ bool gs_agents_open(gs_sim *sim, gs_error *error)
         return gs_fail_memory(error);
     struct gs_agents *all = sim->agents;
     const uint64_t freed_meshes = sim->scene.freed_meshes + all->surveyed.freed_meshes;
-    if (all->has_atlas && all->freed_meshes != freed_meshes)
-        gs_atlas_forget_changes(&all->router.atlas);
+    if (all->has_cache && all->freed_meshes != freed_meshes)
+        gs_navmesh_cache_forget_changes(&all->router.cache);
     all->freed_meshes = freed_meshes;
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false alarm only costs time
     const bool same_rules = memcmp(&all->rules, &sim->rules, sizeof all->rules) == 0;
-    return (all->has_atlas && same_rules && all->planets == gs_state(sim)->survey.planets) ||
-           renew_atlas(sim, error);
+    return (all->has_cache && same_rules && all->planets == gs_state(sim)->survey.planets) ||
+           renew_cache(sim, error);
 }
 
 static int64_t review_ticks(const gs_world *world)
@@ -144,7 +144,7 @@ static int64_t review_ticks(const gs_world *world)
     return (int64_t)gs_max(floor(world->def.rate / 2), 1);
 }
 
-/* A planet that moves is charted afresh at most every half second, and for all its agents at once.
+/* A changing planet's navmesh is rebuilt at most every half second, and for all its agents at once.
  */
 static bool renew_survey(gs_sim *sim)
 {
@@ -243,7 +243,7 @@ static bool step_agent(gs_sim *sim, size_t seeker)
         .name = source->name,
         .seek = &source->script->seek,
         .router = &all->router,
-        .outlook = {&all->surveyed, state->survey.stamp, actor.model->kind, state->tick > 0},
+        .key = {&all->surveyed, state->survey.stamp, actor.model->kind, state->tick > 0},
         .meshes = &all->meshes.items[2 * seeker],
         .planets = state->survey.planets,
         .seed = (uint64_t)sim->world->def.seed,
@@ -257,7 +257,7 @@ static bool step_agent(gs_sim *sim, size_t seeker)
     const gs_route *route = &follower.route;
     agent->next = (uint32_t)follower.next;
     agent->route.count = route->items == stored ? (uint32_t)route->count : 0;
-    return gs_atlas_is_sound(&all->router.atlas) &&
+    return gs_navmesh_cache_is_sound(&all->router.cache) &&
            (route->items == stored || gs_block_extend(&sim->block, &agent->route, route->items,
                                                       route->count, sizeof *route->items));
 }

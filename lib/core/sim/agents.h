@@ -9,8 +9,8 @@
  * been asked about paths, has it. */
 struct gs_agents {
     gs_router router;
-    bool has_atlas;
-    uint64_t planets;       /* that the atlas is for: the survey's stamp of them */
+    bool has_cache;
+    uint64_t planets;       /* that the cache is for: the survey's stamp of them */
     gs_gravity_rules rules; /* likewise */
     uint64_t freed_meshes;  /* as it last heard */
 

@@ -3,19 +3,19 @@
 
 #include "base/caps.h"
 
-static gs_outlook outlook_now(const gs_sim *sim, uint32_t kind)
+static gs_navmesh_key key_now(const gs_sim *sim, uint32_t kind)
 {
-    return (gs_outlook){&sim->scene, gs_scene_stamp(&sim->scene), kind};
+    return (gs_navmesh_key){&sim->scene, gs_scene_stamp(&sim->scene), kind};
 }
 
 static const gs_galaxy *galaxy_of(const gs_sim *sim)
 {
-    return &sim->agents->router.atlas.galaxy;
+    return &sim->agents->router.cache.galaxy;
 }
 
 static bool check_memory(const gs_sim *sim, gs_error *error)
 {
-    return gs_atlas_is_sound(&sim->agents->router.atlas) || gs_fail_memory(error);
+    return gs_navmesh_cache_is_sound(&sim->agents->router.cache) || gs_fail_memory(error);
 }
 
 static bool locate(const gs_sim *sim, gs_vec3 point, gs_whereabouts *place, gs_error *error)
@@ -115,8 +115,8 @@ bool gs_sim_path(gs_sim *sim, gs_vec3 from, gs_vec3 to, uint32_t kind, gs_path *
         !locate(sim, to, &ends[1], error))
         return false;
     struct gs_agents *all = sim->agents;
-    const gs_outlook outlook = outlook_now(sim, kind);
-    *path = (gs_path){gs_find_route(&all->router, &outlook, &ends[0], &ends[1], &all->asked),
+    const gs_navmesh_key key = key_now(sim, kind);
+    *path = (gs_path){gs_find_route(&all->router, &key, &ends[0], &ends[1], &all->asked),
                       ends[0].planet, ends[1].planet};
     return check_memory(sim, error) && publish(sim, &all->asked, 0, &all->path, path, error);
 }
@@ -144,8 +144,8 @@ bool gs_sim_reach(gs_sim *sim, gs_vec3 from, uint32_t kind, gs_reach *reach, gs_
         return false;
     struct gs_agents *all = sim->agents;
     const gs_galaxy *galaxy = galaxy_of(sim);
-    const gs_outlook outlook = outlook_now(sim, kind);
-    const gs_path_status status = gs_find_reach(&all->router, &outlook, &start);
+    const gs_navmesh_key key = key_now(sim, kind);
+    const gs_path_status status = gs_find_reach(&all->router, &key, &start);
     const size_t count = galaxy->planets.count + galaxy->gate_count / 2;
     if (!check_memory(sim, error) || !GS_RESERVE(all->reached, count + 1))
         return gs_fail_memory(error);
@@ -171,11 +171,11 @@ bool gs_sim_graph(gs_sim *sim, uint32_t planet, uint32_t kind, gs_graph_view *vi
         galaxy_of(sim)->planets.items[planet].item_count == 0)
         return gs_fail(error, GS_NOWHERE, "there is no planet number %u", planet);
     struct gs_agents *all = sim->agents;
-    const gs_outlook outlook = outlook_now(sim, kind);
-    gs_page *page = gs_atlas_page(&all->router.atlas, &outlook, planet);
-    if (!page || !gs_chart_build(&page->chart))
+    const gs_navmesh_key key = key_now(sim, kind);
+    gs_navmesh_entry *entry = gs_navmesh_lookup(&all->router.cache, &key, planet);
+    if (!entry || !gs_navmesh_build(&entry->navmesh))
         return gs_fail_memory(error);
-    const gs_graph *graph = &page->chart.graph;
+    const gs_graph *graph = &entry->navmesh.graph;
     const gs_network *network = &graph->network;
     if (!GS_RESERVE(all->nodes, network->node_count + 1) ||
         !GS_RESERVE(all->edges, network->first[network->node_count] / 2 + 1))
