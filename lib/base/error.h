@@ -2,10 +2,9 @@
 #ifndef GS_BASE_ERROR_H
 #define GS_BASE_ERROR_H
 
-#include "gravsim.h"
+#include "base/format.h"
 
 #define GS_NOWHERE ((gs_place){NULL, 0, 0})
-#define GS_PRINTF(text, first) __attribute__((format(printf, text, first)))
 
 void gs_error_set(gs_error *error, gs_status status, gs_place place, const char *key,
                   const char *format, ...) GS_PRINTF(5, 6);

@@ -1,22 +1,13 @@
-/* Numbers to and from text in any locale, and matching the words that people type. */
+/* Matching the words that people type. */
 #ifndef GS_BASE_TEXT_H
 #define GS_BASE_TEXT_H
 
 #include "base/error.h"
 
-#include <stdarg.h>
-
 typedef struct {
     const char *const *items;
     size_t count;
 } gs_words;
-
-/* snprintf with a decimal point whatever the host's locale. */
-int gs_vformat(char *buffer, size_t size, const char *format, va_list arguments) GS_PRINTF(3, 0);
-int gs_format(char *buffer, size_t size, const char *format, ...) GS_PRINTF(3, 4);
-
-/* Reads a text that is one finite decimal number and nothing else. */
-bool gs_parse_number(const char *text, double *value);
 
 /* Whether `typed` is `word`, allowing capitals, and "-" or " " for "_". */
 bool gs_same_word(const char *typed, const char *word);

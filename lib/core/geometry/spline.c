@@ -1,6 +1,9 @@
 /* The mesh's index finds spans. Within one, searches halve a run of segments until it is out of
  * reach: a run of n strays from its own chord by at most n^2 times the sag of one. */
-#include "core/geometry/mesh.h"
+#include "core/geometry/spline.h"
+
+#include "core/geometry/mesh_data.h"
+#include "core/geometry/shape.h"
 
 const gs_spline_span *gs_spline_span_of(const gs_mesh *mesh, uint32_t segment)
 {

@@ -12,7 +12,7 @@ typedef struct {
 } gs_cubic;
 
 /* After a spline's last span stands one more, which has only its end and its count of segments. */
-typedef struct {
+typedef struct gs_spline_span {
     gs_cubic cubic;
     double sag;               /* the most that one segment strays from the curve */
     uint32_t first, segments; /* of equal steps in t, and numbered along the whole spline */

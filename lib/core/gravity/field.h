@@ -2,29 +2,7 @@
 #ifndef GS_CORE_GRAVITY_FIELD_H
 #define GS_CORE_GRAVITY_FIELD_H
 
-#include "core/gravity/combine.h"
-#include "core/level/query.h"
-
-enum { GS_PASS_BATCH = 32, GS_BATCH_LANES = GS_PASS_BATCH * GS_NEARBY_MOST + 24 };
-
-/* The pulls of a batch of bodies, side by side. */
-typedef struct {
-    double x[GS_BATCH_LANES], y[GS_BATCH_LANES], z[GS_BATCH_LANES];
-    double distance[GS_BATCH_LANES], strength[GS_BATCH_LANES];
-} gs_pull_lanes;
-
-/* One thread's view of gravity, with its working memory. */
-typedef struct {
-    const gs_scene *scene;
-    const gs_gravity_rules *rules;
-    uint32_t *ids, *zones; /* each has room for every item */
-    gs_pull *pulls;
-    gs_pull_lanes *lanes;
-    float *crowd_floats;
-    gs_marks attractors, groups;
-    size_t capacity; /* of those, in items */
-    gs_list_store *lists;
-} gs_gravity_field;
+#include "core/gravity/pass.h"
 
 /* False when memory runs out. */
 bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
@@ -46,16 +24,6 @@ gs_pull_sum gs_gravity_pass(gs_gravity_field *field, const gs_probe *probe, gs_i
 /* The same for a point that has no list. */
 gs_pull_sum gs_gravity_fresh_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
                                   gs_mesh_cache *meshes);
-
-/* The arguments and the result of a pass. */
-typedef struct {
-    gs_probe probe;
-    gs_id_view zones;
-    double travel;
-    gs_nearby *nearby;
-    gs_mesh_cache *meshes;
-    gs_pull_sum *sum;
-} gs_pass;
 
 /* Up to GS_PASS_BATCH passes, much sooner than one by one; only their sums are kept. */
 void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t count);

@@ -4,7 +4,7 @@
 #define GS_CORE_GRAVITY_KERNELS_H
 
 #include "base/wide.h"
-#include "core/gravity/field.h"
+#include "core/gravity/pass.h"
 
 /* In a list of pulls, marks an entry as the index of a mover rather than of an item. The kernel
  * then need not visit the item to find the shape. */

@@ -7,9 +7,6 @@
 
 #include "core/level/scene.h"
 
-/* Stamps are odd, or else 0. */
-#define GS_STAMP_OF_NO_STATE 2
-
 /* Notes in the stamp an edit that is made elsewhere. */
 void gs_scene_stamp_edit(gs_scene *scene, uint64_t digest);
 

@@ -2,7 +2,6 @@
 
 #include "core/geometry/mesh.h"
 #include "core/geometry/motion.h"
-#include "core/level/edits.h"
 #include "core/level/movers.h"
 
 #include <assert.h>

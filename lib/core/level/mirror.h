@@ -6,6 +6,9 @@
 #include "core/level/items.h"
 #include "core/level/scene.h"
 
+/* Stamps are odd, or else 0. */
+#define GS_STAMP_OF_NO_STATE 2
+
 /* An added item's recipe is its packed definition, then the place of its mesh among the world's
  * or GS_NONE, and for a zone two lists, each a count and ids: its attractors and its groups. */
 

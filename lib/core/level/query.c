@@ -1,7 +1,5 @@
 #include "core/level/query.h"
 
-#include "core/level/solids.h"
-
 #include <string.h>
 
 /* A list is made to last about this many ticks. */

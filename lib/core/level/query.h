@@ -28,6 +28,19 @@ void gs_scene_visit_near(const gs_scene *scene, gs_layer layer, gs_vec3 point, d
 void gs_scene_visit_along(const gs_scene *scene, gs_layer layer, gs_index_ray ray,
                           gs_index_visitor *visit, void *context);
 
+/* Whether an item has room inside, where its surface is met from within. */
+static inline bool gs_solid_is_hollow(const gs_item *item)
+{
+    return item->inside == GS_INSIDE_INVERT;
+}
+
+/* Whether a point is held by a hollow solid. */
+static inline bool gs_scene_within(const gs_scene *scene, uint32_t id, gs_vec3 point)
+{
+    return gs_solid_is_hollow(gs_scene_item(scene, id)) &&
+           gs_shape_nearest(gs_scene_shape(scene, id), point, NULL).distance < 0;
+}
+
 /* The first item of a layer that a sphere meets, with everything where it is now. The id is GS_NONE
  * when the way is clear. */
 gs_hit gs_scene_cast(const gs_scene *scene, gs_layer layer, gs_vec3 from, gs_vec3 delta,

@@ -5,19 +5,6 @@
 
 #include "core/level/query.h"
 
-/* Whether an item has room inside, where its surface is met from within. */
-static inline bool gs_solid_is_hollow(const gs_item *item)
-{
-    return item->inside == GS_INSIDE_INVERT;
-}
-
-/* Whether a point is held by a hollow solid. */
-static inline bool gs_scene_within(const gs_scene *scene, uint32_t id, gs_vec3 point)
-{
-    return gs_solid_is_hollow(gs_scene_item(scene, id)) &&
-           gs_shape_nearest(gs_scene_shape(scene, id), point, NULL).distance < 0;
-}
-
 /* The gap between a sphere and a solid; from within, if it is hollow and holds the centre. */
 gs_hit gs_solid_gap(const gs_scene *scene, uint32_t solid, gs_vec3 centre, double radius);
 

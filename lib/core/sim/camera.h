@@ -15,11 +15,4 @@ bool gs_camera_begin(gs_sim *sim);
 /* The camera stays as it is while its body is not in the run. */
 bool gs_camera_step(gs_sim *sim, gs_error *error);
 
-/* NULL in a world without one. */
-static inline gs_camera *gs_camera_of(const gs_sim *sim)
-{
-    const gs_ref camera = gs_state(sim)->camera;
-    return camera ? gs_block_at(&sim->block, camera) : NULL;
-}
-
 #endif

@@ -2,7 +2,6 @@
 #include "core/sim/controls.h"
 
 #include "core/schema/character.h"
-#include "core/sim/camera.h"
 #include "core/sim/cast.h"
 
 static void move_sticks(gs_sticks *sticks, const gs_input_def *input)

@@ -4,6 +4,7 @@
 #define GS_CORE_SIM_SIM_H
 
 #include "base/pool.h"
+#include "core/camera/camera.h"
 #include "core/sim/state.h"
 #include "core/sim/world.h"
 
@@ -103,6 +104,13 @@ static inline gs_actor gs_sim_actor(const gs_sim *sim, size_t body)
     gs_controls *controls = gs_sim_controls(sim, &row->model);
     return (gs_actor){&row->model, &row->state, controls ? &controls->character : NULL,
                       &sim->caches.items[body]};
+}
+
+/* NULL in a world without one. */
+static inline gs_camera *gs_camera_of(const gs_sim *sim)
+{
+    const gs_ref camera = gs_state(sim)->camera;
+    return camera ? gs_block_at(&sim->block, camera) : NULL;
 }
 
 static inline const gs_body_source *gs_sim_source(const gs_sim *sim, size_t body)
