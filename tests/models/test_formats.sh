@@ -118,6 +118,12 @@ test_buffers_with_percent_encoded_names() {
     refused named.gltf 'needs its buffer 100%.bin'
 }
 
+test_gltf_in_a_code_page() {
+    gltf 0 '{"name": "Planète", "mesh": 1}' | iconv -f UTF-8 -t ISO-8859-1 >it.gltf
+    spans it.gltf "$BOX"
+    has it.yaml 'node: Plan_te'
+}
+
 test_joints_alone_place_a_skinned_mesh() {
     # Each vertex of one triangle is wholly on joint 0, and the skin has no inverse bind matrices.
     packed '{"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2}}' \
@@ -133,13 +139,13 @@ test_every_axis_convention_of_fbx() {
     local sizes=(1 2 3) order signs i
     for order in 012 021 102 120 201 210; do
         for signs in {+,-}{+,-}{+,-}; do
-            local axes='' low=() high=()
+            local declared='' low=() high=()
             for i in 0 1 2; do
-                axes+="${signs:i:1}${order:i:1} "
+                declared+="${signs:i:1}${order:i:1} "
                 low[i]=0 high[i]=${sizes[${order:i:1}]}
                 [ "${signs:i:1}" = + ] || low[i]=-${high[i]} high[i]=0
             done
-            fbx "$axes" >it.fbx
+            fbx "$declared" >it.fbx
             spans it.fbx "$(IFS=, && echo "${low[*]} ${high[*]}")"
         done
     done

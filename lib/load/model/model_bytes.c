@@ -27,7 +27,7 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-const char *gs_model_bytes_json(const gs_model_bytes *bytes, size_t *size)
+char *gs_model_bytes_json(const gs_model_bytes *bytes, size_t *size)
 {
     const bool binary = starts_with(bytes->data, "glTF");
     *size = binary ? little_endian(bytes->data + GLB_JSON_LENGTH_AT) : bytes->size;

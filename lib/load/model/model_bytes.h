@@ -27,7 +27,7 @@ bool gs_model_check_size(size_t vertices, size_t triangles, gs_error *error);
 bool gs_model_check_total(size_t vertices, size_t triangles, gs_error *error);
 
 /* The JSON of a glTF or GLB file, and the binary chunk of a GLB file or else NULL. */
-const char *gs_model_bytes_json(const gs_model_bytes *bytes, size_t *size);
+char *gs_model_bytes_json(const gs_model_bytes *bytes, size_t *size);
 const unsigned char *gs_model_bytes_binary(const gs_model_bytes *bytes, size_t *size);
 
 #endif

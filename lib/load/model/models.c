@@ -166,18 +166,23 @@ static bool build_mesh(gs_world *keeper, const mesh_source *source, gs_shape_def
     return shape->mesh != NULL;
 }
 
+static uint64_t hash_placement(uint64_t hash, const gs_placement *at)
+{
+    uint64_t words[sizeof *at / sizeof(uint64_t)];
+    memcpy(words, at, sizeof words);
+    for (size_t i = 0; i < GS_COUNT_OF(words); i++)
+        hash = gs_hash(hash, words[i]);
+    return hash;
+}
+
 /* Nodes that show the same meshes have the same key. */
 static void make_key(char *key, size_t size, const mesh_source *source, gs_shape_kind kind)
 {
     uint64_t parts = source->own ? 0 : (uint64_t)(source->node - source->model->nodes.items);
     for (size_t i = 0; source->own && i < source->node->meshes.count; i++)
         parts = gs_hash(parts, source->node->meshes.items[i]);
-    const gs_placement placements[] = {source->at, source->node->meshes_at};
-    uint64_t words[sizeof placements / (sizeof(uint64_t))];
-    memcpy(words, placements, sizeof words);
-    uint64_t placing = gs_hash(source->own, kind);
-    for (size_t i = 0; i < GS_COUNT_OF(words); i++)
-        placing = gs_hash(placing, words[i]);
+    const uint64_t placing = hash_placement(hash_placement(gs_hash(source->own, kind), &source->at),
+                                            &source->node->meshes_at);
     gs_format(key, size, "%p %" PRIx64 " %" PRIx64, (const void *)source->model, parts, placing);
 }
 

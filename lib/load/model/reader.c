@@ -116,14 +116,26 @@ static bool name_nodes(gs_model *model)
     return named;
 }
 
-/* Numbers are read as reals, since JSON sets no bound on an integer. */
+/* Numbers are read as reals, since JSON sets no bound on an integer. A file in a code page has its
+ * names made typeable, as in other formats. */
+static json_t *load_json(char *text, size_t size, json_error_t *fault)
+{
+    const size_t flags = JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
+    json_t *json = json_loadb(text, size, flags, fault);
+    if (json || json_error_code(fault) != json_error_invalid_utf8)
+        return json;
+    for (char *at = text; at < text + size; at++)
+        if ((unsigned char)*at > 0x7f)
+            *at = '_';
+    return json_loadb(text, size, flags, fault);
+}
+
 static bool parse_json(gs_model *model, const gs_model_bytes *bytes, gs_error *error)
 {
     size_t size = 0;
-    const char *text = gs_model_bytes_json(bytes, &size);
+    char *text = gs_model_bytes_json(bytes, &size);
     json_error_t fault = {0};
-    model->gltf = json_loadb(
-        text, size, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &fault);
+    model->gltf = load_json(text, size, &fault);
     if (!model->gltf && json_error_code(&fault) == json_error_premature_end_of_input)
         return gs_fail(error, GS_NOWHERE, "is truncated: it ends before its JSON does");
     if (!model->gltf)
