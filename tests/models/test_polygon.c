@@ -107,6 +107,33 @@ TEST(holes)
     }
 }
 
+/* The outline of a patch of squares that grows at random, where it winds and touches itself. */
+TEST(patches_of_squares)
+{
+    static const int steps[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    gs_random random = {5};
+    for (int round = 0; round < 3000; round++) {
+        bool filled[SIDE + 2][SIDE + 2] = {{false}};
+        for (int x = 1; x <= SIDE; x++)
+            for (int y = 1; y <= SIDE; y++)
+                filled[x][y] = x + y == 2 || gs_random_between(&random, 0, 1) < 0.7;
+        /* Along the edges with the patch on the left, turning left wherever that is not filled. */
+        outline patch = {.count = 0};
+        int x = 1;
+        int y = 1;
+        int way = 0;
+        do {
+            add(&patch, x, y);
+            x += steps[way][0];
+            y += steps[way][1];
+            const bool ahead[4] = {filled[x][y], filled[x - 1][y], filled[x - 1][y - 1],
+                                   filled[x][y - 1]};
+            way = (way + (!ahead[way] ? 1 : ahead[(way + 3) % 4] ? 3 : 0)) % 4;
+        } while (x + y > 2);
+        check_cover(&patch, &random);
+    }
+}
+
 /* A neighbour may share the corner, and a mesh is only closed if both faces use it. */
 TEST(a_corner_in_line_is_kept)
 {
@@ -148,6 +175,7 @@ int main(void)
         cmocka_unit_test(stars),
         cmocka_unit_test(floor_plans),
         cmocka_unit_test(holes),
+        cmocka_unit_test(patches_of_squares),
         cmocka_unit_test(a_corner_in_line_is_kept),
         cmocka_unit_test(a_bent_quad_folds_from_its_first_corner),
         cmocka_unit_test(any_points_give_triangles_of_those_points),

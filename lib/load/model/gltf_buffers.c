@@ -6,6 +6,7 @@
 #include "load/file/file.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,14 +37,17 @@ static bool decode_base64(gs_gltf *gltf, const char *text, gs_gltf_bytes *bytes)
     unsigned char *data = gs_gltf_alloc(gltf, strlen(text) / 4 + 1, 3);
     if (!data)
         return false;
+    unsigned char ranks[UCHAR_MAX + 1] = {0}; /* of each digit, from 1 */
+    for (unsigned char i = 0; digits[i]; i++)
+        ranks[(unsigned char)digits[i]] = i + 1;
     *bytes = (gs_gltf_bytes){data, 0};
     for (unsigned bits = 0, held = 0; *text && *text != '='; text++) {
-        const char *digit = strchr(digits, *text);
-        if (!digit && isspace((unsigned char)*text))
+        const unsigned rank = ranks[(unsigned char)*text];
+        if (rank == 0 && isspace((unsigned char)*text))
             continue;
-        if (!digit)
+        if (rank == 0)
             return gs_fail(gltf->error, GS_NOWHERE, "has a buffer whose base64 is faulty");
-        bits = bits << 6 | (unsigned)(digit - digits);
+        bits = bits << 6 | (rank - 1);
         held += 6;
         if (held >= 8) {
             held -= 8;

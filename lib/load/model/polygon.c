@@ -120,9 +120,10 @@ static bool encloses_nothing(const corner *at)
     return coincide(at, at->before) || coincide(at, at->after) || coincide(at->before, at->after);
 }
 
-/* Clipping can leave a spike on either side, which would make a false ear of its neighbour. A
- * polygon that crosses itself, or is a line, may have no ear: it loses its smallest corner. */
-static corner *next_to_clip(const polygon *flat, corner *start)
+/* Clipping can leave a spike on either side, which would make a false ear of its neighbour. On a
+ * fine curve no corner stands out from the noise, so that is then ignored. A polygon that crosses
+ * itself, or is a line, may still have no ear: it loses its smallest corner. */
+static corner *next_to_clip(polygon *flat, corner *start)
 {
     if (encloses_nothing(start->before))
         return start->before;
@@ -136,7 +137,10 @@ static corner *next_to_clip(const polygon *flat, corner *start)
             smallest = at;
         at = at->after;
     } while (at != start);
-    return smallest;
+    if (flat->noise == 0)
+        return smallest;
+    flat->noise = 0;
+    return next_to_clip(flat, start);
 }
 
 static corner *unlink_corner(corner *at)
@@ -148,7 +152,7 @@ static corner *unlink_corner(corner *at)
     return after;
 }
 
-static uint32_t clip_ears(const polygon *flat, gs_triangle *triangles)
+static uint32_t clip_ears(polygon *flat, gs_triangle *triangles)
 {
     corner *const first = flat->corners;
     uint32_t left = flat->count;
