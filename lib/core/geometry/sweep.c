@@ -174,11 +174,26 @@ static gs_nearest triangle_field(const void *piece, gs_vec3 point)
     return (gs_nearest){sqrt(approach.squared), gs_unit_or(approach.way, GS_UP), approach.part};
 }
 
+/* Whether the whole path keeps clear on one side of a triangle, as that of a long cast does of most
+ * that the index offers. Each corner is tested, so a sliver's poor normal does no harm. */
+static bool clears_plane(const path *way, const gs_corners *corners)
+{
+    const gs_vec3 ab = gs_sub(corners->corner[1], corners->corner[0]);
+    const gs_vec3 ac = gs_sub(corners->corner[2], corners->corner[0]);
+    const gs_vec3 normal = gs_cross(ab, ac);
+    const double start = gs_dot(normal, gs_sub(way->from, corners->corner[0]));
+    const double end = start + gs_dot(normal, way->delta);
+    const double margin = (way->clearance + 4 * way->slop) * gs_length(normal) * (1 + 1e-6) +
+                          fabs(gs_dot(normal, ab)) + fabs(gs_dot(normal, ac));
+    return gs_min(start, end) > margin || gs_max(start, end) < -margin;
+}
+
 static double sweep_triangle(void *context, uint32_t triangle)
 {
     mesh_sweep *sweep = context;
     sweep->corners = gs_mesh_corners(sweep->shape->mesh, triangle, sweep->shape->size);
-    sweep_convex(sweep->way, triangle_field, sweep, triangle);
+    if (!clears_plane(sweep->way, &sweep->corners))
+        sweep_convex(sweep->way, triangle_field, sweep, triangle);
     return sweep->way->best.fraction;
 }
 
