@@ -4,8 +4,6 @@
 #include "core/level/solids.h"
 #include "core/sim/sim.h"
 
-#include <string.h>
-
 enum { SEEDS = 3, SECONDS = 20 };
 
 static gs_vec2 random_stick(gs_random *random)
@@ -36,7 +34,7 @@ static bool is_clear(const trial *run, gs_vec3 centre, double radius)
 }
 
 /* A NaN fails each of these. */
-static void check_tick(const trial *run, gs_vec3 last_up)
+static void check_tick(const trial *run, gs_vec3 last_up, bool teleported)
 {
     const gs_camera_state camera = gs_sim_camera(run->sim);
     const gs_vec3 player = gs_sim_body(run->sim, 0).position;
@@ -44,19 +42,19 @@ static void check_tick(const trial *run, gs_vec3 last_up)
     assert_near(gs_length(camera.forward), 1, 1e-9);
     assert_near(gs_dot(camera.up, camera.forward), 0, 1e-9);
     assert_near(gs_distance(camera.position, player), 0, 40);
-    assert_near(gs_angle_between(camera.up, last_up) * run->world->def.rate, 0, 300);
+    if (!teleported)
+        assert_near(gs_angle_between(camera.up, last_up) * run->world->def.rate, 0, 300);
     assert_near(gs_angle_between(camera.forward, gs_sub(player, camera.position)), 0, 25);
-    assert_true(is_clear(run, camera.position, 0.3));
-    assert_true(is_clear(run, player, gs_sim_body_def(run->sim, (uint32_t)0).radius));
+    assert_true(gs_distance(camera.position, player) > 0.999 * gs_sim_body_def(run->sim, 0).radius);
+    assert_true(is_clear(run, camera.position, 0) && !camera.hidden);
+    assert_true(is_clear(run, player, gs_sim_body_def(run->sim, 0).radius));
 }
 
 static void play(const char *shape)
 {
     for (int seed = 0; seed < SEEDS; seed++) {
         const int rate = (int[]){60, 15, 144}[seed % 3];
-
-        /* A hollow world may have no place that frames a player smaller than the camera. */
-        const double radius = seed == 2 && !strstr(shape, "invert") ? 0.15 : 0.5;
+        const double radius = seed == 2 ? 0.15 : 0.5;
         trial run = trial_start("rate: %d\nattractors: [{shape: %s}]\n"
                                 "obstacles: [{shape: cube, size: [1, 5, 3], position: [3, 2, 1]}]\n"
                                 "bodies: [{position: [0.3, 4, 0.2], radius: %g, walk: {}}]\n"
@@ -64,13 +62,16 @@ static void play(const char *shape)
                                 "camera: {}",
                                 rate, shape, radius);
         gs_random random = {gs_hash((uint64_t)seed, 1)};
+        int cramped = 0;
         for (int tick = 0; tick < SECONDS * rate; tick++) {
             if (gs_random_between(&random, 0, rate) < 4)
                 press_something(&run, &random);
             const gs_vec3 last_up = gs_sim_camera(run.sim).up;
             trial_step(&run, 1);
-            check_tick(&run, last_up);
+            check_tick(&run, last_up, tick + 1 == 12 * rate);
+            cramped += !is_clear(&run, gs_sim_camera(run.sim).position, 0.3);
         }
+        assert_in_range(cramped, 0, radius < 0.3 ? 3 * rate / 2 : rate / 2);
         assert_true(run.events[GS_EVENT_LAND] > 0);
         trial_end(&run);
     }

@@ -58,6 +58,27 @@ test_the_summary_has_the_measures_and_expect_bounds_them() {
     gravsim 1 run level.yaml --no-trace --set 'expect=[{measure: peak_angular_speed, max: 100}]'
 }
 
+# The yaw reaches its full speed at the end of its ramp, and the view soon after.
+test_each_measure_says_when_and_where_it_was_worst() {
+    level '[{time: 0.5, look: [1, 0]}, {time: 1.5, look: [0, 0]}]'
+    gravsim 0 run level.yaml --no-trace
+    has stderr 'deg/s, worst at 1.5 s, [0.00, 0.50, 0.00]'
+    gravsim 0 run level.yaml --no-trace --json
+    has stdout '"peak_angular_speed_time": 1.5,'
+    has stdout '"peak_angular_speed_y": 0.5,'
+    gravsim 0 run level.yaml --no-trace --set 'expect=[{measure: peak_angular_speed_time, equals: 1.5}]'
+    gravsim 1 run level.yaml --no-trace --set 'expect=[{measure: peak_angular_speed, max: 50}]'
+    has stderr 'worst at 1.5 s with the player at [0, 0.5, 0]'
+    gravsim 0 sweep level.yaml --vary camera.turn_acceleration=100,200 -o out \
+        --measure peak_angular_acceleration --measure largest_pop_y
+    near "$(cells out/sweep.csv peak_angular_acceleration | tail -1)" 198 0.1
+    near "$(cells out/sweep.csv largest_pop_y | tail -1)" 0.5 1e-6
+}
+
+test_it_holds_in_hard_places() {
+    for place in "$ROOT"/tests/camera/places/*.yaml; do gravsim 0 run "$place" --no-trace; done
+}
+
 test_no_camera_no_trace() {
     echo 'bodies: [{name: ball}]' >level.yaml
     gravsim 0 run level.yaml -o out

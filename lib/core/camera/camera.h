@@ -1,10 +1,15 @@
 /* The camera of a run: a stack of layers, each easing toward its own goal.
  *
- *   settings.c  the settings in force
- *   pivot.c     1: which way is up
- *   orbit.c     2 to 4: yaw, dolly and zoom, which give the camera a goal
- *   frame.c     5: its final position and aim
- *   sight.c     keeping clear of solids, and measuring what the player sees */
+ *   settings.c   the settings in force
+ *   pivot.c      1: which way is up
+ *   orbit.c      2 to 4: yaw, dolly and zoom, which give the camera a goal
+ *   frame.c      5: its final position and aim
+ *   boom.c       swinging and shortening the arm before solids get in the way
+ *   forecast.c   where the player and the solids are about to be
+ *   swing.c      which way the arm has room
+ *   clearance.c  keeping clear of the solids that got in the way all the same
+ *   measures.c   what the player sees, and how comfortably
+ *   steering.c   what the stick means */
 #ifndef GS_CORE_CAMERA_CAMERA_H
 #define GS_CORE_CAMERA_CAMERA_H
 
@@ -57,10 +62,12 @@ typedef struct {
 } gs_zone_state;
 
 typedef struct {
-    gs_stance stance;   /* its forward is that of no yaw */
-    gs_vec3 from, goal; /* the up that it was after at the last tick, and is now */
-    uint32_t abrupt;    /* the one does not lead into the other */
+    gs_stance stance;    /* its forward is that of no yaw */
+    gs_vec3 from, goal;  /* the up that it was after at the last tick, and is now */
+    uint32_t abrupt;     /* the one does not lead into the other */
+    uint32_t overturned; /* it has been, and the pivot is still over a quarter turn behind */
     uint32_t was_grounded;
+    uint32_t unused; /* in place of padding */
     double transition_left;
     double jump_time;
     gs_vec3 takeoff; /* where the player last was outside a jump */
@@ -68,10 +75,15 @@ typedef struct {
 
 typedef struct {
     double yaw, dolly, zoom, fov;
+    double half_height; /* of the screen, at a distance of 1 */
     gs_vec3 offset;
+    gs_angle turn;     /* the yaw */
+    gs_stance bearing; /* the pivot as the yaw has turned it: behind it lies the rig */
+    gs_vec3 spin;      /* of the bearing in the last step, in degrees a second */
     double hand_speed; /* of the yaw under the stick, in the last step */
     double push_time;  /* for which the yaw has been pushed one way; negative to the left */
     double since_look, since_move;
+    gs_vec3 rail, rail_aim; /* the dolly's point */
     double tilt, pitch; /* for an aim: of the rig about the player, and of the view on the rig */
 
     gs_vec3 spot; /* the fixed position */
@@ -82,18 +94,47 @@ typedef struct {
 
 typedef struct {
     gs_vec3 position, aim, sky; /* smoothed; `sky` is the up that the horizon is levelled by */
-    gs_vec3 arm;                /* the direction from the player to `position` */
-    gs_vec3 refuge;             /* the arm to take for lack of room on its own, or zero */
-    gs_stance view;
-    double reach; /* the share of the way out to `position` that solids allow */
+    gs_vec3 free_arm;           /* the direction from the player to `position` */
+    double length;              /* and the distance */
+    gs_vec3 arm;                /* that direction, swung */
+    gs_stance goal, view;       /* the view that goes with `arm`, and the one that tracks it */
+    gs_vec3 turn;               /* of the view in the last step, as a Gibbs vector */
 } gs_frame;
+
+typedef struct {
+    gs_vec3 swing;
+    double room;    /* the length that the arm is to keep within */
+    double closing; /* the speed at which it gets there */
+    double hold;    /* seconds for which that stands, whatever is seen later */
+} gs_boom_plan;
+
+/* What keeps the arm clear of solids. A swing is added to the arm's direction. */
+typedef struct {
+    gs_boom_plan plan;
+    gs_vec3 half_swing, swing; /* the plan's, eased once and twice */
+    double reach;              /* the share of its length that the arm has */
+    double looks_due;
+} gs_boom;
+
+/* A stretch of time for which the player is out of sight. */
+typedef struct {
+    gs_moment start;
+    double length, longest;
+} gs_spell;
+
+enum { GS_POP_SAMPLES = 4 };
 
 /* What the last tick showed. */
 typedef struct {
     gs_vec3 position;
     gs_stance view;
-    double player_angle, angular_speed;
+    gs_vec3 spin; /* in degrees a second */
+    double player_angle;
+    gs_vec3 shift;                          /* by solids, in the view's axes */
+    gs_vec3 earlier_shifts[GS_POP_SAMPLES]; /* over the last 1/60 s, oldest first */
+    double samples_due;
     uint32_t hidden, off_screen;
+    gs_spell hiding, straying;
     gs_camera_measures measures;
 } gs_sight;
 
@@ -103,6 +144,7 @@ typedef struct gs_camera {
     gs_pivot pivot;
     gs_orbit orbit;
     gs_frame frame;
+    gs_boom boom;
     gs_sight sight;
     gs_zone_state zones[];
 } gs_camera;
@@ -117,9 +159,6 @@ void gs_camera_start(gs_camera *camera, const gs_cue *cue);
 void gs_camera_advance(gs_camera *camera, const gs_cue *cue);
 
 gs_camera_state gs_camera_report(const gs_camera *camera, const gs_rig *rig);
-
-/* The pivot as the yaw has turned it: behind it lies the rig. */
-gs_stance gs_camera_bearing(const gs_camera *camera);
 
 /* The forward and right that `move` stands for in the coming tick, for a character with that `up`.
  * On a ceiling, the result's own up is the reverse. */

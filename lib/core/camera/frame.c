@@ -1,143 +1,147 @@
 /* Layer 5: the final position and aim.
  *
- * Two limits hold together: `turn_rate` on the view and its up, and `framing` on the player's angle
- * from the view. They can because the arm from the player to the camera is held to `turn_rate`
- * first. The view goes round with the arm, which keeps the player where it was on the screen, and
- * spends only what is left of the rate on aiming and levelling. */
+ * The layers below, smoothed, and the swing that solids call for, give a goal for the view. The
+ * view tracks it within `turn_rate` and `turn_acceleration`, and takes the arm from the player to
+ * the camera along. So however far the view lags, the player stays where the goal has it on the
+ * screen, which is within `framing`. */
 #include "base/caps.h"
 #include "core/camera/layers.h"
-
-/* Keeps the limits true of a trace too, whose numbers are rounded. */
-#define MARGIN 0.99
-
-/* However fast the player goes, the camera trails its goal by at most this share of its arm. */
-#define LONGEST_TRAIL 0.5
-
-#define HARDLY_PULLED_IN 0.9
 
 /* The sines of the angles from straight up or down between which the horizon stops levelling the
  * view, and the rig's own right takes over. */
 #define STEEP 0.5
 #define SHEER 0.2
 
+/* A view that is catching up plans to brake with this share of its acceleration, which leaves the
+ * rest for a goal that slows down too. */
+#define BRAKING 0.5
+
 static void smooth(gs_camera *camera, double share)
 {
     gs_frame *frame = &camera->frame;
     const gs_orbit *orbit = &camera->orbit;
-    const double trail = gs_distance(frame->position, orbit->position);
-    const double longest = LONGEST_TRAIL * gs_distance(orbit->position, camera->player);
-    const double haste = trail > longest && orbit->fixed == 0 ? 1 - longest / trail : 0;
+    const double trail = gs_length_squared(gs_sub(frame->position, orbit->position));
+    const double longest =
+        gs_length_squared(gs_scale(gs_sub(orbit->position, camera->player), GS_LONGEST_TRAIL));
+    const double haste = trail > longest && orbit->fixed == 0 ? 1 - sqrt(longest / trail) : 0;
     frame->position = gs_ease_vec3(frame->position, orbit->position, gs_max(share, haste));
     frame->aim = gs_ease_vec3(frame->aim, orbit->aim, gs_max(share, haste));
     const gs_vec3 up = camera->pivot.stance.up;
-    frame->sky = gs_unit_or(gs_ease_vec3(frame->sky, up, share), up);
+    if (!gs_equal(frame->sky, up))
+        frame->sky = gs_unit_or(gs_ease_vec3(frame->sky, up, share), up);
 }
 
-/* Rising over the player's own horizon is gentler than pulling in once an edge has hidden them. */
-static gs_vec3 above_ground(const gs_camera *camera, const gs_cue *cue, gs_vec3 arm, double length)
-{
-    const gs_footing *footing = &cue->player.state->footing;
-    const double headroom = gs_max(cue->rig->def->radius - cue->player.model->radius, 0);
-    const double sine = gs_min(headroom / gs_max(length, GS_MIN_LENGTH), 1);
-    if (footing->ground == GS_NONE || gs_dot(arm, footing->normal) >= sine ||
-        !camera->settings.in_force.occlusion)
-        return arm;
-    const gs_vec3 level =
-        gs_add_scaled(gs_scale(footing->normal, sine),
-                      gs_stance_toward(footing->normal, arm).forward, sqrt(1 - sine * sine));
-
-    /* After a landing it would whip round, so it takes its time unless it has had to pull in. */
-    const bool settling = camera->pivot.abrupt || camera->pivot.transition_left > 0;
-    return settling && camera->frame.reach > HARDLY_PULLED_IN
-               ? gs_turn_by(arm, level, gs_angle_between(arm, level) * cue->rig->slow_ease)
-               : level;
-}
-
-/* A camera at a fixed position stays there, whatever the player does. */
-static void swing_arm(gs_camera *camera, const gs_cue *cue, double most)
+static void measure_arm(gs_camera *camera)
 {
     gs_frame *frame = &camera->frame;
     const gs_vec3 out = gs_sub(frame->position, camera->player);
-    const gs_vec3 free_arm = gs_length(out) > GS_MIN_LENGTH ? gs_unit_or(out, GS_UP) : frame->arm;
-    if (camera->orbit.fixed > 0) {
-        frame->arm = free_arm;
-        return;
-    }
-    const gs_vec3 wanted = gs_is_zero(frame->refuge) ? free_arm : frame->refuge;
-    frame->arm = gs_turn_by(frame->arm, above_ground(camera, cue, wanted, gs_length(out)), most);
-    if (!gs_equal(frame->arm, free_arm))
-        frame->position = gs_add_scaled(camera->player, frame->arm, gs_length(out));
+    frame->length = gs_length(out);
+    if (frame->length > GS_MIN_LENGTH)
+        frame->free_arm = gs_scale(out, 1 / frame->length);
 }
 
 /* From within the player's body there is nothing to frame. */
-static gs_vec3 wanted_forward(const gs_camera *camera, const gs_cue *cue)
+static gs_vec3 free_forward(const gs_camera *camera, const gs_cue *cue)
 {
     const gs_frame *frame = &camera->frame;
-    const gs_vec3 forward = gs_unit_or(gs_sub(frame->aim, frame->position), frame->view.forward);
-    if (gs_view_aims(&camera->settings.in_force) ||
-        gs_distance(frame->position, camera->player) < cue->player.model->radius)
+    const gs_vec3 forward = gs_unit_or(gs_sub(frame->aim, frame->position), frame->goal.forward);
+    if (gs_view_aims(&camera->settings.in_force) || frame->length < cue->player.model->radius)
         return forward;
-    return gs_turn_by(gs_negate(frame->arm), forward, MARGIN * cue->rig->def->framing);
+    return gs_turn_toward(gs_negate(frame->free_arm), forward, cue->rig->framing);
 }
 
-static gs_vec3 wanted_up(const gs_camera *camera, gs_vec3 forward, gs_vec3 otherwise)
+static gs_vec3 level_up(const gs_camera *camera, gs_vec3 forward)
 {
     gs_vec3 right = gs_cross(forward, camera->frame.sky);
-    const double sine = gs_length(right);
-    if (sine < STEEP) {
-        const gs_vec3 own = gs_flatten(gs_stance_right(gs_camera_bearing(camera)), forward);
+    if (gs_length_squared(right) < STEEP * STEEP) {
+        const double sine = gs_length(right);
+        const gs_vec3 own = gs_flatten(gs_stance_right(camera->orbit.bearing), forward);
         const gs_vec3 level =
             gs_scale(right, copysign(1 / gs_max(sine, SHEER), gs_dot(right, own)));
         right = gs_lerp(level, own, gs_min((STEEP - sine) / (STEEP - SHEER), 1));
     }
-    return gs_unit_or(gs_cross(right, forward), otherwise);
+    const gs_vec3 up = gs_cross(right, forward);
+    return gs_length_squared(up) > 1e-12 ? gs_unit_or(up, GS_UP) : gs_perpendicular(forward);
 }
 
-/* Rolls about the forward, which an exact reversal must not leave. */
-static gs_vec3 rolled(gs_vec3 forward, gs_vec3 up, gs_vec3 wanted, double most)
-{
-    const bool reversed = gs_dot(up, wanted) < -0.999999 && most < 90;
-    return gs_turn_by(up, reversed ? gs_cross(forward, up) : wanted, most);
-}
-
-static void turn_view(gs_camera *camera, const gs_cue *cue, gs_vec3 old_arm, double most)
+/* Sets the goal of the view, and the arm to go with it. */
+static void set_goal(gs_camera *camera, const gs_cue *cue)
 {
     gs_frame *frame = &camera->frame;
-    const gs_stance old = frame->view;
-    gs_vec3 forward = old.forward;
-    if (camera->orbit.fixed == 0)
-        forward = gs_unit_or(gs_transport(forward, old_arm, frame->arm), forward);
-    forward = gs_turn_by(forward, wanted_forward(camera, cue),
-                         most - gs_angle_between(old.forward, forward));
-
-    /* With their parts swapped, a stance carries its up along with its forward. */
-    const gs_vec3 up = gs_stance_carry((gs_stance){old.forward, old.up}, forward).forward;
-    const double left = most - gs_angle_between(old.forward, forward);
-    frame->view = (gs_stance){rolled(forward, up, wanted_up(camera, forward, up), left), forward};
+    gs_vec3 forward = free_forward(camera, cue);
+    frame->arm = frame->free_arm;
+    if (!gs_is_zero(camera->boom.swing)) {
+        frame->arm = gs_unit_or(gs_add(frame->arm, camera->boom.swing), frame->arm);
+        forward = gs_transport(forward, frame->free_arm, frame->arm);
+    }
+    frame->goal = (gs_stance){level_up(camera, forward), forward};
 }
 
-void gs_frame_start(gs_camera *camera, const gs_cue *cue)
+/* The turn in a step that makes up for a `lag`: as fast as it can still brake from, and then easing
+ * in. Both are Gibbs vectors. */
+static gs_vec3 catch_up(const gs_rig *rig, gs_vec3 lag)
 {
-    gs_frame *frame = &camera->frame;
-    const gs_stance bearing = gs_camera_bearing(camera);
-    *frame = (gs_frame){.position = camera->orbit.position,
-                        .aim = camera->orbit.aim,
-                        .sky = bearing.up,
-                        .arm = gs_negate(bearing.forward),
-                        .refuge = frame->refuge,
-                        .view = bearing,
-                        .reach = 1};
-    swing_arm(camera, cue, 180);
-    frame->view.forward = wanted_forward(camera, cue);
-    frame->view.up = wanted_up(camera, frame->view.forward, gs_perpendicular(frame->view.forward));
+    const double tangent = gs_length(lag);
+    if (tangent < 1e-12)
+        return lag;
+    const double left = gs_quick_atan2(tangent, 1) * GS_RADIANS_PER_DEGREE;
+    const double turn = gs_min(sqrt(2 * BRAKING * rig->most_gain * left), left * rig->quick_ease);
+    return gs_scale(lag, turn / tangent);
+}
+
+/* A view that can keep up with its goal does so exactly. */
+static void turn_view(gs_frame *frame, const gs_rig *rig, gs_stance last_goal)
+{
+    gs_vec3 wanted = gs_gibbs_between(last_goal, frame->goal);
+    bool lags = !gs_equal(frame->view.forward, last_goal.forward) ||
+                !gs_equal(frame->view.up, last_goal.up);
+    if (lags) {
+        const gs_vec3 lag = gs_gibbs_between(frame->view, last_goal);
+        wanted = gs_add(wanted, catch_up(rig, lag));
+        lags = gs_largest(lag) > 1e-9;
+    }
+    const gs_vec3 gain = gs_sub(gs_at_most(wanted, rig->most_turn), frame->turn);
+    frame->turn = gs_add(frame->turn, gs_at_most(gain, rig->most_gain));
+    if (!lags && gs_largest(gs_sub(frame->turn, wanted)) < 1e-12) {
+        frame->view = frame->goal;
+        return;
+    }
+    const gs_vec3 forward = gs_unit_or(gs_gibbs_rotate(frame->turn, frame->view.forward), GS_UP);
+    const gs_vec3 up = gs_flatten(gs_gibbs_rotate(frame->turn, frame->view.up), forward);
+    frame->view = (gs_stance){gs_unit_or(up, GS_UP), forward};
+}
+
+void gs_frame_start(gs_camera *camera)
+{
+    const gs_stance bearing = camera->orbit.bearing;
+    camera->frame = (gs_frame){.position = camera->orbit.position,
+                               .aim = camera->orbit.aim,
+                               .sky = bearing.up,
+                               .free_arm = gs_negate(bearing.forward),
+                               .goal = bearing};
+    measure_arm(camera);
+    camera->frame.arm = gs_negate(bearing.forward);
+}
+
+void gs_frame_cut(gs_camera *camera, const gs_cue *cue)
+{
+    set_goal(camera, cue);
+    camera->frame.view = camera->frame.goal;
 }
 
 void gs_frame_step(gs_camera *camera, const gs_cue *cue)
 {
-    const gs_rig *rig = cue->rig;
-    const double most = MARGIN * rig->def->turn_rate * rig->step;
-    const gs_vec3 old_arm = camera->frame.arm;
-    smooth(camera, rig->ease);
-    swing_arm(camera, cue, most);
-    turn_view(camera, cue, old_arm, most);
+    const gs_stance last_goal = camera->frame.goal;
+    smooth(camera, cue->rig->ease);
+    measure_arm(camera);
+    set_goal(camera, cue);
+    turn_view(&camera->frame, cue->rig, last_goal);
+}
+
+/* A camera at a fixed position stays there, however its view lags. */
+gs_vec3 gs_frame_arm(const gs_camera *camera)
+{
+    const gs_frame *frame = &camera->frame;
+    const gs_vec3 arm = gs_transport(frame->arm, frame->goal.forward, frame->view.forward);
+    return gs_unit_or(gs_lerp(arm, frame->arm, camera->orbit.fixed), arm);
 }

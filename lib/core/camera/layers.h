@@ -4,6 +4,10 @@
 #define GS_CORE_CAMERA_LAYERS_H
 
 #include "core/camera/camera.h"
+#include "core/camera/turning.h"
+
+/* However fast the player goes, the camera trails its goal by at most this share of its arm. */
+#define GS_LONGEST_TRAIL 0.5
 
 /* The last stretch is cut off, or a value would creep on for ever. */
 static inline double gs_ease(double from, double to, double share)
@@ -16,17 +20,30 @@ static inline gs_vec3 gs_ease_vec3(gs_vec3 from, gs_vec3 to, double share)
     return gs_largest(gs_sub(to, from)) < 1e-12 ? to : gs_lerp(from, to, share);
 }
 
-/* gs_turn_toward by an angle in degrees. */
-static inline gs_vec3 gs_turn_by(gs_vec3 from, gs_vec3 to, double degrees)
+static inline gs_vec3 gs_at_most(gs_vec3 v, double length)
 {
-    return gs_equal(from, to) ? to : gs_turn_toward(from, to, gs_sincos(gs_clamp(degrees, 0, 180)));
+    const double squared = gs_length_squared(v);
+    return squared > length * length ? gs_scale(v, length / sqrt(squared)) : v;
 }
 
-/* Turned to the right about its up. */
-static inline gs_stance gs_stance_yawed(gs_stance stance, gs_angle yaw)
+/* The radius of the sphere that is sent ahead to feel for solids. It must fit where the player is,
+ * without touching what the player does. */
+static inline double gs_probe_radius(const gs_cue *cue)
 {
-    const gs_vec3 ahead = gs_scale(stance.forward, yaw.cos);
-    return (gs_stance){stance.up, gs_add_scaled(ahead, gs_stance_right(stance), yaw.sin)};
+    return gs_min(cue->rig->def->radius, 0.9 * cue->player.model->radius);
+}
+
+/* Nearer than this, the player would fill the screen. */
+static inline double gs_close_up(const gs_cue *cue, double length)
+{
+    const double touching = cue->player.model->radius + cue->rig->def->radius;
+    return gs_min(gs_max(2 * touching, length / 4), length);
+}
+
+/* The line of sight to the player is kept this clear of solids. */
+static inline double gs_sight_radius(const gs_cue *cue)
+{
+    return gs_min(cue->rig->def->radius, cue->player.model->radius) / 2;
 }
 
 /* Enters and leaves those of the `near` zones that the player has. */
@@ -55,13 +72,42 @@ void gs_pivot_step(gs_camera *camera, const gs_cue *cue, double fraction);
 void gs_orbit_start(gs_camera *camera, const gs_cue *cue);
 void gs_orbit_step(gs_camera *camera, const gs_cue *cue, gs_sticks sticks);
 
-void gs_frame_start(gs_camera *camera, const gs_cue *cue);
+/* Places the rig anew, once the pivot has been put at its goal. */
+void gs_orbit_cut(gs_camera *camera, const gs_cue *cue);
+
+/* The boom starts between these two: it needs the free arm, and the view needs its swing. */
+void gs_frame_start(gs_camera *camera);
+void gs_frame_cut(gs_camera *camera, const gs_cue *cue);
 void gs_frame_step(gs_camera *camera, const gs_cue *cue);
 
-/* Before the frame's start, and before each tick's steps: sets its refuge. */
-void gs_sight_seek_refuge(gs_camera *camera, const gs_cue *cue);
+/* The direction from the player to the camera. */
+gs_vec3 gs_frame_arm(const gs_camera *camera);
 
-/* Once a tick, after the steps: fills in the sight. `dt` is 0 at the start. */
-void gs_sight_finish(gs_camera *camera, const gs_cue *cue, double dt);
+void gs_boom_start(gs_camera *camera, const gs_cue *cue);
+void gs_boom_step(gs_camera *camera, const gs_rig *rig);
+
+/* Once a tick, after the steps: makes a new plan when one is due. */
+void gs_boom_look(gs_camera *camera, const gs_cue *cue);
+
+typedef struct {
+    gs_vec3 position;
+    bool hidden;  /* a solid is between it and the player */
+    bool cramped; /* it is nearer to one than its radius */
+} gs_perch;
+
+/* Once a tick: where solids let the camera be. It shortens the boom if it has to. */
+gs_perch gs_find_perch(gs_camera *camera, const gs_cue *cue, gs_vec3 arm);
+
+/* How a tick's picture follows on from the last. */
+typedef enum {
+    GS_TAKE_FIRST,
+    GS_TAKE_GOES_ON,
+    GS_TAKE_MOVED, /* a teleport took the camera along, and its view went on turning */
+    GS_TAKE_CUT    /* its view started anew too */
+} gs_take;
+
+void gs_sight_start(gs_camera *camera, const gs_cue *cue);
+void gs_sight_measure(gs_camera *camera, const gs_cue *cue, gs_perch perch, gs_vec3 arm,
+                      gs_take take);
 
 #endif

@@ -16,6 +16,20 @@ static double past_dead_zone(double stick, double dead_zone)
     return copysign(gs_max(fabs(stick) - dead_zone, 0) / (1 - dead_zone), stick);
 }
 
+/* The sine and cosine are turned on by the step's small angle, which costs less than finding them
+ * anew. One of Newton's steps keeps them on the unit circle. */
+static void add_yaw(gs_camera *camera, double degrees)
+{
+    gs_orbit *orbit = &camera->orbit;
+    const gs_angle from = orbit->turn;
+    const gs_angle by = gs_quick_sincos(degrees);
+    const double unit = 1.5 - (from.sin * from.sin + from.cos * from.cos) / 2;
+    orbit->yaw += degrees;
+    orbit->turn = (gs_angle){unit * (from.sin * by.cos + from.cos * by.sin),
+                             unit * (from.cos * by.cos - from.sin * by.sin)};
+    orbit->bearing = gs_stance_yawed(camera->pivot.stance, orbit->turn);
+}
+
 static void turn_by_hand(gs_orbit *orbit, const gs_rig *rig, double push)
 {
     const gs_camera_def *def = rig->def;
@@ -24,10 +38,10 @@ static void turn_by_hand(gs_orbit *orbit, const gs_rig *rig, double push)
     if (push == 0)
         return;
     const double time = fabs(orbit->push_time) + rig->step / 2;
-    const double ramp =
-        time < def->yaw_ramp ? gs_exp(def->yaw_curve * gs_log(time / def->yaw_ramp)) : 1;
+    double ramp = time < def->yaw_ramp ? time / def->yaw_ramp : 1;
+    if (ramp < 1 && def->yaw_curve != 1)
+        ramp = gs_exp(def->yaw_curve * gs_log(ramp));
     orbit->hand_speed = push * ramp * def->yaw_speed;
-    orbit->yaw += orbit->hand_speed * rig->step;
     orbit->push_time += copysign(rig->step, push);
     orbit->since_look = 0;
 }
@@ -44,6 +58,7 @@ static void follow_sticks(gs_camera *camera, const gs_cue *cue, gs_sticks sticks
     orbit->since_look += rig->step;
     orbit->since_move = moves ? 0 : orbit->since_move + rig->step;
     turn_by_hand(orbit, rig, past_dead_zone(look.x, def->dead_zone.yaw));
+    add_yaw(camera, orbit->hand_speed * rig->step);
 
     const gs_span range = def->zoom_range;
     const double rise = past_dead_zone(look.y, def->dead_zone.dolly) * def->dolly_speed;
@@ -58,11 +73,11 @@ static void follow_sticks(gs_camera *camera, const gs_cue *cue, gs_sticks sticks
 /* How far to the right of the camera's bearing a direction lies; 0 for one along up. */
 static double angle_to(const gs_camera *camera, gs_vec3 direction)
 {
-    const gs_stance bearing = gs_camera_bearing(camera);
+    const gs_stance bearing = camera->orbit.bearing;
     const double right = gs_dot(direction, gs_stance_right(bearing));
     const double ahead = gs_dot(direction, bearing.forward);
     return right * right + ahead * ahead > 1e-12 * gs_max(gs_length_squared(direction), 1)
-               ? gs_atan2(right, ahead)
+               ? gs_quick_atan2(right, ahead)
                : 0;
 }
 
@@ -116,15 +131,27 @@ static void turn_by_itself(gs_camera *camera, const gs_cue *cue)
     const double most = (fixed ? rig->def->turn_rate : view->auto_speed) * rig->step;
     const double angle = angle_wanted(camera, cue);
     if (fabs(angle) > 1e-9)
-        camera->orbit.yaw += gs_clamp(angle * (fixed ? rig->ease : rig->slow_ease), -most, most);
+        add_yaw(camera, gs_clamp(angle * (fixed ? rig->ease : rig->slow_ease), -most, most));
 }
 
 static void follow_settings(gs_orbit *orbit, const gs_view_settings *view, double share)
 {
+    const double last_fov = orbit->fov;
     orbit->dolly = gs_ease(orbit->dolly, view->dolly, share);
     orbit->zoom = gs_ease(orbit->zoom, view->zoom, share);
     orbit->fov = gs_ease(orbit->fov, view->fov, share);
     orbit->offset = gs_ease_vec3(orbit->offset, view->offset, share);
+    if (orbit->fov != last_fov) {
+        const gs_angle half = gs_sincos(orbit->fov / 2);
+        orbit->half_height = half.sin / half.cos;
+    }
+}
+
+static void slide_dolly(gs_orbit *orbit, const gs_rig *rig)
+{
+    const gs_dolly_point point = gs_rig_dolly(rig, orbit->dolly);
+    orbit->rail = point.position;
+    orbit->rail_aim = point.aim;
 }
 
 /* The way back from a fixed position is as slow as the way there was. */
@@ -198,7 +225,7 @@ static void place(gs_camera *camera, const gs_cue *cue, double share)
 {
     gs_orbit *orbit = &camera->orbit;
     const gs_vec3 anchor = anchor_of(camera);
-    gs_dolly_point point = gs_rig_dolly(cue->rig, orbit->dolly);
+    gs_dolly_point point = {.position = orbit->rail, .aim = orbit->rail_aim};
     const double zoom_tilt = cue->rig->def->zoom_tilt * (orbit->zoom - 1);
     point.position = raised(point.position, zoom_tilt);
     orbit->tilt = gs_ease(orbit->tilt, tilt_for_aim(camera, cue, point.position), share);
@@ -209,7 +236,7 @@ static void place(gs_camera *camera, const gs_cue *cue, double share)
     orbit->pitch = gs_ease(orbit->pitch, pitch_for_aim(camera, cue, anchor, &point), share);
     point.aim = gs_add(point.position, raised(gs_sub(point.aim, point.position), orbit->pitch));
 
-    const gs_stance bearing = gs_camera_bearing(camera);
+    const gs_stance bearing = camera->orbit.bearing;
     const gs_axes axes = {gs_stance_right(bearing), bearing.up, gs_negate(bearing.forward)};
     orbit->position = gs_add(anchor, gs_from_axes(&axes, point.position));
     orbit->aim = gs_add(anchor, gs_from_axes(&axes, point.aim));
@@ -227,16 +254,29 @@ static void place(gs_camera *camera, const gs_cue *cue, double share)
 void gs_orbit_start(gs_camera *camera, const gs_cue *cue)
 {
     follow_settings(&camera->orbit, &camera->settings.in_force, 1);
+    slide_dolly(&camera->orbit, cue->rig);
     follow_spot(&camera->orbit, &camera->settings.in_force, GS_FOREVER);
-    camera->orbit.yaw = angle_wanted(camera, cue);
+    camera->orbit.turn = (gs_angle){0, 1};
+    camera->orbit.bearing = camera->pivot.stance;
+    add_yaw(camera, angle_wanted(camera, cue));
+    place(camera, cue, 1);
+}
+
+void gs_orbit_cut(gs_camera *camera, const gs_cue *cue)
+{
+    add_yaw(camera, 0);
+    camera->orbit.spin = GS_ZERO;
     place(camera, cue, 1);
 }
 
 void gs_orbit_step(gs_camera *camera, const gs_cue *cue, gs_sticks sticks)
 {
+    const double last_dolly = camera->orbit.dolly;
     follow_sticks(camera, cue, sticks);
     turn_by_itself(camera, cue);
     follow_settings(&camera->orbit, &camera->settings.in_force, cue->rig->ease);
+    if (camera->orbit.dolly != last_dolly)
+        slide_dolly(&camera->orbit, cue->rig);
     follow_spot(&camera->orbit, &camera->settings.in_force, cue->rig->step);
     place(camera, cue, cue->rig->slow_ease);
 }

@@ -9,6 +9,9 @@
 /* The rest of `turn_rate` is left for the layers above. */
 #define SHARE_OF_TURN_RATE 0.8
 
+/* The cosine of the angle from a turn's axis within which the arm can be swung over the ground. */
+#define NEAR_AXIS 0.7
+
 static bool is_grounded(const gs_cue *cue)
 {
     return cue->player.state->footing.ground != GS_NONE;
@@ -52,7 +55,8 @@ void gs_pivot_aim(gs_camera *camera, const gs_cue *cue)
         pivot->goal = reference_up(camera, cue);
     const bool walked = pivot->was_grounded && is_grounded(cue) && !cue->teleported;
     pivot->abrupt =
-        gs_angle_between(pivot->from, pivot->goal) > (walked ? ABRUPT_ON_GROUND : ABRUPT_IN_AIR);
+        gs_quick_angle(pivot->from, pivot->goal) > (walked ? ABRUPT_ON_GROUND : ABRUPT_IN_AIR);
+    pivot->overturned |= pivot->abrupt;
     pivot->was_grounded = is_grounded(cue);
 }
 
@@ -66,6 +70,36 @@ static double gathered(gs_pivot *pivot, const gs_rig *rig)
     return done * done * (3 - 2 * done);
 }
 
+/* Whether the shortest turn to `goal` would take the camera under the player's feet: the arm sinks
+ * at first and rises at last, and is not so near the axis that it hardly does either. The boom
+ * may have swung it past already. */
+static bool passes_underfoot(const gs_camera *camera, gs_vec3 goal)
+{
+    const gs_vec3 up = camera->pivot.stance.up;
+    const gs_vec3 axis = gs_unit_or(gs_cross(up, goal), GS_ZERO);
+    const gs_vec3 sinking = gs_cross(axis, goal);
+    const gs_vec3 arm = gs_unit_or(gs_sub(camera->orbit.position, camera->player), GS_ZERO);
+    return gs_dot(arm, sinking) > 0 && gs_dot(camera->frame.arm, sinking) > 0 &&
+           gs_dot(gs_transport(arm, up, goal), sinking) < 0 && fabs(gs_dot(arm, axis)) < NEAR_AXIS;
+}
+
+/* What to turn toward, with `lag` to go. */
+static gs_vec3 way_round(const gs_camera *camera, gs_vec3 goal, double lag, double turn)
+{
+    if (lag <= 90 || turn >= 90)
+        return goal;
+
+    /* An exact reversal has no shortest way. A roll keeps the player facing the same way. */
+    if (lag > 180 - 1e-4)
+        return gs_stance_right(camera->orbit.bearing);
+
+    /* The long way ends in the same stance, and takes the camera over the player's head. */
+    const bool avoids = camera->settings.in_force.occlusion && camera->orbit.fixed == 0;
+    return avoids && camera->pivot.overturned && passes_underfoot(camera, goal)
+               ? gs_unit_or(gs_flatten(gs_negate(goal), camera->pivot.stance.up), goal)
+               : goal;
+}
+
 void gs_pivot_step(gs_camera *camera, const gs_cue *cue, double fraction)
 {
     const gs_rig *rig = cue->rig;
@@ -76,18 +110,18 @@ void gs_pivot_step(gs_camera *camera, const gs_cue *cue, double fraction)
     gs_vec3 goal = fraction < 1 ? pivot->from : pivot->goal;
     if (!pivot->abrupt && !gs_equal(goal, pivot->goal))
         goal = gs_unit_or(gs_lerp(pivot->from, pivot->goal, fraction), pivot->goal);
-    const double lag = gs_angle_between(up, goal);
-    const bool at_rest = gs_angle_between(up, pivot->from) < ABRUPT_ON_GROUND;
-    if (pivot->abrupt && fraction == 1 && pivot->transition_left == 0 && at_rest)
+    const double lag = gs_quick_angle(up, goal);
+    if (pivot->abrupt && fraction == 1 && pivot->transition_left == 0 &&
+        gs_quick_angle(up, pivot->from) < ABRUPT_ON_GROUND)
         pivot->transition_left = rig->def->transition;
     const double most = SHARE_OF_TURN_RATE * rig->def->turn_rate * rig->step;
     const double turn =
         gathered(pivot, rig) * gs_min(lag * (is_grounded(cue) ? rig->ease : rig->air_ease), most);
+    if (fraction == 1 && lag < 90)
+        pivot->overturned = false;
     if (lag == 0)
         return;
-
-    /* An exact reversal has no shortest way. A roll keeps the player facing the same way. */
-    if (lag > 180 - 1e-4 && turn < 90)
-        goal = gs_stance_right(gs_camera_bearing(camera));
-    pivot->stance = gs_stance_carry(pivot->stance, lag < 1e-6 ? goal : gs_turn_by(up, goal, turn));
+    if (lag >= 1e-6)
+        goal = gs_turn_toward(up, way_round(camera, goal, lag, turn), gs_quick_sincos(turn));
+    pivot->stance = gs_stance_carry(pivot->stance, goal);
 }

@@ -5,6 +5,12 @@
 /* The smoothing of what the camera does by itself, which should be gentler than the player. */
 #define SLOW_SMOOTHING_RATIO 2.5
 
+/* The smoothing of a swing round solids, and of the last of the view's lag. */
+#define QUICK_SMOOTHING 0.06
+
+/* Keeps the limits true of a trace too, whose numbers are rounded. */
+#define MARGIN 0.99
+
 double gs_ease_share(double seconds, double dt)
 {
     return seconds > 0 ? 1 - gs_exp(-dt / seconds) : 1;
@@ -20,6 +26,7 @@ gs_rig *gs_rig_new(const gs_camera_def *def, double rate, gs_level *level, gs_er
     }
     const double steps = gs_clamp(ceil(STEPS_A_SECOND / rate), 1, GS_MOST_CAMERA_STEPS);
     const double step = 1 / (rate * steps);
+    const double half_step = step * GS_RADIANS_PER_DEGREE / 2;
     *rig = (gs_rig){.def = def,
                     .zones = zones,
                     .steps = (int)steps,
@@ -27,7 +34,11 @@ gs_rig *gs_rig_new(const gs_camera_def *def, double rate, gs_level *level, gs_er
                     .ease = gs_ease_share(def->smoothing, step),
                     .air_ease = gs_ease_share(def->air_smoothing, step),
                     .slow_ease = gs_ease_share(def->smoothing * SLOW_SMOOTHING_RATIO, step),
-                    .recovery_ease = gs_ease_share(def->recovery, 1 / rate)};
+                    .quick_ease = gs_ease_share(QUICK_SMOOTHING, step),
+                    .recovery_ease = gs_ease_share(def->recovery, step),
+                    .most_turn = MARGIN * def->turn_rate * half_step,
+                    .most_gain = MARGIN * def->turn_acceleration * half_step * step,
+                    .framing = gs_sincos(MARGIN * def->framing)};
     for (size_t i = 0; i < def->zones.count; i++) {
         zones[i].def = &def->zones.items[i];
         gs_item *item = gs_level_add(level, &zones[i].def->shape, GS_CAMERA_ZONE,

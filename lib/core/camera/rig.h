@@ -26,8 +26,12 @@ typedef struct gs_rig {
     double step; /* in seconds */
 
     /* The share of the way to its goal that a layer goes in a step. */
-    double ease, air_ease, slow_ease;
-    double recovery_ease; /* in a tick */
+    double ease, air_ease, slow_ease, quick_ease, recovery_ease;
+
+    /* The limits of the view. The first two are lengths of Gibbs vectors. */
+    double most_turn; /* in a step */
+    double most_gain; /* of the turn, from one step to the next */
+    gs_angle framing;
 } gs_rig;
 
 /* Adds the zones to the level, whose arena holds the rig. NULL on failure. */

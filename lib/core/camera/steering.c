@@ -11,8 +11,7 @@ gs_stance gs_camera_steering(const gs_camera *camera, gs_vec3 up, gs_sticks stic
 {
     const double speed = camera->orbit.hand_speed;
     const double lead = speed * sticks.look.x > 0 ? speed * dt / 2 : 0;
-    const gs_stance bearing =
-        gs_stance_yawed(camera->pivot.stance, gs_sincos(camera->orbit.yaw + lead));
+    const gs_stance bearing = gs_stance_yawed(camera->orbit.bearing, gs_quick_sincos(lead));
     const gs_stance front = gs_stance_carry(bearing, up);
     if (gs_dot(up, bearing.up) > -UPRIGHT)
         return front;

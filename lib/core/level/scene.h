@@ -171,6 +171,12 @@ static inline gs_material gs_scene_material(const gs_scene *scene, uint32_t id)
     return change ? change->material : gs_scene_item(scene, id)->material;
 }
 
+/* False only if nothing in it does. */
+static inline bool gs_scene_may_move(const gs_scene *scene)
+{
+    return scene->movers.count > 0;
+}
+
 static inline bool gs_scene_moved(const gs_scene *scene, uint32_t id)
 {
     const uint32_t mover = gs_scene_item(scene, id)->mover;

@@ -146,6 +146,8 @@ static const gs_field camera_fields[] = {
      .help = "Degrees by which the rig rises for each unit of zoom above 1."},
     {CAMERA(turn_rate, NUMBER), GS_POSITIVE, .initial = {300},
      .help = "The fastest that the view and its up turn, in degrees a second."},
+    {CAMERA(turn_acceleration, NUMBER), GS_POSITIVE, .initial = {1400},
+     .help = "The most that the view's turning changes, in degrees a second squared."},
     {CAMERA(framing, NUMBER), .range = {0, 180}, .initial = {25},
      .help = "The player stays within this angle of the view, unless it has another aim."},
     {CAMERA(radius, NUMBER), GS_POSITIVE, .initial = {0.3}, .help = "Its clearance from solids."},

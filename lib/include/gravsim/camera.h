@@ -56,15 +56,29 @@ typedef struct {
     GS_LIST(gs_dolly_point) spline;
     double zoom_speed, zoom_tilt;
     gs_span zoom_range;
-    double turn_rate, framing;
+    double turn_rate, turn_acceleration, framing;
     double radius, recovery, aspect;
     GS_LIST(gs_camera_zone_def) zones;
 } gs_camera_def;
+
+/* A time in a run, and where the player was. */
+typedef struct {
+    double time;
+    gs_vec3 position;
+} gs_moment;
 
 /* Over the run so far. Angles are in degrees. */
 typedef struct {
     double peak_angular_speed, peak_up_speed, peak_player_angle;
     double time_hidden, time_off_screen;
+    double peak_angular_acceleration, largest_pop;
+
+    /* When each peak was reached, and when the longest stretch of each time began. */
+    struct {
+        gs_moment peak_angular_speed, peak_up_speed, peak_player_angle;
+        gs_moment time_hidden, time_off_screen;
+        gs_moment peak_angular_acceleration, largest_pop;
+    } worst;
 } gs_camera_measures;
 
 typedef struct {

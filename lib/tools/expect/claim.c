@@ -28,13 +28,25 @@ uint32_t gs_trace_column(const gs_trace *trace, const char *name)
     return GS_NONE;
 }
 
-const gs_measure *gs_find_measure(const gs_world *world, gs_name name, gs_error *error)
+static bool names_part(const char *name, const gs_measure *measure, size_t *part)
+{
+    for (*part = 0; *part < GS_READING_PARTS; ++*part) {
+        char whole[64];
+        gs_format(whole, sizeof whole, "%s%s", measure->name, gs_reading_suffixes[*part]);
+        if (gs_same_word(name, whole))
+            return true;
+    }
+    return false;
+}
+
+const gs_measure *gs_find_measure(const gs_world *world, gs_name name, size_t *part,
+                                  gs_error *error)
 {
     const char *known[MOST_WORDS + 1] = {0};
     for (size_t i = 0, count = 0; i < GS_TRACES; i++) {
         const gs_trace *trace = gs_traces[i];
         for (size_t m = 0; gs_trace_present(trace, world) && m < trace->measures.count; m++) {
-            if (gs_same_word(name.text, trace->measures.items[m].name))
+            if (names_part(name.text, &trace->measures.items[m], part))
                 return &trace->measures.items[m];
             if (count < MOST_WORDS)
                 known[count++] = trace->measures.items[m].name;
@@ -117,7 +129,7 @@ bool gs_claim_bind(gs_claim *claim, const gs_expectation *def, const gs_world *w
         gs_given(def->time) || gs_given(def->from) || gs_given(def->to) || def->sometime;
     *claim = (gs_claim){.def = def, .last_only = def->at_end == 0 || !timed};
     if (def->kind == GS_EXPECT_MEASURE) {
-        claim->measure = gs_find_measure(world, def->measure, error);
+        claim->measure = gs_find_measure(world, def->measure, &claim->part, error);
         return claim->measure != NULL;
     }
     if (!bind_trace(claim, world, error))
@@ -238,7 +250,7 @@ const char *gs_claim_statement(const gs_claim *claim, gs_arena *arena)
     if (def->kind == GS_EXPECT_COLUMN)
         say(&words, "%s of ", def->column.text);
     if (claim->measure)
-        say(&words, "%s", claim->measure->name);
+        say(&words, "%s%s", claim->measure->name, gs_reading_suffixes[claim->part]);
     else
         say_rows(&words, claim);
     if (def->kind == GS_EXPECT_EVENT)

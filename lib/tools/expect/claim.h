@@ -9,6 +9,7 @@ typedef struct {
     const gs_expectation *def;
     const gs_trace *trace;     /* NULL for a measure */
     const gs_measure *measure; /* NULL for the rest */
+    size_t part;               /* of the measure's reading */
 
     /* Columns of the trace, each GS_NONE if it has none. `value` is the one judged. */
     uint32_t value, time, body, shot, event, with;
@@ -28,7 +29,9 @@ uint32_t gs_trace_column(const gs_trace *trace, const char *name);
 /* For "speed" or "gravity", the first of the three columns that it is the length of; else NULL. */
 const char *gs_length_column(const char *name);
 
-/* A measure that this world has. Fails at the name's place, with a suggestion. */
-const gs_measure *gs_find_measure(const gs_world *world, gs_name name, gs_error *error);
+/* A measure that this world has, and the part of its reading that the name asks for. Fails at the
+ * name's place, with a suggestion. */
+const gs_measure *gs_find_measure(const gs_world *world, gs_name name, size_t *part,
+                                  gs_error *error);
 
 #endif

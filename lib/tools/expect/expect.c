@@ -13,7 +13,8 @@ typedef struct {
     double value;     /* of the column or the measure, or a distance, or a speed */
     const char *text; /* of the column, or the name of the ground */
     gs_vec3 position;
-    double miss; /* how far it is from holding; 0 or less if it holds */
+    double miss;     /* how far it is from holding; 0 or less if it holds */
+    gs_moment worst; /* of a measure */
 } sighting;
 
 typedef struct {
@@ -172,10 +173,12 @@ static void judge_measure(tally *sum, const gs_sim *sim)
     const gs_expectation *def = sum->claim.def;
     if (!in_span(def, gs_sim_world(sim), gs_sim_time(sim)))
         return;
-    const double value = sum->claim.measure->value(sim);
+    const gs_reading reading = sum->claim.measure->read(sim);
+    const double value = gs_reading_part(reading, sum->claim.part);
     record(sum, &(sighting){.time = gs_sim_time(sim),
                             .body = "",
                             .value = value,
+                            .worst = reading.worst,
                             .miss = beyond(value, def->min, def->max)});
 }
 
@@ -352,6 +355,12 @@ static const char *describe(const gs_claim *claim, const sighting *seen, gs_aren
     const gs_expectation *def = claim->def;
     const char *who = seen->body[0] ? seen->body : "it";
     char what[512];
+    if (claim->measure && claim->part == 0 && seen->value > 0) {
+        const gs_vec3 place = seen->worst.position;
+        return gs_arena_format(
+            arena, "at %g s it was %.9g, worst at %g s with the player at [%g, %g, %g]", seen->time,
+            seen->value, seen->worst.time, place.x, place.y, place.z);
+    }
     if (def->kind == GS_EXPECT_COLUMN || def->kind == GS_EXPECT_MEASURE) {
         if (seen->text)
             gs_format(what, sizeof what, "'%.200s'", seen->text);

@@ -54,7 +54,8 @@ bool gs_gauge_start(gs_gauge *gauge, const char *text, const gs_world *world, gs
     if (!dot)
         return (how < 0 || gs_fail(error, place, "'%s:' goes with BODY.COLUMN or BODY.EVENT",
                                    how_words[how])) &&
-               (gauge->measure = gs_find_measure(world, (gs_name){text, place}, error));
+               (gauge->measure =
+                    gs_find_measure(world, (gs_name){text, place}, &gauge->part, error));
     gs_format(body, sizeof body, "%.*s", (int)(dot - text), text);
     gs_target target;
     if (gs_world_resolve(world, GS_ROLE(GS_BODY), (gs_name){body, place}, &target, error))
@@ -87,7 +88,7 @@ bool gs_gauge_tick(gs_gauge *gauge, gs_sim *sim, gs_error *error)
 {
     const bool ended = gs_sim_tick(sim) == gs_world_ticks(gs_sim_world(sim));
     if (gauge->measure && ended)
-        gauge->value = gauge->measure->value(sim);
+        gauge->value = gs_reading_part(gauge->measure->read(sim), gauge->part);
     size_t count = 0;
     const gs_event *events = gs_sim_events(sim, &count);
     for (size_t i = 0; gauge->event >= 0 && i < count; i++)

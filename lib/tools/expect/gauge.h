@@ -15,6 +15,7 @@ typedef enum {
 
 typedef struct {
     const gs_measure *measure; /* or NULL */
+    size_t part;               /* of its reading */
     const gs_trace *trace;     /* NULL unless it is a column */
     gs_gauge_how how;
     uint32_t body; /* GS_NONE for the camera */

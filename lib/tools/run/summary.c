@@ -1,6 +1,7 @@
 /* What a run came to. */
 #include "tools/run/run.h"
 
+#include "base/text.h"
 #include "tools/output/output.h"
 
 #include <inttypes.h>
@@ -21,6 +22,26 @@ static census count_bodies(const gs_sim *sim)
     return count;
 }
 
+/* What is no more than rounding has no worst moment to look for. */
+static void print_measure(const gs_measure *measure, gs_reading reading, FILE *file)
+{
+    const gs_vec3 place = reading.worst.position;
+    fprintf(file, "  %s: %.4g %s", measure->name, reading.value, measure->unit);
+    if (reading.value > 1e-6)
+        fprintf(file, ", worst at %.6g s, [%.2f, %.2f, %.2f]", reading.worst.time, place.x, place.y,
+                place.z);
+    fputc('\n', file);
+}
+
+static void add_measure(const gs_measure *measure, gs_reading reading, json_t *object)
+{
+    for (size_t part = 0; part < GS_READING_PARTS; part++) {
+        char name[64];
+        gs_format(name, sizeof name, "%s%s", measure->name, gs_reading_suffixes[part]);
+        json_object_set_new(object, name, json_real(gs_reading_part(reading, part)));
+    }
+}
+
 /* Prints each of the run's measures, or adds it to `object`. */
 static void report_measures(const gs_sim *sim, FILE *file, json_t *object)
 {
@@ -30,9 +51,9 @@ static void report_measures(const gs_sim *sim, FILE *file, json_t *object)
              m++) {
             const gs_measure *measure = &trace->measures.items[m];
             if (file)
-                fprintf(file, "  %s: %.4g %s\n", measure->name, measure->value(sim), measure->unit);
+                print_measure(measure, measure->read(sim), file);
             else
-                json_object_set_new(object, measure->name, json_real(measure->value(sim)));
+                add_measure(measure, measure->read(sim), object);
         }
     }
 }

@@ -56,34 +56,28 @@ static bool emit_camera(gs_sim *sim, gs_id_view bodies, gs_row_sink sink, gs_err
     return true;
 }
 
-static double peak_angular_speed(const gs_sim *sim)
-{
-    return gs_sim_camera(sim).measures.peak_angular_speed;
-}
+#define READER(name)                                                                               \
+    static gs_reading name(const gs_sim *sim)                                                      \
+    {                                                                                              \
+        const gs_camera_measures measures = gs_sim_camera(sim).measures;                           \
+        return (gs_reading){measures.name, measures.worst.name};                                   \
+    }
 
-static double peak_up_speed(const gs_sim *sim)
-{
-    return gs_sim_camera(sim).measures.peak_up_speed;
-}
-
-static double peak_player_angle(const gs_sim *sim)
-{
-    return gs_sim_camera(sim).measures.peak_player_angle;
-}
-
-static double time_hidden(const gs_sim *sim)
-{
-    return gs_sim_camera(sim).measures.time_hidden;
-}
-
-static double time_off_screen(const gs_sim *sim)
-{
-    return gs_sim_camera(sim).measures.time_off_screen;
-}
+READER(peak_angular_speed)
+READER(peak_angular_acceleration)
+READER(peak_up_speed)
+READER(peak_player_angle)
+READER(largest_pop)
+READER(time_hidden)
+READER(time_off_screen)
 
 static const gs_measure measures[] = {
-    {"peak_angular_speed", "deg/s", peak_angular_speed}, {"peak_up_speed", "deg/s", peak_up_speed},
-    {"peak_player_angle", "deg", peak_player_angle},     {"time_hidden", "s", time_hidden},
+    {"peak_angular_speed", "deg/s", peak_angular_speed},
+    {"peak_angular_acceleration", "deg/s^2", peak_angular_acceleration},
+    {"peak_up_speed", "deg/s", peak_up_speed},
+    {"peak_player_angle", "deg", peak_player_angle},
+    {"largest_pop", "m", largest_pop},
+    {"time_hidden", "s", time_hidden},
     {"time_off_screen", "s", time_off_screen},
 };
 

@@ -75,3 +75,11 @@ const gs_trace gs_events_trace = {
     .columns = {event_columns, GS_COUNT_OF(event_columns)},
     .emit = emit_events,
 };
+
+const char *const gs_reading_suffixes[GS_READING_PARTS] = {"", "_time", "_x", "_y", "_z"};
+
+double gs_reading_part(gs_reading reading, size_t part)
+{
+    const gs_vec3 place = reading.worst.position;
+    return (const double[]){reading.value, reading.worst.time, place.x, place.y, place.z}[part];
+}

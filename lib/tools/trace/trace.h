@@ -12,11 +12,21 @@ typedef struct {
     void *context;
 } gs_row_sink;
 
+typedef struct {
+    double value;
+    gs_moment worst;
+} gs_reading;
+
+/* The numbers of a reading, by what they add to the name of their measure. */
+enum { GS_READING_PARTS = 5 };
+extern const char *const gs_reading_suffixes[GS_READING_PARTS];
+double gs_reading_part(gs_reading reading, size_t part);
+
 /* One figure that sums up a run so far. */
 typedef struct {
     const char *name; /* as `expect` and `sweep` take it */
     const char *unit;
-    double (*value)(const gs_sim *sim);
+    gs_reading (*read)(const gs_sim *sim);
 } gs_measure;
 
 typedef struct {

@@ -1,0 +1,160 @@
+#include "core/camera/forecast.h"
+
+#include "core/camera/layers.h"
+#include "core/level/solids.h"
+
+static gs_vec3 velocity_of(const gs_worker *worker, uint32_t solid)
+{
+    const gs_scene *scene = worker->scene;
+    if (!gs_scene_moved(scene, solid))
+        return GS_ZERO;
+    return gs_scale(gs_scene_shift(scene, solid, gs_scene_shape(scene, solid)->position),
+                    1 / worker->dt);
+}
+
+/* A solid that has come to where the sphere starts would really have pushed the player, so it is
+ * passed over. */
+gs_hit gs_forecast_cast(const gs_forecast *forecast, double time, gs_vec3 from, gs_vec3 delta,
+                        double radius)
+{
+    const gs_scene *scene = forecast->worker->scene;
+    if (forecast->solids.count == 0)
+        return gs_scene_cast(scene, GS_LAYER_SOLIDS, from, delta, radius);
+    gs_hit hit = GS_NO_HIT;
+    for (size_t i = 0; i < forecast->solids.count; i++) {
+        const uint32_t id = forecast->solids.ids[i];
+        const gs_vec3 start = gs_add_scaled(from, velocity_of(forecast->worker, id), -time);
+        const gs_sweep sweep = {start, delta, radius, gs_scene_within(scene, id, start)};
+        if (gs_equal(start, from) || gs_solid_gap(scene, id, start, radius).gap >= 0)
+            gs_shape_sweep(gs_scene_shape(scene, id), id, &sweep, &hit);
+    }
+    return hit;
+}
+
+/* It reaches an arm's length past the arm's end, for what is coming from there. A search also finds
+ * some that are farther, by the state of its index, and those must not count. */
+static gs_id_view solids_if_any_move(const gs_camera *camera, const gs_cue *cue)
+{
+    const gs_scene *scene = cue->worker->scene;
+    uint32_t *ids = cue->worker->ids;
+    if (!gs_scene_may_move(scene))
+        return (gs_id_view){ids, 0};
+    const double travel = gs_length(cue->player.state->velocity) * GS_MOMENTS * GS_MOMENTS_APART;
+    const double reach = 2 * camera->frame.length + travel;
+    const size_t found = gs_scene_gather(scene, GS_LAYER_SOLIDS, camera->player, reach, ids);
+    size_t count = 0;
+    bool moves = false;
+    for (size_t i = 0; i < found; i++) {
+        if (gs_solid_gap(scene, ids[i], camera->player, reach).gap > 0)
+            continue;
+        moves |= gs_scene_moved(scene, ids[i]);
+        ids[count++] = ids[i];
+    }
+    return (gs_id_view){ids, moves ? count : 0};
+}
+
+/* A character on the ground is soon going as it has been told to. */
+static gs_forecast_player present(const gs_camera *camera, const gs_cue *cue)
+{
+    const gs_body *body = cue->player.state;
+    const bool grounded = body->footing.ground != GS_NONE;
+    const uint32_t carrier = grounded ? body->footing.ground : body->gravity.sum.nearest;
+    const gs_vec3 drift = carrier == GS_NONE ? GS_ZERO : velocity_of(cue->worker, carrier);
+    gs_vec3 velocity = gs_sub(body->velocity, grounded ? body->footing.carry : drift);
+    if (grounded && cue->player.model->walks) {
+        const gs_gait *gait = &cue->player.character->gait;
+        const gs_vec3 wish = gs_at_most(cue->player.character->wish, 1);
+        velocity = gs_add(velocity, gs_at_most(gs_sub(gs_scale(wish, gait->speed), velocity),
+                                               gait->acceleration * GS_MOMENTS_APART));
+    }
+    return (gs_forecast_player){camera->player, gs_character_stance(cue->player).up, drift,
+                                velocity, grounded};
+}
+
+/* One coarse step of the player, to `time`. */
+typedef struct {
+    const gs_cue *cue;
+    const gs_forecast *forecast;
+    double time;
+    gs_forecast_player player;
+} stride;
+
+/* Goes that way as far as the first solid, and stands off from it by the player's own radius. */
+static gs_hit go(stride *step, gs_vec3 way)
+{
+    const double probe = gs_probe_radius(step->cue);
+    gs_vec3 *position = &step->player.position;
+    const gs_hit hit = gs_forecast_cast(step->forecast, step->time, *position, way, probe);
+    *position = gs_add_scaled(*position, way, hit.fraction);
+    if (hit.id != GS_NONE)
+        *position = gs_add_scaled(*position, hit.normal, step->cue->player.model->radius - probe);
+    return hit;
+}
+
+/* It slides along the first solid in its way and stops at the second. */
+static void move(stride *step)
+{
+    gs_forecast_player *player = &step->player;
+    const gs_vec3 gain = gs_scale(step->cue->player.state->gravity.acceleration,
+                                  player->grounded ? 0 : GS_MOMENTS_APART);
+    gs_vec3 way = gs_scale(gs_add(gs_add_scaled(player->velocity, gain, 0.5), player->drift),
+                           GS_MOMENTS_APART);
+    player->velocity = gs_add(player->velocity, gain);
+    for (int i = 0; i < 2 && !gs_is_zero(way); i++) {
+        const gs_hit hit = go(step, way);
+        if (hit.id == GS_NONE)
+            break;
+        way = gs_flatten(gs_scale(way, 1 - hit.fraction), hit.normal);
+        player->velocity = gs_flatten(player->velocity, hit.normal);
+    }
+}
+
+/* A character goes round the edges of the planet that it walks on. */
+static void keep_to_planet(stride *step, uint32_t planet)
+{
+    gs_forecast_player *player = &step->player;
+    const gs_hit ground = gs_solid_gap(step->cue->worker->scene, planet,
+                                       gs_add_scaled(player->position, player->drift, -step->time),
+                                       step->cue->player.model->radius);
+    player->position = gs_add_scaled(player->position, ground.normal, -ground.gap);
+    player->velocity = gs_transport(player->velocity, player->up, ground.normal);
+    player->up = ground.normal;
+}
+
+/* It follows slopes and stairs down by as much as it has gone on, and past that it falls. */
+static void keep_to_ground(stride *step)
+{
+    const gs_vec3 from = step->player.position;
+    const double drop =
+        step->cue->player.model->radius + gs_length(step->player.velocity) * GS_MOMENTS_APART;
+    step->player.grounded = go(step, gs_scale(step->player.up, -drop)).id != GS_NONE;
+    if (!step->player.grounded)
+        step->player.position = from;
+}
+
+static gs_forecast_player predict(stride step)
+{
+    const gs_body *body = step.cue->player.state;
+    const uint32_t ground = body->footing.ground;
+    move(&step);
+    if (step.player.grounded && step.cue->player.model->walks &&
+        ground == body->gravity.sum.nearest)
+        keep_to_planet(&step, ground);
+    else if (step.player.grounded)
+        keep_to_ground(&step);
+    return step.player;
+}
+
+void gs_forecast_make(gs_forecast *forecast, const gs_camera *camera, const gs_cue *cue)
+{
+    gs_forecast_player *players = forecast->players;
+    forecast->worker = cue->worker;
+    forecast->solids = solids_if_any_move(camera, cue);
+    players[0] = present(camera, cue);
+    const bool still = forecast->solids.count == 0 && players[0].grounded &&
+                       gs_largest(players[0].velocity) + gs_largest(camera->orbit.spin) < 1e-6;
+    forecast->count = still ? 1 : GS_MOMENTS;
+    for (int i = 1; i < GS_MOMENTS; i++)
+        players[i] = still ? players[0]
+                           : predict((stride){cue, forecast, i * GS_MOMENTS_APART, players[i - 1]});
+}
