@@ -75,7 +75,7 @@ test_an_aimed_shot_goes_in() {
 test_no_way_in_is_a_finding_with_the_nearest_miss() {
     green
     gravsim 1 aim green.yaml --tries 100 --power 0,3 --loft 0
-    has stderr "nearest miss is by 2.9"
+    has stderr "nearest miss is by 2.88"
 }
 
 test_aim_names_what_is_wrong() {

@@ -4,7 +4,7 @@
 #define GS_CORE_CHARACTER_CHARACTER_H
 
 #include "core/character/stance.h"
-#include "core/physics/move.h"
+#include "core/physics/ball.h"
 
 gs_gait gs_gait_of(const gs_walk_def *walk, double radius);
 

@@ -462,7 +462,7 @@ static bool undo_vain_stride(gs_move *move)
 {
     gs_body *body = move->actor.state;
     const gs_character *character = move->actor.character;
-    if (!character->walking || move->meetings == 0 || character->jostled || move->among_balls ||
+    if (!character->walking || move->meetings == 0 || character->jostled ||
         body->footing.ground == GS_NONE ||
         !gs_is_gentle(&character->gait, move->footing.normal, move->acceleration))
         return false;
@@ -488,7 +488,7 @@ static void finish(gs_move *move)
         if (move->actor.character->walking)
             keep_to_ground(move);
         move->actor.character->stuck = undo_vain_stride(move);
-        gs_move_depenetrate(move);
+        gs_move_depenetrate(move, false);
         keep_in_touch(move);
         gs_move_close(move, gs_move_has_stopped(move));
     }
@@ -499,5 +499,11 @@ const gs_move_steps gs_character_steps = {begin, look, advance, meet, push, fini
 
 void gs_character_move(gs_worker *worker, gs_actor actor)
 {
-    gs_move_by(&gs_character_steps, worker, actor);
+    if (actor.state->footing.holed) {
+        gs_ride_goal(worker, actor, 1);
+        return;
+    }
+    gs_move move;
+    begin(&move, worker, actor);
+    gs_move_on(&gs_character_steps, &move);
 }

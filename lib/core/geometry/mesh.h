@@ -63,6 +63,10 @@ size_t gs_mesh_overlap(const gs_mesh *mesh, const gs_box *box, uint32_t *ids);
 void gs_mesh_nearest(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *point,
                      gs_mesh_cache *cache, gs_nearest *nearest);
 
+/* Visits the triangles that a sphere may meet within `limit` of its way, in the shape's axes. */
+void gs_mesh_cast(const gs_shape *shape, const gs_ray *sphere, double limit,
+                  gs_index_visitor *visit, void *context);
+
 /* The approach to a spline itself, given the segment of its polyline that is nearest. */
 gs_approach gs_spline_approach(const gs_mesh *mesh, gs_vec3 scale, uint32_t segment, gs_vec3 point);
 

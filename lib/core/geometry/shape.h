@@ -16,7 +16,12 @@ typedef struct {
     gs_vec3 from, delta;
     double radius;
     bool within; /* it is inside a hollow shape, and meets the surface from there */
+    bool gives;  /* it may sink into what it starts in touch with, as the chord of a curve does */
 } gs_sweep;
+
+/* As shares of a sphere's radius: the gap within which it is in touch, and how far it may sink. */
+#define GS_SKIN 0x1p-20
+#define GS_GIVE 0x1p-8
 
 typedef struct {
     double fraction; /* of `delta` */
@@ -43,6 +48,11 @@ gs_nearest gs_shape_nearest(const gs_shape *shape, gs_vec3 point, gs_mesh_cache 
 
 /* The same in the shape's own axes, for the core alone. */
 gs_nearest gs_core_nearest(const gs_shape *shape, gs_vec3 local, gs_mesh_cache *cache);
+
+static inline gs_nearest gs_from_inside(gs_nearest nearest)
+{
+    return (gs_nearest){-nearest.distance, gs_negate(nearest.normal), nearest.feature};
+}
 
 static inline gs_vec3 gs_closest_point(gs_vec3 point, const gs_nearest *nearest)
 {

@@ -2,6 +2,7 @@
  * Newton's method, which lands on a flat face in one step, and the rest by marching. */
 #include "core/geometry/box.h"
 #include "core/geometry/mesh.h"
+#include "core/geometry/pieces.h"
 #include "core/geometry/revolved.h"
 
 typedef gs_nearest distance_field(const void *piece, gs_vec3 point);
@@ -11,6 +12,7 @@ typedef struct {
     gs_vec3 from, delta;
     double clearance; /* the distance from the core at which the sphere touches */
     double slop;
+    double give, skin; /* see gs_sweep */
     gs_hit best;
 } path;
 
@@ -48,8 +50,9 @@ static inline void sweep_convex(path *way, distance_field *field, const void *pi
 {
     enum { MOST_STEPS = 80 };
     sample touch = sample_at(way, field, piece, 0);
-    for (int i = 0; touch.gap > way->slop; i++) {
-        const double next = touch.fraction - touch.gap / touch.slope;
+    const double level = touch.gap <= way->skin ? -way->give : 0;
+    for (int i = 0; touch.gap > level + way->slop; i++) {
+        const double next = touch.fraction - (touch.gap - level) / touch.slope;
         if (touch.slope >= 0 || next > way->best.fraction || i == MOST_STEPS)
             return;
         touch = sample_at(way, field, piece, next);
@@ -57,7 +60,7 @@ static inline void sweep_convex(path *way, distance_field *field, const void *pi
 
     /* A touch is a hit only if the sphere would go on into the piece. This is what carries it over
      * the seams of a flat floor, whose edges it grazes. */
-    const double too_deep = gs_min(touch.gap, 0) - way->slop;
+    const double too_deep = gs_min(touch.gap, level) - way->slop;
     sample on = touch;
     for (int i = 0; on.gap > too_deep; i++) {
         const double next = on.fraction - (on.gap - too_deep + way->slop) / on.slope;
@@ -109,13 +112,14 @@ static void sweep_curved(path *way, distance_field *field, const void *piece, do
 {
     const double length = gs_length(way->delta);
     sample here = sample_at(way, field, piece, 0);
-    if (here.gap <= way->slop && here.slope < -2 * way->slop) {
+    const bool gives = way->give > 0 && here.gap <= way->skin && here.gap > -way->give;
+    if (!gives && here.gap <= way->slop && here.slope < -2 * way->slop) {
         offer(way, here, 0);
         return;
     }
     double level = gs_min(here.gap, 0) - sink;
     while (here.fraction < 1 && here.fraction <= way->best.fraction) {
-        level = here.gap > way->slop ? 0 : level;
+        level = here.gap > way->skin ? 0 : level;
         const double step = gs_max(gs_max(here.gap - level, stride) / length, 1e-5);
         sample next = sample_at(way, field, piece, gs_min(here.fraction + step, 1));
         const double too_deep = level - way->slop;
@@ -139,19 +143,14 @@ static gs_nearest core_field(const void *piece, gs_vec3 point)
     return gs_core_nearest(piece, point, NULL);
 }
 
-static gs_nearest from_inside(gs_nearest nearest)
-{
-    return (gs_nearest){-nearest.distance, gs_negate(nearest.normal), nearest.feature};
-}
-
 static gs_nearest hollow_field(const void *piece, gs_vec3 point)
 {
-    return from_inside(gs_core_nearest(piece, point, NULL));
+    return gs_from_inside(gs_core_nearest(piece, point, NULL));
 }
 
 static gs_nearest curved_wall_field(const void *piece, gs_vec3 point)
 {
-    return from_inside(gs_frustum_curved_wall(piece, point));
+    return gs_from_inside(gs_frustum_curved_wall(piece, point));
 }
 
 /* The piece is the wall as seen from the origin. */
@@ -197,30 +196,33 @@ static double sweep_triangle(void *context, uint32_t triangle)
     return sweep->way->best.fraction;
 }
 
-static void sweep_mesh(path *way, const gs_shape *shape)
+void gs_mesh_cast(const gs_shape *shape, const gs_ray *sphere, double limit,
+                  gs_index_visitor *visit, void *context)
 {
     const gs_vec3 scale = shape->size;
-    const gs_index_ray ray = {gs_div_each(way->from, scale), gs_div_each(way->delta, scale),
-                              gs_div_each(gs_splat(way->clearance + 2 * way->slop), scale),
-                              way->best.fraction};
-    mesh_sweep sweep = {.way = way, .shape = shape};
+    const gs_index_ray ray = {gs_div_each(sphere->from, scale), gs_div_each(sphere->delta, scale),
+                              gs_div_each(gs_splat(sphere->radius), scale), limit};
     if (!shape->mesh->triangles)
-        gs_spline_cast(shape->mesh, scale, &ray, sweep_triangle, &sweep);
+        gs_spline_cast(shape->mesh, scale, &ray, visit, context);
     else if (gs_mesh_slabs_serve(shape->mesh, scale, ray.from) &&
-             gs_largest(way->delta) <= 8 * way->clearance)
-        GS_WIDEST(gs_slabs_cast)(shape->mesh, &ray, sweep_triangle, &sweep);
+             gs_largest(sphere->delta) <= 8 * sphere->radius)
+        GS_WIDEST(gs_slabs_cast)(shape->mesh, &ray, visit, context);
     else
-        gs_index_cast(&shape->mesh->index, &ray, sweep_triangle, &sweep);
+        gs_index_cast(&shape->mesh->index, &ray, visit, context);
+}
+
+static void sweep_mesh(path *way, const gs_shape *shape)
+{
+    mesh_sweep sweep = {.way = way, .shape = shape};
+    gs_mesh_cast(shape, &(gs_ray){way->from, way->delta, way->clearance + 2 * way->slop},
+                 way->best.fraction, sweep_triangle, &sweep);
 }
 
 /* Flat walls are swept one by one, so that a sphere in a corner meets each of them. */
 static void sweep_flat_walls(path *way, const gs_shape *shape)
 {
-    const gs_vec3 half = shape->size;
-    const gs_nearest walls[] = {{half.y, {0, -1, 0}, 0}, {half.y, {0, 1, 0}, 0},
-                                {half.x, {-1, 0, 0}, 0}, {half.x, {1, 0, 0}, 0},
-                                {half.z, {0, 0, -1}, 0}, {half.z, {0, 0, 1}, 0}};
-    const uint32_t count = shape->family == GS_FAMILY_BOX ? 6 : shape->dome > 0 ? 1 : 2;
+    gs_nearest walls[GS_MOST_WALLS];
+    const uint32_t count = gs_flat_walls(shape, walls);
     for (uint32_t i = 0; i < count; i++)
         sweep_convex(way, flat_wall_field, &walls[i], i);
 }
@@ -270,7 +272,9 @@ bool gs_shape_sweep(const gs_shape *shape, uint32_t id, const gs_sweep *sweep, g
     };
     /* Even a ray needs some thickness to be seen to go into a flat shape. */
     const double radius = gs_max(sweep->radius, 8 * way.slop);
-    way.clearance = sweep->within ? radius - shape->rounding : radius + shape->rounding;
+    way.clearance = gs_touching_distance(shape, radius, sweep->within);
+    way.give = sweep->gives ? GS_GIVE * radius + 4 * way.slop : 0;
+    way.skin = (sweep->gives ? GS_SKIN * radius : 0) + way.slop;
     sweep_core(&way, shape, sweep);
     if (way.best.id == GS_NONE)
         return false;

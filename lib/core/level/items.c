@@ -148,7 +148,9 @@ static bool make_goal(gs_item *item, const gs_goal_def *def, gs_arena *arena)
 
 bool gs_item_make(gs_item *item, gs_role role, const void *def, const gs_item_maker *maker)
 {
-    *item = gs_bare_item(role, 0, ((const gs_shape_def *)def)->place);
+    const gs_shape_def *shape = def;
+    *item = gs_bare_item(role, 0, shape->place);
+    item->smoothing = (float)shape->smoothing;
     switch (role) {
     case GS_ATTRACTOR:
         return make_attractor(item, def, maker);

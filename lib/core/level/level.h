@@ -66,6 +66,7 @@ typedef struct {
     const char *name;
     gs_place place;
     gs_material material;
+    float smoothing; /* of a mesh, for the balls on it */
     gs_role role;
     gs_inside inside;
     uint8_t layers; /* as bits */

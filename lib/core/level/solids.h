@@ -20,6 +20,7 @@ typedef struct {
     double radius;
     double begin, end; /* fractions of the tick; with both at 1, everything is where it is now */
     gs_vec3 anchor;
+    bool gives; /* see gs_sweep */
 } gs_passage;
 
 /* The passage as an item sees it, with that item held where it is now. */
@@ -27,11 +28,11 @@ static inline gs_sweep gs_passage_seen_by(const gs_scene *scene, uint32_t id,
                                           const gs_passage *passage)
 {
     if (!gs_scene_moved(scene, id))
-        return (gs_sweep){passage->from, passage->delta, passage->radius, false};
+        return (gs_sweep){passage->from, passage->delta, passage->radius, false, passage->gives};
     const gs_vec3 shift = gs_scene_shift(scene, id, passage->anchor);
     return (gs_sweep){gs_add_scaled(passage->from, shift, 1 - passage->begin),
                       gs_add_scaled(passage->delta, shift, passage->begin - passage->end),
-                      passage->radius, false};
+                      passage->radius, false, passage->gives};
 }
 
 /* Most of what a body's lists hold is well clear of one tick's path, and a box shows that at a

@@ -1,67 +1,155 @@
-/* What happens when two balls meet within a tick.
+/* A ball's move through one tick, as a chain of legs.
  *
- * Balls trade momentum two at a time. That alone would never end in a pile, or in a cluster without
- * bounce, so each ball has a limit of effort in a tick, and then stops where it is: wedged or
- * stalled. Neither adds energy, and neither lets balls overlap. */
+ * In free flight the one leg is a step of semi-implicit Euler, whose velocity is that of the middle
+ * of the tick. At a solid a ball has the velocity of the moment instead, and each leg is a parabola
+ * that lasts until something changes: it hits, stops slipping, stops, or comes to the end of a
+ * face. Along curved ground the legs are short, and end with the ball put back on it at the speed
+ * that its energy gives. The tick rate therefore has next to no say in how a ball rolls and
+ * bounces. */
 #ifndef GS_CORE_PHYSICS_BALL_H
 #define GS_CORE_PHYSICS_BALL_H
 
-#include "core/physics/move.h"
+#include "core/physics/friction.h"
+#include "core/physics/manifold.h"
 
-typedef enum {
-    GS_BALL_FREE,
-    GS_BALL_WEDGED,  /* still within its pile: to gentle contacts it is a solid */
-    GS_BALL_STALLED, /* it keeps its velocity, but goes no farther in this tick */
-    GS_BALL_OUT,     /* in a goal since an earlier tick */
-} gs_ball_status;
+/* A speed that a contact's weight gives in this many seconds is gentle: too little for a bounce. */
+#define GS_GENTLE_SECONDS 0.025
 
-enum { GS_RECENT_TOUCHES = 6 };
-
-/* The balls that one met last, so that a contact that lasts is logged once. Start it at {0}. */
-typedef struct {
-    uint32_t bodies[GS_RECENT_TOUCHES]; /* each plus one */
-    double times[GS_RECENT_TOUCHES];
-} gs_touches;
-
-typedef struct {
-    gs_ball_status status;
-    int effort;
-    int jostles;     /* meetings in a pile, or with a ball that has stopped */
-    bool borne;      /* by another ball, and so in the end by a solid */
-    gs_vec3 carry;   /* the velocity of the solid that bears it, or its pile */
-    double firmness; /* the closing speed that it takes to shift it once it is wedged */
-    int calm_ticks;  /* in a row, in which it has lain just as it is and met no ball */
-    gs_touches *touches;
-    const gs_move_steps *steps; /* for the caller to set before it begins */
-    gs_move move;
-} gs_ball;
-
-/* A wedged ball still goes along with its pile. */
-static inline bool gs_ball_travels(const gs_ball *ball)
+static inline double gs_gentle_speed(double pressing)
 {
-    return ball->status == GS_BALL_FREE ||
-           (ball->status == GS_BALL_WEDGED && !gs_is_zero(ball->move.actor.state->velocity));
+    return gs_max(GS_GENTLE_SECONDS * pressing, 1e-6);
 }
 
-/* Whether the ball's tick would begin just as its last did. Then it need not begin, unless another
- * meets it. `undisturbed` is whether it kept one course through the last. */
-bool gs_ball_dozes(gs_ball *ball, const gs_worker *worker, gs_actor actor, bool undisturbed);
+typedef struct {
+    double end; /* the fraction of the tick */
+    double seconds;
+    gs_vec3 acceleration, rim_acceleration;
+    gs_vec3 delta;
+    uint32_t goal; /* that it ends in, or GS_NONE */
+    bool curved;   /* it is along a tangent, and the ball must be put back on its ground */
+    bool rolls;
+} gs_leg;
 
-/* Starts the move of a tick, and meets the solids that the ball already touches. Returns the next
- * hit, as gs_ball_look does. */
-gs_hit gs_ball_begin(gs_ball *ball, gs_worker *worker, gs_actor actor);
+/* What a point of the manifold does to the ball. */
+typedef struct {
+    gs_vec3 surface; /* its velocity */
+    gs_material material;
+    double curvature; /* of the centre's way along it; positive where it falls away */
+    double bend;      /* the same on the surface that a smoothed mesh stands for */
+    double load;      /* the acceleration that it gives */
+    bool active;      /* the ball stays on it through the leg */
+} gs_bearing;
 
-/* The next solid or goal on its course. */
-gs_hit gs_ball_look(gs_ball *ball);
-void gs_ball_meet_solid(gs_ball *ball, const gs_hit *hit);
+typedef struct {
+    gs_move move;
+    gs_vec3 rim;    /* see gs_velocities */
+    gs_vec3 turned; /* the rim velocity, summed over the tick so far */
+    bool flying;    /* its velocity is that of semi-implicit Euler */
+    bool touching;  /* some bearing was active in the last leg */
+    bool stirred;   /* it has not lain still all through the tick */
+    bool unsure;    /* it may have sunk into something */
+    int legs, legs_here;
+    gs_leg leg;
+    gs_manifold manifold;
+    gs_bearing bearings[GS_MOST_HALFSPACES];
+    int bearer; /* the active one that bears most, or -1 */
+} gs_ball;
 
-/* Takes both to a moment of the tick at which they touch, and changes their velocities. */
-void gs_balls_meet(gs_ball *a, gs_ball *b, double moment);
+void gs_ball_begin(gs_ball *ball, gs_worker *worker, gs_actor actor);
 
-/* Spends the rest of the tick, which must be clear. */
+/* Meets whatever it touches, and sets the next leg. False when its move is over for this tick. */
+bool gs_ball_plan(gs_ball *ball);
+
+/* Goes along the leg, up to its end or to an earlier moment. */
+void gs_ball_advance(gs_ball *ball, double moment);
+
+/* Settles its footing, and logs landing and rest. */
 void gs_ball_finish(gs_ball *ball);
 
-/* Moves two bodies that overlap apart, without going into solids. */
-void gs_balls_separate(const gs_scene *scene, gs_actor a, gs_actor b);
+/* All of the above. */
+void gs_move_body(gs_worker *worker, gs_actor actor);
+
+/* Another ball changes its velocity. After a `sharp` push, whatever it meets is a new contact. */
+void gs_ball_push(gs_move *move, gs_vec3 change, bool sharp);
+
+/* Gives a flying ball the velocity of the moment. */
+void gs_ball_end_flight(gs_ball *ball);
+
+/* Once a ball's gravity is that of where its move ended: the work done on it along its ground was
+ * that of the gravity `before`, and is made that of the mean of the two. */
+void gs_ball_correct_work(const gs_worker *worker, gs_actor actor, gs_vec3 before);
+
+/* Between the files of the integrator. */
+
+static inline gs_vantage gs_ball_vantage(const gs_ball *ball, double travel)
+{
+    const gs_move *move = &ball->move;
+    return (gs_vantage){move->worker,
+                        move->actor,
+                        move->actor.state->position,
+                        move->start,
+                        move->pinned ? 1 : move->spent,
+                        travel};
+}
+
+static inline gs_velocities gs_ball_over(const gs_ball *ball, gs_vec3 surface)
+{
+    return (gs_velocities){gs_sub(ball->move.actor.state->velocity, surface), ball->rim};
+}
+
+static inline void gs_ball_set_over(gs_ball *ball, gs_vec3 surface, const gs_velocities *own)
+{
+    ball->move.actor.state->velocity = gs_add(own->linear, surface);
+    ball->rim = own->rim;
+}
+
+/* The start of gs_ball_begin, before gravity has acted. */
+void gs_ball_open(gs_ball *ball, gs_worker *worker, gs_actor actor);
+
+/* Gives a body that spins the spin of a rim velocity, and turns it as its rim has `turned`. */
+void gs_store_spin(gs_actor actor, gs_vec3 rim, gs_vec3 turned);
+
+/* ball_impact.c: finds the manifold, and changes the velocity so that it goes into none of it. */
+void gs_ball_meet_solids(gs_ball *ball);
+
+/* ball_forces.c: sets the bearings' loads, and a leg's accelerations for as long as they last. */
+void gs_ball_find_forces(gs_ball *ball);
+
+/* ball_leg.c: cuts the leg short at the first thing that would change it. */
+void gs_ball_cut_leg(gs_ball *ball);
+
+/* ball_curves.c: sets a bearing's curvatures; ends a curved leg; takes a smoothed mesh's corner. */
+void gs_ball_find_curvature(gs_ball *ball, int point);
+void gs_ball_follow_curve(gs_ball *ball);
+void gs_ball_round_kink(gs_ball *ball);
+
+/* Some planes, with a direction at right angles to the earlier ones for each. Start one at {0}. */
+typedef struct {
+    int count;
+    gs_vec3 axes[3];
+    gs_vec3 shortest; /* vector that has the wanted part along each normal */
+} gs_planes;
+
+/* A plane that is all but parallel to the earlier ones is left out. */
+static inline void gs_planes_add(gs_planes *planes, gs_vec3 normal, double wanted)
+{
+    gs_vec3 axis = normal;
+    for (int i = 0; i < planes->count; i++)
+        axis = gs_flatten(axis, planes->axes[i]);
+    const double size = planes->count == 0 ? 1 : gs_length(axis);
+    if (size < 1e-4 || planes->count == 3)
+        return;
+    axis = planes->count == 0 ? axis : gs_scale(axis, 1 / size);
+    planes->shortest =
+        gs_add_scaled(planes->shortest, axis, (wanted - gs_dot(planes->shortest, normal)) / size);
+    planes->axes[planes->count++] = axis;
+}
+
+static inline gs_vec3 gs_along_planes(const gs_planes *planes, gs_vec3 v)
+{
+    for (int i = 0; i < planes->count; i++)
+        v = gs_flatten(v, planes->axes[i]);
+    return v;
+}
 
 #endif

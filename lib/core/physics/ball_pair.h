@@ -31,6 +31,14 @@ static inline double gs_ball_restitution(const gs_body_model *a, const gs_body_m
     return gs_min(a->restitution, b->restitution);
 }
 
+/* Logs a contact for each of the two, `a` first. `normal` is toward `a`. */
+static inline void gs_log_ball_contact(gs_worker *worker, gs_actor a, gs_actor b, double moment,
+                                       gs_vec3 normal, double impulse)
+{
+    gs_log_contact(worker, a, gs_body_party(b), moment, normal, impulse / a.model->mass);
+    gs_log_contact(worker, b, gs_body_party(a), moment, gs_negate(normal), impulse / b.model->mass);
+}
+
 /* Shares a change in two balls' relative velocity or position between them by mass: this is what
  * `own` takes of it. */
 static inline double gs_ball_share(const gs_body_model *own, const gs_body_model *other)

@@ -16,7 +16,8 @@ typedef struct {
     uint32_t id;   /* by which users know it */
     uint32_t kind; /* or GS_NONE */
     bool walks, collides, seeks;
-    bool removed;
+    bool removed : 1, spins : 1;
+    unsigned unused : 6;
     gs_ref controls, agent, ball; /* its further state in the run's block, or 0 */
 } gs_body_model;
 
@@ -38,14 +39,23 @@ typedef struct {
 
 enum { GS_MOST_HELD = 3 };
 
+/* What a ball's velocity is that of. */
+enum {
+    GS_LAUNCHED,  /* the moment at which it was given */
+    GS_FLYING,    /* the middle of the last tick, as in semi-implicit Euler */
+    GS_SUPPORTED, /* the end of the last tick, on a solid */
+    GS_PILED,     /* the same, among other balls */
+};
+
 /* What a body was leaning on at the end of the last tick. */
 typedef struct {
     uint32_t ground; /* or GS_NONE */
     uint32_t goal;   /* that it last entered and has not left, or GS_NONE */
     int held_count;
     bool resting;
-    bool holed; /* it has stopped in `goal`, and stays until it is disturbed */
-    uint16_t unused;
+    bool holed;   /* it has stopped in `goal`, and stays until it is disturbed */
+    bool crushed; /* a moving solid overlaps it */
+    uint8_t going;
     gs_vec3 normal;             /* of the ground */
     gs_vec3 carry;              /* the part of its velocity that is the ground's */
     gs_vec3 held[GS_MOST_HELD]; /* the normals of every surface that it stayed against */
@@ -58,6 +68,13 @@ typedef struct {
     gs_body_gravity gravity;
     gs_footing footing;
 } gs_body;
+
+/* Only a body with `inertia` has this, at the start of its `ball`. */
+typedef struct {
+    double inertia; /* as a share of m r^2 */
+    gs_vec3 rate;   /* a rotation vector in radians a second */
+    gs_quat orientation;
+} gs_spin;
 
 /* As it lies in the run's block. */
 typedef struct {
@@ -75,9 +92,8 @@ typedef struct {
 
 /* Saves searching, and never changes a result. Start one at {0}. */
 typedef struct {
-    uint32_t
-        sleep_epoch; /* while this is the scene's, a tick at `sleep_position` changes nothing */
-    gs_vec3 sleep_position;
+    uint32_t sleep_epoch; /* while this is the scene's, a tick at `last_position` changes nothing */
+    gs_vec3 last_position; /* where its last move began */
     gs_nearby pulls, solids;
     gs_trigger_cache *triggers; /* this and the next are made when first needed */
     gs_mesh_cache *meshes;
@@ -89,10 +105,18 @@ typedef struct {
     gs_body *state;
     gs_character *character; /* NULL unless it walks, takes inputs or has a `facing` */
     gs_body_cache *cache;
+    gs_spin *spin; /* or NULL */
 } gs_actor;
 
+/* 0 for a body that does not spin. */
+static inline double gs_inertia(gs_actor actor)
+{
+    return actor.spin ? actor.spin->inertia : 0;
+}
+
 typedef struct {
-    double moves, zones, gravity;
+    double moves, gravity;
+    double zones; /* a part of the moves */
 } gs_body_seconds;
 
 /* The block may move when it grows, so lists of zones are only stored once a tick is over. */
@@ -111,6 +135,7 @@ typedef struct {
     GS_ARRAY(gs_zone_change) zone_changes;
     gs_arena new_zones;
     bool out_of_memory;
+    bool timed;
     gs_body_seconds seconds; /* added to only while the run is timed */
     char apart[64];          /* keeps neighbours in an array off each other's cache lines */
 } gs_worker;

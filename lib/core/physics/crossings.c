@@ -109,7 +109,7 @@ static size_t list_zones_in_reach(gs_worker *worker, gs_actor actor, const gs_pa
     return count;
 }
 
-void gs_find_crossings(gs_worker *worker, gs_actor actor, const gs_passage *passage)
+static void cross_all(gs_worker *worker, gs_actor actor, const gs_passage *passage)
 {
     const size_t in_reach = list_zones_in_reach(worker, actor, passage);
     const gs_id_view held = gs_actor_zones(worker, actor);
@@ -125,4 +125,12 @@ void gs_find_crossings(gs_worker *worker, gs_actor actor, const gs_passage *pass
     }
     if (changed)
         gs_actor_set_zones(worker, actor, (gs_id_view){worker->ids, count});
+}
+
+void gs_find_crossings(gs_worker *worker, gs_actor actor, const gs_passage *passage)
+{
+    const double start = worker->timed ? gs_seconds() : 0;
+    cross_all(worker, actor, passage);
+    if (worker->timed)
+        worker->seconds.zones += gs_seconds() - start;
 }

@@ -2,6 +2,7 @@
 #ifndef GS_CORE_PHYSICS_GOAL_H
 #define GS_CORE_PHYSICS_GOAL_H
 
+#include "core/level/solids.h"
 #include "core/physics/body.h"
 
 static inline bool gs_scene_has_goals(const gs_scene *scene)
@@ -18,8 +19,17 @@ static inline double gs_goal_reach(const gs_item *goal, double radius)
 /* Whether a body is still in a goal, or at the edge where it was stopped. */
 bool gs_goal_holds(const gs_scene *scene, uint32_t goal, gs_vec3 centre, double radius);
 
-/* Replaces `hit` if the body enters the goal no later than that, or is in it already. Goals win
- * ties with solids, and the first in the file wins among goals. */
-void gs_goal_sweep(const gs_scene *scene, uint32_t goal, gs_sweep sweep, gs_hit *hit);
+/* The fractions of a way within which a `velocity` that changes evenly by `change` is slow enough
+ * for a goal. The span is empty if it never is. */
+gs_span gs_goal_window(const gs_item *goal, gs_vec3 velocity, gs_vec3 change);
+
+/* Replaces `hit` if, while it is `slow` enough, the body enters the goal no later than that, or is
+ * in it already. Goals win ties with solids, and the first in the file wins among goals. */
+void gs_goal_sweep(const gs_scene *scene, uint32_t goal, gs_sweep sweep, gs_span slow, gs_hit *hit);
+
+/* The same for every goal near a body, but the one that it is leaving. Over the passage its
+ * `velocity` changes evenly by `change`. */
+void gs_look_for_goals(gs_worker *worker, gs_actor actor, const gs_passage *passage,
+                       gs_vec3 velocity, gs_vec3 change, gs_hit *hit);
 
 #endif

@@ -45,7 +45,7 @@ static bool forget_absent(const gs_worker *worker, gs_actor actor)
     return lost;
 }
 
-void gs_catch_up(gs_worker *worker, gs_actor actor, const gs_disturbance *edits)
+bool gs_catch_up(gs_worker *worker, gs_actor actor, const gs_disturbance *edits)
 {
     gs_body *body = actor.state;
     gs_actor_forget_lists(actor, edits->box);
@@ -53,7 +53,7 @@ void gs_catch_up(gs_worker *worker, gs_actor actor, const gs_disturbance *edits)
     /* Twice its radius takes in all that it leans on. */
     const gs_box own = gs_box_around(body->position, gs_splat(2 * actor.model->radius));
     if (!lost && !gs_boxes_meet(own, edits->box))
-        return;
+        return false;
     actor.cache->sleep_epoch = 0;
     const gs_vec3 was = body->position;
     if (edits->blocking && !body->footing.holed)
@@ -63,4 +63,5 @@ void gs_catch_up(gs_worker *worker, gs_actor actor, const gs_disturbance *edits)
     gs_weight_refresh(worker, actor);
     if (!gs_equal(body->position, was))
         gs_find_footing(worker, actor);
+    return true;
 }

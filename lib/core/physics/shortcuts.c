@@ -20,9 +20,8 @@ void gs_try_sleep(const gs_worker *worker, gs_actor actor, const gs_stillness *b
 {
     const gs_stillness now = gs_stillness_of(actor.state);
     if (actor.state->footing.resting && !actor.model->walks &&
-        gs_equal(now.position, before->position) && gs_equal(now.gravity, before->gravity) &&
-        gs_equal(now.up, before->up) && has_calm_surroundings(worker->scene, actor.cache)) {
+        gs_equal(actor.state->position, actor.cache->last_position) &&
+        gs_equal(now.gravity, before->gravity) && gs_equal(now.up, before->up) &&
+        has_calm_surroundings(worker->scene, actor.cache))
         actor.cache->sleep_epoch = worker->scene->epoch;
-        actor.cache->sleep_position = now.position;
-    }
 }

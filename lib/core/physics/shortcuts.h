@@ -9,14 +9,16 @@ static inline bool gs_coast(gs_worker *worker, gs_actor actor)
 {
     const gs_layer_size *layers = worker->scene->layers;
     gs_body *body = actor.state;
-    if (actor.model->walks || actor.model->drag != 1 || layers[GS_LAYER_GOALS].count > 0)
+    if (actor.model->walks || actor.spin || actor.model->drag != 1 ||
+        layers[GS_LAYER_GOALS].count > 0)
         return false;
     const gs_vec3 velocity = gs_add_scaled(body->velocity, body->gravity.acceleration, worker->dt);
     if (layers[GS_LAYER_SOLIDS].count > 0) {
         const gs_nearby *solids = &actor.cache->solids;
         const gs_lookout path = {body->position,
                                  actor.model->radius + gs_length(velocity) * worker->dt};
-        if (body->footing.ground != GS_NONE || body->footing.held_count > 0 || solids->count > 0 ||
+        if (body->footing.ground != GS_NONE || body->footing.held_count > 0 ||
+            body->footing.going > GS_FLYING || body->footing.crushed || solids->count > 0 ||
             !gs_nearby_covers(solids, worker->scene, &path))
             return false;
     }
@@ -24,6 +26,7 @@ static inline bool gs_coast(gs_worker *worker, gs_actor actor)
     gs_cross_zones(worker, actor,
                    &(gs_passage){body->position, delta, actor.model->radius, 0, 1, body->position});
     body->velocity = velocity;
+    body->footing.going = GS_FLYING;
     body->position = gs_add(body->position, delta);
     return true;
 }
@@ -33,17 +36,17 @@ static inline bool gs_coast(gs_worker *worker, gs_actor actor)
 static inline bool gs_asleep(const gs_worker *worker, gs_actor actor)
 {
     return actor.cache->sleep_epoch == worker->scene->epoch && actor.state->footing.resting &&
-           gs_equal(actor.state->position, actor.cache->sleep_position);
+           gs_equal(actor.state->position, actor.cache->last_position);
 }
 
-/* What a tick must leave unchanged for a body to fall asleep. */
+/* What a tick must leave unchanged, beside its position, for a body to fall asleep. */
 typedef struct {
-    gs_vec3 position, gravity, up;
+    gs_vec3 gravity, up;
 } gs_stillness;
 
 static inline gs_stillness gs_stillness_of(const gs_body *body)
 {
-    return (gs_stillness){body->position, body->gravity.acceleration, body->gravity.up};
+    return (gs_stillness){body->gravity.acceleration, body->gravity.up};
 }
 
 /* After a whole tick, with a full pass, of a body that was resting before it. */

@@ -28,7 +28,7 @@ static bool log_missing(gs_worker *worker, gs_actor actor, gs_event_kind kind, g
     return any;
 }
 
-void gs_weight_follow_zones(gs_worker *worker, gs_actor actor)
+static void find_zones(gs_worker *worker, gs_actor actor)
 {
     const gs_probe probe = probe_of(actor);
     const gs_lookout lookout = {probe.position, probe.radius, travel_of(worker, actor)};
@@ -83,7 +83,7 @@ static void follow_nearest(gs_worker *worker, gs_actor actor)
 
 void gs_weight_refresh(gs_worker *worker, gs_actor actor)
 {
-    gs_weight_follow_zones(worker, actor);
+    find_zones(worker, actor);
     full_pass(worker, actor);
 }
 

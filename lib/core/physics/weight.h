@@ -10,14 +10,11 @@ void gs_weight_start(gs_worker *worker, gs_actor actor, uint64_t phase);
 /* A full pass at once, as after a teleport. */
 void gs_weight_refresh(gs_worker *worker, gs_actor actor);
 
-/* After the move of each tick, first this, in a level that has zones... */
-void gs_weight_follow_zones(gs_worker *worker, gs_actor actor);
-
-/* ...and then this, for up to GS_PASS_BATCH bodies. `force` makes every pass a full one, whatever
- * `refresh` is. Returns a bit for each body whose pass was. */
+/* After the move of each tick, for up to GS_PASS_BATCH bodies. `force` makes every pass a full one,
+ * whatever `refresh` is. Returns a bit for each body whose pass was. */
 unsigned gs_weight_step(gs_worker *worker, const gs_actor *actors, size_t count, bool force);
 
-/* In place of both, for a body whose gravity cannot have changed: only its timers run. */
+/* In place of that, for a body whose gravity cannot have changed: only its timers run. */
 void gs_weight_idle(const gs_worker *worker, gs_body_gravity *gravity);
 
 #endif

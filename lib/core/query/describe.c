@@ -31,7 +31,7 @@ static gs_item_info no_item(void)
     const gs_span unset = {GS_UNSET, GS_UNSET};
     return (gs_item_info){.name = "",
                           .role = GS_ROLES,
-                          .material = {GS_UNSET, GS_UNSET},
+                          .material = {GS_UNSET, GS_UNSET, GS_UNSET},
                           .group = GS_NONE,
                           .sector = unset};
 }

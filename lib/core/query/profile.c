@@ -17,6 +17,7 @@ static gs_body_seconds take_body_seconds(gs_sim *sim)
         sum.zones += worker->seconds.zones;
         sum.gravity += worker->seconds.gravity;
         worker->seconds = (gs_body_seconds){0};
+        worker->timed = false;
     }
     return sum;
 }
@@ -25,16 +26,19 @@ bool gs_sim_step_timed(gs_sim *sim, gs_step_times *times, gs_error *error)
 {
     double seconds[GS_STAGES] = {0};
     sim->stage_seconds = seconds;
+    for (int i = 0; i < sim->threads; i++)
+        sim->workers[i].timed = true;
     const bool stepped = gs_sim_step(sim, error);
     sim->stage_seconds = NULL;
     /* The body stage does three kinds of work on every thread, which share out its time. */
     const gs_body_seconds work = take_body_seconds(sim);
-    const double share =
-        seconds[GS_STAGE_BODIES] / gs_max(work.moves + work.zones + work.gravity, 1e-12);
+    const double share = seconds[GS_STAGE_BODIES] / gs_max(work.moves + work.gravity, 1e-12);
+    const double moves = seconds[GS_STAGE_BALLS] + work.moves * share;
+    const double zones = gs_min(work.zones * share, moves);
     *times = (gs_step_times){.level = seconds[GS_STAGE_LEVEL],
                              .inputs = seconds[GS_STAGE_INPUTS],
-                             .contacts = seconds[GS_STAGE_BALLS] + work.moves * share,
-                             .zones = work.zones * share,
+                             .contacts = moves - zones,
+                             .zones = zones,
                              .gravity = work.gravity * share,
                              .navigation = seconds[GS_STAGE_NAVIGATION],
                              .shots = seconds[GS_STAGE_SHOTS],

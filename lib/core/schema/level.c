@@ -6,6 +6,8 @@ static const gs_field material_fields[] = {
      .help = "Replaces the restitution of a body that hits it."},
     {GS_KEY(gs_material, friction, GS_FIELD_NUMBER), GS_NOT_NEGATIVE, .flags = GS_OPTIONAL,
      .help = "Replaces the friction of a body that touches it."},
+    {GS_KEY(gs_material, rolling, GS_FIELD_NUMBER), GS_NOT_NEGATIVE, .flags = GS_OPTIONAL,
+     .help = "Replaces the rolling resistance of a body that is on it."},
 };
 const gs_record gs_material_record = GS_RECORD(NULL, gs_material, material_fields, NULL);
 

@@ -80,6 +80,8 @@ static const gs_field goal_fields[] = {
     {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_goal_def, shape), .record = &gs_shape_record},
     {GS_KEY(gs_goal_def, trigger, GS_FIELD_CHOICE), .words = gs_trigger_words,
      .help = "Whether a body's centre must reach it, or any part of its sphere."},
+    {GS_KEY(gs_goal_def, max_speed, GS_FIELD_NUMBER), GS_NOT_NEGATIVE, .initial = {GS_FOREVER},
+     .help = "A body that is faster than this passes on."},
 };
 const gs_record gs_goal_record = GS_RECORD("goal", gs_goal_def, goal_fields, NULL);
 

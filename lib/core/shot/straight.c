@@ -45,7 +45,9 @@ static gs_hit first_item(const ray *way, gs_sweep sweep)
                         sweep.radius + gs_length(sweep.delta) / 2, way->goals);
     for (size_t i = 0; i < count; i++)
         if (way->goals[i] != way->left_goal)
-            gs_goal_sweep(scene, way->goals[i], sweep, &hit);
+            gs_goal_sweep(
+                scene, way->goals[i], sweep,
+                gs_goal_window(gs_scene_item(scene, way->goals[i]), way->velocity, GS_ZERO), &hit);
     return hit;
 }
 

@@ -7,6 +7,6 @@
 /* Moves the bodies that collide with one another, which cannot be moved one by one. */
 bool gs_balls_step(gs_sim *sim, gs_error *error);
 
-void gs_balls_free(struct gs_balls *all);
+void gs_balls_free(struct gs_balls *balls);
 
 #endif

@@ -22,7 +22,7 @@ typedef struct {
     size_t count;
     gs_actor actors[BATCH];
     bool was_resting[BATCH];
-    gs_stillness before[BATCH]; /* of those that were */
+    gs_stillness before[BATCH]; /* of those that were, or that are on a solid */
 } batch;
 
 static bool is_lost(const gs_body *body)
@@ -62,7 +62,9 @@ static void catch_up_some(void *context, size_t begin, size_t end, int thread)
     gs_sim *sim = context;
     for (size_t i = begin; i < end; i++) {
         const gs_actor actor = gs_sim_actor(sim, sim->roster.all.items[i]);
-        gs_catch_up(&sim->workers[thread], actor, &gs_state(sim)->edits);
+        if (gs_catch_up(&sim->workers[thread], actor, &gs_state(sim)->edits) &&
+            actor.model->collides)
+            gs_pile_wake(gs_sim_pile(sim, actor.model));
         if (actor.model->walks)
             gs_character_forget(actor.character, &sim->scene);
     }
@@ -105,6 +107,8 @@ static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_
         }
         if (!actor.model->collides && !gs_coast(worker, actor))
             gs_move_alone(worker, actor);
+        if (actor.state->footing.going == GS_SUPPORTED)
+            awake->before[awake->count].gravity = actor.state->gravity.acceleration;
         if (is_lost(actor.state))
             atomic_store(&stage->lost_one, true);
         else
@@ -115,9 +119,14 @@ static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_
 static void weigh_batch(const gs_sim *sim, gs_worker *worker, const batch *awake)
 {
     const unsigned full = gs_weight_step(worker, awake->actors, awake->count, sim->switched);
-    for (size_t i = 0; i < awake->count; i++)
+    for (size_t i = 0; i < awake->count; i++) {
+        const gs_body *body = awake->actors[i].state;
         if (awake->was_resting[i] && full >> i & 1)
             gs_try_sleep(worker, awake->actors[i], &awake->before[i]);
+        if (body->footing.going == GS_SUPPORTED &&
+            !gs_equal(body->gravity.acceleration, awake->before[i].gravity))
+            gs_ball_correct_work(worker, awake->actors[i], awake->before[i].gravity);
+    }
 }
 
 static void lap(const gs_sim *sim, double *seconds, double *mark)
@@ -134,17 +143,11 @@ static void step_some(void *context, size_t begin, size_t end, int thread)
     body_stage *stage = context;
     const gs_sim *sim = stage->sim;
     gs_worker *worker = &sim->workers[thread];
-    const bool has_zones = sim->scene.layers[GS_LAYER_ZONES].count > 0;
     double mark = sim->stage_seconds ? gs_seconds() : 0;
     for (; begin < end; begin += BATCH) {
         batch awake;
         move_batch(stage, worker, begin, end - begin < BATCH ? end : begin + BATCH, &awake);
         lap(sim, &worker->seconds.moves, &mark);
-        if (has_zones) {
-            for (size_t i = 0; i < awake.count; i++)
-                gs_weight_follow_zones(worker, awake.actors[i]);
-            lap(sim, &worker->seconds.zones, &mark);
-        }
         weigh_batch(sim, worker, &awake);
         lap(sim, &worker->seconds.gravity, &mark);
     }

@@ -5,7 +5,6 @@
 #include "base/random.h"
 #include "core/character/character.h"
 #include "core/level/edits.h"
-#include "core/physics/ball.h"
 #include "core/schema/records.h"
 #include "core/sim/agents.h"
 
@@ -47,9 +46,14 @@ bool gs_cast_give_controls(gs_sim *sim, uint32_t body)
     return true;
 }
 
+static size_t size_of_ball(const gs_body_model *model)
+{
+    return (model->spins ? sizeof(gs_spin) : 0) + (model->collides ? sizeof(gs_pile_state) : 0);
+}
+
 static bool give_ball(gs_sim *sim, uint32_t body)
 {
-    const gs_ref piece = gs_block_alloc(&sim->block, sizeof(gs_touches));
+    const gs_ref piece = gs_block_alloc(&sim->block, size_of_ball(&gs_sim_row(sim, body)->model));
     gs_sim_row(sim, body)->model.ball = piece;
     return piece != 0;
 }
@@ -187,7 +191,7 @@ void gs_cast_remove(gs_sim *sim, uint32_t body)
     if (zones.count > 1)
         gs_block_release(block, zones.at, zones.count * sizeof(uint32_t));
     gs_block_release(block, row->model.controls, sizeof(gs_controls));
-    gs_block_release(block, row->model.ball, sizeof(gs_touches));
+    gs_block_release(block, row->model.ball, size_of_ball(&row->model));
     gs_agent_release(sim, row->model.agent);
     row->state.gravity.zones = (gs_zone_list){0};
     row->model.controls = row->model.ball = row->model.agent = 0;

@@ -105,6 +105,8 @@ bool gs_sim_set_body_material(gs_sim *sim, uint32_t id, const gs_material *mater
     const gs_material merged = gs_material_between(model, *material);
     model->restitution = merged.restitution;
     model->friction = merged.friction;
+    model->rolling = merged.rolling;
+    disturb_neighbours(sim, gs_sim_actor(sim, body));
     sim->caches.items[body].sleep_epoch = 0;
     return true;
 }

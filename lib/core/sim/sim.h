@@ -5,6 +5,7 @@
 
 #include "base/pool.h"
 #include "core/camera/camera.h"
+#include "core/physics/pile_state.h"
 #include "core/sim/state.h"
 #include "core/sim/world.h"
 
@@ -103,7 +104,14 @@ static inline gs_actor gs_sim_actor(const gs_sim *sim, size_t body)
     gs_body_row *row = gs_sim_row(sim, body);
     gs_controls *controls = gs_sim_controls(sim, &row->model);
     return (gs_actor){&row->model, &row->state, controls ? &controls->character : NULL,
-                      &sim->caches.items[body]};
+                      &sim->caches.items[body],
+                      row->model.spins ? gs_block_at(&sim->block, row->model.ball) : NULL};
+}
+
+/* Of a body that collides. */
+static inline gs_pile_state *gs_sim_pile(const gs_sim *sim, const gs_body_model *model)
+{
+    return (gs_pile_state *)((gs_spin *)gs_block_at(&sim->block, model->ball) + model->spins);
 }
 
 /* NULL in a world without one. */

@@ -35,7 +35,7 @@ typedef struct {
 
 /* Each is optional, and replaces the value of the body that touches the solid. */
 typedef struct {
-    double restitution, friction;
+    double restitution, friction, rolling;
 } gs_material;
 
 typedef struct {

@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     gs_shape_def shape;
     gs_trigger trigger;
+    double max_speed; /* infinite when there is none */
 } gs_goal_def;
 
 typedef struct {

@@ -138,8 +138,6 @@ static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
                            (foothold->ground == GS_NONE ? LONGEST_FALL : LONGEST_JUMP);
     while (path.time < longest && !path.landed) {
         gs_character_move(worker, actor);
-        if (worker->scene->layers[GS_LAYER_ZONES].count > 0)
-            gs_weight_follow_zones(worker, actor);
         gs_weight_step(worker, &actor, 1, true);
         worker->events.count = 0;
         take_notes(&path, &body);

@@ -1,0 +1,233 @@
+/* The accelerations of a ball under gravity and the solids that it is on. */
+#include "core/physics/ball.h"
+
+#include "core/physics/solver.h"
+
+/* A spinning ball on several solids is solved for this long at a time. */
+#define LONGEST_SOLVED_LEG (1.0 / 60)
+
+static gs_vec3 own_velocity(const gs_ball *ball, int point)
+{
+    return gs_sub(ball->move.actor.state->velocity, ball->bearings[point].surface);
+}
+
+/* The acceleration away from a surface that just keeps the ball on it. */
+static double needed(const gs_ball *ball, int point)
+{
+    const double bend = ball->bearings[point].bend;
+    return bend == 0 ? 0 : -bend * gs_length_squared(own_velocity(ball, point));
+}
+
+static double pressing(const gs_ball *ball, int point)
+{
+    return needed(ball, point) -
+           gs_dot(ball->move.acceleration, ball->manifold.points[point].normal);
+}
+
+/* Makes active the points that it is not leaving. A hop that would be over at once is dropped. */
+static void find_candidates(gs_ball *ball)
+{
+    gs_body *body = ball->move.actor.state;
+    for (int i = 0; i < ball->manifold.count; i++) {
+        const gs_vec3 normal = ball->manifold.points[i].normal;
+        gs_ball_find_curvature(ball, i);
+        const double leaving = gs_dot(own_velocity(ball, i), normal);
+        ball->bearings[i].active = leaving <= GS_STILL;
+        if (ball->bearings[i].active || leaving > gs_gentle_speed(pressing(ball, i)))
+            continue;
+        const gs_vec3 before = body->velocity;
+        body->velocity = gs_add_scaled(before, normal, -leaving);
+        bool harmless = true;
+        for (int other = 0; other < ball->manifold.count; other++)
+            harmless &=
+                other == i ||
+                fabs(gs_dot(normal, ball->manifold.points[other].normal)) * leaving <= GS_STILL;
+        body->velocity = harmless ? body->velocity : before;
+        ball->bearings[i].active = harmless;
+    }
+}
+
+/* Returns how many bear a load. */
+static int share_weight(gs_ball *ball)
+{
+    gs_halfspace planes[GS_MOST_HALFSPACES];
+    int count = 0;
+    for (int i = 0; i < ball->manifold.count; i++)
+        if (ball->bearings[i].active) {
+            const double least = pressing(ball, i);
+            planes[count++] =
+                (gs_halfspace){ball->manifold.points[i].normal, least, gs_max(least, 0)};
+        }
+    gs_vec3 support;
+    if (count > 1)
+        gs_halfspaces_solve(planes, count, &support);
+    const double least = 1e-12 * gs_largest(ball->move.acceleration);
+    int loaded = 0;
+    for (int i = 0, plane = 0; i < ball->manifold.count; i++) {
+        const double load = ball->bearings[i].active ? planes[plane++].push : 0;
+        ball->bearings[i].load = load > least ? load : 0;
+        loaded += load > least;
+    }
+    return loaded;
+}
+
+/* The loaded point that bears most of the weight. */
+static int find_bearer(const gs_ball *ball)
+{
+    int bearer = -1;
+    double most = -GS_FOREVER;
+    for (int i = 0; i < ball->manifold.count; i++) {
+        const double load = ball->bearings[i].load;
+        const double borne =
+            -load * gs_dot(ball->manifold.points[i].normal, ball->move.acceleration);
+        if (load > 0 && borne > most) {
+            most = borne;
+            bearer = i;
+        }
+    }
+    return bearer;
+}
+
+static void aim_leg(gs_leg *leg, const gs_velocities *from, const gs_velocities *to)
+{
+    leg->acceleration = gs_scale(gs_sub(to->linear, from->linear), 1 / leg->seconds);
+    leg->rim_acceleration = gs_scale(gs_sub(to->rim, from->rim), 1 / leg->seconds);
+}
+
+/* Damping never quite stops a ball, so one that it would keep slower than a crawl is stopped. */
+static bool only_crawls(const gs_ball *ball, const gs_velocities *own)
+{
+    const gs_move *move = &ball->move;
+    const double loss = 1 - move->actor.model->drag;
+    return loss > 0 && gs_length(own->linear) + gs_length(own->rim) < GS_CRAWL &&
+           gs_length(ball->leg.acceleration) * move->worker->dt <= GS_CRAWL * loss;
+}
+
+/* Along the one loaded surface, or for a ball that does not spin, along the groove of several. */
+static void slide(gs_ball *ball)
+{
+    gs_ground_forces forces = {.normal = ball->manifold.points[ball->bearer].normal};
+    gs_planes planes = {0};
+    for (int i = 0; i < ball->manifold.count; i++) {
+        const gs_bearing *bearing = &ball->bearings[i];
+        if (bearing->load == 0)
+            continue;
+        gs_planes_add(&planes, ball->manifold.points[i].normal, 0);
+        forces.friction += bearing->material.friction * bearing->load;
+        forces.rolling += bearing->material.rolling * bearing->load;
+    }
+    forces.pull = gs_along_planes(&planes, ball->move.acceleration);
+    const gs_velocities from = {gs_along_planes(&planes, own_velocity(ball, ball->bearer)),
+                                ball->rim};
+    gs_velocities to = from;
+    ball->leg.rolls = gs_slide(&to, gs_inertia(ball->move.actor), &forces, &ball->leg.seconds);
+    aim_leg(&ball->leg, &from, &to);
+}
+
+static void solve(gs_ball *ball, double seconds)
+{
+    const gs_move *move = &ball->move;
+    const gs_velocities from = gs_ball_over(ball, GS_ZERO);
+    const gs_velocities pulled = {gs_add_scaled(from.linear, move->acceleration, seconds),
+                                  from.rim};
+    gs_solver_body bodies[2] = {[1] = gs_solver_body_of(pulled, 1, gs_inertia(move->actor))};
+    gs_velocities earlier[2];
+    gs_row rows[GS_MOST_HALFSPACES];
+    gs_friction_row frictions[GS_MOST_HALFSPACES];
+    uint32_t count = 0;
+    for (int i = 0; i < ball->manifold.count; i++) {
+        const gs_bearing *bearing = &ball->bearings[i];
+        const gs_vec3 normal = ball->manifold.points[i].normal;
+        if (!bearing->active)
+            continue;
+        rows[count] = gs_row_of(bodies, 1, 0, normal,
+                                gs_dot(bearing->surface, normal) + needed(ball, i) * seconds);
+        rows[count].push = bearing->load * seconds;
+        frictions[count] =
+            (gs_friction_row){bearing->surface, bearing->material.friction,
+                              bearing->material.rolling, .row = count, .on_solid = true};
+        count++;
+    }
+    gs_solve(&(gs_problem){bodies, earlier, 1, 2, rows, frictions, count, count}, 1e-13, 256);
+
+    gs_planes planes = {0};
+    for (int i = 0, row = 0; i < ball->manifold.count; i++) {
+        ball->bearings[i].load = ball->bearings[i].active ? rows[row++].push / seconds : 0;
+        if (ball->bearings[i].load > 0)
+            gs_planes_add(&planes, ball->manifold.points[i].normal, 0);
+    }
+    ball->bearer = find_bearer(ball);
+    gs_velocities to = bodies[1].motion;
+    const gs_vec3 surface = ball->bearings[ball->bearer < 0 ? 0 : ball->bearer].surface;
+    /* The solver only comes near to stillness. */
+    if (gs_largest(gs_sub(to.linear, surface)) + gs_largest(to.rim) <
+        1e-5 * gs_largest(move->acceleration) * seconds)
+        to = (gs_velocities){surface, GS_ZERO};
+    to.linear = gs_add(from.linear, gs_along_planes(&planes, gs_sub(to.linear, from.linear)));
+    ball->leg.seconds = seconds;
+    ball->leg.rolls = false;
+    aim_leg(&ball->leg, &from, &to);
+}
+
+/* How much faster than it must the leg takes the ball away from a point. */
+static double slack(const gs_ball *ball, int point)
+{
+    return gs_dot(ball->leg.acceleration, ball->manifold.points[point].normal) -
+           needed(ball, point);
+}
+
+static bool is_driven_into_more(const gs_ball *ball, double rounding)
+{
+    for (int i = 0; i < ball->manifold.count; i++)
+        if (ball->bearings[i].active && ball->bearings[i].load == 0 && slack(ball, i) < -rounding)
+            return true;
+    return false;
+}
+
+static void find_ground(gs_ball *ball, gs_vec3 support, bool still)
+{
+    const gs_contact_point *point = &ball->manifold.points[ball->bearer];
+    gs_move_find_ground(&ball->move, point->solid, point->normal, support,
+                        ball->bearings[ball->bearer].surface, still);
+}
+
+void gs_ball_find_forces(gs_ball *ball)
+{
+    gs_move *move = &ball->move;
+    const double left = (1 - move->spent) * move->worker->dt;
+    const double rounding = 1e-9 * gs_largest(move->acceleration) + GS_STILL;
+    const bool spins = gs_inertia(move->actor) > 0;
+    ball->leg = (gs_leg){.seconds = left, .acceleration = move->acceleration, .goal = GS_NONE};
+    find_candidates(ball);
+    const int loaded = share_weight(ball);
+    ball->bearer = find_bearer(ball);
+    if (loaded == 1 || (loaded > 1 && !spins))
+        slide(ball);
+    if (spins && (loaded > 1 || is_driven_into_more(ball, rounding)))
+        solve(ball, gs_min(left, LONGEST_SOLVED_LEG));
+
+    gs_vec3 support = GS_ZERO;
+    ball->touching = false;
+    for (int i = 0; i < ball->manifold.count; i++) {
+        gs_bearing *bearing = &ball->bearings[i];
+        bearing->active &= bearing->load > 0 || slack(ball, i) <= rounding;
+        if (!bearing->active)
+            continue;
+        ball->touching = true;
+        ball->bearer = ball->bearer < 0 ? i : ball->bearer;
+        support = gs_add_scaled(support, ball->manifold.points[i].normal, bearing->load);
+        gs_footing_hold(&move->footing, ball->manifold.points[i].normal);
+    }
+    const gs_vec3 surface = ball->touching ? ball->bearings[ball->bearer].surface : GS_ZERO;
+    gs_velocities own = gs_ball_over(ball, surface);
+    if (only_crawls(ball, &own)) {
+        own = (gs_velocities){GS_ZERO, GS_ZERO};
+        gs_ball_set_over(ball, surface, &own);
+        ball->leg.acceleration = ball->leg.rim_acceleration = GS_ZERO;
+    }
+    const bool still = gs_largest(own.linear) + gs_largest(own.rim) <= 2 * GS_STILL &&
+                       gs_largest(ball->leg.acceleration) * ball->leg.seconds <= 2 * GS_STILL;
+    ball->stirred |= !still;
+    if (ball->touching)
+        find_ground(ball, support, still);
+}

@@ -1,0 +1,254 @@
+/* What solids do to a ball at the moment that it meets them. */
+#include "core/physics/ball.h"
+
+#include "core/physics/surfaces.h"
+
+/* Surfaces that close at a narrow angle would squirt a ball out at any speed. Past this many times
+ * their own, it is crushed between them instead. */
+#define FASTEST_SQUEEZE 20
+
+/* A perfect bounce into a corner of 3 degrees takes this many. */
+enum { MOST_BOUNCES = 64 };
+
+static double approach(const gs_ball *ball, int point)
+{
+    return gs_dot(gs_sub(ball->bearings[point].surface, ball->move.actor.state->velocity),
+                  ball->manifold.points[point].normal);
+}
+
+static bool is_held(const gs_move *move, gs_vec3 normal)
+{
+    return gs_footing_holds(&move->footing, normal) ||
+           gs_footing_holds(&move->actor.state->footing, normal);
+}
+
+/* Takes it out of what it has sunk a little into, and returns how far that moved it. */
+static gs_vec3 look_about(gs_ball *ball)
+{
+    const gs_move *move = &ball->move;
+    gs_body *body = move->actor.state;
+    gs_manifold *manifold = &ball->manifold;
+    const double radius = move->actor.model->radius;
+    const double seconds = (1 - move->spent) * move->worker->dt;
+    const double fastest = 2 * gs_largest(body->velocity) + gs_largest(ball->rim) +
+                           2 * gs_largest(move->acceleration) * seconds;
+    const gs_vantage from = gs_ball_vantage(ball, fastest * seconds);
+    const double skin = gs_skin(from.centre, radius);
+    gs_find_manifold(manifold, &from, skin);
+    const gs_vec3 lift =
+        gs_manifold_way_out(manifold, gs_slop(gs_largest(from.centre)), radius / 8);
+    body->position = gs_add(body->position, lift);
+    manifold->clearance -= 2 * gs_largest(lift);
+    int count = 0;
+    for (int i = 0; i < manifold->count; i++) {
+        gs_contact_point point = manifold->points[i];
+        const gs_material material = gs_material_at(&from, &point);
+        point.gap += gs_dot(lift, point.normal);
+        point.shift = move->pinned ? GS_ZERO : point.shift;
+        if (point.gap > skin) {
+            manifold->clearance = 0;
+            continue;
+        }
+        ball->bearings[count] = (gs_bearing){gs_scale(point.shift, 1 / move->worker->dt), material};
+        manifold->points[count++] = point;
+    }
+    manifold->count = count;
+    return lift;
+}
+
+static void rub(gs_ball *ball, int point, double push)
+{
+    const gs_bearing *bearing = &ball->bearings[point];
+    gs_velocities own = gs_ball_over(ball, bearing->surface);
+    gs_rub(&own, ball->manifold.points[point].normal, gs_inertia(ball->move.actor),
+           bearing->material.friction * push);
+    gs_ball_set_over(ball, bearing->surface, &own);
+}
+
+static void log_contact(const gs_ball *ball, int point, double push)
+{
+    const gs_move *move = &ball->move;
+    const gs_contact_point *at = &ball->manifold.points[point];
+    gs_log_contact(move->worker, move->actor, gs_item_party(move->worker->scene, at->solid),
+                   move->spent, at->normal, push);
+}
+
+/* The point that it goes into fastest, of those that it would bounce off; or -1. A surface that it
+ * was on already is only bending, and gives nothing back unless it gives all. */
+static int next_bounce(const gs_ball *ball)
+{
+    int chosen = -1;
+    double fastest = 0;
+    for (int i = 0; i < ball->manifold.count; i++) {
+        const gs_vec3 normal = ball->manifold.points[i].normal;
+        const double restitution = ball->bearings[i].material.restitution;
+        const double speed = approach(ball, i);
+        if (speed > fastest &&
+            restitution * speed > gs_gentle_speed(-gs_dot(ball->move.acceleration, normal)) &&
+            (restitution == 1 || !is_held(&ball->move, normal))) {
+            fastest = speed;
+            chosen = i;
+        }
+    }
+    return chosen;
+}
+
+static void drop_holds(gs_footing *footing, gs_vec3 velocity)
+{
+    int count = 0;
+    for (int i = 0; i < footing->held_count; i++)
+        if (gs_dot(velocity, footing->held[i]) <= 1e-6)
+            footing->held[count++] = footing->held[i];
+    footing->held_count = count;
+}
+
+/* After a sudden change of velocity, what it now leaves no longer counts. */
+static void let_go(gs_move *move)
+{
+    gs_body *body = move->actor.state;
+    const gs_vec3 own = gs_sub(body->velocity, move->footing.carry);
+    drop_holds(&body->footing, own);
+    drop_holds(&move->footing, own);
+    if (gs_dot(own, move->footing.normal) > 1e-6)
+        move->footing = GS_AIRBORNE;
+}
+
+void gs_ball_push(gs_move *move, gs_vec3 change, bool sharp)
+{
+    gs_body *body = move->actor.state;
+    body->velocity = gs_add(body->velocity, change);
+    let_go(move);
+    if (sharp) {
+        move->footing.held_count = body->footing.held_count = 0;
+        body->footing.resting = false;
+    }
+}
+
+static void bounce(gs_ball *ball, int point)
+{
+    gs_move *move = &ball->move;
+    gs_body *body = move->actor.state;
+    const gs_vec3 normal = ball->manifold.points[point].normal;
+    const double push = (1 + ball->bearings[point].material.restitution) * approach(ball, point);
+    body->velocity = gs_add_scaled(body->velocity, normal, push);
+    rub(ball, point, push);
+    if (!is_held(move, normal))
+        log_contact(ball, point, push);
+    let_go(move);
+}
+
+/* Sets the pushes that just keep it out of every point. False if it is squeezed. */
+static bool keep_out(gs_ball *ball, gs_halfspace *planes)
+{
+    gs_body *body = ball->move.actor.state;
+    double surface_speed = 0;
+    for (int i = 0; i < ball->manifold.count; i++) {
+        planes[i] = (gs_halfspace){ball->manifold.points[i].normal, approach(ball, i), 0};
+        surface_speed = gs_max(surface_speed, gs_largest(ball->bearings[i].surface));
+    }
+    gs_vec3 change;
+    if (!gs_halfspaces_solve(planes, ball->manifold.count, &change) ||
+        gs_length(change) > 2 * gs_length(body->velocity) + FASTEST_SQUEEZE * surface_speed)
+        return false;
+    body->velocity = gs_add(body->velocity, change);
+    return true;
+}
+
+/* A ball that is on something, and only settles against more, makes no contact. */
+static bool only_settles(const gs_move *move, const gs_contact_point *point, double speed)
+{
+    const gs_footing *before = &move->actor.state->footing;
+    const bool leaning =
+        move->footing.held_count > 0 || before->held_count > 0 || before->ground == point->solid;
+    return is_held(move, point->normal) ||
+           speed <= (leaning ? gs_gentle_speed(-gs_dot(move->acceleration, point->normal)) : 1e-6);
+}
+
+/* A perfect ball loses nothing even by a rebound that is dropped, if it glanced. */
+static void give_back(gs_ball *ball, int point, double push)
+{
+    const gs_bearing *bearing = &ball->bearings[point];
+    gs_velocities own = gs_ball_over(ball, bearing->surface);
+    if (bearing->material.restitution < 1 || gs_length_squared(own.linear) < push * push)
+        return;
+    gs_do_work(&own, GS_UP, 0, false, push * push / 2);
+    gs_ball_set_over(ball, bearing->surface, &own);
+}
+
+/* Takes away all of its speed into the solids. False if it is squeezed. */
+static bool absorb(gs_ball *ball)
+{
+    gs_move *move = &ball->move;
+    gs_halfspace planes[GS_MOST_HALFSPACES];
+    if (!keep_out(ball, planes))
+        return false;
+    for (int i = 0; i < ball->manifold.count; i++) {
+        const gs_bearing *bearing = &ball->bearings[i];
+        if (planes[i].push == 0)
+            continue;
+        give_back(ball, i, sqrt(planes[i].push * gs_max(planes[i].least, 0)));
+        rub(ball, i, planes[i].push);
+        if (!only_settles(move, &ball->manifold.points[i], planes[i].least)) {
+            log_contact(ball, i, planes[i].push);
+        } else if (planes[i].least <=
+                   gs_gentle_speed(-gs_dot(move->acceleration, planes[i].normal))) {
+            /* This is the weight that a short hop kept off the ground. */
+            gs_velocities own = gs_ball_over(ball, bearing->surface);
+            gs_brake(&own, planes[i].normal, gs_inertia(move->actor),
+                     bearing->material.rolling * planes[i].push);
+            gs_ball_set_over(ball, bearing->surface, &own);
+        }
+        gs_footing_hold(&move->footing, planes[i].normal);
+    }
+    return ball->manifold.count == 1 || keep_out(ball, planes);
+}
+
+static bool is_going_in(const gs_ball *ball)
+{
+    for (int i = 0; i < ball->manifold.count; i++)
+        if (approach(ball, i) > GS_STILL)
+            return true;
+    return false;
+}
+
+static void collide(gs_ball *ball)
+{
+    gs_move *move = &ball->move;
+    ball->stirred = true;
+    gs_ball_round_kink(ball);
+    int point = 0;
+    for (int i = 0; i < MOST_BOUNCES && (point = next_bounce(ball)) >= 0; i++)
+        bounce(ball, point);
+    if (!is_going_in(ball) || absorb(ball))
+        return;
+    move->pinned = ball->unsure = true;
+    look_about(ball);
+    if (!absorb(ball))
+        move->actor.state->velocity = GS_ZERO;
+}
+
+static bool all_stand_still(const gs_ball *ball)
+{
+    for (int i = 0; i < ball->manifold.count; i++)
+        if (!gs_is_zero(ball->bearings[i].surface))
+            return false;
+    return true;
+}
+
+void gs_ball_meet_solids(gs_ball *ball)
+{
+    const double inertia = gs_inertia(ball->move.actor);
+    const gs_velocities before = gs_ball_over(ball, GS_ZERO);
+    const gs_vec3 lift = look_about(ball);
+    if (is_going_in(ball))
+        collide(ball);
+    if (gs_is_zero(lift) || !all_stand_still(ball))
+        return;
+
+    /* Being lifted takes energy, which must come from its speed unless the impact took as much. */
+    gs_velocities after = gs_ball_over(ball, GS_ZERO);
+    const double spare = gs_kinetic_energy(&before, inertia) +
+                         gs_dot(ball->move.acceleration, lift) - gs_kinetic_energy(&after, inertia);
+    gs_do_work(&after, GS_UP, inertia, false, gs_min(spare, 0));
+    gs_ball_set_over(ball, GS_ZERO, &after);
+}

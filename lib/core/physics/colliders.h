@@ -1,0 +1,179 @@
+/* The bodies that hit one another, through one tick.
+ *
+ * Balls that press on one another are a pile, which a solver steps as a whole (pile.c, island.c).
+ * Then the others go their own ways, leg by leg, from one impact to the next in order of time
+ * (impacts.c, cluster.c). Those that are found to press join a pile in the next tick. */
+#ifndef GS_CORE_PHYSICS_COLLIDERS_H
+#define GS_CORE_PHYSICS_COLLIDERS_H
+
+#include "core/physics/ball.h"
+#include "core/physics/ball_index.h"
+#include "core/physics/pile_state.h"
+#include "core/physics/solver.h"
+
+typedef enum {
+    GS_COLLIDER_FREE,
+    GS_COLLIDER_DOZING,  /* free, but at rest: its move need not begin unless it is hit */
+    GS_COLLIDER_WAITING, /* it keeps its velocity, but goes no farther in this tick */
+    GS_COLLIDER_PILED,
+    GS_COLLIDER_ASLEEP, /* in a pile */
+    GS_COLLIDER_OUT,    /* in a goal */
+} gs_collider_status;
+
+/* A leg, in fractions of the tick. */
+typedef struct {
+    gs_vec3 position, stride, swerve; /* it is at position + stride t + swerve t^2 / 2 */
+    double since, until;
+    double radius;
+} gs_course;
+
+typedef struct {
+    gs_course course;
+    gs_collider_status status;
+    uint32_t member; /* its place in the cluster or the pile in hand, or GS_NONE */
+    gs_actor actor;
+    gs_pile_state *pile;
+    const gs_move_steps *steps; /* of a character; NULL for a ball */
+
+    uint32_t turns;         /* how often its course has changed in this tick */
+    uint32_t partner;       /* that it hits before its leg ends, or GS_NONE */
+    uint32_t partner_turns; /* if the partner has turned since, that is void */
+    uint32_t effort;        /* spent on its impacts in this tick */
+    double moment;          /* of that hit or end, or GS_FOREVER */
+    gs_hit solid;           /* that a character's leg ends at */
+
+    /* In a pile. */
+    gs_vec3 place, velocity; /* a character's own stay as they are until it moves itself */
+    gs_vec3 correction;      /* of a character's overlaps */
+    double energy;           /* of its motion within the pile as the tick began */
+    bool loaded;             /* by another ball: in the last step, or a character in any */
+} gs_collider;
+
+typedef struct {
+    double moment;
+    uint32_t rank; /* within a moment: ends of legs first, then those that have waited longest */
+    uint32_t collider;
+    uint32_t turns; /* if it has turned since, this is stale */
+} gs_appointment;
+
+/* A ball of a cluster in one impact, or of a pile in one step. */
+typedef struct {
+    gs_vec3 position;
+    gs_vec3 shift; /* of where it seems to have set off from, once it has been hit */
+    double since;  /* seconds into the step, of its last hit */
+    double radius;
+    double clearance; /* of its manifold */
+    uint32_t collider;
+    uint32_t first_solid, solids; /* its rows against those */
+    uint32_t pushes;              /* that it takes from other balls */
+    bool jolted;                  /* by an impact that was not gentle */
+} gs_member;
+
+/* Two members that may touch in a step, or one and a solid, which is member 0. */
+typedef struct {
+    uint32_t a, b;
+    gs_vec3 normal;
+    double gap;
+} gs_pair;
+
+/* What a row is about. */
+typedef struct {
+    double gap, closing; /* as the step begins */
+    double restitution;
+    gs_vec3 surface;       /* the velocity of a solid */
+    double struck, moment; /* the impulse of its impacts, and when the first was */
+    uint32_t key;          /* in its owner's memory */
+    uint32_t solid;        /* or GS_NONE */
+    uint32_t friction;     /* its row of that, or GS_NONE */
+    bool known;            /* it bore a load in the last step */
+} gs_link;
+
+typedef struct {
+    uint32_t first, end; /* members */
+    uint32_t first_pair, end_pair;
+    gs_vec3 carry; /* the velocity of the solid that bears it */
+    bool moved;    /* some solid that it may touch did */
+} gs_island;
+
+/* Working memory, which never changes a result. */
+typedef struct {
+    size_t count;
+    gs_collider *items;
+    gs_ball *moves; /* of each; a character's has only its `move` */
+    gs_ball_index index;
+    gs_worker *worker; /* for what is not shared among threads */
+    uint32_t *ids;     /* room for every collider, for each thread */
+    gs_ids free, piled;
+    size_t asleep;
+
+    GS_ARRAY(gs_appointment) queue; /* a heap */
+    GS_ARRAY(gs_member) members;
+    GS_ARRAY(gs_pair) pairs;
+    GS_ARRAY(gs_island) islands;
+    gs_solver_body *bodies; /* this and the next have room for every collider and one more */
+    gs_velocities *earlier;
+    GS_ARRAY(gs_row) rows;
+    GS_ARRAY(gs_row) chosen_rows;
+    GS_ARRAY(gs_link) links;
+    GS_ARRAY(gs_friction_row) frictions;
+} gs_colliders;
+
+/* False when memory runs out; it must be freed even then. */
+bool gs_colliders_init(gs_colliders *all, size_t capacity, size_t threads);
+void gs_colliders_free(gs_colliders *all);
+
+/* Before the first tick of another set of bodies. */
+void gs_colliders_reset(gs_colliders *all, size_t count);
+
+/* The stages of a tick, in order. Where memory runs out they say so in the worker. */
+
+/* pile.c: sets each one's status, and steps the piles. `items` have their actor, pile and steps. */
+void gs_colliders_sort_out(gs_colliders *all);
+void gs_step_piles(gs_colliders *all);
+
+/* impacts.c. The first, the third and the last are for each of `free`, on any thread. */
+void gs_collider_begin(gs_colliders *all, uint32_t collider, gs_worker *worker);
+void gs_colliders_index(gs_colliders *all);
+void gs_collider_foresee(gs_colliders *all, uint32_t collider, uint32_t *ids);
+void gs_colliders_meet(gs_colliders *all);
+void gs_collider_finish(gs_colliders *all, uint32_t collider, gs_worker *worker);
+
+/* Between those files. */
+
+/* As shares of the sum of two radii: a gap within which they touch; an overlap that is too deep for
+ * a rack that was typed with few decimals. */
+#define GS_BALLS_TOUCH 1e-6
+#define GS_BALLS_OVERLAP 0.005
+
+static inline gs_vec3 gs_course_at(const gs_course *course, double moment)
+{
+    const double gone = moment - course->since;
+    return gs_add_scaled(course->position, gs_add_scaled(course->stride, course->swerve, gone / 2),
+                         gone);
+}
+
+static inline double gs_ball_friction(const gs_collider *a, const gs_collider *b)
+{
+    return gs_min(a->pile->ball_friction, b->pile->ball_friction);
+}
+
+/* Keeps it where it is for the rest of the tick. */
+static inline void gs_collider_hold(gs_colliders *all, uint32_t collider)
+{
+    gs_collider *one = &all->items[collider];
+    one->course =
+        (gs_course){one->actor.state->position, .until = 1, .radius = one->actor.model->radius};
+    gs_ball_index_place(&all->index, collider,
+                        gs_box_around(one->course.position, gs_splat(one->course.radius)));
+}
+
+/* Takes a free or dozing one along its course to a moment. */
+void gs_collider_bring(gs_colliders *all, uint32_t collider, double moment);
+
+/* The impact of two, and of all that touch them. Lists those in `members`. */
+void gs_collide_cluster(gs_colliders *all, uint32_t a, uint32_t b, double moment);
+
+/* One step of an island of a pile. */
+void gs_step_island(gs_colliders *all, gs_island *island, double begin, double end);
+
+#endif
