@@ -1,7 +1,7 @@
 /* Solids in the camera's way, and how gently it deals with them. */
 #include "support/check.h"
 
-#include "base/rotation.h"
+#include "core/camera/turning.h"
 
 #define HERO(place, inputs)                                                                        \
     "bodies: [{name: hero, position: " place ", walk: {}, inputs: [" inputs "]}]\n"
@@ -90,7 +90,7 @@ TEST(a_pop_is_measured_over_a_sixtieth_of_a_second)
     }
 }
 
-/* The line of sight is halved by the blocks, so each hides 1 m of the walk for each 0.5 m. */
+/* The blocks are halfway to the camera, so each hides twice its width of the way. */
 TEST(the_worst_hiding_is_the_start_of_the_longest)
 {
     const gs_camera_measures measures =
@@ -178,6 +178,22 @@ TEST(placing_the_player_is_a_teleport)
     trial_end(&run);
 }
 
+TEST(the_quick_turns_agree_with_trigonometry)
+{
+    const gs_stance level = {GS_UP, {0, 0, -1}};
+    for (int tenth = -1800; tenth <= 1800; tenth++) {
+        const double degrees = tenth / 10.0;
+        const gs_angle exact = gs_sincos(degrees);
+        assert_near(gs_quick_sincos(degrees).sin, exact.sin, 1e-12);
+        assert_near(gs_quick_sincos(degrees).cos, exact.cos, 1e-12);
+        assert_near(fabs(gs_quick_atan2(exact.sin, exact.cos)), fabs(degrees), 1e-9);
+        const gs_stance turned = gs_stance_yawed(level, exact);
+        assert_near(fabs(gs_rotation_between(level, turned).y), fabs(degrees), 1e-3);
+        assert_same_vec3(gs_gibbs_rotate(gs_gibbs_between(level, turned), level.forward),
+                         turned.forward, 1e-5);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +206,7 @@ int main(void)
         cmocka_unit_test(in_a_corridor_too_narrow_for_it_it_keeps_to_the_middle),
         cmocka_unit_test(after_a_teleport_it_turns_by_degrees_unless_it_has_no_room),
         cmocka_unit_test(placing_the_player_is_a_teleport),
+        cmocka_unit_test(the_quick_turns_agree_with_trigonometry),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

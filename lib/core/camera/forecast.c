@@ -75,6 +75,7 @@ static gs_forecast_player present(const gs_camera *camera, const gs_cue *cue)
 typedef struct {
     const gs_cue *cue;
     const gs_forecast *forecast;
+    gs_mesh_cache *meshes;
     double time;
     gs_forecast_player player;
 } stride;
@@ -113,9 +114,12 @@ static void move(stride *step)
 static void keep_to_planet(stride *step, uint32_t planet)
 {
     gs_forecast_player *player = &step->player;
-    const gs_hit ground = gs_solid_gap(step->cue->worker->scene, planet,
-                                       gs_add_scaled(player->position, player->drift, -step->time),
-                                       step->cue->player.model->radius);
+    const gs_passage place = {.from = gs_add_scaled(player->position, player->drift, -step->time),
+                              .radius = step->cue->player.model->radius,
+                              .begin = 1,
+                              .end = 1};
+    const gs_hit ground = gs_nearest_of_solids(step->cue->worker->scene, (gs_id_view){&planet, 1},
+                                               &place, GS_FOREVER, step->meshes);
     player->position = gs_add_scaled(player->position, ground.normal, -ground.gap);
     player->velocity = gs_transport(player->velocity, player->up, ground.normal);
     player->up = ground.normal;
@@ -153,8 +157,13 @@ void gs_forecast_make(gs_forecast *forecast, const gs_camera *camera, const gs_c
     players[0] = present(camera, cue);
     const bool still = forecast->solids.count == 0 && players[0].grounded &&
                        gs_largest(players[0].velocity) + gs_largest(camera->orbit.spin) < 1e-6;
+
+    /* The player's own hints are for where it is, so they are only borrowed. */
+    gs_mesh_cache meshes =
+        cue->player.cache->meshes ? *cue->player.cache->meshes : (gs_mesh_cache){0};
     forecast->count = still ? 1 : GS_MOMENTS;
     for (int i = 1; i < GS_MOMENTS; i++)
-        players[i] = still ? players[0]
-                           : predict((stride){cue, forecast, i * GS_MOMENTS_APART, players[i - 1]});
+        players[i] =
+            still ? players[0]
+                  : predict((stride){cue, forecast, &meshes, i * GS_MOMENTS_APART, players[i - 1]});
 }
