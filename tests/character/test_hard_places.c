@@ -342,6 +342,61 @@ TEST(it_bounces_where_there_is_restitution)
     trial_end(&run);
 }
 
+static trial start_under_press(int rate, double lowest, double x)
+{
+    return trial_start(
+        "rate: %d\nobstacles: [{name: floor, shape: cube, size: [40, 0.2, 40], "
+        "position: [0, -0.1, 0]}, {name: press, shape: cube, size: [6, 2, 6], motion: "
+        "{keys: [{time: 0, position: [0, 4, 0]}, {time: 1, position: [0, %g, 0]}, "
+        "{time: 2, position: [0, %g, 0]}, {time: 3, position: [0, 4, 0]}]}}]\n"
+        "bodies: [{name: hero, position: [%g, 0.5, 0.1], walk: {}}]",
+        rate, lowest + 1, lowest + 1, x);
+}
+
+TEST(a_press_crushes_it_once_and_leaves_it_on_the_floor)
+{
+    const double depths[] = {0.99, 0.5, 0.3, -0.5};
+    for (size_t i = 0; i < GS_COUNT_OF(depths); i++)
+        for (const int *rate = rates; *rate; rate++) {
+            trial run = start_under_press(*rate, depths[i], 0.3);
+            for (int tick = 0; tick < 4 * *rate; tick++) {
+                trial_step(&run, 1);
+                assert_vec3(hero(&run).position, 1e-6, 0.3, 0.5, 0.1);
+                assert_string_equal(ground_of(&run), "floor");
+            }
+            assert_int_equal(run.events[GS_EVENT_CRUSH], 1);
+            trial_end(&run);
+        }
+}
+
+TEST(near_the_edge_of_a_press_it_goes_aside)
+{
+    for (const int *rate = rates; *rate; rate++) {
+        trial run = start_under_press(*rate, 0.1, 2.9);
+        step_grounded(&run, 4 * *rate);
+        assert_near(hero(&run).position.x, 3.6, 0.1 + 1e-6);
+        assert_int_equal(run.events[GS_EVENT_CRUSH], 0);
+        trial_end(&run);
+    }
+}
+
+TEST(a_lift_crushes_it_against_a_roof)
+{
+    for (const int *rate = rates; *rate; rate++) {
+        trial run = trial_start("rate: %d\nobstacles: [{shape: quad, size: [20, 20], position: [0, "
+                                "3, 0]}, {name: lift, "
+                                "shape: cube, size: [6, 2, 6], motion: {keys: [{time: 0, position: "
+                                "[0, -1, 0]}, {time: 1, "
+                                "position: [0, 1.3, 0]}, {time: 2, position: [0, -1, 0]}]}}]\n"
+                                "bodies: [{name: hero, position: [0.3, 0.5, 0.1], walk: {}}]",
+                                *rate);
+        assert_near(step_watching_height(&run, 3 * *rate), 2.5, 1e-6);
+        assert_vec3(hero(&run).position, 1e-6, 0.3, 0.5, 0.1);
+        assert_int_equal(run.events[GS_EVENT_CRUSH], 1);
+        trial_end(&run);
+    }
+}
+
 TEST(a_thin_wall_that_moves_fast_pushes_it_along)
 {
     for (const int *rate = rates; *rate; rate++) {
@@ -405,6 +460,9 @@ int main(void)
         cmocka_unit_test(a_slide_down_a_wall_is_one_contact),
         cmocka_unit_test(a_contact_has_its_normal_and_impulse),
         cmocka_unit_test(it_bounces_where_there_is_restitution),
+        cmocka_unit_test(a_press_crushes_it_once_and_leaves_it_on_the_floor),
+        cmocka_unit_test(near_the_edge_of_a_press_it_goes_aside),
+        cmocka_unit_test(a_lift_crushes_it_against_a_roof),
         cmocka_unit_test(a_thin_wall_that_moves_fast_pushes_it_along),
         cmocka_unit_test(it_pushes_a_ball_along_and_against_a_wall),
         cmocka_unit_test(it_enters_a_thin_zone_and_a_goal_on_a_step),

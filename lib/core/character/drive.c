@@ -211,7 +211,8 @@ static gs_vec3 take_stride(gs_move *move, gs_vec3 own)
     gs_character *character = move->actor.character;
 
     const gs_vec3 way = gs_raised_onto(character->wish, character->up, normal);
-    const gs_vec3 from = gs_flatten(gs_add(own, character->surplus), normal);
+    const gs_vec3 from =
+        gs_add(gs_flatten(own, normal), gs_raised_onto(character->surplus, character->up, normal));
     const double most = character->gait.acceleration * move->worker->dt;
     const gs_vec3 end = approach(from, wished_velocity(character, way), most);
     character->stride = gs_lerp(end, from, 1 - mean_share(gs_distance(from, end), most));
@@ -238,7 +239,7 @@ static gs_vec3 drive_on_ground(gs_move *move)
         character->up = gs_scene_turn(worker->scene, ground, character->up);
         character->heading = gs_scene_turn(worker->scene, ground, character->heading);
     }
-    const gs_vec3 drift = gs_surface_velocity(worker, ground, body->position);
+    const gs_vec3 drift = gs_carry_of(move, ground);
     character->flight = (gs_flight){.takeoff = ground, .drift = drift, .attractor = GS_NONE};
     character->jumping = character->guided = false;
 

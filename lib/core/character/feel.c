@@ -13,9 +13,15 @@ static gs_id_view solids_near(const gs_move *move, gs_vec3 centre, double reach)
                          &(gs_lookout){centre, reach, travel});
 }
 
+static gs_passage passage_now(const gs_move *move, gs_vec3 from, gs_vec3 delta, double radius)
+{
+    const double moment = move->pinned ? 1 : move->spent;
+    return (gs_passage){from, delta, radius, moment, moment, move->start};
+}
+
 gs_hit gs_feel_nearest(const gs_move *move, gs_vec3 centre, double radius, double reach)
 {
-    const gs_passage place = {centre, GS_ZERO, radius, move->spent, move->spent, move->start};
+    const gs_passage place = passage_now(move, centre, GS_ZERO, radius);
     return gs_nearest_of_solids(move->worker->scene, solids_near(move, centre, radius + reach),
                                 &place, reach, gs_actor_meshes(move->worker, move->actor));
 }
@@ -23,7 +29,7 @@ gs_hit gs_feel_nearest(const gs_move *move, gs_vec3 centre, double radius, doubl
 gs_felt gs_feel_along(const gs_move *move, gs_vec3 from, gs_vec3 delta)
 {
     const double radius = move->actor.model->radius;
-    const gs_passage passage = {from, delta, radius, move->spent, move->spent, move->start};
+    const gs_passage passage = passage_now(move, from, delta, radius);
     const gs_hit hit = gs_sweep_solids(
         move->worker->scene, solids_near(move, from, radius + gs_length(delta)), &passage);
     return (gs_felt){gs_add_scaled(from, delta, hit.fraction), hit.normal, hit.id};
@@ -34,7 +40,7 @@ gs_vec3 gs_feel_out_of(const gs_move *move, gs_vec3 from, const gs_hit *overlap)
     const gs_scene *scene = move->worker->scene;
     const double radius = move->actor.model->radius;
     const gs_vec3 delta = gs_scale(overlap->normal, -overlap->gap);
-    const gs_passage passage = {from, delta, radius, move->spent, move->spent, move->start};
+    const gs_passage passage = passage_now(move, from, delta, radius);
     const gs_id_view near = solids_near(move, from, radius - overlap->gap);
     double fraction = 1;
     for (const uint32_t *id = near.ids; id < near.ids + near.count; id++)

@@ -5,6 +5,12 @@
 
 #include "core/character/character.h"
 
+/* The velocity that a solid gives what it touches. It gives none to what it may be crushing. */
+static inline gs_vec3 gs_carry_of(const gs_move *move, uint32_t solid)
+{
+    return move->pinned ? GS_ZERO : gs_surface_velocity(move->worker, solid, move->start);
+}
+
 /* Where a character's centre would be, and what it would touch there. */
 typedef struct {
     gs_vec3 centre;

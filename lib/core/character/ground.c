@@ -3,8 +3,10 @@
 #include "core/gravity/pull.h"
 #include "core/level/solids.h"
 
-/* Normals within about 0.8 degrees of each other are of one face. */
-#define SAME_FACE_COSINE 0.9999
+/* Normals within a tenth of a degree of each other are of one face. */
+#define SAME_FACE_COSINE (1 - 1.5e-6)
+
+#define TANGENT_OF_20_DEGREES 0.364
 
 static bool is_own_planet(const gs_scene *scene, const gs_pull_sum *sum, uint32_t solid)
 {
@@ -56,26 +58,33 @@ static gs_vec3 point_of(const gs_move *move, gs_felt touch)
     return gs_add_scaled(touch.centre, touch.normal, -move->actor.model->radius);
 }
 
-/* Just above an edge, the nearest surface is the tread behind it; above a face, it is that face. */
-static gs_vec3 tread_normal(const gs_move *move, gs_felt touch)
+/* Just above an edge, on the side away from `outward`, the nearest surface is its tread; above a
+ * face, it is that face. With no tread there within 20 degrees of level, as on a ridge or a rail,
+ * an edge is level. */
+static gs_vec3 tread_normal(const gs_move *move, gs_felt touch, gs_vec3 outward)
 {
     const gs_vec3 up = move->actor.character->up;
-    if (gs_dot(touch.normal, up) > SAME_FACE_COSINE ||
+    if (gs_dot(outward, up) > SAME_FACE_COSINE ||
         gs_dot(touch.normal, move->footing.normal) > 1 - 1e-12 ||
         gs_pulls_to_surface(move, touch.solid))
         return touch.normal;
-    const double height = move->actor.model->radius / 1000;
+    const gs_vec3 out = gs_unit_or(gs_flatten(outward, up), GS_ZERO);
+    const gs_vec3 way = gs_unit_or(gs_add_scaled(up, out, -TANGENT_OF_20_DEGREES), up);
+    const double distance =
+        gs_max(1e-4 * move->actor.model->radius, 1e4 * gs_slop(gs_largest(touch.centre)));
     const gs_hit tread =
-        gs_feel_nearest(move, gs_add_scaled(point_of(move, touch), up, height), 0, 2 * height);
-    const bool is_edge = tread.id != GS_NONE &&
-                         gs_dot(tread.normal, touch.normal) < SAME_FACE_COSINE &&
-                         gs_dot(tread.normal, up) > gs_dot(touch.normal, up);
-    return is_edge ? tread.normal : touch.normal;
+        gs_feel_nearest(move, gs_add_scaled(point_of(move, touch), way, distance), 0, 2 * distance);
+    if (tread.id == GS_NONE || gs_dot(tread.normal, touch.normal) > SAME_FACE_COSINE)
+        return touch.normal;
+    if (gs_dot(tread.normal, way) > SAME_FACE_COSINE)
+        return up;
+    return gs_is_gentle(&move->actor.character->gait, tread.normal, gs_negate(up)) ? tread.normal
+                                                                                   : touch.normal;
 }
 
-static gs_ground ground_at(const gs_move *move, gs_felt touch)
+static gs_ground ground_at(const gs_move *move, gs_felt touch, gs_vec3 outward)
 {
-    const gs_vec3 normal = tread_normal(move, touch);
+    const gs_vec3 normal = tread_normal(move, touch, outward);
     const double sunk = gs_equal(normal, touch.normal) ? 0 : 1 - gs_dot(normal, touch.normal);
     return (gs_ground){touch.centre, normal, sunk * move->actor.model->radius, touch.solid};
 }
@@ -83,7 +92,7 @@ static gs_ground ground_at(const gs_move *move, gs_felt touch)
 gs_ground gs_ground_touched(const gs_move *move, gs_felt touch)
 {
     return gs_can_stand(move->worker, move->actor, touch.solid, touch.centre, touch.normal)
-               ? ground_at(move, touch)
+               ? ground_at(move, touch, touch.normal)
                : GS_NO_GROUND;
 }
 
@@ -130,7 +139,7 @@ static gs_ground step_up_from(const gs_move *move, const gs_ground *foot, gs_fel
         const double top = height_over(move, foot, point_of(move, glide.end));
         if (glide.outcome == GS_GLIDE_STANDS && top > touched - radius / 100 &&
             top < highest + margin) {
-            gs_ground tread = ground_at(move, glide.end);
+            gs_ground tread = ground_at(move, glide.end, touch.normal);
             tread.sunk += gs_dot(gs_sub(tread.centre, touch.centre), tread.normal);
             return (gs_ground){touch.centre, tread.normal, tread.sunk, touch.solid};
         }
@@ -138,12 +147,12 @@ static gs_ground step_up_from(const gs_move *move, const gs_ground *foot, gs_fel
     return GS_NO_GROUND;
 }
 
-gs_ground gs_ground_downhill(const gs_move *move, gs_vec3 from, double reach)
+gs_ground gs_ground_downhill(const gs_move *move, gs_felt steep, double reach)
 {
     const gs_vec3 down = gs_negate(move->actor.character->up);
-    const gs_glide glide = gs_feel_gliding(move, from, down, reach, GS_ZERO);
+    const gs_glide glide = gs_feel_gliding(move, steep.centre, down, reach, GS_ZERO);
     if (glide.outcome == GS_GLIDE_STANDS)
-        return ground_at(move, glide.end);
+        return ground_at(move, glide.end, steep.normal);
     if (glide.outcome == GS_GLIDE_FREE || !gs_is_gentle(&move->actor.character->gait, glide.support,
                                                         move->actor.state->gravity.acceleration))
         return GS_NO_GROUND;
@@ -155,11 +164,16 @@ gs_ground gs_ground_downhill(const gs_move *move, gs_vec3 from, double reach)
  * any place on its edge, and on the way up or down. */
 static gs_ground foot_of(const gs_move *move, gs_felt touch, double reach)
 {
-    return gs_ground_downhill(move, touch.centre, reach + move->actor.character->gait.step_height);
+    return gs_ground_downhill(move, touch, reach + move->actor.character->gait.step_height);
 }
 
 gs_ground gs_ground_of_step(const gs_move *move, gs_felt touch, double reach)
 {
+    /* Most walls are touched too high up for a step, even from the lip of the step before. */
+    const gs_gait *gait = &move->actor.character->gait;
+    const double above_lip = gait->slope_cosine - gs_dot(touch.normal, move->footing.normal);
+    if (above_lip * move->actor.model->radius > gait->step_height)
+        return GS_NO_GROUND;
     const gs_ground foot = foot_of(move, touch, reach);
     return foot.solid == GS_NONE ? GS_NO_GROUND : step_up_from(move, &foot, touch);
 }

@@ -43,7 +43,7 @@ gs_ground gs_ground_of_step(const gs_move *move, gs_felt touch, double reach);
 /* The ground within `reach` under a character that walks. */
 gs_ground gs_ground_below(const gs_move *move, double reach);
 
-/* The ground where it ends up if it slides down by at most `reach` from `from`. */
-gs_ground gs_ground_downhill(const gs_move *move, gs_vec3 from, double reach);
+/* The ground where it ends up if it slides down what it touches, by at most `reach`. */
+gs_ground gs_ground_downhill(const gs_move *move, gs_felt steep, double reach);
 
 #endif

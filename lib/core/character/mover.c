@@ -6,14 +6,13 @@
 #include "core/character/drive.h"
 
 #include "core/character/ground.h"
+#include "core/character/touching.h"
+#include "core/physics/goal.h"
 
 /* In place of a solid's id in a hit: the end of a leg. */
 #define LEG_END (GS_NONE - 1)
 
 #define LEG_IN_RADII 0.5
-
-/* A wall is in touch until the gap to it is this many radii. */
-#define TOUCHING_RADII 0.05
 
 /* What closes in at less than 30 degrees to the ground does not drive it along, but squeezes it. */
 #define SQUEEZING_SINE 0.5
@@ -45,6 +44,7 @@ static void start_leg(gs_move *move)
 static void begin(gs_move *move, gs_worker *worker, gs_actor actor)
 {
     gs_move_open(move, worker, actor);
+    move->pinned = actor.state->footing.crushed;
     gs_drive(move);
     actor.character->leg_end = 1;
     actor.character->jostled = false;
@@ -55,6 +55,10 @@ static void begin(gs_move *move, gs_worker *worker, gs_actor actor)
 
 static gs_hit look(gs_move *move)
 {
+    const gs_scene *scene = move->worker->scene;
+    if (gs_is_zero(move->actor.state->velocity) && scene->movers.count == 0 &&
+        !gs_scene_has_goals(scene))
+        return GS_NO_HIT;
     const gs_hit hit = gs_move_look(move);
     const double leg_end = move->actor.character->leg_end;
     if (leg_end == 1 || move->spent >= 1)
@@ -101,9 +105,11 @@ static gs_vec3 plan_axis(const gs_move *move, uint32_t solid, gs_vec3 normal)
 /* A change of slope takes nothing from its speed, and keeps its bearing. */
 static gs_vec3 turned_onto(const gs_move *move, gs_vec3 velocity, const gs_ground *ground)
 {
-    const gs_vec3 carry = gs_surface_velocity(move->worker, ground->solid, move->start);
+    const gs_vec3 carry = gs_carry_of(move, ground->solid);
     const gs_vec3 own = gs_flatten(gs_sub(velocity, carry), move->footing.normal);
-    if (gs_equal(ground->normal, move->footing.normal) || gs_pulls_to_surface(move, ground->solid))
+    if (gs_equal(ground->normal, move->footing.normal) || gs_is_zero(own))
+        return gs_add(carry, own);
+    if (gs_pulls_to_surface(move, ground->solid))
         return gs_add(carry, gs_transport(own, move->footing.normal, ground->normal));
     const gs_vec3 way = gs_raised_onto(own, move->actor.character->up, ground->normal);
     return gs_add_scaled(carry, gs_unit_or(way, GS_ZERO), gs_length(own));
@@ -115,8 +121,7 @@ static void stand_on(gs_move *move, const gs_ground *ground)
     go_to(move, ground->centre);
     move->footing.ground = character->flight.takeoff = ground->solid;
     move->footing.normal = ground->normal;
-    move->footing.carry = character->flight.drift =
-        gs_surface_velocity(move->worker, ground->solid, move->start);
+    move->footing.carry = character->flight.drift = gs_carry_of(move, ground->solid);
     character->jumping = character->guided = false;
 }
 
@@ -289,7 +294,7 @@ static void forbid_climbing(gs_move *move)
 {
     gs_body *body = move->actor.state;
     const gs_vec3 down = gs_unit_or(move->acceleration, GS_ZERO);
-    double rise = gs_max(-gs_dot(move->incoming, down), 0);
+    double rise = -gs_dot(move->incoming, down);
     for (int i = 0; i < move->contacts.count; i++)
         rise = gs_max(rise, -gs_dot(move->contacts.items[i].surface_velocity, down));
     const gs_contact ceiling = {down, gs_scale(down, -rise), .solid = GS_NONE};
@@ -330,46 +335,20 @@ static bool meet_in_air(gs_move *move, const gs_contact *contact, bool fresh)
     if (move->contacts.count == 0)
         start_leg(move);
     const gs_vec3 own = gs_sub(body->velocity, contact->surface_velocity);
-    gs_ground ground =
-        gs_ground_touched(move, (gs_felt){body->position, contact->normal, contact->solid});
+    const gs_felt touch = {body->position, contact->normal, contact->solid};
+    gs_ground ground = gs_ground_touched(move, touch);
     if (ground.solid == GS_NONE || gs_dot(own, ground.normal) > 0) {
         slide(move, contact);
         forbid_climbing(move);
         const bool may_be_wedged =
             move->contacts.count > 1 &&
             gs_dot(gs_sub(move->incoming, contact->surface_velocity), move->acceleration) > 0;
-        ground = may_be_wedged
-                     ? gs_ground_downhill(move, body->position, move->actor.model->radius / 100)
-                     : GS_NO_GROUND;
+        ground = may_be_wedged ? gs_ground_downhill(move, touch, move->actor.model->radius / 100)
+                               : GS_NO_GROUND;
     }
     if (ground.solid != GS_NONE)
         land(move, &ground, contact);
     return move->actor.character->walking || clears(contact, body->velocity);
-}
-
-static bool is_ground(const gs_footing *footing, gs_vec3 normal)
-{
-    return footing->ground != GS_NONE && gs_same_surface(footing->normal, normal);
-}
-
-static bool is_fresh(const gs_move *move, gs_vec3 normal)
-{
-    const gs_footing *before = &move->actor.state->footing;
-    const gs_footing *last = move->footing.ground != GS_NONE ? &move->footing : before;
-    return !gs_footing_holds(&move->footing, normal) && !gs_footing_holds(before, normal) &&
-           !is_ground(last, normal);
-}
-
-/* Settling against one more surface is no contact. Nor is a step, where it keeps its velocity. */
-static void log_contact(const gs_move *move, const gs_contact *contact, gs_vec3 before,
-                        bool leaning)
-{
-    const double weight = gs_max(-gs_dot(move->acceleration, contact->normal), 0);
-    const double push = gs_dot(gs_sub(move->actor.state->velocity, before), contact->normal);
-    if (push > (leaning ? 2 * weight * move->worker->dt + 1e-6 : 0))
-        gs_log_contact(move->worker, move->actor,
-                       gs_item_party(move->worker->scene, contact->solid), move->spent,
-                       contact->normal, push);
 }
 
 static bool meet_solid(gs_move *move, const gs_hit *hit)
@@ -378,19 +357,21 @@ static bool meet_solid(gs_move *move, const gs_hit *hit)
     gs_character *character = move->actor.character;
     if (gs_is_shallow(move, hit))
         go_to(move, gs_feel_out_of(move, body->position, hit));
-    const gs_contact contact = {
-        hit->normal, gs_surface_velocity(move->worker, hit->id, move->start), .solid = hit->id};
-    const bool fresh = is_fresh(move, hit->normal);
-    const bool leaning = move->footing.held_count + body->footing.held_count > 0 ||
-                         move->footing.ground != GS_NONE || body->footing.ground != GS_NONE;
+    const gs_contact contact = {hit->normal, gs_carry_of(move, hit->id), .solid = hit->id};
+    const bool fresh = gs_is_new_touch(move, hit->normal);
+    const double gentle = gs_settling_speed(move, hit->normal);
     const gs_vec3 before = body->velocity;
     gs_footing_hold(&move->footing, hit->normal);
     character->jostled |= !clears(&contact, move->footing.carry);
     const bool going = character->walking
                            ? walk_onto(move, &contact) || meet_wall(move, &contact, fresh)
                            : meet_in_air(move, &contact, fresh);
-    if (fresh && (!character->stuck || character->jostled))
-        log_contact(move, &contact, before, leaning);
+
+    /* A step is no contact, for there it keeps its velocity. */
+    const double push = gs_dot(gs_sub(body->velocity, before), hit->normal);
+    if (fresh && push > gentle && (!character->stuck || character->jostled))
+        gs_log_contact(move->worker, move->actor, gs_item_party(move->worker->scene, hit->id),
+                       move->spent, hit->normal, push);
     return going;
 }
 
@@ -407,7 +388,7 @@ static bool meet(gs_move *move, const gs_hit *hit)
     return meet_solid(move, hit) && move->meetings < MOST_MEETINGS;
 }
 
-static void push(gs_move *move, gs_vec3 change, bool sharp)
+static void take_push(gs_move *move, gs_vec3 change, bool sharp)
 {
     gs_body *body = move->actor.state;
     body->velocity = gs_add(body->velocity, change);
@@ -417,43 +398,6 @@ static void push(gs_move *move, gs_vec3 change, bool sharp)
         body->footing.resting = false;
     if (!move->actor.character->walking && gs_dot(own_velocity(move), move->footing.normal) > 1e-6)
         leave_ground(move);
-}
-
-/* Updates the normal of a wall, if that is still in touch. It is felt for from just inside the
- * sphere, where no other surface is as near. */
-static bool still_touches(const gs_move *move, gs_vec3 *normal)
-{
-    const gs_vec3 centre = move->actor.state->position;
-    const double radius = move->actor.model->radius;
-    const gs_vec3 inside = gs_add_scaled(centre, *normal, -0.75 * radius);
-    const gs_hit wall = gs_feel_nearest(move, inside, 0, radius);
-    const gs_vec3 out = gs_sub(centre, gs_add_scaled(inside, wall.normal, -wall.gap));
-    if (wall.id == GS_NONE || gs_length(out) > (1 + TOUCHING_RADII) * radius ||
-        gs_dot(out, *normal) < radius / 2)
-        return false;
-    *normal = gs_unit_or(out, *normal);
-    return true;
-}
-
-/* A sweep does not report a wall that is only slid along, which must not become a new contact. */
-static void keep_in_touch(gs_move *move)
-{
-    const gs_footing *before = &move->actor.state->footing;
-    const int count = move->footing.held_count;
-    move->footing.held_count = 0;
-    for (int i = 0; i < count; i++) {
-        gs_vec3 normal = move->footing.held[i];
-        if (!is_ground(&move->footing, normal)) {
-            still_touches(move, &normal);
-            gs_footing_hold(&move->footing, normal);
-        }
-    }
-    for (int i = 0; i < before->held_count && move->footing.held_count < GS_MOST_HELD; i++) {
-        gs_vec3 normal = before->held[i];
-        if (!is_ground(&move->footing, normal) && !gs_footing_holds(&move->footing, normal) &&
-            still_touches(move, &normal))
-            gs_footing_hold(&move->footing, normal);
-    }
 }
 
 /* Whether steps and slopes have taken back all that its stride gained. If so it stays where it was,
@@ -466,10 +410,10 @@ static bool undo_vain_stride(gs_move *move)
         body->footing.ground == GS_NONE ||
         !gs_is_gentle(&character->gait, move->footing.normal, move->acceleration))
         return false;
-    const gs_vec3 carry = gs_surface_velocity(move->worker, body->footing.ground, move->start);
+    const gs_vec3 carry = gs_carry_of(move, body->footing.ground);
     const gs_vec3 place = gs_add_scaled(move->start, carry, move->worker->dt);
     const gs_vec3 gain = gs_sub(body->position, place);
-    const bool stayed = gs_largest(gain) <= gs_slop(gs_largest(place));
+    const bool stayed = gs_largest(gain) <= 1e-4 * gs_largest(character->stride) * move->worker->dt;
     if (!stayed && gs_dot(gain, gs_flatten(character->stride, character->up)) >= 0)
         return false;
     go_to(move, place);
@@ -489,13 +433,13 @@ static void finish(gs_move *move)
             keep_to_ground(move);
         move->actor.character->stuck = undo_vain_stride(move);
         gs_move_depenetrate(move, false);
-        keep_in_touch(move);
+        gs_keep_in_touch(move);
         gs_move_close(move, gs_move_has_stopped(move));
     }
     gs_drive_finish(move->actor);
 }
 
-const gs_move_steps gs_character_steps = {begin, look, advance, meet, push, finish};
+const gs_move_steps gs_character_steps = {begin, look, advance, meet, take_push, finish};
 
 void gs_character_move(gs_worker *worker, gs_actor actor)
 {
