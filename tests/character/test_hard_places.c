@@ -428,6 +428,35 @@ TEST(it_pushes_a_ball_along_and_against_a_wall)
     }
 }
 
+TEST(leaning_on_another_body_is_one_contact_for_each)
+{
+    const char *const pairs[] = {
+        ("position: [0, 0.5, 0], " FORWARD "}, {position: [0, 0.5, -4], facing: [0, 0, 1], "
+         "walk: {}, " FORWARD),
+        "position: [0, 0.5, 0], " FORWARD "}, {position: [0, 0.5, -4], mass: 5",
+        "position: [0, 2, 0]}, {position: [0, 0.5, 0]",
+    };
+    for (size_t i = 0; i < GS_COUNT_OF(pairs); i++)
+        for (const int *rate = rates; *rate; rate++) {
+            trial run = trial_start("rate: %d\nobstacles: [" FLOOR "]\nbodies: [{name: hero, "
+                                    "collide: true, walk: {}, %s, name: other, collide: true}]",
+                                    *rate, pairs[i]);
+            size_t contacts = 0;
+            for (int tick = 0; tick < 3 * *rate; tick++) {
+                trial_step(&run, 1);
+                size_t count = 0;
+                const gs_event *events = gs_sim_events(run.sim, &count);
+                for (const gs_event *event = events; event < events + count; event++)
+                    contacts += event->kind == GS_EVENT_CONTACT && event->other_role == GS_BODY;
+            }
+            assert_near(gs_distance(hero(&run).position, trial_body(&run, "other").position), 1,
+                        1e-3);
+            assert_int_equal(contacts, 2);
+            assert_in_range(run.events[GS_EVENT_REST], 0, 3);
+            trial_end(&run);
+        }
+}
+
 TEST(it_enters_a_thin_zone_and_a_goal_on_a_step)
 {
     trial run = trial_start(
@@ -465,6 +494,7 @@ int main(void)
         cmocka_unit_test(a_lift_crushes_it_against_a_roof),
         cmocka_unit_test(a_thin_wall_that_moves_fast_pushes_it_along),
         cmocka_unit_test(it_pushes_a_ball_along_and_against_a_wall),
+        cmocka_unit_test(leaning_on_another_body_is_one_contact_for_each),
         cmocka_unit_test(it_enters_a_thin_zone_and_a_goal_on_a_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -196,6 +196,19 @@ static void absorb(gs_colliders *all)
     rub(all);
 }
 
+/* A character takes a whole tick's acceleration at once, so its pressing would look like a blow on
+ * every tick. Whatever it meets therefore joins it in a pile, as a contact that is known already.
+ */
+static void press_on(gs_collider *one, const gs_collider *other)
+{
+    gs_pile_state *pile = one->pile;
+    if (!pile->pressed)
+        pile->load_count = 0;
+    if (pile->load_count < GS_MOST_LOADS)
+        pile->loads[pile->load_count++] = (gs_load){other->actor.model->id};
+    pile->pressed = true;
+}
+
 /* Logs the contacts that were not gentle. A pair that only sank together is pressed together. */
 static void report(gs_colliders *all, double moment)
 {
@@ -204,6 +217,13 @@ static void report(gs_colliders *all, double moment)
         const gs_link *link = &all->links.items[i];
         gs_collider *a = collider_of(all, row->a);
         gs_collider *b = collider_of(all, row->b);
+        const bool driven = (a->steps || b->steps) && link->struck > 0;
+        if (driven && gs_pile_load(a->pile, b->actor.model->id) && a->pile->pressed)
+            continue;
+        if (driven) {
+            press_on(a, b);
+            press_on(b, a);
+        }
         const bool sharp = link->struck > link->closing * row->mass;
         all->members.items[row->a].jolted |= sharp;
         all->members.items[row->b].jolted |= sharp;

@@ -43,19 +43,11 @@ static gs_vec3 pull_on(const step *job, uint32_t member)
     return collider_of(job, member)->steps ? GS_ZERO : ball_of(job, member)->move.acceleration;
 }
 
-static const gs_load *recall(const gs_pile_state *pile, uint32_t key)
-{
-    for (int i = 0; i < pile->load_count; i++)
-        if (pile->loads[i].key == key)
-            return &pile->loads[i];
-    return NULL;
-}
-
 /* The row's `a` is the one that remembers it. */
 static void add_row(const step *job, gs_row row, gs_link link, gs_friction_row rub)
 {
     gs_colliders *all = job->all;
-    const gs_load *load = recall(collider_of(job, row.a)->pile, link.key);
+    const gs_load *load = gs_pile_load(collider_of(job, row.a)->pile, link.key);
     link.known = load != NULL;
     link.friction = GS_NONE;
     row.push = load ? (double)load->push * job->seconds : 0;
@@ -304,7 +296,11 @@ static void take_stock(const step *job)
         const bool hit = link->struck > 0 || (row->push > 0 && link->closing > job->gentle);
         if (hit && !link->known && !(row->b == 0 && collider_of(job, row->a)->steps))
             log_impact(job, row, link);
-        if (row->push > 0)
+
+        /* A character does all its pressing in the first step of a tick. */
+        const bool driven =
+            row->b != 0 && (collider_of(job, row->a)->steps || collider_of(job, row->b)->steps);
+        if (row->push > 0 || (driven && link->known && job->begin > 0))
             remember(job, row, link);
         if (row->b != 0 && (row->push > 0 || link->struck > 0))
             collider_of(job, row->a)->loaded = collider_of(job, row->b)->loaded = true;

@@ -41,6 +41,15 @@ static inline void gs_to_floats(float *to, gs_vec3 v)
     to[2] = (float)v.z;
 }
 
+/* Or NULL. */
+static inline const gs_load *gs_pile_load(const gs_pile_state *pile, uint32_t key)
+{
+    for (int i = 0; i < pile->load_count; i++)
+        if (pile->loads[i].key == key)
+            return &pile->loads[i];
+    return NULL;
+}
+
 static inline void gs_pile_wake(gs_pile_state *pile)
 {
     pile->pressed |= pile->asleep;
