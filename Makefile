@@ -1,5 +1,6 @@
 # make            build/gravsim
 # make libs       libgravsim and libgravsim-core, static and shared
+# make dll        gravsim-core.dll and its static library, with MinGW as CC; see gravsim(3)
 # make test       every test; ONLY=WORD runs those whose path has that word in it
 # make coverage   the share of the lines of lib/ that the tests run
 # make pin        accepts a change of results as the new hash of tests/sim/everything.yaml
@@ -19,7 +20,7 @@ WIDTH ?= 512
 VERSION := $(shell sed -n 's/.*GS_VERSION "\(.*\)"/\1/p' lib/include/gravsim.h)
 ABI := 0
 
-.PHONY: all libs test coverage pin lint format bench install uninstall dist deb clean
+.PHONY: all libs dll test coverage pin lint format bench install uninstall dist deb clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -31,8 +32,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
     -Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wdouble-promotion \
     -Wno-missing-field-initializers $(if $(WERROR),-Werror)
 # Results must not depend on the compiler or the processor, so multiply-adds are never fused.
-LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -ffp-contract=off -fno-math-errno \
-    -Ilib -Ilib/include -Itests -DGS_MAX_WIDTH=$(WIDTH)
+LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_XOPEN_SOURCE=700 -ffp-contract=off \
+    -fno-math-errno -Ilib -Ilib/include -Itests -DGS_MAX_WIDTH=$(WIDTH)
 # Left to pair up the doubles of a vector, compilers load two at once that were stored one by one,
 # which stalls.
 CODE := -fPIC -fvisibility=hidden -fno-semantic-interposition -fno-tree-slp-vectorize
@@ -40,8 +41,16 @@ SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CODE) $(SANITIZERS) -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(SANITIZERS) -pthread $(CFLAGS) $(LDFLAGS)
 
+MACHINE := $(shell $(CC) -dumpmachine)
+ifneq ($(findstring mingw,$(MACHINE)),)
+# On Windows, GCC spills wide vectors to a stack that it has not aligned for them.
+CODE += -Wa,-muse-unaligned-vector-move
+# MinGW's isnan and the like have a branch for floats, which this flags though it is not taken.
+WARNINGS += -Wno-float-conversion
+endif
+
 # A *_wide.c file is compiled once for each vector width; see lib/base/wide.h.
-WIDTHS := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine)),128 256 512,128)
+WIDTHS := $(if $(filter x86_64-%,$(MACHINE)),128 256 512,128)
 WIDTH_FLAGS_256 := -mavx2 -mbmi -mbmi2
 WIDTH_FLAGS_512 := -mavx512dq -mavx512vl -mbmi -mbmi2
 
@@ -91,6 +100,15 @@ $(BUILD)/lib%.so:
 	$(LINK) -shared -Wl,-soname,lib$*.so.$(ABI),--gc-sections,-z,defs $^ $(LIBS_$*) -o $@
 
 libs: $(foreach name,$(LIBRARIES),$(BUILD)/lib$(name).a $(BUILD)/lib$(name).so)
+
+# A DLL knows nothing of visibility, so it is given the list of the core's public functions.
+$(BUILD)/gravsim-core.def: lib/include/gravsim.h $(wildcard lib/include/gravsim/*.h)
+	{ echo EXPORTS; $(CC) -E -DGRAVSIM_LOAD_H $< | grep -oE '\bgs_\w+\(' | tr -d '(' | sort -u; } >$@
+
+$(BUILD)/gravsim-core.dll: $(CORE) $(BUILD)/gravsim-core.def
+	$(LINK) -shared -static -Wl,--out-implib,$(BUILD)/libgravsim-core.dll.a $^ $(LIBS_gravsim-core) -o $@
+
+dll: $(BUILD)/gravsim-core.dll $(BUILD)/libgravsim-core.a
 
 $(BUILD)/gravsim: $(call objects_in,cli) $(ARCHIVES)
 	$(LINK) $^ $(LIBS_tools) -o $@

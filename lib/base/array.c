@@ -1,10 +1,10 @@
 #include "base/array.h"
 
+#include "base/platform.h"
 #include "base/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 bool gs_array_grow(void *items_pointer, size_t *capacity, size_t total, size_t item_size)
 {
@@ -12,7 +12,7 @@ bool gs_array_grow(void *items_pointer, size_t *capacity, size_t total, size_t i
     const size_t wanted = total > usual ? total : usual;
     void *items = NULL;
     memcpy(&items, items_pointer, sizeof items);
-    items = reallocarray(items, wanted, item_size);
+    items = wanted <= SIZE_MAX / item_size ? realloc(items, wanted * item_size) : NULL;
     if (!items)
         return false;
     memcpy(items_pointer, &items, sizeof items);
@@ -20,17 +20,28 @@ bool gs_array_grow(void *items_pointer, size_t *capacity, size_t total, size_t i
     return true;
 }
 
+/* Windows has no aligned memory that free() takes, so this aligns within a larger block, and keeps
+ * the block's address just before the part that it returns. */
 static void *alloc_aligned(size_t size)
 {
     enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
-    void *memory = NULL;
-    if (posix_memalign(&memory, size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, size) != 0)
+    const size_t alignment = size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
+    char *block = malloc(size + alignment);
+    if (!block)
         return NULL;
-#ifdef MADV_HUGEPAGE
+    char *memory = block + alignment - (uintptr_t)block % alignment;
+    memcpy(memory - sizeof block, (void *)&block, sizeof block);
     if (size >= HUGE_PAGE)
-        madvise(memory, size, MADV_HUGEPAGE);
-#endif
+        gs_ask_for_huge_pages(memory, size);
     return memory;
+}
+
+void gs_free_bulk(void *items)
+{
+    void *block = NULL;
+    if (items)
+        memcpy((void *)&block, (char *)items - sizeof block, sizeof block);
+    free(block);
 }
 
 void *gs_alloc_bulk(size_t count, size_t item_size)
@@ -48,7 +59,7 @@ bool gs_grow_bulk(void *items_pointer, size_t kept, size_t count, size_t item_si
         return false;
     if (kept > 0)
         memcpy(items, old, kept * item_size);
-    free(old);
+    gs_free_bulk(old);
     memcpy(items_pointer, &items, sizeof items);
     return true;
 }

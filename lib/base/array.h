@@ -31,8 +31,9 @@ typedef struct {
 bool gs_array_grow(void *items_pointer, size_t *capacity, size_t total, size_t item_size);
 
 /* As calloc, for a large array that is read on every tick: aligned for vectors, and on huge pages
- * where the system has them. */
+ * where the system has them. Only gs_free_bulk frees it. */
 void *gs_alloc_bulk(size_t count, size_t item_size);
+void gs_free_bulk(void *items);
 
 /* Moves such an array, or NULL, to one of `count` items, and keeps the first `kept`. The rest are
  * not set. False when memory runs out, and then leaves it as it was. */

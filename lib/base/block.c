@@ -53,7 +53,7 @@ bool gs_block_fit(gs_block *block, size_t size)
 
 void gs_block_free(gs_block *block)
 {
-    free(block->bytes);
+    gs_free_bulk(block->bytes);
     *block = (gs_block){0};
 }
 

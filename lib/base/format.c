@@ -1,25 +1,16 @@
 #include "base/format.h"
 
-#include <locale.h>
+#include "base/platform.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static locale_t enter_c_locale(void)
-{
-    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
-}
-
-static void leave_c_locale(locale_t host)
-{
-    freelocale(uselocale(host));
-}
-
 int gs_vformat(char *buffer, size_t size, const char *format, va_list arguments)
 {
-    const locale_t host = enter_c_locale();
+    void *host = gs_enter_c_locale();
     const int length = vsnprintf(buffer, size, format, arguments);
-    leave_c_locale(host);
+    gs_leave_c_locale(host);
     return length;
 }
 
@@ -62,8 +53,8 @@ bool gs_parse_number(const char *text, double *value)
     if (text[strspn(text, "0123456789+-.eE")] != '\0')
         return false;
     char *end = NULL;
-    const locale_t host = enter_c_locale();
+    void *host = gs_enter_c_locale();
     *value = strtod(text, &end);
-    leave_c_locale(host);
+    gs_leave_c_locale(host);
     return end != text && *end == '\0' && isfinite(*value);
 }

@@ -6,7 +6,12 @@
 
 #include <stdarg.h>
 
+/* To MinGW, plain `printf` means Microsoft's, which lacks %zu. */
+#ifdef __MINGW32__
+#define GS_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
 #define GS_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#endif
 
 /* snprintf with a decimal point whatever the host's locale. */
 int gs_vformat(char *buffer, size_t size, const char *format, va_list arguments) GS_PRINTF(3, 0);

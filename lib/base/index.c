@@ -132,7 +132,7 @@ bool gs_index_build(gs_index *index, gs_index_entry *entries, size_t count)
         nodes += level;
     }
     if (nodes > index->capacity) {
-        free(index->nodes);
+        gs_free_bulk(index->nodes);
         index->count = index->capacity = 0;
         index->nodes = gs_alloc_bulk(nodes, sizeof *index->nodes);
         if (!index->nodes)
@@ -148,6 +148,6 @@ bool gs_index_build(gs_index *index, gs_index_entry *entries, size_t count)
 
 void gs_index_free(gs_index *index)
 {
-    free(index->nodes);
+    gs_free_bulk(index->nodes);
     *index = (gs_index){0};
 }

@@ -25,7 +25,6 @@ static const bool heap_is_ours = true;
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*,readability-inconsistent-*): glibc's names
 void *__libc_realloc(void *block, size_t size);
 void *__libc_calloc(size_t count, size_t size);
-void *__libc_memalign(size_t alignment, size_t size);
 void __libc_free(void *block);
 
 static bool refuses(bool new_block)
@@ -57,12 +56,6 @@ void *realloc(void *block, size_t size)
 void *reallocarray(void *block, size_t count, size_t size)
 {
     return realloc(block, count * size);
-}
-
-int posix_memalign(void **block, size_t alignment, size_t size)
-{
-    *block = refuses(true) ? NULL : __libc_memalign(alignment, size);
-    return *block ? 0 : ENOMEM;
 }
 
 void free(void *block)

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/platform.h"
 
 #include <libqhull_r/qhull_ra.h>
 
@@ -35,7 +36,7 @@ static int run_qhull(gs_vec3 *points, int total, int count, triangle_array *tria
 {
     /* qhull insists on a stream for its reports, and this library prints nothing. */
     char unread[64];
-    FILE *reports = fmemopen(unread, sizeof unread, "w");
+    FILE *reports = gs_open_sink(unread, sizeof unread);
     if (!reports)
         return qh_ERRmem;
     qhT qh;

@@ -158,8 +158,8 @@ static bool build_slabs(gs_mesh *mesh)
 void gs_mesh_free_tree(gs_mesh *mesh)
 {
     gs_index_free(&mesh->index);
-    free(mesh->slabs.leaves);
-    free(mesh->slabs.branches);
+    gs_free_bulk(mesh->slabs.leaves);
+    gs_free_bulk(mesh->slabs.branches);
     mesh->slabs = (gs_slabs){0};
 }
 

@@ -54,8 +54,8 @@ void gs_gravity_field_free(gs_gravity_field *field)
     if (field->lists)
         gs_arena_free(&field->lists->arena);
     free(field->lists);
-    free(field->crowd_floats);
-    free(field->lanes);
+    gs_free_bulk(field->crowd_floats);
+    gs_free_bulk(field->lanes);
 }
 
 gs_id_view gs_gravity_zones_at(gs_gravity_field *field, const gs_probe *probe)

@@ -122,7 +122,7 @@ void gs_level_free(gs_level *level)
     gs_table_free(&level->written_meshes);
     free(level->everywhere.items);
     for (size_t i = 0; i < level->crowds.count; i++) {
-        free(level->crowds.items[i].blocks);
+        gs_free_bulk(level->crowds.items[i].blocks);
         gs_index_free(&level->crowds.items[i].index);
     }
     free(level->crowds.items);

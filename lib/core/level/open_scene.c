@@ -15,9 +15,9 @@ bool gs_scene_init(gs_scene *scene, const gs_level *level, gs_block *block)
                         .world_items = count,
                         .slots = count,
                         .capacity = count,
-                        .traits = malloc(count + 1),
-                        .statuses = calloc(count + 1, sizeof *scene->statuses),
-                        .groups = calloc(count + 1, sizeof *scene->groups),
+                        .traits = gs_alloc_bulk(count + 1, sizeof *scene->traits),
+                        .statuses = gs_alloc_bulk(count + 1, sizeof *scene->statuses),
+                        .groups = gs_alloc_bulk(count + 1, sizeof *scene->groups),
                         .entries = malloc((level->movers.count + 1) * sizeof *scene->entries)};
     if (!scene->traits || !scene->statuses || !scene->groups || !scene->entries)
         return false;
@@ -47,13 +47,13 @@ void gs_scene_free(gs_scene *scene)
     free((void *)scene->group_names.items);
     free(scene->entries);
     free(scene->free_movers.items);
-    free(scene->movers.items);
+    gs_free_bulk(scene->movers.items);
     free(scene->unranged.items);
     free(scene->touched.items);
-    free(scene->groups);
-    free(scene->statuses);
-    free(scene->traits);
-    free(scene->added);
+    gs_free_bulk(scene->groups);
+    gs_free_bulk(scene->statuses);
+    gs_free_bulk(scene->traits);
+    gs_free_bulk(scene->added);
 }
 
 bool gs_scene_lists(const gs_scene *scene, uint32_t id)

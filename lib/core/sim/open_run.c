@@ -129,7 +129,7 @@ void gs_sim_free(gs_sim *sim)
     free(sim->scope.bodies.items);
     free(sim->events.items);
     free(sim->workers);
-    free(sim->caches.items);
+    gs_free_bulk(sim->caches.items);
     free(sim);
 }
 

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "base/wide.h"
 
-#include <endian.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -21,7 +20,9 @@ static inline uint64_t eight_digits(uint64_t value)
 /* Writes the last `count` of those, from 1 to 8, and touches 8 bytes. */
 static inline char *write_digits(char *to, uint64_t digits, int count)
 {
-    const uint64_t text = htole64((digits | 0x3030303030303030U) >> 8 * (8 - count));
+    uint64_t text = (digits | 0x3030303030303030U) >> 8 * (8 - count);
+    if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+        text = __builtin_bswap64(text);
     memcpy(to, &text, sizeof text);
     return to + count;
 }
