@@ -41,13 +41,12 @@ static inline bool is_default(const gs_field *field, const void *value)
         return *(const bool *)value == (field->initial[0] != 0);
     case GS_FIELD_TEXT:
     case GS_FIELD_NAME:
-    case GS_FIELD_FILE:
         return !*(const char *const *)value;
     case GS_FIELD_LIST:
     case GS_FIELD_NUMBERS:
         return ((const gs_any_list *)value)->count == 0;
     default:
-        return field->type == GS_FIELD_SECTION;
+        return field->type == GS_FIELD_SECTION || field->type == GS_FIELD_FILE;
     }
 }
 
@@ -72,7 +71,6 @@ static bool pack_value(const gs_field *field, const void *value, gs_bytes *bytes
     switch (field->type) {
     case GS_FIELD_TEXT:
     case GS_FIELD_NAME:
-    case GS_FIELD_FILE:
         return gs_bytes_append(bytes, *text, strlen(*text) + 1);
     case GS_FIELD_RECORD:
     case GS_FIELD_EMBED:
@@ -143,7 +141,6 @@ static const char *unpack_value(const gs_field *field, const char *bytes, gs_are
     switch (field->type) {
     case GS_FIELD_TEXT:
     case GS_FIELD_NAME:
-    case GS_FIELD_FILE:
         *text = bytes;
         return bytes + strlen(bytes) + 1;
     case GS_FIELD_RECORD:

@@ -1,5 +1,6 @@
 /* A definition as bytes without pointers: the keys that differ from their defaults, in the order of
- * its table. Places are left out. Equal definitions give equal bytes. */
+ * its table. Places and the paths of files are left out, so equal definitions give equal bytes
+ * wherever they were read from. */
 #ifndef GS_BASE_PACK_H
 #define GS_BASE_PACK_H
 

@@ -55,6 +55,8 @@ extern "C" {
 
 #include "gravsim/profile.h"
 
+#include "gravsim/flat.h"
+
 #include "gravsim/load.h"
 
 #pragma GCC visibility pop

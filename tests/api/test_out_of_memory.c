@@ -161,6 +161,7 @@ static bool add_things(gs_sim *sim, gs_error *error)
     return gs_sim_add_attractor(sim, &wire, error) != GS_NONE &&
            gs_sim_add_zone(sim, &zone, error) != GS_NONE &&
            gs_sim_add_goal(sim, &goal, error) != GS_NONE &&
+           gs_sim_spawn(sim, GS_ZONE, "{shape: sphere, radius: 1}", NULL, error) != GS_NONE &&
            gs_sim_add_body(sim, &hero, error) != GS_NONE;
 }
 

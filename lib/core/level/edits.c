@@ -70,6 +70,8 @@ static bool write_recipe(const gs_scene *scene, gs_role role, const gs_item_def 
 {
     bytes->count = 0;
     return gs_record_pack(gs_record_of_role(role), def, bytes) &&
+           (def->shape.motion.keys.count == 0 ||
+            gs_bytes_append(bytes, &def->shape.motion.frame, sizeof(gs_quat))) &&
            put_id(bytes, gs_def_shares_mesh(&def->shape) ? def->shape.mesh->place : GS_NONE) &&
            (role != GS_ZONE || (put_listed(scene, &def->zone, GS_ATTRACTOR, bytes) &&
                                 put_listed(scene, &def->zone, GS_GROUP, bytes)));

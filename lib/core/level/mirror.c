@@ -105,6 +105,11 @@ static bool make_added(gs_scene *scene, uint32_t id, gs_arena *scratch)
     gs_item_def def;
     const char *rest = gs_record_unpack(gs_record_of_role(entry->role),
                                         gs_block_at(scene->block, entry->recipe), scratch, &def);
+    /* The frame of a motion's keys is no key itself. */
+    if (rest && def.shape.motion.keys.count > 0) {
+        memcpy(&def.shape.motion.frame, rest, sizeof(gs_quat));
+        rest += sizeof(gs_quat);
+    }
     if (!rest || !find_mesh(scene, added, &def.shape, rest) ||
         !gs_item_make(item, entry->role, &def, &(gs_item_maker){&added->arena, known_word, scene}))
         return false;

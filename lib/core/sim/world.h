@@ -27,6 +27,7 @@ struct gs_world {
     GS_LIST(gs_shot) shots;            /* in order of their ticks, then of the file */
     struct gs_rig *rig;                /* or NULL */
     uint32_t first_walker;             /* of those bodies, or GS_NONE */
+    gs_any_list model_conventions;     /* its scenario's `models`, for the loader alone */
     bool has_agents;
     bool finished;
     bool spoilt;          /* a call failed, and may have left half of something behind */

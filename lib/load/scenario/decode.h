@@ -10,8 +10,9 @@ typedef struct gs_decoder gs_decoder;
 
 /* Small, and passed by value down the tree. */
 struct gs_decoder {
-    gs_world *world; /* receives the sections' items */
-    gs_arena *arena; /* for the text and lists of the definition being filled */
+    gs_world *world;   /* receives the sections' items */
+    const gs_sim *run; /* in place of `world`, for an item that is spawned */
+    gs_arena *arena;   /* for the text and lists of the definition being filled */
     gs_error *error;
     const char *path; /* of the scenario, which files named by --set are relative to */
 

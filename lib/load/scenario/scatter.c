@@ -60,6 +60,10 @@ static bool find_centres(const gs_decoder *decoder, gs_name around, centres *fou
 {
     const unsigned roles =
         GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_OBSTACLE) | GS_ROLE(GS_ZONE) | GS_ROLE(GS_BODY);
+    if (decoder->run) {
+        found->count = 1;
+        return gs_sim_resolve(decoder->run, roles, around, &found->first, decoder->error);
+    }
     const gs_level *level = &decoder->world->level;
     *found = (centres){gs_level_find(level, roles, around.text), 1};
     if (found->first.index != GS_NONE)
@@ -79,8 +83,13 @@ static bool find_centres(const gs_decoder *decoder, gs_name around, centres *fou
                    "'around' must name something earlier in the file, not '%s'", around.text);
 }
 
-static gs_vec3 centre_position(const gs_world *world, const centres *around, size_t index)
+static gs_vec3 centre_position(const gs_decoder *decoder, const centres *around, size_t index)
 {
+    if (decoder->run)
+        return around->first.role == GS_BODY
+                   ? gs_sim_body(decoder->run, around->first.index).position
+                   : gs_sim_pose(decoder->run, around->first.index).position;
+    const gs_world *world = decoder->world;
     const size_t id = around->first.index + index;
     return around->first.role == GS_BODY ? gs_body_source_def(&world->bodies.items[id]).position
                                          : world->level.items.items[id].shape.position;
@@ -140,7 +149,7 @@ static bool deliver_copy(const gs_decoder *decoder, filling *fill, const gs_node
         return false;
     if (parts->position && decoder->centre > 0)
         *parts->position =
-            gs_add(position, centre_position(decoder->world, &parts->around, decoder->centre - 1));
+            gs_add(position, centre_position(decoder, &parts->around, decoder->centre - 1));
     const bool delivered = deliver(decoder, fill, node);
     if (name)
         *parts->name = name;

@@ -3,7 +3,6 @@
 #include "core/schema/records.h"
 #include "core/sim/world.h"
 #include "load/file/file.h"
-#include "load/scenario/decode.h"
 #include "load/scenario/include.h"
 #include "load/scenario/inputs_file.h"
 
@@ -20,7 +19,7 @@ struct gs_source {
     gs_world *mesh_keeper;
 };
 
-static bool read_files(const gs_decoder *decoder, const gs_record *record, void *def)
+bool gs_scenario_read_files(const gs_decoder *decoder, const gs_record *record, void *def)
 {
     if (record == &gs_shape_record && ((gs_shape_def *)def)->file.text)
         return gs_models_attach(decoder->models, def, decoder->error);
@@ -80,7 +79,7 @@ static bool decode(gs_scenario *scenario, const gs_source *source, gs_overrides 
                           .arena = &scenario->arena,
                           .error = error,
                           .path = scenario->path,
-                          .read_files = read_files,
+                          .read_files = gs_scenario_read_files,
                           .models = &models,
                           .bulk = &bulk};
     /* A later format's keys would only confuse, every draw depends on the seed, and every mesh on
@@ -91,6 +90,8 @@ static bool decode(gs_scenario *scenario, const gs_source *source, gs_overrides 
         return false;
     decoder.stream = (uint64_t)scenario->def.world.seed;
     models.conventions = scenario->def.models;
+    scenario->world->model_conventions =
+        (gs_any_list){models.conventions.items, models.conventions.count};
     return gs_models_check(&models, error) &&
            gs_decode_record(decoder, &gs_scenario_record, &root, &scenario->def);
 }

@@ -3,8 +3,11 @@
 #define GS_LOAD_SCENARIO_SCENARIO_H
 
 #include "base/text.h"
+#include "load/scenario/decode.h"
 #include "load/scenario/keys.h"
-#include "load/yaml/document.h"
+
+/* What messages call text that was given no path. */
+#define GS_TEXT_PATH "<text>"
 
 typedef struct {
     const char *path;
@@ -25,6 +28,9 @@ gs_scenario *gs_scenario_load(const char *path, gs_overrides overrides, gs_error
 gs_scenario *gs_scenario_parse(const char *path, const char *text, size_t size,
                                gs_overrides overrides, gs_error *error);
 void gs_scenario_free(gs_scenario *scenario);
+
+/* A decoder's `read_files`, for models and recorded inputs. */
+bool gs_scenario_read_files(const gs_decoder *decoder, const gs_record *record, void *def);
 
 /* A scenario file that is read once, with its models, to make many scenarios on any threads. It
  * must outlive them. */

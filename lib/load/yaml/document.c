@@ -379,6 +379,9 @@ static bool read_stream(reader *read, gs_node *root)
 bool gs_document_parse(const char *name, const char *text, size_t size, gs_arena *arena,
                        gs_node *root, gs_error *error)
 {
+    if (size > GS_MAX_SCENARIO_BYTES)
+        return gs_fail(error, (gs_place){.file = name},
+                       "the text is larger than the limit of %d MB", GS_MAX_SCENARIO_BYTES >> 20);
     reader read = {.name = name, .text = text, .size = size, .arena = arena, .error = error};
     if (!yaml_parser_initialize(&read.parser))
         return gs_fail_memory(error);
