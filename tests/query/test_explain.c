@@ -60,6 +60,15 @@ TEST(every_rule_gives_its_verdict_and_names_its_culprit)
     trial_end(&run);
 }
 
+TEST(pulls_on_a_body_agree_as_far_as_they_add_up)
+{
+    trial run = trial_start("attractors:\n- {" DOT "position: [5, 0, 0], factor: 3}\n"
+                            "- {" DOT "position: [0, 5, 0], factor: 4}\nbodies: [{}]");
+    assert_near(gs_sim_pull_agreement(run.sim, 0), 5.0 / 7, 1e-12);
+    assert_true(isnan(gs_sim_pull_agreement(run.sim, 1)));
+    trial_end(&run);
+}
+
 TEST(a_bad_probe_or_id_has_no_verdict)
 {
     trial run = trial_start("attractors: [{shape: plane}]\nobstacles: [{shape: plane}]");
@@ -108,6 +117,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_rule_gives_its_verdict_and_names_its_culprit),
+        cmocka_unit_test(pulls_on_a_body_agree_as_far_as_they_add_up),
         cmocka_unit_test(a_bad_probe_or_id_has_no_verdict),
         cmocka_unit_test(in_a_crowd_the_quick_answers_agree_with_the_full_one),
     };

@@ -131,6 +131,44 @@ TEST(a_prediction_follows_a_driven_items_velocity)
     trial_end(&run);
 }
 
+TEST(a_frozen_trial_keeps_its_level_and_takes_ticks_of_any_length)
+{
+    trial run = trial_start("gravity: {g: 10}\nbodies: [{name: b, position: [0, 90, 0]}]\n"
+                            "attractors: [{name: a, shape: plane, position: [0, 500, 0]}]\n"
+                            "obstacles: [{shape: plane, motion: {velocity: [0, 1, 0]}}]\n"
+                            "events: [{time: 1, attractor: a, enabled: false},"
+                            " {time: 2.05, attractor: a, enabled: true},"
+                            " {time: 0.02, body: b, teleport: [7, 7, 7]}]");
+    assert_false(gs_sim_step_by(run.sim, 0.5, NULL));
+    gs_sim *frozen = gs_sim_clone(run.sim, 1, NULL);
+    assert_int_equal(gs_sim_hash(frozen), gs_sim_hash(run.sim));
+    gs_rollout_def rollout = gs_default_rollout();
+    rollout.body = 0;
+    rollout.duration = 0;
+    rollout.frozen_at = 2;
+    assert_true(gs_rollout(frozen, run.sim, &rollout, NULL));
+    gs_gravity_def gravity = gs_sim_gravity(frozen);
+    gravity.g = 4;
+    assert_true(gs_sim_set_gravity(frozen, &gravity, NULL));
+    assert_false(gs_sim_step_by(frozen, NAN, NULL) || gs_sim_step_by(frozen, 0, NULL));
+
+    /* With the plane above switched off, it goes on the way that it last fell. */
+    assert_true(gs_sim_step_by(frozen, 0.5, NULL) && gs_sim_step_by(frozen, 0.25, NULL));
+    assert_vec3(gs_sim_body(frozen, 0).velocity, 1e-12, 0, 3, 0);
+    assert_vec3(gs_sim_body(frozen, 0).position, 1e-12, 0, 91.75, 0);
+    for (int tick = 0; tick < 200; tick++)
+        assert_true(gs_sim_step(frozen, NULL));
+    assert_false(gs_sim_item(frozen, 0).enabled);
+    assert_vec3(gs_sim_pose(frozen, 1).position, 1e-12, 0, 2, 0);
+
+    assert_true(gs_sim_copy(frozen, run.sim, NULL) && gs_sim_step(frozen, NULL));
+    trial_step(&run, 1);
+    assert_true(gs_sim_item(frozen, 0).enabled);
+    assert_int_equal(gs_sim_hash(frozen), gs_sim_hash(run.sim));
+    gs_sim_free(frozen);
+    trial_end(&run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_character_can_be_tried_without_its_script),
         cmocka_unit_test(a_preview_works_for_ever_and_for_added_bodies),
         cmocka_unit_test(a_prediction_follows_a_driven_items_velocity),
+        cmocka_unit_test(a_frozen_trial_keeps_its_level_and_takes_ticks_of_any_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -64,3 +64,14 @@ gs_pull gs_sim_verdict(gs_sim *sim, uint32_t attractor, const gs_probe *probe, g
     publish_pull(sim, &pull, weighed ? field->pulls->distance : pull.distance);
     return pull;
 }
+
+double gs_sim_pull_agreement(const gs_sim *sim, uint32_t body)
+{
+    const uint32_t slot = gs_body_slot(sim, body);
+    if (slot == GS_NONE)
+        return GS_UNSET;
+    const gs_pull_sum *sum = &gs_sim_row(sim, slot)->state.gravity.sum;
+    return sum->count < 2 || sum->weight == 0
+               ? 1
+               : gs_length(gs_add(sum->nearest_term, sum->other_terms)) / sum->weight;
+}

@@ -79,17 +79,21 @@ static bool branch(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def,
     trial->scope.subject = def->unscripted == GS_NONE ? body : gs_body_slot(from, def->unscripted);
     trial->scope.without_shots = def->without_shots;
     trial->scope.without_inputs = def->without_inputs;
+    trial->scope.frozen = gs_given(def->frozen_at);
     const bool ready = choose_bodies(trial, from, body) &&
                        gs_block_fit(&trial->block, gs_block_size(&from->block));
     if (ready)
         copy_block(trial, from);
-    return gs_sim_changed(
-        trial, ready && gs_adopt_block(trial) && gs_roster_make(&trial->roster, trial), error);
+    return gs_sim_changed(trial,
+                          ready && gs_adopt_block(trial) && gs_roster_make(&trial->roster, trial),
+                          error) &&
+           (!trial->scope.frozen || gs_sim_pose_level(trial, def->frozen_at, error));
 }
 
 gs_rollout_def gs_default_rollout(void)
 {
-    return (gs_rollout_def){.body = GS_NONE, .unscripted = GS_NONE, .duration = 10};
+    return (gs_rollout_def){
+        .body = GS_NONE, .unscripted = GS_NONE, .duration = 10, .frozen_at = GS_UNSET};
 }
 
 bool gs_rollout(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def, gs_error *error)
@@ -102,4 +106,33 @@ bool gs_rollout(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def, gs
         if (!gs_sim_step(trial, error))
             return false;
     }
+}
+
+gs_sim *gs_sim_clone(const gs_sim *from, int threads, gs_error *error)
+{
+    gs_sim *clone = gs_sim_blank(from->world, threads, error);
+    if (!clone ||
+        (from->spoilt ? gs_fail(error, GS_NOWHERE, "this run has failed, and cannot go on")
+                      : gs_sim_copy(clone, from, error)))
+        return clone;
+    gs_sim_free(clone);
+    return NULL;
+}
+
+static void set_tick_length(gs_sim *sim, double seconds)
+{
+    for (int i = 0; i < sim->threads; i++)
+        sim->workers[i].dt = seconds;
+}
+
+bool gs_sim_step_by(gs_sim *trial, double seconds, gs_error *error)
+{
+    if (!trial->scope.frozen || !(seconds >= 1e-9 && seconds <= GS_MAX_COORDINATE))
+        return gs_fail(error, GS_NOWHERE,
+                       "only a frozen trial can choose its tick, from 1e-9 to %g s",
+                       GS_MAX_COORDINATE);
+    set_tick_length(trial, seconds);
+    const bool stepped = gs_sim_step(trial, error);
+    set_tick_length(trial, 1 / trial->world->def.rate);
+    return stepped;
 }

@@ -40,6 +40,7 @@ typedef struct {
     gs_ids bodies;    /* the only ones that it has, sorted */
     uint32_t subject; /* the body that the next two are about */
     bool without_shots, without_inputs;
+    bool frozen; /* the level stays as it is posed */
 } gs_scope;
 
 struct gs_sim {

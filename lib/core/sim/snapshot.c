@@ -92,7 +92,7 @@ bool gs_sim_copy(gs_sim *to, const gs_sim *from, gs_error *error)
 
 static bool is_whole(const gs_sim *sim)
 {
-    return !sim->spoilt && !sim->scope.partial;
+    return !sim->spoilt && !sim->scope.partial && !sim->scope.frozen;
 }
 
 uint64_t gs_sim_hash(const gs_sim *sim)

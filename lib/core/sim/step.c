@@ -56,7 +56,8 @@ static bool take_in_edits(gs_sim *sim, gs_error *error)
 static bool advance_level(gs_sim *sim, gs_error *error)
 {
     gs_state(sim)->tick++;
-    return (gs_scene_advance(&sim->scene, gs_sim_time(sim), sim->workers->dt) &&
+    return sim->scope.frozen ||
+           (gs_scene_advance(&sim->scene, gs_sim_time(sim), sim->workers->dt) &&
             gs_timeline_switch(sim)) ||
            gs_fail_memory(error);
 }
@@ -90,7 +91,7 @@ bool gs_sim_ready(gs_sim *sim, gs_error *error)
 {
     if (sim->spoilt)
         return gs_fail(error, GS_NOWHERE, "this run has failed, and cannot go on");
-    return !sim->posed || gs_sim_changed(sim, gs_resume_scene(sim), error);
+    return !sim->posed || sim->scope.frozen || gs_sim_changed(sim, gs_resume_scene(sim), error);
 }
 
 bool gs_sim_step(gs_sim *sim, gs_error *error)

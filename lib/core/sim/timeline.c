@@ -78,7 +78,8 @@ static bool switch_attractors(gs_scene *scene, gs_target target, int enabled, sw
 static const gs_timed_event *due(const gs_sim *sim, size_t index)
 {
     const gs_world *world = sim->world;
-    return index < world->timeline.count && world->timeline.items[index].tick <= gs_state(sim)->tick
+    return index < world->timeline.count && !sim->scope.frozen &&
+                   world->timeline.items[index].tick <= gs_state(sim)->tick
                ? &world->timeline.items[index]
                : NULL;
 }

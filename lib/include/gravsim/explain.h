@@ -49,6 +49,10 @@ gs_explanation gs_sim_explain(gs_sim *sim, const gs_probe *probe);
 /* The same with only the pulls that are kept, at the cost of gs_sim_probe. */
 gs_explanation gs_sim_pulls(gs_sim *sim, const gs_probe *probe, gs_mesh_cache *cache);
 
+/* The length of the sum of the pulls on a body, over the sum of their lengths, as of its last tick:
+ * 1 where they agree or there are none, and 0 where they cancel. GS_UNSET for no body. */
+double gs_sim_pull_agreement(const gs_sim *sim, uint32_t body);
+
 /* How much of the pipeline to put an attractor through; each takes in those before it. */
 typedef enum { GS_BY_OWN_KEYS, GS_BY_SWITCH_AND_ZONES, GS_BY_RIVALS } gs_scrutiny;
 

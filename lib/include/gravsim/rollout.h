@@ -12,6 +12,9 @@ typedef struct {
     uint32_t unscripted;
     bool without_shots, without_inputs;
 
+    /* Optional: the level stands still as it is at this time, and no timed event happens. */
+    double frozen_at;
+
     /* Each may be NULL, and may read and edit the trial. `begin` is called once, and fails the
      * rollout with false. `watch` is called then and after each tick, and ends it with false. */
     bool (*begin)(void *context, gs_sim *trial, gs_error *error);
@@ -27,5 +30,12 @@ gs_rollout_def gs_default_rollout(void);
  * The trial gets only the bodies that can bear on `body`, so its cost does not grow with the rest,
  * and it cannot be saved or hashed. It can be stepped on, copied and rolled out in turn. */
 bool gs_rollout(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def, gs_error *error);
+
+/* A run in the same state as `from`, to serve as a trial. It is quicker to make than a new one. */
+gs_sim *gs_sim_clone(const gs_sim *from, int threads, gs_error *error);
+
+/* gs_sim_step for a frozen trial, with a tick of any length: a search can suit it to the motion
+ * that it follows. Damping, turn rates and inputs still go by the count of ticks. */
+bool gs_sim_step_by(gs_sim *trial, double seconds, gs_error *error);
 
 #endif

@@ -7,9 +7,9 @@
 
 enum { MOST_HALVINGS = 48, GAP_STEPS = 6 };
 
-/* A neighbour that turns gravity this many degrees from the ground's own pull is felt as a slope.
- */
-#define TELLING_TILT 30.0
+/* A neighbour that turns gravity 30 degrees from the ground's own pull is felt as a slope. This is
+ * the cosine. */
+#define TELLING_TILT 0.8660254037844387
 
 /* Pulls this nearly equal count as equal, since a foothold is only near the worst place. */
 #define NEARLY 0.95
@@ -59,8 +59,7 @@ static void judge_rivalry(gs_scout *scout, const gs_foothold *foothold)
     const double alone = gs_min(own * survey->gravity->g, survey->gravity->max);
     const double together = gs_length(foothold->plain);
     const bool changed = ratio_of(alone, together) > survey->settings->ratio;
-    const bool tilted =
-        gs_dot(foothold->plain, foothold->own) <= gs_sincos(TELLING_TILT).cos * together * own;
+    const bool tilted = gs_dot(foothold->plain, foothold->own) <= TELLING_TILT * together * own;
     if (!changed && !tilted)
         return;
     gs_symptom symptom = gs_symptom_of(GS_LINT_SEAM, foothold->ground, foothold->centre);
@@ -155,10 +154,8 @@ static double difference(const gs_foothold *a, const gs_foothold *b)
 
 static bool may_jump_between(const gs_survey *survey, const gs_foothold *a, const gs_foothold *b)
 {
-    const double least =
-        gs_min(1 - 1 / survey->settings->ratio, gs_sincos(gs_min(survey->settings->angle, 90)).sin);
     return a->ground != GS_NONE && b->ground != GS_NONE && a->regime != b->regime &&
-           difference(a, b) > NEARLY * least;
+           difference(a, b) > NEARLY * survey->least_jump;
 }
 
 /* Whether the change at a foothold is another finding, or is meant. */

@@ -1,15 +1,9 @@
 /* Faults that a character meets in the air. */
 #include "tools/lint/survey.h"
 
-#include "core/character/character.h"
-#include "core/physics/weight.h"
-#include "core/sim/sim.h"
+#include "base/rotation.h"
 
-#include <stdlib.h>
-
-/* A jump that lasts this many times as long as one in even gravity is lost, and likewise a fall. */
-enum { LONGEST_JUMP = 10, LONGEST_FALL = 30 };
-enum { TICKS_A_JUMP = 40, TICKS_A_JUMP_IN_A_CROWD = 10, NEWTON_STEPS = 10 };
+enum { NEWTON_STEPS = 10 };
 
 /* What is left of pulls that oppose one another, as a share of their sum: little enough to search
  * nearby, and as good as nothing. */
@@ -18,27 +12,6 @@ enum { TICKS_A_JUMP = 40, TICKS_A_JUMP_IN_A_CROWD = 10, NEWTON_STEPS = 10 };
 
 /* In heights of a jump. */
 #define HIGHEST_CIRCLE 25
-
-typedef struct {
-    bool landed;
-    bool touched;     /* some solid, so it may only have slid off a ledge */
-    uint32_t nearest; /* the pull on it at the end, or GS_NONE */
-    bool homing;      /* that pull is a solid's and draws it in, so a long fall will end there */
-    double time;
-    double height; /* the greatest, along the way that it set off */
-    bool left, came_back;
-    gs_vec3 exit; /* where it first left every pull */
-    double least_left;
-    gs_vec3 lightest;
-} flight;
-
-void gs_scout_set_cutoff(gs_scout *scout, double cutoff)
-{
-    scout->rules = scout->sim->rules;
-    scout->rules.refresh_ticks = 1;
-    scout->rules.cutoff = scout->cutoff = cutoff;
-    scout->sim->workers->gravity.rules = &scout->rules;
-}
 
 /* What is left of pulls that oppose one another, as a share of their sum. */
 static gs_vec3 imbalance(const gs_explanation *pulls)
@@ -51,109 +24,6 @@ static gs_vec3 imbalance(const gs_explanation *pulls)
         weight += pull->strength;
     }
     return pulls->kept < 2 || weight == 0 ? GS_UP : gs_scale(sum, 1 / weight);
-}
-
-static gs_vec3 share_left(const gs_pull_sum *sum)
-{
-    return sum->count < 2 || sum->weight == 0
-               ? GS_UP
-               : gs_scale(gs_add(sum->nearest_term, sum->other_terms), 1 / sum->weight);
-}
-
-static void take_notes(flight *path, const gs_body *body)
-{
-    const gs_pull_sum *sum = &body->gravity.sum;
-    path->landed = body->footing.ground != GS_NONE || body->footing.resting || body->footing.holed;
-    path->touched |= body->footing.held_count > 0;
-    path->nearest = sum->count > 0 ? sum->nearest : GS_NONE;
-    path->came_back |= path->left && sum->count > 0;
-    if (sum->count == 0 && !path->left) {
-        path->left = true;
-        path->exit = body->position;
-    }
-    const double left = gs_length(share_left(sum));
-    if (left < path->least_left) {
-        path->least_left = left;
-        path->lightest = body->position;
-    }
-}
-
-/* In a crowd, a standing jump is followed only until it falls straight at the solid that pulls it.
- */
-static bool is_sure_to_land(const gs_survey *survey, const gs_body *body, gs_vec3 wish)
-{
-    const gs_pull_sum *sum = &body->gravity.sum;
-    return survey->crowded && !survey->checks_reach && gs_is_zero(wish) &&
-           body->gravity.zones.count == 0 && sum->count > 0 &&
-           gs_survey_is_solid(survey, sum->nearest) &&
-           gs_item_of(&survey->level, sum->nearest)->factor > 0 &&
-           gs_dot(gs_unit_or(body->velocity, GS_ZERO), gs_unit_or(sum->nearest_term, GS_ZERO)) >
-               0.9;
-}
-
-static bool is_homing(const gs_scout *scout, const gs_body *body, uint32_t nearest)
-{
-    const gs_survey *survey = scout->survey;
-    if (nearest == GS_NONE || !gs_survey_is_solid(survey, nearest))
-        return false;
-    const gs_vec3 out = gs_sim_gap(scout->sim, nearest, body->position, 0).normal;
-    return gs_walk_can_stand(&survey->walker.walk, out, body->gravity.acceleration);
-}
-
-/* A jump of the very character that a run would move, with `wish` held all the way. From a foothold
- * without ground it is a fall. */
-static flight fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
-{
-    const gs_stand_in *walker = &scout->survey->walker;
-    gs_character character;
-    const gs_body_model model = {
-        .radius = walker->radius, .mass = 1, .drag = 1, .kind = walker->kind, .walks = true};
-    gs_body body = {.position = foothold->centre,
-                    .velocity = gs_scale(wish, walker->walk.speed),
-                    .footing = GS_AIRBORNE};
-    body.footing.ground = foothold->ground;
-    body.footing.normal = foothold->normal;
-    uint32_t ids[4][GS_NEARBY_MOST];
-    gs_trigger_cache triggers = {{.ids = ids[0], .room = GS_NEARBY_MOST},
-                                 {.ids = ids[1], .room = GS_NEARBY_MOST}};
-    gs_body_cache cache = {.pulls = {.ids = ids[2], .room = GS_NEARBY_MOST},
-                           .solids = {.ids = ids[3], .room = GS_NEARBY_MOST},
-                           .triggers = &triggers,
-                           .meshes = &scout->meshes};
-    const gs_actor actor = {&model, &body, &character, &cache};
-    gs_worker *worker = scout->sim->workers;
-    const double height = gs_max(walker->walk.jump_height, walker->radius);
-    const double plain_time = sqrt(8 * height / gs_length(foothold->gravity));
-    const double tick =
-        plain_time / (scout->survey->crowded ? TICKS_A_JUMP_IN_A_CROWD : TICKS_A_JUMP);
-    worker->dt = tick;
-    gs_weight_start(worker, actor, 0);
-    gs_character_start(actor, &(gs_character_def){.walk = walker->walk});
-    character.wish = wish;
-    character.jump = true;
-
-    const gs_vec3 up = body.gravity.up;
-    flight path = {.least_left = 1};
-    const double longest = gs_max(plain_time, sqrt(8 * height / scout->rules.g)) *
-                           (foothold->ground == GS_NONE ? LONGEST_FALL : LONGEST_JUMP);
-    while (path.time < longest && !path.landed) {
-        gs_character_move(worker, actor);
-        gs_weight_step(worker, &actor, 1, true);
-        worker->events.count = 0;
-        take_notes(&path, &body);
-        path.landed |= is_sure_to_land(scout->survey, &body, wish);
-        path.height = gs_max(path.height, gs_dot(gs_sub(body.position, foothold->centre), up));
-        path.time += worker->dt;
-        /* A long fall through nothing needs less care. */
-        worker->dt =
-            path.nearest == GS_NONE && path.time > 2 * plain_time ? worker->dt * 1.1 : tick;
-    }
-    path.homing = !path.landed && is_homing(scout, &body, path.nearest);
-    if (foothold->ground != GS_NONE && body.footing.ground != GS_NONE)
-        gs_scout_cross(scout, foothold->ground, body.footing.ground);
-    worker->zone_changes.count = 0;
-    gs_arena_reset(&worker->new_zones);
-    return path;
 }
 
 static gs_vec3 balance_at(gs_scout *scout, gs_vec3 point, gs_explanation *sum)
@@ -207,7 +77,7 @@ static uint32_t strongest_but(const gs_explanation *pulls, uint32_t excepted)
     return strongest.item;
 }
 
-static void judge_lightness(gs_scout *scout, const gs_foothold *foothold, const flight *path)
+static void judge_lightness(gs_scout *scout, const gs_foothold *foothold, const gs_trajectory *path)
 {
     const gs_survey *survey = scout->survey;
     const double radius = survey->walker.radius;
@@ -228,7 +98,7 @@ static void judge_lightness(gs_scout *scout, const gs_foothold *foothold, const 
     gs_scout_note(scout, symptom);
 }
 
-static void note_lost(gs_scout *scout, const gs_foothold *foothold, const flight *path,
+static void note_lost(gs_scout *scout, const gs_foothold *foothold, const gs_trajectory *path,
                       double speed)
 {
     gs_symptom symptom = gs_symptom_of(GS_LINT_NO_LANDING, foothold->ground, foothold->centre);
@@ -258,7 +128,7 @@ void gs_judge_jumps(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way)
 {
     if (!can_jump(scout, foothold))
         return;
-    const flight standing = fly(scout, foothold, GS_ZERO);
+    const gs_trajectory standing = gs_scout_fly(scout, foothold, GS_ZERO);
     judge_lightness(scout, foothold, &standing);
     /* One that only circles a planet can be steered down. */
     const bool circles = standing.homing &&
@@ -271,7 +141,7 @@ void gs_judge_jumps(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way)
     if (speed == 0 || !foothold->pulled || !standing.left ||
         gs_scout_has_noted(scout, GS_LINT_NO_LANDING, foothold->ground, GS_NONE))
         return;
-    const flight running = fly(scout, foothold, along_ground(foothold, way));
+    const gs_trajectory running = gs_scout_fly(scout, foothold, along_ground(foothold, way));
     if (!running.landed && !running.touched && running.left && !running.came_back)
         note_lost(scout, foothold, &running, speed);
 }
@@ -281,8 +151,8 @@ void gs_try_crossing(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way)
     if (!can_jump(scout, foothold) || scout->survey->walker.walk.speed == 0)
         return;
     const gs_vec3 run = along_ground(foothold, way);
-    fly(scout, foothold, run);
-    fly(scout, foothold, gs_scale(run, 0.5));
+    gs_scout_fly(scout, foothold, run);
+    gs_scout_fly(scout, foothold, gs_scale(run, 0.5));
 }
 
 void gs_judge_start(gs_scout *scout, const gs_body_def *body)
@@ -292,7 +162,7 @@ void gs_judge_start(gs_scout *scout, const gs_body_def *body)
                                .centre =
                                    gs_sim_clear_place(scout->sim, body->position, body->radius),
                                .gravity = gs_scale(survey->down, survey->gravity->g)};
-    const flight fall = fly(scout, &start, GS_ZERO);
+    const gs_trajectory fall = gs_scout_fly(scout, &start, GS_ZERO);
     if (fall.landed || fall.homing)
         return;
     const uint32_t nearest =

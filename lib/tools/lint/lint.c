@@ -1,6 +1,7 @@
 /* Runs a survey for each moment and each kind of character, on all threads. */
 #include "tools/lint/lint.h"
 
+#include "base/maths.h"
 #include "base/pool.h"
 #include "tools/lint/survey.h"
 
@@ -34,7 +35,7 @@ typedef struct {
 
 static gs_body_def body_of(const linting *job, size_t body)
 {
-    return gs_sim_body_def(job->scouts->sim, (uint32_t)body);
+    return gs_sim_body_def(job->survey.sim, (uint32_t)body);
 }
 
 static bool anything_moves(const gs_inventory *level)
@@ -50,7 +51,7 @@ static gs_stand_in walker_of(const gs_survey *survey, const gs_body_def *body)
     const gs_lint_def *settings = survey->settings;
     const gs_body_def usual = gs_default_body();
     const gs_body_def *def = body ? body : &usual;
-    gs_stand_in walker = {gs_world_find(survey->world, GS_KIND, def->kind), def->radius,
+    gs_stand_in walker = {gs_world_find(survey->world, GS_KIND, def->kind), def->kind, def->radius,
                           def->character.walk};
     if (!gs_body_walks(def)) {
         walker.walk = usual.character.walk;
@@ -187,16 +188,19 @@ static bool hire_scouts(linting *job, gs_error *error)
     job->scouts = calloc((size_t)job->threads, sizeof *job->scouts);
     if (!job->pool || !job->scouts)
         return gs_fail_memory(error);
+    survey->sim = gs_sim_new(survey->world, job->threads, error);
+    if (!survey->sim)
+        return false;
     for (gs_scout *scout = job->scouts; scout < job->scouts + job->threads; scout++) {
         scout->survey = survey;
         scout->neighbours = malloc((gs_world_item_count(survey->world) + 1) * sizeof(uint32_t));
         if (!scout->neighbours)
             return gs_fail_memory(error);
-        scout->sim = gs_sim_new(survey->world, 1, error);
+        scout->sim = gs_sim_clone(survey->sim, 1, error);
         if (!scout->sim)
             return false;
     }
-    return gs_inventory_take(&survey->level, job->scouts->sim, 0, error);
+    return gs_inventory_take(&survey->level, survey->sim, 0, error);
 }
 
 static bool equip(linting *job)
@@ -206,6 +210,8 @@ static bool equip(linting *job)
     const int reach = survey->settings->reach;
     survey->gravity = &def->gravity;
     survey->down = gs_unit_or(def->gravity.direction, GS_UP);
+    survey->least_jump =
+        gs_min(1 - 1 / survey->settings->ratio, gs_sincos(gs_min(survey->settings->angle, 90)).sin);
     survey->idle = calloc(survey->level.count + 1, sizeof *survey->idle);
     job->switched = calloc(survey->level.count + 1, sizeof *job->switched);
     if (!survey->idle || !job->switched || !choose_moments(job) || !note_switches(job) ||
@@ -214,7 +220,7 @@ static bool equip(linting *job)
     job->changes = gs_world_event(survey->world, 0) || anything_moves(&survey->level);
     survey->checks_reach =
         reach < 0 ? def->navigation.given || gs_world_has_agents(survey->world) : reach;
-    survey->uniform = stands_on_plain_gravity(survey, job->scouts->sim);
+    survey->uniform = stands_on_plain_gravity(survey, survey->sim);
     choose_walkers(job);
     survey->budget = BUDGET / (job->moments.count * job->walker_count);
     return true;
@@ -225,7 +231,7 @@ static void judge_bodies(void *context, size_t begin, size_t end, int thread)
     const linting *job = context;
     gs_scout *scout = &job->scouts[thread];
     for (size_t i = begin; i < end; i++) {
-        const gs_body_def body = gs_sim_body_def(scout->sim, (uint32_t)i);
+        const gs_body_def body = body_of(job, i);
         const gs_touch overlap = gs_scout_overlap(scout, body.position, body.radius, ROUNDED_START);
         if (!overlap.found)
             continue;
@@ -280,12 +286,23 @@ static void judge_starts(const linting *job)
 
 static bool begin_survey(linting *job, double time, size_t walker, gs_error *error)
 {
-    job->survey.walker = job->walkers[walker];
-    for (int i = 1; i < job->threads; i++)
-        if (!gs_sim_pose_level(job->scouts[i].sim, time, error))
+    gs_survey *survey = &job->survey;
+    survey->walker = job->walkers[walker];
+    survey->stand_in = gs_default_body();
+    survey->stand_in.kind = survey->walker.kind_name;
+    survey->stand_in.radius = survey->walker.radius;
+    survey->stand_in.character.walk = survey->walker.walk;
+
+    gs_rollout_def frozen = gs_default_rollout();
+    frozen.duration = 0;
+    frozen.frozen_at = time;
+    for (gs_scout *scout = job->scouts; scout < job->scouts + job->threads; scout++) {
+        scout->cutoff = GS_UNSET;
+        if (!gs_rollout(scout->sim, survey->sim, &frozen, error))
             return false;
-    return gs_inventory_take(&job->survey.level, job->scouts->sim, time, error) &&
-           (gs_survey_prepare(&job->survey) || gs_fail_memory(error));
+    }
+    return gs_inventory_take(&survey->level, survey->sim, time, error) &&
+           (gs_survey_prepare(survey) || gs_fail_memory(error));
 }
 
 static bool survey_all(linting *job, gs_error *error)
@@ -326,8 +343,6 @@ static bool debrief(const linting *job)
 
 static bool judge_reach(linting *job, gs_error *error)
 {
-    /* Navigation must get the world's own cutoff. */
-    gs_scout_turn_to(job->scouts, GS_NONE);
     return !job->survey.checks_reach ||
            (begin_survey(job, 0, 0, error) && gs_judge_reach(job->scouts, error));
 }
@@ -348,6 +363,7 @@ bool gs_lint(const gs_world *world, const gs_lint_def *settings, int threads,
         free(job.scouts[i].symptoms.items);
         free(job.scouts[i].crossings.items);
     }
+    gs_sim_free(job.survey.sim);
     gs_pool_free(job.pool);
     gs_inventory_free(&job.survey.level);
     free(job.survey.starts.items);

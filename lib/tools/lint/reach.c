@@ -216,7 +216,7 @@ static void note_planets(reaching *job)
 
 bool gs_judge_reach(gs_scout *scout, gs_error *error)
 {
-    gs_sim *sim = scout->sim;
+    gs_sim *sim = scout->survey->sim;
     const size_t items = scout->survey->level.count + 1;
     reaching job = {scout, sim};
     if (!gs_sim_galaxy(sim, &job.galaxy, error))

@@ -168,7 +168,7 @@ static double faint_cutoff(const gs_scout *scout, uint32_t item)
     for (size_t i = 0; i < scout->neighbour_count; i++)
         strongest = gs_max(strongest, level->items[scout->neighbours[i]].greatest_factor);
     const double odds = sqrt(strongest / (own > 0 ? own : survey->usual_strength));
-    return FAINT_DISTANCE * gs_max(odds / 2, 1);
+    return gs_min(FAINT_DISTANCE * gs_max(odds / 2, 1), GS_MAX_COORDINATE);
 }
 
 void gs_scout_turn_to(gs_scout *scout, uint32_t item)
@@ -181,7 +181,12 @@ void gs_scout_turn_to(gs_scout *scout, uint32_t item)
         scout->neighbour_count = gs_index_overlap(&survey->presences, &presence, scout->neighbours);
         cutoff = survey->crowded ? gs_min(cutoff, faint_cutoff(scout, item)) : cutoff;
     }
-    gs_scout_set_cutoff(scout, cutoff);
+    if (cutoff == scout->cutoff)
+        return;
+    gs_gravity_def gravity = *survey->gravity;
+    gravity.refresh = 0;
+    gravity.cutoff = scout->cutoff = cutoff;
+    scout->out_of_memory |= !gs_sim_set_gravity(scout->sim, &gravity, NULL);
 }
 
 static bool is_behind(const gs_shape *shape, gs_vec3 point)

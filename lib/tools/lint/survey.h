@@ -7,12 +7,13 @@
 #define GS_TOOLS_LINT_SURVEY_H
 
 #include "base/index.h"
-#include "core/gravity/combine.h"
+#include "base/vec.h"
 #include "tools/inventory/inventory.h"
 #include "tools/lint/finding.h"
 
 typedef struct {
-    uint32_t kind; /* or GS_NONE */
+    uint32_t kind;         /* or GS_NONE */
+    const char *kind_name; /* or NULL */
     double radius;
     gs_walk_def walk; /* its speed is 0 when the scenario has bodies and none walks */
 } gs_stand_in;
@@ -57,14 +58,17 @@ typedef struct {
     const gs_world *world;
     const gs_lint_def *settings;
     const gs_gravity_def *gravity;
-    gs_vec3 down; /* where nothing pulls */
+    gs_vec3 down;      /* where nothing pulls */
+    gs_sim *sim;       /* the whole run at its start, which scouts only read */
+    double least_jump; /* in gravity that the settings count, as a share of its strength */
     gs_inventory level;
     GS_ARRAY(gs_vec3) starts; /* where bodies begin, or are teleported to */
 
     gs_stand_in walker;
-    bool uniform;      /* the level is meant to stand on plain gravity, at least in part */
-    bool checks_reach; /* crossings are wanted */
-    bool *idle;        /* for each item: it is an attractor that never counts */
+    gs_body_def stand_in; /* the same, to add to a trial */
+    bool uniform;         /* the level is meant to stand on plain gravity, at least in part */
+    bool checks_reach;    /* crossings are wanted */
+    bool *idle;           /* for each item: it is an attractor that never counts */
 
     bool crowded;       /* it has so many attractors that searches are cut short */
     size_t budget;      /* about how many places to try in all */
@@ -79,9 +83,8 @@ typedef struct {
 
 typedef struct {
     const gs_survey *survey;
-    gs_sim *sim;   /* its own, posed as the survey's level is */
+    gs_sim *sim;   /* its own trial, with the level frozen at the survey's moment */
     double cutoff; /* the world's, or less in a crowd */
-    gs_gravity_rules rules;
     gs_mesh_cache meshes;
     uint32_t *neighbours; /* the items whose box of influence meets the current item's */
     size_t neighbour_count;
@@ -167,8 +170,23 @@ void gs_judge_foothold(gs_scout *scout, const gs_foothold *foothold);
 /* Looks for a jump in gravity on the way between two footholds. True if it had to search. */
 bool gs_judge_step(gs_scout *scout, const gs_foothold *from, const gs_foothold *to);
 
-/* jumps.c: */
-void gs_scout_set_cutoff(gs_scout *scout, double cutoff);
+/* flight.c: the character in the air, on the real step. */
+
+typedef struct {
+    bool landed;
+    bool touched;     /* some solid, so it may only have slid off a ledge */
+    uint32_t nearest; /* the pull on it at the end, or GS_NONE */
+    bool homing;      /* that pull is a solid's and draws it in, so a long fall will end there */
+    double time;
+    double height; /* the greatest, along the way that it set off */
+    bool left, came_back;
+    gs_vec3 exit;      /* where it first left every pull */
+    double least_left; /* of the pulls once they are added up, as a share */
+    gs_vec3 lightest;  /* where that was */
+} gs_trajectory;
+
+/* A jump with `wish` held all the way. From a foothold without ground it is a fall. */
+gs_trajectory gs_scout_fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish);
 
 /* jumps.c: weightless points, and jumps that never land. A running jump goes along `way`. */
 void gs_judge_jumps(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way);
