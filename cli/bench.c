@@ -115,11 +115,11 @@ static bool bench_once(request *asked, size_t *findings, gs_error *error)
         gs_profile_write(&result.profile, &result.work, (gs_profile_format)asked->format,
                          args->format.decimals, stdout);
         fflush(stdout);
-        done =
-            (!chrome.file || gs_output_commit(&chrome, error)) &&
-            (!cli_has(args, "baseline") ||
-             gs_profile_compare(&result.profile, cli_text(args, "baseline"), (gs_gate)asked->gate,
-                                asked->threshold, stderr, findings, error));
+        done = (!chrome.file || gs_output_commit(&chrome, error)) &&
+               (!cli_has(args, "baseline") ||
+                gs_profile_compare(&result.profile, cli_text(args, "baseline"),
+                                   (gs_profile_gate)asked->gate, asked->threshold, stderr, findings,
+                                   error));
         *findings += is_over_budget(asked, &result.profile);
     }
     /* A regression must not become the new baseline. */

@@ -11,7 +11,7 @@ enum { NODES = 120, MOST_LINKS = 5, GRAPHS = 200 };
 typedef struct {
     gs_vec3 places[NODES];
     uint32_t first[NODES + 1];
-    gs_link links[NODES * MOST_LINKS];
+    gs_nav_link links[NODES * MOST_LINKS];
     uint32_t goal;
 } graph;
 
@@ -27,7 +27,7 @@ static void make_graph(graph *made, gs_random *random)
             const uint32_t to = (uint32_t)(gs_random_bits(random) % NODES);
             const double stretch = gs_random_between(random, 1, 1.5);
             made->links[count++] =
-                (gs_link){stretch * gs_distance(made->places[i], made->places[to]), to};
+                (gs_nav_link){stretch * gs_distance(made->places[i], made->places[to]), to};
         }
     }
     made->first[NODES] = count;
@@ -46,7 +46,7 @@ static double dijkstra(const graph *on)
             if (!closed[i] && (best < 0 || cost[i] < cost[best]))
                 best = i;
         closed[best] = true;
-        for (const gs_link *link = &on->links[on->first[best]];
+        for (const gs_nav_link *link = &on->links[on->first[best]];
              link < &on->links[on->first[best + 1]]; link++)
             cost[link->node] = gs_min(cost[link->node], cost[best] + link->cost);
     }
@@ -76,7 +76,8 @@ TEST(a_star_finds_what_dijkstra_does)
     for (int i = 0; i < GRAPHS; i++) {
         make_graph(&on, &random);
         const gs_network network = {NODES, on.first, on.links};
-        assert_true(gs_search_begin(&search, &network, &(gs_link){0, 0}, 1, straight_line, &on));
+        assert_true(
+            gs_search_begin(&search, &network, &(gs_nav_link){0, 0}, 1, straight_line, &on));
         uint32_t node = GS_NONE;
         do
             node = gs_search_next(&search, GS_FOREVER);
@@ -99,13 +100,13 @@ TEST(a_star_finds_what_dijkstra_does)
 TEST(the_heap_gives_least_cost_then_lowest_node)
 {
     gs_random random = {2};
-    gs_links heap = {0};
+    gs_nav_links heap = {0};
     for (uint32_t i = 0; i < 1000; i++)
-        assert_true(
-            gs_links_push(&heap, (gs_link){(double)(gs_random_bits(&random) % 50), 999 - i}));
-    gs_link last = gs_links_pop(&heap);
+        assert_true(gs_nav_links_push(
+            &heap, (gs_nav_link){(double)(gs_random_bits(&random) % 50), 999 - i}));
+    gs_nav_link last = gs_nav_links_pop(&heap);
     for (int i = 1; i < 1000; i++) {
-        const gs_link next = gs_links_pop(&heap);
+        const gs_nav_link next = gs_nav_links_pop(&heap);
         assert_true(last.cost < next.cost || (last.cost == next.cost && last.node < next.node));
         last = next;
     }

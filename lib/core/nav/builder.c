@@ -17,7 +17,7 @@ uint32_t gs_builder_add(gs_builder *builder, const gs_node_spot *node)
     return builder->out_of_memory ? GS_NONE : (uint32_t)builder->graph->nodes.count - 1;
 }
 
-static void note_link(gs_builder *builder, uint32_t node, gs_link link)
+static void note_link(gs_builder *builder, uint32_t node, gs_nav_link link)
 {
     uint32_t *newest = &builder->lists.items[node].newest;
     if (GS_PUSH(builder->tried, (gs_tried_link){link, *newest}))
@@ -39,17 +39,17 @@ bool gs_builder_join(gs_builder *builder, uint32_t a, uint32_t b)
     /* Always from the lower node, so that a path can repeat the very walk. */
     const double cost =
         gs_walk(builder->terrain, &nodes[a < b ? a : b].spot, &nodes[a < b ? b : a].spot, NULL);
-    note_link(builder, a, (gs_link){cost, b});
-    note_link(builder, b, (gs_link){cost, a});
+    note_link(builder, a, (gs_nav_link){cost, b});
+    note_link(builder, b, (gs_nav_link){cost, a});
     return cost < GS_FOREVER;
 }
 
 typedef struct {
     int count;
-    gs_link nearest[TRIES];
+    gs_nav_link nearest[TRIES];
 } shortlist;
 
-static void consider(shortlist *list, gs_link candidate)
+static void consider(shortlist *list, gs_nav_link candidate)
 {
     int place = list->count < TRIES ? list->count++ : TRIES;
     for (; place > 0 && candidate.cost < list->nearest[place - 1].cost; place--)
@@ -85,7 +85,7 @@ static void join_around(gs_builder *builder, uint32_t node)
 
     gs_builder_near(builder, here, (nodes[node].on_outline ? 1.4 : 2) * cell);
     for (size_t i = 0; i < builder->near.count; i++) {
-        const gs_link near = builder->near.items[i];
+        const gs_nav_link near = builder->near.items[i];
         const gs_node_spot *other = &nodes[near.node];
         const double turn = gs_dot(here->normal, other->spot.normal);
         const bool facing = gs_dot(gs_sub(other->spot.foot, here->foot), here->normal) > 0;
@@ -99,7 +99,7 @@ static void join_around(gs_builder *builder, uint32_t node)
         const gs_vec3 way = gs_add_scaled(line, other->spot.normal, 0.05 * cell);
         const int sort = other->on_outline ? OUTLINE : turn < 0.75 ? TURNED : ALIKE;
         consider(&lists[sort][direction_of(gs_dot(way, x), gs_dot(way, y))],
-                 (gs_link){near.cost + (1 - turn) * cell * cell, near.node});
+                 (gs_nav_link){near.cost + (1 - turn) * cell * cell, near.node});
     }
     for (int i = 0; i < SORTS * DIRECTIONS; i++) {
         const shortlist *list = &lists[i / DIRECTIONS][i % DIRECTIONS];

@@ -6,7 +6,7 @@
 
 /* A pair of nodes that has been tried, as one of them lists it. */
 typedef struct {
-    gs_link link; /* its cost is GS_FOREVER when there is no walk */
+    gs_nav_link link; /* its cost is GS_FOREVER when there is no walk */
     uint32_t next;
 } gs_tried_link;
 
@@ -23,7 +23,7 @@ typedef struct {
     gs_graph *graph;
     GS_ARRAY(gs_node_links) lists; /* by node */
     GS_ARRAY(gs_tried_link) tried;
-    gs_links near;
+    gs_nav_links near;
     uint32_t recent[GS_RECENT_NODES]; /* a ring of the last nodes that gs_cover found in place */
     size_t matches;                   /* how many it has found in all */
     bool out_of_memory;

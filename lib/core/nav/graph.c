@@ -63,19 +63,19 @@ bool gs_graph_add(gs_graph *graph, const gs_node_spot *node)
 
 /* Writes every node and keeps only those that count, since a branch would often be mispredicted. */
 static size_t list_cube(const gs_graph *graph, uint64_t cube, gs_vec3 point, double reach,
-                        gs_link *near)
+                        gs_nav_link *near)
 {
     const gs_filed_node *filed = graph->filed.items;
     size_t count = 0;
     for (uint32_t node = *bucket_of(graph, cube); node != GS_NONE; node = filed[node].next) {
         const double squared = gs_length_squared(gs_sub(filed[node].place, point));
-        near[count] = (gs_link){squared, node};
+        near[count] = (gs_nav_link){squared, node};
         count += (size_t)(filed[node].cube == cube) & (size_t)(squared <= reach * reach);
     }
     return count;
 }
 
-bool gs_graph_near(const gs_graph *graph, const gs_spot *spot, double reach, gs_links *near)
+bool gs_graph_near(const gs_graph *graph, const gs_spot *spot, double reach, gs_nav_links *near)
 {
     near->count = 0;
     if (graph->nodes.count == 0)

@@ -39,7 +39,7 @@ static inline gs_vec3 gs_graph_place(const gs_graph *graph, const gs_spot *spot)
 }
 
 /* Lists the nodes within `reach` of a spot, with their squared distances. */
-bool gs_graph_near(const gs_graph *graph, const gs_spot *spot, double reach, gs_links *near);
+bool gs_graph_near(const gs_graph *graph, const gs_spot *spot, double reach, gs_nav_links *near);
 
 void gs_graph_free(gs_graph *graph);
 

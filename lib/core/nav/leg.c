@@ -83,8 +83,8 @@ static void attach(leg *job, bool start, double reach, size_t most)
 {
     gs_leg_finder *finder = job->finder;
     const gs_spot *spot = start ? job->from : job->to;
-    gs_links *links = start ? &finder->starts : &finder->ends;
-    gs_links *near = &finder->near;
+    gs_nav_links *links = start ? &finder->starts : &finder->ends;
+    gs_nav_links *near = &finder->near;
     links->count = 0;
     finder->out_of_memory |= !gs_graph_near(job->graph, spot, reach, near);
 
@@ -93,13 +93,13 @@ static void attach(leg *job, bool start, double reach, size_t most)
     near->count = 0;
     for (size_t i = 0; i < count; i++)
         if (!job->graph->nodes.items[near->items[i].node].blocked)
-            gs_links_push(near, near->items[i]);
+            gs_nav_links_push(near, near->items[i]);
     for (size_t tries = 0; near->count > 0 && links->count < most && tries < 4 * most; tries++) {
-        const uint32_t node = gs_links_pop(near).node;
+        const uint32_t node = gs_nav_links_pop(near).node;
         const double cost = start ? gs_walk(job->terrain, spot, spot_of(job, node), NULL)
                                   : gs_walk(job->terrain, spot_of(job, node), spot, NULL);
         if (cost < GS_FOREVER)
-            finder->out_of_memory |= !GS_PUSH(*links, (gs_link){cost, node});
+            finder->out_of_memory |= !GS_PUSH(*links, (gs_nav_link){cost, node});
     }
 }
 
@@ -208,16 +208,16 @@ static double cost_from_start(const void *context, uint32_t node)
 static uint32_t search_forward(leg *job)
 {
     gs_leg_finder *finder = job->finder;
-    const gs_links *ends = &finder->ends;
+    const gs_nav_links *ends = &finder->ends;
     double farthest = 0;
     for (size_t i = 0; i < ends->count; i++)
         farthest = gs_max(farthest, 1.1 * ends->items[i].cost);
-    gs_link best = {GS_FOREVER, GS_NONE};
+    gs_nav_link best = {GS_FOREVER, GS_NONE};
     for (uint32_t node; (node = gs_search_next(&finder->forward, best.cost)) != GS_NONE;) {
         const gs_visit *visit = gs_search_closed(&finder->forward, node);
         for (size_t i = 0; visit->estimate <= farthest && i < ends->count; i++)
             if (ends->items[i].node == node && visit->cost + ends->items[i].cost < best.cost)
-                best = (gs_link){visit->cost + ends->items[i].cost, node};
+                best = (gs_nav_link){visit->cost + ends->items[i].cost, node};
     }
     return best.node;
 }

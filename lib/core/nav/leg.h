@@ -23,7 +23,7 @@ typedef struct {
     gs_trail trial, spare;
     gs_straightener straightener;
     gs_search forward, backward;
-    gs_links near, starts, ends;
+    gs_nav_links near, starts, ends;
     gs_ids nodes;
     GS_ARRAY(bool) explored;
     bool out_of_memory;

@@ -185,13 +185,13 @@ void gs_outline_obstacles(gs_builder *builder)
     const gs_solids *obstacles = &builder->terrain->obstacles;
 
     /* From left to right, so that on a crowded planet the nodes at hand stay in the cache. */
-    gs_links order = {0};
+    gs_nav_links order = {0};
     for (uint32_t i = 0; i < obstacles->list.count; i++)
         builder->out_of_memory |=
-            !gs_links_push(&order, (gs_link){obstacles->list.items[i].shape.position.x, i});
+            !gs_nav_links_push(&order, (gs_nav_link){obstacles->list.items[i].shape.position.x, i});
     outliner job = {builder};
     while (!builder->out_of_memory && order.count > 0) {
-        job.obstacle = gs_links_pop(&order).node;
+        job.obstacle = gs_nav_links_pop(&order).node;
         outline(&job, ground_nodes);
     }
     free(order.items);

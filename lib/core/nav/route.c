@@ -89,7 +89,7 @@ static void queue_offer(const journey *trip, uint32_t index)
     double cost = offer->walked;
     if (router->cache.galaxy.def->route == GS_ROUTE_HOPS)
         cost += HOP_COST * (offer->hops + hops_beyond(router, offer->gate));
-    router->cache.out_of_memory |= !gs_links_push(&router->open, (gs_link){cost, index});
+    router->cache.out_of_memory |= !gs_nav_links_push(&router->open, (gs_nav_link){cost, index});
 }
 
 static void offer_walk(const journey *trip, uint32_t after, const arrival *here, uint32_t gate)
@@ -174,7 +174,7 @@ static uint32_t search(const journey *trip)
     count_hops(trip);
     offer_walks(trip, GS_NONE);
     while (router->open.count > 0 && gs_navmesh_cache_is_sound(&router->cache)) {
-        const uint32_t index = gs_links_pop(&router->open).node;
+        const uint32_t index = gs_nav_links_pop(&router->open).node;
         const gs_offer offer = router->offers.items[index];
         if (offer.gate != GS_NONE && router->taken.items[offer.gate])
             continue;

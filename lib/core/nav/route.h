@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     gs_navmesh_cache cache;
     GS_ARRAY(gs_offer) offers;
-    gs_links open;
+    gs_nav_links open;
     GS_ARRAY(bool) taken; /* by gate */
     gs_ids hops_left;     /* by planet */
     gs_ids queue;

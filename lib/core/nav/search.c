@@ -8,12 +8,12 @@
 /* Without branches, which a heap would mispredict half the time. */
 static inline bool comes_before(const void *left, const void *right)
 {
-    const gs_link *a = left;
-    const gs_link *b = right;
+    const gs_nav_link *a = left;
+    const gs_nav_link *b = right;
     return (int)(a->cost < b->cost) | ((int)(a->cost == b->cost) & (int)(a->node < b->node));
 }
 
-bool gs_links_push(gs_links *heap, gs_link link)
+bool gs_nav_links_push(gs_nav_links *heap, gs_nav_link link)
 {
     if (!GS_RESERVE(*heap, heap->count + 1))
         return false;
@@ -21,9 +21,9 @@ bool gs_links_push(gs_links *heap, gs_link link)
     return true;
 }
 
-gs_link gs_links_pop(gs_links *heap)
+gs_nav_link gs_nav_links_pop(gs_nav_links *heap)
 {
-    const gs_link first = heap->items[0];
+    const gs_nav_link first = heap->items[0];
     gs_heap_pop(heap->items, heap->count--, sizeof first, comes_before);
     return first;
 }
@@ -39,10 +39,11 @@ static inline void reach(gs_search *search, uint32_t node, uint32_t parent, doub
         return;
     visit->cost = cost;
     visit->parent = parent;
-    search->out_of_memory |= !gs_links_push(&search->open, (gs_link){cost + visit->estimate, node});
+    search->out_of_memory |=
+        !gs_nav_links_push(&search->open, (gs_nav_link){cost + visit->estimate, node});
 }
 
-bool gs_search_begin(gs_search *search, const gs_network *network, gs_link const *starts,
+bool gs_search_begin(gs_search *search, const gs_network *network, gs_nav_link const *starts,
                      size_t start_count, gs_estimate *estimate, const void *context)
 {
     if (!GS_RESERVE(search->visits, network->node_count + 1)) {
@@ -65,7 +66,7 @@ uint32_t gs_search_next(gs_search *search, double limit)
 {
     const gs_network *network = search->network;
     while (search->open.count > 0 && search->open.items[0].cost <= limit) {
-        const uint32_t node = gs_links_pop(&search->open).node;
+        const uint32_t node = gs_nav_links_pop(&search->open).node;
         gs_visit *visit = &search->visits.items[node];
         if (visit->closed)
             continue;

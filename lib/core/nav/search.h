@@ -7,20 +7,20 @@
 typedef struct {
     double cost;
     uint32_t node;
-} gs_link;
+} gs_nav_link;
 
 /* Start one at {0}. */
-typedef GS_ARRAY(gs_link) gs_links;
+typedef GS_ARRAY(gs_nav_link) gs_nav_links;
 
 /* As a heap: least cost first, then lowest node. False when memory runs out. */
-bool gs_links_push(gs_links *heap, gs_link link);
-gs_link gs_links_pop(gs_links *heap);
+bool gs_nav_links_push(gs_nav_links *heap, gs_nav_link link);
+gs_nav_link gs_nav_links_pop(gs_nav_links *heap);
 
 /* The links of node n are those from first[n] up to first[n + 1]. */
 typedef struct {
     size_t node_count;
     uint32_t *first;
-    gs_link *links;
+    gs_nav_link *links;
 } gs_network;
 
 /* At most the cost from a node to the goal, or GS_FOREVER to leave the node out. */
@@ -39,13 +39,13 @@ typedef struct {
     gs_estimate *estimate;
     const void *context;
     GS_ARRAY(gs_visit) visits;
-    gs_links open;
+    gs_nav_links open;
     uint64_t number;
     bool out_of_memory;
 } gs_search;
 
 /* False when memory runs out. */
-bool gs_search_begin(gs_search *search, const gs_network *network, gs_link const *starts,
+bool gs_search_begin(gs_search *search, const gs_network *network, gs_nav_link const *starts,
                      size_t start_count, gs_estimate *estimate, const void *context);
 
 /* Closes the most promising node and returns it; GS_NONE when no way can cost `limit` or less. */

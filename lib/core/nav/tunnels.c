@@ -12,7 +12,7 @@ static bool is_known(gs_builder *builder, uint32_t from, const gs_node_spot *spo
     const gs_terrain *terrain = builder->terrain;
     gs_builder_near(builder, &spot->spot, 0.5 * terrain->cell);
     for (size_t i = 0; i < builder->near.count; i++) {
-        const gs_link near = builder->near.items[i];
+        const gs_nav_link near = builder->near.items[i];
         if (gs_nodes_alike(terrain, spot, &builder->graph->nodes.items[near.node]) &&
             (near.node == from || near.cost < terrain->radius * terrain->radius ||
              gs_builder_join(builder, from, near.node)))

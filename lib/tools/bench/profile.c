@@ -242,14 +242,14 @@ void gs_profile_write_sweep(const gs_profile *profiles, const double *values, si
     }
 }
 
-static bool is_gated(const gs_profile_figure *figure, gs_gate gate)
+static bool is_gated(const gs_profile_figure *figure, gs_profile_gate gate)
 {
     return figure->noise < UNGATED &&
            (gate == GS_GATE_ALL ||
             figure->kind == (gate == GS_GATE_COUNTERS ? GS_FIGURE_COUNT : GS_FIGURE_TIME));
 }
 
-bool gs_profile_compare(const gs_profile *profile, const char *baseline, gs_gate gate,
+bool gs_profile_compare(const gs_profile *profile, const char *baseline, gs_profile_gate gate,
                         double percent, FILE *messages, size_t *regressions, gs_error *error)
 {
     json_error_t fault;

@@ -47,11 +47,11 @@ void gs_profile_write(const gs_profile *profile, const gs_work *work, gs_profile
 void gs_profile_write_sweep(const gs_profile *profiles, const double *values, size_t count,
                             const char *key, gs_profile_format format, int decimals, FILE *file);
 
-typedef enum { GS_GATE_ALL, GS_GATE_COUNTERS, GS_GATE_TIMES } gs_gate;
+typedef enum { GS_GATE_ALL, GS_GATE_COUNTERS, GS_GATE_TIMES } gs_profile_gate;
 
 /* Describes in `messages` each figure that is more than `percent` above the baseline's, and counts
  * them. */
-bool gs_profile_compare(const gs_profile *profile, const char *baseline, gs_gate gate,
+bool gs_profile_compare(const gs_profile *profile, const char *baseline, gs_profile_gate gate,
                         double percent, FILE *messages, size_t *regressions, gs_error *error);
 
 #endif

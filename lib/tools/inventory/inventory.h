@@ -31,7 +31,7 @@ static inline const gs_shape *gs_shape_of(const gs_inventory *inventory, uint32_
 }
 
 /* The first member of an item's group, or the item itself, which may be GS_NONE. */
-static inline uint32_t gs_planet_of(const gs_inventory *inventory, uint32_t item)
+static inline uint32_t gs_first_in_group(const gs_inventory *inventory, uint32_t item)
 {
     const uint32_t group = item == GS_NONE ? GS_NONE : inventory->items[item].group;
     return group == GS_NONE ? item : inventory->firsts[group];

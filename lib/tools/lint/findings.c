@@ -60,7 +60,7 @@ static void plant_forests(folding *job, const gs_symptoms *symptoms)
                           items[id].place.line == items[id - 1].place.line &&
                           items[id].place.column == items[id - 1].place.column;
         job->sources[id] = copy ? job->sources[id - 1] : id;
-        job->surfaces[id] = job->islands[id] = gs_planet_of(job->level, id);
+        job->surfaces[id] = job->islands[id] = gs_first_in_group(job->level, id);
     }
     for (const gs_symptom *each = symptoms->items; each && each < symptoms->items + symptoms->count;
          each++) {

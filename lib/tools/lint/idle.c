@@ -60,7 +60,7 @@ static bool counts_at(search *job, gs_vec3 point, bool close)
     if (job->causes[verdict]++ == 0)
         job->blockers[verdict] = blocker;
     if (close && blocker != GS_NONE && blocker != job->attractor &&
-        gs_planet_of(level, blocker) == gs_planet_of(level, job->attractor)) {
+        gs_first_in_group(level, blocker) == gs_first_in_group(level, job->attractor)) {
         job->walled_in |= job->cover != GS_NONE && job->cover != blocker;
         job->cover = blocker;
     }

@@ -18,7 +18,7 @@ typedef struct {
     gs_galaxy_view galaxy;
     GS_ARRAY(way) ways; /* sorted */
     size_t *first_ways; /* for each item, and one past the last: where its ways begin */
-    uint8_t *standings; /* for each item that gs_planet_of can give */
+    uint8_t *standings; /* for each item that gs_first_in_group can give */
     bool *entered; /* the same: it was not walked to, so where the character is on it is unknown */
     bool *taken;   /* for each teleporter */
     gs_ids queue;
@@ -26,7 +26,8 @@ typedef struct {
 
 static uint32_t item_of(const reaching *job, uint32_t planet)
 {
-    return gs_planet_of(&job->scout->survey->level, job->galaxy.planets.items[planet].items[0]);
+    return gs_first_in_group(&job->scout->survey->level,
+                             job->galaxy.planets.items[planet].items[0]);
 }
 
 static int compare_ways(const void *left, const void *right)
@@ -48,8 +49,8 @@ static bool list_ways(reaching *job)
         return false;
     way *ways = job->ways.items;
     for (size_t i = 0; i < crossings->count; i++)
-        ways[job->ways.count++] = (way){gs_planet_of(level, crossings->items[i].from),
-                                        gs_planet_of(level, crossings->items[i].to), GS_NONE};
+        ways[job->ways.count++] = (way){gs_first_in_group(level, crossings->items[i].from),
+                                        gs_first_in_group(level, crossings->items[i].to), GS_NONE};
     for (uint32_t i = 0; i < job->galaxy.teleporters.count; i++) {
         const gs_teleporter *teleporter = &job->galaxy.teleporters.items[i];
         const uint32_t from = item_of(job, teleporter->from_planet);
@@ -125,7 +126,7 @@ static bool set_out(reaching *job, gs_error *error)
         const uint32_t floor =
             gs_sim_nearest(job->sim, body.position, body.radius, body.radius, GS_AMONG_SOLIDS).item;
         if (floor != GS_NONE)
-            arrive(job, gs_planet_of(&survey->level, floor), REACHED, true);
+            arrive(job, gs_first_in_group(&survey->level, floor), REACHED, true);
     }
     const gs_event_def *event = NULL;
     for (size_t i = 0; (event = gs_world_event(world, i)); i++) {

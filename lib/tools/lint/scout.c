@@ -39,7 +39,8 @@ bool gs_scout_has_noted(const gs_scout *scout, gs_lint_kind kind, uint32_t groun
 void gs_scout_cross(gs_scout *scout, uint32_t from, uint32_t to)
 {
     const gs_inventory *level = &scout->survey->level;
-    if (scout->survey->checks_reach && gs_planet_of(level, from) != gs_planet_of(level, to))
+    if (scout->survey->checks_reach &&
+        gs_first_in_group(level, from) != gs_first_in_group(level, to))
         scout->out_of_memory |= !GS_PUSH(scout->crossings, (gs_crossing){from, to});
 }
 
@@ -92,7 +93,7 @@ static uint64_t regime_of(const gs_inventory *level, const gs_pull *pull)
 {
     const gs_item_info *item = &level->items[pull->item];
     return !item->plain ? gs_hash(1, pull->item)
-                        : gs_hash(gs_hash(2, gs_planet_of(level, pull->item)),
+                        : gs_hash(gs_hash(2, gs_first_in_group(level, pull->item)),
                                   (uint64_t)(int64_t)(item->factor * 1e6));
 }
 
@@ -112,7 +113,7 @@ static void share_out_pulls(const gs_scout *scout, const gs_explanation *feeling
             foothold->regime += regime_of(level, pull);
         if (pull != kept && weight > foothold->second.weight)
             foothold->second = (gs_weighed_pull){pull->item, weight};
-        if (gs_planet_of(level, pull->item) == gs_planet_of(level, foothold->ground)) {
+        if (gs_first_in_group(level, pull->item) == gs_first_in_group(level, foothold->ground)) {
             foothold->own = gs_scale(pull->direction, weight);
             continue;
         }

@@ -34,7 +34,7 @@ static const unsigned tints[] = {0x9cc3e6,
 
 unsigned gs_planet_tint(const gs_inventory *scene, uint32_t id)
 {
-    return gs_planet_of(scene, id) % GS_PLANET_TINTS;
+    return gs_first_in_group(scene, id) % GS_PLANET_TINTS;
 }
 
 unsigned gs_tint_colour(unsigned tint)
