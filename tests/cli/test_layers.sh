@@ -21,8 +21,7 @@ test_no_files_include_each_other_in_a_circle() {
     (cd "$ROOT/lib" && grep -rE '^#include "(base|core|load|tools)/' base core load tools) |
         sed -E 's/\.[ch]:#include "/ /; s/\.h".*//' >edges
     has edges 'tools/lint/lint tools/lint/survey'
-    grep -vE '^core/(camera|character|physics)/' edges >checked
-    exits 0 tsort checked
+    exits 0 tsort edges
 }
 
 test_the_tools_include_nothing_of_the_core() {

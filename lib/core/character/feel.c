@@ -1,6 +1,6 @@
 #include "core/character/feel.h"
 
-#include "core/character/ground.h"
+#include "core/character/slopes.h"
 #include "core/level/solids.h"
 
 /* The sine of 10 degrees. A groove that falls away by less than that wedges what is in it. */

@@ -3,6 +3,7 @@
 #define GS_CORE_CHARACTER_GROUND_H
 
 #include "core/character/feel.h"
+#include "core/character/slopes.h"
 
 /* A place to stand. On the edge of a step the character walks as on the tread, so `normal` is the
  * tread's and not that of the touch. */
@@ -15,20 +16,6 @@ typedef struct {
 } gs_ground;
 
 #define GS_NO_GROUND ((gs_ground){.solid = GS_NONE})
-
-/* Whether a slope is within the gait's limit. `down` may have any length; with none, none is. */
-static inline bool gs_is_gentle(const gs_gait *gait, gs_vec3 normal, gs_vec3 down)
-{
-    return -gs_dot(normal, gs_unit_or(down, GS_ZERO)) >= gait->slope_cosine;
-}
-
-/* Whether it can stand on a surface that it would touch with its centre at `centre`. Of the actor,
- * this reads the gait, the gravity, the radius and the kind. */
-bool gs_can_stand(const gs_worker *worker, gs_actor actor, uint32_t solid, gs_vec3 centre,
-                  gs_vec3 normal);
-
-/* Whether a solid is the character's own planet, with a pull that turns with each of its edges. */
-bool gs_pulls_to_surface(const gs_move *move, uint32_t solid);
 
 /* Whether a sweep may let it walk on up a solid without a hit. */
 bool gs_is_bowl(const gs_move *move, uint32_t solid);

@@ -235,4 +235,12 @@ static inline void gs_log_contact(gs_worker *worker, gs_actor actor, gs_party wi
     gs_push_event(worker, event);
 }
 
+/* How fast a point that is fixed to an item goes in this tick; zero for GS_NONE. */
+static inline gs_vec3 gs_surface_velocity(const gs_worker *worker, uint32_t item, gs_vec3 point)
+{
+    if (item == GS_NONE || !gs_scene_moved(worker->scene, item))
+        return GS_ZERO;
+    return gs_scale(gs_scene_shift(worker->scene, item, point), 1 / worker->dt);
+}
+
 #endif

@@ -1,7 +1,5 @@
 #include "core/physics/goal.h"
 
-#include "core/physics/move.h"
-
 static double gap_to(const gs_scene *scene, uint32_t goal, gs_vec3 centre, double radius)
 {
     return gs_shape_nearest(gs_scene_shape(scene, goal), centre, NULL).distance -

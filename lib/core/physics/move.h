@@ -25,14 +25,6 @@ typedef struct {
     gs_contacts contacts; /* that it leans on at this very spot */
 } gs_move;
 
-/* How fast a point that is fixed to an item goes in this tick; zero for GS_NONE. */
-static inline gs_vec3 gs_surface_velocity(const gs_worker *worker, uint32_t item, gs_vec3 point)
-{
-    if (item == GS_NONE || !gs_scene_moved(worker->scene, item))
-        return GS_ZERO;
-    return gs_scale(gs_scene_shift(worker->scene, item, point), 1 / worker->dt);
-}
-
 /* A move in straight pieces, as a character's is. `begin` updates the velocity; `look` finds the
  * next thing in the rest of the tick; `advance` goes a fraction of that rest; `meet` is false when
  * it can go no farther; `push` is by another body. */
