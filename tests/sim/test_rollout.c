@@ -74,7 +74,7 @@ TEST(a_character_can_be_tried_without_its_script)
                     "bodies: [{position: [0, 0.5, 0], walk: {}, inputs: {move: [1, 0]}}, {}]");
     gs_sim *future = gs_sim_new(run.world, 1, NULL);
     gs_vec3 top = GS_ZERO;
-    gs_rollout_def rollout = {0, 5, GS_NONE, false, true, GS_UNSET, press_jump, until_it_falls, &top};
+    gs_rollout_def rollout = {0, 5, GS_NONE, false, true, press_jump, until_it_falls, &top};
     assert_true(gs_rollout(future, run.sim, &rollout, NULL));
     assert_vec3(top, 1e-6, 0, 2.5, 0);
     assert_int_equal(gs_sim_save(future, NULL, 0), 0);
@@ -145,6 +145,7 @@ TEST(a_frozen_trial_keeps_its_level_and_takes_ticks_of_any_length)
     gs_rollout_def rollout = gs_default_rollout();
     rollout.body = 0;
     rollout.duration = 0;
+    rollout.frozen = true;
     rollout.frozen_at = 2;
     assert_true(gs_rollout(frozen, run.sim, &rollout, NULL));
     gs_gravity_def gravity = gs_sim_gravity(frozen);

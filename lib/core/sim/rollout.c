@@ -79,7 +79,7 @@ static bool branch(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def,
     trial->scope.subject = def->unscripted == GS_NONE ? body : gs_body_slot(from, def->unscripted);
     trial->scope.without_shots = def->without_shots;
     trial->scope.without_inputs = def->without_inputs;
-    trial->scope.frozen = gs_given(def->frozen_at);
+    trial->scope.frozen = def->frozen;
     const bool ready = choose_bodies(trial, from, body) &&
                        gs_block_fit(&trial->block, gs_block_size(&from->block));
     if (ready)
@@ -92,8 +92,7 @@ static bool branch(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def,
 
 gs_rollout_def gs_default_rollout(void)
 {
-    return (gs_rollout_def){
-        .body = GS_NONE, .unscripted = GS_NONE, .duration = 10, .frozen_at = GS_UNSET};
+    return (gs_rollout_def){.body = GS_NONE, .unscripted = GS_NONE, .duration = 10};
 }
 
 bool gs_rollout(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def, gs_error *error)

@@ -12,14 +12,15 @@ typedef struct {
     uint32_t unscripted;
     bool without_shots, without_inputs;
 
-    /* Optional: the level stands still as it is at this time, and no timed event happens. */
-    double frozen_at;
-
     /* Each may be NULL, and may read and edit the trial. `begin` is called once, and fails the
      * rollout with false. `watch` is called then and after each tick, and ends it with false. */
     bool (*begin)(void *context, gs_sim *trial, gs_error *error);
     bool (*watch)(void *context, gs_sim *trial);
     void *context;
+
+    /* Holds the level still as it is at that time, and lets no timed event happen. */
+    bool frozen;
+    double frozen_at;
 } gs_rollout_def;
 
 gs_rollout_def gs_default_rollout(void);

@@ -293,12 +293,13 @@ static bool begin_survey(linting *job, double time, size_t walker, gs_error *err
     survey->stand_in.radius = survey->walker.radius;
     survey->stand_in.character.walk = survey->walker.walk;
 
-    gs_rollout_def frozen = gs_default_rollout();
-    frozen.duration = 0;
-    frozen.frozen_at = time;
+    gs_rollout_def still = gs_default_rollout();
+    still.duration = 0;
+    still.frozen = true;
+    still.frozen_at = time;
     for (gs_scout *scout = job->scouts; scout < job->scouts + job->threads; scout++) {
         scout->cutoff = GS_UNSET;
-        if (!gs_rollout(scout->sim, survey->sim, &frozen, error))
+        if (!gs_rollout(scout->sim, survey->sim, &still, error))
             return false;
     }
     return gs_inventory_take(&survey->level, survey->sim, time, error) &&
