@@ -20,6 +20,8 @@ static void step_without_crossing(trial *run)
     size_t count = 0;
     const gs_event *events = gs_sim_events(run->sim, &count);
     for (size_t i = 0; i <= count; i++) {
+        if (i < count && events[i].body != 0)
+            continue;
         const gs_vec3 to = i < count ? events[i].position : end;
         const uint32_t solid = hard_solid_crossed(run, from, to);
         if (solid != GS_NONE)
@@ -31,6 +33,23 @@ static void step_without_crossing(trial *run)
         hard_fail(&level, run, "it is %g deep in a solid that stands still", -gap);
 }
 
+/* In half of the levels it is also kicked about, and in a quarter it has a ball in its way. */
+static trial start_random_play(int rate, double seconds)
+{
+    char keys[4096];
+    char sections[4096];
+    char ball[256] = "";
+    const gs_vec3 place = gs_add_scaled(level.start, level.forward, 2.1 * level.radius);
+    if (level.seed % 8 < 2)
+        gs_format(ball, sizeof ball,
+                  "- {collide: true, radius: %.17g, position: [%.17g, %.17g, %.17g]}\n",
+                  level.radius, place.x, place.y, place.z);
+    gs_format(keys, sizeof keys, "collide: true, %s", hard_inputs(&level, seconds));
+    gs_format(sections, sizeof sections, "%s%s", ball,
+              hard_kicks(&level, level.seed % 2 ? 0 : seconds));
+    return hard_start_character(&level, rate, keys, sections);
+}
+
 TEST(a_character_never_crosses_a_solid_that_stands_still)
 {
     enum { SECONDS = 6 };
@@ -38,8 +57,7 @@ TEST(a_character_never_crosses_a_solid_that_stands_still)
     for (uint64_t seed = seeds.first; seed < seeds.end; seed++) {
         hard_level_make(&level, seed);
         const int rate = rate_for(seed);
-        trial run = hard_start_character(&level, rate, hard_inputs(&level, SECONDS),
-                                         hard_kicks(&level, seed % 2 ? 0 : SECONDS));
+        trial run = start_random_play(rate, SECONDS);
         for (int tick = 0; tick < SECONDS * rate; tick++)
             step_without_crossing(&run);
         trial_end(&run);

@@ -13,6 +13,11 @@ bool gs_is_bowl(const gs_move *move, uint32_t solid)
     return gs_shape_curves_inward(&item->shape, gs_solid_is_hollow(item));
 }
 
+static gs_vec3 level_part(const gs_move *move, gs_vec3 direction)
+{
+    return gs_unit_or(gs_flatten(direction, move->actor.character->up), GS_ZERO);
+}
+
 static gs_vec3 point_of(const gs_move *move, gs_felt touch)
 {
     return gs_add_scaled(touch.centre, touch.normal, -move->actor.model->radius);
@@ -28,7 +33,7 @@ static gs_vec3 tread_normal(const gs_move *move, gs_felt touch, gs_vec3 outward)
         gs_dot(touch.normal, move->footing.normal) > 1 - 1e-12 ||
         gs_pulls_to_surface(move, touch.solid))
         return touch.normal;
-    const gs_vec3 out = gs_unit_or(gs_flatten(outward, up), GS_ZERO);
+    const gs_vec3 out = level_part(move, outward);
     const gs_vec3 way = gs_unit_or(gs_add_scaled(up, out, -TANGENT_OF_20_DEGREES), up);
     const double distance =
         gs_max(1e-4 * move->actor.model->radius, 1e4 * gs_slop(gs_largest(touch.centre)));
@@ -177,22 +182,36 @@ static gs_ground highest_in_bowl(const gs_move *move, gs_ground foot, gs_vec3 st
     return foot;
 }
 
+/* What is straight below it is its ground, or else tells which way it would slide. */
+static gs_ground ground_underfoot(const gs_move *move, double reach)
+{
+    const gs_felt under = gs_feel_along(move, move->actor.state->position,
+                                        gs_scale(move->actor.character->up, -reach));
+    if (under.solid == GS_NONE)
+        return GS_NO_GROUND;
+    gs_ground ground = gs_ground_touched(move, under);
+    if (ground.solid == GS_NONE)
+        ground.slide = level_part(move, under.normal);
+    return ground;
+}
+
 /* What is too steep bears it only if it is the edge of a step, on the way up or down. */
 static gs_ground ground_past(const gs_move *move, gs_felt steep, double reach)
 {
     const gs_vec3 up = move->actor.character->up;
     gs_ground foot = foot_of(move, steep, reach);
-    if (foot.solid == GS_NONE ||
-        gs_distance(foot.centre, steep.centre) <= gs_slop(gs_largest(steep.centre)))
+    if (foot.solid == GS_NONE)
+        return ground_underfoot(move, reach);
+    if (gs_distance(foot.centre, steep.centre) <= gs_slop(gs_largest(steep.centre)))
         return foot;
     const gs_ground step = step_up_from(move, &foot, steep);
     if (step.solid != GS_NONE)
         return step;
     if (gs_dot(gs_sub(move->actor.state->position, foot.centre), up) > reach)
-        return GS_NO_GROUND;
+        return ground_underfoot(move, reach);
     if (foot.solid == steep.solid && gs_is_bowl(move, foot.solid))
         foot = highest_in_bowl(move, foot, steep.centre);
-    foot.slide = gs_unit_or(gs_flatten(steep.normal, up), GS_ZERO);
+    foot.slide = level_part(move, steep.normal);
     return foot;
 }
 

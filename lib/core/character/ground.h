@@ -12,7 +12,7 @@ typedef struct {
     gs_vec3 normal;
     double sunk;    /* how far the plane of the ground is above its lowest point */
     uint32_t solid; /* GS_NONE if there is no such place */
-    gs_vec3 slide;  /* the level direction in which it slid here down a steep slope, or zero */
+    gs_vec3 slide;  /* level and away from a slope that it has found too steep, or zero */
 } gs_ground;
 
 #define GS_NO_GROUND ((gs_ground){.solid = GS_NONE})
