@@ -22,6 +22,10 @@ static const char *ball_for(uint64_t seed)
         "restitution: 0.5, damping: 0.2,",
         "friction: 0.1, restitution: 1,",
         "friction: 1, rolling: 0.02,",
+        "inertia: 0.4,",
+        "inertia: 0.4, rolling: 0.05, restitution: 0.6,",
+        "inertia: 0.667, friction: 1, rolling: 0.2, restitution: 0.2,",
+        "inertia: 0.4, friction: 0.1, restitution: 1,",
     };
     return balls[seed % GS_COUNT_OF(balls)];
 }

@@ -133,6 +133,7 @@ static bool make_zone(gs_item *item, const gs_zone_def *def, gs_arena *arena)
         .names = {kept.attractors.items, kept.attractors.count},
     };
     item->layers = 1U << GS_LAYER_ZONES;
+    item->material = def->surface;
     item->zone = gs_arena_copy(arena, &zone, sizeof zone);
     return item->zone != NULL;
 }

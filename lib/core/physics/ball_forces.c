@@ -164,6 +164,7 @@ static void solve(gs_ball *ball, double seconds)
         1e-5 * gs_largest(move->acceleration) * seconds)
         to = (gs_velocities){surface, GS_ZERO};
     to.linear = gs_add(from.linear, gs_along_planes(&planes, gs_sub(to.linear, from.linear)));
+    ball->unsure = true;
     ball->leg.seconds = seconds;
     ball->leg.rolls = false;
     aim_leg(&ball->leg, &from, &to);

@@ -3,6 +3,7 @@
 #define GS_CORE_PHYSICS_BALL_PAIR_H
 
 #include "core/physics/body.h"
+#include "core/physics/pile_state.h"
 
 /* A ball's centre is `offset` from another's and moves by `delta`; they touch at `reach` apart.
  * Returns the fraction of `delta` at which it hits, or GS_FOREVER. As with any sweep, touching is
@@ -31,19 +32,17 @@ static inline double gs_ball_restitution(const gs_body_model *a, const gs_body_m
     return gs_min(a->restitution, b->restitution);
 }
 
+static inline double gs_ball_friction(const gs_pile_state *a, const gs_pile_state *b)
+{
+    return gs_min(a->ball_friction, b->ball_friction);
+}
+
 /* Logs a contact for each of the two, `a` first. `normal` is toward `a`. */
 static inline void gs_log_ball_contact(gs_worker *worker, gs_actor a, gs_actor b, double moment,
                                        gs_vec3 normal, double impulse)
 {
     gs_log_contact(worker, a, gs_body_party(b), moment, normal, impulse / a.model->mass);
     gs_log_contact(worker, b, gs_body_party(a), moment, gs_negate(normal), impulse / b.model->mass);
-}
-
-/* Shares a change in two balls' relative velocity or position between them by mass: this is what
- * `own` takes of it. */
-static inline double gs_ball_share(const gs_body_model *own, const gs_body_model *other)
-{
-    return other->mass / (own->mass + other->mass);
 }
 
 #endif

@@ -108,6 +108,13 @@ typedef struct {
     gs_spin *spin; /* or NULL */
 } gs_actor;
 
+/* From an optional rotation vector in degrees a second. */
+static inline void gs_set_spin(gs_spin *spin, gs_vec3 degrees)
+{
+    if (gs_given(degrees.x))
+        spin->rate = gs_scale(degrees, GS_RADIANS_PER_DEGREE);
+}
+
 /* 0 for a body that does not spin. */
 static inline double gs_inertia(gs_actor actor)
 {

@@ -125,7 +125,7 @@ static void rub(gs_colliders *all)
     for (size_t i = 0; i < all->pairs.count; i++) {
         const gs_row *row = &all->rows.items[i];
         const double friction =
-            gs_ball_friction(collider_of(all, row->a), collider_of(all, row->b));
+            gs_ball_friction(collider_of(all, row->a)->pile, collider_of(all, row->b)->pile);
         const double sharing =
             gs_max(all->members.items[row->a].pushes, all->members.items[row->b].pushes);
         all->frictions.items[i].grip =

@@ -152,11 +152,6 @@ static inline gs_vec3 gs_course_at(const gs_course *course, double moment)
                          gone);
 }
 
-static inline double gs_ball_friction(const gs_collider *a, const gs_collider *b)
-{
-    return gs_min(a->pile->ball_friction, b->pile->ball_friction);
-}
-
 /* Keeps it where it is for the rest of the tick. */
 static inline void gs_collider_hold(gs_colliders *all, uint32_t collider)
 {

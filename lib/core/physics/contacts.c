@@ -97,10 +97,3 @@ gs_vec3 gs_contacts_solve(gs_contacts *contacts, gs_vec3 velocity)
     }
     return best;
 }
-
-gs_vec3 gs_slow_sliding(gs_vec3 velocity, gs_vec3 normal, gs_vec3 surface_velocity, double loss)
-{
-    const gs_vec3 sliding = gs_flatten(gs_sub(velocity, surface_velocity), normal);
-    const double speed = gs_length(sliding);
-    return speed > 0 ? gs_add_scaled(velocity, sliding, -gs_min(loss / speed, 1)) : velocity;
-}

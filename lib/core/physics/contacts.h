@@ -9,7 +9,6 @@ enum { GS_MOST_CONTACTS = 6 };
 typedef struct {
     gs_vec3 normal;
     gs_vec3 surface_velocity;
-    double friction;
     uint32_t solid;
     double push; /* the change of speed that it made along its normal; set by the solver */
 } gs_contact;
@@ -24,8 +23,5 @@ void gs_contacts_add(gs_contacts *contacts, gs_contact contact);
 
 /* The velocity nearest to `velocity` that goes into none of the surfaces. */
 gs_vec3 gs_contacts_solve(gs_contacts *contacts, gs_vec3 velocity);
-
-/* Takes up to `loss` off the speed of sliding over a surface. */
-gs_vec3 gs_slow_sliding(gs_vec3 velocity, gs_vec3 normal, gs_vec3 surface_velocity, double loss);
 
 #endif

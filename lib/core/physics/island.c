@@ -75,8 +75,8 @@ static void add_pair(const step *job, const gs_pair *pair)
     add_row(job, row,
             (gs_link){pair->gap, .restitution = gs_ball_restitution(first, second),
                       .key = (swap ? first : second)->id, .solid = GS_NONE},
-            (gs_friction_row){.friction = gs_ball_friction(collider_of(job, pair->a),
-                                                           collider_of(job, pair->b))});
+            (gs_friction_row){.friction = gs_ball_friction(collider_of(job, pair->a)->pile,
+                                                           collider_of(job, pair->b)->pile)});
 }
 
 static gs_vantage vantage_of(const step *job, uint32_t member, double moment)

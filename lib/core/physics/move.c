@@ -4,6 +4,7 @@
 #include "core/physics/crossings.h"
 #include "core/physics/friction.h"
 #include "core/physics/goal.h"
+#include "core/physics/surfaces.h"
 
 #define FLATTEST_WALL_COSINE 0.5
 
@@ -73,7 +74,7 @@ void gs_footing_hold(gs_footing *footing, gs_vec3 normal)
 double gs_move_rebound(const gs_move *move, uint32_t solid, gs_vec3 normal, double inward)
 {
     const double restitution =
-        gs_material_between(move->actor.model, gs_scene_material(move->worker->scene, solid))
+        gs_material_met(move->worker, move->actor, move->actor.state->position, solid, normal)
             .restitution;
 
     /* The velocity of a tick is the true one at its middle. Reflecting that of the moment itself

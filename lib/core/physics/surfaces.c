@@ -1,29 +1,90 @@
 #include "core/physics/surfaces.h"
 
-#include "core/level/solids.h"
+#include "core/physics/crossings.h"
 
-gs_material gs_material_at(const gs_vantage *from, const gs_contact_point *point)
+/* A zone reaches this share of the radius beyond itself, so that one may lie flat on the ground. */
+#define ZONE_SKIN 1e-3
+
+static bool is_surface(const gs_scene *scene, uint32_t zone)
 {
-    return gs_material_between(from->actor.model,
-                               gs_scene_material(from->worker->scene, point->solid));
+    const gs_material material = gs_scene_material(scene, zone);
+    return gs_given(material.restitution) || gs_given(material.friction) ||
+           gs_given(material.rolling);
 }
 
-/* Only a solid that comes earlier can take over from one that the ball is still on. */
-static bool may_change(const gs_vantage *from, const gs_contact_point *point, gs_vec3 delta)
+static void overlay(double *value, uint32_t *giver, double offered, uint32_t zone)
+{
+    if (gs_given(offered) && zone < *giver) {
+        *value = offered;
+        *giver = zone;
+    }
+}
+
+static gs_material within_zones(const gs_vantage *from, gs_vec3 normal, gs_material material)
 {
     const gs_scene *scene = from->worker->scene;
     const double radius = from->actor.model->radius;
-    const double travel = 2 * gs_largest(delta);
-    const gs_lookout lookout = {from->centre, radius + travel, travel};
-    const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_SOLIDS, &lookout);
-    const gs_passage way = {from->centre, delta, radius, 1, 1};
-    for (size_t i = 0; i < near.count; i++) {
-        if (near.ids[i] >= point->solid)
+    const gs_lookout lookout = {from->centre, radius * (1 + ZONE_SKIN), 0};
+    const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_ZONES, &lookout);
+    const gs_passage foot = {gs_add_scaled(from->centre, normal, -radius), .begin = from->moment,
+                             .end = from->moment, .anchor = from->anchor};
+    uint32_t givers[] = {GS_NONE, GS_NONE, GS_NONE};
+    for (const uint32_t *zone = near.ids; zone < near.ids + near.count; zone++) {
+        if (!is_surface(scene, *zone) ||
+            gs_shape_nearest(gs_scene_shape(scene, *zone),
+                             gs_passage_seen_by(scene, *zone, &foot).from, NULL)
+                    .distance > ZONE_SKIN * radius)
             continue;
-        const gs_sweep sweep = gs_passage_seen_by(scene, near.ids[i], &way);
-        if (gs_scene_moved(scene, near.ids[i]) ||
-            !gs_sweep_passes_clear(gs_scene_shape(scene, near.ids[i]), &sweep))
-            return true;
+        const gs_material surface = gs_scene_material(scene, *zone);
+        overlay(&material.restitution, &givers[0], surface.restitution, *zone);
+        overlay(&material.friction, &givers[1], surface.friction, *zone);
+        overlay(&material.rolling, &givers[2], surface.rolling, *zone);
+    }
+    return material;
+}
+
+gs_material gs_material_at(const gs_vantage *from, const gs_contact_point *point)
+{
+    const gs_scene *scene = from->worker->scene;
+    const gs_material material =
+        gs_material_between(from->actor.model, gs_scene_material(scene, point->solid));
+    return gs_scene_has_zones(scene) ? within_zones(from, point->normal, material) : material;
+}
+
+gs_material gs_material_met(gs_worker *worker, gs_actor actor, gs_vec3 centre, uint32_t solid,
+                            gs_vec3 normal)
+{
+    const gs_vantage from = {worker, actor, centre, centre, 1};
+    gs_manifold found;
+    gs_find_manifold(&found, &from, GS_GIVE * actor.model->radius);
+    const gs_contact_point *point = gs_manifold_successor(&found, normal);
+    return gs_material_at(
+        &from, point ? point : &(gs_contact_point){normal, .solid = solid, .piece = GS_NONE});
+}
+
+static bool may_pass(const gs_scene *scene, uint32_t item, const gs_sweep *way)
+{
+    return gs_scene_moved(scene, item) || !gs_sweep_passes_clear(gs_scene_shape(scene, item), way);
+}
+
+/* Only a zone, or a solid that comes earlier, can take over from one that the ball is still on. */
+static bool may_change(const gs_vantage *from, const gs_contact_point *point, gs_vec3 delta)
+{
+    const gs_scene *scene = from->worker->scene;
+    const gs_sweep way = {from->centre, delta, from->actor.model->radius * (1 + 4 * GS_GIVE)};
+    const double travel = 2 * gs_largest(delta);
+    const gs_lookout lookout = {way.from, way.radius + travel, travel};
+    if (point->solid > 0) {
+        const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_SOLIDS, &lookout);
+        for (size_t i = 0; i < near.count; i++)
+            if (near.ids[i] < point->solid && may_pass(scene, near.ids[i], &way))
+                return true;
+    }
+    if (gs_scene_has_zones(scene)) {
+        const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_ZONES, &lookout);
+        for (size_t i = 0; i < near.count; i++)
+            if (is_surface(scene, near.ids[i]) && may_pass(scene, near.ids[i], &way))
+                return true;
     }
     return false;
 }
@@ -38,7 +99,8 @@ static bool has_changed(const gs_vantage *from, const gs_contact_point *point, g
     const gs_contact_point *next = gs_manifold_successor(&found, point->normal);
     if (!next)
         return false;
-    const gs_material other = gs_material_at(&there, next);
+    /* Any other change comes with the end of a face, where the leg ends too. */
+    const gs_material other = gs_material_at(&there, next->solid < point->solid ? next : point);
     return other.friction != material.friction || other.rolling != material.rolling;
 }
 

@@ -9,6 +9,11 @@ const gs_world_def *gs_world_settings(const gs_world *world)
     return &world->def;
 }
 
+bool gs_world_has_spin(const gs_world *world)
+{
+    return world->has_spin;
+}
+
 bool gs_world_has_agents(const gs_world *world)
 {
     return world->has_agents;

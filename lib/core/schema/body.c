@@ -19,26 +19,52 @@ static const gs_field body_fields[] = {
      .help = "Rolling slows it by this times the normal acceleration; bounces are not affected."},
     {BODY(damping, NUMBER), GS_NOT_NEGATIVE, .help = "Drag, per second."},
     {BODY(collide, FLAG), .help = "Whether it hits the other bodies that collide."},
+    {BODY(inertia, NUMBER), GS_POSITIVE, .flags = GS_OPTIONAL,
+     .help = "Lets it spin. Its moment as a share of m r^2: 0.4 if solid, 0.667 if hollow."},
+    {BODY(spin, VECTOR), GS_XYZ, .flags = GS_OPTIONAL,
+     .help = "How it spins at the start: a rotation vector in degrees a second."},
+    {BODY(ball_friction, NUMBER), GS_NOT_NEGATIVE,
+     .help = "Friction between two balls is the smaller of theirs."},
     {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_body_def, character),
      .record = &gs_character_record},
     {BODY(seek, RECORD), .flags = GS_OPTIONAL, .record = &gs_seek_record,
      .help = "Makes it find its own way to a target."},
 };
-const gs_record gs_body_record = GS_RECORD("body", gs_body_def, body_fields, NULL);
+
+/* Two thirds, as it may be typed. */
+#define MOST_INERTIA 0.67
+
+static bool check_body(const void *def, gs_error *error)
+{
+    const gs_body_def *body = def;
+    if (body->inertia > MOST_INERTIA)
+        return gs_fail_key(error, "inertia",
+                           "no sphere has an 'inertia' of %g: it is a share of m r^2, from 0.4 for "
+                           "a solid ball to 0.667 for a hollow one",
+                           body->inertia);
+    if (gs_given(body->inertia) && (body->character.walk.given || body->seek.given))
+        return gs_fail_key(error, "inertia", "a character does not spin, so it takes no 'inertia'");
+    return gs_given(body->inertia) || !gs_given(body->spin.x) ||
+           gs_fail_key(error, "spin", "'spin' needs 'inertia', such as 0.4 for a solid ball");
+}
+
+const gs_record gs_body_record = GS_RECORD("body", gs_body_def, body_fields, check_body);
 
 static bool check_event(const void *def, gs_error *error)
 {
     const gs_event_def *event = def;
-    const bool moves =
-        gs_given(event->teleport.x) || gs_given(event->velocity.x) || gs_given(event->impulse.x);
+    const bool moves = gs_given(event->teleport.x) || gs_given(event->velocity.x) ||
+                       gs_given(event->impulse.x) || gs_given(event->spin.x);
     if (event->body.text && (!moves || event->attractor.text || event->enabled >= 0))
-        return gs_fail_key(error, "body",
-                           "an event for a body takes 'teleport', 'velocity' or 'impulse', and "
-                           "neither 'attractor' nor 'enabled'");
+        return gs_fail_key(
+            error, "body",
+            "an event for a body takes 'teleport', 'velocity', 'impulse' or 'spin', and "
+            "neither 'attractor' nor 'enabled'");
     if (!event->body.text && (moves || !event->attractor.text || event->enabled < 0))
-        return gs_fail_key(error, "attractor",
-                           "an event needs 'body' with 'teleport', 'velocity' or 'impulse', or "
-                           "'attractor' with 'enabled'");
+        return gs_fail_key(
+            error, "attractor",
+            "an event needs 'body' with 'teleport', 'velocity', 'impulse' or 'spin', or "
+            "'attractor' with 'enabled'");
     return true;
 }
 
@@ -53,6 +79,8 @@ static const gs_field event_fields[] = {
      .help = "Gives the body this velocity."},
     {EVENT(impulse, VECTOR), GS_XYZ, .flags = GS_OPTIONAL,
      .help = "Adds this, divided by its mass, to the body's velocity."},
+    {EVENT(spin, VECTOR), GS_XYZ, .flags = GS_OPTIONAL,
+     .help = "Gives the body this spin: a rotation vector in degrees a second."},
     {EVENT(attractor, NAME), .help = "The attractor or group that it switches."},
     {EVENT(enabled, SWITCH), .help = "Whether the attractor pulls from now on."},
 };

@@ -85,6 +85,8 @@ static const gs_field zone_fields[] = {
     {GS_KEY(gs_zone_def, invert, GS_FIELD_FLAG), .help = "Reverse gravity inside it."},
     {GS_KEY(gs_zone_def, tilt, GS_FIELD_VECTOR), GS_XYZ,
      .help = "Turns gravity inside it: Euler degrees in its own frame."},
+    {GS_KEY(gs_zone_def, surface, GS_FIELD_RECORD), .record = &gs_material_record,
+     .help = "Replaces what the solids are made of, for contacts within it."},
 };
 const gs_record gs_zone_record = GS_RECORD("zone", gs_zone_def, zone_fields, NULL);
 

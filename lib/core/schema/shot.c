@@ -56,6 +56,8 @@ static const gs_field shot_fields[] = {
      .help = "The body's new velocity, relative to any solid that it stands on."},
     {SHOT(drag, RECORD), .flags = GS_OPTIONAL, .record = &drag_record,
      .help = "In place of 'velocity': a vector, clamped to 'max', times 'power'."},
+    {SHOT(spin, VECTOR), GS_XYZ, .flags = GS_OPTIONAL,
+     .help = "The body's new spin: a rotation vector in degrees a second."},
     {SHOT(time, NUMBER), GS_NOT_NEGATIVE, .flags = GS_OPTIONAL,
      .help = "A run fires it at this time. Without one it is only predicted, from the start."},
     {SHOT(method, CHOICE), .words = gs_shot_method_names, .initial = {GS_METHOD_SIMULATE},

@@ -4,7 +4,8 @@
 #include "base/caps.h"
 #include "core/physics/ball_pair.h"
 #include "core/physics/goal.h"
-#include "core/physics/move.h"
+#include "core/physics/solver.h"
+#include "core/physics/surfaces.h"
 #include "core/sim/cast.h"
 
 enum { MOST_MARCH_STEPS = 10000000, DEFAULT_LEVELS = 3 };
@@ -15,6 +16,8 @@ typedef struct {
     uint32_t left_goal; /* that the ball is still in, or GS_NONE */
     gs_vec3 from, velocity, heading;
     uint32_t *goals; /* working memory */
+    gs_actor actor;
+    gs_vec3 rim; /* see gs_velocities */
 } ray;
 
 /* What is in the way: an item of the level, or else a ball, or else nothing. */
@@ -140,33 +143,53 @@ static gs_vec3 heading_of(const ray *way, gs_vec3 velocity)
                                                                    : GS_ZERO;
 }
 
+static gs_solver_body solver_body(gs_actor actor, gs_vec3 velocity, gs_vec3 rim)
+{
+    return gs_solver_body_of((gs_velocities){velocity, rim}, actor.model->mass, gs_inertia(actor));
+}
+
+/* The ball, which is `bodies[0]`, hits the other. */
+static void collide(gs_solver_body *bodies, gs_vec3 normal, double restitution, double friction)
+{
+    const gs_row row = gs_row_of(bodies, 0, 1, normal, 0);
+    const double push = (1 + restitution) * gs_row_excess(bodies, &row) * row.mass;
+    gs_row_apply(bodies, &row, push);
+    gs_row_apply_grip(bodies, &row,
+                      gs_limited(gs_row_grip(bodies, &row, GS_ZERO), friction * push));
+}
+
 static void describe_blocker(const ray *way, const blocker *found, gs_shot_point *point)
 {
-    const gs_body_model *own = way->model;
-    const double closing = -gs_dot(way->velocity, found->normal);
+    const gs_sim *sim = way->sim;
+    gs_solver_body bodies[2] = {solver_body(way->actor, way->velocity, way->rim)};
     point->kind = GS_POINT_CONTACT;
     if (found->ball != GS_NONE) {
-        const gs_actor other = gs_sim_actor(way->sim, found->ball);
-        const double push =
-            closing * (1 + gs_ball_restitution(own, other.model)) * gs_ball_share(own, other.model);
-        point->with = gs_sim_source(way->sim, found->ball)->name;
-        point->heading = heading_of(way, gs_add_scaled(way->velocity, found->normal, push));
+        const gs_actor other = gs_sim_actor(sim, found->ball);
+        bodies[1] = solver_body(other, GS_ZERO, GS_ZERO);
+        collide(bodies, found->normal, gs_ball_restitution(way->model, other.model),
+                gs_ball_friction(gs_sim_pile(sim, way->model), gs_sim_pile(sim, other.model)));
+        point->with = gs_sim_source(sim, found->ball)->name;
         point->struck_position = other.state->position;
-        point->struck_heading = gs_negate(found->normal);
-        return;
+        point->struck_heading = gs_unit_or(bodies[1].motion.linear, gs_negate(found->normal));
+    } else {
+        const gs_item *item = gs_scene_item(&sim->scene, found->item);
+        point->with = item->name;
+        if (item->role == GS_GOAL) {
+            point->kind = GS_POINT_GOAL;
+            return;
+        }
+        const gs_material material =
+            gs_material_met(sim->workers, way->actor, point->position, found->item, found->normal);
+        collide(bodies, found->normal, material.restitution, material.friction);
     }
-    const gs_item *item = gs_scene_item(&way->sim->scene, found->item);
-    point->with = item->name;
-    if (item->role == GS_GOAL) {
-        point->kind = GS_POINT_GOAL;
-        return;
-    }
-    const gs_material material =
-        gs_material_between(own, gs_scene_material(&way->sim->scene, found->item));
-    const double push = closing * (1 + material.restitution);
-    point->heading =
-        heading_of(way, gs_slow_sliding(gs_add_scaled(way->velocity, found->normal, push),
-                                        found->normal, GS_ZERO, material.friction * push));
+    point->heading = heading_of(way, bodies[0].motion.linear);
+}
+
+static gs_vec3 rim_at_launch(gs_actor actor, const gs_shot_def *shot)
+{
+    gs_spin spin = actor.spin ? *actor.spin : (gs_spin){0};
+    gs_set_spin(&spin, shot->spin);
+    return gs_scale(spin.rate, actor.model->radius);
 }
 
 bool gs_predict_straight(gs_sim *sim, const gs_launch *launch, gs_shot_sink sink, gs_error *error)
@@ -178,9 +201,16 @@ bool gs_predict_straight(gs_sim *sim, const gs_launch *launch, gs_shot_sink sink
     const double speed = gs_length(launch->velocity);
     start.heading = gs_scale(launch->velocity, 1 / speed);
     const gs_body_row *row = gs_sim_row(sim, launch->body);
-    const ray way = {
-        sim,           &row->model,      row->state.footing.goal, start.position, launch->velocity,
-        start.heading, sim->workers->ids};
+    const gs_actor actor = gs_sim_actor(sim, launch->body);
+    const ray way = {sim,
+                     &row->model,
+                     row->state.footing.goal,
+                     start.position,
+                     launch->velocity,
+                     start.heading,
+                     sim->workers->ids,
+                     actor,
+                     rim_at_launch(actor, shot)};
 
     /* Unless the shot has a limit of its own, a contact is found however far away it is. */
     double reach = gs_given(shot->duration) ? speed * shot->duration : GS_MAX_COORDINATE;

@@ -115,6 +115,7 @@ static bool add_body(gs_world *world, const gs_body_def *given, gs_error *error)
         return gs_fail_memory(error);
     if (world->first_walker == GS_NONE && gs_body_walks(&def))
         world->first_walker = id;
+    world->has_spin |= gs_given(def.inertia);
     world->has_agents |= def.seek.given;
     return note_body(level, &def, &source, error);
 }

@@ -51,11 +51,21 @@ static size_t size_of_ball(const gs_body_model *model)
     return (model->spins ? sizeof(gs_spin) : 0) + (model->collides ? sizeof(gs_pile_state) : 0);
 }
 
-static bool give_ball(gs_sim *sim, uint32_t body)
+static bool give_ball(gs_sim *sim, uint32_t body, const gs_body_def *def)
 {
     const gs_ref piece = gs_block_alloc(&sim->block, size_of_ball(&gs_sim_row(sim, body)->model));
-    gs_sim_row(sim, body)->model.ball = piece;
-    return piece != 0;
+    if (!piece)
+        return false;
+    gs_body_model *model = &gs_sim_row(sim, body)->model;
+    model->ball = piece;
+    if (model->collides)
+        gs_sim_pile(sim, model)->ball_friction = def->ball_friction;
+    if (model->spins) {
+        gs_spin *spin = gs_block_at(&sim->block, piece);
+        *spin = (gs_spin){def->inertia, GS_ZERO, GS_NO_ROTATION};
+        gs_set_spin(spin, def->spin);
+    }
+    return true;
 }
 
 static bool fill_row(gs_sim *sim, uint32_t body, uint32_t id)
@@ -75,12 +85,14 @@ static bool fill_row(gs_sim *sim, uint32_t body, uint32_t id)
         .walks = gs_body_walks(&def),
         .collides = def.collide,
         .seeks = def.seek.given,
+        .spins = gs_given(def.inertia),
     };
     row->state.position = def.position;
     row->state.velocity = def.velocity;
     const bool controlled =
         row->model.walks || source->script || !gs_equal(def.character.facing, GS_USUAL_FACING);
-    return (!controlled || give_controls(sim, body)) && (!def.collide || give_ball(sim, body));
+    return (!controlled || give_controls(sim, body)) &&
+           (size_of_ball(&gs_sim_row(sim, body)->model) == 0 || give_ball(sim, body, &def));
 }
 
 bool gs_cast_start(gs_sim *sim)

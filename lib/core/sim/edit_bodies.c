@@ -129,8 +129,11 @@ gs_body_state gs_sim_body(const gs_sim *sim, uint32_t id)
     const gs_vec3 unset = gs_splat(GS_UNSET);
     const uint32_t body = gs_body_slot(sim, id);
     if (body == GS_NONE)
-        return (gs_body_state){unset, unset, unset, unset, GS_NONE, GS_NONE, false, GS_UNSET};
+        return (gs_body_state){
+            unset,   unset, unset,    unset, GS_NONE,
+            GS_NONE, false, GS_UNSET, unset, {GS_UNSET, GS_UNSET, GS_UNSET, GS_UNSET}};
     const gs_body *state = &gs_sim_row(sim, body)->state;
+    const gs_spin *spin = gs_sim_actor(sim, body).spin;
     gs_body edited;
     if (gs_state(sim)->edits.any && !sim->posed && !sim->spoilt) {
         edited = caught_up(sim, body);
@@ -145,5 +148,7 @@ gs_body_state gs_sim_body(const gs_sim *sim, uint32_t id)
         .ground = gs_scene_public_id(&sim->scene, state->footing.ground),
         .resting = state->footing.resting,
         .out_of_gravity = state->gravity.ticks_without_pull / sim->world->def.rate,
+        .spin = spin ? gs_scale(spin->rate, 1 / GS_RADIANS_PER_DEGREE) : GS_ZERO,
+        .orientation = spin ? spin->orientation : GS_NO_ROTATION,
     };
 }

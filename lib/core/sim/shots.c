@@ -34,7 +34,9 @@ bool gs_shot_resolve(const gs_sim *sim, const gs_shot_def *shot, uint32_t *body,
         return false;
     *body = launched.index;
     *followed = watched.index;
-    return check_shot(sim->world, shot,
+    return (gs_sim_row(sim, *body)->model.spins ||
+            gs_spin_check(gs_sim_source(sim, *body), shot->spin, shot->place, error)) &&
+           check_shot(sim->world, shot,
                       *body == *followed || (gs_sim_row(sim, *body)->model.collides &&
                                              gs_sim_row(sim, *followed)->model.collides),
                       error);
@@ -58,6 +60,7 @@ static bool resolve_in_world(const gs_world *world, gs_shot *shot, gs_error *err
     const bool can_meet =
         launched.index == watched.index || (collides(world, launched) && collides(world, watched));
     return check_shot(world, def, can_meet, error) &&
+           gs_spin_check(&world->bodies.items[shot->body], def->spin, def->place, error) &&
            (!def->goal.text ||
             gs_level_resolve(&world->level, GS_ROLE(GS_GOAL), def->goal, &goal, error));
 }
@@ -149,6 +152,22 @@ bool gs_sim_shoot(gs_sim *sim, uint32_t id, gs_vec3 velocity, gs_error *error)
     return true;
 }
 
+bool gs_sim_spin(gs_sim *sim, uint32_t id, gs_vec3 spin, gs_error *error)
+{
+    const uint32_t body = gs_sim_ready(sim, error) ? gs_need_body(sim, id, error) : GS_NONE;
+    if (body == GS_NONE)
+        return false;
+    if (!(gs_length(spin) <= GS_MAX_COORDINATE))
+        return gs_fail(error, GS_NOWHERE, "a spin must be a number of at most %g",
+                       GS_MAX_COORDINATE);
+    const gs_actor actor = gs_sim_actor(sim, body);
+    if (!actor.spin)
+        return gs_spin_check(gs_sim_source(sim, body), spin, GS_NOWHERE, error);
+    gs_set_spin(actor.spin, spin);
+    gs_disturb(&actor.state->footing);
+    return true;
+}
+
 bool gs_shots_step(gs_sim *sim, gs_error *error)
 {
     (void)error;
@@ -162,6 +181,7 @@ bool gs_shots_step(gs_sim *sim, gs_error *error)
             continue;
         const gs_actor actor = gs_sim_actor(sim, shot->body);
         launch(actor.state, gs_shot_velocity(&shot->def));
+        gs_set_spin(actor.spin, shot->def.spin);
         gs_log_event(sim->workers, actor, GS_EVENT_SHOT, (gs_party){GS_SHOT, (uint32_t)i}, 1);
     }
     return true;

@@ -90,3 +90,11 @@ gs_body_def gs_body_source_def(const gs_body_source *source)
     }
     return def;
 }
+
+bool gs_spin_check(const gs_body_source *source, gs_vec3 spin, gs_place place, gs_error *error)
+{
+    return !gs_given(spin.x) || gs_given(gs_body_source_def(source).inertia) ||
+           gs_fail(error, place,
+                   "'spin' needs '%s' to have 'inertia', such as 0.4 for a solid ball",
+                   source->name);
+}

@@ -32,4 +32,8 @@ bool gs_body_source_make(gs_body_source *source, const gs_body_def *def, gs_aren
 /* Its text and lists last as long as the source. */
 gs_body_def gs_body_source_def(const gs_body_source *source);
 
+/* Fails at `place` for a `spin`, which is optional, that is given to a body that cannot take one.
+ */
+bool gs_spin_check(const gs_body_source *source, gs_vec3 spin, gs_place place, gs_error *error);
+
 #endif

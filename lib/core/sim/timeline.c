@@ -42,7 +42,9 @@ bool gs_timeline_finish(gs_world *world, gs_error *error)
         if (!gs_level_resolve(
                 &world->level,
                 for_body ? GS_ROLE(GS_BODY) : GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_GROUP),
-                for_body ? event->def.body : event->def.attractor, &event->target, error))
+                for_body ? event->def.body : event->def.attractor, &event->target, error) ||
+            (for_body && !gs_spin_check(&world->bodies.items[event->target.index], event->def.spin,
+                                        event->def.place, error)))
             return false;
     }
     if (world->timeline.count > 1)
@@ -117,7 +119,8 @@ static void move_body(gs_worker *worker, gs_actor actor, const gs_event_def *eve
         body->velocity = gs_add(event->velocity, body->footing.carry);
     if (gs_given(event->impulse.x))
         body->velocity = gs_add_scaled(body->velocity, event->impulse, 1 / actor.model->mass);
-    if (gs_given(event->velocity.x) || gs_given(event->impulse.x)) {
+    gs_set_spin(actor.spin, event->spin);
+    if (gs_given(event->velocity.x) || gs_given(event->impulse.x) || gs_given(event->spin.x)) {
         gs_disturb(&body->footing);
         gs_log_event(worker, actor, GS_EVENT_IMPULSE, GS_NOBODY, 1);
     }

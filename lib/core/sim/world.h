@@ -28,7 +28,7 @@ struct gs_world {
     struct gs_rig *rig;                /* or NULL */
     uint32_t first_walker;             /* of those bodies, or GS_NONE */
     gs_any_list model_conventions;     /* its scenario's `models`, for the loader alone */
-    bool has_agents;
+    bool has_agents, has_spin;
     bool finished;
     bool spoilt;          /* a call failed, and may have left half of something behind */
     double build_seconds; /* spent on trees and indexes, for timing reports */

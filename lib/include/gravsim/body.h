@@ -12,9 +12,12 @@ typedef struct {
     bool collide;
     gs_character_def character;
     gs_seek_def seek;
+    double inertia; /* optional */
+    gs_vec3 spin;   /* optional */
+    double ball_friction;
 } gs_body_def;
 
-/* Either `body` with any of the three vectors, or `attractor` with `enabled`. */
+/* Either `body` with any of the four vectors, or `attractor` with `enabled`. */
 typedef struct {
     gs_place place;
     double time;
@@ -22,6 +25,7 @@ typedef struct {
     gs_vec3 teleport, velocity, impulse; /* each optional; applied in this order */
     gs_name attractor;                   /* or a group */
     int enabled;                         /* 0, 1, or -1 when not given */
+    gs_vec3 spin;                        /* optional */
 } gs_event_def;
 
 gs_body_def gs_default_body(void);

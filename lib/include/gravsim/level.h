@@ -74,6 +74,7 @@ typedef struct {
     gs_trigger trigger;
     bool invert;
     gs_vec3 tilt;
+    gs_material surface; /* replaces that of the solids, for contacts within it */
 } gs_zone_def;
 
 /* Definitions with every default filled in; start from these. */

@@ -15,6 +15,9 @@ int64_t gs_world_tick_at(const gs_world *world, double time);
 /* Whether any of its bodies seeks. */
 bool gs_world_has_agents(const gs_world *world);
 
+/* Whether any of its bodies has `inertia`. */
+bool gs_world_has_spin(const gs_world *world);
+
 /* Its timed events in order of time, then NULL. */
 const gs_event_def *gs_world_event(const gs_world *world, size_t nth);
 

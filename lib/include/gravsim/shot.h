@@ -29,6 +29,7 @@ typedef struct {
     double duration, length, spacing; /* each optional */
     int bounces;                      /* -1 for no limit */
     GS_LIST(double) steps;
+    gs_vec3 spin; /* optional */
 } gs_shot_def;
 
 typedef struct {
@@ -86,5 +87,8 @@ bool gs_predict(gs_sim *sim, const gs_shot_def *shot, gs_shot_sink sink, gs_erro
 
 /* Takes a shot now. `velocity` is relative to any solid that the body stands on. */
 bool gs_sim_shoot(gs_sim *sim, uint32_t body, gs_vec3 velocity, gs_error *error);
+
+/* Gives a body with `inertia` a spin: a rotation vector in degrees a second. */
+bool gs_sim_spin(gs_sim *sim, uint32_t body, gs_vec3 spin, gs_error *error);
 
 #endif

@@ -10,6 +10,8 @@ typedef struct {
     uint32_t ground;    /* the solid that it stands on, or GS_NONE */
     bool resting;
     double out_of_gravity; /* seconds without any pull */
+    gs_vec3 spin;          /* a rotation vector in degrees a second; zero without `inertia` */
+    gs_quat orientation;   /* how it has turned since it started */
 } gs_body_state;
 
 typedef enum {

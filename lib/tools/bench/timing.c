@@ -39,7 +39,7 @@ static bool format_traces(stopwatch *watch, gs_error *error)
         if (!gs_trace_present(trace, scenario->world) ||
             !gs_trace_due(trace, scenario, gs_sim_tick(watch->sim)))
             continue;
-        watch->rows.columns = trace->columns;
+        watch->rows.columns = gs_trace_columns(trace, scenario->world);
         if (!trace->emit(watch->sim, bodies, (gs_row_sink){take_row, &watch->rows}, error))
             return false;
     }

@@ -37,7 +37,7 @@ static bool open_files(const gs_world *world, const gs_run_options *options, tra
             return false;
         files[i].trace = trace;
         files[i].options = options;
-        gs_rows_begin(&files[i].rows, files[i].output.file, trace->columns,
+        gs_rows_begin(&files[i].rows, files[i].output.file, gs_trace_columns(trace, world),
                       (gs_format_options){options->decimals});
     }
     return true;

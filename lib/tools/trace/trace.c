@@ -5,12 +5,30 @@ const gs_trace *const gs_traces[GS_TRACES] = {&gs_bodies_trace, &gs_events_trace
                                               &gs_paths_trace, &gs_shots_trace};
 
 static const gs_column body_columns[] = {
-    {"tick", GS_COLUMN_WHOLE},     {"time"},
-    {"body", GS_COLUMN_TEXT},      GS_XYZ_COLUMNS(""),
-    GS_XYZ_COLUMNS("v"),           GS_XYZ_COLUMNS("g"),
-    GS_XYZ_COLUMNS("up"),          {"attractor", GS_COLUMN_TEXT},
-    {"grounded", GS_COLUMN_WHOLE}, {"out_of_gravity"},
+    {"tick", GS_COLUMN_WHOLE},
+    {"time"},
+    {"body", GS_COLUMN_TEXT},
+    GS_XYZ_COLUMNS(""),
+    GS_XYZ_COLUMNS("v"),
+    GS_XYZ_COLUMNS("g"),
+    GS_XYZ_COLUMNS("up"),
+    {"attractor", GS_COLUMN_TEXT},
+    {"grounded", GS_COLUMN_WHOLE},
+    {"out_of_gravity"},
+    GS_XYZ_COLUMNS("w"),
+    GS_XYZ_COLUMNS("q"),
+    {"qw"},
 };
+
+enum { SPIN_COLUMNS = 7 };
+
+gs_columns gs_trace_columns(const gs_trace *trace, const gs_world *world)
+{
+    gs_columns columns = trace->columns;
+    if (trace == &gs_bodies_trace && !gs_world_has_spin(world))
+        columns.count -= SPIN_COLUMNS;
+    return columns;
+}
 
 static bool emit_bodies(gs_sim *sim, gs_id_view bodies, gs_row_sink sink, gs_error *error)
 {
@@ -29,6 +47,9 @@ static bool emit_bodies(gs_sim *sim, gs_id_view bodies, gs_row_sink sink, gs_err
             {.text = gs_world_item_name(world, body.attractor)},
             {body.ground != GS_NONE},
             {body.out_of_gravity},
+            GS_CELLS(body.spin),
+            GS_CELLS(body.orientation),
+            {body.orientation.w},
         };
         sink.take(sink.context, row);
     }

@@ -51,6 +51,9 @@ enum { GS_TRACES = 5 };
 
 extern const gs_trace *const gs_traces[GS_TRACES];
 
+/* Those that its file has in a world. Rows have them all. */
+gs_columns gs_trace_columns(const gs_trace *trace, const gs_world *world);
+
 static inline bool gs_trace_present(const gs_trace *trace, const gs_world *world)
 {
     return !trace->present || trace->present(world);
