@@ -59,6 +59,21 @@ static inline gs_vec3 gs_closest_point(gs_vec3 point, const gs_nearest *nearest)
     return gs_add_scaled(point, nearest->normal, -nearest->distance);
 }
 
+/* A hollow shape is a wall from either side: for a point that it holds, this turns the distance
+ * and the normal inward. */
+static inline gs_nearest gs_nearest_wall(gs_nearest nearest, bool hollow)
+{
+    return hollow && nearest.distance < 0
+               ? (gs_nearest){-nearest.distance, gs_negate(nearest.normal), nearest.feature}
+               : nearest;
+}
+
+/* Whether a sweep from a point meets the shape from within. */
+static inline bool gs_shape_encloses(const gs_shape *shape, bool hollow, gs_vec3 point)
+{
+    return hollow && gs_shape_nearest(shape, point, NULL).distance < 0;
+}
+
 /* The normal of a mesh at `point`, averaged over `smoothing` so that it never jumps. */
 gs_vec3 gs_shape_smooth_normal(const gs_shape *shape, gs_vec3 point, const gs_nearest *nearest,
                                double smoothing, gs_mesh_cache *cache);

@@ -37,8 +37,8 @@ static inline bool gs_solid_is_hollow(const gs_item *item)
 /* Whether a point is held by a hollow solid. */
 static inline bool gs_scene_within(const gs_scene *scene, uint32_t id, gs_vec3 point)
 {
-    return gs_solid_is_hollow(gs_scene_item(scene, id)) &&
-           gs_shape_nearest(gs_scene_shape(scene, id), point, NULL).distance < 0;
+    return gs_shape_encloses(gs_scene_shape(scene, id),
+                             gs_solid_is_hollow(gs_scene_item(scene, id)), point);
 }
 
 /* The first item of a layer that a sphere meets, with everything where it is now. The id is GS_NONE

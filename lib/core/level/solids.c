@@ -5,10 +5,10 @@
 static inline gs_hit gap_to(const gs_scene *scene, uint32_t solid, gs_vec3 centre, double radius,
                             gs_mesh_cache *meshes)
 {
-    const gs_nearest nearest = gs_shape_nearest(gs_scene_shape(scene, solid), centre, meshes);
-    const bool within = nearest.distance < 0 && gs_solid_is_hollow(gs_scene_item(scene, solid));
-    const double side = within ? -1 : 1;
-    return (gs_hit){0, side * nearest.distance - radius, gs_scale(nearest.normal, side), solid};
+    const gs_nearest wall =
+        gs_nearest_wall(gs_shape_nearest(gs_scene_shape(scene, solid), centre, meshes),
+                        gs_solid_is_hollow(gs_scene_item(scene, solid)));
+    return (gs_hit){0, wall.distance - radius, wall.normal, solid};
 }
 
 gs_hit gs_solid_gap(const gs_scene *scene, uint32_t solid, gs_vec3 centre, double radius)

@@ -101,14 +101,13 @@ static double try_item(void *context, uint32_t id)
     gs_landing *best = &search->best;
     const uint32_t planet = gs_planet_of(search->galaxy, id);
     if (planet != GS_NONE && (search->only == GS_NONE || search->only == planet)) {
-        const gs_nearest nearest =
-            gs_shape_nearest(gs_scene_shape(search->scene, id), search->point, search->meshes);
+        const gs_nearest nearest = gs_nearest_wall(
+            gs_shape_nearest(gs_scene_shape(search->scene, id), search->point, search->meshes),
+            gs_solid_is_hollow(gs_scene_item(search->scene, id)));
         const double distance = fabs(nearest.distance);
-        const bool within =
-            nearest.distance < 0 && gs_scene_item(search->scene, id)->inside == GS_INSIDE_INVERT;
         if (distance < best->distance || (distance == best->distance && id < best->item))
             *best = (gs_landing){planet, id, distance, gs_closest_point(search->point, &nearest),
-                                 within ? gs_negate(nearest.normal) : nearest.normal};
+                                 nearest.normal};
     }
     return best->distance * best->distance;
 }

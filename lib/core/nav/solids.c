@@ -1,6 +1,7 @@
 #include "core/nav/solids.h"
 
 #include "core/geometry/nearest.h"
+#include "core/level/query.h"
 
 #include <stdlib.h>
 
@@ -11,11 +12,10 @@ bool gs_solids_add(gs_solids *solids, const gs_scene *scene, uint32_t item,
                    const gs_local_frame *frame)
 {
     const bool attracts = gs_scene_item(scene, item)->role == GS_ATTRACTOR;
-    gs_solid solid = {*gs_scene_shape(scene, item), item,
-                      attracts && gs_scene_item(scene, item)->inside == GS_INSIDE_INVERT,
-                      attracts && gs_scene_enabled(scene, item),
-                      item < scene->world_items ? 0
-                                                : scene->added[item - scene->world_items].stamp};
+    gs_solid solid = {
+        *gs_scene_shape(scene, item), item, gs_solid_is_hollow(gs_scene_item(scene, item)),
+        attracts && gs_scene_enabled(scene, item),
+        item < scene->world_items ? 0 : scene->added[item - scene->world_items].stamp};
     gs_shape *shape = &solid.shape;
     shape->position = gs_into_frame(frame, shape->position);
     shape->axes =
@@ -66,10 +66,9 @@ bool gs_solids_match(const gs_solids *a, const gs_solids *b, double tolerance)
 GS_KERNEL gs_gap find_gap(gs_solids *solids, uint32_t solid, gs_vec3 point)
 {
     const gs_solid *it = &solids->list.items[solid];
-    const gs_nearest nearest = gs_find_nearest(&it->shape, point, &solids->meshes);
-    if (it->hollow && nearest.distance < 0)
-        return (gs_gap){-nearest.distance, gs_negate(nearest.normal), solid};
-    return (gs_gap){nearest.distance, nearest.normal, solid};
+    const gs_nearest wall =
+        gs_nearest_wall(gs_find_nearest(&it->shape, point, &solids->meshes), it->hollow);
+    return (gs_gap){wall.distance, wall.normal, solid};
 }
 
 gs_gap gs_solids_gap(gs_solids *solids, uint32_t solid, gs_vec3 point)
@@ -119,8 +118,7 @@ static double try_sweep(void *context, uint32_t solid)
 {
     sweep_search *search = context;
     const gs_solid *it = &search->solids->list.items[solid];
-    search->sweep.within =
-        it->hollow && gs_shape_nearest(&it->shape, search->sweep.from, NULL).distance < 0;
+    search->sweep.within = gs_shape_encloses(&it->shape, it->hollow, search->sweep.from);
     gs_shape_sweep(&it->shape, solid, &search->sweep, &search->hit);
     return search->hit.fraction;
 }

@@ -97,7 +97,7 @@ static void find_obstacles(survey *job)
         if (gs_planet_of(job->galaxy, ids[i]) == job->planet)
             continue;
         const double distance = distance_from_middle(job, ids[i]);
-        const bool hollow = gs_scene_item(terrain->scene, ids[i])->inside == GS_INSIDE_INVERT;
+        const bool hollow = gs_solid_is_hollow(gs_scene_item(terrain->scene, ids[i]));
         if ((hollow ? fabs(distance) : distance) <= reach)
             add(job, &terrain->obstacles, ids[i]);
     }
