@@ -111,6 +111,35 @@ TEST(a_sphere_is_taken_out_of_a_corner_and_out_of_the_depths)
     trial_end(&run);
 }
 
+TEST(queries_see_edits_at_once_and_give_the_ids_that_were_handed_out)
+{
+    trial run = yard();
+    const gs_ray down = {{0, 7, 0}, {0, -9, 0}};
+    gs_attractor_def def = gs_default_attractor(GS_SPHERE);
+    def.shape.radius = 1;
+    def.shape.position.y = 4;
+    const uint32_t gone = gs_sim_add_attractor(run.sim, &def, NULL);
+    assert_true(gs_sim_remove_item(run.sim, gone, NULL));
+    trial_step(&run, 2);
+    const uint32_t added = gs_sim_add_attractor(run.sim, &def, NULL);
+    assert_int_equal(gs_sim_cast(run.sim, &down, ALL).item, added);
+    assert_int_equal(gs_sim_nearest(run.sim, (gs_vec3){0, 5, 0}, 0, 1, ALL).item, added);
+    assert_false(gs_sim_gap(run.sim, gone, GS_ZERO, 1).found);
+    assert_null(gs_sim_item(run.sim, gone).shape);
+
+    const gs_probe probe = {{0, 2.9, 0}, 0, GS_NONE};
+    assert_int_equal(gs_sim_explain(run.sim, &probe).pulls.count, 3);
+    assert_int_equal(gs_sim_verdict(run.sim, CLOUD, &probe, GS_BY_RIVALS, NULL).culprit, added);
+    assert_true(gs_sim_remove_item(run.sim, PLANET, NULL) &&
+                gs_sim_enable(run.sim, FOG, false, NULL) &&
+                gs_sim_enable(run.sim, WALL, false, NULL) && gs_sim_remove_body(run.sim, 0, NULL));
+    assert_int_equal(gs_sim_explain(run.sim, &probe).pulls.count, 2);
+    assert_int_equal(gs_sim_explain(run.sim, &(gs_probe){{5, 0, 0}, 0, GS_NONE}).zones.count, 0);
+    assert_int_equal(gs_sim_overlaps(run.sim, GS_ZERO, 50, ALL, NULL, 0), 3);
+    assert_false(gs_sim_cast(run.sim, &(gs_ray){{-9, 0, 0}, {99, 0, 0}}, ALL).found);
+    trial_end(&run);
+}
+
 TEST(what_is_not_a_number_or_not_an_item_meets_nothing)
 {
     trial run = yard();
@@ -192,6 +221,7 @@ int main(void)
         cmocka_unit_test(the_nearest_thing_is_found_within_its_reach),
         cmocka_unit_test(overlaps_are_counted_in_full_and_listed_as_far_as_they_fit),
         cmocka_unit_test(a_sphere_is_taken_out_of_a_corner_and_out_of_the_depths),
+        cmocka_unit_test(queries_see_edits_at_once_and_give_the_ids_that_were_handed_out),
         cmocka_unit_test(what_is_not_a_number_or_not_an_item_meets_nothing),
         cmocka_unit_test(a_cube_has_its_bounds_faces_and_area),
         cmocka_unit_test(on_every_shape_a_cast_ends_on_the_surface_and_crosses_none_before),
