@@ -31,6 +31,19 @@ test_the_example_builds_against_the_installed_library() {
     done
 }
 
+# tests/release has the program of that release's manual, as it was, and what it printed.
+test_the_program_of_release_0_1_0_compiles_and_prints_the_same() {
+    install_here
+    local release=$ROOT/tests/release/gravsim-0.1.0 strict=(-Wall -Wextra -Wpedantic -Werror) flags
+    for library in gravsim gravsim-core; do
+        read -ra flags < <(pkg-config --cflags --libs $library)
+        cc -std=c11 "${strict[@]}" "$release.c" "${flags[@]}" -o c
+        c++ -x c++ -std=c++11 "${strict[@]}" "$release.c" "${flags[@]}" -o cpp
+        ./c | diff "$release.out" -
+        ./cpp | diff "$release.out" -
+    done
+}
+
 test_a_loaded_world_gives_the_numbers_of_the_command() {
     install_here
     cat >load.c <<'END'
@@ -75,7 +88,8 @@ test_uninstall_removes_all_that_install_staged() {
     build install DESTDIR="$PWD/stage" PREFIX=/opt/games
     for file in bin/gravsim lib/libgravsim.so.0 lib/pkgconfig/gravsim.pc share/man/man1/gravsim.1 \
         share/man/man5/gravsim-scenario.5 share/bash-completion/completions/gravsim \
-        share/zsh/site-functions/_gravsim share/gravsim/scenario.schema.json; do
+        share/zsh/site-functions/_gravsim share/gravsim/scenario.schema.json \
+        share/gravsim/scenarios/engines/{Gravsim.cs,example.py}; do
         [ -s "stage/opt/games/$file" ] || fail "$file is not installed"
     done
     lacks stage/opt/games/lib/pkgconfig/gravsim.pc "$PWD"
