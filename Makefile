@@ -45,6 +45,8 @@ MACHINE := $(shell $(CC) -dumpmachine)
 ifneq ($(findstring mingw,$(MACHINE)),)
 # On Windows, GCC spills wide vectors to a stack that it has not aligned for them.
 CODE += -Wa,-muse-unaligned-vector-move
+# Snapshots pass between systems, so bit-fields are laid out as elsewhere. None is public.
+CODE += -mno-ms-bitfields
 # MinGW's isnan and the like have a branch for floats, which this flags though it is not taken.
 WARNINGS += -Wno-float-conversion
 endif
@@ -120,6 +122,9 @@ chosen = $(foreach test,$1,$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
 
 $(UNIT_TESTS): %: %.o $(call objects_in,tests/support) $(ARCHIVES)
 	$(LINK) $^ -lcmocka $(LIBS_tools) -o $@
+
+$(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/fuzz_*.c)): %: %.o $(ARCHIVES)
+	$(LINK) -fsanitize=fuzzer $^ $(LIBS_tools) -o $@
 
 # A build that needs a sanitizer's or gcov's run-time library is not fit to be installed.
 INSTRUMENTED := $(SANITIZE)$(filter --coverage,$(CFLAGS))
