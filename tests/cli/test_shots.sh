@@ -90,6 +90,53 @@ test_aim_names_what_is_wrong() {
     has stderr "not both"
 }
 
+# The cue ball keeps a quarter of its speed, and follows the red in from 5.78 m/s on.
+table() {
+    cat >table.yaml <<END
+duration: 6
+ball: &ball {radius: 0.1, friction: 0, rolling: 0.1, restitution: 0.5, collide: true}
+obstacles: [{name: cloth, shape: plane}]
+bodies: [{<<: *ball, name: cue, position: [0, 0.1, 0]}, {<<: *ball, name: red, position: [1.2, 0.1, 0]}]
+goals: [{name: pocket, shape: sphere, radius: 0.2, position: [2.2, 0.1, 0]}]
+${1:-}
+END
+}
+
+test_a_scratch_counts_only_if_it_is_allowed() {
+    table
+    local pot=(aim table.yaml --ball cue --follow red --angle 0 --loft 0 --tries 20)
+    gravsim 1 "${pot[@]}" --power 6,9 --outcomes grid.csv
+    has stderr "outcome scratch (see --allow-scratch)"
+    same "$(cells grid.csv outcome | sort -u)" scratch
+    gravsim 0 "${pot[@]}" --power 6,9 --allow-scratch
+    gravsim 0 "${pot[@]}" --power 1,9 --first red --stop-at 1.5,0.1,0 --stop-within 0.01 --count 1
+    table "$(cat stdout)
+expect: [{event: goal, body: red}, {body: cue, near: [1.5, 0.1, 0], within: 0.01}]"
+    gravsim 0 run table.yaml --no-trace
+}
+
+test_a_solid_is_a_target_or_a_thing_to_avoid() {
+    green
+    local level=(aim green.yaml --loft 0 --power 0,12 --tries 300)
+    gravsim 0 "${level[@]}" --goal wall --avoid cup --outcomes grid.csv
+    same "$(cells grid.csv outcome | sort -u | xargs)" "foul in rest"
+    gravsim 1 "${level[@]}" --goal wall --course-box 6,9,9,-9,-9,-9 --outcomes grid.csv
+    same "$(cells grid.csv outcome | sort -u | xargs)" "other_goal out rest"
+}
+
+# The cup subtends 2.866 degrees either way, and erf(1 / sqrt 2) is 68.3%.
+test_the_difficulty_is_the_chance_for_a_hand() {
+    green
+    gravsim 0 aim green.yaml --tries 300 --count 1 --hand 2.866,1
+    has stdout "# the best has a chance of 68.4% with errors of angle 2.866, power 1%"
+    gravsim 0 aim green.yaml --tries 300 --count 1 --hand 2.866,1 --angle -1,9 --power 7,9 --json
+    has stdout '"chance": 0.68'
+    gravsim 2 aim green.yaml --hand 2
+    has stderr "DEGREES,PERCENT"
+    gravsim 2 aim green.yaml --hand -1,5
+    has stderr "takes errors from 0"
+}
+
 test_the_map_is_drawn() {
     command -v gnuplot >/dev/null || skip "gnuplot is not installed"
     green

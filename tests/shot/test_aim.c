@@ -1,30 +1,5 @@
 /* Aiming at targets whose margins are known. */
-#include "support/check.h"
-
-#include "base/maths.h"
-#include "base/vec.h"
-
-#define GREEN                                                                                      \
-    "duration: 3\nbodies: [{name: b, position: [0, 0.1, 0], radius: 0.1, friction: 0,"             \
-    " rolling: 0.5}]\nobstacles:\n- {shape: plane}\n"
-
-static gs_aim_def quick_aim(double most_power)
-{
-    gs_aim_def def = gs_default_aim();
-    def.tries = 600;
-    def.count = 2;
-    def.bounds[GS_POWER] = (gs_span){0, most_power};
-    return def;
-}
-
-static gs_aim_result aim(gs_sim *sim, const gs_aim_def *def)
-{
-    gs_error error;
-    gs_aim_result result;
-    if (!gs_sim_aim(sim, def, &result, &error))
-        fail_msg("%s", error.message);
-    return result;
-}
+#include "shot/aiming.h"
 
 static void assert_goes_in(trial *run, const gs_aimed_shot *shot)
 {

@@ -1,10 +1,15 @@
 /* Grids of shots, and the best of what they lead to. */
+#include "core/shot/hand.h"
 #include "core/shot/leads.h"
 #include "core/shot/refine.h"
 
 #include <stdlib.h>
 
-enum { ATTEMPTS_PER_PIECE = 16, LOFTS_IN_A_RANGE = 7, SPARE_LEADS = 7 };
+enum { ATTEMPTS_PER_PIECE = 16, LOFTS_IN_A_RANGE = 7, FEWEST_CLIMBS = 5 };
+
+/* A range of top or side is tried at its ends and its middle. Only the middle spin gets a full
+ * grid, and the leads of all are refined together, so that nine spins cost three grids. */
+enum { SPINS_IN_A_RANGE = 3, SPARSER_FOR_SPIN = 4, CELLS_IN_A_SPIN_RANGE = 4 };
 
 /* Without bounds on the loft, these are tried in turn until one has a shot. */
 static const double usual_lofts[] = {0, 45, 25, 65, 10, 80, -30};
@@ -14,15 +19,15 @@ typedef struct {
     gs_aim_setup setup;
     gs_shooter *shooters; /* one for each thread */
     gs_aim_result *result;
-    GS_ARRAY(gs_aimed_shot) shots; /* the most forgiving first */
+    GS_ARRAY(gs_aimed_shot) shots; /* the best first */
     gs_aim_values cell;            /* the steps between the shots that are tried */
-    bool flat; /* an axis was given, which is taken for the normal of a flat game */
+    bool flat;     /* an axis was given, which is taken for the normal of a flat game */
+    gs_hand *hand; /* or NULL */
 
-    /* Of the grid that is being tried. */
-    double loft;
-    gs_aim_grid grid;
-    gs_ids leads;
-    gs_aimed_shot refined[GS_MOST_AIMED_SHOTS + SPARE_LEADS];
+    gs_aim_values held; /* the controls that the grid does not vary */
+    gs_aim_grid grid;   /* that is being tried */
+    gs_leads leads;
+    gs_aimed_shot refined[GS_MOST_LEADS];
 } aiming;
 
 /* An odd number, so that the middle of a range is tried. */
@@ -32,19 +37,27 @@ static size_t odd_count(double about)
 }
 
 /* Direction matters more than power, so it gets twice as many steps. */
-static void lay_out_grid(aiming *job)
+static gs_aim_grid lay_out_grid(const gs_aim_def *def, double tries)
 {
-    const gs_aim_def *def = &job->setup.def;
-    gs_aim_grid *grid = &job->grid;
-    const double lofts = gs_span_width(def->bounds[GS_LOFT]);
-    grid->across = gs_span_width(def->bounds[GS_ANGLE]) == 0 && lofts > 0 ? GS_LOFT : GS_ANGLE;
-    const double angles = gs_span_width(def->bounds[grid->across]);
+    const bool by_loft =
+        gs_span_width(def->bounds[GS_ANGLE]) == 0 && gs_span_width(def->bounds[GS_LOFT]) > 0;
+    gs_aim_grid grid = {.across = by_loft ? GS_LOFT : GS_ANGLE};
+    const double angles = gs_span_width(def->bounds[grid.across]);
     const double powers = gs_span_width(def->bounds[GS_POWER]);
-    grid->columns = angles == 0 ? 1 : odd_count(powers == 0 ? def->tries : sqrt(2.0 * def->tries));
-    grid->rows = powers == 0 ? 1 : (size_t)ceil(def->tries / (double)grid->columns);
-    job->cell.of[GS_LOFT] = lofts / (LOFTS_IN_A_RANGE - 1);
-    job->cell.of[grid->across] = angles / (double)grid->columns;
-    job->cell.of[GS_POWER] = powers / (double)grid->rows;
+    grid.columns = angles == 0 ? 1 : odd_count(powers == 0 ? tries : sqrt(2 * tries));
+    grid.rows = powers == 0 ? 1 : (size_t)ceil(tries / (double)grid.columns);
+    return grid;
+}
+
+static gs_aim_values cell_of(const gs_aim_def *def, const gs_aim_grid *grid)
+{
+    gs_aim_values counts = {{1, LOFTS_IN_A_RANGE - 1, (double)grid->rows, CELLS_IN_A_SPIN_RANGE,
+                             CELLS_IN_A_SPIN_RANGE}};
+    counts.of[grid->across] = (double)grid->columns;
+    gs_aim_values cell;
+    for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++)
+        cell.of[which] = gs_span_width(def->bounds[which]) / counts.of[which];
+    return cell;
 }
 
 static double centre_of_cell(gs_span bounds, size_t index, size_t count)
@@ -57,7 +70,7 @@ static void try_cells(void *context, size_t begin, size_t end, int thread)
     aiming *job = context;
     const gs_aim_def *def = &job->setup.def;
     const gs_aim_grid *grid = &job->grid;
-    gs_aim_values controls = {{def->bounds[GS_ANGLE].min, job->loft}};
+    gs_aim_values controls = job->held;
     for (size_t i = begin; i < end; i++) {
         controls.of[grid->across] =
             centre_of_cell(def->bounds[grid->across], i % grid->columns, grid->columns);
@@ -70,9 +83,25 @@ static void try_cells(void *context, size_t begin, size_t end, int thread)
 static void refine_leads(void *context, size_t begin, size_t end, int thread)
 {
     aiming *job = context;
-    for (size_t i = begin; i < end; i++)
-        job->refined[i] =
-            gs_refine_shot(&job->shooters[thread], job->grid.cells[job->leads.items[i]], job->cell);
+    gs_shooter *shooter = &job->shooters[thread];
+    for (size_t i = begin; i < end; i++) {
+        const gs_attempt shot = gs_refine_shot(shooter, job->leads.items[i].attempt, job->cell);
+        job->refined[i] = gs_measure_shot(shooter, shot, job->cell);
+        if (job->hand && shot.outcome == GS_AIM_IN)
+            job->refined[i].chance = gs_rough_chance(shooter, job->hand, shot.controls);
+    }
+}
+
+static void make_surest(void *context, size_t begin, size_t end, int thread)
+{
+    aiming *job = context;
+    gs_shooter *shooter = &job->shooters[thread];
+    for (size_t i = begin; i < end; i++) {
+        gs_attempt shot = job->shots.items[i].attempt;
+        const double chance = gs_make_surest(shooter, job->hand, &shot, job->cell);
+        job->refined[i] = gs_measure_shot(shooter, shot, job->cell);
+        job->refined[i].chance = chance;
+    }
 }
 
 /* Whether `shot` is a near variation of a better one: the same bounces, and next to it. */
@@ -87,69 +116,40 @@ static bool repeats(const aiming *job, const gs_aimed_shot *shot, const gs_aimed
     return shot->attempt.contacts == better->attempt.contacts;
 }
 
-/* Inserts by score; of equals, the one found first stays first. */
+static bool is_better(const gs_aimed_shot *a, const gs_aimed_shot *b)
+{
+    return gs_given(a->chance) && a->chance != b->chance ? a->chance > b->chance
+                                                         : a->score > b->score;
+}
+
+/* Of equals, the one found first stays first. */
 static bool rank_shot(aiming *job, const gs_aimed_shot *shot)
 {
     if (!GS_PUSH(job->shots, *shot))
         return false;
     size_t at = job->shots.count - 1;
-    for (; at > 0 && job->shots.items[at - 1].score < shot->score; at--)
+    for (; at > 0 && is_better(shot, &job->shots.items[at - 1]); at--)
         job->shots.items[at] = job->shots.items[at - 1];
     job->shots.items[at] = *shot;
     return true;
 }
 
-static void keep_best_shots(aiming *job)
+static void keep_best_shots(aiming *job, int most)
 {
     gs_aimed_shot *shots = job->shots.items;
     size_t kept = 0;
-    for (size_t i = 0; i < job->shots.count && kept < (size_t)job->setup.def.count; i++) {
+    for (size_t i = 0; i < job->shots.count && kept < (size_t)most; i++) {
         bool fresh = true;
         for (size_t better = 0; better < kept; better++)
             fresh = fresh && !repeats(job, &shots[i], &shots[better]);
         if (fresh)
             shots[kept++] = shots[i];
     }
-    job->result->shots.items = shots;
-    job->result->shots.count = kept;
+    job->shots.count = kept;
 }
 
-/* Takes in the refined shots, and the grid if it is the best so far. False when memory runs out. */
-static bool take_in_loft(aiming *job)
+static bool check_shooters(const aiming *job, gs_error *error)
 {
-    gs_aim_result *result = job->result;
-    bool nearer = false;
-    for (size_t i = 0; i < job->leads.count; i++) {
-        const gs_attempt *attempt = &job->refined[i].attempt;
-        if (attempt->miss < result->nearest.miss) {
-            result->nearest = *attempt;
-            nearer = true;
-        }
-        if (attempt->outcome == GS_AIM_IN && !rank_shot(job, &job->refined[i]))
-            return false;
-    }
-    if (nearer || job->grid.successes > result->grid.successes) {
-        gs_attempt *unused = result->grid.cells;
-        result->grid = job->grid;
-        job->grid.cells = unused;
-    }
-    return true;
-}
-
-static bool try_loft(aiming *job, double loft, gs_error *error)
-{
-    gs_aim_grid *grid = &job->grid;
-    const size_t cells = grid->columns * grid->rows;
-    if (!grid->cells && !(grid->cells = malloc(cells * sizeof *grid->cells)))
-        return gs_fail_memory(error);
-    job->loft = loft;
-    gs_pool_run(job->sim->pool, cells, ATTEMPTS_PER_PIECE, try_cells, job);
-    grid->successes = job->leads.count = 0;
-    for (size_t i = 0; i < cells; i++)
-        grid->successes += grid->cells[i].outcome == GS_AIM_IN;
-    if (!gs_find_leads(grid, (size_t)job->setup.def.count + SPARE_LEADS, &job->leads))
-        return gs_fail_memory(error);
-    gs_pool_run(job->sim->pool, job->leads.count, 1, refine_leads, job);
     for (int i = 0; i < job->sim->threads; i++) {
         if (job->shooters[i].failed) {
             if (error)
@@ -157,7 +157,78 @@ static bool try_loft(aiming *job, double loft, gs_error *error)
             return false;
         }
     }
-    return take_in_loft(job) || gs_fail_memory(error);
+    return true;
+}
+
+/* Leaves in `kept` the one of two grids that has the greater share, or `other` if that is `nearer`.
+ */
+static void keep_better_grid(gs_aim_grid *kept, gs_aim_grid other, bool nearer)
+{
+    const bool better = !kept->cells || nearer || gs_aim_share(&other) > gs_aim_share(kept);
+    free(better ? kept->cells : other.cells);
+    if (better)
+        *kept = other;
+}
+
+/* This and the next two are false when memory runs out. */
+static bool try_grid(aiming *job, double tries, gs_aim_grid *best)
+{
+    gs_aim_grid *grid = &job->grid;
+    *grid = lay_out_grid(&job->setup.def, tries);
+    const size_t cells = grid->columns * grid->rows;
+    grid->cells = malloc(cells * sizeof *grid->cells);
+    if (!grid->cells)
+        return false;
+    gs_pool_run(job->sim->pool, cells, ATTEMPTS_PER_PIECE, try_cells, job);
+    for (size_t i = 0; i < cells; i++)
+        grid->successes += grid->cells[i].outcome == GS_AIM_IN;
+    const bool found = gs_find_leads(grid, &job->leads);
+    keep_better_grid(best, *grid, false);
+    return found;
+}
+
+static bool try_spins(aiming *job, double loft, gs_aim_grid *best)
+{
+    const gs_aim_def *def = &job->setup.def;
+    const gs_aim_values held = {{def->bounds[GS_ANGLE].min, loft}};
+    const int count = gs_count_spins(def, SPINS_IN_A_RANGE);
+    for (int i = 0; i < count; i++) {
+        job->held = gs_with_spin(def, held, SPINS_IN_A_RANGE, (count / 2 + i) % count);
+        if (!try_grid(job, ceil(def->tries / (i == 0 ? 1.0 : SPARSER_FOR_SPIN)), best))
+            return false;
+    }
+    return true;
+}
+
+static bool rank_refined(aiming *job, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (job->refined[i].attempt.outcome == GS_AIM_IN && !rank_shot(job, &job->refined[i]))
+            return false;
+    return true;
+}
+
+static bool try_loft(aiming *job, double loft, gs_error *error)
+{
+    gs_aim_result *result = job->result;
+    gs_aim_grid grid = {0};
+    job->leads.count = 0;
+    if (!try_spins(job, loft, &grid)) {
+        free(grid.cells);
+        return gs_fail_memory(error);
+    }
+    gs_pool_run(job->sim->pool, job->leads.count, 1, refine_leads, job);
+    bool nearer = false;
+    for (size_t i = 0; i < job->leads.count; i++) {
+        const gs_attempt *attempt = &job->refined[i].attempt;
+        if ((i == 0 && !result->grid.cells) || gs_is_nearer(attempt, &result->nearest)) {
+            result->nearest = *attempt;
+            nearer = true;
+        }
+    }
+    keep_better_grid(&result->grid, grid, nearer);
+    return check_shooters(job, error) &&
+           (rank_refined(job, job->leads.count) || gs_fail_memory(error));
 }
 
 static bool try_lofts(aiming *job, gs_error *error)
@@ -178,6 +249,24 @@ static bool try_lofts(aiming *job, gs_error *error)
     return fine;
 }
 
+/* The difficulty must not depend on how many shots are asked for, so a few are always improved. */
+static bool improve_chances(aiming *job, gs_error *error)
+{
+    keep_best_shots(job, (int)gs_max(job->setup.def.count, FEWEST_CLIMBS));
+    const size_t count = job->shots.count;
+    gs_pool_run(job->sim->pool, count, 1, make_surest, job);
+    job->shots.count = 0;
+    return check_shooters(job, error) && (rank_refined(job, count) || gs_fail_memory(error));
+}
+
+static bool has_hand(const gs_aim_def *def)
+{
+    for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++)
+        if (def->hand.of[which] > 0)
+            return true;
+    return false;
+}
+
 static bool hire_shooters(aiming *job, gs_error *error)
 {
     job->shooters = calloc((size_t)job->sim->threads, sizeof *job->shooters);
@@ -192,24 +281,49 @@ static bool hire_shooters(aiming *job, gs_error *error)
     return true;
 }
 
+static bool search(aiming *job, gs_error *error)
+{
+    const gs_aim_def *def = &job->setup.def;
+    job->result->def = *def;
+    job->grid = lay_out_grid(def, def->tries);
+    job->cell = cell_of(def, &job->grid);
+    job->leads.most = (size_t)def->count + GS_SPARE_LEADS;
+    if (has_hand(def)) {
+        job->leads.most = (size_t)gs_max(def->count, FEWEST_CLIMBS) + GS_SPARE_LEADS;
+        job->hand = malloc(sizeof *job->hand);
+        if (!job->hand)
+            return gs_fail_memory(error);
+        gs_hand_init(job->hand);
+    }
+    if (!hire_shooters(job, error) || !try_lofts(job, error) ||
+        (job->hand && !improve_chances(job, error)))
+        return false;
+    keep_best_shots(job, def->count);
+    return true;
+}
+
 bool gs_sim_aim(gs_sim *sim, const gs_aim_def *def, gs_aim_result *result, gs_error *error)
 {
     *result = (gs_aim_result){.nearest = {.outcome = GS_AIM_MOVING, .miss = GS_FOREVER}};
     aiming job = {.sim = sim, .result = result, .flat = gs_given(def->axis.x)};
-    if (!gs_aim_setup_init(&job.setup, sim, def, error))
-        return false;
-    result->def = job.setup.def;
-    lay_out_grid(&job);
-    const bool done = hire_shooters(&job, error) && try_lofts(&job, error);
-    keep_best_shots(&job);
+    const bool done = gs_aim_setup_init(&job.setup, sim, def, error) && search(&job, error);
+    result->shots.items = job.shots.items;
+    result->shots.count = job.shots.count;
     for (int i = 0; job.shooters && i < sim->threads; i++) {
         result->tried += job.shooters[i].tried;
         gs_sim_free(job.shooters[i].spare);
     }
     free(job.shooters);
-    free(job.leads.items);
-    free(job.grid.cells);
+    free(job.hand);
+    gs_terms_free(&job.setup.terms);
     return done;
+}
+
+double gs_aim_chance(const gs_aim_result *result)
+{
+    if (!has_hand(&result->def))
+        return GS_UNSET;
+    return result->shots.count > 0 ? result->shots.items->chance : 0;
 }
 
 double gs_aim_share(const gs_aim_grid *grid)

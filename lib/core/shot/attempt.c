@@ -1,244 +1,238 @@
 #include "core/shot/attempt.h"
 
 #include "base/caps.h"
-#include "core/physics/goal.h"
 
-gs_aim_def gs_default_aim(void)
-{
-    const gs_span unset = {GS_UNSET, GS_UNSET};
-    return (gs_aim_def){.point = gs_splat(GS_UNSET),
-                        .within = GS_UNSET,
-                        .axis = gs_splat(GS_UNSET),
-                        .bounds = {{-180, 180}, unset, unset},
-                        .duration = GS_UNSET,
-                        .tries = 10000,
-                        .count = 5,
-                        .decimals = 6};
-}
+/* Once the target is reached in time, balls that still roll are followed for up to this many
+ * seconds more than the shot's duration, since some never stop. */
+#define MOST_OVERTIME 30.0
 
-static bool check_span(gs_span span, double least, double most, const char *key, gs_error *error)
-{
-    return !gs_given(span.min) || (least <= span.min && span.min <= span.max && span.max <= most) ||
-           gs_fail_key(error, key, "'%s' must lie between %g and %g, the least first", key, least,
-                       most);
-}
-
-static bool check_number(double value, double least, double most, const char *key, gs_error *error)
-{
-    return !gs_given(value) || (least <= value && value <= most) ||
-           gs_fail_key(error, key, "'%s' must lie between %g and %g", key, least, most);
-}
-
-static bool check_vector(gs_vec3 vector, const char *key, gs_error *error)
-{
-    return !gs_given(vector.x) || gs_length(vector) <= GS_MAX_TRAVEL ||
-           gs_fail_key(error, key, "'%s' must be three numbers, within %g of 0", key,
-                       GS_MAX_TRAVEL);
-}
-
-static bool check_aim(const gs_aim_def *def, gs_error *error)
-{
-    const gs_span angles = def->bounds[GS_ANGLE];
-    return check_vector(def->point, "point", error) && check_vector(def->axis, "axis", error) &&
-           check_number(def->within, 0, GS_MAX_COORDINATE, "within", error) &&
-           check_span(angles, -360, 360, "angle", error) &&
-           (angles.max - angles.min <= 360 ||
-            gs_fail_key(error, "angle", "'angle' needs a span of at most 360 degrees")) &&
-           check_span(def->bounds[GS_LOFT], -90, 90, "loft", error) &&
-           check_span(def->bounds[GS_POWER], 0, GS_MAX_COORDINATE, "power", error) &&
-           check_number(def->tries, 1, GS_MOST_AIM_TRIES, "tries", error) &&
-           check_number(def->count, 1, GS_MOST_AIMED_SHOTS, "count", error);
-}
-
-/* The only body, or else the only one that is no character; GS_NONE if there is none such. */
-static uint32_t only_ball(const gs_sim *sim)
-{
-    uint32_t last[2] = {GS_NONE, GS_NONE}; /* of those that do not walk, and that do */
-    size_t counts[2] = {0};
-    for (uint32_t body = 0; body < gs_body_slots(sim); body++) {
-        if (!gs_sim_has_body(sim, body))
-            continue;
-        const bool walks = gs_sim_row(sim, body)->model.walks;
-        last[walks] = body;
-        counts[walks]++;
-    }
-    const bool walks = counts[0] == 0;
-    return counts[walks] == 1 ? last[walks] : GS_NONE;
-}
-
-/* Without a name: the one that the world's shots all launch, or its only ball. */
-static bool choose_ball(const gs_sim *sim, gs_name *ball, gs_error *error)
-{
-    if (ball->text)
-        return true;
-    const gs_world *world = sim->world;
-    uint32_t body = world->shots.count > 0 ? world->shots.items->body : only_ball(sim);
-    for (size_t i = 0; i < world->shots.count; i++)
-        body = world->shots.items[i].body == body ? body : GS_NONE;
-    if (body == GS_NONE)
-        return gs_fail(error, GS_NOWHERE,
-                       "there are %zu bodies; say which to shoot with --ball NAME",
-                       gs_sim_bodies(sim, NULL, 0));
-    ball->text = gs_sim_source(sim, body)->name;
-    return true;
-}
-
-static bool name_only_goal(const gs_scene *scene, gs_name *goal, gs_error *error)
-{
-    size_t count = 0;
-    for (uint32_t id = 0; id < scene->slots; id++) {
-        if (gs_scene_has_role(scene, id, GS_GOAL)) {
-            goal->text = gs_scene_item(scene, id)->name;
-            count++;
-        }
-    }
-    return count == 1 ||
-           gs_fail(error, GS_NOWHERE,
-                   "there are %zu goals; say where to aim with --goal NAME or --point X,Y,Z",
-                   count);
-}
-
-static bool choose_goal(gs_aim_setup *setup, gs_error *error)
-{
-    gs_aim_def *def = &setup->def;
-    setup->goal = GS_NONE;
-    if (gs_given(def->point.x))
-        return !def->goal.text || gs_fail(error, GS_NOWHERE, "aim at a goal or a point, not both");
-    if (gs_given(def->within))
-        return gs_fail(error, GS_NOWHERE, "--within is for --point; a goal has its own size");
-    gs_target target;
-    if ((!def->goal.text && !name_only_goal(&setup->sim->scene, &def->goal, error)) ||
-        !gs_resolve_slot(setup->sim, GS_ROLE(GS_GOAL), def->goal, &target, error))
-        return false;
-    setup->goal = target.index;
-    return true;
-}
-
-/* Angle 0 is toward the target. A ball on a slope is aimed along the slope, and a weightless one
- * in a plane that holds the target. */
-static void choose_frame(gs_aim_setup *setup, gs_vec3 to_target)
-{
-    const gs_body *ball = &gs_sim_row(setup->sim, setup->launch.body)->state;
-    gs_vec3 axis = ball->footing.ground != GS_NONE ? ball->footing.normal : ball->gravity.up;
-    if (gs_is_zero(ball->gravity.acceleration))
-        axis = gs_unit_or(gs_flatten(axis, gs_unit_or(to_target, GS_ZERO)),
-                          gs_perpendicular(to_target));
-    axis = gs_unit_or(setup->def.axis, axis);
-    const gs_vec3 ahead = gs_flatten(to_target, axis);
-    setup->def.axis = axis;
-    setup->forward = gs_length(ahead) > 1e-9 * gs_length(to_target) ? gs_unit_or(ahead, GS_UP)
-                                                                    : gs_perpendicular(axis);
-    setup->left = gs_cross(axis, setup->forward);
-}
-
-/* Twice what a lob needs, or what covers the distance four times over; to two digits. */
-static double ample_power(const gs_aim_setup *setup, double distance)
-{
-    const double gravity =
-        gs_length(gs_sim_row(setup->sim, setup->launch.body)->state.gravity.acceleration);
-    const double power = gs_clamp(
-        gs_max(2 * sqrt(gravity * distance), 4 * distance / setup->launch.duration), 1, 1e6);
-    double unit = 1;
-    while (power > 100 * unit)
-        unit *= 10;
-    return ceil(power / unit) * unit;
-}
-
-bool gs_aim_setup_init(gs_aim_setup *setup, const gs_sim *sim, const gs_aim_def *given,
-                       gs_error *error)
-{
-    *setup = (gs_aim_setup){.def = *given, .sim = sim, .shot = gs_default_shot(), .digits = 1};
-    gs_aim_def *def = &setup->def;
-    if (!gs_given(def->bounds[GS_ANGLE].min))
-        def->bounds[GS_ANGLE] = gs_default_aim().bounds[GS_ANGLE];
-    if (!check_aim(def, error) || !choose_ball(sim, &def->ball, error) ||
-        !choose_goal(setup, error))
-        return false;
-    setup->shot.body = def->ball;
-    setup->shot.follow = def->follow;
-    setup->shot.velocity = GS_ZERO;
-    setup->shot.time = gs_sim_time(sim);
-    setup->shot.duration = gs_given(def->duration) ? def->duration : sim->world->def.duration;
-    if (!gs_launch_of(sim, &setup->shot, &setup->launch, error))
-        return false;
-    if (setup->launch.duration == 0)
-        return gs_fail(error, GS_NOWHERE, "no time is left for a shot; lengthen the duration");
-
-    const gs_launch *launch = &setup->launch;
-    const gs_vec3 ball = gs_sim_row(sim, launch->body)->state.position;
-    const gs_vec3 followed = gs_sim_row(sim, launch->followed)->state.position;
-    gs_vec3 target = def->point;
-    if (setup->goal != GS_NONE) {
-        const gs_shape *shape = gs_scene_shape(&sim->scene, setup->goal);
-        target = gs_shape_to_world(shape, gs_box_centre(gs_shape_core_box(shape)));
-    } else if (!gs_given(def->within)) {
-        def->within = gs_sim_row(sim, launch->followed)->model.radius;
-    }
-    choose_frame(setup, gs_sub(launch->followed == launch->body ? target : followed, ball));
-    if (!gs_given(def->bounds[GS_POWER].min))
-        def->bounds[GS_POWER] = (gs_span){
-            0, ample_power(setup, gs_distance(ball, followed) + gs_distance(followed, target))};
-    def->decimals = (int)gs_min(def->decimals, GS_MOST_AIM_DECIMALS);
-    for (int i = 0; i < def->decimals; i++)
-        setup->digits *= 10;
-    return true;
-}
-
+/* A shot under way. Each function here that judges it is false once the outcome is known. */
 typedef struct {
-    const gs_shooter *shooter;
+    const gs_aim_setup *setup;
+    const gs_terms *terms;
+    const gs_sim *trial;
+    uint32_t ball, followed; /* their ids */
+    int64_t first_tick, last_tick;
     gs_attempt attempt;
-    gs_vec3 last; /* of the path so far */
+    gs_vec3 last;      /* of the followed ball's path so far */
+    double least_miss; /* no more than the miss from there */
+    bool target_moves; /* so that a ball at rest may come nearer to it */
+    bool reached;      /* the target, if there is one */
+    bool hit_a_ball;
 } flight;
 
-static double distance_to_segment(gs_vec3 point, gs_vec3 from, gs_vec3 to)
+static bool decide(flight *shot, gs_aim_outcome outcome)
 {
-    const gs_vec3 along = gs_sub(to, from);
-    const double squared = gs_length_squared(along);
-    const double fraction = squared > 0 ? gs_dot(gs_sub(point, from), along) / squared : 0;
-    return gs_distance(point, gs_lerp(from, to, gs_clamp(fraction, 0, 1)));
+    const bool missed_first = shot->terms->first != GS_NONE && !shot->hit_a_ball;
+    shot->attempt.outcome = shot->reached && missed_first ? GS_AIM_WRONG_FIRST : outcome;
+    return false;
 }
 
-/* By how much the latest piece of the path misses the target. */
-static double miss_of(const flight *shot, const gs_shot_point *point)
+static const gs_body_row *shot_ball(const flight *shot)
 {
-    const gs_aim_setup *setup = shot->shooter->setup;
-    if (setup->goal == GS_NONE)
-        return distance_to_segment(setup->def.point, shot->last, point->position) -
-               setup->def.within;
-    const gs_scene *scene = &shot->shooter->spare->scene;
-    const gs_nearest nearest =
-        gs_shape_nearest(gs_scene_shape(scene, setup->goal), point->position, NULL);
-    return distance_to_segment(gs_closest_point(point->position, &nearest), shot->last,
-                               point->position) -
-           gs_goal_reach(gs_scene_item(scene, setup->goal),
-                         gs_sim_row(setup->sim, setup->launch.followed)->model.radius);
+    return gs_sim_row(shot->trial, shot->setup->launch.body);
 }
 
-static bool watch_point(void *context, const gs_shot_point *point)
+static const gs_body_row *followed_ball(const flight *shot)
+{
+    return gs_sim_row(shot->trial, shot->setup->launch.followed);
+}
+
+static bool reach_target(flight *shot, double time)
+{
+    shot->reached = true;
+    shot->attempt.miss = 0;
+    shot->attempt.time = time;
+    return shot->terms->plays_out || decide(shot, GS_AIM_IN);
+}
+
+/* Takes the followed ball's path on to its next corner. A ball comes nearer by no more than it
+ * moves, so most of a path that has gone past needs no measuring. */
+static bool approach(flight *shot, gs_vec3 position, double time)
+{
+    const gs_region *target = &shot->terms->target;
+    const gs_vec3 from = shot->last;
+    const gs_vec3 moved = gs_abs_each(gs_sub(position, from));
+    shot->last = position;
+    shot->least_miss -= moved.x + moved.y + moved.z;
+    if (shot->least_miss >= shot->attempt.miss && !shot->target_moves)
+        return true;
+    const double miss = gs_region_miss(target, &shot->trial->scene, from, position,
+                                       followed_ball(shot)->model.radius);
+    shot->least_miss = miss;
+    if (miss <= 0 && target->items.count == 0)
+        return reach_target(shot, time);
+    if (miss < shot->attempt.miss) {
+        shot->attempt.miss = gs_max(miss, 0);
+        shot->attempt.time = time;
+    }
+    return true;
+}
+
+/* An event of the followed ball on its way to the target. */
+static bool judge_progress(flight *shot, const gs_event *event, uint32_t item)
+{
+    /* The jump is no part of the path. */
+    if (event->kind == GS_EVENT_TELEPORT) {
+        shot->last = event->position;
+        shot->least_miss = 0;
+    }
+    if (event->kind != GS_EVENT_CONTACT && event->kind != GS_EVENT_GOAL)
+        return true;
+    if (gs_ids_hold(&shot->terms->target.items, item))
+        return reach_target(shot, event->time);
+    if (!approach(shot, event->position, event->time))
+        return false;
+    shot->attempt.contacts += !shot->reached && event->kind == GS_EVENT_CONTACT;
+    return shot->reached || event->kind != GS_EVENT_GOAL || decide(shot, GS_AIM_OTHER_GOAL);
+}
+
+static bool judge_collision(flight *shot, const gs_event *event)
+{
+    const gs_terms *terms = shot->terms;
+    const uint32_t other = gs_body_slot(shot->trial, event->other);
+    const bool is_first = event->body == shot->ball && !shot->hit_a_ball;
+    shot->hit_a_ball |= is_first;
+    if (is_first && terms->first != GS_NONE && other != terms->first)
+        return decide(shot, GS_AIM_WRONG_FIRST);
+    return !gs_ids_hold(&terms->avoided_balls, other) || decide(shot, GS_AIM_FOUL);
+}
+
+static bool judge_event(flight *shot, const gs_event *event)
+{
+    const bool in_play = event->body == shot->ball || event->body == shot->followed;
+    const bool meets = event->kind == GS_EVENT_CONTACT || event->kind == GS_EVENT_ENTER;
+    const uint32_t item = event->other_role <= GS_CAMERA_ZONE
+                              ? gs_scene_slot(&shot->trial->scene, event->other)
+                              : GS_NONE;
+    if ((event->kind == GS_EVENT_GOAL || (in_play && meets)) &&
+        gs_ids_hold(&shot->terms->avoided_items, item))
+        return decide(shot, GS_AIM_FOUL);
+    if (in_play && meets && event->other_role == GS_BODY && !judge_collision(shot, event))
+        return false;
+    if (event->body == shot->followed && !gs_region_given(&shot->terms->target))
+        shot->attempt.contacts += event->kind == GS_EVENT_CONTACT;
+    return shot->reached || event->body != shot->followed || judge_progress(shot, event, item);
+}
+
+/* A ball can roll from one solid to the next without a contact. */
+static bool judge_place(flight *shot, const gs_body_row *ball)
+{
+    const gs_body *body = &ball->state;
+    if (gs_ids_hold(&shot->terms->avoided_items, body->footing.ground))
+        return decide(shot, GS_AIM_FOUL);
+    return body->footing.holed ||
+           !gs_off_course(shot->terms, &shot->trial->scene, body->position) ||
+           decide(shot, GS_AIM_OUT);
+}
+
+/* Any ball that still moves may yet strike another. */
+static bool all_have_stopped(const flight *shot)
+{
+    const gs_ids *balls = &shot->trial->roster.balls;
+    const gs_id_view bodies = shot_ball(shot)->model.collides
+                                  ? (gs_id_view){balls->items, balls->count}
+                                  : (gs_id_view){&shot->setup->launch.body, 1};
+    for (size_t i = 0; i < bodies.count; i++) {
+        const gs_body_row *ball = gs_sim_row(shot->trial, bodies.ids[i]);
+        if (!ball->state.footing.resting && !ball->state.footing.holed &&
+            !(shot->reached && gs_left_for_good(shot->terms, ball)))
+            return false;
+    }
+    return true;
+}
+
+static bool judge_miss(flight *shot)
+{
+    const gs_body *body = &followed_ball(shot)->state;
+    const double time = gs_sim_time(shot->trial);
+    if (gs_ids_hold(&shot->terms->target.items, body->footing.ground))
+        return reach_target(shot, time);
+    if (!approach(shot, body->position, time))
+        return false;
+    if (shot->reached)
+        return true;
+    if (body->footing.resting && (shot->ball == shot->followed || all_have_stopped(shot)))
+        return decide(shot, GS_AIM_RESTS);
+    if (gs_sim_tick(shot->trial) < shot->last_tick)
+        return true;
+    const bool left = gs_left_for_good(shot->terms, shot_ball(shot)) ||
+                      gs_left_for_good(shot->terms, followed_ball(shot));
+    return decide(shot, left ? GS_AIM_OUT : GS_AIM_MOVING);
+}
+
+/* 0 for a ball that is where it must stop. */
+static double miss_of_stop(const flight *shot)
+{
+    const gs_region *stop = &shot->terms->stop;
+    const gs_body_row *ball = shot_ball(shot);
+    const gs_footing *footing = &ball->state.footing;
+    if (gs_ids_hold(&stop->items, footing->holed ? footing->goal : footing->ground))
+        return 0;
+    return gs_max(gs_region_miss(stop, &shot->trial->scene, ball->state.position,
+                                 ball->state.position, ball->model.radius),
+                  0);
+}
+
+static bool judge_stop(flight *shot)
+{
+    const gs_terms *terms = shot->terms;
+    const gs_footing *footing = &shot_ball(shot)->state.footing;
+    const bool strayed = footing->holed && !gs_ids_hold(&terms->stop.items, footing->goal);
+    const bool stopped = footing->resting || footing->holed;
+    shot->attempt.miss = miss_of_stop(shot);
+    if (shot->attempt.miss > 0 || !gs_region_given(&terms->target))
+        shot->attempt.time = gs_sim_time(shot->trial);
+    if (stopped && !strayed && shot->attempt.miss == 0)
+        return decide(shot, GS_AIM_IN);
+    if (gs_region_given(&terms->target))
+        return decide(shot, GS_AIM_WRONG_STOP);
+    return decide(shot, strayed ? GS_AIM_OTHER_GOAL : stopped ? GS_AIM_RESTS : GS_AIM_MOVING);
+}
+
+/* After the target has been reached. */
+static bool judge_aftermath(flight *shot)
+{
+    const gs_terms *terms = shot->terms;
+    if (terms->forbids_scratch && shot_ball(shot)->state.footing.holed)
+        return decide(shot, GS_AIM_SCRATCH);
+    if ((terms->forbids_scratch || gs_region_given(&terms->stop)) &&
+        gs_left_for_good(terms, shot_ball(shot)))
+        return decide(shot, GS_AIM_OUT);
+    const int64_t overtime =
+        gs_region_given(&terms->target) ? gs_world_tick_at(shot->trial->world, MOST_OVERTIME) : 0;
+    if (!all_have_stopped(shot) && gs_sim_tick(shot->trial) < shot->last_tick + overtime)
+        return true;
+    return gs_region_given(&terms->stop) ? judge_stop(shot) : decide(shot, GS_AIM_IN);
+}
+
+static bool judge_start(flight *shot)
+{
+    shot->attempt.time = gs_sim_time(shot->trial);
+    if (!shot->reached)
+        return approach(shot, shot->last, shot->attempt.time);
+    shot->attempt.miss = miss_of_stop(shot);
+    return true;
+}
+
+static bool watch(void *context, gs_sim *trial)
 {
     flight *shot = context;
-    gs_attempt *attempt = &shot->attempt;
-    const gs_aim_setup *setup = shot->shooter->setup;
-    if (point->kind == GS_POINT_START)
-        shot->last = point->position;
-    const double miss = miss_of(shot, point);
-    shot->last = point->position;
-    const bool in =
-        setup->goal == GS_NONE
-            ? miss <= 0
-            : point->kind == GS_POINT_GOAL &&
-                  gs_sim_row(shot->shooter->spare, setup->launch.followed)->state.footing.goal ==
-                      setup->goal;
-    if (in || miss < attempt->miss) {
-        attempt->miss = in ? 0 : gs_max(miss, 0);
-        attempt->time = point->time;
-    }
-    attempt->contacts += !in && point->kind == GS_POINT_CONTACT;
-    attempt->outcome = in                             ? GS_AIM_IN
-                       : point->kind == GS_POINT_GOAL ? GS_AIM_OTHER_GOAL
-                       : point->kind == GS_POINT_REST ? GS_AIM_RESTS
-                                                      : GS_AIM_MOVING;
-    return !in;
+    if (gs_sim_tick(trial) == shot->first_tick)
+        return judge_start(shot);
+    for (size_t i = 0; i < trial->events.count; i++)
+        if (!judge_event(shot, &trial->events.items[i]))
+            return false;
+    if (shot->terms->plays_out &&
+        !(judge_place(shot, shot_ball(shot)) && judge_place(shot, followed_ball(shot))))
+        return false;
+    return (shot->reached || judge_miss(shot)) && (!shot->reached || judge_aftermath(shot));
+}
+
+static bool take_shot(void *context, gs_sim *trial, gs_error *error)
+{
+    const flight *shot = context;
+    return gs_sim_shoot(trial, shot->ball, shot->attempt.velocity, error);
 }
 
 /* The very number that reading its decimals back gives. */
@@ -247,21 +241,83 @@ static double rounded(double value, double digits)
     return fabs(value) * digits < 0x1p52 ? floor(value * digits + 0.5) / digits : value;
 }
 
-gs_attempt gs_attempt_shot(gs_shooter *shooter, gs_aim_values controls)
+static gs_vec3 rounded_each(gs_vec3 v, double digits)
 {
-    const gs_aim_setup *setup = shooter->setup;
+    return (gs_vec3){rounded(v.x, digits), rounded(v.y, digits), rounded(v.z, digits)};
+}
+
+/* The blow that gives the ball its velocity turns it too, as far as it is off centre. */
+static gs_attempt stroke(const gs_aim_setup *setup, gs_aim_values controls)
+{
     const gs_angle turn = gs_sincos(controls.of[GS_ANGLE]);
     const gs_angle rise = gs_sincos(controls.of[GS_LOFT]);
     const gs_vec3 level = gs_add_scaled(gs_scale(setup->forward, turn.cos), setup->left, turn.sin);
-    const gs_vec3 exact = gs_scale(
-        gs_add_scaled(gs_scale(level, rise.cos), setup->def.axis, rise.sin), controls.of[GS_POWER]);
-    gs_launch launch = setup->launch;
-    launch.velocity = (gs_vec3){rounded(exact.x, setup->digits), rounded(exact.y, setup->digits),
-                                rounded(exact.z, setup->digits)};
-    flight shot = {shooter, {controls, launch.velocity, GS_AIM_MOVING, 0, GS_FOREVER}};
+    const gs_vec3 way = gs_add_scaled(gs_scale(level, rise.cos), setup->def.axis, rise.sin);
+    const double power = controls.of[GS_POWER];
+    gs_attempt attempt = {controls, rounded_each(gs_scale(way, power), setup->digits),
+                          gs_splat(GS_UNSET), GS_AIM_MOVING, .miss = GS_FOREVER};
+    if (setup->inertia > 0) {
+        const gs_vec3 left = gs_cross(setup->def.axis, level);
+        const gs_vec3 about = gs_add_scaled(gs_scale(left, controls.of[GS_TOP]),
+                                            gs_cross(way, left), controls.of[GS_SIDE]);
+        const double radius = gs_sim_row(setup->sim, setup->launch.body)->model.radius;
+        const double rate = power / (setup->inertia * radius) / GS_RADIANS_PER_DEGREE;
+        attempt.spin = rounded_each(gs_scale(about, rate), setup->digits);
+    }
+    return attempt;
+}
+
+static bool any_moves(const gs_region *region, const gs_scene *scene)
+{
+    for (size_t i = 0; i < region->items.count; i++)
+        if (gs_scene_mover(scene, region->items.items[i]))
+            return true;
+    return false;
+}
+
+gs_attempt gs_attempt_shot(gs_shooter *shooter, gs_aim_values controls)
+{
+    const gs_aim_setup *setup = shooter->setup;
+    const gs_sim *sim = setup->sim;
+    const gs_body_row *followed = gs_sim_row(sim, setup->launch.followed);
+    flight shot = {.setup = setup,
+                   .terms = &setup->terms,
+                   .trial = shooter->spare,
+                   .ball = gs_sim_row(sim, setup->launch.body)->model.id,
+                   .followed = followed->model.id,
+                   .first_tick = gs_sim_tick(sim),
+                   .last_tick =
+                       gs_sim_tick(sim) + gs_world_tick_at(sim->world, setup->launch.duration),
+                   .attempt = stroke(setup, controls),
+                   .last = followed->state.position,
+                   .target_moves = any_moves(&setup->terms.target, &sim->scene),
+                   .reached = !gs_region_given(&setup->terms.target)};
+    /* It is the watch that ends it. */
+    const gs_rollout_def rollout = {.body = shot.followed,
+                                    .duration = (GS_MAX_TICKS - 1) / sim->world->def.rate,
+                                    .unscripted = GS_NONE,
+                                    .begin = take_shot,
+                                    .watch = watch,
+                                    .context = &shot};
     shooter->tried++;
-    shooter->failed = shooter->failed ||
-                      !gs_predict_by_dry_run(shooter->spare, setup->sim, &launch,
-                                             (gs_shot_sink){watch_point, &shot}, &shooter->error);
+    shooter->failed =
+        shooter->failed || !gs_rollout(shooter->spare, sim, &rollout, &shooter->error);
     return shot.attempt;
+}
+
+/* A shot that only stops in the wrong place is nearer than any that misses the target, and that is
+ * nearer than any that was cut short by a foul. */
+static int stage_of(gs_aim_outcome outcome)
+{
+    if (outcome == GS_AIM_IN)
+        return 0;
+    if (outcome == GS_AIM_WRONG_STOP)
+        return 1;
+    return outcome == GS_AIM_WRONG_FIRST || outcome == GS_AIM_FOUL ? 3 : 2;
+}
+
+bool gs_is_nearer(const gs_attempt *a, const gs_attempt *b)
+{
+    const int ahead = stage_of(b->outcome) - stage_of(a->outcome);
+    return ahead != 0 ? ahead > 0 : a->miss < b->miss;
 }

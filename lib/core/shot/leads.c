@@ -1,19 +1,19 @@
 #include "core/shot/leads.h"
 
-#include "base/vec.h"
+#include "core/shot/attempt.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
-    double promise; /* a patch's size, or minus a miss */
-    uint32_t cell;
+    double share; /* as in a gs_lead */
+    const gs_attempt *cell;
 } lead;
 
 typedef struct {
     const gs_aim_grid *grid;
     bool *seen;
     uint32_t *patch; /* has room for every cell */
-    GS_ARRAY(lead) found;
 } search;
 
 enum { NEIGHBOURS = 8 };
@@ -57,7 +57,7 @@ static lead explore_patch(search *job, uint32_t first)
             }
         }
     }
-    lead best = {(double)count, first};
+    lead best = {(double)count / (double)(grid->columns * grid->rows), &grid->cells[first]};
     double best_depth = -GS_FOREVER;
     for (size_t i = 0; i < count; i++) {
         double depth =
@@ -66,7 +66,7 @@ static lead explore_patch(search *job, uint32_t first)
             depth += goes_in(grid, neighbour(grid, job->patch[i], which));
         if (depth > best_depth) {
             best_depth = depth;
-            best.cell = job->patch[i];
+            best.cell = &grid->cells[job->patch[i]];
         }
     }
     return best;
@@ -75,41 +75,46 @@ static lead explore_patch(search *job, uint32_t first)
 /* Of equal misses side by side, only the first counts. */
 static bool is_nearest_around(const gs_aim_grid *grid, uint32_t cell)
 {
-    const double miss = grid->cells[cell].miss;
+    const gs_attempt *here = &grid->cells[cell];
     for (int which = 0; which < NEIGHBOURS; which++) {
         const uint32_t next = neighbour(grid, cell, which);
-        if (next != GS_NONE &&
-            (grid->cells[next].miss < miss || (grid->cells[next].miss == miss && next < cell)))
+        if (next != GS_NONE && (next < cell ? !gs_is_nearer(here, &grid->cells[next])
+                                            : gs_is_nearer(&grid->cells[next], here)))
             return false;
     }
     return true;
 }
 
-static int compare_leads(const void *left, const void *right)
+static bool is_better(lead a, lead b)
 {
-    const lead *a = left;
-    const lead *b = right;
-    if (a->promise != b->promise)
-        return a->promise > b->promise ? -1 : 1;
-    return (a->cell > b->cell) - (a->cell < b->cell);
+    return a.share != b.share ? a.share > b.share : gs_is_nearer(a.cell, b.cell);
 }
 
-bool gs_find_leads(const gs_aim_grid *grid, size_t most, gs_ids *leads)
+/* Of equals, the one found first stays first. */
+static void offer(gs_leads *leads, lead found)
+{
+    size_t at = leads->count;
+    while (at > 0 &&
+           is_better(found, (lead){leads->items[at - 1].share, &leads->items[at - 1].attempt}))
+        at--;
+    if (at == leads->most)
+        return;
+    leads->count += leads->count < leads->most;
+    memmove(&leads->items[at + 1], &leads->items[at], (leads->count - 1 - at) * sizeof(gs_lead));
+    leads->items[at] = (gs_lead){found.share, *found.cell};
+}
+
+bool gs_find_leads(const gs_aim_grid *grid, gs_leads *leads)
 {
     const size_t cells = grid->columns * grid->rows;
     search job = {grid, calloc(cells, sizeof *job.seen), malloc(cells * sizeof *job.patch)};
-    bool fine = job.seen && job.patch;
+    const bool fine = job.seen && job.patch;
     for (uint32_t cell = 0; fine && cell < cells; cell++) {
-        if (goes_in(grid, cell))
-            fine = job.seen[cell] || GS_PUSH(job.found, explore_patch(&job, cell));
-        else if (is_nearest_around(grid, cell))
-            fine = GS_PUSH(job.found, (lead){-grid->cells[cell].miss, cell});
+        if (goes_in(grid, cell) && !job.seen[cell])
+            offer(leads, explore_patch(&job, cell));
+        else if (!goes_in(grid, cell) && is_nearest_around(grid, cell))
+            offer(leads, (lead){0, &grid->cells[cell]});
     }
-    if (job.found.count > 1)
-        qsort(job.found.items, job.found.count, sizeof(lead), compare_leads);
-    for (size_t i = 0; fine && i < job.found.count && i < most; i++)
-        fine = GS_PUSH(*leads, job.found.items[i].cell);
-    free(job.found.items);
     free(job.patch);
     free(job.seen);
     return fine;

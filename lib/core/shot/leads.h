@@ -4,8 +4,21 @@
 
 #include "base/array.h"
 
-/* Gives the innermost cell of each patch of successes, large patches first, and then the misses
- * that are nearer than all around them, near ones first. False when memory runs out. */
-bool gs_find_leads(const gs_aim_grid *grid, size_t most, gs_ids *leads);
+enum { GS_SPARE_LEADS = 7, GS_MOST_LEADS = GS_MOST_AIMED_SHOTS + GS_SPARE_LEADS };
+
+typedef struct {
+    double share; /* of its grid that its patch of successes covers; 0 for a miss */
+    gs_attempt attempt;
+} gs_lead;
+
+/* The best of any number of grids: large patches first, and then near misses. */
+typedef struct {
+    size_t most, count;
+    gs_lead items[GS_MOST_LEADS];
+} gs_leads;
+
+/* Adds the innermost cell of each patch of successes, and the misses that are nearer than all
+ * around them. False when memory runs out. */
+bool gs_find_leads(const gs_aim_grid *grid, gs_leads *leads);
 
 #endif

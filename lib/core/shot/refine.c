@@ -1,36 +1,31 @@
 #include "core/shot/refine.h"
 
 enum { MOST_HOMING_ROUNDS = 40, HOMING_HALVINGS = 12, EDGE_HALVINGS = 10, CENTRING_ROUNDS = 2 };
+enum { SPINS_TO_TRY = 5 };
 
 /* A margin is found in steps that start at this share of a cell and grow to a whole one. */
 #define FIRST_STEP (1.0 / 64)
 
-static bool is_full_circle(const gs_shooter *shooter, gs_aim_control which)
-{
-    return which == GS_ANGLE && gs_span_width(shooter->setup->def.bounds[which]) == 360;
-}
-
-/* How far a control may change in a direction, which is 1 or -1. */
-static double room_for(const gs_shooter *shooter, const gs_attempt *shot, gs_aim_control which,
-                       double direction)
-{
-    const gs_span bounds = shooter->setup->def.bounds[which];
-    const double value = shot->controls.of[which];
-    if (is_full_circle(shooter, which))
-        return 180;
-    return gs_max(direction > 0 ? bounds.max - value : value - bounds.min, 0);
-}
-
 static gs_attempt vary(gs_shooter *shooter, const gs_attempt *shot, gs_aim_control which,
                        double change)
 {
-    const gs_span bounds = shooter->setup->def.bounds[which];
-    gs_aim_values controls = shot->controls;
-    double *value = &controls.of[which];
-    *value += change;
-    if (is_full_circle(shooter, which))
-        *value += *value < bounds.min ? 360 : *value > bounds.max ? -360 : 0;
-    return gs_attempt_shot(shooter, controls);
+    return gs_attempt_shot(shooter, gs_aim_change(shooter->setup, shot->controls, which, change));
+}
+
+/* Spin tells mostly after the first contact, so a shot that is nearly right is worth trying with
+ * every spin before it is changed. */
+static gs_attempt try_spins(gs_shooter *shooter, gs_attempt best)
+{
+    const gs_aim_def *def = &shooter->setup->def;
+    const gs_aim_values controls = best.controls;
+    const int count = gs_count_spins(def, SPINS_TO_TRY);
+    for (int i = 0; count > 1 && i < count; i++) {
+        const gs_attempt next =
+            gs_attempt_shot(shooter, gs_with_spin(def, controls, SPINS_TO_TRY, i));
+        if (gs_is_nearer(&next, &best))
+            best = next;
+    }
+    return best;
 }
 
 /* A compass search: it steps to whichever side misses by less, and else halves its steps. */
@@ -39,17 +34,18 @@ static gs_attempt home_in(gs_shooter *shooter, gs_attempt best, gs_aim_values ce
     double share = 0.5;
     for (int round = 0, halvings = 0; round < MOST_HOMING_ROUNDS && halvings < HOMING_HALVINGS;
          round++) {
-        const double before = best.miss;
+        const gs_attempt before = best;
         for (int side = 0; side < 2 * GS_AIM_CONTROLS && best.outcome != GS_AIM_IN; side++) {
             const gs_aim_control which = (gs_aim_control)(side / 2);
             const double direction = side % 2 ? -1 : 1;
             const double step =
-                gs_min(share * cell.of[which], room_for(shooter, &best, which, direction));
+                gs_min(share * cell.of[which],
+                       gs_aim_room(shooter->setup, best.controls, which, direction));
             const gs_attempt next = step > 0 ? vary(shooter, &best, which, direction * step) : best;
-            if (next.miss < best.miss || next.outcome == GS_AIM_IN)
+            if (gs_is_nearer(&next, &best))
                 best = next;
         }
-        if (best.miss == before) {
+        if (!gs_is_nearer(&best, &before)) {
             share /= 2;
             halvings++;
         }
@@ -61,7 +57,7 @@ static gs_attempt home_in(gs_shooter *shooter, gs_attempt best, gs_aim_values ce
 static double find_edge(gs_shooter *shooter, const gs_attempt *shot, gs_aim_control which,
                         double direction, double cell)
 {
-    const double room = room_for(shooter, shot, which, direction);
+    const double room = gs_aim_room(shooter->setup, shot->controls, which, direction);
     double in = 0;
     double out = 0;
     for (double step = cell * FIRST_STEP; out == in;) {
@@ -90,24 +86,28 @@ static void centre(gs_shooter *shooter, gs_attempt *shot, gs_aim_control which, 
         *shot = middle;
 }
 
-gs_aimed_shot gs_refine_shot(gs_shooter *shooter, gs_attempt shot, gs_aim_values cell)
+gs_aimed_shot gs_measure_shot(gs_shooter *shooter, gs_attempt shot, gs_aim_values cell)
 {
-    gs_aimed_shot aimed = {shot.outcome == GS_AIM_IN ? shot : home_in(shooter, shot, cell),
-                           .score = 1};
-    if (aimed.attempt.outcome != GS_AIM_IN)
-        return aimed;
-    for (int round = 0; round < CENTRING_ROUNDS; round++)
-        for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++)
-            if (cell.of[which] > 0)
-                centre(shooter, &aimed.attempt, which, cell.of[which]);
-    for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++) {
+    gs_aimed_shot aimed = {shot, .score = 1, .chance = GS_UNSET};
+    for (gs_aim_control which = 0; shot.outcome == GS_AIM_IN && which < GS_AIM_CONTROLS; which++) {
         if (cell.of[which] == 0)
             continue;
-        const double above = find_edge(shooter, &aimed.attempt, which, 1, cell.of[which]);
-        const double below = find_edge(shooter, &aimed.attempt, which, -1, cell.of[which]);
+        const double above = find_edge(shooter, &shot, which, 1, cell.of[which]);
+        const double below = find_edge(shooter, &shot, which, -1, cell.of[which]);
         aimed.margins.of[which] = gs_min(above, below);
         aimed.score *=
             2 * aimed.margins.of[which] / gs_span_width(shooter->setup->def.bounds[which]);
     }
     return aimed;
+}
+
+gs_attempt gs_refine_shot(gs_shooter *shooter, gs_attempt shot, gs_aim_values cell)
+{
+    if (shot.outcome != GS_AIM_IN)
+        shot = home_in(shooter, try_spins(shooter, shot), cell);
+    for (int round = 0; shot.outcome == GS_AIM_IN && round < CENTRING_ROUNDS; round++)
+        for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++)
+            if (cell.of[which] > 0)
+                centre(shooter, &shot, which, cell.of[which]);
+    return shot;
 }

@@ -93,7 +93,8 @@ const gs_output_kind gs_chrome_output = {
 
 const gs_output_kind gs_outcomes_output = {
     "a table of outcomes",
-    {"angle,loft,power,vx,vy,vz,outcome,miss,time,contacts\n*"},
+    {"angle,loft,power,vx,vy,vz,outcome,miss,time,contacts\n*",
+     "angle,loft,power,vx,vy,vz,outcome,miss,time,contacts,top,side,wx,wy,wz\n*"},
 };
 
 /* The second pattern is a shard that had no runs. */

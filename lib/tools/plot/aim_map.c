@@ -10,22 +10,60 @@
 /* A finer grid is thinned, since the picture could not show it. */
 enum { MOST_COLUMNS = 480, MOST_ROWS = 320 };
 
-enum { IN_DIRECTLY, IN_AFTER_CONTACTS, NEAR_MISS, OTHER_GOAL, COMES_TO_REST, STILL_MOVING };
+/* The outcomes, with two of them split in two. */
+enum { IN_AFTER_CONTACTS = GS_AIM_OUTCOMES, NEAR_MISS, CLASSES };
 
-static const gs_heat_class classes[] = {
-    {"in", 0x00784f},         {"in, with bounces", 0x3fbf8f}, {"near miss", 0xf6dd9a},
-    {"other goal", 0xcc79a7}, {"comes to rest", 0xeef1f5},    {"still moving", 0xc9d6e8},
+static const struct {
+    int which;
+    gs_heat_class look;
+} legend[CLASSES] = {
+    {GS_AIM_IN, {"in", 0x00784f}},
+    {IN_AFTER_CONTACTS, {"in, with bounces", 0x3fbf8f}},
+    {GS_AIM_WRONG_STOP, {"stops elsewhere", 0x56b4e9}},
+    {GS_AIM_SCRATCH, {"scratch", 0x7b3294}},
+    {NEAR_MISS, {"near miss", 0xf6dd9a}},
+    {GS_AIM_OTHER_GOAL, {"other goal", 0xcc79a7}},
+    {GS_AIM_FOUL, {"foul", 0xe69f00}},
+    {GS_AIM_WRONG_FIRST, {"wrong ball first", 0xb08d6e}},
+    {GS_AIM_RESTS, {"comes to rest", 0xeef1f5}},
+    {GS_AIM_MOVING, {"still moving", 0xc9d6e8}},
+    {GS_AIM_OUT, {"off the course", 0x8b929c}},
 };
 
-static double class_of(const gs_attempt *attempt, double near)
+static int class_of(const gs_attempt *attempt, double near)
 {
-    if (attempt->outcome == GS_AIM_IN)
-        return attempt->contacts == 0 ? IN_DIRECTLY : IN_AFTER_CONTACTS;
-    if (attempt->outcome == GS_AIM_OTHER_GOAL)
-        return OTHER_GOAL;
-    if (attempt->miss <= near)
+    const gs_aim_outcome outcome = attempt->outcome;
+    if (outcome == GS_AIM_IN && attempt->contacts > 0)
+        return IN_AFTER_CONTACTS;
+    if ((outcome == GS_AIM_RESTS || outcome == GS_AIM_MOVING) && attempt->miss <= near)
         return NEAR_MISS;
-    return attempt->outcome == GS_AIM_RESTS ? COMES_TO_REST : STILL_MOVING;
+    return (int)outcome;
+}
+
+/* Lists the classes that occur, and numbers the values by that list. */
+static size_t make_legend(double *values, size_t count, gs_heat_class *classes)
+{
+    bool occurs[CLASSES] = {false};
+    for (size_t i = 0; i < count; i++)
+        occurs[(int)values[i]] = true;
+    size_t places[CLASSES];
+    size_t listed = 0;
+    for (size_t i = 0; i < CLASSES; i++) {
+        places[legend[i].which] = listed;
+        if (occurs[legend[i].which])
+            classes[listed++] = legend[i].look;
+    }
+    for (size_t i = 0; i < count; i++)
+        values[i] = (double)places[(int)values[i]];
+    return listed;
+}
+
+static const char *target_name(const gs_aim_def *def)
+{
+    if (def->goal.text)
+        return def->goal.text;
+    return def->conditions.stop_in.text && !gs_given(def->point.x) ? def->conditions.stop_in.text
+                                                                   : "the point";
 }
 
 /* Fills the map's cells and extent. Free the result; it is NULL when memory runs out. */
@@ -64,21 +102,27 @@ gs_plot_result gs_draw_aim_map(const gs_aim_result *result, const gs_plot_target
     }
     const gs_series marks = {
         "shots found", {found, result->shots.count}, GS_SERIES_POINTS, GS_ALARM};
-    char title[256];
-    gs_format(title, sizeof title, "%.80s to %.80s at %s %g: %.3g%% go in", result->def.ball.text,
-              result->def.goal.text ? result->def.goal.text : "the point",
-              by_loft ? "angle" : "loft", grid->cells->controls.of[by_loft ? GS_ANGLE : GS_LOFT],
-              100 * gs_aim_share(grid));
+    const double *held = grid->cells->controls.of;
+    char spin[64] = "";
+    if (gs_given(grid->cells->spin.x))
+        gs_format(spin, sizeof spin, ", top %g, side %g", held[GS_TOP], held[GS_SIDE]);
+    char title[320];
+    gs_format(title, sizeof title, "%.80s to %.80s at %s %g%s: %.3g%% go in",
+              result->def.follow.text ? result->def.follow.text : result->def.ball.text,
+              target_name(&result->def), by_loft ? "angle" : "loft",
+              held[by_loft ? GS_ANGLE : GS_LOFT], spin, 100 * gs_aim_share(grid));
+    gs_heat_class classes[CLASSES];
     gs_heat_map map = {.title = title,
                        .x_label = by_loft ? "loft (degrees)" : "angle (degrees, anticlockwise)",
                        .y_label = "power (m/s)",
-                       .classes = {classes, GS_COUNT_OF(classes)},
+                       .classes = {classes, 0},
                        .series = {&marks, 1}};
     double *values = sample_grid(grid, &map);
     if (!values) {
         gs_fail_memory(error);
         return GS_PLOT_FAILED;
     }
+    map.classes.count = make_legend(values, map.columns * map.rows, classes);
     const gs_plot_result drawn = gs_draw_heat_map(&map, target, error);
     free(values);
     return drawn;

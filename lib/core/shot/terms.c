@@ -1,0 +1,296 @@
+#include "core/shot/terms.h"
+
+#include "core/physics/goal.h"
+
+#include <stdlib.h>
+
+#define SOLIDS (GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_OBSTACLE) | GS_ROLE(GS_GROUP))
+
+/* A name stands for the first of these that has it. */
+static const unsigned precedence[] = {GS_ROLE(GS_GOAL), GS_ROLE(GS_BODY), GS_ROLE(GS_ZONE)};
+
+static bool look_up(const gs_sim *sim, unsigned roles, gs_name name, gs_target *found,
+                    gs_error *error)
+{
+    for (size_t i = 0; i < GS_COUNT_OF(precedence); i++)
+        if (roles & precedence[i] && gs_resolve_slot(sim, precedence[i], name, found, NULL))
+            return true;
+    return gs_resolve_slot(sim, roles, name, found, error);
+}
+
+static bool is_part_of(const gs_scene *scene, uint32_t id, gs_target whole)
+{
+    if (!gs_scene_has(scene, id))
+        return false;
+    const gs_item *item = gs_scene_item(scene, id);
+    if (item->role != GS_ATTRACTOR)
+        return whole.role != GS_GROUP && id == whole.index;
+    return gs_item_in(item, GS_LAYER_SOLIDS) &&
+           (whole.role == GS_GROUP ? item->group : id) == whole.index;
+}
+
+/* Adds the items that a name stands for. */
+static bool add_items(const gs_scene *scene, gs_target whole, gs_name name, gs_ids *items,
+                      gs_error *error)
+{
+    const size_t before = items->count;
+    for (uint32_t id = 0; id < scene->slots; id++)
+        if (is_part_of(scene, id, whole) && !GS_PUSH(*items, id))
+            return gs_fail_memory(error);
+    return items->count > before ||
+           gs_fail(error, name.place, "'%s' is not solid, so no ball can touch it", name.text);
+}
+
+static bool find_region(const gs_sim *sim, unsigned roles, gs_name name, gs_region *region,
+                        gs_error *error)
+{
+    gs_target whole;
+    return !name.text || (look_up(sim, roles, name, &whole, error) &&
+                          add_items(&sim->scene, whole, name, &region->items, error));
+}
+
+static bool name_only_goal(const gs_scene *scene, gs_name *goal, gs_error *error)
+{
+    size_t count = 0;
+    for (uint32_t id = 0; id < scene->slots; id++) {
+        if (gs_scene_has_role(scene, id, GS_GOAL)) {
+            goal->text = gs_scene_item(scene, id)->name;
+            count++;
+        }
+    }
+    return count == 1 ||
+           gs_fail(error, GS_NOWHERE,
+                   "there are %zu goals; say where to aim with --goal NAME or --point X,Y,Z",
+                   count);
+}
+
+static bool check_not_underfoot(const gs_sim *sim, uint32_t ball, const gs_ids *solids,
+                                gs_error *error)
+{
+    const uint32_t ground = gs_sim_row(sim, ball)->state.footing.ground;
+    return !gs_ids_hold(solids, ground) ||
+           gs_fail(error, GS_NOWHERE, "'%s' is on '%s' already", gs_sim_source(sim, ball)->name,
+                   gs_scene_item(&sim->scene, ground)->name);
+}
+
+static bool choose_stop(gs_terms *terms, const gs_sim *sim, const gs_launch *launch,
+                        gs_aim_conditions *given, gs_error *error)
+{
+    if (gs_given(given->stop_at.x) && given->stop_in.text)
+        return gs_fail(error, GS_NOWHERE, "give --stop-at or --stop-in, not both");
+    if (!gs_given(given->stop_at.x) && gs_given(given->stop_within))
+        return gs_fail(error, GS_NOWHERE, "--stop-within is for --stop-at");
+    if (gs_given(given->stop_at.x) && !gs_given(given->stop_within))
+        given->stop_within = gs_sim_row(sim, launch->body)->model.radius;
+    terms->stop = (gs_region){.point = given->stop_at, .within = given->stop_within};
+    return find_region(sim, GS_ROLE(GS_GOAL) | GS_ROLE(GS_ZONE) | SOLIDS, given->stop_in,
+                       &terms->stop, error);
+}
+
+/* A ball that has a place to stop needs no other target. */
+static bool choose_target(gs_terms *terms, const gs_sim *sim, const gs_launch *launch,
+                          gs_aim_def *def, gs_error *error)
+{
+    const bool at_point = gs_given(def->point.x);
+    if (at_point && def->goal.text)
+        return gs_fail(error, GS_NOWHERE, "aim at a goal or a point, not both");
+    if (!at_point && gs_given(def->within))
+        return gs_fail(error, GS_NOWHERE, "--within is for --point; a goal has its own size");
+    if (at_point && !gs_given(def->within))
+        def->within = gs_sim_row(sim, launch->followed)->model.radius;
+    terms->target = (gs_region){.point = def->point, .within = def->within};
+    const bool alone = launch->followed == launch->body;
+    const bool needs_goal = !at_point && !(alone && gs_region_given(&terms->stop));
+    return (def->goal.text || !needs_goal || name_only_goal(&sim->scene, &def->goal, error)) &&
+           find_region(sim, GS_ROLE(GS_GOAL) | SOLIDS, def->goal, &terms->target, error) &&
+           check_not_underfoot(sim, launch->followed, &terms->target.items, error);
+}
+
+static bool check_can_hit(const gs_sim *sim, uint32_t ball, uint32_t other, gs_error *error)
+{
+    const char *name = gs_sim_source(sim, ball)->name;
+    if (ball == other)
+        return gs_fail(error, GS_NOWHERE, "'%s' cannot hit itself", name);
+    return (gs_sim_row(sim, ball)->model.collides && gs_sim_row(sim, other)->model.collides) ||
+           gs_fail(error, GS_NOWHERE, "'%s' can only hit '%s' if both have 'collide: true'", name,
+                   gs_sim_source(sim, other)->name);
+}
+
+static bool choose_first(gs_terms *terms, const gs_sim *sim, const gs_launch *launch, gs_name name,
+                         gs_error *error)
+{
+    gs_target first = {GS_BODY, GS_NONE};
+    const bool found = !name.text || (look_up(sim, GS_ROLE(GS_BODY), name, &first, error) &&
+                                      check_can_hit(sim, launch->body, first.index, error));
+    terms->first = first.index;
+    return found;
+}
+
+static bool avoid(gs_terms *terms, const gs_sim *sim, const gs_launch *launch, gs_name name,
+                  gs_error *error)
+{
+    gs_target found;
+    if (!look_up(sim, GS_ROLE(GS_GOAL) | GS_ROLE(GS_BODY) | GS_ROLE(GS_ZONE) | SOLIDS, name, &found,
+                 error))
+        return false;
+    if (found.role != GS_BODY)
+        return add_items(&sim->scene, found, name, &terms->avoided_items, error);
+    return check_can_hit(sim, launch->body, found.index, error) &&
+           (GS_PUSH(terms->avoided_balls, found.index) || gs_fail_memory(error));
+}
+
+static bool choose_avoided(gs_terms *terms, const gs_sim *sim, const gs_launch *launch,
+                           const gs_aim_conditions *given, gs_error *error)
+{
+    for (size_t i = 0; i < given->avoid.count; i++)
+        if (!avoid(terms, sim, launch, given->avoid.items[i], error))
+            return false;
+    for (size_t i = 0; i < terms->avoided_items.count; i++) {
+        const uint32_t item = terms->avoided_items.items[i];
+        if (gs_ids_hold(&terms->target.items, item) || gs_ids_hold(&terms->stop.items, item))
+            return gs_fail(error, GS_NOWHERE, "a shot cannot both reach '%s' and avoid it",
+                           gs_scene_item(&sim->scene, item)->name);
+    }
+    return check_not_underfoot(sim, launch->body, &terms->avoided_items, error) &&
+           check_not_underfoot(sim, launch->followed, &terms->avoided_items, error);
+}
+
+/* An attractor with neither a range nor a zone turns a ball back from anywhere. */
+static gs_box box_of_level(const gs_scene *scene)
+{
+    gs_box box = gs_box_empty();
+    for (uint32_t id = 0; id < scene->slots; id++) {
+        if (!gs_scene_has(scene, id) || gs_scene_item(scene, id)->role == GS_CAMERA_ZONE)
+            continue;
+        const gs_item *item = gs_scene_item(scene, id);
+        const bool pulls = item->role == GS_ATTRACTOR && !gs_scene_lists(scene, id);
+        box = gs_box_union(box, gs_box_grow(gs_shape_bounds(gs_scene_shape(scene, id)),
+                                            pulls ? item->range.max : 0));
+    }
+    return box;
+}
+
+static gs_box with_point(gs_box box, const gs_region *region)
+{
+    return gs_given(region->point.x)
+               ? gs_box_union(box, gs_box_around(region->point, gs_splat(region->within)))
+               : box;
+}
+
+static bool choose_course(gs_terms *terms, const gs_sim *sim, const gs_launch *launch,
+                          const gs_aim_conditions *given, gs_error *error)
+{
+    gs_target zone = {GS_ZONE, GS_NONE};
+    if (given->course.text && !look_up(sim, GS_ROLE(GS_ZONE), given->course, &zone, error))
+        return false;
+    terms->course = zone.index;
+    terms->course_box = given->course_box;
+    const uint32_t balls[] = {launch->body, launch->followed};
+    terms->level = with_point(with_point(box_of_level(&sim->scene), &terms->target), &terms->stop);
+    for (size_t i = 0; i < GS_COUNT_OF(balls); i++) {
+        const gs_vec3 start = gs_sim_row(sim, balls[i])->state.position;
+        terms->level = gs_box_include(terms->level, start);
+        if (gs_off_course(terms, &sim->scene, start))
+            return gs_fail(error, GS_NOWHERE, "'%s' is outside the course already",
+                           gs_sim_source(sim, balls[i])->name);
+    }
+    return true;
+}
+
+static bool is_goal(const gs_region *region, const gs_scene *scene)
+{
+    return region->items.count > 0 && gs_scene_has_role(scene, region->items.items[0], GS_GOAL);
+}
+
+bool gs_terms_init(gs_terms *terms, const gs_sim *sim, const gs_launch *launch, gs_aim_def *def,
+                   gs_error *error)
+{
+    gs_aim_conditions *given = &def->conditions;
+    *terms = (gs_terms){0};
+    if (!choose_stop(terms, sim, launch, given, error) ||
+        !choose_target(terms, sim, launch, def, error) ||
+        !choose_first(terms, sim, launch, given->first, error) ||
+        !choose_avoided(terms, sim, launch, given, error) ||
+        !choose_course(terms, sim, launch, given, error))
+        return false;
+    const bool alone = launch->followed == launch->body;
+    const bool stops = gs_region_given(&terms->stop);
+    terms->forbids_scratch = !alone && !given->allow_scratch && !is_goal(&terms->stop, &sim->scene);
+    terms->plays_out = terms->forbids_scratch || stops || given->avoid.count > 0 ||
+                       given->course.text || gs_given(given->course_box.min.x);
+    return !(alone && stops && is_goal(&terms->target, &sim->scene)) ||
+           gs_fail(error, GS_NOWHERE,
+                   "a ball stops in its goal; give a place to stop without one, or with --follow");
+}
+
+void gs_terms_free(gs_terms *terms)
+{
+    free(terms->target.items.items);
+    free(terms->stop.items.items);
+    free(terms->avoided_items.items);
+    free(terms->avoided_balls.items);
+}
+
+gs_vec3 gs_region_centre(const gs_region *region, const gs_scene *scene, gs_vec3 seen_from)
+{
+    gs_vec3 nearest = region->point;
+    for (size_t i = 0; i < region->items.count; i++) {
+        const gs_shape *shape = gs_scene_shape(scene, region->items.items[i]);
+        const gs_vec3 centre = gs_shape_to_world(shape, gs_box_centre(gs_shape_core_box(shape)));
+        if (i == 0 || gs_distance(centre, seen_from) < gs_distance(nearest, seen_from))
+            nearest = centre;
+    }
+    return nearest;
+}
+
+static double distance_to_segment(gs_vec3 point, gs_vec3 from, gs_vec3 to)
+{
+    const gs_vec3 along = gs_sub(to, from);
+    const double squared = gs_length_squared(along);
+    const double fraction = squared > 0 ? gs_dot(gs_sub(point, from), along) / squared : 0;
+    return gs_distance(point, gs_lerp(from, to, gs_clamp(fraction, 0, 1)));
+}
+
+double gs_region_miss(const gs_region *region, const gs_scene *scene, gs_vec3 from, gs_vec3 to,
+                      double radius)
+{
+    if (region->items.count == 0)
+        return distance_to_segment(region->point, from, to) - region->within;
+    double miss = GS_FOREVER;
+    for (size_t i = 0; i < region->items.count; i++) {
+        const gs_item *item = gs_scene_item(scene, region->items.items[i]);
+        const gs_nearest nearest =
+            gs_shape_nearest(gs_scene_shape(scene, region->items.items[i]), to, NULL);
+        if (item->role == GS_ZONE && nearest.distance <= 0)
+            return 0;
+        const double reach = item->role == GS_GOAL   ? gs_goal_reach(item, radius)
+                             : item->role == GS_ZONE ? 0
+                                                     : radius;
+        miss = gs_min(miss, distance_to_segment(gs_closest_point(to, &nearest), from, to) - reach);
+    }
+    return miss;
+}
+
+bool gs_off_course(const gs_terms *terms, const gs_scene *scene, gs_vec3 centre)
+{
+    return (gs_given(terms->course_box.min.x) &&
+            !gs_box_holds(terms->course_box, (gs_box){centre, centre})) ||
+           (terms->course != GS_NONE &&
+            gs_shape_nearest(gs_scene_shape(scene, terms->course), centre, NULL).distance > 0);
+}
+
+bool gs_left_for_good(const gs_terms *terms, const gs_body_row *ball)
+{
+    const gs_body *body = &ball->state;
+    const gs_box box = gs_box_grow(terms->level, 2 * ball->model.radius);
+    const gs_vec3 beyond =
+        gs_sub(body->position, gs_min_each(gs_max_each(body->position, box.min), box.max));
+    for (int axis = 0; axis < 3; axis++) {
+        const double outward = gs_component(beyond, axis);
+        if (outward * gs_component(body->velocity, axis) > 0 &&
+            outward * gs_component(body->gravity.acceleration, axis) >= 0 &&
+            body->footing.ground == GS_NONE)
+            return true;
+    }
+    return false;
+}
