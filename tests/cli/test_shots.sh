@@ -115,6 +115,20 @@ expect: [{event: goal, body: red}, {body: cue, near: [1.5, 0.1, 0], within: 0.01
     gravsim 0 run table.yaml --no-trace
 }
 
+test_a_shot_with_spin_is_pasted_as_it_was_tried() {
+    table
+    local spinning=(--set bodies.cue.inertia=0.4 --set bodies.cue.friction=0.3 --set 'bodies.cue.spin=[9,99,999]')
+    for _ in first again; do
+        gravsim 0 aim table.yaml "${spinning[@]}" --ball cue --follow red --angle -9,9 --power 2,6 --tries 100 \
+            --top -0.5,0.5 --side 0.2 --stop-at 0.5,0.1,0 --count 1 --precision 3 --outcomes grid.csv
+    done
+    has stdout "top -0."
+    same "$(cells grid.csv side | sort -u)" 0.200
+    table "$(cat stdout)
+expect: [{event: goal, body: red}, {body: cue, near: [0.5, 0.1, 0], within: 0.1}]"
+    gravsim 0 run table.yaml "${spinning[@]}" --no-trace
+}
+
 test_a_solid_is_a_target_or_a_thing_to_avoid() {
     green
     local level=(aim green.yaml --loft 0 --power 0,12 --tries 300)

@@ -271,6 +271,17 @@ TEST(a_shot_without_a_time_replaces_the_timed_ones_of_its_body)
     trial_end(&run);
 }
 
+TEST(a_shot_without_a_time_does_not_get_the_spin_of_a_timed_one)
+{
+    trial run =
+        trial_start("duration: 1\nobstacles: [{shape: plane}]\n"
+                    "bodies: [{name: b, position: [0, 0.5, 0], inertia: 0.4, friction: 1}]\n"
+                    "shots: [{body: b, velocity: [1, 0, 0]},"
+                    " {body: b, time: 0, velocity: [0, 0, 1], spin: [900, 0, 0]}]");
+    assert_near(predict_by(&run, GS_METHOD_SIMULATE).position.z, 0, 1e-12);
+    trial_end(&run);
+}
+
 TEST(spacing_gives_equal_lengths_and_keeps_the_contacts)
 {
     trial run = trial_start(BOUNCER "shots: [{body: b, velocity: [4, 6, 0]}]");
@@ -341,6 +352,7 @@ int main(void)
         cmocka_unit_test(march_and_exact_agree_within_the_finest_step),
         cmocka_unit_test(a_prediction_is_the_run_bit_for_bit_and_leaves_it_alone),
         cmocka_unit_test(a_shot_without_a_time_replaces_the_timed_ones_of_its_body),
+        cmocka_unit_test(a_shot_without_a_time_does_not_get_the_spin_of_a_timed_one),
         cmocka_unit_test(spacing_gives_equal_lengths_and_keeps_the_contacts),
         cmocka_unit_test(limits_end_a_path),
         cmocka_unit_test(follow_gives_the_path_of_a_struck_ball),

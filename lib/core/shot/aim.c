@@ -8,7 +8,8 @@
 enum { ATTEMPTS_PER_PIECE = 16, LOFTS_IN_A_RANGE = 7, FEWEST_CLIMBS = 5 };
 
 /* A range of top or side is tried at its ends and its middle. Only the middle spin gets a full
- * grid, and the leads of all are refined together, so that nine spins cost three grids. */
+ * grid, and the leads of all are refined together, so that nine spins cost three grids; the
+ * result's is a fourth. */
 enum { SPINS_IN_A_RANGE = 3, SPARSER_FOR_SPIN = 4, CELLS_IN_A_SPIN_RANGE = 4 };
 
 /* Without bounds on the loft, these are tried in turn until one has a shot. */
@@ -25,7 +26,7 @@ typedef struct {
     gs_hand *hand; /* or NULL */
 
     gs_aim_values held; /* the controls that the grid does not vary */
-    gs_aim_grid grid;   /* that is being tried */
+    gs_aim_grid *grid;  /* that is being tried */
     gs_leads leads;
     gs_aimed_shot refined[GS_MOST_LEADS];
 } aiming;
@@ -49,11 +50,12 @@ static gs_aim_grid lay_out_grid(const gs_aim_def *def, double tries)
     return grid;
 }
 
-static gs_aim_values cell_of(const gs_aim_def *def, const gs_aim_grid *grid)
+static gs_aim_values cell_of(const gs_aim_def *def)
 {
-    gs_aim_values counts = {{1, LOFTS_IN_A_RANGE - 1, (double)grid->rows, CELLS_IN_A_SPIN_RANGE,
-                             CELLS_IN_A_SPIN_RANGE}};
-    counts.of[grid->across] = (double)grid->columns;
+    const gs_aim_grid grid = lay_out_grid(def, def->tries);
+    gs_aim_values counts = {
+        {1, LOFTS_IN_A_RANGE - 1, (double)grid.rows, CELLS_IN_A_SPIN_RANGE, CELLS_IN_A_SPIN_RANGE}};
+    counts.of[grid.across] = (double)grid.columns;
     gs_aim_values cell;
     for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++)
         cell.of[which] = gs_span_width(def->bounds[which]) / counts.of[which];
@@ -69,7 +71,7 @@ static void try_cells(void *context, size_t begin, size_t end, int thread)
 {
     aiming *job = context;
     const gs_aim_def *def = &job->setup.def;
-    const gs_aim_grid *grid = &job->grid;
+    const gs_aim_grid *grid = job->grid;
     gs_aim_values controls = job->held;
     for (size_t i = begin; i < end; i++) {
         controls.of[grid->across] =
@@ -160,44 +162,48 @@ static bool check_shooters(const aiming *job, gs_error *error)
     return true;
 }
 
-/* Leaves in `kept` the one of two grids that has the greater share, or `other` if that is `nearer`.
- */
-static void keep_better_grid(gs_aim_grid *kept, gs_aim_grid other, bool nearer)
+/* Adds its leads. This and the next three are false when memory runs out; free the grid's cells
+ * either way. */
+static bool try_grid(aiming *job, gs_aim_values held, double tries, gs_aim_grid *grid)
 {
-    const bool better = !kept->cells || nearer || gs_aim_share(&other) > gs_aim_share(kept);
-    free(better ? kept->cells : other.cells);
-    if (better)
-        *kept = other;
-}
-
-/* This and the next two are false when memory runs out. */
-static bool try_grid(aiming *job, double tries, gs_aim_grid *best)
-{
-    gs_aim_grid *grid = &job->grid;
     *grid = lay_out_grid(&job->setup.def, tries);
     const size_t cells = grid->columns * grid->rows;
     grid->cells = malloc(cells * sizeof *grid->cells);
     if (!grid->cells)
         return false;
+    job->held = held;
+    job->grid = grid;
     gs_pool_run(job->sim->pool, cells, ATTEMPTS_PER_PIECE, try_cells, job);
     for (size_t i = 0; i < cells; i++)
         grid->successes += grid->cells[i].outcome == GS_AIM_IN;
-    const bool found = gs_find_leads(grid, &job->leads);
-    keep_better_grid(best, *grid, false);
-    return found;
+    return gs_find_leads(grid, &job->leads);
 }
 
-static bool try_spins(aiming *job, double loft, gs_aim_grid *best)
+/* Gives the grid of the middle spin. */
+static bool try_spins(aiming *job, double loft, gs_aim_grid *grid)
 {
     const gs_aim_def *def = &job->setup.def;
     const gs_aim_values held = {{def->bounds[GS_ANGLE].min, loft}};
     const int count = gs_count_spins(def, SPINS_IN_A_RANGE);
-    for (int i = 0; i < count; i++) {
-        job->held = gs_with_spin(def, held, SPINS_IN_A_RANGE, (count / 2 + i) % count);
-        if (!try_grid(job, ceil(def->tries / (i == 0 ? 1.0 : SPARSER_FOR_SPIN)), best))
-            return false;
+    bool fine =
+        try_grid(job, gs_with_spin(def, held, SPINS_IN_A_RANGE, count / 2), def->tries, grid);
+    for (int i = 0; fine && i < count; i++) {
+        gs_aim_grid sparse = {0};
+        fine = i == count / 2 || try_grid(job, gs_with_spin(def, held, SPINS_IN_A_RANGE, i),
+                                          ceil((double)def->tries / SPARSER_FOR_SPIN), &sparse);
+        free(sparse.cells);
     }
-    return true;
+    return fine;
+}
+
+/* Where the spin may vary, no grid so far has had that of the best shot. */
+static bool map_best_spin(aiming *job)
+{
+    const gs_aim_def *def = &job->setup.def;
+    if (job->shots.count == 0 || gs_count_spins(def, SPINS_IN_A_RANGE) == 1)
+        return true;
+    free(job->result->grid.cells);
+    return try_grid(job, job->shots.items->attempt.controls, def->tries, &job->result->grid);
 }
 
 static bool rank_refined(aiming *job, size_t count)
@@ -226,7 +232,10 @@ static bool try_loft(aiming *job, double loft, gs_error *error)
             nearer = true;
         }
     }
-    keep_better_grid(&result->grid, grid, nearer);
+    const bool better = nearer || grid.successes > result->grid.successes;
+    free(better ? result->grid.cells : grid.cells);
+    if (better)
+        result->grid = grid;
     return check_shooters(job, error) &&
            (rank_refined(job, job->leads.count) || gs_fail_memory(error));
 }
@@ -236,8 +245,8 @@ static bool try_lofts(aiming *job, gs_error *error)
     const gs_span lofts = job->setup.def.bounds[GS_LOFT];
     bool fine = true;
     if (gs_given(lofts.min)) {
-        const int count =
-            lofts.max > lofts.min && job->grid.across != GS_LOFT ? LOFTS_IN_A_RANGE : 1;
+        const bool angle_varies = gs_span_width(job->setup.def.bounds[GS_ANGLE]) > 0;
+        const int count = lofts.max > lofts.min && angle_varies ? LOFTS_IN_A_RANGE : 1;
         for (int i = 0; fine && i < count; i++)
             fine = try_loft(job, lofts.min + (lofts.max - lofts.min) * i / (LOFTS_IN_A_RANGE - 1),
                             error);
@@ -285,8 +294,7 @@ static bool search(aiming *job, gs_error *error)
 {
     const gs_aim_def *def = &job->setup.def;
     job->result->def = *def;
-    job->grid = lay_out_grid(def, def->tries);
-    job->cell = cell_of(def, &job->grid);
+    job->cell = cell_of(def);
     job->leads.most = (size_t)def->count + GS_SPARE_LEADS;
     if (has_hand(def)) {
         job->leads.most = (size_t)gs_max(def->count, FEWEST_CLIMBS) + GS_SPARE_LEADS;
@@ -299,7 +307,7 @@ static bool search(aiming *job, gs_error *error)
         (job->hand && !improve_chances(job, error)))
         return false;
     keep_best_shots(job, def->count);
-    return true;
+    return (map_best_spin(job) || gs_fail_memory(error)) && check_shooters(job, error);
 }
 
 bool gs_sim_aim(gs_sim *sim, const gs_aim_def *def, gs_aim_result *result, gs_error *error)

@@ -232,7 +232,9 @@ static bool watch(void *context, gs_sim *trial)
 static bool take_shot(void *context, gs_sim *trial, gs_error *error)
 {
     const flight *shot = context;
-    return gs_sim_shoot(trial, shot->ball, shot->attempt.velocity, error);
+    const gs_attempt *attempt = &shot->attempt;
+    return gs_sim_shoot(trial, shot->ball, attempt->velocity, error) &&
+           (!gs_given(attempt->spin.x) || gs_sim_spin(trial, shot->ball, attempt->spin, error));
 }
 
 /* The very number that reading its decimals back gives. */

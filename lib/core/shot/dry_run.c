@@ -111,7 +111,7 @@ static bool take_shot(void *context, gs_sim *trial, gs_error *error)
     const gs_launch *launch = ((const dry_run *)context)->launch;
     const uint32_t body = gs_sim_row(trial, launch->body)->model.id;
     return gs_sim_shoot(trial, body, launch->velocity, error) &&
-           (!gs_given(launch->def->spin.x) || gs_sim_spin(trial, body, launch->def->spin, error));
+           (!gs_given(launch->spin.x) || gs_sim_spin(trial, body, launch->spin, error));
 }
 
 static bool watch(void *context, gs_sim *trial)

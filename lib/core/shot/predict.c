@@ -2,6 +2,24 @@
 
 #include "core/schema/shot.h"
 
+/* A shot without a time stands in for its body's timed ones. Those at time 0 have been fired
+ * already, and must not lend it their spin. */
+static gs_vec3 spin_at_launch(const gs_sim *sim, const gs_shot_def *shot, uint32_t body)
+{
+    const gs_body_model *model = &gs_sim_row(sim, body)->model;
+    if (!model->spins || gs_given(shot->spin.x) || gs_given(shot->time) || gs_sim_tick(sim) > 0)
+        return shot->spin;
+    for (size_t i = 0; i < sim->events.count; i++) {
+        const gs_event *event = &sim->events.items[i];
+        if (event->kind == GS_EVENT_SHOT && event->body == model->id &&
+            gs_given(sim->world->shots.items[event->other].def.spin.x)) {
+            const gs_vec3 own = gs_body_source_def(gs_sim_source(sim, body)).spin;
+            return gs_given(own.x) ? own : GS_ZERO;
+        }
+    }
+    return shot->spin;
+}
+
 bool gs_launch_of(const gs_sim *sim, const gs_shot_def *shot, gs_launch *launch, gs_error *error)
 {
     if (!gs_record_check(&gs_shot_record, shot, error))
@@ -15,7 +33,10 @@ bool gs_launch_of(const gs_sim *sim, const gs_shot_def *shot, gs_launch *launch,
     *launch = (gs_launch){.def = shot,
                           .velocity = gs_shot_velocity(shot),
                           .duration = gs_given(shot->duration) ? shot->duration : left};
-    return gs_shot_resolve(sim, shot, &launch->body, &launch->followed, error);
+    if (!gs_shot_resolve(sim, shot, &launch->body, &launch->followed, error))
+        return false;
+    launch->spin = spin_at_launch(sim, shot, launch->body);
+    return true;
 }
 
 gs_shot_point gs_start_point(const gs_sim *sim, uint32_t body)

@@ -10,6 +10,7 @@ typedef struct {
     const gs_shot_def *def;
     uint32_t body, followed; /* slots */
     gs_vec3 velocity;
+    gs_vec3 spin; /* optional */
     double duration;
 } gs_launch;
 

@@ -186,7 +186,7 @@ bool gs_aim_setup_init(gs_aim_setup *setup, const gs_sim *sim, const gs_aim_def 
         return false;
     if (setup->launch.duration == 0)
         return gs_fail(error, GS_NOWHERE, "no time is left for a shot; lengthen the duration");
-    setup->inertia = 0;
+    setup->inertia = gs_inertia(gs_sim_actor(sim, setup->launch.body));
     if (!check_can_spin(setup, error) ||
         !gs_terms_init(&setup->terms, sim, &setup->launch, def, error))
         return false;

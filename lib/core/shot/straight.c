@@ -185,10 +185,10 @@ static void describe_blocker(const ray *way, const blocker *found, gs_shot_point
     point->heading = heading_of(way, bodies[0].motion.linear);
 }
 
-static gs_vec3 rim_at_launch(gs_actor actor, const gs_shot_def *shot)
+static gs_vec3 rim_at_launch(gs_actor actor, const gs_launch *launch)
 {
     gs_spin spin = actor.spin ? *actor.spin : (gs_spin){0};
-    gs_set_spin(&spin, shot->spin);
+    gs_set_spin(&spin, launch->spin);
     return gs_scale(spin.rate, actor.model->radius);
 }
 
@@ -210,7 +210,7 @@ bool gs_predict_straight(gs_sim *sim, const gs_launch *launch, gs_shot_sink sink
                      start.heading,
                      sim->workers->ids,
                      actor,
-                     rim_at_launch(actor, shot)};
+                     rim_at_launch(actor, launch)};
 
     /* Unless the shot has a limit of its own, a contact is found however far away it is. */
     double reach = gs_given(shot->duration) ? speed * shot->duration : GS_MAX_COORDINATE;

@@ -89,7 +89,7 @@ typedef struct {
     gs_aim_def def;               /* with its defaults filled in */
     GS_LIST(gs_aimed_shot) shots; /* the best first */
     gs_attempt nearest;           /* of all that were tried */
-    gs_aim_grid grid;             /* the one that did best */
+    gs_aim_grid grid;             /* the one that did best, or that of the best shot's spin */
     size_t tried;
 } gs_aim_result;
 

@@ -95,17 +95,17 @@ gs_plot_result gs_draw_aim_map(const gs_aim_result *result, const gs_plot_target
 {
     const gs_aim_grid *grid = &result->grid;
     const bool by_loft = grid->across == GS_LOFT;
+    const double *held = grid->cells->controls.of;
     gs_vec2 found[GS_MOST_AIMED_SHOTS];
+    gs_series marks = {"shots found", {found, 0}, GS_SERIES_POINTS, GS_ALARM};
     for (size_t i = 0; i < result->shots.count; i++) {
         const double *controls = result->shots.items[i].attempt.controls.of;
-        found[i] = (gs_vec2){controls[grid->across], controls[GS_POWER]};
+        if (controls[GS_TOP] == held[GS_TOP] && controls[GS_SIDE] == held[GS_SIDE])
+            found[marks.points.count++] = (gs_vec2){controls[grid->across], controls[GS_POWER]};
     }
-    const gs_series marks = {
-        "shots found", {found, result->shots.count}, GS_SERIES_POINTS, GS_ALARM};
-    const double *held = grid->cells->controls.of;
     char spin[64] = "";
     if (gs_given(grid->cells->spin.x))
-        gs_format(spin, sizeof spin, ", top %g, side %g", held[GS_TOP], held[GS_SIDE]);
+        gs_format(spin, sizeof spin, ", top %.3g, side %.3g", held[GS_TOP], held[GS_SIDE]);
     char title[320];
     gs_format(title, sizeof title, "%.80s to %.80s at %s %g%s: %.3g%% go in",
               result->def.follow.text ? result->def.follow.text : result->def.ball.text,
