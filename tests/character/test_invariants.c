@@ -139,8 +139,9 @@ static bool gets_past(trial *run, int rate, double favour)
     *run = hard_start_ball(&level, rate, keys, "");
     level.radius = radius;
     const double seconds = 1 + 2 * level.depth / level.speed;
-    for (int tick = 0; tick < seconds * rate && !gs_sim_body(run->sim, 0).resting; tick++) {
+    for (int tick = 0, still = 0; tick < seconds * rate && still < rate / 5; tick++) {
         trial_step(run, 1);
+        still = gs_sim_body(run->sim, 0).resting ? still + 1 : 0;
         const gs_vec3 gone = gs_sub(gs_sim_body(run->sim, 0).position, level.start);
         if (gs_dot(gone, level.forward) > level.depth)
             return true;

@@ -6,6 +6,9 @@
 
 #define GS_USUAL_FACING ((gs_vec3){0, 0, -1})
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wpadded"
+
 /* The controls that an input holds. */
 typedef struct {
     gs_vec2 move, look;
@@ -50,6 +53,8 @@ struct gs_character {
     bool stuck;   /* its last stride got it nowhere */
     bool unused;
 };
+
+#pragma GCC diagnostic pop
 
 /* Lets go of the items that are no longer present. */
 static inline void gs_character_forget(gs_character *character, const gs_scene *scene)
