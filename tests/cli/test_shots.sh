@@ -131,7 +131,7 @@ expect: [{event: goal, body: red}, {body: cue, near: [0.5, 0.1, 0], within: 0.1}
 
 test_a_solid_is_a_target_or_a_thing_to_avoid() {
     green
-    local level=(aim green.yaml --loft 0 --power 0,12 --tries 300)
+    local level=(aim green.yaml --loft 0 --power '0,12' --tries 300)
     gravsim 0 "${level[@]}" --goal wall --avoid cup --outcomes grid.csv
     same "$(cells grid.csv outcome | sort -u | xargs)" "foul in rest"
     gravsim 1 "${level[@]}" --goal wall --course-box 6,9,9,-9,-9,-9 --outcomes grid.csv

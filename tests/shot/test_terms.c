@@ -99,6 +99,23 @@ TEST(a_place_to_stop_is_target_enough)
     trial_end(&run);
 }
 
+TEST(a_ball_is_in_a_flat_zone_that_it_stands_on)
+{
+    trial run =
+        trial_start(GREEN "zones: [{name: sand, shape: disc, radius: 1, position: [3, 0, 0]}]");
+    gs_aim_def def = quick_aim(0);
+    def.conditions.stop_in.text = "sand";
+    assert_int_equal(attempt(run.sim, def, 0, sqrt(9.81 * 1.99)).outcome, GS_AIM_RESTS);
+    assert_int_equal(attempt(run.sim, def, 0, sqrt(9.81 * 2.01)).outcome, GS_AIM_IN);
+    def = quick_aim(0);
+    def.point = (gs_vec3){6, 0.1, 0};
+    def.conditions.avoid.items = &(gs_name){"sand"};
+    def.conditions.avoid.count = 1;
+    assert_int_equal(attempt(run.sim, def, 0, 9).outcome, GS_AIM_FOUL);
+    assert_int_equal(attempt(run.sim, def, 20, 9).outcome, GS_AIM_RESTS);
+    trial_end(&run);
+}
+
 TEST(the_first_ball_and_what_to_avoid_are_heeded)
 {
     trial run = trial_start(TABLE("3") "- {<<: *ball, name: blue, position: [0.6, 0.1, 0]}\n"
@@ -247,6 +264,7 @@ int main(void)
         cmocka_unit_test(a_scratch_is_no_success_even_after_the_duration),
         cmocka_unit_test(the_cue_ball_stops_where_it_is_told),
         cmocka_unit_test(a_place_to_stop_is_target_enough),
+        cmocka_unit_test(a_ball_is_in_a_flat_zone_that_it_stands_on),
         cmocka_unit_test(the_first_ball_and_what_to_avoid_are_heeded),
         cmocka_unit_test(a_shot_that_hits_no_ball_has_not_hit_the_first),
         cmocka_unit_test(a_zone_to_avoid_leaves_only_the_way_round_by_the_bank),

@@ -2,9 +2,6 @@
 
 #include "core/physics/crossings.h"
 
-/* A zone reaches this share of the radius beyond itself, so that one may lie flat on the ground. */
-#define ZONE_SKIN 1e-3
-
 static bool is_surface(const gs_scene *scene, uint32_t zone)
 {
     const gs_material material = gs_scene_material(scene, zone);
@@ -24,7 +21,7 @@ static gs_material within_zones(const gs_vantage *from, gs_vec3 normal, gs_mater
 {
     const gs_scene *scene = from->worker->scene;
     const double radius = from->actor.model->radius;
-    const gs_lookout lookout = {from->centre, radius * (1 + ZONE_SKIN), 0};
+    const gs_lookout lookout = {from->centre, radius * (1 + GS_ZONE_SKIN), 0};
     const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_ZONES, &lookout);
     const gs_passage foot = {gs_add_scaled(from->centre, normal, -radius), .begin = from->moment,
                              .end = from->moment, .anchor = from->anchor};
@@ -33,7 +30,7 @@ static gs_material within_zones(const gs_vantage *from, gs_vec3 normal, gs_mater
         if (!is_surface(scene, *zone) ||
             gs_shape_nearest(gs_scene_shape(scene, *zone),
                              gs_passage_seen_by(scene, *zone, &foot).from, NULL)
-                    .distance > ZONE_SKIN * radius)
+                    .distance > GS_ZONE_SKIN * radius)
             continue;
         const gs_material surface = gs_scene_material(scene, *zone);
         overlay(&material.restitution, &givers[0], surface.restitution, *zone);

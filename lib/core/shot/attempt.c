@@ -115,11 +115,11 @@ static bool judge_event(flight *shot, const gs_event *event)
     return shot->reached || event->body != shot->followed || judge_progress(shot, event, item);
 }
 
-/* A ball can roll from one solid to the next without a contact. */
+/* A ball can roll onto a solid or a flat zone without an event. */
 static bool judge_place(flight *shot, const gs_body_row *ball)
 {
     const gs_body *body = &ball->state;
-    if (gs_ids_hold(&shot->terms->avoided_items, body->footing.ground))
+    if (gs_ball_is_at(&shot->terms->avoided_items, &shot->trial->scene, ball))
         return decide(shot, GS_AIM_FOUL);
     return body->footing.holed ||
            !gs_off_course(shot->terms, &shot->trial->scene, body->position) ||
@@ -167,7 +167,8 @@ static double miss_of_stop(const flight *shot)
     const gs_region *stop = &shot->terms->stop;
     const gs_body_row *ball = shot_ball(shot);
     const gs_footing *footing = &ball->state.footing;
-    if (gs_ids_hold(&stop->items, footing->holed ? footing->goal : footing->ground))
+    if (footing->holed ? gs_ids_hold(&stop->items, footing->goal)
+                       : gs_ball_is_at(&stop->items, &shot->trial->scene, ball))
         return 0;
     return gs_max(gs_region_miss(stop, &shot->trial->scene, ball->state.position,
                                  ball->state.position, ball->model.radius),

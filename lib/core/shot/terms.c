@@ -1,6 +1,7 @@
 #include "core/shot/terms.h"
 
 #include "core/physics/goal.h"
+#include "core/physics/surfaces.h"
 
 #include <stdlib.h>
 
@@ -64,13 +65,34 @@ static bool name_only_goal(const gs_scene *scene, gs_name *goal, gs_error *error
                    count);
 }
 
-static bool check_not_underfoot(const gs_sim *sim, uint32_t ball, const gs_ids *solids,
-                                gs_error *error)
+static bool is_in_zone(const gs_scene *scene, uint32_t zone, const gs_body_row *ball)
 {
-    const uint32_t ground = gs_sim_row(sim, ball)->state.footing.ground;
-    return !gs_ids_hold(solids, ground) ||
-           gs_fail(error, GS_NOWHERE, "'%s' is on '%s' already", gs_sim_source(sim, ball)->name,
-                   gs_scene_item(&sim->scene, ground)->name);
+    const gs_shape *shape = gs_scene_shape(scene, zone);
+    const gs_body *body = &ball->state;
+    const double radius = ball->model.radius;
+    const bool collider = gs_scene_item(scene, zone)->zone->trigger == GS_TRIGGER_COLLIDER;
+    if (gs_shape_nearest(shape, body->position, NULL).distance <= (collider ? radius : 0))
+        return true;
+    const gs_vec3 foot = gs_add_scaled(body->position, body->footing.normal, -radius);
+    return body->footing.ground != GS_NONE &&
+           gs_shape_nearest(shape, foot, NULL).distance <= GS_ZONE_SKIN * radius;
+}
+
+static bool is_at(const gs_scene *scene, uint32_t item, const gs_body_row *ball)
+{
+    return gs_scene_has_role(scene, item, GS_ZONE) ? is_in_zone(scene, item, ball)
+                                                   : item == ball->state.footing.ground;
+}
+
+static bool check_not_there(const gs_sim *sim, uint32_t ball, const gs_ids *items, gs_error *error)
+{
+    for (size_t i = 0; i < items->count; i++) {
+        const gs_item *item = gs_scene_item(&sim->scene, items->items[i]);
+        if (is_at(&sim->scene, items->items[i], gs_sim_row(sim, ball)))
+            return gs_fail(error, GS_NOWHERE, "'%s' is on '%s' already",
+                           gs_sim_source(sim, ball)->name, item->name);
+    }
+    return true;
 }
 
 static bool choose_stop(gs_terms *terms, const gs_sim *sim, const gs_launch *launch,
@@ -103,7 +125,7 @@ static bool choose_target(gs_terms *terms, const gs_sim *sim, const gs_launch *l
     const bool needs_goal = !at_point && !(alone && gs_region_given(&terms->stop));
     return (def->goal.text || !needs_goal || name_only_goal(&sim->scene, &def->goal, error)) &&
            find_region(sim, GS_ROLE(GS_GOAL) | SOLIDS, def->goal, &terms->target, error) &&
-           check_not_underfoot(sim, launch->followed, &terms->target.items, error);
+           check_not_there(sim, launch->followed, &terms->target.items, error);
 }
 
 static bool check_can_hit(const gs_sim *sim, uint32_t ball, uint32_t other, gs_error *error)
@@ -151,8 +173,8 @@ static bool choose_avoided(gs_terms *terms, const gs_sim *sim, const gs_launch *
             return gs_fail(error, GS_NOWHERE, "a shot cannot both reach '%s' and avoid it",
                            gs_scene_item(&sim->scene, item)->name);
     }
-    return check_not_underfoot(sim, launch->body, &terms->avoided_items, error) &&
-           check_not_underfoot(sim, launch->followed, &terms->avoided_items, error);
+    return check_not_there(sim, launch->body, &terms->avoided_items, error) &&
+           check_not_there(sim, launch->followed, &terms->avoided_items, error);
 }
 
 /* An attractor with neither a range nor a zone turns a ball back from anywhere. */
@@ -261,14 +283,20 @@ double gs_region_miss(const gs_region *region, const gs_scene *scene, gs_vec3 fr
         const gs_item *item = gs_scene_item(scene, region->items.items[i]);
         const gs_nearest nearest =
             gs_shape_nearest(gs_scene_shape(scene, region->items.items[i]), to, NULL);
-        if (item->role == GS_ZONE && nearest.distance <= 0)
-            return 0;
         const double reach = item->role == GS_GOAL   ? gs_goal_reach(item, radius)
                              : item->role == GS_ZONE ? 0
                                                      : radius;
         miss = gs_min(miss, distance_to_segment(gs_closest_point(to, &nearest), from, to) - reach);
     }
     return miss;
+}
+
+bool gs_ball_is_at(const gs_ids *items, const gs_scene *scene, const gs_body_row *ball)
+{
+    for (size_t i = 0; i < items->count; i++)
+        if (is_at(scene, items->items[i], ball))
+            return true;
+    return false;
 }
 
 bool gs_off_course(const gs_terms *terms, const gs_scene *scene, gs_vec3 centre)

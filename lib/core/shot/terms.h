@@ -48,6 +48,9 @@ gs_vec3 gs_region_centre(const gs_region *region, const gs_scene *scene, gs_vec3
 double gs_region_miss(const gs_region *region, const gs_scene *scene, gs_vec3 from, gs_vec3 to,
                       double radius);
 
+/* Whether a ball is in one of these zones, or stands on one of these solids or zones. */
+bool gs_ball_is_at(const gs_ids *items, const gs_scene *scene, const gs_body_row *ball);
+
 /* Whether a centre is outside the course that was asked for, if one was. */
 bool gs_off_course(const gs_terms *terms, const gs_scene *scene, gs_vec3 centre);
 
