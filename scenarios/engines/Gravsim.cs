@@ -134,13 +134,17 @@ namespace Gravsim
         public void Shoot(uint body, Vec3 velocity) =>
             Check(Native.gs_sim_shoot(this, body, velocity, out error));
 
+        public void Spin(uint body, Vec3 spin) => Check(Native.gs_sim_spin(this, body, spin, out error));
+
         /// <summary>Fills as many points as fit, and returns how many the path has.</summary>
-        public int Preview(uint body, Vec3 velocity, double duration, ShotPoint[] points)
+        public int Preview(uint body, Vec3 velocity, double duration, ShotPoint[] points,
+                           Vec3? spin = null)
         {
+            var unset = new Vec3(double.NaN, 0, 0);
             fixed (ShotPoint* first = points)
             {
-                int count = (int)Native.gs_sim_preview(this, body, velocity, duration, first,
-                    (UIntPtr)points.Length, out error);
+                int count = (int)Native.gs_sim_preview(this, body, velocity, spin ?? unset, duration,
+                    first, (UIntPtr)points.Length, out error);
                 Check(count > 0);
                 return count;
             }
@@ -212,7 +216,7 @@ namespace Gravsim
         [DllImport(Library)]
         internal static extern Touch gs_sim_cast(Sim sim, ref Ray ray, Among among);
         [DllImport(Library)]
-        internal static extern UIntPtr gs_sim_preview(Sim sim, uint body, Vec3 velocity,
+        internal static extern UIntPtr gs_sim_preview(Sim sim, uint body, Vec3 velocity, Vec3 spin,
             double duration, ShotPoint* points, UIntPtr capacity, out Error error);
 
         [DllImport(Library)]
@@ -235,6 +239,8 @@ namespace Gravsim
             double zoom, Press presses, out Error error);
         [DllImport(Library)] [return: MarshalAs(Bool)]
         internal static extern bool gs_sim_shoot(Sim sim, uint body, Vec3 velocity, out Error error);
+        [DllImport(Library)] [return: MarshalAs(Bool)]
+        internal static extern bool gs_sim_spin(Sim sim, uint body, Vec3 spin, out Error error);
 
         [DllImport(Library)]
         internal static extern UIntPtr gs_sim_save(Sim sim, [Out] byte[] buffer, UIntPtr capacity);

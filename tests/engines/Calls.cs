@@ -46,6 +46,11 @@ static class Calls
         sim.PlaceBody(hero, new Vec3(1, 2, 3), new Vec3(4, 5, 6));
         Near(sim.Body(hero).Position.Z, 3);
         Near(sim.Body(hero).Velocity.Y, 5);
+        Throws<GravsimException>(
+            () => sim.Preview(hero, new Vec3(), 1, new ShotPoint[0], new Vec3(0, 90, 0)), "inertia");
+        uint ball = sim.Spawn(Role.Body, "{position: [0, 9, 0], inertia: 0.4}");
+        sim.Spin(ball, new Vec3(0, 90, 0));
+        Near(sim.Body(ball).Spin.Y, 90);
         sim.RemoveBody(hero);
         Throws<GravsimException>(() => sim.RemoveBody(hero), "no body with the id");
     }

@@ -28,7 +28,7 @@ static bool keep_point(void *context, const gs_shot_point *point)
     return true;
 }
 
-size_t gs_sim_preview(gs_sim *sim, uint32_t body, gs_vec3 velocity, double duration,
+size_t gs_sim_preview(gs_sim *sim, uint32_t body, gs_vec3 velocity, gs_vec3 spin, double duration,
                       gs_shot_point *points, size_t capacity, gs_error *error)
 {
     if (gs_need_body(sim, body, error) == GS_NONE)
@@ -36,6 +36,7 @@ size_t gs_sim_preview(gs_sim *sim, uint32_t body, gs_vec3 velocity, double durat
     gs_shot_def shot = gs_default_shot();
     shot.body.text = gs_sim_name(sim, GS_BODY, body);
     shot.velocity = velocity;
+    shot.spin = spin;
     shot.duration = duration;
     preview path = {points, 0, capacity};
     return gs_predict(sim, &shot, (gs_shot_sink){keep_point, &path}, error) ? path.count : 0;

@@ -10,9 +10,10 @@ enum { GS_PRESS_JUMP = 1 };
 bool gs_sim_control(gs_sim *sim, uint32_t body, gs_vec2 move, gs_vec2 look, double zoom,
                     unsigned presses, gs_error *error);
 
-/* gs_predict, for what gs_sim_shoot would do now, over at most `duration` seconds. Returns how many
- * points the path has, and writes as many as fit; 0 on failure. */
-size_t gs_sim_preview(gs_sim *sim, uint32_t body, gs_vec3 velocity, double duration,
+/* gs_predict, for what gs_sim_shoot and gs_sim_spin would do now, over at most `duration` seconds.
+ * `spin` is optional. Returns how many points the path has, and writes as many as fit; 0 on
+ * failure. */
+size_t gs_sim_preview(gs_sim *sim, uint32_t body, gs_vec3 velocity, gs_vec3 spin, double duration,
                       gs_shot_point *points, size_t capacity, gs_error *error);
 
 /* The part of gs_sim_camera that drawing needs. */
