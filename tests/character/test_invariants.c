@@ -91,7 +91,31 @@ static stretch watch(trial *run, int ticks)
 }
 
 /* One that is still sliding along a wall is let off, if it is getting somewhere. So is one that
- * slips where gravity turns enough to make a slope too steep, for no wall stops it there. */
+ * slips where gravity turns enough to make a slope too steep, for no wall stops it there. Returns
+ * whether it came to a dead stop. */
+static bool hold_input(void)
+{
+    gs_random random = {level.seed};
+    char input[64];
+    gs_format(input, sizeof input, "inputs: [{move: [%.3f, 1]}],",
+              gs_random_between(&random, -1, 1));
+    const int rate = rate_for(level.seed);
+    trial run = hard_start_character(&level, rate, input, "");
+    do
+        trial_step(&run, 1);
+    while (!gs_sim_body(run.sim, 0).resting && gs_sim_time(run.sim) < 8);
+    stretch seen = watch(&run, 2 * rate);
+    if (seen.net < level.radius / 5 && (level.uniform || !seen.slipped)) {
+        seen = watch(&run, rate);
+        const bool fidgets = seen.net < 1e-6 && (seen.top_speed > 1e-3 || seen.events > 1);
+        if (seen.path > 2 * seen.net + 1e-6 || fidgets)
+            hard_fail(&level, &run, "it goes %g to get %g, at up to %g, with %zu events", seen.path,
+                      seen.net, seen.top_speed, seen.events);
+    }
+    trial_end(&run);
+    return seen.path < 1e-6;
+}
+
 TEST(held_input_against_walls_ends_in_stillness)
 {
     const hard_seeds seeds = hard_seeds_to_try(LEVELS);
@@ -99,30 +123,20 @@ TEST(held_input_against_walls_ends_in_stillness)
     uint64_t still = 0;
     for (uint64_t seed = seeds.first; seed < seeds.end; seed++) {
         hard_level_make(&level, seed);
-        if (level.moves)
-            continue;
-        gs_random random = {seed};
-        char input[64];
-        gs_format(input, sizeof input, "inputs: [{move: [%.3f, 1]}],",
-                  gs_random_between(&random, -1, 1));
-        const int rate = rate_for(seed);
-        trial run = hard_start_character(&level, rate, input, "");
-        do
-            trial_step(&run, 1);
-        while (!gs_sim_body(run.sim, 0).resting && gs_sim_time(run.sim) < 8);
-        stretch seen = watch(&run, 2 * rate);
-        if (seen.net < level.radius / 5 && (level.uniform || !seen.slipped)) {
-            seen = watch(&run, rate);
-            if (seen.path > 2 * seen.net + 1e-6 || (seen.net < 1e-6 && seen.top_speed > 1e-3) ||
-                (seen.net < 1e-6 && seen.events > 1))
-                hard_fail(&level, &run, "it goes %g to get %g, at up to %g, with %zu events",
-                          seen.path, seen.net, seen.top_speed, seen.events);
-        }
-        tried++;
-        still += seen.path < 1e-6;
-        trial_end(&run);
+        tried += !level.moves;
+        still += !level.moves && hold_input();
     }
     assert_true(tried < 100 || still > tried / 2);
+}
+
+/* Such nooks are too rare for the usual few hundred levels to have one. */
+TEST(and_so_it_does_in_the_worst_nooks_known)
+{
+    const uint64_t seeds[] = {449, 718, 1330, 6271, 15704, 18035, 19996, 21850, 33946};
+    for (size_t i = 0; i < GS_COUNT_OF(seeds); i++) {
+        hard_level_make(&level, seeds[i]);
+        hold_input();
+    }
 }
 
 /* With a `favour` of 1 the character is a little abler than usual, and with -1 a little less able.
@@ -180,6 +194,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_character_never_crosses_a_solid_that_stands_still),
         cmocka_unit_test(held_input_against_walls_ends_in_stillness),
+        cmocka_unit_test(and_so_it_does_in_the_worst_nooks_known),
         cmocka_unit_test(what_can_be_climbed_or_entered_is_the_same_at_any_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
