@@ -106,16 +106,20 @@ static void make_surest(void *context, size_t begin, size_t end, int thread)
     }
 }
 
-/* Whether `shot` is a near variation of a better one: the same bounces, and next to it. */
+/* Whether `shot` is a near variation of a better one: next to it and with the same bounces, or
+ * nearer to it than the hand can tell. */
 static bool repeats(const aiming *job, const gs_aimed_shot *shot, const gs_aimed_shot *better)
 {
+    const gs_aim_values controls = better->attempt.controls;
+    bool alike = shot->attempt.contacts == better->attempt.contacts;
+    bool within_hand = job->hand != NULL;
     for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++) {
-        double apart = fabs(shot->attempt.controls.of[which] - better->attempt.controls.of[which]);
+        double apart = fabs(shot->attempt.controls.of[which] - controls.of[which]);
         apart = which == GS_ANGLE ? gs_min(apart, 360 - apart) : apart;
-        if (apart > better->margins.of[which] + job->cell.of[which] / 2)
-            return false;
+        alike = alike && apart <= better->margins.of[which] + job->cell.of[which] / 2;
+        within_hand = within_hand && apart <= gs_hand_deviation(&job->setup.def, controls, which);
     }
-    return shot->attempt.contacts == better->attempt.contacts;
+    return alike || within_hand;
 }
 
 static bool is_better(const gs_aimed_shot *a, const gs_aimed_shot *b)

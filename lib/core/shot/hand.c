@@ -19,7 +19,8 @@ enum { MOST_SHIFTS = 3 };
 /* By Newton's method, which rises to it from any `x` from 0 up to it. */
 static double normal_quantile(double probability, double x)
 {
-    for (double step = 1; step > 1e-12; x += step) {
+    double step = 1;
+    while (step > 1e-12) {
         /* The distribution is a half plus the density times x + x^3/3 + x^5/15 + ... */
         double series = 0;
         double term = x;
@@ -28,6 +29,7 @@ static double normal_quantile(double probability, double x)
             term *= x * x / odd;
         }
         step = (probability - 0.5) * sqrt(2 * GS_PI) * gs_exp(x * x / 2) - series;
+        x += step;
     }
     return x;
 }
@@ -42,9 +44,9 @@ void gs_hand_init(gs_hand *hand)
     }
 }
 
-static double deviation(const gs_shooter *shooter, gs_aim_values controls, gs_aim_control which)
+double gs_hand_deviation(const gs_aim_def *def, gs_aim_values controls, gs_aim_control which)
 {
-    return shooter->setup->def.hand.of[which] * (which == GS_POWER ? controls.of[which] : 1);
+    return def->hand.of[which] * (which == GS_POWER ? controls.of[which] : 1);
 }
 
 typedef struct {
@@ -54,6 +56,7 @@ typedef struct {
 
 static estimate sample(gs_shooter *shooter, const gs_hand *hand, gs_aim_values controls, int every)
 {
+    const gs_aim_def *def = &shooter->setup->def;
     gs_aim_values sum = {0};
     int successes = 0;
     for (int i = 0; i < GS_HAND_SAMPLES; i += every) {
@@ -61,7 +64,7 @@ static estimate sample(gs_shooter *shooter, const gs_hand *hand, gs_aim_values c
         gs_aim_values played = controls;
         for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++) {
             errors.of[which] = hand->quantiles[i * generators[which] % GS_HAND_SAMPLES + every / 2];
-            played.of[which] += deviation(shooter, controls, which) * errors.of[which];
+            played.of[which] += gs_hand_deviation(def, controls, which) * errors.of[which];
         }
         played.of[GS_POWER] = gs_clamp(played.of[GS_POWER], 0, GS_MAX_COORDINATE / 2);
         if (gs_attempt_shot(shooter, played).outcome != GS_AIM_IN)
@@ -70,9 +73,9 @@ static estimate sample(gs_shooter *shooter, const gs_hand *hand, gs_aim_values c
         /* The shift is the mean error of the successes, but more power also widens its own error.
          */
         const double power = errors.of[GS_POWER];
-        errors.of[GS_POWER] += shooter->setup->def.hand.of[GS_POWER] * (power * power - 1);
+        errors.of[GS_POWER] += def->hand.of[GS_POWER] * (power * power - 1);
         for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++)
-            sum.of[which] += deviation(shooter, controls, which) * errors.of[which];
+            sum.of[which] += gs_hand_deviation(def, controls, which) * errors.of[which];
     }
     estimate result = {(double)(successes * every) / GS_HAND_SAMPLES};
     for (gs_aim_control which = 0; successes > 0 && which < GS_AIM_CONTROLS; which++)
@@ -119,7 +122,7 @@ static bool move_to(climb *job, gs_aim_values controls, int every)
 static bool step_along(climb *job, gs_aim_control which, double stride)
 {
     const gs_aim_values from = job->shot.controls;
-    const double spread = deviation(job->shooter, from, which);
+    const double spread = gs_hand_deviation(&job->shooter->setup->def, from, which);
     const gs_aim_values to = gs_aim_change(job->shooter->setup, from, which,
                                            stride * (spread > 0 ? spread : job->cell.of[which]));
     if (job->best.chance == 1 || to.of[which] == from.of[which])

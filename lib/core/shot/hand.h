@@ -13,6 +13,9 @@ typedef struct {
 
 void gs_hand_init(gs_hand *hand);
 
+/* The standard deviation of one control in a shot, in that control's units. */
+double gs_hand_deviation(const gs_aim_def *def, gs_aim_values controls, gs_aim_control which);
+
 /* From a part of the samples: enough to tell which shots are worth more. */
 double gs_rough_chance(gs_shooter *shooter, const gs_hand *hand, gs_aim_values controls);
 
