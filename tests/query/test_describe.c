@@ -107,7 +107,7 @@ TEST(events_and_shots_come_in_order_of_time_and_names_are_suggested)
     assert_near(gs_world_settings(world)->rate, 30, 0);
     assert_int_equal(gs_world_tick_at(world, 0.1), 3);
     assert_int_equal(gs_world_tick_at(world, 0.11), 4);
-    assert_int_equal(gs_world_tick_at(world, NAN), 0);
+    assert_int_equal(gs_world_tick_at(world, GS_UNSET), 0);
     assert_true(gs_world_event(world, 0)->time == 1 && !gs_world_event(world, 2));
     assert_string_equal(gs_world_shot(world, 0, 0)->name, "shot#2");
     assert_string_equal(gs_world_shot(world, 30, 0)->name, "late");

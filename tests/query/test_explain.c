@@ -72,7 +72,7 @@ TEST(pulls_on_a_body_agree_as_far_as_they_add_up)
 TEST(a_bad_probe_or_id_has_no_verdict)
 {
     trial run = trial_start("attractors: [{shape: plane}]\nobstacles: [{shape: plane}]");
-    const gs_probe bad = {{NAN, 0, 0}, 0, GS_NONE};
+    const gs_probe bad = {{GS_UNSET, 0, 0}, 0, GS_NONE};
     const gs_probe good = {GS_UP, 0, GS_NONE};
     assert_true(isnan(gs_sim_explain(run.sim, &bad).acceleration.x));
     assert_int_equal(gs_sim_pulls(run.sim, &bad, NULL).pulls.count, 0);

@@ -64,7 +64,8 @@ TEST(a_hollow_world_is_met_from_within)
     const gs_touch hit = gs_sim_cast(run.sim, &(gs_ray){{0}, {0, 0, 20}, 1}, GS_AMONG_SOLIDS);
     assert_near(hit.fraction, 0.45, 1e-3);
     assert_vec3(hit.normal, 1e-6, 0, 0, -1);
-    const gs_touch near = gs_sim_nearest(run.sim, (gs_vec3){7, 0, 0}, 1, INFINITY, GS_AMONG_SOLIDS);
+    const gs_touch near =
+        gs_sim_nearest(run.sim, (gs_vec3){7, 0, 0}, 1, GS_FOREVER, GS_AMONG_SOLIDS);
     assert_near(near.gap, 2, 1e-12);
     assert_vec3(near.point, 1e-12, 10, 0, 0);
     trial_end(&run);
@@ -74,7 +75,7 @@ TEST(the_nearest_thing_is_found_within_its_reach)
 {
     trial run = yard();
     const gs_vec3 point = {6.5, 0, 0};
-    const gs_touch near = gs_sim_nearest(run.sim, point, 0.5, INFINITY, GS_AMONG_SOLIDS);
+    const gs_touch near = gs_sim_nearest(run.sim, point, 0.5, GS_FOREVER, GS_AMONG_SOLIDS);
     assert_int_equal(near.item, WALL);
     assert_near(near.gap, 2, 1e-12);
     assert_vec3(near.point, 1e-12, 9, 0, 0);
@@ -144,20 +145,20 @@ TEST(what_is_not_a_number_or_not_an_item_meets_nothing)
 {
     trial run = yard();
     const gs_shape *planet = gs_sim_item(run.sim, PLANET).shape;
-    const gs_vec3 bad[] = {{NAN, 0, 0}, {0, INFINITY, 0}, {0, 0, 1e13}};
+    const gs_vec3 bad[] = {{GS_UNSET, 0, 0}, {0, GS_FOREVER, 0}, {0, 0, 1e13}};
     for (size_t i = 0; i < GS_COUNT_OF(bad); i++) {
         assert_false(gs_sim_cast(run.sim, &(gs_ray){bad[i], GS_UP}, ALL).found);
         assert_false(gs_sim_cast(run.sim, &(gs_ray){{0, -5, 0}, bad[i]}, ALL).found);
         assert_false(gs_shape_cast(planet, &(gs_ray){bad[i], GS_UP}, false).found);
-        assert_false(gs_sim_nearest(run.sim, bad[i], 1, INFINITY, ALL).found);
+        assert_false(gs_sim_nearest(run.sim, bad[i], 1, GS_FOREVER, ALL).found);
         assert_false(gs_sim_gap(run.sim, PLANET, bad[i], 1).found);
         assert_true(isnan(gs_sim_clear_place(run.sim, bad[i], 1).x));
         assert_true(isnan(gs_sim_depenetrate(run.sim, bad[i], 1).x));
         assert_true(isnan(gs_shape_closest(planet, bad[i], NULL).distance));
     }
     assert_int_equal(gs_sim_overlaps(run.sim, GS_ZERO, -1, ALL, NULL, 0), 0);
-    assert_int_equal(gs_sim_overlaps(run.sim, GS_ZERO, NAN, ALL, NULL, 0), 0);
-    assert_false(gs_sim_nearest(run.sim, GS_ZERO, 1, NAN, ALL).found);
+    assert_int_equal(gs_sim_overlaps(run.sim, GS_ZERO, GS_UNSET, ALL, NULL, 0), 0);
+    assert_false(gs_sim_nearest(run.sim, GS_ZERO, 1, GS_UNSET, ALL).found);
     assert_false(gs_sim_gap(run.sim, 99, GS_ZERO, 1).found);
     assert_string_equal(gs_feature_name(GS_CUBE, -1), "surface");
     trial_end(&run);

@@ -151,7 +151,7 @@ TEST(a_frozen_trial_keeps_its_level_and_takes_ticks_of_any_length)
     gs_gravity_def gravity = gs_sim_gravity(frozen);
     gravity.g = 4;
     assert_true(gs_sim_set_gravity(frozen, &gravity, NULL));
-    assert_false(gs_sim_step_by(frozen, NAN, NULL) || gs_sim_step_by(frozen, 0, NULL));
+    assert_false(gs_sim_step_by(frozen, GS_UNSET, NULL) || gs_sim_step_by(frozen, 0, NULL));
 
     /* With the plane above switched off, it goes on the way that it last fell. */
     assert_true(gs_sim_step_by(frozen, 0.5, NULL) && gs_sim_step_by(frozen, 0.25, NULL));

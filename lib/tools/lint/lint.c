@@ -213,9 +213,10 @@ static bool equip(linting *job)
     survey->least_jump =
         gs_min(1 - 1 / survey->settings->ratio, gs_sincos(gs_min(survey->settings->angle, 90)).sin);
     survey->idle = calloc(survey->level.count + 1, sizeof *survey->idle);
+    survey->scales = calloc(survey->level.count + 1, sizeof *survey->scales);
     job->switched = calloc(survey->level.count + 1, sizeof *job->switched);
-    if (!survey->idle || !job->switched || !choose_moments(job) || !note_switches(job) ||
-        !list_starts(job))
+    if (!survey->idle || !survey->scales || !job->switched || !choose_moments(job) ||
+        !note_switches(job) || !list_starts(job))
         return false;
     job->changes = gs_world_event(survey->world, 0) || anything_moves(&survey->level);
     survey->checks_reach =
@@ -372,6 +373,7 @@ bool gs_lint(const gs_world *world, const gs_lint_def *settings, int threads,
     free(job.moments.items);
     free(job.scouts);
     free(job.switched);
+    free(job.survey.scales);
     free(job.survey.idle);
     return done;
 }

@@ -22,12 +22,6 @@ gs_vec3 gs_survey_centre(const gs_survey *survey, uint32_t item)
     return gs_shape_to_world(shape, gs_box_centre(gs_shape_core_box(shape)));
 }
 
-double gs_survey_size(const gs_survey *survey, uint32_t item)
-{
-    const gs_shape *shape = gs_shape_of(&survey->level, item);
-    return gs_length(gs_box_half(gs_shape_core_box(shape))) + shape->rounding;
-}
-
 double gs_survey_margin(const gs_survey *survey, uint32_t item)
 {
     const gs_item_info *thing = gs_item_of(&survey->level, item);
@@ -127,6 +121,9 @@ static void measure_shapes(gs_survey *survey)
     survey->total_size = GS_MIN_LENGTH;
     for (uint32_t id = 0; id < survey->level.count; id++) {
         const gs_shape *shape = gs_shape_of(&survey->level, id);
+        survey->scales[id] =
+            (gs_item_scale){gs_length(gs_box_half(gs_shape_core_box(shape))) + shape->rounding,
+                            gs_item_of(&survey->level, id)->greatest_factor};
         survey->bounds = gs_box_include(survey->bounds, shape->position);
         if (shape->kind != GS_PLANE) {
             survey->bounds = gs_box_union(survey->bounds, gs_shape_bounds(shape));
@@ -162,11 +159,10 @@ static void measure_pulls(gs_survey *survey)
 static double faint_cutoff(const gs_scout *scout, uint32_t item)
 {
     const gs_survey *survey = scout->survey;
-    const gs_inventory *level = &survey->level;
-    const double own = level->items[item].greatest_factor;
+    const double own = survey->scales[item].strength;
     double strongest = 0;
     for (size_t i = 0; i < scout->neighbour_count; i++)
-        strongest = gs_max(strongest, level->items[scout->neighbours[i]].greatest_factor);
+        strongest = gs_max(strongest, survey->scales[scout->neighbours[i]].strength);
     const double odds = sqrt(strongest / (own > 0 ? own : survey->usual_strength));
     return gs_min(FAINT_DISTANCE * gs_max(odds / 2, 1), GS_MAX_COORDINATE);
 }

@@ -52,6 +52,11 @@ typedef struct {
     bool behind; /* the side that is visited: below the plane, or inside the world */
 } gs_barrier;
 
+/* What is asked of every neighbour of every item, close together. */
+typedef struct {
+    double size, strength;
+} gs_item_scale;
+
 enum { GS_MOST_BARRIERS = 16 };
 
 typedef struct {
@@ -70,11 +75,12 @@ typedef struct {
     bool checks_reach;    /* crossings are wanted */
     bool *idle;           /* for each item: it is an attractor that never counts */
 
-    bool crowded;       /* it has so many attractors that searches are cut short */
-    size_t budget;      /* about how many places to try in all */
-    double total_size;  /* of the items that share it */
-    gs_box bounds;      /* of all but planes */
-    gs_index presences; /* each item's bounds, grown by how far it can disturb a character */
+    gs_item_scale *scales; /* for each item */
+    bool crowded;          /* it has so many attractors that searches are cut short */
+    size_t budget;         /* about how many places to try in all */
+    double total_size;     /* of the items that share it */
+    gs_box bounds;         /* of all but planes */
+    gs_index presences;    /* each item's bounds, grown by how far it can disturb a character */
     int lowest_priority;
     double usual_strength; /* the factor against which others count as strong or weak */
     gs_barrier barriers[GS_MOST_BARRIERS];
@@ -116,7 +122,8 @@ typedef struct {
 
 /* survey.c: where to look, and how hard. */
 
-/* Completes a survey whose members up to `idle` are set. False when memory runs out. */
+/* Completes a survey whose members up to `idle` are set, and whose `scales` have room. False when
+ * memory runs out. */
 bool gs_survey_prepare(gs_survey *survey);
 
 static inline bool gs_survey_is_solid(const gs_survey *survey, uint32_t item)
@@ -125,7 +132,11 @@ static inline bool gs_survey_is_solid(const gs_survey *survey, uint32_t item)
 }
 
 gs_vec3 gs_survey_centre(const gs_survey *survey, uint32_t item);
-double gs_survey_size(const gs_survey *survey, uint32_t item);
+
+static inline double gs_survey_size(const gs_survey *survey, uint32_t item)
+{
+    return survey->scales[item].size;
+}
 
 /* How far from its surface an item can disturb a character that stands on something else. */
 double gs_survey_margin(const gs_survey *survey, uint32_t item);
