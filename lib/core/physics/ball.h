@@ -11,6 +11,7 @@
 
 #include "core/physics/friction.h"
 #include "core/physics/manifold.h"
+#include "core/physics/move.h"
 
 /* A speed that a contact's weight gives in this many seconds is gentle: too little for a bounce. */
 #define GS_GENTLE_SECONDS 0.025

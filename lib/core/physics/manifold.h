@@ -4,7 +4,7 @@
 
 #include "core/geometry/halfspaces.h"
 #include "core/geometry/pieces.h"
-#include "core/physics/move.h"
+#include "core/physics/body.h"
 
 typedef struct {
     gs_vec3 normal; /* toward the ball */

@@ -104,12 +104,4 @@ static inline void gs_disturb(gs_footing *footing)
     footing->resting = footing->holed = false;
 }
 
-/* A solid's own values replace the body's. */
-static inline gs_material gs_material_between(const gs_body_model *body, gs_material solid)
-{
-    return (gs_material){gs_given(solid.restitution) ? solid.restitution : body->restitution,
-                         gs_given(solid.friction) ? solid.friction : body->friction,
-                         gs_given(solid.rolling) ? solid.rolling : body->rolling};
-}
-
 #endif
