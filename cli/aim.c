@@ -196,7 +196,7 @@ const cli_command cli_aim = {
             {"stop-in", 0, "NAME", "the zone, goal or solid where the shot ball must stop"},
             {"stop-at", 0, "X,Y,Z", "a point where it must stop"},
             {"stop-within", 0, "R", "how near to that point (default: the ball's radius)"},
-            {"allow-scratch", 0, NULL, "with --follow, do not mind where the shot ball ends"},
+            {"allow-scratch", 0, NULL, "count a shot though the cue ball ends in a goal"},
             {"course", 0, "NAME", "a zone that the balls must stay in"},
             {"course-box", 0, "X,Y,Z,X,Y,Z", "opposite corners of a box that they must stay in"},
             {"hand", 0, "DEG,PERCENT", "rank by the chance with these errors of angle and power"},

@@ -60,6 +60,17 @@ TEST(a_scratch_is_no_success_even_after_the_duration)
     trial_end(&run);
 }
 
+TEST(a_cue_ball_that_passes_its_point_must_stay_out_of_the_pockets)
+{
+    trial run = trial_start(TABLE("3"));
+    gs_aim_def def = quick_aim(0);
+    def.ball.text = "cue";
+    def.point = (gs_vec3){0, 0.1, -1};
+    assert_int_equal(attempt(run.sim, def, 0, sqrt(1.962 * 1.79)).outcome, GS_AIM_IN);
+    assert_int_equal(attempt(run.sim, def, 0, sqrt(1.962 * 1.81)).outcome, GS_AIM_SCRATCH);
+    trial_end(&run);
+}
+
 TEST(the_cue_ball_stops_where_it_is_told)
 {
     trial run = trial_start(TABLE("3") "zones: [{name: spot, shape: cube, size: [0.2, 1, 1],"
@@ -262,6 +273,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scratch_is_no_success_even_after_the_duration),
+        cmocka_unit_test(a_cue_ball_that_passes_its_point_must_stay_out_of_the_pockets),
         cmocka_unit_test(the_cue_ball_stops_where_it_is_told),
         cmocka_unit_test(a_place_to_stop_is_target_enough),
         cmocka_unit_test(a_ball_is_in_a_flat_zone_that_it_stands_on),

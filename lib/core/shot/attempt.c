@@ -197,8 +197,8 @@ static bool judge_aftermath(flight *shot)
     const gs_terms *terms = shot->terms;
     if (terms->forbids_scratch && shot_ball(shot)->state.footing.holed)
         return decide(shot, GS_AIM_SCRATCH);
-    if ((terms->forbids_scratch || gs_region_given(&terms->stop)) &&
-        gs_left_for_good(terms, shot_ball(shot)))
+    const bool must_stay = terms->forbids_scratch && shot->ball != shot->followed;
+    if ((must_stay || gs_region_given(&terms->stop)) && gs_left_for_good(terms, shot_ball(shot)))
         return decide(shot, GS_AIM_OUT);
     const int64_t overtime =
         gs_region_given(&terms->target) ? gs_world_tick_at(shot->trial->world, MOST_OVERTIME) : 0;

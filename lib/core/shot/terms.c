@@ -224,6 +224,17 @@ static bool is_goal(const gs_region *region, const gs_scene *scene)
     return region->items.count > 0 && gs_scene_has_role(scene, region->items.items[0], GS_GOAL);
 }
 
+/* Whether the shot ball is one among others, and is not itself meant for a goal. */
+static bool has_cue_ball(const gs_terms *terms, const gs_sim *sim, const gs_launch *launch)
+{
+    const gs_scene *scene = &sim->scene;
+    if (is_goal(&terms->stop, scene))
+        return false;
+    return launch->followed != launch->body ||
+           (gs_sim_row(sim, launch->body)->model.collides && gs_scene_has_goals(scene) &&
+            gs_region_given(&terms->target) && !is_goal(&terms->target, scene));
+}
+
 bool gs_terms_init(gs_terms *terms, const gs_sim *sim, const gs_launch *launch, gs_aim_def *def,
                    gs_error *error)
 {
@@ -237,7 +248,7 @@ bool gs_terms_init(gs_terms *terms, const gs_sim *sim, const gs_launch *launch, 
         return false;
     const bool alone = launch->followed == launch->body;
     const bool stops = gs_region_given(&terms->stop);
-    terms->forbids_scratch = !alone && !given->allow_scratch && !is_goal(&terms->stop, &sim->scene);
+    terms->forbids_scratch = !given->allow_scratch && has_cue_ball(terms, sim, launch);
     terms->plays_out = terms->forbids_scratch || stops || given->avoid.count > 0 ||
                        given->course.text || gs_given(given->course_box.min.x);
     return !(alone && stops && is_goal(&terms->target, &sim->scene)) ||

@@ -23,7 +23,7 @@ typedef struct {
     double stop_within;
     gs_name course;     /* the zone that the balls must stay in */
     gs_box course_box;  /* or a box */
-    bool allow_scratch; /* the shot ball may end in a goal, though another is followed */
+    bool allow_scratch; /* a cue ball may end in a goal */
 } gs_aim_conditions;
 
 /* Each vector and span here is optional, and so are `within` and `duration`. */
@@ -52,7 +52,7 @@ typedef enum {
     GS_AIM_RESTS,
     GS_AIM_MOVING,
     GS_AIM_OUT,        /* of the course */
-    GS_AIM_SCRATCH,    /* the followed ball got there, but the shot one ended in a goal */
+    GS_AIM_SCRATCH,    /* the target was reached, but the cue ball ended in a goal */
     GS_AIM_WRONG_STOP, /* the target was reached, and `miss` is from where the ball must stop */
     GS_AIM_WRONG_FIRST,
     GS_AIM_FOUL, /* it met something that it must avoid */
