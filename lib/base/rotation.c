@@ -23,6 +23,36 @@ gs_quat gs_quat_about(gs_vec3 unit_axis, double degrees)
     return (gs_quat){v.x, v.y, v.z, half.cos};
 }
 
+/* Up to a radian of half the angle, the series are as exact as the functions and far quicker. */
+static gs_quat quat_of_turn(gs_vec3 radians)
+{
+    const double square = gs_length_squared(radians) / 4;
+    if (square > 1)
+        return gs_quat_about(gs_unit_or(radians, GS_UP),
+                             gs_length(radians) / GS_RADIANS_PER_DEGREE);
+    double cosine = 1;
+    double sinc = 1;
+    double power = 1;
+    double term = 1;
+#pragma GCC unroll 8
+    for (int n = 2; n <= 16; n += 2) {
+        power *= square;
+        term /= -n * (n - 1);
+        cosine += power * term;
+        sinc += power * (term / (n + 1));
+    }
+    const gs_vec3 v = gs_scale(radians, sinc / 2);
+    return (gs_quat){v.x, v.y, v.z, cosine};
+}
+
+gs_quat gs_quat_turned(gs_quat q, gs_vec3 radians)
+{
+    const gs_quat r = gs_quat_mul(quat_of_turn(radians), q);
+    /* One Newton step keeps its length from drifting. */
+    const double fit = 1.5 - (r.x * r.x + r.y * r.y + r.z * r.z + r.w * r.w) / 2;
+    return (gs_quat){r.x * fit, r.y * fit, r.z * fit, r.w * fit};
+}
+
 gs_quat gs_quat_from_euler(gs_vec3 degrees)
 {
     const gs_quat roll = gs_quat_about((gs_vec3){0, 0, 1}, degrees.z);

@@ -33,6 +33,9 @@ gs_quat gs_quat_mul(gs_quat second, gs_quat first);
 gs_quat gs_quat_unit(gs_quat q);
 gs_quat gs_quat_about(gs_vec3 unit_axis, double degrees);
 
+/* `q` after a turn by a rotation vector in radians. */
+gs_quat gs_quat_turned(gs_quat q, gs_vec3 radians);
+
 /* About the fixed axes: Z, then X, then Y. */
 gs_quat gs_quat_from_euler(gs_vec3 degrees);
 

@@ -29,7 +29,7 @@ uint32_t gs_flat_walls(const gs_shape *shape, gs_nearest walls[GS_MOST_WALLS])
     return GS_MOST_WALLS;
 }
 
-static inline bool is_face(const gs_shape *shape, int part)
+GS_KERNEL bool is_face(const gs_shape *shape, int part)
 {
     const gs_vec3 size = shape->size;
     switch (shape->family) {
@@ -56,7 +56,7 @@ static inline gs_piece piece_of(const gs_beside *sphere, gs_nearest seen, uint32
                       gs_from_axes(&shape->axes, seen.normal), index, flat};
 }
 
-static inline gs_piece whole_piece(const gs_beside *sphere, gs_vec3 local)
+GS_KERNEL gs_piece whole_piece(const gs_beside *sphere, gs_vec3 local)
 {
     gs_nearest core;
     gs_find_core_part(sphere->shape, &local, NULL, &core);

@@ -166,13 +166,10 @@ void gs_store_spin(gs_actor actor, gs_vec3 rim, gs_vec3 turned)
     gs_spin *spin = actor.spin;
     if (!spin)
         return;
-    spin->rate = gs_scale(rim, 1 / actor.model->radius);
-    const double length = gs_length(turned);
-    if (length <= 1e-150)
-        return;
-    const gs_quat turn = gs_quat_about(gs_scale(turned, 1 / length),
-                                       length / (actor.model->radius * GS_RADIANS_PER_DEGREE));
-    spin->orientation = gs_quat_unit(gs_quat_mul(turn, spin->orientation));
+    const double per_radius = 1 / actor.model->radius;
+    spin->rate = gs_scale(rim, per_radius);
+    if (!gs_is_zero(turned))
+        spin->orientation = gs_quat_turned(spin->orientation, gs_scale(turned, per_radius));
 }
 
 void gs_ball_finish(gs_ball *ball)

@@ -5,11 +5,12 @@
 
 bool gs_colliders_init(gs_colliders *all, size_t capacity, size_t threads)
 {
-    *all = (gs_colliders){.items = malloc(capacity * sizeof *all->items),
-                          .moves = malloc(capacity * sizeof *all->moves),
-                          .ids = malloc(threads * capacity * sizeof *all->ids),
-                          .bodies = malloc((capacity + 1) * sizeof *all->bodies),
-                          .earlier = malloc((capacity + 1) * sizeof *all->earlier)};
+    *all =
+        (gs_colliders){.items = aligned_alloc(_Alignof(gs_collider), capacity * sizeof *all->items),
+                       .moves = malloc(capacity * sizeof *all->moves),
+                       .ids = malloc(threads * capacity * sizeof *all->ids),
+                       .bodies = malloc((capacity + 1) * sizeof *all->bodies),
+                       .earlier = malloc((capacity + 1) * sizeof *all->earlier)};
     return all->items && all->moves && all->ids && all->bodies && all->earlier &&
            GS_RESERVE(all->free, capacity) && GS_RESERVE(all->piled, capacity) &&
            GS_RESERVE(all->members, capacity + 1) && gs_ball_index_init(&all->index, capacity);

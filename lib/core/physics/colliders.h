@@ -22,15 +22,18 @@ typedef enum {
 
 /* A leg, in fractions of the tick. */
 typedef struct {
+    double radius;
     gs_vec3 position, stride, swerve; /* it is at position + stride t + swerve t^2 / 2 */
     double since, until;
-    double radius;
 } gs_course;
 
+/* A search for neighbours reads no more than the first two cache lines. */
 typedef struct {
+    _Alignas(64) gs_collider_status status;
+    uint32_t member;  /* its place in the cluster or the pile in hand, or GS_NONE */
+    gs_vec3 velocity; /* in a pile; a character's own stays as it is until it moves itself */
+    double haste;     /* its speed over what carries it */
     gs_course course;
-    gs_collider_status status;
-    uint32_t member; /* its place in the cluster or the pile in hand, or GS_NONE */
     gs_actor actor;
     gs_pile_state *pile;
     const gs_move_steps *steps; /* of a character; NULL for a ball */
@@ -43,10 +46,9 @@ typedef struct {
     gs_hit solid;           /* that a character's leg ends at */
 
     /* In a pile. */
-    gs_vec3 place, velocity; /* a character's own stay as they are until it moves itself */
-    gs_vec3 correction;      /* of a character's overlaps */
-    double energy;           /* of its motion within the pile as the tick began */
-    bool loaded;             /* by another ball: in the last step, or a character in any */
+    gs_vec3 correction; /* of a character's overlaps */
+    double energy;      /* of its motion within the pile as the tick began */
+    bool loaded;        /* by another ball: in the last step, or a character in any */
 } gs_collider;
 
 typedef struct {
@@ -62,6 +64,10 @@ typedef struct {
     gs_vec3 shift; /* of where it seems to have set off from, once it has been hit */
     double since;  /* seconds into the step, of its last hit */
     double radius;
+    double restitution, friction; /* with other balls */
+    gs_pile_state *pile;
+    uint32_t id;
+    bool walks, seized, loaded;
     double clearance; /* of its manifold */
     uint32_t collider;
     uint32_t first_solid, solids; /* its rows against those */
@@ -145,6 +151,15 @@ void gs_collider_finish(gs_colliders *all, uint32_t collider, gs_worker *worker)
 #define GS_BALLS_TOUCH 1e-6
 #define GS_BALLS_OVERLAP 0.005
 
+/* The square of a slow speed in a pile: a fiftieth of that of a fall through half the radius. A
+ * large pile always has a few balls that rattle, up to this many times as fast. */
+static inline double gs_slow_squared(const gs_collider *one)
+{
+    return gs_length(one->actor.state->gravity.acceleration) * one->actor.model->radius / 2500;
+}
+
+#define GS_RATTLING 10
+
 static inline gs_vec3 gs_course_at(const gs_course *course, double moment)
 {
     const double gone = moment - course->since;
@@ -156,8 +171,9 @@ static inline gs_vec3 gs_course_at(const gs_course *course, double moment)
 static inline void gs_collider_hold(gs_colliders *all, uint32_t collider)
 {
     gs_collider *one = &all->items[collider];
-    one->course =
-        (gs_course){one->actor.state->position, .until = 1, .radius = one->actor.model->radius};
+    one->course = (gs_course){one->actor.model->radius, one->actor.state->position, .until = 1};
+    one->velocity = one->actor.state->velocity;
+    one->haste = gs_distance(one->velocity, one->actor.state->footing.carry);
     gs_ball_index_place(&all->index, collider,
                         gs_box_around(one->course.position, gs_splat(one->course.radius)));
 }

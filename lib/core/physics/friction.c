@@ -1,5 +1,7 @@
 #include "core/physics/friction.h"
 
+#include "base/wide.h"
+
 static void push_at_contact(gs_velocities *ball, gs_vec3 normal, double response, gs_vec3 push)
 {
     ball->linear = gs_add(ball->linear, push);
@@ -25,12 +27,14 @@ void gs_brake(gs_velocities *ball, gs_vec3 normal, double inertia, double most)
 
 /* A velocity under a steady `pull` and a dry friction of `drag`, by the midpoint rule. That is
  * exact while it keeps its direction, and the time is cut short where it would turn back. */
-static inline gs_vec3 under_friction(gs_vec3 velocity, gs_vec3 pull, double drag, double *seconds)
+GS_KERNEL gs_vec3 under_friction(gs_vec3 velocity, gs_vec3 pull, double drag, double *seconds)
 {
     const double speed = gs_length(velocity);
     const double slowing = speed > GS_STILL ? drag - gs_dot(pull, velocity) / speed : 0;
     if (speed > GS_STILL && slowing * *seconds < speed) {
-        const gs_vec3 way = gs_unit_or(gs_add_scaled(velocity, pull, *seconds / 2), GS_ZERO);
+        const gs_vec3 way = gs_is_zero(pull)
+                                ? gs_scale(velocity, 1 / speed)
+                                : gs_unit_or(gs_add_scaled(velocity, pull, *seconds / 2), GS_ZERO);
         return gs_add_scaled(velocity, gs_add_scaled(pull, way, -drag), *seconds);
     }
     if (speed > GS_STILL)

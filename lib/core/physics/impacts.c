@@ -39,8 +39,8 @@ static void plan(gs_colliders *all, uint32_t collider)
     if (one->status == GS_COLLIDER_FREE &&
         !(one->steps ? plan_character(one, ball) : gs_ball_plan(ball)))
         one->status = GS_COLLIDER_WAITING;
-    one->course = (gs_course){body->position, .since = ball->move.spent, .until = 1,
-                              .radius = ball->move.footing.holed ? 0 : one->actor.model->radius};
+    one->course = (gs_course){ball->move.footing.holed ? 0 : one->actor.model->radius,
+                              body->position, .since = ball->move.spent, .until = 1};
     if (one->status != GS_COLLIDER_FREE)
         return;
     one->course.stride = gs_scale(body->velocity, dt);

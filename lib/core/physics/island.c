@@ -9,14 +9,19 @@
 #include "core/physics/goal.h"
 #include "core/physics/surfaces.h"
 
-/* The iteration budget: sweeps of a large island, and row sweeps in all that a small one may take
- * instead. Then passes over the impacts. */
-enum { SWEEPS = 12, SHIFT_SWEEPS = 6, SMALL_WORK = 2048, MOST_PASSES = 32 };
+/* The iteration budget: sweeps of any island, and more sweeps of single rows that go far in a small
+ * one. Then passes over the impacts. */
+enum { SWEEPS = 5, SMALL_WORK = 2048, SMALL_ROWS = 256, MOST_PASSES = 32 };
 
 /* Shares of a radius: the gap to a solid that is watched however slow a ball is, and the overlap in
  * a large island that is not worth a solution. */
 #define MARGIN 0.06
-#define ALLOWED_OVERLAP 0.002
+#define ALLOWED_OVERLAP 0.004
+
+/* A heap of perfectly smooth or round balls would creep for minutes, as no real one does. So a ball
+ * that is hemmed in and all but still seizes: it stops turning, and grips others that have. */
+#define SEIZED_FRICTION 0.5
+enum { HEMMING_CONTACTS = 4 };
 
 typedef struct {
     gs_colliders *all;
@@ -43,40 +48,48 @@ static gs_vec3 pull_on(const step *job, uint32_t member)
     return collider_of(job, member)->steps ? GS_ZERO : ball_of(job, member)->move.acceleration;
 }
 
-/* The row's `a` is the one that remembers it. */
-static void add_row(const step *job, gs_row row, gs_link link, gs_friction_row rub)
+/* The row's `a` is the one that remembers it. The link is the next, and has its key. */
+GS_KERNEL void add_row(const step *job, gs_row row, double friction, double rolling)
 {
     gs_colliders *all = job->all;
-    const gs_load *load = gs_pile_load(collider_of(job, row.a)->pile, link.key);
-    link.known = load != NULL;
-    link.friction = GS_NONE;
+    gs_link *link = &all->links.items[all->rows.count];
+    const gs_load *load = gs_pile_load(job->members[row.a].pile, link->key);
+    link->known = load != NULL;
+    link->friction = GS_NONE;
     row.push = load ? (double)load->push * job->seconds : 0;
-    if (rub.friction > 0 || rub.rolling > 0) {
-        if (load)
-            rub.grip = gs_scale(gs_flatten(gs_from_floats(load->grip), row.normal), job->seconds);
-        rub.row = (uint32_t)all->rows.count;
-        link.friction = (uint32_t)all->frictions.count;
-        all->frictions.items[all->frictions.count++] = rub;
+    if (friction > 0 || rolling > 0) {
+        const gs_vec3 grip = load ? gs_flatten(gs_from_floats(load->grip), row.normal) : GS_ZERO;
+        link->friction = (uint32_t)all->frictions.count++;
+        all->frictions.items[link->friction] = (gs_friction_row){link->surface,
+                                                                 friction,
+                                                                 rolling,
+                                                                 gs_scale(grip, job->seconds),
+                                                                 .row = (uint32_t)all->rows.count,
+                                                                 .on_solid = row.b == 0};
     }
-    all->links.items[all->rows.count] = link;
     all->rows.items[all->rows.count++] = row;
 }
 
-/* A large ball may have any number of neighbours, so the smaller remembers. */
+/* A large ball may have any number of neighbours, so the smaller remembers. Equals share it out. */
 static void add_pair(const step *job, const gs_pair *pair)
 {
-    const gs_body_model *first = collider_of(job, pair->a)->actor.model;
-    const gs_body_model *second = collider_of(job, pair->b)->actor.model;
+    const gs_member *first = &job->members[pair->a];
+    const gs_member *second = &job->members[pair->b];
     const bool swap = first->radius != second->radius
                           ? first->radius > second->radius
                           : (first->id < second->id) == ((first->id ^ second->id) & 1);
-    const gs_row row = swap ? gs_row_of(job->bodies, pair->b, pair->a, gs_negate(pair->normal), 0)
-                            : gs_row_of(job->bodies, pair->a, pair->b, pair->normal, 0);
-    add_row(job, row,
-            (gs_link){pair->gap, .restitution = gs_ball_restitution(first, second),
-                      .key = (swap ? first : second)->id, .solid = GS_NONE},
-            (gs_friction_row){.friction = gs_ball_friction(collider_of(job, pair->a)->pile,
-                                                           collider_of(job, pair->b)->pile)});
+    const gs_row row = gs_row_of(job->bodies, swap ? pair->b : pair->a, swap ? pair->a : pair->b,
+                                 gs_scale(pair->normal, swap ? -1 : 1), 0);
+    double friction = gs_min(first->friction, second->friction);
+    if (first->seized && second->seized)
+        friction = gs_max(friction, SEIZED_FRICTION);
+    /* One that is only watched can do without. */
+    if (pair->gap > gs_row_excess(job->bodies, &row) * job->seconds + MARGIN / 4 * first->radius)
+        friction = 0;
+    job->all->links.items[job->all->rows.count] =
+        (gs_link){pair->gap, .restitution = gs_min(first->restitution, second->restitution),
+                  .key = swap ? first->id : second->id, .solid = GS_NONE};
+    add_row(job, row, friction, 0);
 }
 
 static gs_vantage vantage_of(const step *job, uint32_t member, double moment)
@@ -104,13 +117,13 @@ static void add_solids(const step *job, uint32_t index)
         const gs_material material = one->steps ? (gs_material){0} : gs_material_at(&from, point);
         const gs_vec3 surface =
             ball->move.pinned ? GS_ZERO : gs_scale(point->shift, 1 / from.worker->dt);
-        const bool spins = gs_inertia(one->actor) > 0;
+        const bool spins = job->bodies[index].rim_lightness > 0;
         job->island->moved |= !gs_is_zero(point->shift);
+        job->all->links.items[job->all->rows.count] =
+            (gs_link){point->gap, .restitution = material.restitution, .surface = surface,
+                      .key = ~(point->solid + (point->piece << 16)), .solid = point->solid};
         add_row(job, gs_row_of(job->bodies, index, 0, point->normal, 0),
-                (gs_link){point->gap, .restitution = material.restitution, .surface = surface,
-                          .key = ~(point->solid + (point->piece << 16)), .solid = point->solid},
-                (gs_friction_row){surface, material.friction + (spins ? 0 : material.rolling),
-                                  spins ? material.rolling : 0, .on_solid = true});
+                material.friction + (spins ? 0 : material.rolling), spins ? material.rolling : 0);
     }
 }
 
@@ -129,16 +142,24 @@ static bool set_up(step *job)
     double heaviest = 0;
     for (uint32_t i = island->first; i < island->end; i++) {
         const gs_collider *one = collider_of(job, i);
+        job->members[i].seized =
+            one->pile->hemmed && !one->steps &&
+            one->haste * one->haste <= GS_RATTLING * GS_RATTLING * gs_slow_squared(one);
+        const bool turns = one->actor.spin && !job->members[i].seized;
         job->bodies[i] = gs_solver_body_of(
-            (gs_velocities){one->velocity, one->steps ? GS_ZERO : ball_of(job, i)->rim},
-            one->actor.model->mass, gs_inertia(one->actor));
+            (gs_velocities){one->velocity, turns ? ball_of(job, i)->rim : GS_ZERO},
+            one->actor.model->mass, turns ? gs_inertia(one->actor) : 0);
         job->radius = gs_min(job->radius, job->members[i].radius);
         heaviest = gs_max(heaviest, gs_length_squared(ball_of(job, i)->move.acceleration));
         add_solids(job, i);
     }
     job->gentle = gs_gentle_speed(sqrt(heaviest));
-    for (uint32_t i = island->first_pair; i < island->end_pair; i++)
-        add_pair(job, &all->pairs.items[i]);
+    /* Pairs that follow each other share a ball, and the processor would wait for each in turn. */
+    enum { STRANDS = 4 };
+    const uint32_t strand = (island->end_pair - island->first_pair + STRANDS - 1) / STRANDS;
+    for (uint32_t first = island->first_pair; first < island->first_pair + strand; first++)
+        for (uint32_t i = first; i < island->end_pair; i += strand)
+            add_pair(job, &all->pairs.items[i]);
     return true;
 }
 
@@ -216,8 +237,7 @@ static void rebound_all(const step *job)
     }
 }
 
-static void solve(const step *job, gs_row *rows, size_t count, size_t frictions, double tolerance,
-                  int sweeps)
+static void solve(const step *job, gs_row *rows, size_t count, size_t frictions, double tolerance)
 {
     const gs_problem problem = {job->bodies,
                                 job->all->earlier,
@@ -227,7 +247,7 @@ static void solve(const step *job, gs_row *rows, size_t count, size_t frictions,
                                 job->all->frictions.items,
                                 count,
                                 frictions};
-    gs_solve(&problem, tolerance, sweeps + SMALL_WORK / (int)(count + 1));
+    gs_solve(&problem, tolerance, SWEEPS + SMALL_WORK / (int)(count + 1));
 }
 
 static void solve_velocities(const step *job)
@@ -246,7 +266,7 @@ static void solve_velocities(const step *job)
             gs_dot(gs_sub(job->members[row->a].shift, job->members[row->b].shift), row->normal);
         row->least = gs_dot(link->surface, row->normal) - gs_max(room, 0) * rate;
     }
-    solve(job, all->rows.items, all->rows.count, all->frictions.count, 1e-10, SWEEPS);
+    solve(job, all->rows.items, all->rows.count, all->frictions.count, 1e-10);
 }
 
 static void log_impact(const step *job, const gs_row *row, const gs_link *link)
@@ -266,13 +286,13 @@ static void log_impact(const step *job, const gs_row *row, const gs_link *link)
                             impulse);
     for (size_t i = first; i < worker->events.count; i++) {
         const gs_collider *one = collider_of(job, i == first ? row->a : row->b);
-        worker->events.items[i].position = gs_add_scaled(one->place, one->velocity, time);
+        worker->events.items[i].position = gs_add_scaled(one->course.position, one->velocity, time);
     }
 }
 
 static void remember(const step *job, const gs_row *row, const gs_link *link)
 {
-    gs_pile_state *pile = collider_of(job, row->a)->pile;
+    gs_pile_state *pile = job->members[row->a].pile;
     if (pile->load_count == GS_MOST_LOADS)
         return;
     gs_load *load = &pile->loads[pile->load_count++];
@@ -286,24 +306,27 @@ static void remember(const step *job, const gs_row *row, const gs_link *link)
 static void take_stock(const step *job)
 {
     const gs_colliders *all = job->all;
-    for (uint32_t i = job->island->first; i < job->island->end; i++) {
-        collider_of(job, i)->pile->load_count = 0;
-        collider_of(job, i)->loaded &= collider_of(job, i)->steps != NULL;
-    }
+    for (uint32_t i = job->island->first; i < job->island->end; i++)
+        job->members[i].pile->load_count = 0;
     for (size_t i = 0; i < all->rows.count; i++) {
         const gs_row *row = &all->rows.items[i];
         const gs_link *link = &all->links.items[i];
-        const bool hit = link->struck > 0 || (row->push > 0 && link->closing > job->gentle);
-        if (hit && !link->known && !(row->b == 0 && collider_of(job, row->a)->steps))
+        gs_member *a = &job->members[row->a];
+        gs_member *b = &job->members[row->b];
+        const bool pushed = row->push > 0;
+        if (!link->known && (link->struck > 0 || (pushed & (link->closing > job->gentle))) &&
+            !(row->b == 0 && a->walks))
             log_impact(job, row, link);
 
         /* A character does all its pressing in the first step of a tick. */
-        const bool driven =
-            row->b != 0 && (collider_of(job, row->a)->steps || collider_of(job, row->b)->steps);
-        if (row->push > 0 || (driven && link->known && job->begin > 0))
+        const bool driven = row->b != 0 && (a->walks || b->walks);
+        if (pushed || (driven && link->known && job->begin > 0))
             remember(job, row, link);
-        if (row->b != 0 && (row->push > 0 || link->struck > 0))
-            collider_of(job, row->a)->loaded = collider_of(job, row->b)->loaded = true;
+        const bool loaded = (row->b != 0) & (pushed | (link->struck > 0));
+        a->loaded |= loaded;
+        b->loaded |= loaded;
+        a->pushes += pushed;
+        b->pushes += pushed;
     }
 }
 
@@ -341,10 +364,10 @@ static void take_velocities(const step *job)
         gs_member *member = &job->members[i];
         one->velocity = job->bodies[i].motion.linear;
         member->shift = gs_add_scaled(member->shift, one->velocity, job->seconds);
-        if (!one->steps) {
+        const gs_vec3 *ground = one->steps || member->solids == 0 ? NULL : find_footing(job, i);
+        carry = carry ? carry : ground;
+        if (one->actor.spin) {
             gs_ball *ball = ball_of(job, i);
-            const gs_vec3 *ground = find_footing(job, i);
-            carry = carry ? carry : ground;
             ball->rim = job->bodies[i].motion.rim;
             ball->turned = gs_add_scaled(ball->turned, ball->rim, job->seconds);
         }
@@ -398,14 +421,16 @@ static void solve_overlaps(const step *job)
         count += gap < MARGIN * radius || row.b == 0;
         deepest = gs_max(deepest, -gap / radius);
     }
-    if (deepest > (count * SHIFT_SWEEPS < SMALL_WORK ? 1e-10 : ALLOWED_OVERLAP))
-        solve(job, all->chosen_rows.items, count, 0, 1e-11 * job->radius, SHIFT_SWEEPS);
+    if (deepest > (count < SMALL_ROWS ? 1e-10 : ALLOWED_OVERLAP))
+        solve(job, all->chosen_rows.items, count, 0, 1e-11 * job->radius);
 }
 
 /* The solver only comes near to keeping a ball out of solids, so this has the last word. */
 static gs_vec3 kept_out_of_solids(const step *job, uint32_t index, gs_vec3 delta)
 {
     const gs_member *member = &job->members[index];
+    if (member->solids == 0)
+        return delta;
     gs_ball *ball = ball_of(job, index);
     gs_halfspace planes[GS_MOST_HALFSPACES];
     for (uint32_t i = 0; i < member->solids; i++) {
@@ -416,8 +441,8 @@ static gs_vec3 kept_out_of_solids(const step *job, uint32_t index, gs_vec3 delta
             normal, -gap - gs_dot(gs_add_scaled(delta, link->surface, -job->seconds), normal), 0};
     }
     gs_vec3 push = GS_ZERO;
-    if (member->solids == 0 || (gs_halfspaces_solve(planes, (int)member->solids, &push) &&
-                                gs_length(push) <= member->radius + gs_length(delta)))
+    if (gs_halfspaces_solve(planes, (int)member->solids, &push) &&
+        gs_length(push) <= member->radius + gs_length(delta))
         return gs_add(delta, push);
     ball->move.pinned = ball->unsure = true;
     collider_of(job, index)->velocity = GS_ZERO;
@@ -453,7 +478,7 @@ static void move_ball(const step *job, uint32_t index, gs_vec3 delta)
     gs_move_go(move, gs_scale(delta, hit.fraction), hit.fraction * (job->end - job->begin));
     if (hit.id != GS_NONE && gs_move_enters_goal(move, &hit))
         one->course.radius = 0;
-    one->place = one->actor.state->position;
+    one->course.position = one->actor.state->position;
 }
 
 static void move_members(const step *job)
@@ -464,13 +489,16 @@ static void move_members(const step *job)
         const gs_vec3 correction = gs_limited(job->bodies[i].motion.linear, member->radius);
         const gs_vec3 delta = gs_add(member->shift, correction);
         one->pile->crowded = member->jolted;
+        one->pile->hemmed =
+            member->pushes >= (member->seized ? HEMMING_CONTACTS - 1 : HEMMING_CONTACTS);
+        one->loaded = member->loaded || (one->loaded && one->steps);
+        one->haste = gs_distance(one->velocity, job->island->carry);
         if (one->steps) {
             one->correction = gs_add(one->correction, correction);
-            one->place = gs_add(one->place, delta);
+            one->course.position = gs_add(one->course.position, delta);
         } else {
             move_ball(job, i, delta);
         }
-        one->course.position = one->place;
     }
 }
 

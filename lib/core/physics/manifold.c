@@ -46,6 +46,17 @@ static void keep_piece(void *context, const gs_piece *piece)
     found->count += found->count < MOST_FOUND;
 }
 
+/* For the many solids that are boxes, stand still and are out of reach, a gap that is no more than
+ * the true one comes far cheaper. It is no use for any other. */
+static inline double least_gap(const gs_item *solid, gs_vec3 centre, double radius)
+{
+    const gs_shape *shape = &solid->shape;
+    if (shape->family != GS_FAMILY_BOX || solid->mover != GS_NONE)
+        return -GS_FOREVER;
+    const gs_vec3 past = gs_sub(gs_abs_each(gs_shape_to_local(shape, centre)), shape->size);
+    return gs_max(past.x, gs_max(past.y, past.z)) - shape->rounding - radius;
+}
+
 /* Returns the clearance from the solid's other pieces. */
 static double search_solid(finds *found, const gs_vantage *from, uint32_t solid, double reach)
 {
@@ -103,10 +114,16 @@ void gs_find_manifold(gs_manifold *manifold, const gs_vantage *from, double reac
     const gs_lookout lookout = {from->centre, radius + searched + from->travel, from->travel};
     const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_SOLIDS, &lookout);
     gs_contact_point points[MOST_FOUND + 1];
-    finds found = {.points = points, .skin = gs_skin(from->centre, radius)};
+    finds found;
+    found.points = points;
+    found.count = 0;
+    found.overflowed = found.concave = false;
+    found.skin = gs_skin(from->centre, radius);
     double clearance = searched + from->travel;
     for (size_t i = 0; i < near.count; i++)
-        clearance = gs_min(clearance, search_solid(&found, from, near.ids[i], searched));
+        if (least_gap(gs_scene_item(from->worker->scene, near.ids[i]), from->centre, radius) <=
+            searched + from->travel)
+            clearance = gs_min(clearance, search_solid(&found, from, near.ids[i], searched));
     manifold->count = 0;
     manifold->crowded = false;
     for (const gs_contact_point *point = points; point < points + found.count; point++) {
@@ -136,6 +153,8 @@ const gs_contact_point *gs_manifold_successor(const gs_manifold *found, gs_vec3 
 
 gs_vec3 gs_manifold_way_out(const gs_manifold *manifold, double slop, double most)
 {
+    if (manifold->count == 1 && manifold->points[0].gap >= -slop)
+        return GS_ZERO;
     gs_halfspace planes[GS_MOST_HALFSPACES];
     bool sunk = false;
     for (int i = 0; i < manifold->count; i++) {

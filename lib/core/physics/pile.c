@@ -14,10 +14,9 @@
 #define LONGEST_FALL (1.0 / 64)
 enum { MOST_STEPS = 64 };
 
-/* A ball is slow below this share of the speed of a fall through half its radius. An island sleeps
- * once all of it has been slow for this long, unless it is gathering speed. */
-#define SLOW 0.02
-#define SECONDS_TO_SLEEP 0.25F
+/* An island sleeps once it has been slow on the whole for this long, unless it is gathering speed.
+ */
+#define SECONDS_TO_SLEEP 0.25
 
 /* Round all that it could reach in `seconds`. */
 static gs_box reach_of(const gs_collider *one, gs_vec3 place, gs_vec3 velocity, double seconds)
@@ -81,7 +80,6 @@ static void join_pile(gs_colliders *all, uint32_t collider)
     else
         gs_ball_open(ball, all->worker, one->actor);
     one->status = GS_COLLIDER_PILED;
-    one->place = body->position;
     one->velocity = body->velocity;
     one->correction = GS_ZERO;
     one->loaded = one->pile->asleep = false;
@@ -102,14 +100,10 @@ static void wake_near(gs_colliders *all, gs_box box)
 static double neighbourhood(const gs_collider *a, const gs_collider *b, gs_vec3 normal,
                             double seconds, double *speed)
 {
-    const gs_body *own = a->actor.state;
-    const gs_body *other = b->actor.state;
-    const gs_vec3 velocity = b->status == GS_COLLIDER_PILED ? b->velocity : other->velocity;
-    const double closing = gs_dot(gs_sub(velocity, a->velocity), normal);
-    const double fastest = sqrt(gs_max(gs_length_squared(gs_sub(a->velocity, own->footing.carry)),
-                                       gs_length_squared(gs_sub(velocity, other->footing.carry))));
+    const double closing = gs_dot(gs_sub(b->velocity, a->velocity), normal);
+    const double fastest = gs_max(a->haste, b->haste);
     const double smaller = gs_min(a->course.radius, b->course.radius);
-    *speed = gs_max(closing, fastest) / smaller;
+    *speed = gs_max(closing, fastest);
     return MARGIN * (a->course.radius + b->course.radius) +
            gs_max(closing * seconds, gs_min(fastest * seconds, smaller));
 }
@@ -186,8 +180,15 @@ static uint32_t enlist(gs_colliders *all, uint32_t collider)
         join_pile(all, collider);
     if (one->member == GS_NONE) {
         one->member = (uint32_t)all->members.count;
-        all->members.items[all->members.count++] =
-            (gs_member){.position = one->place, .radius = one->course.radius, .collider = collider};
+        const gs_body_model *model = one->actor.model;
+        all->members.items[all->members.count++] = (gs_member){.position = one->course.position,
+                                                               .radius = model->radius,
+                                                               .restitution = model->restitution,
+                                                               .friction = one->pile->ball_friction,
+                                                               .pile = one->pile,
+                                                               .id = model->id,
+                                                               .walks = model->walks,
+                                                               .collider = collider};
     }
     return one->member;
 }
@@ -196,14 +197,20 @@ static uint32_t enlist(gs_colliders *all, uint32_t collider)
 static double add_neighbours(gs_colliders *all, uint32_t member, double seconds)
 {
     const gs_collider *one = &all->items[all->members.items[member].collider];
-    const gs_box box =
-        gs_box_grow(reach_of(one, one->place, one->velocity, seconds), MARGIN * one->course.radius);
+    const gs_box box = gs_box_grow(reach_of(one, one->course.position, one->velocity, seconds),
+                                   MARGIN * one->course.radius);
     const size_t found = gs_ball_index_near(&all->index, box, all->ids);
+    /* Boxes meet at their corners too, so most of these are out of reach. */
+    const double own_reach = (box.max.x - box.min.x) / 2;
     size_t count = 0;
     for (size_t i = 0; i < found; i++) {
         const gs_collider *other = &all->items[all->ids[i]];
+        const gs_box *its = &all->index.boxes[all->ids[i]];
+        const double reach = (own_reach + (its->max.x - its->min.x) / 2) * (1 + 1e-6);
         all->ids[count] = all->ids[i];
-        count += (other->member > member) & (other->course.radius > 0);
+        count += (other->member > member) & (other->course.radius > 0) &
+                 (gs_length_squared(gs_sub(one->course.position, other->course.position)) <=
+                  reach * reach);
     }
     gs_ids_sort(all->ids, count);
     if (!GS_RESERVE(all->pairs, all->pairs.count + count)) {
@@ -213,7 +220,7 @@ static double add_neighbours(gs_colliders *all, uint32_t member, double seconds)
     double pace = 0;
     for (size_t i = 0; i < count; i++) {
         const gs_collider *other = &all->items[all->ids[i]];
-        const gs_vec3 offset = gs_sub(one->place, other->course.position);
+        const gs_vec3 offset = gs_sub(one->course.position, other->course.position);
         const double distance = gs_length(offset);
         const gs_vec3 normal = distance > 0 ? gs_scale(offset, 1 / distance)
                                             : gs_perpendicular(one->actor.state->gravity.up);
@@ -221,7 +228,7 @@ static double add_neighbours(gs_colliders *all, uint32_t member, double seconds)
         double speed = 0;
         if (gap > neighbourhood(one, other, normal, seconds, &speed))
             continue;
-        pace = gs_max(pace, speed);
+        pace = gs_max(pace, speed / gs_min(one->course.radius, other->course.radius));
         all->pairs.items[all->pairs.count++] =
             (gs_pair){member, enlist(all, all->ids[i]), normal, gap};
     }
@@ -262,8 +269,9 @@ static void take_steps(gs_colliders *all)
         for (size_t i = 0; step > 0 && i < all->piled.count; i++) {
             gs_collider *one = &all->items[all->piled.items[i]];
             one->member = GS_NONE;
-            gs_ball_index_place(&all->index, all->piled.items[i],
-                                reach_of(one, one->place, one->velocity, (1 - moment) * dt));
+            gs_ball_index_place(
+                &all->index, all->piled.items[i],
+                reach_of(one, one->course.position, one->velocity, (1 - moment) * dt));
         }
         all->worker->out_of_memory |= !gs_ball_index_tidy(&all->index, all->piled.count);
         const double steps = gs_clamp(find_islands(all, (1 - moment) * dt), 1, MOST_STEPS - step);
@@ -274,36 +282,46 @@ static void take_steps(gs_colliders *all)
     }
 }
 
-static bool is_slow(const gs_collider *one, const gs_island *island)
+/* The square of its speed within its island, as a share of a slow one's. */
+static double unrest_of(const gs_collider *one, const gs_island *island)
 {
-    return gs_length_squared(gs_sub(one->velocity, island->carry)) <=
-           SLOW * SLOW * gs_length(one->actor.state->gravity.acceleration) * one->course.radius;
+    return gs_length_squared(gs_sub(one->velocity, island->carry)) /
+           gs_max(gs_slow_squared(one), 1e-100);
 }
 
 /* Whether an island has come to rest. */
 static bool calm_down(gs_colliders *all, const gs_island *island)
 {
-    bool calm = true;
+    bool may_stop = true;
     bool loaded = false;
+    double unrest = 0;
     double growth = 0;
     for (uint32_t i = island->first; i < island->end; i++) {
-        const gs_member *member = &all->members.items[i];
-        const gs_collider *one = &all->items[member->collider];
-        gs_pile_state *pile = one->pile;
-        const bool slow = is_slow(one, island) && !(one->steps && one->loaded);
-        pile->calm = slow ? fminf(pile->calm + (float)all->worker->dt, SECONDS_TO_SLEEP) : 0;
-        calm &= pile->calm == SECONDS_TO_SLEEP && !pile->crowded;
+        const uint32_t collider = all->members.items[i].collider;
+        const gs_collider *one = &all->items[collider];
+        const bool rolls_by = !one->loaded && all->moves[collider].move.footing.ground != GS_NONE;
+        const double own = unrest_of(one, island);
+        may_stop &= own <= (rolls_by ? 4 : GS_RATTLING * GS_RATTLING) && !one->pile->crowded &&
+                    !(one->steps && one->loaded);
         loaded |= one->loaded;
+        unrest += own;
         growth += gs_length_squared(gs_sub(one->velocity, island->carry)) - one->energy - 1e-14;
     }
-    return calm && loaded && growth <= 0;
+    const bool slow = unrest <= island->end - island->first;
+    for (uint32_t i = island->first; i < island->end; i++) {
+        gs_pile_state *pile = all->items[all->members.items[i].collider].pile;
+        pile->calm =
+            slow ? (float)gs_min((double)pile->calm + all->worker->dt, SECONDS_TO_SLEEP) : 0;
+        may_stop &= (double)pile->calm == SECONDS_TO_SLEEP;
+    }
+    return may_stop && loaded && growth <= 0;
 }
 
 /* A character has only been given its velocity, and moves itself. */
 static void finish_character(gs_collider *one, gs_move *move)
 {
     const gs_body *body = one->actor.state;
-    const gs_vec3 way = gs_sub(gs_sub(one->place, one->correction), body->position);
+    const gs_vec3 way = gs_sub(gs_sub(one->course.position, one->correction), body->position);
     const gs_hit hit = gs_scene_cast(move->worker->scene, GS_LAYER_SOLIDS, body->position,
                                      one->correction, one->actor.model->radius);
     gs_move_go(move, gs_scale(one->correction, hit.fraction), 0);
@@ -312,17 +330,18 @@ static void finish_character(gs_collider *one, gs_move *move)
     gs_move_on(one->steps, move);
 }
 
-static void finish_ball(gs_collider *one, gs_ball *ball, gs_vec3 carry, bool calm, bool sleeps)
+static void finish_ball(gs_collider *one, gs_ball *ball, const gs_island *island, bool calm,
+                        bool sleeps)
 {
     gs_move *move = &ball->move;
     gs_body *body = one->actor.state;
     const bool borne = one->loaded || move->footing.held_count > 0;
-    const bool rests = calm || (body->footing.resting && borne && one->pile->calm > 0);
+    const bool rests = calm || (body->footing.resting && borne && unrest_of(one, island) <= 1);
     gs_move_depenetrate(move, ball->unsure);
     gs_store_spin(one->actor, calm ? GS_ZERO : ball->rim, ball->turned);
     move->footing.going = borne || calm ? GS_PILED : GS_FLYING;
     if (move->footing.ground == GS_NONE && borne)
-        move->footing.carry = carry;
+        move->footing.carry = island->carry;
     gs_move_close(move, rests);
     body->velocity = sleeps ? GS_ZERO : one->velocity;
     one->pile->asleep = sleeps;
@@ -346,7 +365,7 @@ static void finish_island(gs_colliders *all, const gs_island *island)
         if (one->steps)
             finish_character(one, &ball->move);
         else
-            finish_ball(one, ball, island->carry, calm, sleeps);
+            finish_ball(one, ball, island, calm, sleeps);
     }
 }
 

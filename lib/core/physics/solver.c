@@ -1,20 +1,23 @@
 #include "core/physics/solver.h"
 
+#include "base/wide.h"
+
 static inline double grip_mass(const gs_solver_body *a, const gs_solver_body *b)
 {
     return 1 / (a->lightness + a->rim_lightness + b->lightness + b->rim_lightness);
 }
 
-static inline gs_vec3 grip_of(const gs_solver_body *bodies, const gs_row *row, gs_vec3 surface)
+GS_KERNEL gs_vec3 grip_of(const gs_solver_body *bodies, const gs_row *row, gs_vec3 surface,
+                          double mass)
 {
     const gs_solver_body *a = &bodies[row->a];
     const gs_solver_body *b = &bodies[row->b];
     const gs_velocities between = {gs_sub(gs_sub(a->motion.linear, b->motion.linear), surface),
                                    gs_add(a->motion.rim, b->motion.rim)};
-    return gs_scale(gs_slip(&between, row->normal), -grip_mass(a, b));
+    return gs_scale(gs_slip(&between, row->normal), -mass);
 }
 
-static inline void apply_grip(gs_solver_body *bodies, const gs_row *row, gs_vec3 grip)
+GS_KERNEL void apply_grip(gs_solver_body *bodies, const gs_row *row, gs_vec3 grip)
 {
     gs_solver_body *a = &bodies[row->a];
     gs_solver_body *b = &bodies[row->b];
@@ -27,7 +30,7 @@ static inline void apply_grip(gs_solver_body *bodies, const gs_row *row, gs_vec3
 
 gs_vec3 gs_row_grip(const gs_solver_body *bodies, const gs_row *row, gs_vec3 surface)
 {
-    return grip_of(bodies, row, surface);
+    return grip_of(bodies, row, surface, grip_mass(&bodies[row->a], &bodies[row->b]));
 }
 
 void gs_row_apply_grip(gs_solver_body *bodies, const gs_row *row, gs_vec3 grip)
@@ -75,8 +78,10 @@ static void start_warm(const gs_problem *problem)
     for (size_t i = 0; i < problem->friction_count; i++) {
         gs_friction_row *rub = &problem->frictions[i];
         rub->step = rub->brake = GS_ZERO;
+        const gs_row *row = &problem->rows[rub->row];
         rub->twist = 0;
-        apply_grip(bodies, &problem->rows[rub->row], rub->grip);
+        rub->mass = grip_mass(&bodies[row->a], &bodies[row->b]);
+        apply_grip(bodies, row, rub->grip);
     }
     for (uint32_t i = problem->first; i < problem->end; i++)
         problem->earlier[i] = bodies[i].motion;
@@ -113,13 +118,15 @@ static double sweep_frictions(const gs_problem *problem, double momentum)
             rub->step = GS_ZERO;
             continue;
         }
-        const gs_vec3 grip = gs_limited(gs_add(guess, grip_of(bodies, row, rub->surface)),
-                                        rub->friction * row->push);
+        const gs_vec3 grip =
+            gs_limited(gs_add(guess, grip_of(bodies, row, rub->surface, rub->mass)),
+                       rub->friction * row->push);
         const gs_vec3 change = gs_sub(grip, guess);
         apply_grip(bodies, row, change);
         rub->step = gs_sub(grip, rub->grip);
         rub->grip = grip;
-        residual += gs_length_squared(change) / (row->mass * row->mass);
+        const double lightness = bodies[row->a].lightness + bodies[row->b].lightness;
+        residual += gs_length_squared(change) * lightness * lightness;
     }
     return residual;
 }

@@ -31,7 +31,8 @@ typedef struct {
     double rolling; /* only for a ball that spins, on a solid */
     gs_vec3 grip, brake;
     double twist;
-    gs_vec3 step;
+    gs_vec3 step; /* this and the next are the solver's own */
+    double mass;
     uint32_t row;
     bool on_solid;
 } gs_friction_row;
