@@ -153,8 +153,9 @@ static void get_clear(gs_ball *ball)
 {
     gs_move *move = &ball->move;
     if (ball->unsure && move->spent == 1) {
+        ball->unsure = false;
         gs_ball_meet_solids(ball);
-        ball->unsure =
+        ball->unsure |=
             ball->manifold.count > 0 &&
             ball->manifold.points[0].gap < -gs_skin(move->start, move->actor.model->radius);
     }

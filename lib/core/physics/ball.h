@@ -113,6 +113,9 @@ void gs_store_spin(gs_actor actor, gs_vec3 rim, gs_vec3 turned);
 /* ball_impact.c: finds the manifold, and changes the velocity so that it goes into none of it. */
 void gs_ball_meet_solids(gs_ball *ball);
 
+/* A perfect ball loses nothing even by a rebound of `push` that is dropped, if it glanced. */
+void gs_ball_give_back(gs_ball *ball, int point, double push);
+
 /* ball_forces.c: sets the bearings' loads, and a leg's accelerations for as long as they last. */
 void gs_ball_find_forces(gs_ball *ball);
 

@@ -24,27 +24,44 @@ static double pressing(const gs_ball *ball, int point)
            gs_dot(ball->move.acceleration, ball->manifold.points[point].normal);
 }
 
-/* Makes active the points that it is not leaving. A hop that would be over at once is dropped. */
+static double leaving_speed(const gs_ball *ball, int point)
+{
+    return gs_dot(own_velocity(ball, point), ball->manifold.points[point].normal);
+}
+
+/* Keeps the ball on a point that it would be back on at once, and on those that it is on already.
+ * Where that would take more than its speed off that point, as in a groove, it must be far slower.
+ */
+static void drop_hop(gs_ball *ball, int point)
+{
+    const double leaving = leaving_speed(ball, point);
+    const double gentle =
+        gs_gentle_speed(gs_min(pressing(ball, point), gs_length(ball->move.acceleration)));
+    if (leaving > gentle)
+        return;
+    gs_planes planes = {0};
+    for (int i = 0; i < ball->manifold.count; i++)
+        if (i == point || ball->bearings[i].active)
+            gs_planes_add(&planes, ball->manifold.points[i].normal, -leaving_speed(ball, i));
+    const double change = gs_length(planes.shortest);
+    if (change > gs_max(leaving + GS_STILL, gentle / 16))
+        return;
+    gs_body *body = ball->move.actor.state;
+    body->velocity = gs_add(body->velocity, planes.shortest);
+    gs_ball_give_back(ball, point, change);
+    ball->bearings[point].active = true;
+}
+
+/* Makes active the points that it is not leaving. */
 static void find_candidates(gs_ball *ball)
 {
-    gs_body *body = ball->move.actor.state;
     for (int i = 0; i < ball->manifold.count; i++) {
-        const gs_vec3 normal = ball->manifold.points[i].normal;
         gs_ball_find_curvature(ball, i);
-        const double leaving = gs_dot(own_velocity(ball, i), normal);
-        ball->bearings[i].active = leaving <= GS_STILL;
-        if (ball->bearings[i].active || leaving > gs_gentle_speed(pressing(ball, i)))
-            continue;
-        const gs_vec3 before = body->velocity;
-        body->velocity = gs_add_scaled(before, normal, -leaving);
-        bool harmless = true;
-        for (int other = 0; other < ball->manifold.count; other++)
-            harmless &=
-                other == i ||
-                fabs(gs_dot(normal, ball->manifold.points[other].normal)) * leaving <= GS_STILL;
-        body->velocity = harmless ? body->velocity : before;
-        ball->bearings[i].active = harmless;
+        ball->bearings[i].active = leaving_speed(ball, i) <= GS_STILL;
     }
+    for (int i = 0; i < ball->manifold.count; i++)
+        if (!ball->bearings[i].active)
+            drop_hop(ball, i);
 }
 
 /* Returns how many bear a load. */

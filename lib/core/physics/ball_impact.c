@@ -36,8 +36,9 @@ static gs_vec3 look_about(gs_ball *ball)
     const double skin = gs_skin(from.centre, radius);
     gs_find_manifold(manifold, &from, skin);
     const gs_vec3 lift =
-        gs_manifold_way_out(manifold, gs_slop(gs_largest(from.centre)), radius / 8);
+        gs_manifold_way_out(manifold, gs_slop(gs_largest(from.centre)), radius / 32);
     body->position = gs_add(body->position, lift);
+    ball->unsure |= !gs_is_zero(lift);
     manifold->clearance -= 2 * gs_largest(lift);
     int count = 0;
     for (int i = 0; i < manifold->count; i++) {
@@ -164,8 +165,7 @@ static bool only_settles(const gs_move *move, const gs_contact_point *point, dou
            speed <= (leaning ? gs_gentle_speed(-gs_dot(move->acceleration, point->normal)) : 1e-6);
 }
 
-/* A perfect ball loses nothing even by a rebound that is dropped, if it glanced. */
-static void give_back(gs_ball *ball, int point, double push)
+void gs_ball_give_back(gs_ball *ball, int point, double push)
 {
     const gs_bearing *bearing = &ball->bearings[point];
     gs_velocities own = gs_ball_over(ball, bearing->surface);
@@ -186,7 +186,7 @@ static bool absorb(gs_ball *ball)
         const gs_bearing *bearing = &ball->bearings[i];
         if (planes[i].push == 0)
             continue;
-        give_back(ball, i, sqrt(planes[i].push * gs_max(planes[i].least, 0)));
+        gs_ball_give_back(ball, i, sqrt(planes[i].push * gs_max(planes[i].least, 0)));
         rub(ball, i, planes[i].push);
         if (!only_settles(move, &ball->manifold.points[i], planes[i].least)) {
             log_contact(ball, i, planes[i].push);

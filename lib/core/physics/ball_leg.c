@@ -119,6 +119,18 @@ static void keep_to_curve(gs_ball *ball, const gs_vantage *from, int index)
     ball->leg.curved = true;
 }
 
+/* A sweep would let it sink into a point that it is leaving, before it told of its return. */
+static void stop_at_return(gs_ball *ball, int index)
+{
+    const gs_contact_point *point = &ball->manifold.points[index];
+    const gs_vec3 own = gs_sub(ball->move.actor.state->velocity, ball->bearings[index].surface);
+    const double leaving = gs_dot(own, point->normal);
+    const double bending = ball->bearings[index].curvature * gs_length_squared(own);
+    if (leaving > 1e-6)
+        cut_to(ball,
+               time_to_fall(0, leaving, gs_dot(ball->leg.acceleration, point->normal) + bending));
+}
+
 static gs_passage passage_of(const gs_ball *ball)
 {
     const gs_move *move = &ball->move;
@@ -227,6 +239,8 @@ void gs_ball_cut_leg(gs_ball *ball)
             keep_to_face(ball, &from, i);
         else if (ball->bearings[i].active)
             keep_to_curve(ball, &from, i);
+        else
+            stop_at_return(ball, i);
     }
     if (ball->touching) {
         const gs_vec3 surface = ball->bearings[ball->bearer].surface;
