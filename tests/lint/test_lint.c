@@ -464,6 +464,14 @@ TEST(threads_change_nothing)
     release(&many);
 }
 
+TEST(jumps_are_tried_for_an_agent_that_is_the_only_character)
+{
+    linted result = lint("no_landing:home",
+                         "attractors: [{name: home, shape: sphere, radius: 5, range: {max: 1.5}}]\n"
+                         "bodies: [{position: [0, 5.5, 0], seek: {target: [5, 0, 0]}}]");
+    release(&result);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -496,6 +504,7 @@ int main(void)
         cmocka_unit_test(a_level_that_moves_is_judged_through_its_run),
         cmocka_unit_test(accepting_one_fault_leaves_the_others),
         cmocka_unit_test(threads_change_nothing),
+        cmocka_unit_test(jumps_are_tried_for_an_agent_that_is_the_only_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

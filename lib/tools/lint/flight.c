@@ -73,7 +73,7 @@ static bool stays_in_range(const gs_body_state *body, double tick)
     return gs_largest(body->position) + speed * (1 + tick) < GS_MAX_TRAVEL / 100;
 }
 
-/* GS_NONE where no body can be put. */
+/* GS_NONE on failure. */
 static uint32_t take_off(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish,
                          gs_error *error)
 {
@@ -104,7 +104,7 @@ static bool follow(gs_scout *scout, uint32_t id, const gs_foothold *foothold, bo
     const gs_vec3 up = body.up;
     double tick = usual_tick;
     while (path->time < longest && !path->landed && stays_in_range(&body, tick)) {
-        if (!gs_sim_step_by(scout->sim, tick, error))
+        if (!gs_sim_step_by(scout->sim, gs_clamp(tick, 1e-9, GS_MAX_COORDINATE), error))
             return false;
         body = gs_sim_body(scout->sim, id);
         take_notes(path, scout->sim, id, &body);
@@ -124,14 +124,15 @@ static bool follow(gs_scout *scout, uint32_t id, const gs_foothold *foothold, bo
 
 gs_trajectory gs_scout_fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
 {
-    gs_error error;
     gs_trajectory path = {.nearest = GS_NONE, .least_left = 1};
-    const uint32_t body = take_off(scout, foothold, wish, &error);
-    /* One that cannot be tried, with figures past the limits of a run, shows no fault. */
-    if (body == GS_NONE || !follow(scout, body, foothold, gs_is_zero(wish), &path, &error)) {
-        scout->out_of_memory |= error.status == GS_NO_MEMORY;
+    /* No body can be put past the limit of coordinates, so no fault can show there. */
+    if (scout->failed || gs_largest(foothold->centre) > GS_MAX_COORDINATE) {
         path.landed = true;
+        return path;
     }
-    gs_sim_remove_body(scout->sim, body, NULL);
+    const uint32_t body = take_off(scout, foothold, wish, &scout->error);
+    scout->failed = body == GS_NONE ||
+                    !follow(scout, body, foothold, gs_is_zero(wish), &path, &scout->error) ||
+                    !gs_sim_remove_body(scout->sim, body, &scout->error);
     return path;
 }

@@ -293,6 +293,7 @@ static bool begin_survey(linting *job, double time, size_t walker, gs_error *err
     survey->stand_in.kind = survey->walker.kind_name;
     survey->stand_in.radius = survey->walker.radius;
     survey->stand_in.character.walk = survey->walker.walk;
+    survey->stand_in.character.walk.given = true; /* an agent walks without saying so */
 
     gs_rollout_def still = gs_default_rollout();
     still.duration = 0;
@@ -305,6 +306,17 @@ static bool begin_survey(linting *job, double time, size_t walker, gs_error *err
     }
     return gs_inventory_take(&survey->level, survey->sim, time, error) &&
            (gs_survey_prepare(survey) || gs_fail_memory(error));
+}
+
+static bool check_trials(const linting *job, gs_error *error)
+{
+    for (const gs_scout *scout = job->scouts; scout < job->scouts + job->threads; scout++) {
+        if (scout->failed && error)
+            *error = scout->error;
+        if (scout->failed)
+            return false;
+    }
+    return true;
 }
 
 static bool survey_all(linting *job, gs_error *error)
@@ -324,6 +336,8 @@ static bool survey_all(linting *job, gs_error *error)
             return false;
         gs_pool_run(pool, items, 1 + items / 256, tour_items, job);
         judge_starts(job);
+        if (!check_trials(job, error))
+            return false;
     }
     return true;
 }

@@ -98,6 +98,8 @@ typedef struct {
     size_t first; /* of the symptoms made for the current item */
     gs_crossings crossings;
     bool out_of_memory;
+    bool failed; /* its trial has, with this error */
+    gs_error error;
     char apart[64]; /* keeps neighbours in an array off each other's cache lines */
 } gs_scout;
 
