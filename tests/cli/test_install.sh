@@ -82,6 +82,8 @@ test_the_libraries_keep_to_themselves() {
     nm -Du $core.so >needed
     has needed qh_new_qhull
     same "$(grep -E ' (_?exit|abort|(__)?printf(_chk)?|puts|std(out|err)|f?open|yaml_.*|ai[A-Z].*|json_.*|sin|cos|sincos|tan|a(sin|cos|tan2?)|exp|log|pow|hypot|cbrt)(@|$)' needed || true)" ''
+    # Windows lacks these; see gs_alloc_bulk.
+    same "$(grep -E ' (aligned_alloc|posix_memalign|reallocarray)@' needed || true)" ''
 }
 
 test_uninstall_removes_all_that_install_staged() {

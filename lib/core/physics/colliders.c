@@ -5,12 +5,11 @@
 
 bool gs_colliders_init(gs_colliders *all, size_t capacity, size_t threads)
 {
-    *all =
-        (gs_colliders){.items = aligned_alloc(_Alignof(gs_collider), capacity * sizeof *all->items),
-                       .moves = malloc(capacity * sizeof *all->moves),
-                       .ids = malloc(threads * capacity * sizeof *all->ids),
-                       .bodies = malloc((capacity + 1) * sizeof *all->bodies),
-                       .earlier = malloc((capacity + 1) * sizeof *all->earlier)};
+    *all = (gs_colliders){.items = gs_alloc_bulk(capacity, sizeof *all->items),
+                          .moves = malloc(capacity * sizeof *all->moves),
+                          .ids = malloc(threads * capacity * sizeof *all->ids),
+                          .bodies = malloc((capacity + 1) * sizeof *all->bodies),
+                          .earlier = malloc((capacity + 1) * sizeof *all->earlier)};
     return all->items && all->moves && all->ids && all->bodies && all->earlier &&
            GS_RESERVE(all->free, capacity) && GS_RESERVE(all->piled, capacity) &&
            GS_RESERVE(all->members, capacity + 1) && gs_ball_index_init(&all->index, capacity);
@@ -40,5 +39,5 @@ void gs_colliders_free(gs_colliders *all)
     free(all->free.items);
     free(all->ids);
     free(all->moves);
-    free(all->items);
+    gs_free_bulk(all->items);
 }
