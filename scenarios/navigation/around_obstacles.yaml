@@ -1,5 +1,5 @@
 # A wall 0.2 thick runs round the equator, with one gap that is 1.2 wide: far less than the
-# distance between the graph's nodes. The walker finds it; the prisoner, in a ring fence, cannot.
+# cells of the planet's grids. The walker finds it; the prisoner, in a ring fence, cannot.
 #   gravsim path around_obstacles.yaml --from 0,20,0 --to 0,-20,0
 duration: 16
 attractors:

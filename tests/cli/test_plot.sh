@@ -182,7 +182,7 @@ bodies: [{name: guard, position: [0, 6.5, 0], walk: {speed: 4}, seek: {target: [
 navigation: {teleporters: [{name: pipe, from: [6, 0, 0], to: [16, 0, 0]}]}
 END
     gravsim 0 run walk.yaml -o out
-    shows out/navigation.svg graph 'blocked node' teleporter pipe 'planned path' guard
+    shows out/navigation.svg 'navigation mesh' teleporter pipe 'planned path' guard
     "$GRAVSIM" path walk.yaml --from 0,-6,0 --to 20,4,0 >way.csv
     gravsim 0 plot walk.yaml way.csv --show navigation
     shows navigation.svg 'planned path'

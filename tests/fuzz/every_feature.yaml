@@ -13,7 +13,8 @@ attractors:
   - {name: dust, count: 50, shape: capsule, radius: 1, length: 1, solid: false, position: {random_radius: [60, 90]}}
 obstacles:
   - {count: 2, around: dust, shape: quad, size: 1}
-  - {shape: donut, radius: 1, tube: 0.3, position: [0, 0, 4], motion: {spin: [0, 90, 0]}}
+  - {shape: donut, radius: 1, tube: 0.3, position: [0, 0, 8], motion: {spin: [0, 90, 0]}}
+  - {shape: cube, size: 1, position: [0, 0, 4], motion: {spin: [0, 90, 0]}}
 zones:
   - {name: near_box, shape: cylinder, radius: 8, height: 16, position: [20, 0, 0], attractors: [far], mode: exclusive, tilt: [0, 0, 5]}
 bodies:

@@ -19,7 +19,7 @@ static inline trial start_agents(const char *level, gs_vec3 *targets)
         targets[i] = gs_closest_point(to, &under);
         used += (size_t)gs_format(bodies + used, sizeof bodies - used,
                                   "{position: [%.9f, %.9f, %.9f], walk: {speed: 5}, "
-                                  "seek: {target: [%.9f, %.9f, %.9f], within: 0.2}},",
+                                  "seek: {target: [%.9f, %.9f, %.9f], within: 0.2, avoid: false}},",
                                   from.x, from.y, from.z, to.x, to.y, to.z);
     }
     trial_end(&empty);

@@ -170,30 +170,33 @@ TEST(it_plans_afresh_when_it_is_thrown_off_its_path)
     trial_end(&run);
 }
 
-/* The path keeps less clearance than the body needs, so it leads into a gap that is too narrow. */
-TEST(it_jumps_when_it_is_stuck)
+TEST(it_goes_by_its_own_size)
 {
-    trial run =
-        trial_start("attractors: [{shape: cube, size: 40, position: [0, -20, 0]}]\n"
-                    "obstacles:\n"
-                    "  - {shape: cube, size: [0.2, 1.6, 10], position: [0, 0, 5.3]}\n"
-                    "  - {shape: cube, size: [0.2, 1.6, 10], position: [0, 0, -5.3]}\n"
-                    "navigation: {agent_radius: 0.2}\n"
-                    "bodies: [{position: [-3, 0.5, 0], walk: {}, seek: {target: [5, 0, 0]}}]");
-    run_until(&run, GS_EVENT_ARRIVE, 6);
-    assert_true(run.events[GS_EVENT_JUMP] > 0);
+    static const char yaml[] =
+        "attractors: [{shape: cube, size: 40, position: [0, -20, 0]}]\n"
+        "obstacles:\n"
+        "  - {shape: cube, size: [0.2, 1.6, 10], position: [0, 0, 5.3]}\n"
+        "  - {shape: cube, size: [0.2, 1.6, 10], position: [0, 0, -5.3]}\n"
+        "bodies: [{position: [-3, 0.5, 0], radius: %g, seek: {target: [5, 0, 0]}}]";
+    trial run = trial_start(yaml, 0.27);
+    assert_near(run_until(&run, GS_EVENT_ARRIVE, 6), 1.7, 0.3);
+    trial_end(&run);
+    run = trial_start(yaml, 0.5);
+    assert_near(run_until(&run, GS_EVENT_ARRIVE, 6), 4.8, 0.3);
+    assert_int_equal(run.events[GS_EVENT_JUMP], 0);
     trial_end(&run);
 }
 
 TEST(it_gets_round_a_wall_that_moves_and_down_from_a_roof)
 {
-    trial run = trial_start("attractors: [{shape: cube, size: 60, position: [0, -30, 0]}]\n"
-                            "obstacles:\n"
-                            "  - {shape: cube, size: [1, 4, 10], motion: {velocity: [0, 0, 2]}}\n"
-                            "  - {shape: cube, size: [9, 2, 9], position: [-15, 0, 0]}\n"
-                            "bodies:\n"
-                            "  - {position: [-1, 0.5, 3], seek: {target: [2, 0, 8]}}\n"
-                            "  - {position: [-15, 1.5, 0], seek: {target: [-15, 0, 12]}}\n");
+    trial run =
+        trial_start("attractors: [{shape: cube, size: 60, position: [0, -30, 0]}]\n"
+                    "obstacles:\n"
+                    "  - {shape: cube, size: [1, 4, 10], motion: {velocity: [0, 0, 2]}}\n"
+                    "  - {shape: cube, size: [9, 2, 9], position: [-15, 0, 0]}\n"
+                    "bodies:\n"
+                    "  - {position: [-1, 0.5, 3], seek: {target: [2, 0, 8]}}\n"
+                    "  - {position: [-15, 1.5, 0], seek: {target: [-15, 0, 12], jumps: true}}\n");
     trial_step(&run, 480);
     assert_int_equal(run.events[GS_EVENT_ARRIVE], 2);
     assert_int_equal(run.events[GS_EVENT_UNREACHABLE], 0);
@@ -259,7 +262,7 @@ int main(void)
         cmocka_unit_test(a_copy_goes_on_bit_for_bit_whatever_either_run_was_asked),
         cmocka_unit_test(it_walks_a_planet_that_flies_and_spins),
         cmocka_unit_test(it_plans_afresh_when_it_is_thrown_off_its_path),
-        cmocka_unit_test(it_jumps_when_it_is_stuck),
+        cmocka_unit_test(it_goes_by_its_own_size),
         cmocka_unit_test(it_gets_round_a_wall_that_moves_and_down_from_a_roof),
         cmocka_unit_test(it_gets_past_a_rock_that_the_ground_turns_under),
         cmocka_unit_test(overshooting_is_not_a_second_arrival),

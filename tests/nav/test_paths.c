@@ -55,10 +55,11 @@ TEST(pole_to_pole_is_half_a_great_circle_on_any_grid)
         trial run = trial_start("{attractors: [" HOME "], navigation: {grid: %d}}", grids[i]);
         assert_length(path_of(&run, 0, 10, 0, 0, -10, 0), 10 * GS_PI, 0.003);
 
-        /* Eight neighbours each, less one for the three nodes at each corner of the cube. */
+        /* Each cell of the six grids is one polygon, or two triangles. */
         const gs_graph_view graph = graph_of(&run);
-        assert_int_equal(graph.nodes.count, 6 * grids[i] * grids[i]);
-        assert_int_equal(graph.edges.count, (8 * graph.nodes.count - 24) / 2);
+        assert_in_range(graph.nodes.count, 6 * grids[i] * grids[i], 12 * grids[i] * grids[i]);
+        for (size_t node = 0; node < graph.nodes.count; node++)
+            assert_int_equal(graph.nodes.items[node].region, 0);
         trial_end(&run);
     }
 }
@@ -365,6 +366,9 @@ TEST(planets_can_be_listed)
     assert_unreachable(path_of(&run, 0, 1, 0, 3, -1, 4), GS_PATH_END_BLOCKED);
     trial_end(&run);
     run = trial_start("attractors: [{shape: plane}]");
+    assert_length(path_of(&run, 0, 1, 0, 3000, 1, 4000), 5000, 1e-9);
+    trial_end(&run);
+    run = trial_start("attractors: [{shape: sphere, radius: 1, solid: false}]");
     assert_unreachable(path_of(&run, 0, 1, 0, 3, 1, 4), GS_PATH_NO_PLANET);
     trial_end(&run);
 }
@@ -382,7 +386,9 @@ TEST(faults_are_refused_at_their_lines)
                    "    - {name: a, from: [0, 10, 0], to: [10, 0, 0]}\n",
                    5, "already named");
     assert_refused("attractors: [" HOME "]\nnavigation:\n  planets: [hom]", 3, "home");
-    assert_refused("attractors: [{name: p, shape: plane}]\nnavigation: {planets: [p]}", 2, "quad");
+    assert_refused(
+        "attractors: [{name: p, shape: plane, solid: false}]\nnavigation: {planets: [p]}", 2,
+        "solid");
     assert_refused("navigation:\n  grid: 4", 2, "at least 5");
     assert_refused("bodies:\n  - {name: hero}\n  - {seek: {target: heor}}", 3, "hero");
     assert_refused("bodies:\n  - {name: a, seek: {target: a}}", 2, "itself");

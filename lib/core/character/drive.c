@@ -6,8 +6,6 @@
 #define SAME_PULL_COSINE 0.5
 #define SAME_UP_COSINE 0.999
 
-#define STEP_HEIGHT_IN_RADII 0.6
-
 bool gs_body_walks(const gs_body_def *def)
 {
     return def->character.walk.given || def->seek.given;
@@ -22,8 +20,8 @@ gs_gait gs_gait_of(const gs_walk_def *walk, double radius)
                      .air_control = walk->air_control,
                      .slope_cosine = gs_sincos(walk->max_slope).cos - 1e-9,
                      .snap = walk->snap,
-                     .step_height = gs_given(walk->step_height) ? walk->step_height
-                                                                : STEP_HEIGHT_IN_RADII * radius};
+                     .step_height =
+                         gs_given(walk->step_height) ? walk->step_height : GS_USUAL_STEP * radius};
 }
 
 void gs_character_start(gs_actor actor, const gs_character_def *def)

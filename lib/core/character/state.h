@@ -15,6 +15,8 @@ typedef struct {
     double zoom;
 } gs_sticks;
 
+#define GS_USUAL_STEP 0.6 /* of the radius */
+
 /* A gs_walk_def with every default worked out. */
 typedef struct {
     double speed, acceleration;

@@ -2,45 +2,49 @@
 #ifndef GS_CORE_NAV_AGENT_H
 #define GS_CORE_NAV_AGENT_H
 
+#include "core/nav/crowd.h"
 #include "core/nav/follower.h"
-#include "core/physics/body.h"
 
 /* An agent lies in the run's block, so it has no pointers and no padding. */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
 
-/* Where an agent or its target was last seen. */
+/* The ground under an agent or its target. */
 typedef struct {
-    gs_vec3 position;
-    uint32_t planet, unused;
-} gs_last_seen;
+    gs_vec3 position, normal; /* on its item */
+    uint32_t item;            /* or GS_NONE */
+    uint32_t holds;           /* whether gravity holds an agent there */
+} gs_footprint;
 
 typedef struct {
     gs_party sought;      /* GS_NOBODY for a point */
-    gs_block_array route; /* of gs_path_point */
+    gs_block_array route; /* of gs_waypoint */
     uint32_t next;        /* the first of those that has not been reached */
-    uint64_t planets;     /* says which numbering of the planets all this goes by */
 
-    int64_t planned; /* the tick of its last full plan */
-    uint64_t stamp;  /* of the level as that plan saw it */
-    gs_last_seen self, target;
-    gs_last_seen plan_start, plan_end; /* in their planets' axes */
-    gs_vec3 route_end;                 /* where the target was when the route last reached it */
-    int64_t review; /* the tick at which it next looks round; 0 before it sets out */
+    gs_vec3 self_seen, target_seen; /* where they were a tick ago */
+    gs_footprint target;
+    gs_footprint plan_start, plan_end;
+    gs_footprint route_end; /* where the target was when the route last reached it */
+    gs_footprint met_at;    /* where it was when the agent arrived */
+
+    int64_t planned;      /* the tick of its last full plan */
+    int64_t review;       /* the tick at which it next looks round; 0 before it sets out */
+    uint64_t stamp;       /* of the level as that plan saw it */
+    uint64_t layout;      /* of its island then; see gs_key_layout */
+    uint64_t level_stamp; /* of the level's edits when it last looked round */
     gs_path_status status;
 
-    bool restless;   /* its planet was, at that plan, changed from its first state */
-    bool closing;    /* it has come to the end of its route, and makes straight for the target */
-    bool near;       /* enough to the target to stand still */
-    bool arrived;    /* and has not been well apart from it since */
-    uint32_t halted; /* since it arrived */
-    int stuck;       /* reviews in a row without getting on */
-    gs_vec3 met_at;  /* where the target was when it arrived */
+    bool closing; /* it has come to the end of its route, and makes straight for the target */
+    bool near;    /* enough to the target to stand still */
+    bool arrived; /* and has not been well apart from it since */
+    bool halted;  /* since it arrived */
 
-    double effort;      /* how far it has tried to walk since the last review */
-    gs_vec3 checkpoint; /* where it was then */
-    int64_t detour_end; /* until this tick it walks along `detour` instead */
-    gs_vec3 detour;
+    gs_leap_phase leap;
+    int stuck;               /* reviews in a row without getting on */
+    int64_t leap_end;        /* the tick at which it gives a leap up */
+    double effort;           /* how far it has tried to walk since the last review */
+    gs_footprint checkpoint; /* where it was then */
+    gs_crowd_memory crowd;
 } gs_agent;
 
 #pragma GCC diagnostic pop
@@ -56,15 +60,34 @@ typedef struct {
     const gs_seek_def *seek;
     gs_vec3 target;        /* where that is now */
     const gs_body *quarry; /* if it is a body */
+    double quarry_radius;
 
     gs_router *router;
-    gs_navmesh_key key;
-    gs_mesh_cache *meshes; /* its own and its target's */
-    uint64_t planets, seed;
+    gs_route_query query; /* its key is on the level as it was last surveyed */
+    uint64_t seed;
     int64_t tick, review_ticks;
 } gs_errand;
 
-/* It looks round if that is due, and sets its wish. */
-void gs_agent_step(const gs_errand *job);
+/* It looks round if that is due, and sets its wish as if it were alone. Returns how far it has to
+ * go. */
+double gs_agent_step(const gs_errand *job);
+
+/* planning.c */
+
+/* The ground under a body or a point; `body` may be NULL. */
+gs_footprint gs_footprint_under(const gs_errand *job, const gs_body *body, double radius,
+                                gs_vec3 point);
+
+static inline gs_vec3 gs_footprint_position(const gs_errand *job, const gs_footprint *print)
+{
+    return print->item == GS_NONE
+               ? print->position
+               : gs_point_in_world(job->worker->scene, print->item, print->position);
+}
+
+gs_walker gs_agent_walker(const gs_errand *job);
+
+/* Watches itself, its target and the level, and plans when that is called for. */
+void gs_agent_look(const gs_errand *job);
 
 #endif

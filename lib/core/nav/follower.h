@@ -1,4 +1,4 @@
-/* Walking along a route. Positions here are a body's centre, in the axes of its planet. */
+/* Walking along a route. Positions here are a body's centre, in the world. */
 #ifndef GS_CORE_NAV_FOLLOWER_H
 #define GS_CORE_NAV_FOLLOWER_H
 
@@ -10,7 +10,9 @@ typedef struct {
 } gs_follower;
 
 typedef struct {
+    const gs_scene *scene;
     gs_vec3 centre;
+    gs_vec3 up; /* the normal of its ground; zero in the air */
     double radius;
     double stride; /* how far it goes in a tick */
     double lead;   /* how far along the route it looks */
@@ -19,11 +21,11 @@ typedef struct {
 typedef struct {
     gs_vec3 centre;
     gs_vec3 normal; /* of the ground there */
-} gs_waypoint;
+} gs_lookahead;
 
-/* Drops the points that the walker has reached or passed, short of any teleporter, and returns the
- * place to make for. The route must have points. */
-gs_waypoint gs_follow(gs_follower *follower, const gs_walker *walker);
+/* Drops the points that the walker has reached or passed, short of any link, and returns the place
+ * to make for. The route must have points. */
+gs_lookahead gs_follow(gs_follower *follower, const gs_walker *walker);
 
 /* How far the walker is from the stretch that it is on. */
 double gs_follower_astray(const gs_follower *follower, const gs_walker *walker);
@@ -34,10 +36,16 @@ double gs_follower_remaining(const gs_follower *follower, const gs_walker *walke
 /* Forgets the points that lie well behind. */
 void gs_follower_trim(gs_follower *follower);
 
-/* Where the walker's centre is when it stands on a point. */
-static inline gs_vec3 gs_centre_over(const gs_path_point *point, double radius)
+static inline bool gs_starts_link(const gs_waypoint *point)
 {
-    return gs_add_scaled(point->position, point->normal, radius);
+    return point->teleporter != GS_NONE || point->leap != GS_LEAP_NONE;
+}
+
+/* Where the walker's centre is when it stands on a point. */
+static inline gs_vec3 gs_centre_over(const gs_waypoint *point, const gs_walker *walker)
+{
+    return gs_point_in_world(walker->scene, point->item,
+                             gs_add_scaled(point->position, point->normal, walker->radius));
 }
 
 #endif

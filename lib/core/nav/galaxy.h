@@ -1,31 +1,39 @@
-/* Which items make up which planet, and where on them the teleporters stand. */
+/* Which solids are ground, which planets they make up, and where the teleporters stand. */
 #ifndef GS_CORE_NAV_GALAXY_H
 #define GS_CORE_NAV_GALAXY_H
 
 #include "core/level/scene.h"
 
-/* A planet's own axes, those of its first item. All that is kept about a planet is kept in these,
- * so it goes wherever the planet does. */
-typedef struct {
-    gs_vec3 origin;
-    gs_axes axes;
-} gs_local_frame;
+/* What is kept about an item that moves is kept in its own axes, so that it goes along. */
 
-static inline gs_vec3 gs_into_frame(const gs_local_frame *frame, gs_vec3 point)
+static inline gs_vec3 gs_point_on_item(const gs_scene *scene, uint32_t item, gs_vec3 point)
 {
-    return gs_to_axes(&frame->axes, gs_sub(point, frame->origin));
+    const gs_mover_state *mover = gs_scene_mover(scene, item);
+    return mover ? gs_shape_to_local(&mover->shape, point) : point;
 }
 
-static inline gs_vec3 gs_out_of_frame(const gs_local_frame *frame, gs_vec3 local)
+static inline gs_vec3 gs_point_in_world(const gs_scene *scene, uint32_t item, gs_vec3 kept)
 {
-    return gs_add(frame->origin, gs_from_axes(&frame->axes, local));
+    const gs_mover_state *mover = gs_scene_mover(scene, item);
+    return mover ? gs_shape_to_world(&mover->shape, kept) : kept;
+}
+
+static inline gs_vec3 gs_way_on_item(const gs_scene *scene, uint32_t item, gs_vec3 way)
+{
+    const gs_mover_state *mover = gs_scene_mover(scene, item);
+    return mover ? gs_to_axes(&mover->shape.axes, way) : way;
+}
+
+static inline gs_vec3 gs_way_in_world(const gs_scene *scene, uint32_t item, gs_vec3 kept)
+{
+    const gs_mover_state *mover = gs_scene_mover(scene, item);
+    return mover ? gs_from_axes(&mover->shape.axes, kept) : kept;
 }
 
 /* One end of a teleporter. Teleporter t has the gates 2t, its `from`, and 2t + 1, its `to`. */
 typedef struct {
-    uint32_t planet;
-    uint32_t rank; /* among that planet's gates */
-    gs_vec3 local;
+    gs_vec3 position; /* on its item */
+    uint32_t item;
     bool entrance;
 } gs_gate;
 
@@ -34,55 +42,41 @@ static inline uint32_t gs_far_gate(uint32_t gate)
     return gate ^ 1;
 }
 
+/* It depends on the world alone. */
 typedef struct {
     gs_arena arena;
     const gs_navigation_def *def;
-    GS_ARRAY(gs_planet) planets;
-    uint32_t *anchors;   /* by planet: the item that gives it its axes, even once removed */
-    bool *edited;        /* by planet: it has gained or lost an item since the world was built */
-    uint32_t *planet_of; /* see gs_planet_of */
-    uint32_t slots;
-    gs_ids unranged; /* the world's attractors that pull at any distance */
-
+    GS_ARRAY(const char *) names; /* of the world's planets */
+    uint32_t *planet_of;          /* by the world's item, or GS_NONE */
+    uint32_t *planet_of_group;    /* likewise */
+    gs_ids unranged;              /* the world's attractors that pull at any distance */
     gs_gate *gates;
     size_t gate_count;
-    gs_ids *gates_on; /* by planet */
 } gs_galaxy;
 
-/* `start` is the world's level at time 0, and `now` has the items that there are. The world's
- * planets keep their places, without items if all have gone. Fails on a planet or a teleporter that
- * cannot be. Free the galaxy either way. */
+/* `start` is the world's level at time 0. Fails on a planet or a teleporter that cannot be. Free
+ * the galaxy either way. */
 bool gs_galaxy_init(gs_galaxy *galaxy, const gs_navigation_def *def, const gs_scene *start,
-                    const gs_scene *now, gs_error *error);
+                    gs_error *error);
 void gs_galaxy_free(gs_galaxy *galaxy);
 
-/* GS_NONE for an item that is part of none. */
-static inline uint32_t gs_planet_of(const gs_galaxy *galaxy, uint32_t item)
+/* The world's planet that a solid is part of, or GS_NONE. An added one joins that of its group. */
+uint32_t gs_world_planet_of(const gs_galaxy *galaxy, const gs_scene *scene, uint32_t solid);
+
+static inline bool gs_is_ground(const gs_galaxy *galaxy, const gs_scene *scene, uint32_t solid)
 {
-    return item < galaxy->slots ? galaxy->planet_of[item] : GS_NONE;
+    return galaxy->def->planets.count == 0 || gs_world_planet_of(galaxy, scene, solid) != GS_NONE;
 }
 
-static inline gs_local_frame gs_planet_frame(const gs_galaxy *galaxy, const gs_scene *scene,
-                                             uint32_t planet)
-{
-    const gs_shape *first = gs_scene_shape(scene, galaxy->anchors[planet]);
-    return (gs_local_frame){first->position, first->axes};
-}
-
-/* The surface point under a point. */
+/* A point of the ground. */
 typedef struct {
-    uint32_t planet; /* or GS_NONE, when there are no planets */
-    uint32_t item;
-    double distance;
     gs_vec3 position, normal;
+    double distance; /* from the point that was asked about; negative if that is buried */
+    uint32_t item;   /* or GS_NONE, when there is no ground */
 } gs_landing;
 
-/* On whichever planet is nearest, by its true shape. `meshes` may be NULL. */
-gs_landing gs_galaxy_landing(const gs_galaxy *galaxy, const gs_scene *scene, gs_vec3 point,
+/* The nearest, by the true shapes. `meshes` may be NULL. */
+gs_landing gs_nearest_ground(const gs_galaxy *galaxy, const gs_scene *scene, gs_vec3 point,
                              gs_mesh_cache *meshes);
-
-/* The same on a planet that is known. */
-gs_landing gs_planet_landing(const gs_galaxy *galaxy, const gs_scene *scene, uint32_t planet,
-                             gs_vec3 point, gs_mesh_cache *meshes);
 
 #endif

@@ -77,12 +77,8 @@ static void extend_chain(unfolding *job, int edges, unsigned visited)
     }
 }
 
-bool gs_unfold_box(const gs_terrain *terrain, const gs_spot *from, const gs_spot *to,
-                   gs_box_way *way)
+void gs_unfold_box(const gs_shape *box, const gs_spot *from, const gs_spot *to, gs_box_way *way)
 {
-    const gs_shape *box = &terrain->ground.list.items[0].shape;
-    if (!gs_is_box(terrain))
-        return false;
     unfolding job = {.box = box,
                      .end = gs_shape_to_local(box, to->foot),
                      .last_face = face_under(box, to),
@@ -90,6 +86,6 @@ bool gs_unfold_box(const gs_terrain *terrain, const gs_spot *from, const gs_spot
                      .images = {gs_shape_to_local(box, from->foot)},
                      .best = way};
     way->length = GS_FOREVER;
+    way->count = 0;
     extend_chain(&job, 0, 1U << job.faces[0]);
-    return way->length < GS_FOREVER;
 }

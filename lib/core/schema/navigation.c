@@ -23,16 +23,16 @@ static const char *const route_words[] = {"hops", "shortest", NULL};
 
 static const gs_field navigation_fields[] = {
     {NAVIGATION(grid, INTEGER), .range = {5, 256}, .initial = {14},
-     .help = "A planet's graph starts from six grids of this many nodes a side."},
-    {NAVIGATION(agent_radius, NUMBER), GS_NOT_NEGATIVE, .initial = {0.5},
-     .help = "The clearance that paths keep from obstacles."},
-    {NAVIGATION(max_slope, NUMBER), .range = {0, 90}, .initial = {50},
-     .help = "Ground that leans more than this many degrees against gravity is not walked on."},
+     .help = "A round planet is tessellated by six grids of this many cells a side."},
+    {NAVIGATION(agent_radius, NUMBER), GS_NOT_NEGATIVE, .flags = GS_OPTIONAL,
+     .help = "The least clearance that paths keep from walls; by default an agent's own radius."},
+    {NAVIGATION(max_slope, NUMBER), .range = {0, 90}, .flags = GS_OPTIONAL,
+     .help = "Paths keep off ground that leans more than this many degrees against gravity; by "
+             "default an agent's own limit."},
     {NAVIGATION(route, CHOICE), .words = route_words,
      .help = "The fewest teleporters and then the shortest walk, or the shortest walk."},
     {NAVIGATION(planets, LIST), .element = &gs_name_element,
-     .help = "The attractors, groups or obstacles to walk on; by default every bounded solid "
-             "attractor."},
+     .help = "The attractors, groups or obstacles to walk on; by default every solid."},
     {NAVIGATION(teleporters, LIST), .element = &teleporter_element, .most = MOST_TELEPORTERS,
      .help = "Links between places on planets, which agents take."},
 };
@@ -52,5 +52,9 @@ static const gs_field seek_fields[] = {
      .help = "The point to go to."},
     {GS_KEY(gs_seek_def, within, GS_FIELD_NUMBER), GS_POSITIVE, .initial = {0.5},
      .help = "It arrives when the surface points under it and its target are this near."},
+    {GS_KEY(gs_seek_def, jumps, GS_FIELD_FLAG),
+     .help = "Whether it may drop off ledges, and jump over gaps and between planets."},
+    {GS_KEY(gs_seek_def, avoid, GS_FIELD_FLAG), .initial = {1},
+     .help = "Whether it steers round other bodies."},
 };
 const gs_record gs_seek_record = GS_RECORD(NULL, gs_seek_def, seek_fields, check_seek);

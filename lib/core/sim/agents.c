@@ -1,7 +1,14 @@
 #include "core/sim/agents.h"
 
+#include "base/digest.h"
+#include "base/random.h"
+#include "base/sort.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+/* So many with one target share a search of the whole mesh. */
+enum { SHARING_AGENTS = 12 };
 
 /* A body of that name comes first. */
 #define TARGET_ROLES                                                                               \
@@ -30,7 +37,7 @@ static bool check_galaxy(const gs_world *world, gs_error *error)
     gs_scene start;
     gs_galaxy galaxy = {0};
     const bool valid = (gs_scene_init(&start, &world->level, NULL) || gs_fail_memory(error)) &&
-                       gs_galaxy_init(&galaxy, def, &start, &start, error);
+                       gs_galaxy_init(&galaxy, def, &start, error);
     gs_galaxy_free(&galaxy);
     gs_scene_free(&start);
     return valid;
@@ -83,7 +90,7 @@ void gs_agent_release(gs_sim *sim, gs_ref piece)
     if (!piece)
         return;
     gs_agent *agent = gs_block_at(&sim->block, piece);
-    gs_block_release_array(&sim->block, &agent->route, sizeof(gs_path_point));
+    gs_block_release_array(&sim->block, &agent->route, sizeof(gs_waypoint));
     gs_block_release(&sim->block, piece, sizeof *agent);
 }
 
@@ -97,29 +104,38 @@ void gs_agents_free(struct gs_agents *all)
 {
     if (!all)
         return;
+    free(all->corners.items);
+    free(all->polygons.items);
+    free(all->node_of.items);
     free(all->edges.items);
     free(all->nodes.items);
     free(all->reached.items);
     free(all->teleporters.items);
-    free(all->shown_items.items);
-    free(all->shown_planets.items);
     free(all->agent_path.items);
     free(all->path.items);
-    free(all->asked.items);
-    free(all->meshes.items);
-    gs_router_free(&all->router);
+    free(all->planets.by_group.items);
+    free(all->planets.planet_of.items);
+    free(all->planets.items.items);
+    free(all->planets.planets.items);
+    free(all->crowd_places.items);
+    gs_crowd_view_free(&all->crowd);
+    free(all->targets.items);
+    free(all->seekers.items);
     gs_scene_free(&all->surveyed);
+    gs_sim_free(all->trial);
+    free(all->asked.items);
+    gs_router_free(&all->router);
+    gs_navmesh_cache_free(&all->cache);
     free(all);
 }
 
 static bool renew_cache(gs_sim *sim, gs_error *error)
 {
     struct gs_agents *all = sim->agents;
-    gs_router_free(&all->router);
-    all->router = (gs_router){0};
-    all->planets = gs_state(sim)->survey.planets;
+    gs_navmesh_cache_free(&all->cache);
+    all->router.search.out_of_memory = false;
     all->rules = sim->rules;
-    all->has_cache = gs_navmesh_cache_init(&all->router.cache, &sim->scene, &all->rules,
+    all->has_cache = gs_navmesh_cache_init(&all->cache, &sim->world->level, &all->rules,
                                            &sim->world->def.navigation, error);
     return all->has_cache;
 }
@@ -131,12 +147,11 @@ bool gs_agents_open(gs_sim *sim, gs_error *error)
     struct gs_agents *all = sim->agents;
     const uint64_t freed_meshes = sim->scene.freed_meshes + all->surveyed.freed_meshes;
     if (all->has_cache && all->freed_meshes != freed_meshes)
-        gs_navmesh_cache_forget_changes(&all->router.cache);
+        gs_navmesh_cache_forget_changes(&all->cache);
     all->freed_meshes = freed_meshes;
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false alarm only costs time
     const bool same_rules = memcmp(&all->rules, &sim->rules, sizeof all->rules) == 0;
-    return (all->has_cache && same_rules && all->planets == gs_state(sim)->survey.planets) ||
-           renew_cache(sim, error);
+    return (all->has_cache && same_rules && !all->cache.out_of_memory) || renew_cache(sim, error);
 }
 
 static int64_t review_ticks(const gs_world *world)
@@ -144,7 +159,7 @@ static int64_t review_ticks(const gs_world *world)
     return (int64_t)gs_max(floor(world->def.rate / 2), 1);
 }
 
-/* A changing planet's navmesh is rebuilt at most every half second, and for all its agents at once.
+/* A planet that moves is meshed afresh at most every half second, and for all its agents at once.
  */
 static bool renew_survey(gs_sim *sim)
 {
@@ -190,12 +205,42 @@ static bool follow_survey(gs_sim *sim)
     return done;
 }
 
-static bool fit_mesh_caches(struct gs_agents *all, size_t seekers)
+/* Notes which agents share their target with many. */
+static bool count_targets(gs_sim *sim)
 {
-    while (all->meshes.count < 2 * seekers)
-        if (!GS_PUSH(all->meshes, (gs_mesh_cache){0}))
-            return false;
+    struct gs_agents *all = sim->agents;
+    const gs_ids *seekers = &sim->roster.seekers;
+    if (all->seekers.count == seekers->count && all->roster_version == sim->roster.version)
+        return true;
+    if (!GS_RESERVE(all->seekers, seekers->count) || !GS_RESERVE(all->targets, seekers->count))
+        return false;
+    gs_queue_entry *targets = all->targets.items;
+    for (uint32_t i = 0; i < seekers->count; i++) {
+        const gs_party sought = gs_agent_of(sim, seekers->items[i])->sought;
+        const gs_vec3 *point = &gs_sim_source(sim, seekers->items[i])->script->seek.point;
+        const uint64_t hash = sought.id == GS_NONE ? gs_digest(point, sizeof *point)
+                                                   : gs_hash(sought.role, sought.id);
+        all->seekers.items[i].target = hash | 1;
+        targets[i] = (gs_queue_entry){(double)(hash >> 11), i};
+    }
+    gs_sort(targets, seekers->count, sizeof *targets, gs_queue_precedes);
+    for (size_t first = 0, end = 0; first < seekers->count; first = end) {
+        while (end < seekers->count && targets[end].key == targets[first].key)
+            end++;
+        for (size_t i = first; i < end; i++)
+            all->seekers.items[targets[i].id].shared = end - first >= SHARING_AGENTS;
+    }
+    all->seekers.count = seekers->count;
+    all->roster_version = sim->roster.version;
     return true;
+}
+
+gs_walker_build gs_body_build(const gs_sim *sim, gs_actor actor)
+{
+    const gs_gait *gait = &actor.character->gait;
+    return gs_walker_for(&sim->world->def.navigation,
+                         (gs_walker_build){actor.model->radius, gait->slope_cosine,
+                                           gait->step_height, actor.model->kind});
 }
 
 /* False if it has been removed. */
@@ -210,6 +255,7 @@ static bool locate_target(const gs_sim *sim, gs_errand *job)
     if (slot == GS_NONE)
         return false;
     job->quarry = sought.role == GS_BODY ? &gs_sim_row(sim, slot)->state : NULL;
+    job->quarry_radius = job->quarry ? gs_sim_row(sim, slot)->model.radius : 0;
     job->target = job->quarry ? job->quarry->position : gs_scene_shape(&sim->scene, slot)->position;
     return true;
 }
@@ -219,6 +265,7 @@ static void give_up(const gs_errand *job)
     if (job->agent->status == GS_PATH_FOUND && !job->agent->near)
         gs_log_event(job->worker, job->actor, GS_EVENT_UNREACHABLE, job->agent->sought, 1);
     job->agent->status = GS_PATH_NO_ROUTE;
+    job->agent->leap = GS_LEAP_IDLE;
     job->agent->route.count = job->agent->next = 0;
     job->actor.character->wish = GS_ZERO;
 }
@@ -232,32 +279,40 @@ static bool step_agent(gs_sim *sim, size_t seeker)
     const gs_body_source *source = gs_sim_source(sim, body);
     const gs_actor actor = gs_sim_actor(sim, body);
     gs_agent *agent = gs_agent_of(sim, body);
-    gs_path_point *stored = gs_block_at(&sim->block, agent->route.items);
+    gs_seeker_notes *notes = &all->seekers.items[seeker];
+    gs_leaper leaper;
+    gs_waypoint *stored = gs_block_at(&sim->block, agent->route.items);
     gs_follower follower = {{stored, agent->route.count}, agent->next};
-    gs_errand job = {
-        .agent = agent,
-        .follower = &follower,
-        .new_route = &all->asked,
-        .worker = sim->workers,
-        .actor = actor,
-        .name = source->name,
-        .seek = &source->script->seek,
-        .router = &all->router,
-        .key = {&all->surveyed, state->survey.stamp, actor.model->kind, state->tick > 0},
-        .meshes = &all->meshes.items[2 * seeker],
-        .planets = state->survey.planets,
-        .seed = (uint64_t)sim->world->def.seed,
-        .tick = state->tick,
-        .review_ticks = review_ticks(sim->world)};
+    gs_errand job = {.agent = agent,
+                     .follower = &follower,
+                     .new_route = &all->asked,
+                     .worker = sim->workers,
+                     .actor = actor,
+                     .name = source->name,
+                     .seek = &source->script->seek,
+                     .router = &all->router,
+                     .query = {.shared = notes->shared},
+                     .seed = (uint64_t)sim->world->def.seed,
+                     .tick = state->tick,
+                     .review_ticks = review_ticks(sim->world)};
+    notes->room = 0;
     if (!locate_target(sim, &job)) {
         give_up(&job);
         return true;
     }
-    gs_agent_step(&job);
+    if (job.seek->jumps) {
+        leaper = (gs_leaper){sim, *actor.model, actor.character->gait};
+        job.query = (gs_route_query){.shared = notes->shared, &leaper.gait, gs_try_leap, &leaper};
+    }
+    if (!gs_navmesh_key_open(&job.query.key, &all->cache, &all->surveyed, state->survey.stamp,
+                             gs_body_build(sim, actor)))
+        return false;
+    notes->room = gs_agent_step(&job);
+    notes->bearing = gs_sub(job.target, actor.state->position);
     const gs_route *route = &follower.route;
     agent->next = (uint32_t)follower.next;
     agent->route.count = route->items == stored ? (uint32_t)route->count : 0;
-    return gs_navmesh_cache_is_sound(&all->router.cache) &&
+    return !all->cache.out_of_memory &&
            (route->items == stored || gs_block_extend(&sim->block, &agent->route, route->items,
                                                       route->count, sizeof *route->items));
 }
@@ -269,9 +324,9 @@ bool gs_agents_step(gs_sim *sim, gs_error *error)
         return true;
     if (!gs_agents_open(sim, error))
         return false;
-    bool done = renew_survey(sim) && follow_survey(sim) && fit_mesh_caches(sim->agents, count) &&
-                gs_agents_open(sim, error);
+    bool done =
+        renew_survey(sim) && follow_survey(sim) && count_targets(sim) && gs_agents_open(sim, error);
     for (size_t i = 0; done && i < count; i++)
         done = step_agent(sim, i);
-    return done || gs_fail_memory(error);
+    return (done && gs_agents_avoid(sim)) || gs_fail_memory(error);
 }

@@ -20,12 +20,6 @@ static gs_box sway_of(const gs_scene *scene, uint32_t slot)
     return gs_box_grow(box, 1e-6 * (gs_largest(box.min) + gs_largest(box.max)));
 }
 
-static bool may_be_planet(const gs_sim *sim, const gs_item *item)
-{
-    return gs_item_in(item, GS_LAYER_SOLIDS) &&
-           (item->role == GS_ATTRACTOR || sim->world->def.navigation.planets.count > 0);
-}
-
 /* For an item that is present, and is about to go or has just come. */
 static void note_presence(gs_sim *sim, uint32_t slot, bool comes)
 {
@@ -34,8 +28,6 @@ static void note_presence(gs_sim *sim, uint32_t slot, bool comes)
     gs_disturb_bodies(sim, sway_of(&sim->scene, slot));
     state->edits.withdrawn |= !comes;
     state->edits.blocking |= comes && gs_item_in(item, GS_LAYER_SOLIDS);
-    if (may_be_planet(sim, item))
-        state->survey.planets = gs_hash(state->level.stamp, slot);
     /* Lists hold what moves by where it may go, which is no part of the state. */
     if (item->mover != GS_NONE)
         gs_scene_start_epoch(&sim->scene);

@@ -28,7 +28,6 @@ typedef struct {
     double time;
     uint64_t stamp;       /* gs_scene_stamp then */
     uint64_t level_stamp; /* of the edits then */
-    uint64_t planets;     /* the level's stamp when a planet last came or went */
     gs_block_array poses; /* of the driven items */
     uint32_t taken;       /* whether there has been a survey */
 } gs_survey_state;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     bool given;
     int grid;
-    double agent_radius, max_slope;
+    double agent_radius, max_slope; /* optional */
     gs_route_rule route;
     GS_LIST(gs_name) planets;
     GS_LIST(gs_teleporter_def) teleporters;
@@ -28,6 +28,7 @@ typedef struct {
     gs_name target;
     gs_vec3 point; /* optional */
     double within;
+    bool jumps, avoid;
 } gs_seek_def;
 
 /* The functions below answer for the level as it stands in the run, in world coordinates, and none
@@ -64,11 +65,14 @@ typedef enum {
     GS_PATH_NO_ROUTE,
 } gs_path_status;
 
+typedef enum { GS_LEAP_NONE, GS_LEAP_DROP, GS_LEAP_JUMP } gs_leap_kind;
+
 typedef struct {
     gs_vec3 position, normal; /* on the surface */
     double length;            /* walked so far */
     uint32_t planet;
     uint32_t teleporter; /* that is taken from here to the next point, or GS_NONE */
+    gs_leap_kind leap;   /* likewise */
 } gs_path_point;
 
 typedef struct {
@@ -81,6 +85,16 @@ typedef struct {
 /* The way between the surface points under `from` and `to`. Finding none is not a failure. */
 bool gs_sim_path(gs_sim *sim, gs_vec3 from, gs_vec3 to, uint32_t kind, gs_path *path,
                  gs_error *error);
+
+typedef struct {
+    uint32_t kind;
+    uint32_t body; /* whose size and `walk` to go by, or GS_NONE for the defaults */
+    bool jumps;
+} gs_path_options;
+
+/* The same for a body's build, or with drops and jumps. */
+bool gs_sim_path_for(gs_sim *sim, gs_vec3 from, gs_vec3 to, gs_path_options options, gs_path *path,
+                     gs_error *error);
 
 /* What is left of the way of a body that seeks, and the tick at which that way was planned.
  * Any other body has no points, and -1. */
@@ -112,8 +126,23 @@ typedef struct {
     GS_LIST(gs_graph_edge) edges;
 } gs_graph_view;
 
-/* A planet's graph, which is built if it has not been. */
+/* A planet's graph, which is built if it has not been: a node in each polygon of its navigation
+ * mesh, and a blocked one on each of its faces that has none. */
 bool gs_sim_graph(gs_sim *sim, uint32_t planet, uint32_t kind, gs_graph_view *view,
                   gs_error *error);
+
+typedef struct {
+    GS_LIST(gs_vec3) corners; /* anticlockwise from above */
+    gs_vec3 normal;
+    uint32_t region;
+} gs_ground_polygon;
+
+typedef struct {
+    GS_LIST(gs_ground_polygon) polygons;
+} gs_navmesh_view;
+
+/* The convex polygons of a planet on which an agent can stand. */
+bool gs_sim_navmesh(gs_sim *sim, uint32_t planet, uint32_t kind, gs_navmesh_view *view,
+                    gs_error *error);
 
 #endif

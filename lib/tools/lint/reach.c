@@ -198,7 +198,10 @@ static void note_planets(reaching *job)
     const gs_survey *survey = job->scout->survey;
     for (uint32_t planet = 0; planet < job->galaxy.planets.count; planet++) {
         const uint32_t item = item_of(job, planet);
-        if (job->standings[item] != UNREACHED || survey->idle[item])
+        /* Every obstacle is ground, but few are meant to be got onto. */
+        const bool is_meant = survey->level.items[item].role == GS_ATTRACTOR ||
+                              gs_world_settings(survey->world)->navigation.planets.count > 0;
+        if (job->standings[item] != UNREACHED || survey->idle[item] || !is_meant)
             continue;
         gs_symptom symptom =
             gs_symptom_of(GS_LINT_UNREACHABLE_PLANET, item, gs_survey_centre(survey, item));

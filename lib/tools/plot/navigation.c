@@ -1,4 +1,4 @@
-/* Navigation: the planets' graphs, the teleporters, and the paths that agents planned and walked.
+/* Navigation: the planets' meshes, the teleporters, and the paths that agents planned and walked.
  */
 #include "tools/plot/sketch.h"
 
@@ -11,16 +11,13 @@ enum {
     MOST_PLANS = 60,
     MOST_PLANS_EACH = 4,
     MOST_PLANETS = 24,
-    MOST_EDGES = 36000,        /* past this only the nodes are drawn */
-    GRAPH_COLOUR = 0x70566580, /* the top byte makes it translucent */
+    MOST_POINTS = 108000, /* past this each polygon is only a dot */
+    FARTHEST_EDGE = 400000,
+    MESH_COLOUR = 0x70566580, /* the top byte makes it translucent */
     TELEPORTER_COLOUR = 0x7b2fbe,
 };
 
 typedef GS_ARRAY(gs_vec3) point_list;
-
-typedef struct {
-    point_list edges, nodes, blocked;
-} graph_points;
 
 static void add_list(gs_sketch *sketch, const point_list *list, gs_track track)
 {
@@ -30,18 +27,22 @@ static void add_list(gs_sketch *sketch, const point_list *list, gs_track track)
     gs_sketch_track(sketch, track);
 }
 
-static bool gather_graph(const gs_graph_view *graph, graph_points *points)
+static bool gather_polygons(const gs_navmesh_view *mesh, point_list *outlines, point_list *middles)
 {
-    const gs_graph_node *nodes = graph->nodes.items;
     bool fine = true;
-    for (size_t i = 0; i < graph->nodes.count; i++) {
-        point_list *list = nodes[i].blocked ? &points->blocked : &points->nodes;
-        fine = fine && GS_PUSH(*list, nodes[i].position);
+    for (size_t i = 0; fine && i < mesh->polygons.count; i++) {
+        const gs_vec3 *corners = mesh->polygons.items[i].corners.items;
+        const size_t count = mesh->polygons.items[i].corners.count;
+        gs_box box = gs_box_empty();
+        for (size_t k = 0; k < count; k++)
+            box = gs_box_include(box, corners[k]);
+        /* The ground of a plane runs on out of any picture. */
+        if (gs_largest(gs_box_half(box)) > FARTHEST_EDGE)
+            continue;
+        for (size_t k = 0; fine && k <= count + 1 && outlines->count <= MOST_POINTS; k++)
+            fine = GS_PUSH(*outlines, k <= count ? corners[k % count] : GS_BREAK);
+        fine = fine && GS_PUSH(*middles, gs_box_centre(box));
     }
-    for (size_t i = 0; i < graph->edges.count && points->edges.count <= 3 * MOST_EDGES; i++)
-        fine = fine && GS_PUSH(points->edges, nodes[graph->edges.items[i].from].position) &&
-               GS_PUSH(points->edges, nodes[graph->edges.items[i].to].position) &&
-               GS_PUSH(points->edges, GS_BREAK);
     return fine;
 }
 
@@ -52,33 +53,30 @@ static bool is_in_frame(const gs_sketch *sketch, const gs_planet *planet)
         if (gs_boxes_meet(*frame,
                           gs_shape_bounds(gs_shape_of(sketch->picture.scene, planet->items[i]))))
             return true;
-    return !frame;
+    return !frame && planet->item_count > 0;
 }
 
-static bool add_graphs(gs_sketch *sketch, const gs_galaxy_view *galaxy)
+static bool add_meshes(gs_sketch *sketch, const gs_galaxy_view *galaxy)
 {
-    graph_points points = {0};
+    point_list outlines = {0};
+    point_list middles = {0};
     bool fine = true;
     for (uint32_t i = 0; fine && i < galaxy->planets.count; i++) {
         if (!is_in_frame(sketch, &galaxy->planets.items[i]))
             continue;
-        gs_graph_view graph;
-        fine = gs_sim_graph(sketch->sim, i, sketch->recording->kind, &graph, sketch->error) &&
-               (gather_graph(&graph, &points) || gs_fail_memory(sketch->error));
+        gs_navmesh_view mesh;
+        fine = gs_sim_navmesh(sketch->sim, i, sketch->recording->kind, &mesh, sketch->error) &&
+               (gather_polygons(&mesh, &outlines, &middles) || gs_fail_memory(sketch->error));
     }
-    if (points.edges.count <= 3 * MOST_EDGES)
-        add_list(sketch, &points.edges,
-                 (gs_track){"graph", .style = GS_TRACK_THIN, .colour = GRAPH_COLOUR});
+    if (outlines.count <= MOST_POINTS)
+        add_list(sketch, &outlines,
+                 (gs_track){"navigation mesh", .style = GS_TRACK_THIN, .colour = MESH_COLOUR});
     else
-        add_list(sketch, &points.nodes,
-                 (gs_track){"node", .style = GS_TRACK_MARKS, .colour = GRAPH_COLOUR,
+        add_list(sketch, &middles,
+                 (gs_track){"navigation mesh", .style = GS_TRACK_MARKS, .colour = MESH_COLOUR,
                             .symbol = GS_SYMBOL_SPECK});
-    add_list(sketch, &points.blocked,
-             (gs_track){"blocked node", .style = GS_TRACK_MARKS, .colour = GS_ALARM,
-                        .symbol = GS_SYMBOL_SPECK});
-    free(points.edges.items);
-    free(points.nodes.items);
-    free(points.blocked.items);
+    free(outlines.items);
+    free(middles.items);
     return fine;
 }
 
@@ -144,8 +142,9 @@ gs_plot_result gs_draw_navigation(gs_sketch *sketch)
         return GS_PLOT_FAILED;
     size_t planets = 0;
     for (size_t i = 0; i < galaxy.planets.count; i++)
-        planets += is_in_frame(sketch, &galaxy.planets.items[i]);
-    if (planets <= MOST_PLANETS && !add_graphs(sketch, &galaxy))
+        planets += is_in_frame(sketch, &galaxy.planets.items[i]) &&
+                   gs_sim_item(sketch->sim, galaxy.planets.items[i].items[0]).role == GS_ATTRACTOR;
+    if (planets <= MOST_PLANETS && !add_meshes(sketch, &galaxy))
         return GS_PLOT_FAILED;
     /* Face on to a flat path, it would run along the edge of its planet. */
     if (sketch->picture.view == GS_VIEW_AUTO)
@@ -166,5 +165,5 @@ gs_plot_result gs_draw_navigation(gs_sketch *sketch)
     sketch->picture.hidden |= GS_HIDE_ZONES | GS_HIDE_RANGES | GS_HIDE_CAMERA_ZONES;
     return gs_sketch_draw(sketch, planets <= MOST_PLANETS
                                       ? "navigation"
-                                      : "navigation, with too many planets to show graphs");
+                                      : "navigation, with too many planets to show meshes");
 }

@@ -1,0 +1,116 @@
+#include "core/nav/entry.h"
+
+#include "core/nav/unfold.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A great circle is drawn in steps of this many degrees. */
+#define ARC_STEP 6.0
+
+uint32_t gs_entry_solid(const gs_navmesh_entry *entry, uint32_t item)
+{
+    size_t low = 0;
+    for (size_t high = entry->mesh.solids.count; high - low > 1;) {
+        const size_t middle = (low + high) / 2;
+        *(entry->mesh.solids.items[middle].item <= item ? &low : &high) = middle;
+    }
+    return (uint32_t)low;
+}
+
+static void add_spot(gs_mesh_search *search, gs_trail *trail, gs_spot spot)
+{
+    search->out_of_memory |= trail && !GS_PUSH(*trail, spot);
+}
+
+static double walk_ball(const gs_shape *ball, gs_mesh_search *search, const gs_spot *from,
+                        const gs_spot *to, gs_trail *trail)
+{
+    const double angle = gs_angle_between(from->normal, to->normal);
+    const int steps = trail ? (int)ceil(angle / ARC_STEP) : 0;
+    const gs_angle step = steps > 1 ? gs_sincos(angle / steps) : (gs_angle){0, 1};
+    gs_vec3 normal = from->normal;
+    for (int i = 1; i < steps; i++) {
+        normal = gs_turn_toward(normal, to->normal, step);
+        add_spot(search, trail,
+                 (gs_spot){gs_add_scaled(ball->position, normal, ball->rounding), normal});
+    }
+    return angle * GS_RADIANS_PER_DEGREE * ball->rounding;
+}
+
+static double walk_box(const gs_shape *box, gs_mesh_search *search, const gs_spot *from,
+                       const gs_spot *to, gs_trail *trail)
+{
+    gs_box_way way;
+    gs_unfold_box(box, from, to, &way);
+    for (int i = 0; i < way.count; i++)
+        add_spot(search, trail, way.crossings[i]);
+    return way.length;
+}
+
+static gs_mesh_search *walks_to(gs_navmesh_entry *entry, const gs_mesh_point *end)
+{
+    for (gs_shared_walks *walks = entry->shared; walks < entry->shared + GS_SHARED_WALKS; walks++) {
+        const gs_mesh_point *swept = &walks->search.start;
+        if (walks->swept && gs_equal(swept->point, end->point) && swept->count == end->count &&
+            memcmp(swept->polygons, end->polygons, end->count * sizeof *end->polygons) == 0)
+            return &walks->search;
+    }
+    gs_shared_walks *oldest = &entry->shared[entry->sweeps++ % GS_SHARED_WALKS];
+    gs_mesh_sweep(&oldest->search, &entry->mesh, end);
+    oldest->swept = true;
+    return &oldest->search;
+}
+
+static double walk_mesh(gs_navmesh_entry *entry, gs_mesh_search *search, const gs_stand *from,
+                        const gs_stand *to, bool shared, gs_trail *trail)
+{
+    if (!shared)
+        return gs_mesh_walk(search, &entry->mesh, &from->clear, &to->clear, trail);
+    gs_mesh_search *walks = walks_to(entry, &to->clear);
+    const double length = gs_mesh_walk_back(walks, &entry->mesh, &from->clear, trail);
+    search->out_of_memory |= walks->out_of_memory;
+    return length;
+}
+
+/* The very point that was asked for stands in for an end of the walk that is as good as there. */
+static bool is_as_good(const gs_navmesh_entry *entry, const gs_stand *stand, const gs_spot *end)
+{
+    const double depth = gs_distance(stand->clear.point, end->foot);
+    return gs_distance(stand->under.foot, end->foot) <= 0.02 * entry->mesh.walker.radius + depth &&
+           gs_dot(stand->under.normal, end->normal) > 0.9;
+}
+
+double gs_entry_walk(gs_navmesh_entry *entry, gs_mesh_search *search, const gs_stand *from,
+                     const gs_stand *to, bool shared, gs_trail *trail)
+{
+    if (trail)
+        trail->count = 0;
+    if (!from->substitute)
+        add_spot(search, trail, from->under);
+    const gs_shape *shape = &entry->mesh.solids.items[0].shape;
+    const double length = !entry->bare ? walk_mesh(entry, search, from, to, shared, trail)
+                          : shape->kind == GS_SPHERE
+                              ? walk_ball(shape, search, &from->under, &to->under, trail)
+                              : walk_box(shape, search, &from->under, &to->under, trail);
+    if (!trail || length == GS_FOREVER || search->out_of_memory)
+        return length;
+    if (!entry->bare && !from->substitute && is_as_good(entry, from, &trail->items[1]))
+        memmove(trail->items + 1, trail->items + 2, (--trail->count - 1) * sizeof *trail->items);
+    if (!to->substitute) {
+        trail->count -= !entry->bare && trail->count > 1 &&
+                        is_as_good(entry, to, &trail->items[trail->count - 1]);
+        add_spot(search, trail, to->under);
+    }
+    return length;
+}
+
+void gs_entry_free(gs_navmesh_entry *entry)
+{
+    if (!entry)
+        return;
+    for (int i = 0; i < GS_SHARED_WALKS; i++)
+        gs_mesh_search_free(&entry->shared[i].search);
+    gs_navmesh_free(&entry->mesh);
+    free(entry);
+}

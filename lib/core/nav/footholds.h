@@ -1,0 +1,30 @@
+/* From a point in space to the place where an agent stands for it. */
+#ifndef GS_CORE_NAV_FOOTHOLDS_H
+#define GS_CORE_NAV_FOOTHOLDS_H
+
+#include "core/nav/cache.h"
+
+/* The surface under a point: the nearest ground if gravity holds an agent there, and otherwise what
+ * the point would fall onto. False if that is no place to stand; `landing` is then the nearest
+ * ground, if there is any. `field` gives the scene. */
+bool gs_ground_under(const gs_galaxy *galaxy, gs_gravity_field *field,
+                     const gs_walker_build *walker, gs_vec3 point, gs_landing *landing);
+
+typedef struct {
+    gs_navmesh_entry *entry; /* NULL if there is no ground */
+    uint32_t item;
+    gs_stand stand;
+} gs_standpoint;
+
+/* False if an agent cannot stand under the point, nor anywhere within `leeway` of there. */
+bool gs_find_foothold(const gs_navmesh_key *key, gs_vec3 point, double leeway,
+                      gs_standpoint *found);
+
+/* The same for ground that is known, and whether gravity `holds` there. */
+bool gs_foothold_on(const gs_navmesh_key *key, const gs_landing *ground, bool holds, double leeway,
+                    gs_standpoint *found);
+
+/* Where any place within `leeway` has to do for an end, takes one that can be walked to. */
+void gs_foothold_toward(const gs_standpoint *start, double leeway, gs_standpoint *end);
+
+#endif

@@ -1,0 +1,287 @@
+/* From each stretch of a region's border, a leap is tried to the nearest place ahead in each region
+ * within range; and from each solid, a jump to the nearest point of each attractor close by. */
+#include "core/nav/leaps.h"
+
+#include "core/level/solids.h"
+
+#include <stdlib.h>
+
+/* In the agent's radii. */
+#define STRETCH 6.0
+#define CLEAR_OF_EDGE 2.0
+#define DEEPEST_DROP 2000.0
+
+enum { PROJECTIONS = 6 };
+
+/* The best landing so far in one region. */
+typedef struct {
+    const gs_navmesh_entry *entry;
+    uint32_t region;
+    gs_landing landing;
+} prospect;
+
+typedef struct {
+    const gs_navmesh_key *key;
+    const gs_gait *gait;
+    const gs_standpoint *home;
+    gs_leap_leads *leads;
+    double radius;
+
+    /* The stretch of border, in the world. */
+    gs_vec3 ends[2], normal, outward;
+    uint32_t item;
+    bool is_ledge;
+    double gravity, range;
+    GS_ARRAY(prospect) prospects;
+    gs_ids solids, islands, polygons;
+} scout;
+
+static void note_memory(const scout *job, bool room)
+{
+    job->key->cache->out_of_memory |= !room;
+}
+
+/* Sorted, in `job->solids`. */
+static void gather_ground(scout *job, gs_vec3 point, double reach)
+{
+    const gs_navmesh_key *key = job->key;
+    uint32_t *ids = key->cache->field.ids;
+    const size_t found = gs_scene_gather(key->scene, GS_LAYER_SOLIDS, point, reach, ids);
+    size_t count = 0;
+    for (size_t i = 0; i < found; i++)
+        if (gs_is_ground(&key->cache->galaxy, key->scene, ids[i]) &&
+            gs_solid_gap(key->scene, ids[i], point, reach).gap <= 0)
+            ids[count++] = ids[i];
+    gs_ids_sort(ids, count);
+    note_memory(job, gs_ids_assign(&job->solids, ids, count));
+}
+
+static gs_landing landing_on(const scout *job, uint32_t solid, gs_vec3 point)
+{
+    const gs_hit hit = gs_solid_gap(job->key->scene, solid, point, 0);
+    return (gs_landing){gs_add_scaled(point, hit.normal, -hit.gap), hit.normal, hit.gap, solid};
+}
+
+static gs_vec3 takeoff_for(const scout *job, gs_vec3 landing)
+{
+    const double share = gs_share_of_segment(job->ends[0], job->ends[1], landing);
+    const double inset = gs_min(job->radius / 2 / gs_distance(job->ends[0], job->ends[1]), 0.5);
+    return gs_lerp(job->ends[0], job->ends[1], gs_clamp(share, inset, 1 - inset));
+}
+
+static gs_vec3 just_beyond(const scout *job, gs_vec3 takeoff)
+{
+    return gs_add_scaled(takeoff, job->outward, CLEAR_OF_EDGE * job->radius);
+}
+
+static void offer(scout *job, const gs_navmesh_entry *entry, uint32_t region, gs_landing landing)
+{
+    const gs_vec3 takeoff = takeoff_for(job, landing.position);
+    const gs_vec3 way = gs_sub(landing.position, takeoff);
+    const bool is_home =
+        entry == job->home->entry && region == gs_stand_region(entry, &job->home->stand);
+    const double least =
+        is_home ? gs_max(0.7 * gs_length(gs_flatten(way, job->normal)), 1.5 * job->radius) : 0;
+    if (gs_dot(way, job->outward) <= least || gs_dot(landing.normal, job->normal) < 0.5)
+        return;
+    landing.distance = gs_distance(landing.position, just_beyond(job, takeoff));
+    for (prospect *known = job->prospects.items;
+         known && known < job->prospects.items + job->prospects.count; known++) {
+        if (known->entry == entry && known->region == region) {
+            if (landing.distance < known->landing.distance)
+                known->landing = landing;
+            return;
+        }
+    }
+    note_memory(job, GS_PUSH(job->prospects, (prospect){entry, region, landing}));
+}
+
+static void offer_polygon(scout *job, const gs_navmesh_entry *entry, uint32_t polygon)
+{
+    const gs_scene *scene = job->key->scene;
+    const gs_navmesh *mesh = &entry->mesh;
+    const gs_face *face = &mesh->polygons.list.items[polygon];
+    gs_vec3 point = gs_lerp(job->ends[0], job->ends[1], 0.5);
+    for (int i = 0; i < 2; i++) {
+        const gs_vec3 aim =
+            gs_point_into_entry(entry, scene, just_beyond(job, takeoff_for(job, point)));
+        point = gs_point_out_of_entry(entry, scene, gs_face_closest(&mesh->polygons, face, aim));
+    }
+    /* Well onto it, and not on its very edge. */
+    const gs_vec3 edge = gs_point_into_entry(entry, scene, point);
+    const gs_vec3 onward = gs_way_into_entry(
+        entry, scene,
+        gs_unit_or(gs_flatten(gs_sub(point, takeoff_for(job, point)), job->normal), GS_ZERO));
+    const gs_vec3 inner =
+        gs_face_closest(&mesh->polygons, face, gs_add_scaled(edge, onward, job->radius / 2));
+    const gs_spot spot = gs_navmesh_spot(mesh, face, inner);
+    offer(job, entry, mesh->regions.items[polygon],
+          (gs_landing){gs_point_out_of_entry(entry, scene, spot.foot),
+                       gs_way_out_of_entry(entry, scene, spot.normal), 0,
+                       mesh->solids.items[face->solid].item});
+}
+
+static void offer_island(scout *job, uint32_t solid, gs_vec3 middle, double reach)
+{
+    const uint32_t island = gs_key_island(job->key, solid);
+    for (size_t i = 0; i < job->islands.count; i++)
+        if (job->islands.items[i] == island)
+            return;
+    const gs_navmesh_entry *entry = gs_navmesh_lookup(job->key, solid, true);
+    const bool room = entry && GS_PUSH(job->islands, island) &&
+                      GS_RESERVE(job->polygons, entry->mesh.regions.count + GS_INDEX_WIDTH);
+    note_memory(job, room);
+    if (!room)
+        return;
+    const gs_box box =
+        gs_box_around(gs_point_into_entry(entry, job->key->scene, middle), gs_splat(reach));
+    const size_t count = gs_index_overlap(&entry->mesh.index, &box, job->polygons.items);
+    gs_ids_sort(job->polygons.items, count);
+    for (size_t i = 0; i < count; i++)
+        offer_polygon(job, entry, job->polygons.items[i]);
+}
+
+static bool is_clear(const scout *job, gs_vec3 from, gs_vec3 to)
+{
+    return gs_scene_cast(job->key->scene, GS_LAYER_SOLIDS, from, gs_sub(to, from), job->radius / 2)
+               .id == GS_NONE;
+}
+
+/* Within range, and with room over the top of the flight or halfway up. */
+static bool looks_possible(const scout *job, gs_vec3 takeoff, const gs_landing *landing,
+                           double height)
+{
+    const gs_vec3 way = gs_sub(landing->position, takeoff);
+    const double climb = gs_dot(way, job->normal);
+    const double time =
+        gs_time_of_fall(sqrt(2 * job->gravity * height), climb - job->radius / 2, job->gravity);
+    if (time == 0 ||
+        gs_length(gs_flatten(way, job->normal)) > job->gait->speed * time + 2 * job->radius)
+        return false;
+    for (int half = 2; half > 0; half--) {
+        const double lift = gs_max(height * half / 2, climb) + job->radius;
+        const gs_vec3 top = gs_add_scaled(takeoff, job->normal, lift);
+        if (is_clear(job, top, gs_add(top, gs_flatten(way, job->normal))))
+            return true;
+    }
+    return false;
+}
+
+static void add_lead(scout *job, const gs_landing *landing, gs_leap_kind kind)
+{
+    const gs_gait *gait = job->gait;
+    gs_vec3 takeoff = takeoff_for(job, landing->position);
+    if (!looks_possible(job, takeoff, landing, kind == GS_LEAP_JUMP ? gait->jump_height : 0))
+        return;
+    const gs_vec3 heading =
+        gs_unit_or(gs_flatten(gs_sub(landing->position, takeoff), job->normal), job->outward);
+    takeoff = gs_add_scaled(takeoff, heading, job->is_ledge ? 0 : -job->radius / 2);
+    const double run = gait->speed * gait->speed / (2 * gait->acceleration) + job->radius;
+    const gs_landing start = {gs_add_scaled(takeoff, heading, -run), job->normal, 0, job->item};
+    note_memory(job, GS_PUSH(*job->leads, (gs_leap_lead){start, *landing, takeoff, kind}));
+}
+
+static void scout_stretch(scout *job)
+{
+    const gs_navmesh_key *key = job->key;
+    const gs_vec3 middle = gs_lerp(job->ends[0], job->ends[1], 0.5);
+    const gs_probe probe = {gs_add_scaled(middle, job->normal, job->radius), job->radius,
+                            key->set->walker.kind};
+    key->cache->field.scene = key->scene;
+    job->gravity = gs_length(gs_gravity_probe(&key->cache->field, &probe, NULL).acceleration);
+    const double height = job->gait->jump_height;
+    const double flight = gs_time_of_fall(sqrt(2 * job->gravity * height),
+                                          -2 * height - 4 * job->radius, job->gravity);
+    const double reach =
+        gs_max(job->gait->speed * gs_min(flight, GS_LONGEST_LEAP), height) + STRETCH * job->radius;
+
+    job->prospects.count = job->islands.count = 0;
+    gather_ground(job, middle, reach);
+    for (size_t i = 0; i < job->solids.count; i++)
+        offer_island(job, job->solids.items[i], middle, reach);
+    const gs_vec3 above = gs_add_scaled(just_beyond(job, middle), job->normal, job->radius);
+    const gs_vec3 fall = gs_scale(job->normal, -DEEPEST_DROP * job->radius);
+    const gs_hit hit = gs_scene_cast(key->scene, GS_LAYER_SOLIDS, above, fall, 0);
+    if (job->is_ledge && hit.id != GS_NONE && hit.fraction * gs_length(fall) > reach &&
+        gs_is_ground(&key->cache->galaxy, key->scene, hit.id))
+        offer(job, NULL, 0,
+              (gs_landing){gs_add_scaled(above, fall, hit.fraction), hit.normal, 0, hit.id});
+    for (size_t i = 0; i < job->prospects.count; i++) {
+        if (job->is_ledge)
+            add_lead(job, &job->prospects.items[i].landing, GS_LEAP_DROP);
+        if (height > 0)
+            add_lead(job, &job->prospects.items[i].landing, GS_LEAP_JUMP);
+    }
+}
+
+static void scout_borders(scout *job, const gs_borders *borders, bool are_ledges)
+{
+    const gs_navmesh_entry *entry = job->home->entry;
+    const gs_scene *scene = job->key->scene;
+    const gs_navmesh *mesh = &entry->mesh;
+    job->is_ledge = are_ledges;
+    for (size_t i = 0; i < borders->list.count; i++) {
+        const gs_border *border = &borders->list.items[i];
+        const gs_face *face = &mesh->polygons.list.items[border->polygon];
+        const double length = gs_distance(border->ends[0], border->ends[1]);
+        /* The short sides of a wall's rounded corner would add nothing to the long ones. */
+        if (mesh->regions.items[border->polygon] != gs_stand_region(entry, &job->home->stand) ||
+            length < (are_ledges ? 0.1 : 0.45) * job->radius ||
+            length > DEEPEST_DROP * 100 * job->radius)
+            continue;
+        const gs_vec3 from = gs_point_out_of_entry(entry, scene, border->ends[0]);
+        const gs_vec3 to = gs_point_out_of_entry(entry, scene, border->ends[1]);
+        job->normal = gs_way_out_of_entry(entry, scene, face->normal);
+        job->outward = gs_unit_or(gs_cross(gs_sub(to, from), job->normal), GS_UP);
+        job->item = mesh->solids.items[face->solid].item;
+        const int stretches = (int)gs_min(ceil(length / (STRETCH * job->radius)), 1000);
+        for (int k = 0; k < stretches; k++) {
+            job->ends[0] = gs_lerp(from, to, (double)k / stretches);
+            job->ends[1] = gs_lerp(from, to, (k + 1.0) / stretches);
+            scout_stretch(job);
+        }
+    }
+}
+
+/* Another planet takes over about halfway, or as soon as it is in range. */
+static void scout_planets(scout *job, const gs_navmesh_solid *own)
+{
+    const gs_scene *scene = job->key->scene;
+    const double reach = 6 * job->gait->jump_height + 2 * job->radius;
+    const gs_box box = gs_shape_bounds(gs_scene_shape(scene, own->item));
+    gather_ground(job, gs_box_centre(box), gs_length(gs_box_half(box)) + reach);
+    for (size_t i = 0; i < job->solids.count; i++) {
+        const uint32_t other = job->solids.items[i];
+        if (other == own->item || gs_scene_item(scene, other)->role != GS_ATTRACTOR)
+            continue;
+        gs_landing start;
+        gs_landing landing = {gs_box_centre(gs_shape_bounds(gs_scene_shape(scene, other)))};
+        for (int k = 0; k < PROJECTIONS; k++) {
+            start = landing_on(job, own->item, landing.position);
+            landing = landing_on(job, other, start.position);
+        }
+        if (landing.distance > 2 * job->radius && landing.distance <= reach)
+            note_memory(job, GS_PUSH(*job->leads,
+                                     (gs_leap_lead){start, landing, start.position, GS_LEAP_JUMP}));
+    }
+}
+
+void gs_find_leap_leads(const gs_navmesh_key *key, const gs_gait *gait, const gs_standpoint *region,
+                        gs_leap_leads *leads)
+{
+    const gs_navmesh *mesh = &region->entry->mesh;
+    scout job = {key, gait, region, leads, mesh->walker.radius};
+    if (gait->speed == 0)
+        return;
+    if (!region->entry->bare) {
+        scout_borders(&job, &mesh->ledges, true);
+        scout_borders(&job, &mesh->walls, false);
+    }
+    for (size_t i = 0; i < mesh->solids.count && gait->jump_height > 0; i++)
+        if (mesh->solids.items[i].ground)
+            scout_planets(&job, &mesh->solids.items[i]);
+    free(job.polygons.items);
+    free(job.islands.items);
+    free(job.solids.items);
+    free(job.prospects.items);
+}

@@ -1,0 +1,257 @@
+/* When an agent plans. Every half second it reviews where it and its target are, and whether its
+ * route still serves. */
+#include "core/nav/agent.h"
+
+#include "base/random.h"
+
+#include <string.h>
+
+/* The target may stray this share of the way left before the route is planned afresh. */
+#define REPLAN_SHARE 0.25
+
+/* In the agent's radii: it may have strayed this far from ground that a route would take. */
+#define START_LEEWAY 4.0
+
+gs_walker gs_agent_walker(const gs_errand *job)
+{
+    const gs_gait *gait = &job->actor.character->gait;
+    const double radius = job->actor.model->radius;
+    const double dt = job->worker->dt;
+    const gs_footing *footing = &job->actor.state->footing;
+    /* Looking ahead for half as long as it takes to turn keeps it from weaving. */
+    const double lead = gait->speed * gs_max(gait->speed / gait->acceleration / 2, 1.5 * dt);
+    return (gs_walker){job->worker->scene,
+                       job->actor.state->position,
+                       footing->ground == GS_NONE ? GS_ZERO : footing->normal,
+                       radius,
+                       gait->speed * dt,
+                       gs_max(lead, radius / 2)};
+}
+
+gs_footprint gs_footprint_under(const gs_errand *job, const gs_body *body, double radius,
+                                gs_vec3 point)
+{
+    const gs_scene *scene = job->worker->scene;
+    const gs_navmesh_key *key = &job->query.key;
+    gs_landing ground = {.item = body ? body->footing.ground : GS_NONE};
+    bool holds = ground.item != GS_NONE && gs_scene_present(scene, ground.item) &&
+                 gs_is_ground(&key->cache->galaxy, scene, ground.item);
+    if (holds) {
+        ground.normal = body->footing.normal;
+        ground.position = gs_add_scaled(point, ground.normal, -radius);
+    } else {
+        key->cache->field.scene = scene;
+        holds = gs_ground_under(&key->cache->galaxy, &key->cache->field, &key->set->walker, point,
+                                &ground);
+    }
+    if (ground.item == GS_NONE)
+        return (gs_footprint){point, GS_UP, GS_NONE, false};
+    return (gs_footprint){gs_point_on_item(scene, ground.item, ground.position),
+                          gs_way_on_item(scene, ground.item, ground.normal), ground.item, holds};
+}
+
+static gs_footprint own_footprint(const gs_errand *job)
+{
+    return gs_footprint_under(job, job->actor.state, job->actor.model->radius,
+                              job->actor.state->position);
+}
+
+static double apart(const gs_errand *job, const gs_footprint *a, const gs_footprint *b)
+{
+    return gs_distance(gs_footprint_position(job, a), gs_footprint_position(job, b));
+}
+
+static bool find_foothold(const gs_errand *job, const gs_footprint *print, double leeway,
+                          gs_standpoint *found)
+{
+    const gs_scene *scene = job->query.key.scene;
+    const gs_landing ground = {gs_point_in_world(scene, print->item, print->position),
+                               gs_way_in_world(scene, print->item, print->normal), 0, print->item};
+    return gs_foothold_on(&job->query.key, &ground, print->holds, leeway, found);
+}
+
+static uint64_t layout_under(const gs_errand *job, const gs_footprint *print)
+{
+    return print->item == GS_NONE ? 0 : gs_key_layout(&job->query.key, print->item);
+}
+
+static gs_path_status find_route(const gs_errand *job)
+{
+    const gs_agent *agent = job->agent;
+    gs_standpoint from;
+    gs_standpoint to;
+    job->new_route->count = 0;
+    if (agent->plan_start.item == GS_NONE || agent->plan_end.item == GS_NONE)
+        return GS_PATH_NO_PLANET;
+    if (!find_foothold(job, &agent->plan_start, START_LEEWAY * job->query.key.set->walker.radius,
+                       &from))
+        return GS_PATH_START_BLOCKED;
+    if (!find_foothold(job, &agent->plan_end, job->seek->within, &to))
+        return GS_PATH_END_BLOCKED;
+    gs_foothold_toward(&from, job->seek->within, &to);
+    return gs_find_route(job->router, &job->query, &from, &to, job->new_route) ? GS_PATH_FOUND
+                                                                               : GS_PATH_NO_ROUTE;
+}
+
+static void plan(const gs_errand *job, const gs_footprint *here)
+{
+    gs_agent *agent = job->agent;
+    const bool had_route = agent->status == GS_PATH_FOUND;
+    agent->plan_start = *here;
+    agent->plan_end = agent->route_end = agent->target;
+    agent->status = find_route(job);
+    *job->follower = (gs_follower){*job->new_route};
+    job->follower->route.count *= agent->status == GS_PATH_FOUND;
+    agent->closing = false;
+    agent->leap = GS_LEAP_IDLE;
+    agent->planned = job->tick;
+    agent->stamp = job->query.key.set->stamp;
+    agent->layout = layout_under(job, here);
+    if (had_route && agent->status != GS_PATH_FOUND)
+        gs_log_event(job->worker, job->actor, GS_EVENT_UNREACHABLE, agent->sought, 1);
+}
+
+/* Without a route, any change may open one. */
+static bool worth_retrying(const gs_errand *job, const gs_footprint *here)
+{
+    const gs_agent *agent = job->agent;
+    const double enough = job->actor.model->radius / 2;
+    return agent->status == GS_PATH_START_BLOCKED || agent->stamp != job->query.key.set->stamp ||
+           apart(job, here, &agent->plan_start) > enough ||
+           apart(job, &agent->target, &agent->plan_end) > enough;
+}
+
+static bool extend_route(const gs_errand *job)
+{
+    gs_agent *agent = job->agent;
+    gs_route *route = &job->follower->route;
+    gs_standpoint to;
+    agent->route_end = agent->target;
+    agent->closing = false;
+    if (!find_foothold(job, &agent->target, job->seek->within, &to))
+        return false;
+    job->query.key.cache->out_of_memory |= !GS_RESERVE(*job->new_route, route->count);
+    if (job->query.key.cache->out_of_memory)
+        return false;
+    memcpy(job->new_route->items, route->items, route->count * sizeof *route->items);
+    job->new_route->count = route->count;
+    const bool extended = gs_extend_route(job->router, &job->query.key, &to, job->new_route);
+    *route = *job->new_route;
+    return extended;
+}
+
+/* Keeps the route, made longer if the target has moved a little. False if it no longer serves. */
+static bool keep_route(const gs_errand *job, const gs_footprint *here)
+{
+    gs_agent *agent = job->agent;
+    gs_follower *follower = job->follower;
+    const gs_walker walker = gs_agent_walker(job);
+    if (agent->target.item == GS_NONE || agent->layout != layout_under(job, here) ||
+        gs_follower_astray(follower, &walker) > 2 * (walker.radius + walker.lead) ||
+        apart(job, &agent->target, &agent->plan_end) >
+            gs_max(REPLAN_SHARE * gs_follower_remaining(follower, &walker), walker.radius))
+        return false;
+    gs_follower_trim(follower);
+    return apart(job, &agent->target, &agent->route_end) < job->seek->within / 2 ||
+           extend_route(job);
+}
+
+static bool is_stuck(const gs_errand *job, const gs_footprint *here)
+{
+    gs_agent *agent = job->agent;
+    const double period = (double)job->review_ticks * job->worker->dt;
+    const double expected =
+        gs_min(agent->effort, job->actor.character->gait.acceleration * period * period / 4);
+    const bool stuck = job->tick - agent->planned >= job->review_ticks &&
+                       apart(job, here, &agent->checkpoint) < 0.25 * expected;
+    agent->stuck = stuck ? agent->stuck + 1 : 0;
+    agent->checkpoint = *here;
+    agent->effort = 0;
+    return stuck;
+}
+
+static void review(const gs_errand *job)
+{
+    gs_agent *agent = job->agent;
+    const gs_footprint here = own_footprint(job);
+    const bool stuck = is_stuck(job, &here);
+    if (agent->near || agent->leap != GS_LEAP_IDLE)
+        return;
+    if (agent->status == GS_PATH_FOUND ? (stuck && !agent->closing) || !keep_route(job, &here)
+                                       : worth_retrying(job, &here))
+        plan(job, &here);
+}
+
+/* True if it has gone farther than its speed accounts for, as after a teleport. */
+static bool sight(const gs_errand *job, gs_vec3 *seen, const gs_body *body)
+{
+    const double dt = job->worker->dt;
+    const gs_vec3 surprise = gs_sub(body->position, gs_add_scaled(*seen, body->velocity, dt));
+    const double radius = job->actor.model->radius + job->actor.character->gait.speed * dt;
+    *seen = body->position;
+    return gs_length_squared(surprise) > radius * radius;
+}
+
+/* Whether all that it remembers is still on items that are there. */
+static bool knows_its_ground(const gs_errand *job)
+{
+    const gs_agent *agent = job->agent;
+    const gs_scene *scene = job->worker->scene;
+    const gs_route *route = &job->follower->route;
+    const uint32_t items[] = {agent->plan_start.item, agent->plan_end.item, agent->route_end.item,
+                              agent->met_at.item, agent->checkpoint.item};
+    for (size_t i = 0; i < GS_COUNT_OF(items) + route->count; i++) {
+        const uint32_t item =
+            i < GS_COUNT_OF(items) ? items[i] : route->items[i - GS_COUNT_OF(items)].item;
+        if (item != GS_NONE && !(gs_scene_has(scene, item) && gs_scene_present(scene, item) &&
+                                 gs_item_in(gs_scene_item(scene, item), GS_LAYER_SOLIDS)))
+            return false;
+    }
+    return true;
+}
+
+static void set_out(const gs_errand *job)
+{
+    gs_agent *agent = job->agent;
+    /* Those that share a target plan together, from one search. */
+    const uint64_t phases = gs_hash_text(job->seed, "seek");
+    const uint64_t phase =
+        job->query.shared ? gs_hash(phases, agent->sought.id) : gs_hash_text(phases, job->name);
+    agent->review = job->tick + 1 + (int64_t)(phase % (uint64_t)job->review_ticks);
+    agent->met_at = agent->target;
+    agent->checkpoint = own_footprint(job);
+    plan(job, &agent->checkpoint);
+}
+
+void gs_agent_look(const gs_errand *job)
+{
+    gs_agent *agent = job->agent;
+    const gs_scene *scene = job->worker->scene;
+    const bool is_new = agent->review == 0;
+    const bool edited = agent->level_stamp != scene->stamp;
+    const bool is_due = job->tick >= agent->review;
+    const bool target_moved =
+        is_new || edited || !gs_equal(agent->target_seen, job->target) ||
+        (agent->target.item != GS_NONE && gs_scene_moved(scene, agent->target.item)) ||
+        (is_due && scene->movers.count > 0);
+    bool displaced = sight(job, &agent->self_seen, job->actor.state);
+    displaced |= job->quarry && sight(job, &agent->target_seen, job->quarry);
+    agent->target_seen = job->target;
+    agent->halted |= displaced;
+    agent->level_stamp = scene->stamp;
+    if (target_moved)
+        agent->target = gs_footprint_under(job, job->quarry, job->quarry_radius, job->target);
+
+    if (is_new || (edited && !knows_its_ground(job))) {
+        set_out(job);
+    } else if (displaced) {
+        const gs_footprint here = own_footprint(job);
+        plan(job, &here);
+    } else if (is_due) {
+        agent->review = job->tick + job->review_ticks;
+        review(job);
+        /* Where obstacles move, a plan is best made just as the level is surveyed. */
+        if (agent->layout != 0 && scene->movers.count > 0)
+            agent->review -= agent->review % job->review_ticks;
+    }
+}

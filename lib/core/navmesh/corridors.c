@@ -1,0 +1,347 @@
+/* A* over corridors. Each is unfolded into a plane, where its funnel gives the exact shortest walk
+ * through it, whichever way the ground bends. Of those that reach one portal, only the best by each
+ * of a few measures go on. */
+#include "core/navmesh/funnel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A corridor must gain this share of its portal's length on another to be worth following too. */
+#define WORTHWHILE 1e-3
+
+/* In the agent's radii. The way from one corner to another so near would be mostly rounding. */
+#define SAME_CORNER 0.02
+
+enum { RECENT_CELLS = 8 };
+enum { RIGHT, LEFT, MIDDLE, ESTIMATE };
+
+typedef struct {
+    gs_mesh_search *search;
+    const gs_navmesh *mesh;
+    const gs_mesh_point *goal; /* or NULL, in a sweep */
+    gs_walk_end best;
+} quest;
+
+/* A point of a cell as seen from the portal that a corridor enters it by. */
+static inline gs_vec2 seen_from(const gs_portal *entry, gs_vec2 point)
+{
+    const gs_vec2 offset = gs_sub2(point, entry->entry);
+    return (gs_vec2){gs_dot2(offset, entry->along), gs_cross2(offset, entry->along)};
+}
+
+static const gs_portal *entry_of(const quest *job, const gs_corridor *corridor)
+{
+    static const gs_portal start = {.along = {0, 1}};
+    return corridor->portal == GS_NONE ? &start : &job->mesh->portals.items[corridor->portal];
+}
+
+static uint32_t cell_of(const quest *job, const gs_corridor *corridor)
+{
+    return corridor->portal == GS_NONE ? corridor->came_from : entry_of(job, corridor)->to;
+}
+
+/* Portals that meet share a corner, as a walk cannot turn between two that coincide. */
+static inline uint32_t add_corner(quest *job, const gs_corridor *through, gs_vec2 position)
+{
+    gs_mesh_search *search = job->search;
+    gs_walk_corner *corners = search->corners.items;
+    const double same = SAME_CORNER * job->mesh->walker.radius;
+    const uint32_t ends[2] = {through->right, through->left};
+    for (int i = 0; i < 2; i++) {
+        const gs_vec2 apart = gs_sub2(corners[ends[i]].position, position);
+        if (gs_dot2(apart, apart) <= same * same)
+            return ends[i];
+    }
+    corners[search->corners.count] = gs_funnel_reach(corners, through, position);
+    const gs_walk_corner *corner = &corners[search->corners.count];
+    if (corner->walked - corners[corner->parent].walked <= same)
+        return corner->parent;
+    corners[search->corners.count].corridor = (uint32_t)search->corridors.count;
+    return (uint32_t)search->corners.count++;
+}
+
+static inline uint32_t common_corner(const gs_walk_corner *corners, uint32_t a, uint32_t b)
+{
+    while (a != b)
+        *(a > b ? &a : &b) = corners[a > b ? a : b].parent;
+    return a;
+}
+
+/* The goal is swung round the portal into the plane, which keeps its distance from every point of
+ * the portal. No walk by way of the corridor is shorter than the one to there. */
+static inline double estimate(const quest *job, const gs_corridor *corridor,
+                              const gs_portal *portal)
+{
+    const gs_vec3 offset = gs_sub(job->goal->point, portal->ends[0]);
+    const double along = gs_dot(offset, gs_sub(portal->ends[1], portal->ends[0])) / portal->length;
+    const double beyond = sqrt(gs_max(gs_length_squared(offset) - along * along, 0));
+    return gs_funnel_reach(job->search->corners.items, corridor,
+                           gs_corridor_point(corridor, (gs_vec2){along, beyond}))
+        .walked;
+}
+
+/* `cut` is how much of each end of the portal the corridor does not reach. */
+static inline void measure(const quest *job, gs_corridor *corridor, const gs_portal *portal,
+                           const double *cut)
+{
+    const gs_walk_corner *corners = job->search->corners.items;
+    double *measures = corridor->measures;
+    const gs_vec2 middle = gs_corridor_point(corridor, (gs_vec2){portal->length / 2, 0});
+    measures[RIGHT] = corners[corridor->right].walked + cut[RIGHT];
+    measures[LEFT] = corners[corridor->left].walked + cut[LEFT];
+    measures[MIDDLE] = gs_funnel_reach(corners, corridor, middle).walked;
+    if (job->goal) {
+        measures[ESTIMATE] = estimate(job, corridor, portal);
+        return;
+    }
+    const gs_vec2 apex = gs_sub2(corners[corridor->apex].position, corridor->origin);
+    const double nearest = gs_clamp(gs_dot2(apex, corridor->along), 0, portal->length);
+    measures[ESTIMATE] =
+        gs_funnel_reach(corners, corridor, gs_corridor_point(corridor, (gs_vec2){nearest, 0}))
+            .walked;
+}
+
+static inline bool sets_record(const quest *job, const gs_corridor *corridor, double length)
+{
+    gs_portal_record *record = &job->search->records.items[corridor->portal];
+    bool better = record->search != job->search->searches;
+    if (better)
+        *record = (gs_portal_record){job->search->searches,
+                                     {GS_FOREVER, GS_FOREVER, GS_FOREVER, GS_FOREVER}};
+    const double gain =
+        WORTHWHILE * gs_min(length, corridor->measures[ESTIMATE] / 10) + job->mesh->tolerance;
+    for (int i = 0; i < GS_CORRIDOR_MEASURES; i++)
+        better |= corridor->measures[i] < record->least[i] - gain;
+    for (int i = 0; better && i < GS_CORRIDOR_MEASURES; i++)
+        record->least[i] = gs_min(record->least[i], corridor->measures[i]);
+    return better;
+}
+
+static bool holds_record(const quest *job, const gs_corridor *corridor)
+{
+    bool holds = corridor->portal == GS_NONE;
+    for (int i = 0; !holds && i < GS_CORRIDOR_MEASURES; i++)
+        holds = corridor->measures[i] <= job->search->records.items[corridor->portal].least[i];
+    return holds;
+}
+
+/* Where polygons overlap, a portal opens in the midst of a cell, and only what lies ahead of it is
+ * in the funnel. False if nothing does. */
+static inline bool keep_ahead(gs_vec2 *ends, double length, double tolerance, double *cut)
+{
+    for (int end = 0; end < 2; end++) {
+        if (ends[end].y < -tolerance) {
+            if (ends[1 - end].y <= tolerance)
+                return false;
+            const double share = ends[end].y / (ends[end].y - ends[1 - end].y);
+            ends[end] = gs_lerp2(ends[end], ends[1 - end], share);
+            cut[end] = share * length;
+        }
+        ends[end].y = gs_max(ends[end].y, 0);
+    }
+    return true;
+}
+
+/* `whole` has the portal's ends as seen from the corridor's own, and `ends` the part that it
+ * reaches.
+ */
+static inline void add_corridor(quest *job, const gs_corridor *through, gs_corridor *next,
+                                const gs_vec2 *whole, const gs_vec2 *ends, const double *cut)
+{
+    gs_mesh_search *search = job->search;
+    const gs_portal *portal = &job->mesh->portals.items[next->portal];
+    const gs_vec2 way = gs_scale2(gs_sub2(whole[LEFT], whole[RIGHT]), 1 / portal->length);
+    const size_t corners = search->corners.count;
+    next->right = add_corner(job, through, gs_corridor_point(through, ends[RIGHT]));
+    next->left = add_corner(job, through, gs_corridor_point(through, ends[LEFT]));
+    next->apex = common_corner(search->corners.items, next->right, next->left);
+    next->origin = gs_corridor_point(through, whole[RIGHT]);
+    next->along =
+        gs_add_scaled2(gs_scale2(through->along, way.x), gs_right_of(through->along), way.y);
+    measure(job, next, portal, cut);
+    if (next->measures[ESTIMATE] >= job->best.length || !sets_record(job, next, portal->length)) {
+        search->corners.count = corners;
+        return;
+    }
+    search->corridors.items[search->corridors.count] = *next;
+    search->out_of_memory |=
+        !gs_queue_add(&search->open, next->measures[ESTIMATE], (uint32_t)search->corridors.count++);
+}
+
+/* What lies behind a corridor's portal is reached by turning back at one point of it. */
+static void turn_back(quest *job, gs_corridor *next, const gs_vec2 *whole)
+{
+    gs_mesh_search *search = job->search;
+    gs_corridor pivot = search->corridors.items[next->parent];
+    const double along =
+        gs_clamp((whole[RIGHT].x + whole[LEFT].x) / 2, 0, entry_of(job, &pivot)->length);
+    gs_walk_corner *corner = &search->corners.items[search->corners.count];
+    *corner = gs_funnel_reach(search->corners.items, &pivot,
+                              gs_corridor_point(&pivot, (gs_vec2){along, 0}));
+    corner->corridor = next->parent;
+    pivot.right = pivot.left = pivot.apex = (uint32_t)search->corners.count++;
+    add_corridor(job, &pivot, next, whole, whole, (const double[]){0, 0});
+}
+
+static inline void extend(quest *job, uint32_t parent, uint32_t exit, uint32_t came_from)
+{
+    const gs_corridor *through = &job->search->corridors.items[parent];
+    const gs_portal *entry = entry_of(job, through);
+    const gs_portal *portal = &job->mesh->portals.items[exit];
+    const gs_vec2 whole[2] = {seen_from(entry, portal->right), seen_from(entry, portal->left)};
+    gs_vec2 ends[2] = {whole[RIGHT], whole[LEFT]};
+    double cut[2] = {0, 0};
+    gs_corridor next = {exit, parent, came_from};
+    const bool is_ahead = through->portal == GS_NONE ||
+                          keep_ahead(ends, portal->length, 10 * job->mesh->tolerance, cut);
+    if (is_ahead)
+        add_corridor(job, through, &next, whole, ends, cut);
+    if (!is_ahead || cut[RIGHT] + cut[LEFT] > job->mesh->walker.radius / 4)
+        turn_back(job, &next, whole);
+}
+
+/* The walk through a corridor to a point of the polygon that it ends in. */
+static void try_ending(quest *job, uint32_t index, gs_vec3 point)
+{
+    const gs_corridor *corridor = &job->search->corridors.items[index];
+    const gs_faces *polygons = &job->mesh->polygons;
+    const gs_face_plane plane =
+        gs_plane_of(polygons, &polygons->list.items[cell_of(job, corridor)]);
+    gs_vec2 place = seen_from(entry_of(job, corridor), gs_onto_plane(&plane, point));
+    if (corridor->portal != GS_NONE)
+        place.y = fabs(place.y);
+    const gs_walk_corner end =
+        gs_funnel_reach(job->search->corners.items, corridor, gs_corridor_point(corridor, place));
+    if (end.walked < job->best.length)
+        job->best = (gs_walk_end){index, end.parent, end.position, end.walked};
+}
+
+static void expand(quest *job, uint32_t index)
+{
+    gs_mesh_search *search = job->search;
+    const gs_navmesh *mesh = job->mesh;
+    const uint32_t cell = cell_of(job, &search->corridors.items[index]);
+    const uint32_t before = search->corridors.items[index].came_from;
+    const uint32_t first = mesh->first_portal.items[cell];
+    const uint32_t end = mesh->first_portal.items[cell + 1];
+    if (!GS_RESERVE(search->corridors, search->corridors.count + 2 * (size_t)(end - first)) ||
+        !GS_RESERVE(search->corners, search->corners.count + 5 * (size_t)(end - first))) {
+        search->out_of_memory = true;
+        return;
+    }
+    if (!job->goal) {
+        search->corridors.items[index].sibling = search->last_in.items[cell];
+        search->last_in.items[cell] = index;
+    }
+    for (uint32_t i = 0; job->goal && i < job->goal->count; i++)
+        if (job->goal->polygons[i] == cell)
+            try_ending(job, index, job->goal->point);
+    /* No shortest walk leaves a convex polygon and comes back to it. */
+    uint32_t recent[RECENT_CELLS];
+    for (uint32_t i = 0, back = index; i < RECENT_CELLS; i++) {
+        const gs_corridor *earlier = &search->corridors.items[back];
+        recent[i] = earlier->came_from;
+        back = earlier->parent == GS_NONE ? back : earlier->parent;
+    }
+    for (uint32_t exit = first; exit < end; exit++) {
+        bool returns = false;
+        for (int i = 0; i < RECENT_CELLS; i++)
+            returns |= mesh->portals.items[exit].lands == recent[i];
+        if (!returns)
+            extend(job, index, exit, cell < mesh->polygons.list.count ? cell : before);
+    }
+}
+
+static bool begin(quest *job, const gs_mesh_point *from)
+{
+    gs_mesh_search *search = job->search;
+    const gs_faces *polygons = &job->mesh->polygons;
+    const size_t portals = job->mesh->portals.count;
+    if (!GS_RESERVE(search->records, portals + 1))
+        return false;
+    for (; search->records.count < portals; search->records.count++)
+        search->records.items[search->records.count].search = 0;
+    search->searches++;
+    search->start = *from;
+    search->corridors.count = search->corners.count = search->open.count = 0;
+    bool room = true;
+    for (uint32_t i = 0; room && i < from->count; i++) {
+        const gs_face_plane plane = gs_plane_of(polygons, &polygons->list.items[from->polygons[i]]);
+        const gs_walk_corner start = {gs_onto_plane(&plane, from->point), 0, GS_NONE, i};
+        room = GS_PUSH(search->corners, start) && gs_queue_add(&search->open, 0, i) &&
+               GS_PUSH(search->corridors, (gs_corridor){GS_NONE, GS_NONE, from->polygons[i], i, i,
+                                                        i, .along = {0, 1}});
+    }
+    return room;
+}
+
+static void explore(quest *job, const gs_mesh_point *from)
+{
+    gs_mesh_search *search = job->search;
+    search->out_of_memory |= !begin(job, from);
+    while (search->open.count > 0 && !search->out_of_memory) {
+        const gs_queue_entry next = gs_queue_take(&search->open);
+        if (next.key >= job->best.length - job->mesh->tolerance)
+            break;
+        if (holds_record(job, &search->corridors.items[next.id]))
+            expand(job, next.id);
+    }
+}
+
+static bool share_region(const gs_navmesh *mesh, const gs_mesh_point *a, const gs_mesh_point *b)
+{
+    for (uint32_t i = 0; i < a->count; i++)
+        for (uint32_t k = 0; k < b->count; k++)
+            if (mesh->regions.items[a->polygons[i]] == mesh->regions.items[b->polygons[k]])
+                return true;
+    return false;
+}
+
+double gs_mesh_walk(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh_point *from,
+                    const gs_mesh_point *to, gs_trail *trail)
+{
+    quest job = {search, mesh, to, {.length = GS_FOREVER}};
+    if (share_region(mesh, from, to))
+        explore(&job, from);
+    if (trail && job.best.length < GS_FOREVER) {
+        const size_t first = trail->count;
+        gs_trace_back(search, mesh, &job.best, to->point, trail);
+        for (size_t low = first, high = trail->count; low + 1 < high; low++, high--) {
+            const gs_spot spot = trail->items[low];
+            trail->items[low] = trail->items[high - 1];
+            trail->items[high - 1] = spot;
+        }
+    }
+    return job.best.length;
+}
+
+void gs_mesh_sweep(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh_point *from)
+{
+    search->out_of_memory |= !GS_RESERVE(search->last_in, mesh->first_portal.count);
+    if (search->out_of_memory)
+        return;
+    memset(search->last_in.items, 0xff, mesh->first_portal.count * sizeof(uint32_t));
+    explore(&(quest){search, mesh, NULL, {.length = GS_FOREVER}}, from);
+}
+
+double gs_mesh_walk_back(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh_point *from,
+                         gs_trail *trail)
+{
+    quest job = {search, mesh, NULL, {.length = GS_FOREVER}};
+    for (uint32_t i = 0; i < from->count && !search->out_of_memory; i++)
+        for (uint32_t next = search->last_in.items[from->polygons[i]]; next != GS_NONE;
+             next = search->corridors.items[next].sibling)
+            try_ending(&job, next, from->point);
+    if (trail && job.best.length < GS_FOREVER)
+        gs_trace_back(search, mesh, &job.best, from->point, trail);
+    return job.best.length;
+}
+
+void gs_mesh_search_free(gs_mesh_search *search)
+{
+    free(search->last_in.items);
+    free(search->open.items);
+    free(search->records.items);
+    free(search->corners.items);
+    free(search->corridors.items);
+}

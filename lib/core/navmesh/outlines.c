@@ -1,0 +1,347 @@
+/* What stands in the way on a face, as convex outlines in its plane.
+ *
+ * Whatever is low enough to step or roll onto only covers the ground under it. Anything higher
+ * keeps the agent's sphere off: each of its points rules out a disc, as wide as the sphere is at
+ * that height, and the outline is the hull of those discs. */
+#include "core/navmesh/builder.h"
+
+/* In the agent's radii. */
+#define WALL_MARGIN 0.01
+#define FLUSH 0.004 /* what rises less than this is level with the face */
+
+/* Faces that turn by less than 60 degrees from each other are one slope to the agent. */
+#define SAME_SLOPE_COSINE 0.5
+
+enum { MOST_REFINEMENTS = 8 };
+
+typedef struct {
+    gs_navmesh_builder *builder;
+    const gs_face *face;
+    gs_face_plane plane;
+    gs_vec2 corners[GS_MOST_CORNERS];
+    double radius;
+    double climb; /* the height below which things only cover the face */
+} surveyor;
+
+/* A face of what is in the way, seen from the face that is being surveyed. */
+typedef struct {
+    gs_vec2 corners[GS_MOST_CORNERS];
+    double heights[GS_MOST_CORNERS];
+    uint32_t count;
+} blocker;
+
+/* A line that touches the discs from outside, from `point` anticlockwise to `last`. */
+typedef struct {
+    gs_vec2 way, point, last;
+} tangent;
+
+static tangent tangent_toward(const surveyor *job, gs_vec2 way)
+{
+    const gs_disc *discs = job->builder->discs.items;
+    const gs_disc *end = discs + job->builder->discs.count;
+    double farthest = -GS_FOREVER;
+    for (const gs_disc *disc = discs; disc < end; disc++)
+        farthest = gs_max(gs_dot2(disc->centre, way) + disc->radius, farthest);
+    gs_span touch = {GS_FOREVER, -GS_FOREVER};
+    for (const gs_disc *disc = discs; disc < end; disc++) {
+        if (gs_dot2(disc->centre, way) + disc->radius >= farthest - job->builder->mesh->tolerance) {
+            const double along = gs_cross2(way, disc->centre);
+            touch = (gs_span){gs_min(touch.min, along), gs_max(touch.max, along)};
+        }
+    }
+    const gs_vec2 foot = gs_scale2(way, farthest);
+    return (tangent){way, gs_add_scaled2(foot, gs_right_of(way), -touch.min),
+                     gs_add_scaled2(foot, gs_right_of(way), -touch.max)};
+}
+
+static gs_vec2 meeting_of(tangent a, tangent b)
+{
+    const gs_vec2 along = gs_scale2(gs_right_of(a.way), -1);
+    const double slant = gs_dot2(along, b.way);
+    return slant > 1e-9
+               ? gs_add_scaled2(a.point, along, gs_dot2(gs_sub2(b.point, a.point), b.way) / slant)
+               : a.point;
+}
+
+static gs_vec3 in_space(const surveyor *job, gs_vec2 way)
+{
+    return gs_add_scaled(gs_scale(job->plane.x, way.x), job->plane.y, way.y);
+}
+
+static void add_side(const surveyor *job, tangent side, double length)
+{
+    const gs_vec3 normal = in_space(job, side.way);
+    const gs_cut cut = {normal, gs_dot(normal, job->plane.origin) + gs_dot2(side.way, side.point)};
+    job->builder->out_of_memory |= !GS_PUSH(job->builder->sides, (gs_outline_side){cut, length});
+}
+
+/* The sandwich method: cuts off the corner between two tangents, parallel to the chord between
+ * them, for as long as that gains enough. It finds straight sides exactly. */
+static void refine(const surveyor *job, tangent a, tangent b, int depth)
+{
+    const gs_vec2 chord = gs_sub2(b.point, a.last);
+    const double sag = GS_OUTLINE_SAG * job->radius;
+    if (depth == MOST_REFINEMENTS || gs_length2(chord) < sag)
+        return;
+    const gs_vec2 way = gs_unit2_or(gs_right_of(chord), a.way);
+    const gs_vec2 corner = meeting_of(a, b);
+    if (gs_dot2(gs_sub2(corner, a.last), way) <= sag / 8)
+        return;
+    const tangent middle = tangent_toward(job, way);
+    /* Round a straight side, even a small corner is a notch in a wall that agents slide along. */
+    const bool is_round = gs_dot2(gs_sub2(middle.point, a.last), way) > sag / 8;
+    if (is_round && gs_dot2(gs_sub2(corner, middle.point), way) <= sag)
+        return;
+    add_side(job, middle, 0);
+    refine(job, a, middle, depth + 1);
+    refine(job, middle, b, depth + 1);
+}
+
+static const gs_disc *farthest_from(const surveyor *job, const gs_disc *from)
+{
+    const gs_disc *discs = job->builder->discs.items;
+    const gs_disc *best = from;
+    double farthest = 0;
+    for (const gs_disc *disc = discs; disc < discs + job->builder->discs.count; disc++) {
+        const gs_vec2 apart = gs_sub2(disc->centre, from->centre);
+        best = gs_dot2(apart, apart) > farthest ? disc : best;
+        farthest = gs_max(gs_dot2(apart, apart), farthest);
+    }
+    return best;
+}
+
+/* The way of the discs' longest straight side, which is found from their longest diagonal. */
+static gs_vec2 main_way(const surveyor *job)
+{
+    const gs_disc *first = farthest_from(job, job->builder->discs.items);
+    const gs_disc *second = farthest_from(job, first);
+    const gs_vec2 diagonal = gs_sub2(second->centre, first->centre);
+    const gs_vec2 along = gs_unit2_or(diagonal, (gs_vec2){1, 0});
+    const tangent aside = tangent_toward(job, gs_right_of(along));
+    const gs_disc *discs = job->builder->discs.items;
+    gs_vec2 third = first->centre;
+    for (const gs_disc *disc = discs; disc < discs + job->builder->discs.count; disc++)
+        if (gs_dot2(gs_sub2(disc->centre, third), aside.way) > job->builder->mesh->tolerance)
+            third = disc->centre;
+    const gs_vec2 sides[2] = {gs_sub2(third, first->centre), gs_sub2(second->centre, third)};
+    return gs_unit2_or(sides[gs_length2(sides[1]) > gs_length2(sides[0])], along);
+}
+
+static bool face_lies_beyond(const surveyor *job, tangent side)
+{
+    const double limit = gs_dot2(side.point, side.way) - job->builder->mesh->tolerance;
+    for (uint32_t i = 0; i < job->face->count; i++)
+        if (gs_dot2(job->corners[i], side.way) < limit)
+            return false;
+    return true;
+}
+
+/* Turns the discs so far into an outline. */
+static void add_outline(const surveyor *job)
+{
+    gs_navmesh_builder *builder = job->builder;
+    if (builder->discs.count == 0)
+        return;
+    tangent box[4];
+    gs_vec2 way = main_way(job);
+    bool misses = false;
+    for (int i = 0; i < 4; i++, way = gs_scale2(gs_right_of(way), -1)) {
+        box[i] = tangent_toward(job, way);
+        misses |= face_lies_beyond(job, box[i]);
+    }
+    gs_outline outline = {(uint32_t)builder->sides.count, 0, gs_box_empty()};
+    for (int i = 0; i < 4 && !misses; i++) {
+        const gs_vec2 corner = meeting_of(box[i], box[(i + 1) % 4]);
+        outline.box = gs_box_include(outline.box, gs_add(job->plane.origin, in_space(job, corner)));
+        add_side(job, box[i], gs_distance2(meeting_of(box[(i + 3) % 4], box[i]), corner));
+    }
+    for (int i = 0; i < 4 && !misses; i++)
+        refine(job, box[i], box[(i + 1) % 4], 0);
+    outline.count = (uint32_t)builder->sides.count - outline.first;
+    outline.box = gs_box_grow(outline.box, FLUSH * job->radius);
+    builder->out_of_memory |= !misses && !GS_PUSH(builder->outlines, outline);
+    builder->discs.count = 0;
+}
+
+static void add_disc(const surveyor *job, gs_vec2 centre, double radius)
+{
+    job->builder->out_of_memory |= !GS_PUSH(job->builder->discs, (gs_disc){centre, radius});
+}
+
+/* `margin` is negative for a shadow, whose discs are points. */
+static double disc_radius(const surveyor *job, double height, double margin)
+{
+    return margin < 0 ? 0 : sqrt(gs_max(height * (2 * job->radius - height), 0)) + margin;
+}
+
+/* The discs of a blocker's corners and edges between the first of some heights and the last. */
+static void add_discs(const surveyor *job, const blocker *block, const double *levels, int count,
+                      double margin)
+{
+    for (uint32_t i = 0; i < block->count; i++) {
+        const uint32_t next = gs_next_corner(i, block->count);
+        const double here = block->heights[i];
+        const double there = block->heights[next];
+        const bool is_upright =
+            gs_distance2(block->corners[i], block->corners[next]) <= job->builder->mesh->tolerance;
+        const double low = gs_max(gs_min(here, there), levels[0]);
+        const double high = gs_min(gs_max(here, there), levels[count - 1]);
+        if (is_upright && low <= high)
+            add_disc(job, block->corners[i],
+                     disc_radius(job, gs_clamp(job->radius, low, high), margin));
+        if (is_upright || low > high)
+            continue;
+        if (here >= low && here <= high)
+            add_disc(job, block->corners[i], disc_radius(job, here, margin));
+        for (int k = 0; k < count; k++)
+            if (levels[k] >= low && (here < levels[k]) != (there < levels[k]))
+                add_disc(job,
+                         gs_lerp2(block->corners[i], block->corners[next],
+                                  (levels[k] - here) / (there - here)),
+                         disc_radius(job, levels[k], margin));
+    }
+}
+
+/* False if none of it is between the face and the top of the agent. */
+static bool project(const surveyor *job, const gs_face *other, blocker *block)
+{
+    const gs_vec3 *corners = gs_face_corners(&job->builder->faces, other);
+    double lowest = GS_FOREVER;
+    double highest = -GS_FOREVER;
+    for (uint32_t i = 0; i < other->count; i++) {
+        block->heights[i] = gs_dot(gs_sub(corners[i], job->plane.origin), job->face->normal);
+        lowest = gs_min(lowest, block->heights[i]);
+        highest = gs_max(highest, block->heights[i]);
+    }
+    if (highest <= FLUSH * job->radius || lowest >= 2 * job->radius)
+        return false;
+    block->count = other->count;
+    for (uint32_t i = 0; i < other->count; i++)
+        block->corners[i] = gs_onto_plane(&job->plane, corners[i]);
+    return true;
+}
+
+/* Whether one polygon lies wholly beyond an edge of another, by `clearance` or more. */
+static bool is_beside(const gs_vec2 *corners, uint32_t count, const gs_vec2 *others,
+                      uint32_t other_count, double clearance)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const gs_vec2 edge = gs_sub2(corners[gs_next_corner(i, count)], corners[i]);
+        const double limit = clearance * gs_length2(edge);
+        uint32_t beyond = 0;
+        while (beyond < other_count && gs_cross2(gs_sub2(others[beyond], corners[i]), edge) > limit)
+            beyond++;
+        if (beyond == other_count)
+            return true;
+    }
+    return false;
+}
+
+static void add_shadow(const surveyor *job, const gs_face *other)
+{
+    blocker block;
+    const double likeness = gs_dot(other->normal, job->face->normal);
+    const double top = likeness > SAME_SLOPE_COSINE ? (2 - FLUSH) * job->radius : job->climb;
+    const double levels[] = {FLUSH * job->radius, top};
+    const double graze = -FLUSH * job->radius;
+    if (likeness > 0.01 && project(job, other, &block) &&
+        !is_beside(job->corners, job->face->count, block.corners, block.count, graze) &&
+        !is_beside(block.corners, block.count, job->corners, job->face->count, graze))
+        add_discs(job, &block, levels, 2, -1);
+}
+
+/* What the agent's centre is always behind, it can only meet at an edge, which is another's too. */
+static bool faces_away(const surveyor *job, const gs_face *other)
+{
+    const gs_faces *faces = &job->builder->faces;
+    const gs_vec3 origin =
+        gs_add_scaled(gs_face_corners(faces, other)[0], job->face->normal, -job->radius);
+    for (uint32_t i = 0; i < job->face->count; i++)
+        if (gs_dot(gs_sub(gs_face_corners(faces, job->face)[i], origin), other->normal) >
+            -FLUSH * job->radius)
+            return false;
+    return true;
+}
+
+static void add_section(const surveyor *job, const gs_face *other)
+{
+    /* The sphere's profile, every 22.5 degrees from the height of a step to its top. */
+    static const double profile[] = {0.2929, 0.6173, 1, 1.3827, 1.7071, 1.9239, 2 - FLUSH};
+    blocker block;
+    const gs_navmesh_solid *solid = &job->builder->mesh->solids.items[other->solid];
+    const double margin = WALL_MARGIN * job->radius + (solid->convex ? solid->sag : 0);
+    if ((!solid->convex && (gs_dot(other->normal, job->face->normal) > SAME_SLOPE_COSINE ||
+                            faces_away(job, other))) ||
+        !project(job, other, &block) ||
+        is_beside(job->corners, job->face->count, block.corners, block.count, job->radius + margin))
+        return;
+    double levels[GS_COUNT_OF(profile) + 1] = {job->climb};
+    int count = 1;
+    for (size_t i = 0; i < GS_COUNT_OF(profile); i++)
+        if (profile[i] * job->radius > job->climb)
+            levels[count++] = profile[i] * job->radius;
+    add_discs(job, &block, levels, count, margin);
+}
+
+/* All the faces of a convex solid make one outline. */
+static void add_outlines(const surveyor *job, void (*add)(const surveyor *, const gs_face *))
+{
+    const gs_navmesh_builder *builder = job->builder;
+    const gs_face *faces = builder->faces.list.items;
+    for (size_t i = 0; i < builder->near.count; i++) {
+        const gs_face *other = &faces[builder->near.items[i]];
+        add(job, other);
+        if (!builder->mesh->solids.items[other->solid].convex || i + 1 == builder->near.count ||
+            faces[builder->near.items[i + 1]].solid != other->solid)
+            add_outline(job);
+    }
+}
+
+static bool rises_above(const surveyor *job, const gs_face *other)
+{
+    const gs_vec3 *corners = gs_face_corners(&job->builder->faces, other);
+    for (uint32_t i = 0; i < other->count; i++)
+        if (gs_dot(gs_sub(corners[i], job->plane.origin), job->face->normal) > FLUSH * job->radius)
+            return true;
+    return false;
+}
+
+static void gather_blockers(const surveyor *job)
+{
+    gs_navmesh_builder *builder = job->builder;
+    const gs_face *face = job->face;
+    const gs_vec3 lift = gs_scale(face->normal, job->radius);
+    gs_box box = gs_box_grow(gs_face_box(&builder->faces, face), 1.1 * job->radius);
+    box = (gs_box){gs_add(box.min, lift), gs_add(box.max, lift)};
+    uint32_t *ids = builder->near.items;
+    const size_t found = gs_index_overlap(&builder->index, &box, ids);
+    const bool convex = builder->mesh->solids.items[face->solid].convex;
+    builder->near.count = 0;
+    for (size_t i = 0; i < found; i++) {
+        const gs_face *other = &builder->faces.list.items[ids[i]];
+        if (!(convex && other->solid == face->solid) && rises_above(job, other))
+            ids[builder->near.count++] = ids[i];
+    }
+    gs_ids_sort(ids, builder->near.count);
+}
+
+void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face)
+{
+    const gs_navmesh *mesh = builder->mesh;
+    const gs_walker_build *walker = &mesh->walker;
+    builder->outlines.count = builder->sides.count = 0;
+    if (mesh->solids.count == 1 && mesh->solids.items[0].convex)
+        return;
+    const double rolled_over = walker->radius * gs_max(1 - walker->slope_cosine, 2 * FLUSH);
+    surveyor job = {.builder = builder,
+                    .face = face,
+                    .plane = gs_plane_of(&builder->faces, face),
+                    .radius = walker->radius,
+                    .climb = gs_min(gs_max(walker->step_height, rolled_over) + mesh->tolerance,
+                                    walker->radius)};
+    for (uint32_t i = 0; i < face->count; i++)
+        job.corners[i] = gs_onto_plane(&job.plane, gs_face_corners(&builder->faces, face)[i]);
+    gather_blockers(&job);
+    add_outlines(&job, add_section);
+    add_outlines(&job, add_shadow);
+}

@@ -1,0 +1,327 @@
+/* Where an agent lands when it goes over each edge of each polygon.
+ *
+ * Seen along the edge, every polygon nearby is a segment, and the agent lands at its near end. The
+ * nearest landings claim their stretches of the edge first, if the agent can roll to them. */
+#include "core/navmesh/builder.h"
+
+#include "base/queue.h"
+#include "core/level/solids.h"
+
+#include <stdlib.h>
+
+/* In the agent's radii. */
+#define WIDEST_GAP 1.2
+#define HIGHEST_LANDING 2.0
+#define SEAMLESS 0.05 /* polygons this close need no proof, unless they turn sharply */
+#define SHORTEST_TRIAL 0.125
+#define LONGEST_TRIAL 16.0
+
+#define GENTLE_COSINE 0.7
+
+enum { MOST_HALVINGS = 10, MOST_BLIND_HALVINGS = 4 };
+
+/* A stretch of the edge, and where the agent lands from both its ends. */
+typedef struct {
+    uint32_t polygon;
+    gs_span along;
+    gs_vec3 points[2];
+} landing;
+
+typedef struct {
+    gs_navmesh_builder *builder;
+    const gs_faces *polygons;
+    double radius, tolerance;
+    gs_ids near;
+
+    uint32_t polygon;
+    gs_vec3 start, way, outward; /* of the edge */
+    double length;
+    GS_ARRAY(landing) landings;
+    gs_queue order;
+    GS_ARRAY(gs_span) open, left; /* stretches that lead nowhere yet */
+} linker;
+
+static gs_vec3 on_edge(const linker *job, double along)
+{
+    return gs_add_scaled(job->start, job->way, along);
+}
+
+static gs_vec3 landing_at(const landing *place, double along)
+{
+    return gs_lerp(place->points[0], place->points[1],
+                   (along - place->along.min) / (place->along.max - place->along.min));
+}
+
+/* Narrows `shares` to where a value that runs from `first` to `last` is at most `most`. */
+static void keep_below(gs_span *shares, double first, double last, double most)
+{
+    if (first > most && last > most)
+        shares->max = -1;
+    else if (first > most)
+        shares->min = gs_max(shares->min, (first - most) / (first - last));
+    else if (last > most)
+        shares->max = gs_min(shares->max, (most - first) / (last - first));
+}
+
+static void keep_within(gs_span *shares, const gs_vec3 *offsets, gs_vec3 way, gs_span bounds)
+{
+    const double first = gs_dot(offsets[0], way);
+    const double last = gs_dot(offsets[1], way);
+    keep_below(shares, first, last, bounds.max);
+    keep_below(shares, -first, -last, -bounds.min);
+}
+
+/* `side` is an edge of the other polygon, from right to left. */
+static void offer_landing(linker *job, uint32_t polygon, const gs_vec3 *side, gs_vec3 onward)
+{
+    const gs_vec3 offsets[2] = {gs_sub(side[0], job->start), gs_sub(side[1], job->start)};
+    const double first = gs_dot(offsets[0], job->way);
+    const double run = gs_dot(offsets[1], job->way) - first;
+    if (run <= job->tolerance)
+        return;
+    const double highest = HIGHEST_LANDING * job->radius;
+    gs_span shares = {0, 1};
+    keep_within(&shares, offsets, job->way, (gs_span){0, job->length});
+    keep_within(&shares, offsets, onward, (gs_span){-job->radius / 4, WIDEST_GAP * job->radius});
+    keep_within(&shares, offsets, gs_cross(onward, job->way), (gs_span){-highest, highest});
+    if ((shares.max - shares.min) * run <= job->tolerance)
+        return;
+    const landing place = {
+        polygon,
+        {first + shares.min * run, first + shares.max * run},
+        {gs_lerp(side[0], side[1], shares.min), gs_lerp(side[0], side[1], shares.max)}};
+    const gs_face *faces = job->polygons->list.items;
+    const gs_vec3 stride = gs_sub(gs_lerp(place.points[0], place.points[1], 0.5),
+                                  on_edge(job, (place.along.min + place.along.max) / 2));
+    const gs_vec3 turn = gs_sub(faces[polygon].normal, faces[job->polygon].normal);
+    const double cost = gs_length(stride) + gs_length(gs_add_scaled(stride, turn, job->radius));
+    job->builder->out_of_memory |=
+        !GS_PUSH(job->landings, place) ||
+        !gs_queue_add(&job->order, cost, (uint32_t)job->landings.count - 1);
+}
+
+static void offer_landings(linker *job, uint32_t polygon)
+{
+    const gs_face *other = &job->polygons->list.items[polygon];
+    const gs_vec3 *corners = gs_face_corners(job->polygons, other);
+    const gs_vec3 across = gs_cross(job->way, other->normal);
+    if (polygon == job->polygon || gs_length_squared(across) < 0.3)
+        return;
+    const gs_vec3 onward = gs_unit_or(across, job->outward);
+    gs_span reach = {GS_FOREVER, -GS_FOREVER};
+    for (uint32_t i = 0; i < other->count; i++) {
+        const double ahead = gs_dot(gs_sub(corners[i], job->start), onward);
+        reach = (gs_span){gs_min(reach.min, ahead), gs_max(reach.max, ahead)};
+    }
+    if (reach.max <= job->tolerance || reach.min > WIDEST_GAP * job->radius)
+        return;
+
+    /* On ground that runs on under the edge, it lands right there. */
+    gs_convex whole;
+    gs_convex parts[2];
+    uint32_t count = other->count;
+    if (reach.min < -job->tolerance &&
+        gs_dot(other->normal, job->polygons->list.items[job->polygon].normal) > 0.5) {
+        gs_face_copy(job->polygons, other, &whole);
+        gs_convex_split(&whole, (gs_cut){onward, gs_dot(onward, job->start)}, job->tolerance,
+                        &parts[0], &parts[1]);
+        corners = parts[1].corners;
+        count = parts[1].count;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        offer_landing(job, polygon, (gs_vec3[]){corners[gs_next_corner(i, count)], corners[i]},
+                      onward);
+}
+
+static void leave_open(linker *job, gs_span stretch)
+{
+    if (stretch.max - stretch.min > job->tolerance)
+        job->builder->out_of_memory |= !GS_PUSH(job->left, stretch);
+}
+
+/* Makes the last passage longer, if this carries on from it. */
+static void add_passage(linker *job, const landing *place, gs_span stretch)
+{
+    gs_navmesh_builder *builder = job->builder;
+    const gs_passage_over passage = {
+        job->polygon,
+        place->polygon,
+        {on_edge(job, stretch.min), on_edge(job, stretch.max)},
+        {landing_at(place, stretch.min), landing_at(place, stretch.max)}};
+    gs_passage_over *last = builder->passages.items + builder->passages.count;
+    if (builder->passages.count > 0 && (--last)->from == passage.from && last->to == passage.to &&
+        gs_equal(last->edge[1], passage.edge[0]) &&
+        gs_equal(last->landing[1], passage.landing[0]) && stretch.min > place->along.min) {
+        last->edge[1] = passage.edge[1];
+        last->landing[1] = passage.landing[1];
+    } else {
+        builder->out_of_memory |= !GS_PUSH(builder->passages, passage);
+    }
+}
+
+static bool can_cross(linker *job, const landing *place, double along)
+{
+    const gs_face *from = &job->polygons->list.items[job->polygon];
+    const gs_face *to = &job->polygons->list.items[place->polygon];
+    return gs_can_roll(job->builder, &(gs_spot){on_edge(job, along), from->normal, from->solid},
+                       job->outward, &(gs_spot){landing_at(place, along), to->normal, to->solid});
+}
+
+/* Halves a stretch until the agent crosses at both ends of each part, or at neither. */
+static void try_stretch(linker *job, const landing *place, gs_span stretch, const bool *ends,
+                        int depth)
+{
+    const double length = stretch.max - stretch.min;
+    const double middle = stretch.min + length / 2;
+    const bool settled = ends[0] == ends[1] && depth > 0 &&
+                         (length < LONGEST_TRIAL * job->radius || depth == MOST_BLIND_HALVINGS);
+    if (settled || depth == MOST_HALVINGS || (depth > 0 && length < SHORTEST_TRIAL * job->radius)) {
+        if (ends[0] && ends[1])
+            add_passage(job, place, stretch);
+        else
+            leave_open(job, stretch);
+        return;
+    }
+    const bool crosses = can_cross(job, place, middle);
+    try_stretch(job, place, (gs_span){stretch.min, middle}, (bool[]){ends[0], crosses}, depth + 1);
+    try_stretch(job, place, (gs_span){middle, stretch.max}, (bool[]){crosses, ends[1]}, depth + 1);
+}
+
+static bool is_seamless(const linker *job, const landing *place, gs_span stretch)
+{
+    const gs_face *faces = job->polygons->list.items;
+    const double most = SEAMLESS * job->radius;
+    return gs_dot(faces[job->polygon].normal, faces[place->polygon].normal) > GENTLE_COSINE &&
+           gs_distance(on_edge(job, stretch.min), landing_at(place, stretch.min)) <= most &&
+           gs_distance(on_edge(job, stretch.max), landing_at(place, stretch.max)) <= most;
+}
+
+static void claim_stretch(linker *job, const landing *place, gs_span stretch)
+{
+    const double length = stretch.max - stretch.min;
+    if (is_seamless(job, place, stretch)) {
+        add_passage(job, place, stretch);
+    } else if (length < job->radius) {
+        const bool crosses = can_cross(job, place, stretch.min + length / 2);
+        try_stretch(job, place, stretch, (bool[]){crosses, crosses}, MOST_HALVINGS);
+    } else {
+        const double inset = SEAMLESS * job->radius;
+        const bool ends[2] = {can_cross(job, place, stretch.min + inset),
+                              can_cross(job, place, stretch.max - inset)};
+        try_stretch(job, place, stretch, ends, 0);
+    }
+}
+
+static void claim(linker *job, const landing *place)
+{
+    job->left.count = 0;
+    for (size_t i = 0; i < job->open.count; i++) {
+        const gs_span open = job->open.items[i];
+        const gs_span shared = {gs_max(open.min, place->along.min),
+                                gs_min(open.max, place->along.max)};
+        if (shared.max - shared.min <= job->tolerance) {
+            leave_open(job, open);
+            continue;
+        }
+        leave_open(job, (gs_span){open.min, shared.min});
+        claim_stretch(job, place, shared);
+        leave_open(job, (gs_span){shared.max, open.max});
+    }
+    job->open.count = 0;
+    for (size_t i = 0; i < job->left.count; i++)
+        job->builder->out_of_memory |= !GS_PUSH(job->open, job->left.items[i]);
+}
+
+/* A stretch that leads nowhere is a ledge, unless there is a wall just beyond it. */
+static void note_border(linker *job, gs_span stretch)
+{
+    const gs_face *face = &job->polygons->list.items[job->polygon];
+    const gs_gravity_field *field = job->builder->field;
+    const gs_vec3 ends[2] = {on_edge(job, stretch.min), on_edge(job, stretch.max)};
+    const gs_vec3 centre = gs_add_scaled(gs_lerp(ends[0], ends[1], 0.5), face->normal,
+                                         (1 + GS_FACE_SAG) * job->radius);
+    if (stretch.max - stretch.min <= SEAMLESS * job->radius)
+        return;
+    const gs_vec3 beyond = gs_add_scaled(centre, job->outward, job->radius / 4);
+    const bool is_ledge =
+        gs_nearest_solid(field->scene, beyond, job->radius, 0, field->ids).id == GS_NONE;
+    gs_borders *borders = is_ledge ? &job->builder->mesh->ledges : &job->builder->mesh->walls;
+    job->builder->out_of_memory |=
+        !GS_PUSH(borders->list, (gs_border){{ends[0], ends[1]}, job->polygon});
+}
+
+static void link_edge(linker *job, gs_vec3 from, gs_vec3 to)
+{
+    const gs_vec3 normal = job->polygons->list.items[job->polygon].normal;
+    job->start = from;
+    job->length = gs_distance(from, to);
+    job->way = gs_unit_or(gs_sub(to, from), GS_UP);
+    job->outward = gs_cross(job->way, normal);
+    const gs_box box = gs_box_grow(gs_box_include((gs_box){from, from}, to), 2 * job->radius);
+    const size_t count = gs_index_overlap(&job->builder->mesh->index, &box, job->near.items);
+    gs_ids_sort(job->near.items, count);
+    job->landings.count = job->order.count = job->open.count = 0;
+    for (size_t i = 0; i < count; i++)
+        offer_landings(job, job->near.items[i]);
+    job->builder->out_of_memory |= !GS_PUSH(job->open, (gs_span){0, job->length});
+    while (job->order.count > 0 && job->open.count > 0)
+        claim(job, &job->landings.items[gs_queue_take(&job->order).id]);
+    for (size_t i = 0; i < job->open.count; i++)
+        note_border(job, job->open.items[i]);
+}
+
+static void link_polygon(linker *job)
+{
+    const gs_face *faces = job->polygons->list.items;
+    const gs_face *face = &faces[job->polygon];
+    const gs_vec3 *corners = gs_face_corners(job->polygons, face);
+    for (uint32_t i = 0; i < face->count; i++) {
+        const gs_vec3 from = corners[i];
+        const gs_vec3 to = corners[gs_next_corner(i, face->count)];
+        const uint32_t twin = job->builder->edges.twins.items[face->first + i];
+        const uint32_t beyond = twin == GS_NONE ? GS_NONE : job->builder->edges.owners.items[twin];
+        if (gs_distance(from, to) <= job->tolerance)
+            continue;
+        if (beyond != GS_NONE && gs_dot(face->normal, faces[beyond].normal) > GENTLE_COSINE)
+            job->builder->out_of_memory |=
+                !GS_PUSH(job->builder->passages,
+                         (gs_passage_over){job->polygon, beyond, {from, to}, {from, to}});
+        else
+            link_edge(job, from, to);
+    }
+}
+
+static bool index_borders(gs_borders *borders)
+{
+    GS_ARRAY(gs_index_entry) entries = {0};
+    if (!GS_RESERVE(entries, borders->list.count + 1))
+        return false;
+    for (uint32_t i = 0; i < borders->list.count; i++) {
+        const gs_vec3 *ends = borders->list.items[i].ends;
+        entries.items[i] =
+            gs_index_entry_of(gs_box_include((gs_box){ends[0], ends[0]}, ends[1]), i);
+    }
+    const bool built = gs_index_build(&borders->index, entries.items, borders->list.count);
+    free(entries.items);
+    return built;
+}
+
+void gs_find_passages(gs_navmesh_builder *builder)
+{
+    gs_navmesh *mesh = builder->mesh;
+    linker job = {.builder = builder,
+                  .polygons = &mesh->polygons,
+                  .radius = mesh->walker.radius,
+                  .tolerance = mesh->tolerance};
+    builder->out_of_memory |=
+        !gs_faces_find_twins(job.polygons, 0, job.tolerance, &builder->edges) ||
+        !GS_RESERVE(job.near, job.polygons->list.count + GS_INDEX_WIDTH);
+    for (; job.polygon < job.polygons->list.count && !builder->out_of_memory; job.polygon++)
+        link_polygon(&job);
+    builder->out_of_memory |= !index_borders(&mesh->walls) || !index_borders(&mesh->ledges);
+    free(job.left.items);
+    free(job.open.items);
+    free(job.order.items);
+    free(job.landings.items);
+    free(job.near.items);
+}

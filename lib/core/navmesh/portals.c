@@ -1,0 +1,194 @@
+/* From passages to portals: drawn in from the ledges, and laid flat for the search. */
+#include "core/navmesh/builder.h"
+
+/* In the agent's radii. */
+#define LEDGE_MARGIN 0.5
+#define SHORTEST_BRIDGE 0.05
+
+enum { MOST_NUDGES = 8 };
+
+typedef struct {
+    const gs_navmesh *mesh;
+    gs_vec3 point, normal;
+    double squared;
+} ledge_search;
+
+static double try_ledge(void *context, uint32_t id)
+{
+    ledge_search *search = context;
+    const gs_border *ledge = &search->mesh->ledges.list.items[id];
+    const gs_vec3 *ends = ledge->ends;
+    const gs_vec3 closest =
+        gs_lerp(ends[0], ends[1], gs_share_of_segment(ends[0], ends[1], search->point));
+    if (gs_dot(search->mesh->polygons.list.items[ledge->polygon].normal, search->normal) > 0)
+        search->squared =
+            gs_min(search->squared, gs_length_squared(gs_sub(closest, search->point)));
+    return search->squared;
+}
+
+/* The share of a passage, from one of its ends, that is too near a ledge. It never closes: on a
+ * narrow plank, the way is down the middle. */
+static double share_near_ledge(const gs_navmesh *mesh, const gs_passage_over *passage, int end)
+{
+    const double margin = LEDGE_MARGIN * mesh->walker.radius;
+    const double length = gs_distance(passage->edge[0], passage->edge[1]);
+    const double most = gs_min(0.45, 3 * margin / length);
+    double share = 0;
+    for (int i = 0; i < MOST_NUDGES && share < most; i++) {
+        ledge_search search = {mesh, gs_lerp(passage->edge[end], passage->edge[1 - end], share),
+                               mesh->polygons.list.items[passage->from].normal, margin * margin};
+        gs_index_nearest(&mesh->ledges.index, search.point, gs_splat(1), search.squared, try_ledge,
+                         &search);
+        const double lacking = margin - sqrt(search.squared);
+        if (lacking < margin / 50)
+            break;
+        share += lacking / length;
+    }
+    return gs_min(share, most);
+}
+
+static void shorten(gs_vec3 *ends, double right, double left)
+{
+    const gs_vec3 run = gs_sub(ends[1], ends[0]);
+    ends[0] = gs_add_scaled(ends[0], run, right);
+    ends[1] = gs_add_scaled(ends[1], run, -left);
+}
+
+static void keep_from_ledges(gs_navmesh_builder *builder)
+{
+    for (size_t i = 0; i < builder->passages.count && builder->mesh->ledges.list.count > 0; i++) {
+        gs_passage_over *passage = &builder->passages.items[i];
+        const double right = share_near_ledge(builder->mesh, passage, 0);
+        const double left = share_near_ledge(builder->mesh, passage, 1);
+        shorten(passage->edge, right, left);
+        shorten(passage->landing, right, left);
+    }
+}
+
+bool gs_find_crease(const gs_spot *from, const gs_spot *to, gs_vec3 *crease)
+{
+    const gs_vec3 across = gs_sub(to->foot, from->foot);
+    const double cosine = gs_dot(from->normal, to->normal);
+    const double to_height = gs_dot(across, from->normal);
+    const double from_height = -gs_dot(across, to->normal);
+    /* Each of two planes that meet between the spots rises about as far over the other. */
+    if (fabs(cosine) > 0.9 || gs_min(to_height, from_height) <= gs_max(to_height, from_height) / 2)
+        return false;
+    const gs_vec3 down = gs_add_scaled(gs_scale(from->normal, to_height - cosine * from_height),
+                                       to->normal, from_height - cosine * to_height);
+    *crease = gs_add_scaled(gs_lerp(from->foot, to->foot, 0.5), down, -0.5 / (1 - cosine * cosine));
+    return true;
+}
+
+/* How far the ground runs from one end of a passage's edge to its landing. */
+static double depth_of(const gs_navmesh *mesh, const gs_passage_over *passage, int end)
+{
+    const gs_face *faces = mesh->polygons.list.items;
+    const gs_spot from = {passage->edge[end], faces[passage->from].normal};
+    const gs_spot to = {passage->landing[end], faces[passage->to].normal};
+    gs_vec3 crease = from.foot;
+    gs_find_crease(&from, &to, &crease);
+    return gs_distance(from.foot, crease) + gs_distance(crease, to.foot);
+}
+
+static bool needs_bridge(const gs_navmesh *mesh, const gs_passage_over *passage)
+{
+    return gs_max(gs_distance(passage->edge[0], passage->landing[0]),
+                  gs_distance(passage->edge[1], passage->landing[1])) >
+           SHORTEST_BRIDGE * mesh->walker.radius;
+}
+
+/* Fills in how a portal enters the polygon that its passage leads to. */
+static void land(const gs_navmesh *mesh, const gs_passage_over *passage, gs_portal *portal)
+{
+    const gs_face_plane plane =
+        gs_plane_of(&mesh->polygons, &mesh->polygons.list.items[passage->to]);
+    portal->entry = gs_onto_plane(&plane, passage->landing[0]);
+    portal->along = gs_unit2_or(gs_sub2(gs_onto_plane(&plane, passage->landing[1]), portal->entry),
+                                (gs_vec2){0, 1});
+    portal->to = portal->lands = passage->to;
+}
+
+static gs_portal portal_over(const gs_navmesh *mesh, const gs_passage_over *passage)
+{
+    const gs_face_plane plane =
+        gs_plane_of(&mesh->polygons, &mesh->polygons.list.items[passage->from]);
+    gs_portal portal = {.right = gs_onto_plane(&plane, passage->edge[0]),
+                        .left = gs_onto_plane(&plane, passage->edge[1]),
+                        .along = {0, 1},
+                        .ends = {passage->edge[0], passage->edge[1]},
+                        .lands = passage->to};
+    portal.length = gs_distance2(portal.right, portal.left);
+    return portal;
+}
+
+/* A bridge is entered along its y axis, and crossed along its x axis. */
+static gs_portal portal_off_bridge(const gs_navmesh *mesh, const gs_passage_over *passage)
+{
+    gs_portal portal = {
+        .right = {depth_of(mesh, passage, 0), 0},
+        .left = {depth_of(mesh, passage, 1), gs_distance(passage->edge[0], passage->edge[1])},
+        .ends = {passage->landing[0], passage->landing[1]}};
+    portal.length = gs_distance2(portal.right, portal.left);
+    land(mesh, passage, &portal);
+    return portal;
+}
+
+static uint32_t root_of(uint32_t *parents, uint32_t polygon)
+{
+    while (parents[polygon] != polygon)
+        polygon = parents[polygon] = parents[parents[polygon]];
+    return polygon;
+}
+
+static void find_regions(const gs_navmesh_builder *builder)
+{
+    gs_navmesh *mesh = builder->mesh;
+    uint32_t *regions = mesh->regions.items;
+    mesh->regions.count = mesh->polygons.list.count;
+    for (uint32_t i = 0; i < mesh->regions.count; i++)
+        regions[i] = i;
+    for (size_t i = 0; i < builder->passages.count; i++) {
+        const uint32_t from = root_of(regions, builder->passages.items[i].from);
+        const uint32_t to = root_of(regions, builder->passages.items[i].to);
+        regions[from > to ? from : to] = from > to ? to : from;
+    }
+    /* A parent comes before its children, and so is numbered by the time that they are. */
+    for (uint32_t i = 0, count = 0; i < mesh->regions.count; i++)
+        regions[i] = regions[i] == i ? count++ : regions[regions[i]];
+}
+
+void gs_lay_portals(gs_navmesh_builder *builder)
+{
+    gs_navmesh *mesh = builder->mesh;
+    keep_from_ledges(builder);
+    const gs_passage_over *passages = builder->passages.items;
+    const size_t count = builder->passages.count;
+    const size_t polygons = mesh->polygons.list.count;
+    size_t cells = polygons;
+    for (size_t i = 0; i < count; i++)
+        cells += needs_bridge(mesh, &passages[i]);
+    mesh->portals.count = count + cells - polygons;
+    mesh->first_portal.count = cells + 1;
+    builder->out_of_memory |= !GS_RESERVE(mesh->portals, mesh->portals.count + 1) ||
+                              !GS_RESERVE(mesh->first_portal, cells + 1) ||
+                              !GS_RESERVE(mesh->regions, polygons + 1);
+    if (builder->out_of_memory)
+        return;
+    for (size_t cell = 0, i = 0; cell <= cells; cell++) {
+        while (i < count && passages[i].from < cell)
+            i++;
+        mesh->first_portal.items[cell] = (uint32_t)(cell < polygons ? i : count + cell - polygons);
+    }
+    for (size_t i = 0, bridges = 0; i < count; i++) {
+        gs_portal *portal = &mesh->portals.items[i];
+        *portal = portal_over(mesh, &passages[i]);
+        if (needs_bridge(mesh, &passages[i])) {
+            portal->to = (uint32_t)(polygons + bridges);
+            mesh->portals.items[count + bridges++] = portal_off_bridge(mesh, &passages[i]);
+        } else {
+            land(mesh, &passages[i], portal);
+        }
+    }
+    find_regions(builder);
+}

@@ -1,0 +1,228 @@
+/* The faces of a solid: its own where it has flat ones, and a tessellation where it is round. */
+#include "core/navmesh/builder.h"
+
+#include "core/geometry/mesh.h"
+#include "core/level/solids.h"
+
+#include <stdlib.h>
+
+/* A plane is walked this far beyond everything else. */
+#define PLANE_MARGIN 1e6
+
+enum { FEWEST_SEGMENTS = 24, MOST_SEGMENTS = 256, MOST_BISECTIONS = 48 };
+
+typedef struct {
+    gs_navmesh_builder *builder;
+    uint32_t index;
+    gs_navmesh_solid *solid;
+    double sag; /* the most that is allowed near other solids */
+} tessellation;
+
+/* With `both_sides`, also the same face the other way round. */
+static void add_face(const tessellation *job, const gs_vec3 *corners, uint32_t count,
+                     bool both_sides)
+{
+    const gs_vec3 across = gs_cross(gs_sub(corners[1], corners[0]), gs_sub(corners[2], corners[0]));
+    const double span = gs_distance(corners[0], corners[1]) + gs_distance(corners[0], corners[2]);
+    if (gs_length(across) <= 1e-12 * span * span)
+        return;
+    const gs_face face = {.normal = gs_unit_or(across, GS_UP), .solid = job->index};
+    gs_faces_add(&job->builder->faces, &face, corners, count);
+    if (both_sides) {
+        gs_vec3 back[4];
+        for (uint32_t i = 0; i < count; i++)
+            back[i] = corners[count - 1 - i];
+        gs_faces_add(&job->builder->faces,
+                     &(gs_face){.normal = gs_negate(face.normal), .solid = job->index}, back,
+                     count);
+    }
+}
+
+static bool is_hollow(const tessellation *job)
+{
+    return gs_solid_is_hollow(gs_scene_item(job->builder->field->scene, job->solid->item));
+}
+
+static bool has_neighbour(const tessellation *job, gs_vec3 point, double reach)
+{
+    const gs_gravity_field *field = job->builder->field;
+    const size_t count = gs_scene_gather(field->scene, GS_LAYER_SOLIDS, point, reach, field->ids);
+    for (size_t i = 0; i < count; i++)
+        if (field->ids[i] != job->solid->item &&
+            fabs(gs_solid_gap(field->scene, field->ids[i], point, 0).gap) < reach)
+            return true;
+    return false;
+}
+
+/* Sides of a circle that keep its sag within bounds. */
+static double segments_for(const tessellation *job, double radius)
+{
+    return gs_max(ceil(GS_PI * sqrt(radius / (2 * job->sag))), FEWEST_SEGMENTS);
+}
+
+static gs_vec3 onto_sphere(const gs_shape *sphere, gs_vec3 point)
+{
+    const gs_vec3 way = gs_unit_or(gs_sub(point, sphere->position), GS_UP);
+    return gs_add_scaled(sphere->position, way, sphere->rounding);
+}
+
+/* This depends on the edge alone, so the faces on both its sides agree and leave no crack. */
+static bool needs_bisecting(const tessellation *job, gs_vec3 from, gs_vec3 to)
+{
+    const gs_shape *sphere = &job->solid->shape;
+    const double length = gs_distance(from, to);
+    return length * length > 8 * sphere->rounding * job->sag &&
+           has_neighbour(job, onto_sphere(sphere, gs_scale(gs_add(from, to), 0.5)),
+                         length + 3 * job->builder->mesh->walker.radius);
+}
+
+static void add_sphere_triangle(const tessellation *job, const gs_vec3 *corners, int depth)
+{
+    uint32_t longest = GS_NONE;
+    double length = 0;
+    for (uint32_t i = 0; i < 3 && depth < MOST_BISECTIONS; i++) {
+        const gs_vec3 next = corners[(i + 1) % 3];
+        if (gs_distance(corners[i], next) > length && needs_bisecting(job, corners[i], next)) {
+            longest = i;
+            length = gs_distance(corners[i], next);
+        }
+    }
+    if (longest == GS_NONE) {
+        add_face(job, corners, 3, is_hollow(job));
+        return;
+    }
+    const gs_vec3 from = corners[longest];
+    const gs_vec3 to = corners[(longest + 1) % 3];
+    const gs_vec3 apex = corners[(longest + 2) % 3];
+    const gs_vec3 middle = onto_sphere(&job->solid->shape, gs_scale(gs_add(from, to), 0.5));
+    add_sphere_triangle(job, (gs_vec3[]){from, middle, apex}, depth + 1);
+    add_sphere_triangle(job, (gs_vec3[]){middle, to, apex}, depth + 1);
+}
+
+/* A node of one of the six grids on a cube, cast onto the sphere. The grid's lines are at equal
+ * angles, which makes each a great circle, and its cells are of nearly equal areas. */
+static gs_vec3 grid_node(const gs_shape *sphere, int side, double across, double along)
+{
+    const double sign = side % 2 ? -1 : 1;
+    double at[3];
+    at[side / 2] = sign;
+    at[(side / 2 + 1) % 3] = sign * across;
+    at[(side / 2 + 2) % 3] = along;
+    const gs_vec3 way = gs_unit_or((gs_vec3){at[0], at[1], at[2]}, GS_UP);
+    return gs_add_scaled(sphere->position, way, sphere->rounding);
+}
+
+static void add_sphere(const tessellation *job)
+{
+    const gs_shape *sphere = &job->solid->shape;
+    /* The diagonal of a cell is half as long again as its side. */
+    const int enough = (int)gs_min(ceil(1.5 * segments_for(job, sphere->rounding) / 4), 256);
+    const bool is_planet =
+        gs_scene_item(job->builder->field->scene, job->solid->item)->role == GS_ATTRACTOR;
+    const int grid = is_planet || job->builder->grid < enough ? job->builder->grid : enough;
+    double lines[257];
+    for (int i = 0; i <= grid; i++) {
+        const gs_angle angle = gs_sincos(45.0 * abs(2 * i - grid) / grid);
+        lines[i] = copysign(i % grid == 0 ? 1 : angle.sin / angle.cos, 2 * i - grid);
+    }
+    for (int cell = 0; cell < 6 * grid * grid; cell++) {
+        const int side = cell / (grid * grid);
+        const double *across = &lines[cell % grid];
+        const double *along = &lines[cell / grid % grid];
+        const gs_vec3 square[4] = {grid_node(sphere, side, across[0], along[0]),
+                                   grid_node(sphere, side, across[1], along[0]),
+                                   grid_node(sphere, side, across[1], along[1]),
+                                   grid_node(sphere, side, across[0], along[1])};
+        /* The shorter diagonal is the one that bulges outward. */
+        const int start = gs_distance(square[0], square[2]) > gs_distance(square[1], square[3]);
+        add_sphere_triangle(job, square + start, 0);
+        add_sphere_triangle(
+            job, (gs_vec3[]){square[start], square[start + 2], square[(start + 3) % 4]}, 0);
+    }
+}
+
+/* A square round everything else, and a frame round that, so that cuts stay short. */
+static void add_plane(const tessellation *job, double side)
+{
+    const gs_shape *plane = &job->solid->shape;
+    const gs_box bounds = job->builder->bounds;
+    const gs_vec3 normal = gs_scale(plane->axes.y, side);
+    const gs_vec3 offset = gs_flatten(gs_sub(gs_box_centre(bounds), plane->position), normal);
+    const gs_vec3 middle = gs_add_scaled(gs_add(plane->position, offset), normal, plane->rounding);
+    const double inner = gs_length(gs_box_half(bounds)) + 20 * job->builder->mesh->walker.radius;
+    const gs_vec3 x = plane->axes.x;
+    const gs_vec3 y = gs_cross(normal, x);
+    const gs_vec3 ways[4] = {gs_add(x, y), gs_sub(y, x), gs_negate(gs_add(x, y)), gs_sub(x, y)};
+    gs_vec3 square[4];
+    for (int i = 0; i < 4; i++)
+        square[i] = gs_add_scaled(middle, ways[i], inner);
+    add_face(job, square, 4, false);
+    for (int i = 0; i < 4; i++) {
+        const int next = (i + 1) % 4;
+        const gs_vec3 frame[4] = {square[i], gs_add_scaled(square[i], ways[i], PLANE_MARGIN),
+                                  gs_add_scaled(square[next], ways[next], PLANE_MARGIN),
+                                  square[next]};
+        add_face(job, frame, 4, false);
+    }
+}
+
+/* The radius of its widest curve; 0 if it has none. */
+static double curve_radius(const gs_shape *shape)
+{
+    const bool revolved = shape->family == GS_FAMILY_FRUSTUM || shape->family == GS_FAMILY_RING;
+    return shape->rounding + (revolved ? gs_max(shape->size.x, shape->size.z) : 0);
+}
+
+static void add_surface(const tessellation *job)
+{
+    const gs_navmesh *mesh = job->builder->mesh;
+    gs_shape shape = job->solid->shape;
+    /* A wire has no faces of its own. */
+    if (shape.family == GS_FAMILY_MESH && shape.mesh->form == GS_MESH_CURVE)
+        shape.rounding = gs_max(shape.rounding, job->sag);
+    const double radius = curve_radius(&shape);
+    const double needed = segments_for(job, radius);
+    const double alone = gs_max(4 * job->builder->grid, FEWEST_SEGMENTS);
+    const double segments = gs_min(mesh->solids.count > 1 ? needed : alone, MOST_SEGMENTS);
+    job->solid->sag = radius * (1 - gs_sincos(180 / segments).cos);
+
+    const bool lined = is_hollow(job) && !(shape.family == GS_FAMILY_MESH && shape.rounding == 0 &&
+                                           shape.mesh->form != GS_MESH_ORIENTED);
+    gs_surface surface = {0};
+    job->builder->out_of_memory |=
+        !gs_shape_surface(&shape, (int)segments, job->builder->bounds, &surface);
+    for (size_t i = 0; i < surface.count; i++)
+        add_face(job, surface.items[i].corner, 3, lined);
+    free(surface.items);
+}
+
+static bool is_convex(const gs_shape *shape, bool hollow)
+{
+    if (shape->family == GS_FAMILY_MESH)
+        return !hollow && (shape->kind == GS_CONVEX_MESH || shape->kind == GS_TRIANGLE);
+    return !gs_shape_curves_inward(shape, hollow);
+}
+
+void gs_tessellate(gs_navmesh_builder *builder, uint32_t solid)
+{
+    gs_navmesh *mesh = builder->mesh;
+    const tessellation job = {builder, solid, &mesh->solids.items[solid],
+                              GS_FACE_SAG * mesh->walker.radius};
+    const gs_shape *shape = &job.solid->shape;
+    const size_t first = builder->faces.list.count;
+    job.solid->convex = !is_hollow(&job) && is_convex(shape, false);
+    job.solid->curved = shape->kind != GS_PLANE && curve_radius(shape) > 0;
+    job.solid->sag = 0;
+    if (shape->kind == GS_PLANE) {
+        add_plane(&job, 1);
+        add_plane(&job, -1);
+        return;
+    }
+    if (shape->kind == GS_SPHERE) {
+        job.solid->sag = gs_min(job.sag, shape->rounding / 50);
+        add_sphere(&job);
+    } else {
+        add_surface(&job);
+    }
+    gs_faces_merge(&builder->faces, first, mesh->tolerance, &builder->edges);
+}
