@@ -18,7 +18,7 @@ LIBDIR ?= $(PREFIX)/lib
 CFLAGS ?= -O2 -g
 WIDTH ?= 512
 VERSION := $(shell sed -n 's/.*GS_VERSION "\(.*\)"/\1/p' lib/include/gravsim.h)
-ABI := 0
+ABI := 1
 
 .PHONY: all libs dll test coverage pin lint format bench install uninstall dist deb clean
 .DELETE_ON_ERROR:

@@ -64,7 +64,7 @@ namespace Gravsim
     }
 
     [Mirrors("gs_body_state")]
-    public struct BodyState
+    public unsafe struct BodyState
     {
         public Vec3 Position, Velocity, Gravity, Up;
         public uint Attractor, Ground;
@@ -72,12 +72,13 @@ namespace Gravsim
         public double OutOfGravity;
         public Vec3 Spin;
         public Quat Orientation;
+        fixed ulong reserved[4];
 
         public bool Resting => resting != 0;
     }
 
     [Mirrors("gs_event")]
-    public struct Event
+    public unsafe struct Event
     {
         public EventKind Kind;
         public uint Body;
@@ -89,6 +90,7 @@ namespace Gravsim
         public Role OtherRole;
         public Vec3 Normal;
         public double Impulse;
+        fixed ulong reserved[2];
     }
 
     [Mirrors("gs_shot_point")]

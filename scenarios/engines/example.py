@@ -19,7 +19,8 @@ class gs_quat(Structure):
 class gs_body_state(Structure):
     _fields_ = [("position", gs_vec3), ("velocity", gs_vec3), ("gravity", gs_vec3), ("up", gs_vec3),
                 ("attractor", c_uint32), ("ground", c_uint32), ("resting", c_bool),
-                ("out_of_gravity", c_double), ("spin", gs_vec3), ("orientation", gs_quat)]
+                ("out_of_gravity", c_double), ("spin", gs_vec3), ("orientation", gs_quat),
+                ("reserved", c_uint64 * 4)]
 
 
 class gs_error(Structure):
@@ -27,7 +28,7 @@ class gs_error(Structure):
                 ("message", c_char * 1024)]
 
 
-library = CDLL("libgravsim.so.0")
+library = CDLL("libgravsim.so.1")
 
 
 def plain(name: str, result: Any, *arguments: Any) -> Callable[..., Any]:

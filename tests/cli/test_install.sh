@@ -88,7 +88,7 @@ test_the_libraries_keep_to_themselves() {
 
 test_uninstall_removes_all_that_install_staged() {
     build install DESTDIR="$PWD/stage" PREFIX=/opt/games
-    for file in bin/gravsim lib/libgravsim.so.0 lib/pkgconfig/gravsim.pc share/man/man1/gravsim.1 \
+    for file in bin/gravsim lib/libgravsim.so.1 lib/pkgconfig/gravsim.pc share/man/man1/gravsim.1 \
         share/man/man5/gravsim-scenario.5 share/bash-completion/completions/gravsim \
         share/zsh/site-functions/_gravsim share/gravsim/scenario.schema.json \
         share/gravsim/scenarios/engines/{Gravsim.cs,example.py}; do

@@ -49,6 +49,11 @@ test_the_tools_call_only_what_the_core_exports() {
     same "$(comm -12 private wanted)" ''
 }
 
+test_the_library_allocates_only_through_the_host() {
+    cd "$ROOT/lib"
+    same "$(grep -rlE '\b(malloc|calloc|realloc|aligned_alloc|strdup|free)\([^)]' base core load)" base/memory.c
+}
+
 test_each_header_compiles_alone_and_with_all_the_others() {
     local headers flags=(-std=c11 -D_DEFAULT_SOURCE -DGS_WIDTH=128 -DGS_MAX_WIDTH=128 -fsyntax-only
         -Werror=implicit-function-declaration -I"$ROOT/lib" -I"$ROOT/lib/include")

@@ -13,7 +13,7 @@ need() {
         command -v "$program" >/dev/null || skip "$program is not installed"
     done
     ln -s "${GRAVSIM%/*}/libgravsim.so" .
-    ln -s libgravsim.so libgravsim.so.0
+    ln -s libgravsim.so libgravsim.so.1
     export LD_LIBRARY_PATH=$PWD
 }
 

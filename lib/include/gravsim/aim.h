@@ -44,6 +44,7 @@ typedef struct {
     int tries;    /* in one grid */
     int count;    /* of shots to find */
     int decimals; /* velocities and spins are rounded to these before they are tried */
+    GS_ROOM(16);
 } gs_aim_def;
 
 typedef enum {
@@ -91,6 +92,7 @@ typedef struct {
     gs_attempt nearest;           /* of all that were tried */
     gs_aim_grid grid;             /* the one that did best, or that of the best shot's spin */
     size_t tried;
+    GS_ROOM(8);
 } gs_aim_result;
 
 gs_aim_def gs_default_aim(void);

@@ -15,6 +15,9 @@
         size_t count;                                                                              \
     }
 
+/* Room for the members of later releases, so that a structure's size and offsets never change. */
+#define GS_ROOM(words) uint64_t reserved[words]
+
 typedef struct gs_world gs_world;
 typedef struct gs_sim gs_sim;
 
@@ -60,5 +63,17 @@ typedef struct {
     size_t cause;       /* where in `message` the text after the place starts */
     char message[1024]; /* "file:line:column: what is wrong" */
 } gs_error;
+
+/* As malloc, realloc and free, with their alignment. They are never given a size of 0 or a null
+ * block, may return NULL, and are called from every thread that steps a run. */
+typedef struct {
+    void *(*allocate)(void *context, size_t size);
+    void *(*resize)(void *context, void *block, size_t size);
+    void (*release)(void *context, void *block);
+    void *context;
+} gs_allocator;
+
+/* For the whole process, and only while no world exists. NULL goes back to the C library's. */
+void gs_set_allocator(const gs_allocator *allocator);
 
 #endif

@@ -15,6 +15,7 @@ typedef struct {
     double inertia; /* optional */
     gs_vec3 spin;   /* optional */
     double ball_friction;
+    GS_ROOM(16);
 } gs_body_def;
 
 /* Either `body` with any of the four vectors, or `attractor` with `enabled`. */
@@ -26,6 +27,7 @@ typedef struct {
     gs_name attractor;                   /* or a group */
     int enabled;                         /* 0, 1, or -1 when not given */
     gs_vec3 spin;                        /* optional */
+    GS_ROOM(8);
 } gs_event_def;
 
 gs_body_def gs_default_body(void);

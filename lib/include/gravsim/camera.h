@@ -26,6 +26,7 @@ typedef struct {
     double dolly, zoom, fov;
     gs_vec3 offset;                      /* a zone's `camera_offset` */
     int manual, follow_jumps, occlusion; /* 0, 1, or -1 when not given; the camera's -1 is a 1 */
+    GS_ROOM(8);
 } gs_view_def;
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     gs_view_def view;
     gs_trigger trigger;
     bool restore, reset_lock;
+    GS_ROOM(8);
 } gs_camera_zone_def;
 
 /* From the followed body: x to the right, y up, z back. */
@@ -59,6 +61,7 @@ typedef struct {
     double turn_rate, turn_acceleration, framing;
     double radius, recovery, aspect;
     GS_LIST(gs_camera_zone_def) zones;
+    GS_ROOM(16);
 } gs_camera_def;
 
 /* A time in a run, and where the player was. */
@@ -99,6 +102,7 @@ typedef struct {
     double angular_speed; /* of the whole frame in the last tick */
     bool hidden, off_screen;
     gs_camera_measures measures;
+    GS_ROOM(16);
 } gs_camera_state;
 
 gs_camera_zone_def gs_default_camera_zone(gs_shape_kind kind);

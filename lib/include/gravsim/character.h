@@ -9,6 +9,7 @@ typedef struct {
     double jump_height, air_control;
     double max_slope, snap;
     double step_height; /* optional */
+    GS_ROOM(16);
 } gs_walk_def;
 
 /* Each control is optional, and holds until it is given again. */
@@ -19,6 +20,7 @@ typedef struct {
     gs_vec2 look; /* yaw, dolly */
     double zoom;
     bool jump; /* one press */
+    GS_ROOM(2);
 } gs_input_def;
 
 typedef struct {
@@ -26,6 +28,7 @@ typedef struct {
     gs_vec3 facing;
     GS_LIST(gs_input_def) inputs;
     gs_name inputs_file; /* the scenario loader fills `inputs` from this */
+    GS_ROOM(8);
 } gs_character_def;
 
 /* An input that changes no control. */

@@ -31,6 +31,7 @@ typedef struct {
     double refresh;
     gs_between between;
     double turn_rate;
+    GS_ROOM(4);
 } gs_gravity_def;
 
 /* Each is optional, and replaces the value of the body that touches the solid. */
@@ -46,6 +47,7 @@ typedef struct {
 typedef struct {
     gs_shape_def shape;
     gs_material material;
+    GS_ROOM(8);
 } gs_obstacle_def;
 
 typedef struct {
@@ -65,6 +67,7 @@ typedef struct {
     gs_span sector;      /* optional */
     gs_vec3 direction;   /* optional */
     double swirl;
+    GS_ROOM(16);
 } gs_attractor_def;
 
 typedef struct {
@@ -75,6 +78,7 @@ typedef struct {
     bool invert;
     gs_vec3 tilt;
     gs_material surface; /* replaces that of the solids, for contacts within it */
+    GS_ROOM(32);
 } gs_zone_def;
 
 /* Definitions with every default filled in; start from these. */

@@ -11,6 +11,7 @@ typedef struct {
     const char *name;
     gs_vec3 from, to;
     bool both_ways;
+    GS_ROOM(8);
 } gs_teleporter_def;
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     gs_route_rule route;
     GS_LIST(gs_name) planets;
     GS_LIST(gs_teleporter_def) teleporters;
+    GS_ROOM(8);
 } gs_navigation_def;
 
 /* The target is either a name or a point. */
@@ -29,6 +31,7 @@ typedef struct {
     gs_vec3 point; /* optional */
     double within;
     bool jumps, avoid;
+    GS_ROOM(16);
 } gs_seek_def;
 
 /* The functions below answer for the level as it stands in the run, in world coordinates, and none
@@ -80,6 +83,7 @@ typedef struct {
     uint32_t from_planet, to_planet;
     GS_LIST(gs_path_point) points; /* none unless it was found */
     double length;
+    GS_ROOM(4);
 } gs_path;
 
 /* The way between the surface points under `from` and `to`. Finding none is not a failure. */
@@ -106,6 +110,7 @@ typedef struct {
     uint32_t planet;           /* under the start, or GS_NONE */
     GS_LIST(bool) planets;     /* whether some part of each can be got to */
     GS_LIST(bool) teleporters; /* whether each can be walked to and taken */
+    GS_ROOM(4);
 } gs_reach;
 
 /* Everywhere that an agent can get to from the surface point under `from`. */

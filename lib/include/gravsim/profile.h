@@ -8,6 +8,7 @@ double gs_world_build_seconds(const gs_world *world);
 /* The wall time of each kind of work in one tick, in seconds. */
 typedef struct {
     double level, inputs, contacts, zones, gravity, navigation, shots, camera;
+    GS_ROOM(4);
 } gs_step_times;
 
 /* gs_sim_step, with a clock on each stage. */

@@ -63,6 +63,7 @@ typedef struct {
     /* Of a zone. */
     gs_zone_mode mode;
     bool inverts;
+    GS_ROOM(8);
 } gs_item_info;
 
 /* An item as it is now in the run; as it was defined, before any motion or event. */

@@ -21,6 +21,7 @@ typedef struct {
     /* Holds the level still as it is at that time, and lets no timed event happen. */
     bool frozen;
     double frozen_at;
+    GS_ROOM(8);
 } gs_rollout_def;
 
 gs_rollout_def gs_default_rollout(void);

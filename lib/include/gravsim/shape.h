@@ -48,6 +48,7 @@ typedef struct {
     bool loop;
     bool driven;   /* the host program moves it, with gs_sim_move */
     gs_quat frame; /* the keys' rotations are relative to it; all zeros for the world's axes */
+    GS_ROOM(4);
 } gs_motion_def;
 
 /* The members are the scenario keys of the same names; see gravsim-scenario(5). */
@@ -76,6 +77,7 @@ typedef struct {
     GS_LIST(gs_vec3) vertices;
     GS_LIST(gs_triangle) triangles;
     double smoothing;
+    GS_ROOM(4);
 } gs_shape_def;
 
 #endif

@@ -15,6 +15,7 @@ typedef struct {
     bool given;
     gs_vec3 vector;
     double max, power;
+    GS_ROOM(2);
 } gs_drag_def;
 
 typedef struct {
@@ -30,17 +31,20 @@ typedef struct {
     int bounces;                      /* -1 for no limit */
     GS_LIST(double) steps;
     gs_vec3 spin; /* optional */
+    GS_ROOM(8);
 } gs_shot_def;
 
 typedef struct {
     gs_shape_def shape;
     gs_trigger trigger;
     double max_speed; /* infinite when there is none */
+    GS_ROOM(8);
 } gs_goal_def;
 
 typedef struct {
     GS_LIST(gs_shot_def) shots;
     GS_LIST(gs_goal_def) goals;
+    GS_ROOM(8);
 } gs_shots_def;
 
 gs_shot_def gs_default_shot(void);

@@ -12,6 +12,7 @@ typedef struct {
     double out_of_gravity; /* seconds without any pull */
     gs_vec3 spin;          /* a rotation vector in degrees a second; zero without `inertia` */
     gs_quat orientation;   /* how it has turned since it started */
+    GS_ROOM(4);
 } gs_body_state;
 
 typedef enum {
@@ -47,6 +48,7 @@ typedef struct {
     /* Of a contact; zero for other events. */
     gs_vec3 normal; /* a unit vector toward the body */
     double impulse; /* that the body took along the normal, in kilogram metres a second */
+    GS_ROOM(2);
 } gs_event;
 
 /* Where to ask for gravity, and for whom. */

@@ -10,6 +10,7 @@ typedef struct {
     gs_camera_def camera;
     gs_navigation_def navigation;
     gs_shots_def shots;
+    GS_ROOM(32);
 } gs_world_def;
 
 gs_world_def gs_default_world(void);
