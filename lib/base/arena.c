@@ -1,8 +1,8 @@
 #include "base/arena.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_BLOCK = 32, LARGEST_USUAL_BLOCK = 4 << 20 };
@@ -20,7 +20,7 @@ static void *take(gs_arena *arena, size_t size)
         size_t room = arena->newest ? 2 * arena->newest->size : FIRST_BLOCK;
         room = room < LARGEST_USUAL_BLOCK ? room : LARGEST_USUAL_BLOCK;
         room = room > size ? room : size;
-        block *fresh = malloc(sizeof *fresh + room);
+        block *fresh = gs_malloc(sizeof *fresh + room);
         if (!fresh)
             return NULL;
         *fresh = (block){.older = arena->newest, .size = room};
@@ -74,7 +74,7 @@ static void free_blocks(block *newest)
 {
     while (newest) {
         block *older = newest->older;
-        free(newest);
+        gs_free(newest);
         newest = older;
     }
 }

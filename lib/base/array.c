@@ -1,5 +1,6 @@
 #include "base/array.h"
 
+#include "base/memory.h"
 #include "base/platform.h"
 #include "base/sort.h"
 
@@ -12,7 +13,7 @@ bool gs_array_grow(void *items_pointer, size_t *capacity, size_t total, size_t i
     const size_t wanted = total > usual ? total : usual;
     void *items = NULL;
     memcpy(&items, items_pointer, sizeof items);
-    items = wanted <= SIZE_MAX / item_size ? realloc(items, wanted * item_size) : NULL;
+    items = wanted <= SIZE_MAX / item_size ? gs_realloc(items, wanted * item_size) : NULL;
     if (!items)
         return false;
     memcpy(items_pointer, &items, sizeof items);
@@ -26,7 +27,7 @@ static void *alloc_aligned(size_t size)
 {
     enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
     const size_t alignment = size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
-    char *block = malloc(size + alignment);
+    char *block = gs_malloc(size + alignment);
     if (!block)
         return NULL;
     char *memory = block + alignment - (uintptr_t)block % alignment;
@@ -41,7 +42,7 @@ void gs_free_bulk(void *items)
     void *block = NULL;
     if (items)
         memcpy((void *)&block, (char *)items - sizeof block, sizeof block);
-    free(block);
+    gs_free(block);
 }
 
 void *gs_alloc_bulk(size_t count, size_t item_size)

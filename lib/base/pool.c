@@ -1,8 +1,9 @@
 #include "base/pool.h"
 
+#include "base/memory.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 
 /* Ticks follow one another faster than a sleeping thread wakes, so a waiter first looks this many
  * times. */
@@ -94,7 +95,7 @@ static void await_helpers(gs_pool *pool)
 
 gs_pool *gs_pool_new(int threads)
 {
-    gs_pool *pool = calloc(1, sizeof *pool + (size_t)threads * sizeof pool->workers[0]);
+    gs_pool *pool = gs_calloc(1, sizeof *pool + (size_t)threads * sizeof pool->workers[0]);
     if (!pool)
         return NULL;
     pthread_mutex_init(&pool->lock, NULL);
@@ -119,7 +120,7 @@ void gs_pool_free(gs_pool *pool)
     pthread_cond_destroy(&pool->finished);
     pthread_cond_destroy(&pool->posted);
     pthread_mutex_destroy(&pool->lock);
-    free(pool);
+    gs_free(pool);
 }
 
 void gs_pool_run(gs_pool *pool, size_t count, size_t grain, gs_pool_task *task, void *context)

@@ -1,8 +1,8 @@
 #include "base/table.h"
 
+#include "base/memory.h"
 #include "base/random.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static gs_table_slot *slot_for(const gs_table *table, const char *key, uint32_t hash)
@@ -17,13 +17,13 @@ static gs_table_slot *slot_for(const gs_table *table, const char *key, uint32_t 
 static bool grow(gs_table *table)
 {
     gs_table larger = {.count = table->count, .capacity = table->slots ? 2 * table->capacity : 16};
-    larger.slots = calloc(larger.capacity, sizeof *larger.slots);
+    larger.slots = gs_calloc(larger.capacity, sizeof *larger.slots);
     if (!larger.slots)
         return false;
     for (size_t i = 0; table->slots && i < table->capacity; i++)
         if (table->slots[i].key)
             *slot_for(&larger, table->slots[i].key, table->slots[i].hash) = table->slots[i];
-    free(table->slots);
+    gs_free(table->slots);
     *table = larger;
     return true;
 }
@@ -73,6 +73,6 @@ void gs_table_clear(gs_table *table)
 
 void gs_table_free(gs_table *table)
 {
-    free(table->slots);
+    gs_free(table->slots);
     *table = (gs_table){0};
 }

@@ -5,8 +5,7 @@
 #include "base/array.h"
 #include "base/caps.h"
 #include "base/error.h"
-
-#include <stdlib.h>
+#include "base/memory.h"
 
 /* How far the polyline may stray from a span, as a share of the span's chord. */
 #define FLATNESS 2e-5
@@ -66,7 +65,7 @@ static gs_spline_span divide(gs_cubic cubic, uint32_t first)
 
 static bool index_spans(gs_mesh *mesh)
 {
-    gs_index_entry *entries = malloc(mesh->span_count * sizeof *entries);
+    gs_index_entry *entries = gs_malloc(mesh->span_count * sizeof *entries);
     if (!entries)
         return false;
     mesh->box = gs_box_empty();
@@ -78,14 +77,14 @@ static bool index_spans(gs_mesh *mesh)
         mesh->box = gs_box_union(mesh->box, box);
     }
     const bool built = gs_index_build(&mesh->index, entries, mesh->span_count);
-    free(entries);
+    gs_free(entries);
     return built;
 }
 
 static bool build_spline(gs_mesh *mesh, const point_array *knots, gs_error *error)
 {
     mesh->span_count = knots->count - 1;
-    mesh->spans = malloc(knots->count * sizeof *mesh->spans);
+    mesh->spans = gs_malloc(knots->count * sizeof *mesh->spans);
     if (!mesh->spans)
         return gs_fail_memory(error);
     uint32_t total = 0;
@@ -105,7 +104,7 @@ static bool build_spline(gs_mesh *mesh, const point_array *knots, gs_error *erro
 static bool join_vertices(gs_mesh *mesh)
 {
     mesh->triangle_count = mesh->vertex_count - 1;
-    mesh->triangles = malloc(mesh->vertex_count * sizeof *mesh->triangles);
+    mesh->triangles = gs_malloc(mesh->vertex_count * sizeof *mesh->triangles);
     if (!mesh->triangles)
         return false;
     for (int i = 0; i < (int)mesh->triangle_count; i++)
@@ -116,7 +115,7 @@ static bool join_vertices(gs_mesh *mesh)
 bool gs_spline_write_out(gs_mesh *mesh)
 {
     mesh->vertex_count = mesh->triangle_count + 1;
-    mesh->vertices = malloc(mesh->vertex_count * sizeof *mesh->vertices);
+    mesh->vertices = gs_malloc(mesh->vertex_count * sizeof *mesh->vertices);
     if (!mesh->vertices)
         return false;
     for (const gs_spline_span *span = mesh->spans; span < mesh->spans + mesh->span_count; span++)
@@ -140,7 +139,7 @@ static bool build_curve(gs_mesh *mesh, point_array *knots, bool smooth, gs_error
 gs_mesh *gs_mesh_from_curve(const gs_vec3 *points, size_t count, bool smooth, bool loop,
                             gs_error *error)
 {
-    gs_mesh *mesh = calloc(1, sizeof *mesh);
+    gs_mesh *mesh = gs_calloc(1, sizeof *mesh);
     point_array knots = {0};
     bool built = (mesh && GS_RESERVE(knots, count + 1)) || gs_fail_memory(error);
     if (built) {
@@ -150,7 +149,7 @@ gs_mesh *gs_mesh_from_curve(const gs_vec3 *points, size_t count, bool smooth, bo
         *mesh = (gs_mesh){.form = GS_MESH_CURVE, .loop = loop};
         built = build_curve(mesh, &knots, smooth, error);
     }
-    free(knots.items);
+    gs_free(knots.items);
     if (built)
         return mesh;
     gs_mesh_free(mesh);

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/platform.h"
 
 #include <libqhull_r/qhull_ra.h>
@@ -75,7 +76,7 @@ static gs_vec3 apex_over(const gs_vec3 *points, size_t count)
 
 gs_mesh *gs_mesh_from_hull(const gs_vec3 *points, size_t count, gs_error *error)
 {
-    gs_vec3 *copy = malloc((count + 1) * sizeof *copy);
+    gs_vec3 *copy = gs_malloc((count + 1) * sizeof *copy);
     triangle_array triangles = {0};
     int code = copy ? qh_ERRinput : qh_ERRmem;
     if (copy && count >= 3) {
@@ -95,7 +96,7 @@ gs_mesh *gs_mesh_from_hull(const gs_vec3 *points, size_t count, gs_error *error)
     else
         gs_error_set(error, GS_BAD_INPUT, GS_NOWHERE, "vertices",
                      "a convex_mesh needs at least 3 vertices that are not in one line");
-    free(triangles.items);
-    free(copy);
+    gs_free(triangles.items);
+    gs_free(copy);
     return mesh;
 }

@@ -5,9 +5,9 @@
 #include "base/caps.h"
 #include "base/digest.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/random.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Vertices hashed by the cell of a grid, with linear probing. */
@@ -71,7 +71,7 @@ static bool weld_triangles(gs_mesh *mesh, const gs_vec3 *vertices, size_t vertex
     welder weld = {mesh, box.min, tolerance, 1 / (64 * tolerance), .mask = 15};
     while (weld.mask < 2 * vertex_count)
         weld.mask = 2 * weld.mask + 1;
-    weld.slots = calloc(weld.mask + 1 + vertex_count, sizeof *weld.slots);
+    weld.slots = gs_calloc(weld.mask + 1 + vertex_count, sizeof *weld.slots);
     if (!weld.slots)
         return false;
     int *welded = weld.slots + weld.mask + 1;
@@ -82,7 +82,7 @@ static bool weld_triangles(gs_mesh *mesh, const gs_vec3 *vertices, size_t vertex
             *corner = welded[*corner] - 1;
         }
     }
-    free(weld.slots);
+    gs_free(weld.slots);
     return true;
 }
 
@@ -98,7 +98,7 @@ static int edge_end(const gs_mesh *mesh, size_t edge, size_t end)
 static bool classify(gs_mesh *mesh)
 {
     const size_t edges = 3 * mesh->triangle_count;
-    int *first = calloc(2 * mesh->vertex_count + edges + 1, sizeof *first);
+    int *first = gs_calloc(2 * mesh->vertex_count + edges + 1, sizeof *first);
     if (!first)
         return false;
     int *balance = first + mesh->vertex_count;
@@ -126,7 +126,7 @@ static bool classify(gs_mesh *mesh)
             }
         }
     }
-    free(first);
+    gs_free(first);
     mesh->form = mesh->boundary_edges ? GS_MESH_OPEN : oriented ? GS_MESH_ORIENTED : GS_MESH_MIXED;
     return true;
 }
@@ -165,7 +165,7 @@ void gs_mesh_free_tree(gs_mesh *mesh)
 
 bool gs_mesh_build_tree(gs_mesh *mesh)
 {
-    gs_index_entry *entries = malloc(mesh->triangle_count * sizeof *entries);
+    gs_index_entry *entries = gs_malloc(mesh->triangle_count * sizeof *entries);
     if (!entries)
         return false;
     mesh->digest = gs_hash(gs_digest(mesh->vertices, mesh->vertex_count * sizeof(gs_vec3)),
@@ -180,7 +180,7 @@ bool gs_mesh_build_tree(gs_mesh *mesh)
         mesh->box = gs_box_union(mesh->box, box);
     }
     const bool built = gs_index_build(&mesh->index, entries, mesh->triangle_count);
-    free(entries);
+    gs_free(entries);
     return built && build_slabs(mesh);
 }
 
@@ -219,10 +219,10 @@ gs_mesh *gs_mesh_from_triangles(const gs_vec3 *vertices, size_t vertex_count,
 {
     if (!check_triangles(vertex_count, triangles, triangle_count, error))
         return NULL;
-    gs_mesh *mesh = calloc(1, sizeof *mesh);
+    gs_mesh *mesh = gs_calloc(1, sizeof *mesh);
     if (mesh) {
-        mesh->vertices = calloc(vertex_count, sizeof *vertices);
-        mesh->triangles = malloc(triangle_count * sizeof *triangles);
+        mesh->vertices = gs_calloc(vertex_count, sizeof *vertices);
+        mesh->triangles = gs_malloc(triangle_count * sizeof *triangles);
         mesh->triangle_count = triangle_count;
     }
     if (mesh && mesh->vertices && mesh->triangles) {
@@ -243,8 +243,8 @@ void gs_mesh_free(gs_mesh *mesh)
     if (!mesh)
         return;
     gs_mesh_free_tree(mesh);
-    free(mesh->spans);
-    free(mesh->triangles);
-    free(mesh->vertices);
-    free(mesh);
+    gs_free(mesh->spans);
+    gs_free(mesh->triangles);
+    gs_free(mesh->vertices);
+    gs_free(mesh);
 }

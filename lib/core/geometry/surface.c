@@ -1,10 +1,10 @@
 /* The surface of any shape as triangles in the world, for drawing it and for sampling it. */
 #include "base/array.h"
+#include "base/memory.h"
 #include "base/polygon.h"
 #include "core/geometry/mesh.h"
 #include "core/geometry/revolved.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -250,7 +250,7 @@ static void drop_buried(builder *build, size_t first)
 static gs_vec3 *vertex_normals(const gs_shape *shape)
 {
     const gs_mesh *mesh = shape->mesh;
-    gs_vec3 *normals = calloc(mesh->vertex_count, sizeof *normals);
+    gs_vec3 *normals = gs_calloc(mesh->vertex_count, sizeof *normals);
     for (uint32_t i = 0; normals && i < mesh->triangle_count; i++) {
         const gs_corners corners = gs_mesh_corners(mesh, i, shape->size);
         for (int k = 0; k < 3; k++) {
@@ -296,7 +296,7 @@ static void add_mesh(builder *build)
         }
         add_mesh_face(build, face);
     }
-    free(normals);
+    gs_free(normals);
     if (tubes)
         drop_buried(build, first);
 }

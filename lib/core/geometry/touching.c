@@ -1,7 +1,6 @@
 /* Finding the shapes that form one surface. */
+#include "base/memory.h"
 #include "core/geometry/mesh.h"
-
-#include <stdlib.h>
 
 enum { MOST_PROJECTIONS = 200 };
 
@@ -115,8 +114,8 @@ bool gs_shapes_touching(const gs_shape *shapes, size_t count, double gap, uint32
         return true;
     search work = {shapes, gap, first};
     gs_index index = {0};
-    gs_index_entry *entries = malloc(count * sizeof *entries);
-    uint32_t *near = malloc(count * sizeof *near);
+    gs_index_entry *entries = gs_malloc(count * sizeof *entries);
+    uint32_t *near = gs_malloc(count * sizeof *near);
     size_t most_triangles = 1;
     for (uint32_t i = 0; entries && i < count; i++) {
         const gs_shape *shape = &shapes[i];
@@ -125,7 +124,7 @@ bool gs_shapes_touching(const gs_shape *shapes, size_t count, double gap, uint32
         if (shape->family == GS_FAMILY_MESH && shape->mesh->triangle_count > most_triangles)
             most_triangles = shape->mesh->triangle_count;
     }
-    work.triangles = malloc(most_triangles * sizeof *work.triangles);
+    work.triangles = gs_malloc(most_triangles * sizeof *work.triangles);
     const bool built = entries && near && work.triangles && gs_index_build(&index, entries, count);
     for (uint32_t i = 0; built && i < count; i++) {
         const gs_box reach = gs_box_grow(gs_shape_bounds(&shapes[i]), gap);
@@ -134,8 +133,8 @@ bool gs_shapes_touching(const gs_shape *shapes, size_t count, double gap, uint32
     for (uint32_t i = 0; built && i < count; i++)
         first[i] = first_of(first, i);
     gs_index_free(&index);
-    free(work.triangles);
-    free(near);
-    free(entries);
+    gs_free(work.triangles);
+    gs_free(near);
+    gs_free(entries);
     return built;
 }

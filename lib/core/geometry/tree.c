@@ -1,7 +1,8 @@
 #include "core/geometry/tree.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
-#include <stdlib.h>
 
 /* An AVL tree of 2^32 nodes is less deep than this. */
 enum { DEEPEST = 64 };
@@ -159,7 +160,7 @@ void gs_tree_remove(gs_tree *tree, uint32_t leaf)
 
 void gs_tree_free(gs_tree *tree)
 {
-    free(tree->nodes.items);
+    gs_free(tree->nodes.items);
     *tree = (gs_tree){0};
 }
 

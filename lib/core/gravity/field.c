@@ -1,19 +1,18 @@
 #include "core/gravity/field.h"
 
+#include "base/memory.h"
 #include "core/geometry/features.h"
 #include "core/gravity/kernels.h"
 #include "core/gravity/zones.h"
 
-#include <stdlib.h>
-
 static void free_item_arrays(gs_gravity_field *field)
 {
-    free(field->groups.firsts);
-    free(field->groups.passes);
-    free(field->attractors.passes);
-    free(field->pulls);
-    free(field->zones);
-    free(field->ids);
+    gs_free(field->groups.firsts);
+    gs_free(field->groups.passes);
+    gs_free(field->attractors.passes);
+    gs_free(field->pulls);
+    gs_free(field->zones);
+    gs_free(field->ids);
 }
 
 bool gs_gravity_field_fit(gs_gravity_field *field)
@@ -22,12 +21,12 @@ bool gs_gravity_field_fit(gs_gravity_field *field)
     if (items <= field->capacity)
         return true;
     free_item_arrays(field);
-    field->ids = malloc((items + GS_CROWD_BLOCK) * sizeof *field->ids);
-    field->zones = malloc(items * sizeof *field->zones);
-    field->pulls = malloc(items * sizeof *field->pulls);
-    field->attractors.passes = calloc(items, sizeof(uint64_t));
-    field->groups.passes = calloc(items, sizeof(uint64_t));
-    field->groups.firsts = calloc(items, sizeof(uint32_t));
+    field->ids = gs_malloc((items + GS_CROWD_BLOCK) * sizeof *field->ids);
+    field->zones = gs_malloc(items * sizeof *field->zones);
+    field->pulls = gs_malloc(items * sizeof *field->pulls);
+    field->attractors.passes = gs_calloc(items, sizeof(uint64_t));
+    field->groups.passes = gs_calloc(items, sizeof(uint64_t));
+    field->groups.firsts = gs_calloc(items, sizeof(uint32_t));
     const bool done = field->ids && field->zones && field->pulls && field->attractors.passes &&
                       field->groups.passes && field->groups.firsts;
     field->capacity = done ? items : 0;
@@ -40,7 +39,7 @@ bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
     *field = (gs_gravity_field){
         .scene = scene,
         .rules = rules,
-        .lists = calloc(1, sizeof *field->lists),
+        .lists = gs_calloc(1, sizeof *field->lists),
         .lanes = gs_alloc_bulk(1, sizeof *field->lanes),
         .crowd_floats =
             gs_alloc_bulk(5 * gs_crowd_room(scene->level->largest_crowd) + 1, sizeof(float)),
@@ -53,7 +52,7 @@ void gs_gravity_field_free(gs_gravity_field *field)
     free_item_arrays(field);
     if (field->lists)
         gs_arena_free(&field->lists->arena);
-    free(field->lists);
+    gs_free(field->lists);
     gs_free_bulk(field->crowd_floats);
     gs_free_bulk(field->lanes);
 }

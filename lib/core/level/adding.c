@@ -1,12 +1,12 @@
 /* Adding items to a level that is being built. */
 #include "base/digest.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "core/geometry/mesh.h"
 #include "core/geometry/motion.h"
 #include "core/level/items.h"
 #include "core/level/names.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool gs_level_note(gs_level *level, const gs_record *record, const void *def, gs_error *error)
@@ -35,7 +35,7 @@ static bool append_item(gs_level *level, const gs_item *item)
         const size_t offset =
             level->item_memory ? (size_t)((char *)level->items.items - level->item_memory) : 0;
         const size_t capacity = 2 * level->items.count + 4;
-        char *memory = realloc(level->item_memory, capacity * sizeof *item + ALIGNMENT);
+        char *memory = gs_realloc(level->item_memory, capacity * sizeof *item + ALIGNMENT);
         if (!memory)
             return false;
         char *aligned = memory + -(uintptr_t)memory % ALIGNMENT;

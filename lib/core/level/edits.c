@@ -1,6 +1,7 @@
 #include "core/level/edits.h"
 
 #include "base/digest.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "core/geometry/mesh.h"
@@ -8,7 +9,6 @@
 #include "core/level/names.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef enum { CHANGED, REMOVED, FREED, SWITCHED_OFF, SWITCHED_ON, PRETENDED } edit;
@@ -62,7 +62,7 @@ static bool put_listed(const gs_scene *scene, const gs_zone_def *zone, gs_role r
     gs_ids_sort(ids.items, ids.count);
     done = done && put_id(bytes, (uint32_t)ids.count) &&
            gs_bytes_append(bytes, ids.items, ids.count * sizeof *ids.items);
-    free(ids.items);
+    gs_free(ids.items);
     return done;
 }
 

@@ -1,10 +1,9 @@
 /* Finishing a level once all its items are known. */
 #include "core/level/level.h"
 
+#include "base/memory.h"
 #include "core/geometry/mesh.h"
 #include "core/level/names.h"
-
-#include <stdlib.h>
 
 /* A name may be both an attractor and a group, and then lists both. */
 static bool resolve_zone(gs_level *level, gs_zone *zone, gs_error *error)
@@ -86,7 +85,7 @@ unsigned gs_item_traits(const gs_item *item, bool off, bool listed)
 
 static bool note_traits(gs_level *level)
 {
-    level->traits = calloc(level->items.count + 1, 1);
+    level->traits = gs_calloc(level->items.count + 1, 1);
     for (size_t id = 0; level->traits && id < level->items.count; id++) {
         const gs_item *item = &level->items.items[id];
         level->traits[id] =
@@ -97,21 +96,21 @@ static bool note_traits(gs_level *level)
 
 bool gs_level_finish(gs_level *level, gs_error *error)
 {
-    gs_index_entry *entries = malloc((level->items.count + 1) * sizeof *entries);
+    gs_index_entry *entries = gs_malloc((level->items.count + 1) * sizeof *entries);
     bool done = entries ? resolve_zones(level, error) : gs_fail_memory(error);
     done = done && ((note_traits(level) && gs_level_gather_crowds(level, entries)) ||
                     gs_fail_memory(error));
     for (gs_layer layer = 0; done && layer < GS_LAYERS; layer++)
         done = index_layer(level, layer, entries) || gs_fail_memory(error);
-    free(entries);
+    gs_free(entries);
     return done;
 }
 
 void gs_level_free(gs_level *level)
 {
     for (size_t i = 0; i < level->groups.count; i++) {
-        free(level->groups.items[i].members.items);
-        free(level->groups.items[i].unranged.items);
+        gs_free(level->groups.items[i].members.items);
+        gs_free(level->groups.items[i].unranged.items);
     }
     for (size_t i = 0; i < level->meshes.count; i++)
         gs_mesh_free(level->meshes.items[i]);
@@ -120,18 +119,18 @@ void gs_level_free(gs_level *level)
     for (gs_layer layer = 0; layer < GS_LAYERS; layer++)
         gs_index_free(&level->layers[layer].index);
     gs_table_free(&level->written_meshes);
-    free(level->everywhere.items);
+    gs_free(level->everywhere.items);
     for (size_t i = 0; i < level->crowds.count; i++) {
         gs_free_bulk(level->crowds.items[i].blocks);
         gs_index_free(&level->crowds.items[i].index);
     }
-    free(level->crowds.items);
-    free(level->crowd_groups);
-    free(level->traits);
-    free(level->packed.items);
-    free(level->meshes.items);
-    free(level->groups.items);
-    free(level->movers.items);
-    free(level->item_memory);
+    gs_free(level->crowds.items);
+    gs_free(level->crowd_groups);
+    gs_free(level->traits);
+    gs_free(level->packed.items);
+    gs_free(level->meshes.items);
+    gs_free(level->groups.items);
+    gs_free(level->movers.items);
+    gs_free(level->item_memory);
     gs_arena_free(&level->arena);
 }

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "core/level/level.h"
 
 #include <stdlib.h>
@@ -169,9 +170,9 @@ bool gs_level_gather_crowds(gs_level *level, gs_index_entry *entries)
 {
     if (level->everywhere.count < SMALLEST_CROWD)
         return true;
-    level->crowd_groups = calloc(level->items.count, sizeof *level->crowd_groups);
-    applicant *applicants = calloc(level->everywhere.count, sizeof *applicants);
-    sphere *group_aims = calloc(level->groups.count + 1, sizeof *group_aims);
+    level->crowd_groups = gs_calloc(level->items.count, sizeof *level->crowd_groups);
+    applicant *applicants = gs_calloc(level->everywhere.count, sizeof *applicants);
+    sphere *group_aims = gs_calloc(level->groups.count + 1, sizeof *group_aims);
     bool done = level->crowd_groups && applicants && group_aims;
     for (size_t i = 0; done && i < level->groups.count; i++)
         group_aims[i] = group_aim(level, &level->groups.items[i].members);
@@ -181,7 +182,7 @@ bool gs_level_gather_crowds(gs_level *level, gs_index_entry *entries)
             end++;
         done = admit(level, applicants + first, end - first, group_aims, entries);
     }
-    free(group_aims);
-    free(applicants);
+    gs_free(group_aims);
+    gs_free(applicants);
     return done;
 }

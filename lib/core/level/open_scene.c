@@ -1,10 +1,10 @@
 #include "core/level/scene.h"
 
+#include "base/memory.h"
 #include "core/geometry/mesh.h"
 #include "core/level/mirror.h"
 #include "core/level/movers.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool gs_scene_init(gs_scene *scene, const gs_level *level, gs_block *block)
@@ -18,7 +18,7 @@ bool gs_scene_init(gs_scene *scene, const gs_level *level, gs_block *block)
                         .traits = gs_alloc_bulk(count + 1, sizeof *scene->traits),
                         .statuses = gs_alloc_bulk(count + 1, sizeof *scene->statuses),
                         .groups = gs_alloc_bulk(count + 1, sizeof *scene->groups),
-                        .entries = malloc((level->movers.count + 1) * sizeof *scene->entries)};
+                        .entries = gs_malloc((level->movers.count + 1) * sizeof *scene->entries)};
     if (!scene->traits || !scene->statuses || !scene->groups || !scene->entries)
         return false;
     memcpy(scene->traits, level->traits, count);
@@ -44,12 +44,12 @@ void gs_scene_free(gs_scene *scene)
     for (gs_role role = 0; role < GS_ROLES; role++)
         gs_table_free(&scene->names[role]);
     gs_arena_free(&scene->words);
-    free((void *)scene->group_names.items);
-    free(scene->entries);
-    free(scene->free_movers.items);
+    gs_free((void *)scene->group_names.items);
+    gs_free(scene->entries);
+    gs_free(scene->free_movers.items);
     gs_free_bulk(scene->movers.items);
-    free(scene->unranged.items);
-    free(scene->touched.items);
+    gs_free(scene->unranged.items);
+    gs_free(scene->touched.items);
     gs_free_bulk(scene->groups);
     gs_free_bulk(scene->statuses);
     gs_free_bulk(scene->traits);

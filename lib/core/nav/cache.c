@@ -1,11 +1,10 @@
 #include "core/nav/cache.h"
 
 #include "base/digest.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "core/character/state.h"
 #include "core/level/solids.h"
-
-#include <stdlib.h>
 
 /* An agent is never so small that its size is lost in rounding. */
 #define LEAST_RADIUS 1e-4
@@ -55,10 +54,10 @@ void gs_navmesh_cache_free(gs_navmesh_cache *cache)
         next = set->next;
         for (size_t i = 0; i < set->pairs.count; i++)
             gs_entry_free(set->pairs.items[i].first);
-        free(set->pairs.items);
+        gs_free(set->pairs.items);
         gs_islands_free(&set->now);
         gs_islands_free(&set->start);
-        free(set);
+        gs_free(set);
     }
     gs_galaxy_free(&cache->galaxy);
     gs_gravity_field_free(&cache->field);
@@ -101,7 +100,7 @@ bool gs_navmesh_key_open(gs_navmesh_key *key, gs_navmesh_cache *cache, const gs_
     gs_entry_set **set = &cache->sets;
     while (*set && !same_build(&(*set)->walker, &walker))
         set = &(*set)->next;
-    if (!*set && (*set = malloc(sizeof **set)))
+    if (!*set && (*set = gs_malloc(sizeof **set)))
         **set = (gs_entry_set){NULL, walker, {walker.radius}, {walker.radius}, stamp};
     cache->field.scene = scene;
     cache->out_of_memory |= !*set || !gs_gravity_field_fit(&cache->field);
@@ -172,9 +171,9 @@ uint64_t gs_key_layout(const gs_navmesh_key *key, uint32_t solid)
 
 static gs_navmesh_entry *new_entry(const gs_navmesh_key *key, const source *from)
 {
-    gs_navmesh_entry *entry = calloc(1, sizeof *entry);
+    gs_navmesh_entry *entry = gs_calloc(1, sizeof *entry);
     if (!entry || !GS_RESERVE(entry->mesh.solids, from->members.count)) {
-        free(entry);
+        gs_free(entry);
         return NULL;
     }
     for (size_t i = 0; i < from->members.count; i++) {

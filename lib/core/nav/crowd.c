@@ -7,7 +7,7 @@
  */
 #include "core/nav/crowd.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 /* In seconds. */
 #define HORIZON 0.75
@@ -57,8 +57,8 @@ bool gs_crowd_index(gs_crowd_view *crowd)
 void gs_crowd_view_free(gs_crowd_view *crowd)
 {
     gs_index_free(&crowd->index);
-    free(crowd->entries.items);
-    free(crowd->bodies.items);
+    gs_free(crowd->entries.items);
+    gs_free(crowd->bodies.items);
 }
 
 double gs_crowd_sight(double radius, double speed)

@@ -1,8 +1,8 @@
 #include "core/nav/entry.h"
 
+#include "base/memory.h"
 #include "core/nav/unfold.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A great circle is drawn in steps of this many degrees. */
@@ -112,5 +112,5 @@ void gs_entry_free(gs_navmesh_entry *entry)
     for (int i = 0; i < GS_SHARED_WALKS; i++)
         gs_mesh_search_free(&entry->shared[i].search);
     gs_navmesh_free(&entry->mesh);
-    free(entry);
+    gs_free(entry);
 }

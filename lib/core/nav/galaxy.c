@@ -1,9 +1,9 @@
 #include "core/nav/galaxy.h"
 
+#include "base/memory.h"
 #include "core/level/names.h"
 #include "core/level/solids.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Adds nothing if none of the items is solid, or if they are a planet already. */
@@ -170,7 +170,7 @@ bool gs_galaxy_init(gs_galaxy *galaxy, const gs_navigation_def *def, const gs_sc
 
 void gs_galaxy_free(gs_galaxy *galaxy)
 {
-    free(galaxy->unranged.items);
-    free((void *)galaxy->names.items);
+    gs_free(galaxy->unranged.items);
+    gs_free((void *)galaxy->names.items);
     gs_arena_free(&galaxy->arena);
 }

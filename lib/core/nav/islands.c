@@ -1,8 +1,7 @@
 #include "core/nav/islands.h"
 
+#include "base/memory.h"
 #include "core/level/solids.h"
-
-#include <stdlib.h>
 
 /* In the agent's radii: its width, and a little more. */
 #define TOUCHING 2.5
@@ -16,10 +15,10 @@ void gs_islands_forget(gs_nav_islands *islands)
 
 void gs_islands_free(gs_nav_islands *islands)
 {
-    free(islands->next_gate.items);
-    free(islands->island_of.items);
-    free(islands->members.items);
-    free(islands->list.items);
+    gs_free(islands->next_gate.items);
+    gs_free(islands->island_of.items);
+    gs_free(islands->members.items);
+    gs_free(islands->list.items);
 }
 
 /* Whether the ball round one solid comes within `gap` of another's surface, or lies in it. */

@@ -2,9 +2,8 @@
  * within range; and from each solid, a jump to the nearest point of each attractor close by. */
 #include "core/nav/leaps.h"
 
+#include "base/memory.h"
 #include "core/level/solids.h"
-
-#include <stdlib.h>
 
 /* In the agent's radii. */
 #define STRETCH 6.0
@@ -280,8 +279,8 @@ void gs_find_leap_leads(const gs_navmesh_key *key, const gs_gait *gait, const gs
     for (size_t i = 0; i < mesh->solids.count && gait->jump_height > 0; i++)
         if (mesh->solids.items[i].ground)
             scout_planets(&job, &mesh->solids.items[i]);
-    free(job.polygons.items);
-    free(job.islands.items);
-    free(job.solids.items);
-    free(job.prospects.items);
+    gs_free(job.polygons.items);
+    gs_free(job.islands.items);
+    gs_free(job.solids.items);
+    gs_free(job.prospects.items);
 }

@@ -2,7 +2,7 @@
  * only measured, and a leap only rolled out, once its least length makes it the most promising. */
 #include "core/nav/route.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 /* Where hops come first, one costs more than any walk. */
 #define HOP_COST 0x1p33
@@ -21,14 +21,14 @@ typedef struct {
 
 void gs_router_free(gs_router *router)
 {
-    free(router->order.items);
-    free(router->hops_left.items);
-    free(router->open.items);
-    free(router->offers.items);
-    free(router->regions.items);
-    free(router->links.items);
-    free(router->leads.items);
-    free(router->trail.items);
+    gs_free(router->order.items);
+    gs_free(router->hops_left.items);
+    gs_free(router->open.items);
+    gs_free(router->offers.items);
+    gs_free(router->regions.items);
+    gs_free(router->links.items);
+    gs_free(router->leads.items);
+    gs_free(router->trail.items);
     gs_mesh_search_free(&router->search);
 }
 

@@ -1,9 +1,8 @@
 /* Building a navigation mesh, stage by stage. */
 #include "core/navmesh/builder.h"
 
+#include "base/memory.h"
 #include "core/level/solids.h"
-
-#include <stdlib.h>
 
 /* In the agent's radii. */
 #define TOLERANCE 2e-4
@@ -101,14 +100,14 @@ bool gs_navmesh_build(gs_navmesh *mesh, gs_gravity_field *field, int grid)
     builder.bounds = bounds_of(mesh);
     mesh->tolerance = TOLERANCE * mesh->walker.radius;
     const bool built = build(&builder);
-    free(builder.passages.items);
+    gs_free(builder.passages.items);
     gs_edge_work_free(&builder.edges);
     gs_faces_free(&builder.clear);
-    free(builder.sides.items);
-    free(builder.outlines.items);
-    free(builder.discs.items);
-    free(builder.stack.items);
-    free(builder.near.items);
+    gs_free(builder.sides.items);
+    gs_free(builder.outlines.items);
+    gs_free(builder.discs.items);
+    gs_free(builder.stack.items);
+    gs_free(builder.near.items);
     gs_index_free(&builder.index);
     gs_faces_free(&builder.faces);
     return built;

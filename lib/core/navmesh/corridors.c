@@ -1,9 +1,9 @@
 /* A* over corridors. Each is unfolded into a plane, where its funnel gives the exact shortest walk
  * through it, whichever way the ground bends. Of those that reach one portal, only the best by each
  * of a few measures go on. */
+#include "base/memory.h"
 #include "core/navmesh/funnel.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A corridor must gain this share of its portal's length on another to be worth following too. */
@@ -339,9 +339,9 @@ double gs_mesh_walk_back(gs_mesh_search *search, const gs_navmesh *mesh, const g
 
 void gs_mesh_search_free(gs_mesh_search *search)
 {
-    free(search->last_in.items);
-    free(search->open.items);
-    free(search->records.items);
-    free(search->corners.items);
-    free(search->corridors.items);
+    gs_free(search->last_in.items);
+    gs_free(search->open.items);
+    gs_free(search->records.items);
+    gs_free(search->corners.items);
+    gs_free(search->corridors.items);
 }

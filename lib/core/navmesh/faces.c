@@ -1,8 +1,8 @@
 #include "core/navmesh/faces.h"
 
+#include "base/memory.h"
 #include "base/random.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 gs_face_plane gs_plane_of(const gs_faces *faces, const gs_face *face)
@@ -135,7 +135,7 @@ bool gs_faces_index(const gs_faces *faces, gs_index *index)
     for (uint32_t i = 0; i < faces->list.count; i++)
         entries.items[i] = gs_index_entry_of(gs_face_box(faces, &faces->list.items[i]), i);
     const bool built = gs_index_build(index, entries.items, faces->list.count);
-    free(entries.items);
+    gs_free(entries.items);
     return built;
 }
 
@@ -232,19 +232,19 @@ bool gs_faces_find_twins(const gs_faces *faces, size_t first, double tolerance, 
 void gs_edge_work_free(gs_edge_work *work)
 {
     gs_faces_free(&work->merged);
-    free(work->edges.items);
-    free(work->sizes.items);
-    free(work->previous.items);
-    free(work->next.items);
-    free(work->owners.items);
-    free(work->twins.items);
-    free(work->slots.items);
-    free(work->keys.items);
+    gs_free(work->edges.items);
+    gs_free(work->sizes.items);
+    gs_free(work->previous.items);
+    gs_free(work->next.items);
+    gs_free(work->owners.items);
+    gs_free(work->twins.items);
+    gs_free(work->slots.items);
+    gs_free(work->keys.items);
 }
 
 void gs_faces_free(gs_faces *faces)
 {
-    free(faces->corners.items);
-    free(faces->list.items);
+    gs_free(faces->corners.items);
+    gs_free(faces->list.items);
     *faces = (gs_faces){0};
 }

@@ -1,7 +1,7 @@
 /* Finding places on a navigation mesh. */
 #include "core/navmesh/navmesh.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 gs_spot gs_navmesh_spot(const gs_navmesh *mesh, const gs_face *face, gs_vec3 point)
 {
@@ -20,17 +20,17 @@ gs_spot gs_navmesh_spot(const gs_navmesh *mesh, const gs_face *face, gs_vec3 poi
 
 void gs_navmesh_free(gs_navmesh *mesh)
 {
-    free(mesh->blocked.items);
-    free(mesh->ledges.list.items);
+    gs_free(mesh->blocked.items);
+    gs_free(mesh->ledges.list.items);
     gs_index_free(&mesh->ledges.index);
-    free(mesh->walls.list.items);
+    gs_free(mesh->walls.list.items);
     gs_index_free(&mesh->walls.index);
-    free(mesh->first_portal.items);
-    free(mesh->portals.items);
-    free(mesh->regions.items);
+    gs_free(mesh->first_portal.items);
+    gs_free(mesh->portals.items);
+    gs_free(mesh->regions.items);
     gs_index_free(&mesh->index);
     gs_faces_free(&mesh->polygons);
-    free(mesh->solids.items);
+    gs_free(mesh->solids.items);
     *mesh = (gs_navmesh){0};
 }
 

@@ -4,10 +4,9 @@
  * nearest landings claim their stretches of the edge first, if the agent can roll to them. */
 #include "core/navmesh/builder.h"
 
+#include "base/memory.h"
 #include "base/queue.h"
 #include "core/level/solids.h"
-
-#include <stdlib.h>
 
 /* In the agent's radii. */
 #define WIDEST_GAP 1.2
@@ -302,7 +301,7 @@ static bool index_borders(gs_borders *borders)
             gs_index_entry_of(gs_box_include((gs_box){ends[0], ends[0]}, ends[1]), i);
     }
     const bool built = gs_index_build(&borders->index, entries.items, borders->list.count);
-    free(entries.items);
+    gs_free(entries.items);
     return built;
 }
 
@@ -319,9 +318,9 @@ void gs_find_passages(gs_navmesh_builder *builder)
     for (; job.polygon < job.polygons->list.count && !builder->out_of_memory; job.polygon++)
         link_polygon(&job);
     builder->out_of_memory |= !index_borders(&mesh->walls) || !index_borders(&mesh->ledges);
-    free(job.left.items);
-    free(job.open.items);
-    free(job.order.items);
-    free(job.landings.items);
-    free(job.near.items);
+    gs_free(job.left.items);
+    gs_free(job.open.items);
+    gs_free(job.order.items);
+    gs_free(job.landings.items);
+    gs_free(job.near.items);
 }

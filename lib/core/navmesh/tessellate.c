@@ -1,6 +1,7 @@
 /* The faces of a solid: its own where it has flat ones, and a tessellation where it is round. */
 #include "core/navmesh/builder.h"
 
+#include "base/memory.h"
 #include "core/geometry/mesh.h"
 #include "core/level/solids.h"
 
@@ -193,7 +194,7 @@ static void add_surface(const tessellation *job)
         !gs_shape_surface(&shape, (int)segments, job->builder->bounds, &surface);
     for (size_t i = 0; i < surface.count; i++)
         add_face(job, surface.items[i].corner, 3, lined);
-    free(surface.items);
+    gs_free(surface.items);
 }
 
 static bool is_convex(const gs_shape *shape, bool hollow)

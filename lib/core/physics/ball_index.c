@@ -1,28 +1,28 @@
 #include "core/physics/ball_index.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 /* Putting a ball in a tree costs about as much as trying this many boxes. */
 enum { COST_OF_BUILDING = 64 };
 
 bool gs_ball_index_init(gs_ball_index *index, size_t capacity)
 {
-    *index = (gs_ball_index){.boxes = malloc(capacity * sizeof *index->boxes),
-                             .rooms = malloc(capacity * sizeof *index->rooms),
-                             .loose = malloc(capacity * sizeof *index->loose),
-                             .is_loose = malloc(capacity * sizeof *index->is_loose),
-                             .entries = malloc(capacity * sizeof *index->entries)};
+    *index = (gs_ball_index){.boxes = gs_malloc(capacity * sizeof *index->boxes),
+                             .rooms = gs_malloc(capacity * sizeof *index->rooms),
+                             .loose = gs_malloc(capacity * sizeof *index->loose),
+                             .is_loose = gs_malloc(capacity * sizeof *index->is_loose),
+                             .entries = gs_malloc(capacity * sizeof *index->entries)};
     return index->boxes && index->rooms && index->loose && index->is_loose && index->entries;
 }
 
 void gs_ball_index_free(gs_ball_index *index)
 {
     gs_index_free(&index->tree);
-    free(index->entries);
-    free(index->is_loose);
-    free(index->loose);
-    free(index->rooms);
-    free(index->boxes);
+    gs_free(index->entries);
+    gs_free(index->is_loose);
+    gs_free(index->loose);
+    gs_free(index->rooms);
+    gs_free(index->boxes);
 }
 
 void gs_ball_index_reset(gs_ball_index *index, size_t count)

@@ -1,8 +1,7 @@
 /* The public questions about one shape. */
+#include "base/memory.h"
 #include "core/geometry/mesh.h"
 #include "core/query/touch.h"
-
-#include <stdlib.h>
 
 gs_closest gs_shape_closest(const gs_shape *shape, gs_vec3 point, gs_mesh_cache *cache)
 {
@@ -24,7 +23,7 @@ gs_touch gs_shape_cast(const gs_shape *shape, const gs_ray *ray, bool within)
 
 void gs_surface_free(gs_surface *surface)
 {
-    free(surface->items);
+    gs_free(surface->items);
     *surface = (gs_surface){0};
 }
 

@@ -1,8 +1,7 @@
 /* The run's own timers and meter, for callers. */
+#include "base/memory.h"
 #include "core/geometry/mesh.h"
 #include "core/query/ids.h"
-
-#include <stdlib.h>
 
 double gs_world_build_seconds(const gs_world *world)
 {
@@ -71,7 +70,7 @@ gs_counter *gs_counter_new(gs_sim *sim, gs_error *error)
         return NULL;
     }
     const uint32_t slots = gs_item_slots(sim);
-    gs_counter *counter = calloc(1, sizeof *counter + slots * sizeof *counter->items);
+    gs_counter *counter = gs_calloc(1, sizeof *counter + slots * sizeof *counter->items);
     if (!counter) {
         gs_fail_memory(error);
         return NULL;
@@ -90,7 +89,7 @@ void gs_counter_free(gs_counter *counter)
         return;
     counter->sim->scene.meter = NULL;
     count_visits_in(&counter->sim->scene, NULL);
-    free(counter);
+    gs_free(counter);
 }
 
 static void add_tests(gs_test_counts *tests, const gs_item_work *work)

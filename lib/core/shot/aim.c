@@ -1,9 +1,8 @@
 /* Grids of shots, and the best of what they lead to. */
+#include "base/memory.h"
 #include "core/shot/hand.h"
 #include "core/shot/leads.h"
 #include "core/shot/refine.h"
-
-#include <stdlib.h>
 
 enum { ATTEMPTS_PER_PIECE = 16, LOFTS_IN_A_RANGE = 7, FEWEST_CLIMBS = 5 };
 
@@ -172,7 +171,7 @@ static bool try_grid(aiming *job, gs_aim_values held, double tries, gs_aim_grid 
 {
     *grid = lay_out_grid(&job->setup.def, tries);
     const size_t cells = grid->columns * grid->rows;
-    grid->cells = malloc(cells * sizeof *grid->cells);
+    grid->cells = gs_malloc(cells * sizeof *grid->cells);
     if (!grid->cells)
         return false;
     job->held = held;
@@ -195,7 +194,7 @@ static bool try_spins(aiming *job, double loft, gs_aim_grid *grid)
         gs_aim_grid sparse = {0};
         fine = i == count / 2 || try_grid(job, gs_with_spin(def, held, SPINS_IN_A_RANGE, i),
                                           ceil((double)def->tries / SPARSER_FOR_SPIN), &sparse);
-        free(sparse.cells);
+        gs_free(sparse.cells);
     }
     return fine;
 }
@@ -206,7 +205,7 @@ static bool map_best_spin(aiming *job)
     const gs_aim_def *def = &job->setup.def;
     if (job->shots.count == 0 || gs_count_spins(def, SPINS_IN_A_RANGE) == 1)
         return true;
-    free(job->result->grid.cells);
+    gs_free(job->result->grid.cells);
     return try_grid(job, job->shots.items->attempt.controls, def->tries, &job->result->grid);
 }
 
@@ -224,7 +223,7 @@ static bool try_loft(aiming *job, double loft, gs_error *error)
     gs_aim_grid grid = {0};
     job->leads.count = 0;
     if (!try_spins(job, loft, &grid)) {
-        free(grid.cells);
+        gs_free(grid.cells);
         return gs_fail_memory(error);
     }
     gs_pool_run(job->sim->pool, job->leads.count, 1, refine_leads, job);
@@ -237,7 +236,7 @@ static bool try_loft(aiming *job, double loft, gs_error *error)
         }
     }
     const bool better = nearer || grid.successes > result->grid.successes;
-    free(better ? result->grid.cells : grid.cells);
+    gs_free(better ? result->grid.cells : grid.cells);
     if (better)
         result->grid = grid;
     return check_shooters(job, error) &&
@@ -282,7 +281,7 @@ static bool has_hand(const gs_aim_def *def)
 
 static bool hire_shooters(aiming *job, gs_error *error)
 {
-    job->shooters = calloc((size_t)job->sim->threads, sizeof *job->shooters);
+    job->shooters = gs_calloc((size_t)job->sim->threads, sizeof *job->shooters);
     if (!job->shooters)
         return gs_fail_memory(error);
     for (int i = 0; i < job->sim->threads; i++) {
@@ -302,7 +301,7 @@ static bool search(aiming *job, gs_error *error)
     job->leads.most = (size_t)def->count + GS_SPARE_LEADS;
     if (has_hand(def)) {
         job->leads.most = (size_t)gs_max(def->count, FEWEST_CLIMBS) + GS_SPARE_LEADS;
-        job->hand = malloc(sizeof *job->hand);
+        job->hand = gs_malloc(sizeof *job->hand);
         if (!job->hand)
             return gs_fail_memory(error);
         gs_hand_init(job->hand);
@@ -325,8 +324,8 @@ bool gs_sim_aim(gs_sim *sim, const gs_aim_def *def, gs_aim_result *result, gs_er
         result->tried += job.shooters[i].tried;
         gs_sim_free(job.shooters[i].spare);
     }
-    free(job.shooters);
-    free(job.hand);
+    gs_free(job.shooters);
+    gs_free(job.hand);
     gs_terms_free(&job.setup.terms);
     return done;
 }
@@ -345,7 +344,7 @@ double gs_aim_share(const gs_aim_grid *grid)
 
 void gs_aim_result_free(gs_aim_result *result)
 {
-    free(result->grid.cells);
-    free((void *)result->shots.items);
+    gs_free(result->grid.cells);
+    gs_free((void *)result->shots.items);
     *result = (gs_aim_result){0};
 }

@@ -1,8 +1,8 @@
 #include "core/shot/leads.h"
 
+#include "base/memory.h"
 #include "core/shot/attempt.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -107,7 +107,7 @@ static void offer(gs_leads *leads, lead found)
 bool gs_find_leads(const gs_aim_grid *grid, gs_leads *leads)
 {
     const size_t cells = grid->columns * grid->rows;
-    search job = {grid, calloc(cells, sizeof *job.seen), malloc(cells * sizeof *job.patch)};
+    search job = {grid, gs_calloc(cells, sizeof *job.seen), gs_malloc(cells * sizeof *job.patch)};
     const bool fine = job.seen && job.patch;
     for (uint32_t cell = 0; fine && cell < cells; cell++) {
         if (goes_in(grid, cell) && !job.seen[cell])
@@ -115,7 +115,7 @@ bool gs_find_leads(const gs_aim_grid *grid, gs_leads *leads)
         else if (!goes_in(grid, cell) && is_nearest_around(grid, cell))
             offer(leads, (lead){0, &grid->cells[cell]});
     }
-    free(job.patch);
-    free(job.seen);
+    gs_free(job.patch);
+    gs_free(job.seen);
     return fine;
 }

@@ -1,9 +1,8 @@
 #include "core/shot/terms.h"
 
+#include "base/memory.h"
 #include "core/physics/goal.h"
 #include "core/physics/surfaces.h"
-
-#include <stdlib.h>
 
 #define SOLIDS (GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_OBSTACLE) | GS_ROLE(GS_GROUP))
 
@@ -258,10 +257,10 @@ bool gs_terms_init(gs_terms *terms, const gs_sim *sim, const gs_launch *launch, 
 
 void gs_terms_free(gs_terms *terms)
 {
-    free(terms->target.items.items);
-    free(terms->stop.items.items);
-    free(terms->avoided_items.items);
-    free(terms->avoided_balls.items);
+    gs_free(terms->target.items.items);
+    gs_free(terms->stop.items.items);
+    gs_free(terms->avoided_items.items);
+    gs_free(terms->avoided_balls.items);
 }
 
 gs_vec3 gs_region_centre(const gs_region *region, const gs_scene *scene, gs_vec3 seen_from)

@@ -1,10 +1,10 @@
 #include "core/sim/agents.h"
 
 #include "base/digest.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "base/sort.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* So many with one target share a search of the whole mesh. */
@@ -104,29 +104,29 @@ void gs_agents_free(struct gs_agents *all)
 {
     if (!all)
         return;
-    free(all->corners.items);
-    free(all->polygons.items);
-    free(all->node_of.items);
-    free(all->edges.items);
-    free(all->nodes.items);
-    free(all->reached.items);
-    free(all->teleporters.items);
-    free(all->agent_path.items);
-    free(all->path.items);
-    free(all->planets.by_group.items);
-    free(all->planets.planet_of.items);
-    free(all->planets.items.items);
-    free(all->planets.planets.items);
-    free(all->crowd_places.items);
+    gs_free(all->corners.items);
+    gs_free(all->polygons.items);
+    gs_free(all->node_of.items);
+    gs_free(all->edges.items);
+    gs_free(all->nodes.items);
+    gs_free(all->reached.items);
+    gs_free(all->teleporters.items);
+    gs_free(all->agent_path.items);
+    gs_free(all->path.items);
+    gs_free(all->planets.by_group.items);
+    gs_free(all->planets.planet_of.items);
+    gs_free(all->planets.items.items);
+    gs_free(all->planets.planets.items);
+    gs_free(all->crowd_places.items);
     gs_crowd_view_free(&all->crowd);
-    free(all->targets.items);
-    free(all->seekers.items);
+    gs_free(all->targets.items);
+    gs_free(all->seekers.items);
     gs_scene_free(&all->surveyed);
     gs_sim_free(all->trial);
-    free(all->asked.items);
+    gs_free(all->asked.items);
     gs_router_free(&all->router);
     gs_navmesh_cache_free(&all->cache);
-    free(all);
+    gs_free(all);
 }
 
 static bool renew_cache(gs_sim *sim, gs_error *error)
@@ -142,7 +142,7 @@ static bool renew_cache(gs_sim *sim, gs_error *error)
 
 bool gs_agents_open(gs_sim *sim, gs_error *error)
 {
-    if (!sim->agents && !(sim->agents = calloc(1, sizeof *sim->agents)))
+    if (!sim->agents && !(sim->agents = gs_calloc(1, sizeof *sim->agents)))
         return gs_fail_memory(error);
     struct gs_agents *all = sim->agents;
     const uint64_t freed_meshes = sim->scene.freed_meshes + all->surveyed.freed_meshes;

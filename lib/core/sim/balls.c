@@ -1,11 +1,10 @@
 /* Takes the bodies that collide through the stages of physics/colliders.h. */
 #include "core/sim/balls.h"
 
+#include "base/memory.h"
 #include "core/character/character.h"
 #include "core/physics/colliders.h"
 #include "core/sim/log.h"
-
-#include <stdlib.h>
 
 enum { BALLS_PER_PIECE = 256 };
 
@@ -51,12 +50,12 @@ void gs_balls_free(struct gs_balls *balls)
 {
     if (balls)
         gs_colliders_free(&balls->all);
-    free(balls);
+    gs_free(balls);
 }
 
 static struct gs_balls *new_balls(size_t capacity, size_t threads)
 {
-    struct gs_balls *balls = calloc(1, sizeof *balls);
+    struct gs_balls *balls = gs_calloc(1, sizeof *balls);
     if (balls && gs_colliders_init(&balls->all, capacity, threads)) {
         balls->capacity = capacity;
         return balls;

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/digest.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "core/geometry/mesh.h"
 #include "core/schema/records.h"
@@ -10,11 +11,9 @@
 #include "core/sim/shots.h"
 #include "core/sim/timeline.h"
 
-#include <stdlib.h>
-
 gs_world *gs_world_new(gs_error *error)
 {
-    gs_world *world = calloc(1, sizeof *world);
+    gs_world *world = gs_calloc(1, sizeof *world);
     if (world)
         world->first_walker = GS_NONE;
     else
@@ -26,10 +25,10 @@ void gs_world_free(gs_world *world)
 {
     if (!world)
         return;
-    free(world->timeline.items);
-    free(world->bodies.items);
+    gs_free(world->timeline.items);
+    gs_free(world->bodies.items);
     gs_level_free(&world->level);
-    free(world);
+    gs_free(world);
 }
 
 bool gs_world_is_open(const gs_world *world, gs_error *error)

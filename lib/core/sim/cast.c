@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/maths.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "core/character/character.h"
 #include "core/level/edits.h"
@@ -9,7 +10,6 @@
 #include "core/sim/agents.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef enum { REMOVED, FREED, GIVEN_CONTROLS } change;
@@ -276,10 +276,10 @@ void gs_cast_free(gs_sim *sim)
 {
     for (size_t i = 0; i < sim->added.count; i++)
         uninstall(&sim->added.items[i]);
-    free(sim->added.items);
+    gs_free(sim->added.items);
     gs_table_free(&sim->body_names);
-    free(sim->roster.all.items);
-    free(sim->roster.controlled.items);
-    free(sim->roster.seekers.items);
-    free(sim->roster.balls.items);
+    gs_free(sim->roster.all.items);
+    gs_free(sim->roster.controlled.items);
+    gs_free(sim->roster.seekers.items);
+    gs_free(sim->roster.balls.items);
 }

@@ -1,12 +1,12 @@
 /* Making a run, and reading its clock and its gravity. */
 #include "core/sim/sim.h"
 
+#include "base/memory.h"
 #include "core/schema/records.h"
 #include "core/sim/agents.h"
 #include "core/sim/balls.h"
 #include "core/sim/cast.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* So that a small run never allocates in a tick, it starts with room for all that its bodies are
@@ -17,8 +17,8 @@ static bool fit_worker(gs_worker *worker)
 {
     if (worker->ids && worker->gravity.capacity > worker->scene->capacity)
         return true;
-    free(worker->ids);
-    worker->ids = malloc(((size_t)worker->scene->capacity + 1) * sizeof *worker->ids);
+    gs_free(worker->ids);
+    worker->ids = gs_malloc(((size_t)worker->scene->capacity + 1) * sizeof *worker->ids);
     return worker->ids && gs_gravity_field_fit(&worker->gravity);
 }
 
@@ -62,7 +62,7 @@ static bool allocate(gs_sim *sim)
 {
     const gs_world *world = sim->world;
     sim->gravity.g = GS_UNSET;
-    sim->workers = calloc((size_t)sim->threads, sizeof *sim->workers);
+    sim->workers = gs_calloc((size_t)sim->threads, sizeof *sim->workers);
     sim->pool = gs_pool_new(sim->threads);
     if (!sim->workers || !sim->pool || !gs_scene_init(&sim->scene, &world->level, &sim->block))
         return false;
@@ -82,7 +82,7 @@ gs_sim *gs_sim_blank(const gs_world *world, int threads, gs_error *error)
                      "a run needs a finished world and 1 to %d threads", GS_MAX_THREADS);
         return NULL;
     }
-    gs_sim *sim = calloc(1, sizeof *sim);
+    gs_sim *sim = gs_calloc(1, sizeof *sim);
     if (sim) {
         sim->world = world;
         sim->threads = threads;
@@ -107,9 +107,9 @@ static void free_worker(gs_worker *worker)
 {
     gs_gravity_field_free(&worker->gravity);
     gs_arena_free(&worker->new_zones);
-    free(worker->zone_changes.items);
-    free(worker->events.items);
-    free(worker->ids);
+    gs_free(worker->zone_changes.items);
+    gs_free(worker->events.items);
+    gs_free(worker->ids);
 }
 
 void gs_sim_free(gs_sim *sim)
@@ -125,12 +125,12 @@ void gs_sim_free(gs_sim *sim)
     gs_cast_free(sim);
     gs_scene_free(&sim->scene);
     gs_block_free(&sim->block);
-    free(sim->packed.items);
-    free(sim->scope.bodies.items);
-    free(sim->events.items);
-    free(sim->workers);
+    gs_free(sim->packed.items);
+    gs_free(sim->scope.bodies.items);
+    gs_free(sim->events.items);
+    gs_free(sim->workers);
     gs_free_bulk(sim->caches.items);
-    free(sim);
+    gs_free(sim);
 }
 
 bool gs_sim_changed(gs_sim *sim, bool done, gs_error *error)

@@ -1,5 +1,6 @@
 #include "core/sim/source.h"
 
+#include "base/memory.h"
 #include "core/schema/records.h"
 
 #include <assert.h>
@@ -38,7 +39,7 @@ static const gs_input_def *sorted_inputs(const gs_character_def *def, gs_arena *
 {
     const size_t count = def->inputs.count;
     gs_input_def *inputs = gs_arena_alloc(arena, count * sizeof *inputs);
-    const gs_input_def **order = (const gs_input_def **)malloc((count + 1) * sizeof(void *));
+    const gs_input_def **order = (const gs_input_def **)gs_malloc((count + 1) * sizeof(void *));
     if (inputs && order) {
         for (size_t i = 0; i < count; i++)
             order[i] = &def->inputs.items[i];
@@ -47,7 +48,7 @@ static const gs_input_def *sorted_inputs(const gs_character_def *def, gs_arena *
             inputs[i] = *order[i];
     }
     const gs_input_def *sorted = order ? inputs : NULL;
-    free((void *)order);
+    gs_free((void *)order);
     return sorted;
 }
 

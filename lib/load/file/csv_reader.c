@@ -2,12 +2,12 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "load/file/csv_layout.h"
 #include "load/file/file.h"
 
 #include <csv.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -144,7 +144,7 @@ static bool read_header(gs_csv_reader *reader, gs_error *error)
 
 gs_csv_reader *gs_csv_open(const char *path, gs_error *error)
 {
-    gs_csv_reader *reader = calloc(1, sizeof *reader);
+    gs_csv_reader *reader = gs_calloc(1, sizeof *reader);
     if (!reader) {
         gs_fail_memory(error);
         return NULL;
@@ -173,10 +173,10 @@ void gs_csv_close(gs_csv_reader *reader)
         fclose(reader->file);
     csv_free(&reader->parser);
     gs_arena_free(&reader->header);
-    free(reader->names.items);
-    free(reader->starts.items);
-    free(reader->text.items);
-    free(reader);
+    gs_free(reader->names.items);
+    gs_free(reader->starts.items);
+    gs_free(reader->text.items);
+    gs_free(reader);
 }
 
 size_t gs_csv_columns(const gs_csv_reader *reader)

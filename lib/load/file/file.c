@@ -1,6 +1,7 @@
 #include "load/file/file.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -61,7 +62,7 @@ char *gs_read_file(const char *path, size_t limit, size_t *size, gs_error *error
     *size = text.count;
     if (whole)
         return text.items;
-    free(text.items);
+    gs_free(text.items);
     return NULL;
 }
 

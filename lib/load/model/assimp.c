@@ -2,12 +2,12 @@
  * polygons and whether they turn an FBX's axes, so neither is left to it. */
 #include "load/model/reader.h"
 
+#include "base/memory.h"
 #include "load/model/polygon.h"
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -63,14 +63,14 @@ static gs_vec3 widen(ai_real x, ai_real y, ai_real z)
 static bool add_polygon(gs_model_mesh *mesh, const struct aiFace *face)
 {
     const unsigned *index = face->mIndices;
-    gs_vec3 *corners = malloc(face->mNumIndices * sizeof *corners);
+    gs_vec3 *corners = gs_malloc(face->mNumIndices * sizeof *corners);
     if (!corners)
         return false;
     for (unsigned i = 0; i < face->mNumIndices; i++)
         corners[i] = gs_model_vertex_of(mesh, index[i]);
     gs_triangle *made = mesh->triangles.items + mesh->triangles.count;
     const uint32_t count = gs_triangulate(corners, face->mNumIndices, made);
-    free(corners);
+    gs_free(corners);
     if (count == GS_NONE)
         return false;
     for (uint32_t i = 0; i < count; i++)

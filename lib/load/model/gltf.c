@@ -2,9 +2,9 @@
 #include "load/model/gltf.h"
 
 #include "base/caps.h"
+#include "base/memory.h"
 #include "base/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const json_t *node_at(const gs_gltf *gltf, size_t number)
@@ -244,8 +244,8 @@ bool gs_read_gltf(gs_model *model, const gs_model_bytes *bytes, gs_error *error)
         find_parents(&gltf, node_count);
     const bool read = ready && gs_gltf_check_meshes(&gltf) && add_scene(&gltf, node_count);
     for (size_t i = 0; i < gltf.files.count; i++)
-        free(gltf.files.items[i]);
-    free(gltf.files.items);
+        gs_free(gltf.files.items[i]);
+    gs_free(gltf.files.items);
     gs_arena_free(&gltf.arena);
     /* These may hold whole files as text. */
     json_object_del(model->gltf, "buffers");

@@ -1,9 +1,9 @@
 /* A glTF mesh: its primitives, plain or Draco, as one list of triangles. */
 #include "load/model/gltf.h"
 
+#include "base/memory.h"
 #include "load/model/draco.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
@@ -130,7 +130,7 @@ static bool find_used(const primitive *part, used_vertices *used)
     used->count = (size_t)high - used->first + 1;
     if (!gs_model_check_size(used->count, 0, part->gltf->error))
         return false;
-    used->numbers = calloc(used->count, sizeof *used->numbers);
+    used->numbers = gs_calloc(used->count, sizeof *used->numbers);
     if (!used->numbers)
         return gs_fail_memory(part->gltf->error);
     for (size_t i = 0; i < part->indices.count; i++)
@@ -226,7 +226,7 @@ static bool add_primitive(gs_gltf *gltf, const json_t *source, gs_gltf_joints jo
         open_primitive(&part) && read_skinning(&part, &skin) && find_used(&part, &used) &&
         ((add_vertices(&part, &skin, &used, mesh) && add_triangles(&part, &used, mesh)) ||
          gs_fail_memory(gltf->error));
-    free(used.numbers);
+    gs_free(used.numbers);
     gs_draco_free(part.draco);
     return added;
 }

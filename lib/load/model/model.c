@@ -1,6 +1,7 @@
 #include "load/model/model.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+
 #include <string.h>
 
 const char *const gs_up_axis_words[] = {"y", "z", NULL};
@@ -19,17 +20,17 @@ void gs_model_free(gs_model *model)
     if (!model)
         return;
     for (size_t i = 0; i < model->meshes.count; i++) {
-        free(model->meshes.items[i].vertices.items);
-        free(model->meshes.items[i].triangles.items);
+        gs_free(model->meshes.items[i].vertices.items);
+        gs_free(model->meshes.items[i].triangles.items);
     }
     for (size_t i = 0; i < model->nodes.count; i++)
         json_decref(model->nodes.items[i].properties);
     json_decref(model->gltf);
-    free(model->meshes.items);
+    gs_free(model->meshes.items);
     gs_table_free(&model->node_names);
-    free(model->nodes.items);
+    gs_free(model->nodes.items);
     gs_arena_free(&model->arena);
-    free(model);
+    gs_free(model);
 }
 
 /* There is room in `faces`. */

@@ -1,12 +1,12 @@
 #include "load/model/models.h"
 
+#include "base/memory.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "load/file/file.h"
 
 #include <inttypes.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -26,7 +26,7 @@ struct gs_model_store {
 
 gs_model_store *gs_model_store_new(gs_world *keeper)
 {
-    gs_model_store *store = malloc(sizeof *store);
+    gs_model_store *store = gs_malloc(sizeof *store);
     if (store)
         *store = (gs_model_store){.lock = PTHREAD_MUTEX_INITIALIZER, .keeper = keeper};
     return store;
@@ -38,13 +38,13 @@ void gs_model_store_free(gs_model_store *store)
         return;
     for (size_t i = 0; i < store->models.count; i++)
         gs_model_free(store->models.items[i].model);
-    free(store->meshes.items);
-    free(store->models.items);
-    free(store->real_paths.items);
+    gs_free(store->meshes.items);
+    gs_free(store->models.items);
+    gs_free(store->real_paths.items);
     gs_table_free(&store->mesh_of_key);
     gs_table_free(&store->real_path_of);
     gs_arena_free(&store->text);
-    free(store);
+    gs_free(store);
 }
 
 static bool index_by(gs_model_store *store, gs_table *table, const char *key, size_t index)
@@ -157,8 +157,8 @@ static bool build_mesh(gs_world *keeper, const mesh_source *source, gs_shape_def
         shape->mesh =
             gs_world_add_mesh(keeper, faces.vertices.items, faces.vertices.count,
                               convex ? NULL : faces.triangles.items, faces.triangles.count, &cause);
-    free(faces.triangles.items);
-    free(faces.vertices.items);
+    gs_free(faces.triangles.items);
+    gs_free(faces.vertices.items);
     if (!shape->mesh)
         gs_error_set(error, cause.status, shape->file.place, NULL,
                      gathered || cause.status == GS_NO_MEMORY ? "in '%s', %s" : "'%s' %s",

@@ -1,8 +1,8 @@
 #include "load/model/obj.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -132,7 +132,7 @@ bool gs_obj_tidy(gs_model_bytes *bytes, gs_error *error)
     bool copied = true;
     for (; copied && *obj.at; next_line(&obj))
         copied = copy_statement(&obj, error);
-    free(bytes->data);
+    gs_free(bytes->data);
     bytes->data = obj.tidy.items;
     bytes->size = obj.tidy.count;
     return copied && (!obj.out_of_memory || gs_fail_memory(error));

@@ -1,6 +1,7 @@
 /* Ear clipping, in the plane that the polygon lies nearest to. */
 #include "load/model/polygon.h"
 
+#include "base/memory.h"
 #include "base/vec.h"
 
 #include <float.h>
@@ -72,7 +73,7 @@ static bool sort_if_concave(polygon *flat)
         convex++;
     if (convex == flat->count)
         return true;
-    flat->by_x = malloc(flat->count * sizeof(corner *));
+    flat->by_x = gs_malloc(flat->count * sizeof(corner *));
     if (!flat->by_x)
         return false;
     for (uint32_t i = 0; i < flat->count; i++)
@@ -178,12 +179,12 @@ static uint32_t clip_ears(polygon *flat, gs_triangle *triangles)
 
 uint32_t gs_triangulate(const gs_vec3 *corners, uint32_t count, gs_triangle *triangles)
 {
-    polygon flat = {malloc(count * sizeof(corner)), .count = count};
+    polygon flat = {gs_malloc(count * sizeof(corner)), .count = count};
     if (!flat.corners)
         return GS_NONE;
     project(&flat, corners);
     const uint32_t made = sort_if_concave(&flat) ? clip_ears(&flat, triangles) : GS_NONE;
-    free(flat.by_x);
-    free(flat.corners);
+    gs_free(flat.by_x);
+    gs_free(flat.corners);
     return made;
 }

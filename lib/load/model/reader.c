@@ -2,9 +2,9 @@
 #include "load/model/reader.h"
 
 #include "base/caps.h"
+#include "base/memory.h"
 #include "load/model/obj.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 gs_model_mesh *gs_model_add_mesh(gs_model *model, size_t vertices, size_t triangles,
@@ -161,7 +161,7 @@ static bool fill(gs_model *model, gs_error *error)
                       (bytes.format < GS_GLTF || parse_json(model, &bytes, &cause)) &&
                       (model->gltf ? gs_read_gltf(model, &bytes, &cause)
                                    : gs_read_with_assimp(model, &bytes, &declared, &cause));
-    free(bytes.data);
+    gs_free(bytes.data);
     if (opened && !read && cause.status == GS_NO_MEMORY)
         return gs_fail_memory(error);
     if (!read)
@@ -174,7 +174,7 @@ static bool fill(gs_model *model, gs_error *error)
 
 gs_model *gs_model_read(const gs_model_def *def, gs_error *error)
 {
-    gs_model *model = calloc(1, sizeof *model);
+    gs_model *model = gs_calloc(1, sizeof *model);
     if (model)
         model->def = *def;
     if (model ? fill(model, error) : gs_fail_memory(error))

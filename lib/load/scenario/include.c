@@ -1,12 +1,12 @@
 #include "load/scenario/include.h"
 
+#include "base/memory.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "load/file/file.h"
 #include "load/scenario/decode.h"
 #include "load/scenario/keys.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { BEING_READ, READ };
@@ -140,7 +140,7 @@ static bool read_included(includer *job, gs_name file, gs_node *root, int depth)
     char *text = gs_read_named_file(file, GS_MAX_SCENARIO_BYTES, &size, job->error);
     const bool parsed =
         text && gs_document_parse(file.text, text, size, job->arenas.tree, root, job->error);
-    free(text);
+    gs_free(text);
     return parsed &&
            (root->type == GS_NODE_MAP ||
             gs_fail(job->error, file.place, "'%s' is %s", file.text,

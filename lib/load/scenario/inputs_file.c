@@ -1,11 +1,10 @@
 #include "load/scenario/inputs_file.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "core/schema/character.h"
 #include "load/file/csv_reader.h"
 #include "load/file/file.h"
-
-#include <stdlib.h>
 
 enum { TIME, MOVE_X, MOVE_Y, LOOK_X, LOOK_Y, ZOOM, JUMP, CONTROLS };
 
@@ -136,6 +135,6 @@ bool gs_read_inputs_file(gs_character_def *character, gs_arena *arena, gs_error 
         done = character->inputs.items || gs_fail_memory(error);
     }
     gs_csv_close(file.csv);
-    free(file.inputs.items);
+    gs_free(file.inputs.items);
     return done;
 }

@@ -1,10 +1,9 @@
 #include "load/scenario/resize.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "load/file/file.h"
 #include "load/scenario/include.h"
-
-#include <stdlib.h>
 
 /* Negative for an item that is not scattered. */
 static double count_of(const gs_node *item)
@@ -21,7 +20,7 @@ static bool read_tree(const char *path, gs_overrides given, gs_arena *arena, gs_
     char *text = gs_read_file(path, GS_MAX_SCENARIO_BYTES, &size, error);
     bool read = text && gs_document_parse(path, text, size, arena, root, error) &&
                 gs_include_all(path, root, (gs_include_arenas){arena, arena}, error);
-    free(text);
+    gs_free(text);
     for (size_t i = 0; read && i < given.count; i++)
         read = gs_document_set(root, given.items[i], arena, error);
     return read;

@@ -2,10 +2,10 @@
  * `around` the copies of an earlier item. */
 #include "load/scenario/decode.h"
 
+#include "base/memory.h"
 #include "base/random.h"
 #include "core/sim/world.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const gs_field scatter_fields[] = {
@@ -262,7 +262,7 @@ static bool read_items(gs_decoder decoder, filling *fill, const gs_node *node)
     if (node->type != GS_NODE_LIST)
         return gs_fail(decoder.error, node->place, "'%s' must be a list; start each item with '- '",
                        decoder.key);
-    fill->def = malloc(fill->record->size);
+    fill->def = gs_malloc(fill->record->size);
     bool read = fill->def ? check_total(decoder, fill->field, node->children, node->count)
                           : gs_fail_memory(decoder.error);
     const uint64_t stream = decoder.stream;
@@ -279,7 +279,7 @@ static bool read_items(gs_decoder decoder, filling *fill, const gs_node *node)
     gs_arena_free(&unpacked);
     gs_arena_free(&fill->again);
     gs_arena_free(&fill->once);
-    free(fill->def);
+    gs_free(fill->def);
     return read;
 }
 
@@ -298,6 +298,6 @@ bool gs_decode_scattered_list(gs_decoder decoder, const gs_field *field, const g
                               fill.kept.count / fill.record->size};
         read = list->items || gs_fail_memory(decoder.error);
     }
-    free(fill.kept.items);
+    gs_free(fill.kept.items);
     return read;
 }

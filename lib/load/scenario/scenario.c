@@ -1,12 +1,11 @@
 #include "load/scenario/scenario.h"
 
+#include "base/memory.h"
 #include "core/schema/records.h"
 #include "core/sim/world.h"
 #include "load/file/file.h"
 #include "load/scenario/include.h"
 #include "load/scenario/inputs_file.h"
-
-#include <stdlib.h>
 
 struct gs_source {
     const char *path;
@@ -43,7 +42,7 @@ static bool resolve_traced_bodies(gs_scenario *scenario, gs_error *error)
 {
     const gs_trace_def *trace = &scenario->def.trace;
     const size_t bodies = scenario->world->bodies.count;
-    bool *listed = calloc(bodies + 1, sizeof *listed);
+    bool *listed = gs_calloc(bodies + 1, sizeof *listed);
     bool resolved =
         (listed && GS_RESERVE(scenario->traced_bodies, bodies)) || gs_fail_memory(error);
     for (size_t i = 0; resolved && i < trace->bodies.count; i++) {
@@ -56,7 +55,7 @@ static bool resolve_traced_bodies(gs_scenario *scenario, gs_error *error)
     for (uint32_t body = 0; resolved && body < bodies; body++)
         if (listed[body] || trace->bodies.count == 0)
             scenario->traced_bodies.items[scenario->traced_bodies.count++] = body;
-    free(listed);
+    gs_free(listed);
     return resolved;
 }
 
@@ -99,7 +98,7 @@ static bool decode(gs_scenario *scenario, const gs_source *source, gs_overrides 
 /* NULL when memory runs out. */
 static gs_scenario *start_scenario(const char *path, gs_error *error)
 {
-    gs_scenario *scenario = calloc(1, sizeof *scenario);
+    gs_scenario *scenario = gs_calloc(1, sizeof *scenario);
     if (scenario) {
         scenario->path = gs_arena_text(&scenario->arena, path);
         scenario->name = gs_path_stem(&scenario->arena, path);
@@ -129,7 +128,7 @@ static bool fill_source(gs_source *source, const char *text, size_t size, gs_are
     char *read = text ? NULL : gs_read_file(source->path, GS_MAX_SCENARIO_BYTES, &size, error);
     const bool parsed = (text || read) && gs_document_parse(source->path, text ? text : read, size,
                                                             &source->tree, &source->root, error);
-    free(read);
+    gs_free(read);
     source->store = gs_model_store_new(mesh_keeper);
     return parsed && (source->store || gs_fail_memory(error)) &&
            gs_include_all(source->path, &source->root, (gs_include_arenas){&source->tree, names},
@@ -166,7 +165,7 @@ gs_scenario *gs_scenario_load(const char *path, gs_overrides overrides, gs_error
 
 gs_source *gs_source_read(const char *path, gs_error *error)
 {
-    gs_source *source = calloc(1, sizeof *source);
+    gs_source *source = gs_calloc(1, sizeof *source);
     if (source) {
         source->path = gs_arena_text(&source->names, path);
         source->mesh_keeper = gs_world_new(error);
@@ -189,7 +188,7 @@ void gs_source_free(gs_source *source)
 {
     if (source)
         empty_source(source);
-    free(source);
+    gs_free(source);
 }
 
 void gs_scenario_free(gs_scenario *scenario)
@@ -197,7 +196,7 @@ void gs_scenario_free(gs_scenario *scenario)
     if (!scenario)
         return;
     gs_world_free(scenario->world);
-    free(scenario->traced_bodies.items);
+    gs_free(scenario->traced_bodies.items);
     gs_arena_free(&scenario->arena);
-    free(scenario);
+    gs_free(scenario);
 }

@@ -4,10 +4,10 @@
 
 #include "base/array.h"
 #include "base/caps.h"
+#include "base/memory.h"
 #include "base/table.h"
 #include "base/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -390,8 +390,8 @@ bool gs_document_parse(const char *name, const char *text, size_t size, gs_arena
         GS_RESERVE(read.open, 64) ? read_stream(&read, root) : gs_fail_memory(error);
     yaml_parser_delete(&read.parser);
     gs_table_free(&read.anchor_names);
-    free(read.packed.items);
-    free(read.anchors.items);
-    free(read.open.items);
+    gs_free(read.packed.items);
+    gs_free(read.anchors.items);
+    gs_free(read.open.items);
     return parsed;
 }
