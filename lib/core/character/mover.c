@@ -116,7 +116,7 @@ static void finish(gs_move *move)
         move->actor.character->stuck = gs_undo_vain_stride(move);
         gs_move_depenetrate(move, false);
         gs_keep_in_touch(move);
-        gs_move_close(move, gs_move_has_stopped(move));
+        gs_move_close(move, move->settled || gs_move_has_stopped(move));
     }
     gs_drive_finish(move->actor);
 }

@@ -17,7 +17,7 @@ void gs_move_open(gs_move *move, gs_worker *worker, gs_actor actor)
     move->spent = 0;
     move->acceleration = body->gravity.acceleration;
     move->speed_before = gs_distance(body->velocity, body->footing.carry);
-    move->pinned = false;
+    move->pinned = move->settled = false;
     move->contacts.count = move->meetings = move->meetings_here = 0;
     move->footing = GS_AIRBORNE;
     actor.cache->sleep_epoch = 0;

@@ -20,6 +20,7 @@ typedef struct {
     gs_footing footing;   /* so far; it becomes the body's at the end */
 
     /* Of a character. */
+    bool settled; /* it lies still in a pile that has come to rest */
     int meetings, meetings_here;
     gs_vec3 incoming;     /* its velocity before its contacts */
     gs_contacts contacts; /* that it leans on at this very spot */

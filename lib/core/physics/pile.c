@@ -289,6 +289,12 @@ static double unrest_of(const gs_collider *one, const gs_island *island)
            gs_max(gs_slow_squared(one), 1e-100);
 }
 
+/* A character that leans on others may go on pushing them, however slowly. */
+static bool is_pushing(const gs_collider *one, const gs_island *island)
+{
+    return one->steps && one->loaded && gs_distance(one->velocity, island->carry) >= GS_CRAWL;
+}
+
 /* Whether an island has come to rest. */
 static bool calm_down(gs_colliders *all, const gs_island *island)
 {
@@ -302,7 +308,7 @@ static bool calm_down(gs_colliders *all, const gs_island *island)
         const bool rolls_by = !one->loaded && all->moves[collider].move.footing.ground != GS_NONE;
         const double own = unrest_of(one, island);
         may_stop &= own <= (rolls_by ? 4 : GS_RATTLING * GS_RATTLING) && !one->pile->crowded &&
-                    !(one->steps && one->loaded);
+                    !is_pushing(one, island);
         loaded |= one->loaded;
         unrest += own;
         growth += gs_length_squared(gs_sub(one->velocity, island->carry)) - one->energy - 1e-14;
@@ -318,7 +324,7 @@ static bool calm_down(gs_colliders *all, const gs_island *island)
 }
 
 /* A character has only been given its velocity, and moves itself. */
-static void finish_character(gs_collider *one, gs_move *move)
+static void finish_character(gs_collider *one, gs_move *move, const gs_island *island, bool calm)
 {
     const gs_body *body = one->actor.state;
     const gs_vec3 way = gs_sub(gs_sub(one->course.position, one->correction), body->position);
@@ -327,6 +333,9 @@ static void finish_character(gs_collider *one, gs_move *move)
     gs_move_go(move, gs_scale(one->correction, hit.fraction), 0);
     if (one->loaded)
         one->steps->push(move, gs_sub(gs_scale(way, 1 / move->worker->dt), body->velocity), false);
+    move->settled = (calm || body->footing.resting) && one->loaded && !is_pushing(one, island);
+    if (move->settled && move->footing.ground == GS_NONE)
+        move->footing.carry = island->carry;
     gs_move_on(one->steps, move);
 }
 
@@ -354,16 +363,23 @@ static void finish_ball(gs_collider *one, gs_ball *ball, const gs_island *island
 static void finish_island(gs_colliders *all, const gs_island *island)
 {
     const bool calm = calm_down(all, island);
+
+    /* A character never sleeps, so nothing would wake what it held up when it went. */
+    bool may_sleep = calm && !island->moved;
+    for (uint32_t i = island->first; i < island->end && may_sleep; i++) {
+        const gs_collider *one = &all->items[all->members.items[i].collider];
+        may_sleep = !(one->steps && one->loaded);
+    }
     for (uint32_t i = island->first; i < island->end; i++) {
         const gs_member *member = &all->members.items[i];
         gs_collider *one = &all->items[member->collider];
         gs_ball *ball = &all->moves[member->collider];
         if (one->course.radius == 0)
             continue;
-        const bool sleeps = calm && !island->moved && !one->steps;
+        const bool sleeps = may_sleep && !one->steps;
         one->pile->pressed = !sleeps && (one->loaded || one->pile->crowded);
         if (one->steps)
-            finish_character(one, &ball->move);
+            finish_character(one, &ball->move, island, calm);
         else
             finish_ball(one, ball, island, calm, sleeps);
     }
