@@ -78,7 +78,8 @@ test_the_libraries_keep_to_themselves() {
     # Exactly what the header declares is exported.
     same "$(nm -D --defined-only usr/lib/libgravsim.so | awk '{ print $3 }' | sort)" \
         "$(cc -E -Iusr/include usr/include/gravsim.h | grep -oE '\bgs_[a-z_0-9]+\(' | tr -d '(' | sort -u)"
-    same "$(objdump -t $core.a | grep -E ' O \.t?(data|bss)' | grep -v 'rel\.ro' || true)" ''
+    # The one variable is the host's allocator.
+    same "$(objdump -t $core.a | grep -E ' O \.t?(data|bss)' | grep -v 'rel\.ro' | awk '{ print $NF }')" host
     nm -Du $core.so >needed
     has needed qh_new_qhull
     same "$(grep -E ' (_?exit|abort|(__)?printf(_chk)?|puts|std(out|err)|f?open|yaml_.*|ai[A-Z].*|json_.*|sin|cos|sincos|tan|a(sin|cos|tan2?)|exp|log|pow|hypot|cbrt)(@|$)' needed || true)" ''
