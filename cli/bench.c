@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "load/file/file.h"
 #include "load/scenario/resize.h"
 #include "tools/output/output.h"
 #include "tools/plot/scaling_plot.h"
@@ -52,7 +53,8 @@ static bool read_request(const cli_args *args, request *asked, gs_error *error)
     if (!cli_has(args, "baseline") && (cli_has(args, "threshold") || cli_has(args, "gate")))
         return gs_fail(error, GS_NOWHERE,
                        "--threshold and --gate need a --baseline to compare with");
-    return cli_number(args, "budget", (gs_span){1e-6, 1e9}, &asked->budget, error) &&
+    return (!cli_has(args, "baseline") || gs_note_input(cli_text(args, "baseline"), error)) &&
+           cli_number(args, "budget", (gs_span){1e-6, 1e9}, &asked->budget, error) &&
            cli_number(args, "threshold", (gs_span){0, 1e9}, &asked->threshold, error) &&
            cli_integer(args, "repeat", (gs_span){1, 1000}, &asked->repeats, error) &&
            cli_choice(args, "format", gs_profile_format_names, &asked->format, error) &&

@@ -74,14 +74,12 @@ static bool check_tolerated_columns(const gs_diff *diff, const gs_allowance *all
     return true;
 }
 
-/* Two tables with the same columns and no rows do agree, as when neither run has an event. */
 static bool check_something_was_compared(const gs_diff *diff, gs_error *error)
 {
-    const bool same_columns = diff->missing_columns.count + diff->extra_columns.count == 0;
-    const bool both_empty = diff->paired == 0 && same_columns;
-    if (diff->has_values ? diff->compared_value || both_empty || !gs_diff_same(diff)
-                         : !diff->common && !gs_diff_same(diff))
+    if (diff->compared_value || (!gs_diff_same(diff) && (diff->has_values || !diff->common)))
         return true;
+    if (diff->paired + diff->missing.count + diff->extra.count == 0)
+        return gs_fail(error, GS_NOWHERE, "no value was compared: neither file has any rows");
     const char *cause = diff->has_values ? "the columns that both files have are empty"
                                          : "the files share no column but their keys and times";
     if (diff->missing_columns.count == 0 || diff->extra_columns.count == 0)

@@ -44,8 +44,11 @@ test_a_baseline_catches_more_work_and_is_kept() {
     gravsim 0 bench level.yaml --save base.json
     cp base.json before.json
     gravsim 0 bench level.yaml --baseline base.json --gate counters --threshold 0
-    gravsim 1 bench level.yaml --baseline base.json --gate counters --set bodies.0.count=12 --save base.json
+    gravsim 1 bench level.yaml --baseline base.json --gate counters --set bodies.0.count=12 --save before.json
     has stderr 'closest_point_calls rose from 300 to 360'
+    gravsim 2 bench level.yaml --baseline base.json --gate counters --save ./base.json
+    has stderr 'base.json: this command reads the file'
+    lacks stdout tick_p50
     cmp base.json before.json
     gravsim 0 bench level.yaml --baseline base.json --gate counters --set bodies.0.count=12 --threshold 50
 }

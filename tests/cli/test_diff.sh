@@ -86,6 +86,31 @@ test_what_stands_above_the_header() {
     has stdout 'b.csv:7'
 }
 
+test_a_title_as_wide_as_the_table_or_wider() {
+    local above
+    printf '%s\n' x,y,z 1,2,3 4,5,6 >a.csv
+    for above in 'Level one, by day, draft' 'a, b, c, d, e' 'Level, 3, 2024' '"Big" level' '"Open' \
+        'Rate,60,Hz\nBuild,412,final'; do
+        sed "1s/^/$above\n/" a.csv >b.csv
+        gravsim 0 diff a.csv b.csv
+        has stdout 'same: 2 rows in 3 columns'
+    done
+    sed 's/,/|/g; 1s/^/# A remark\nsep=|\n/' a.csv >b.csv
+    gravsim 0 diff a.csv b.csv
+    printf '%s\n' speed,height 1,2 >a.csv
+    sed '1s/^/Level one, by day, draft\n/' a.csv >b.csv
+    gravsim 0 diff a.csv b.csv
+}
+
+test_a_row_of_words_under_the_header_is_data() {
+    local table
+    for table in 'x,y m,m 1,2' 'speed,height fast,low 1,2' 'axis,sign x,plus y,minus'; do
+        tr ' ' '\n' <<<"$table" >a.csv
+        gravsim 0 diff a.csv a.csv
+        has stdout 'same: 2 rows in 2 columns'
+    done
+}
+
 test_separators_within_names() {
     for header in '"a;b",x,y' 'a;b,x,y' '"a,b,c,d";x;y' 'a (m, up, down);x;y' '#,x,y'; do
         local row=1,2,3
@@ -111,8 +136,9 @@ test_same_needs_a_value() {
     gravsim 2 diff a.csv b.csv --common
     sed -i 2d a.csv b.csv
     gravsim 2 diff a.csv b.csv --common
-    gravsim 0 diff a.csv a.csv
-    same "$(cat stdout)" 'neither file has any rows'
+    gravsim 2 diff a.csv a.csv --json
+    has stderr 'neither file has any rows'
+    lacks stdout same
     printf '%s\n' tick,body,event 5,a,land >a.csv
     gravsim 0 diff a.csv a.csv
 }

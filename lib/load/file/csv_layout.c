@@ -1,5 +1,7 @@
 #include "load/file/csv_layout.h"
 
+#include "base/text.h"
+
 #include <csv.h>
 #include <stdbool.h>
 #include <string.h>
@@ -11,16 +13,20 @@ typedef struct {
     const char *start, *end;
     size_t fields;
     size_t width; /* fields up to the last that is not empty */
+    size_t known; /* fields that name a usual column */
     bool has_number, ended;
 } row;
 
 static void count_field(void *field, size_t length, void *context)
 {
+    static const char *const usual[] = {"tick",  "frame", "time", "shot", "body",
+                                        "event", "x",     "y",    "z",    NULL};
     row *line = context;
     line->fields++;
     if (length == 0)
         return;
     line->width = line->fields;
+    line->known += gs_find_word(field, usual) >= 0;
     line->has_number |= strspn(field, "0123456789+-.,eE") == length && strpbrk(field, "0123456789");
 }
 
@@ -30,22 +36,29 @@ static void end_row(int terminator, void *context)
     ((row *)context)->ended = true;
 }
 
-/* A quote runs on over line ends, unless the row is a remark. */
+static size_t line_size(const char *text)
+{
+    const size_t length = strcspn(text, "\r\n");
+    return length + (text[length] != '\0');
+}
+
+/* A quote runs on over line ends, unless the row is a remark. A line whose quotes are not CSV's is
+ * prose, and so one cell. */
 static row read_row(const char *text, char separator, bool one_line)
 {
     row line = {text, text};
     struct csv_parser parser;
-    csv_init(&parser, CSV_APPEND_NULL);
+    csv_init(&parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(&parser, (unsigned char)separator);
+    bool parsed = true;
     do {
-        const size_t length = strcspn(line.end, "\r\n");
-        const size_t taken = length + (line.end[length] != '\0');
-        csv_parse(&parser, line.end, taken, count_field, end_row, &line);
-        line.end += taken;
-    } while (!one_line && !line.ended && *line.end);
-    csv_fini(&parser, count_field, end_row, &line);
+        const size_t size = line_size(line.end);
+        parsed = csv_parse(&parser, line.end, size, count_field, end_row, &line) == size;
+        line.end += size;
+    } while (parsed && !one_line && !line.ended && *line.end);
+    parsed = parsed && csv_fini(&parser, count_field, end_row, &line) == 0;
     csv_free(&parser);
-    return line;
+    return parsed ? line : (row){text, text + line_size(text), .fields = 1, .width = 1};
 }
 
 /* The next row with something in it, or one of width 0 at the end. `remark` gets the last one that
@@ -74,8 +87,24 @@ static bool is_data_under(const row *line, const row *header)
     return line->has_number && line->fields >= header->width;
 }
 
-/* The first of the widest rows of words that come before any data. Rows such as "Build,412" look
- * like data, so a wider row may follow those too, if it has data of its own. */
+static bool fits_under(const row *line, const row *header)
+{
+    return line->width <= header->width && line->fields >= header->width;
+}
+
+/* Whether a row of words shows that the header so far was a title, which may have separators in it.
+ * Rows such as "Build,412" look like data, so a header may follow those too. */
+static bool is_better_header(const row *line, const row *under, const row *header, bool after_data)
+{
+    const bool has_data = is_data_under(under, line);
+    if (line->known > header->known && fits_under(under, line) && (has_data || line->known > 1))
+        return true;
+    if (line->width > header->width)
+        return !after_data || (has_data && header->width <= 2);
+    return !after_data && header->known == 0 && line->width > 1 && !fits_under(line, header) &&
+           has_data && fits_under(under, line);
+}
+
 static row find_header(const char *text, char separator)
 {
     row remark = {text, text};
@@ -85,10 +114,7 @@ static row find_header(const char *text, char separator)
     for (int i = 0; i < MOST_TITLES && line.width > 0; i++) {
         const row under = row_under(&line, separator);
         after_data = after_data || is_data_under(&line, &header);
-        if (after_data && header.width > 2)
-            break;
-        if (!line.has_number && line.width > header.width &&
-            (!after_data || is_data_under(&under, &line)))
+        if (!line.has_number && is_better_header(&line, &under, &header, after_data))
             header = line;
         line = under;
     }
@@ -101,15 +127,16 @@ static size_t merit_of(const row *header, char separator)
 {
     enum { AGREEMENT = 1 << 20 };
     const row under = row_under(header, separator);
-    const bool agrees =
-        header->width > 1 && under.width <= header->width && under.fields >= header->width;
+    const bool agrees = header->width > 1 && fits_under(&under, header);
     return header->width + (agrees ? AGREEMENT : 0);
 }
 
 gs_csv_layout gs_csv_find_layout(const char *text)
 {
-    if (strncasecmp(text, "sep=", 4) == 0 && text[4] && strchr("\r\n", text[5]))
-        return (gs_csv_layout){find_header(text + 5, text[4]).start, text[4]};
+    const char *line = text;
+    for (int i = 0; i <= MOST_TITLES; i++, line += line_size(line))
+        if (strncasecmp(line, "sep=", 4) == 0 && strcspn(line, "\r\n") == 5)
+            return (gs_csv_layout){find_header(line + 5, line[4]).start, line[4]};
     gs_csv_layout best = {text, ','};
     size_t most = 0;
     for (const char *separator = ",;\t"; *separator; separator++) {

@@ -130,9 +130,7 @@ static void print_worst(const gs_diff *diff, const char *indent, FILE *file)
 void gs_diff_print(const gs_diff *diff, const char *indent, FILE *file)
 {
     print_first(diff, indent, file);
-    if (gs_diff_same(diff) && diff->paired == 0)
-        fprintf(file, "%sneither file has any rows\n", indent);
-    else if (gs_diff_same(diff))
+    if (gs_diff_same(diff))
         fprintf(file, "%ssame: %zu rows in %zu columns\n", indent, diff->paired,
                 diff->columns.count);
     else if (diff->differing.count > 0)
