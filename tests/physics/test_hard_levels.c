@@ -145,7 +145,7 @@ static void draw_sheets(char *text, size_t size)
     }
 }
 
-/* A bit for each sheet that a putt reaches. A level that scatters it is followed only until then.
+/* A bit for each sheet that a putt reaches. It may end just either side of one.
  */
 static unsigned sheets_reached(int rate, trial *run)
 {

@@ -59,6 +59,20 @@ TEST(a_zone_gives_its_surface_to_contacts_within_it)
     trial_end(&run);
 }
 
+#define CORNERS "[-1, 0, -1], [-1, 0, 1], [1, 0, -1], [1, 0, 1], [9, 0, -1], [9, 0, 1]"
+
+TEST(parts_of_a_mesh_have_their_own_materials)
+{
+    assert_putt_ends_at("obstacles: [{shape: concave_mesh, vertices: [" CORNERS "], friction: 0, "
+                        "triangles: [[0, 1, 2], [1, 3, 2], [2, 3, 4], [3, 5, 4]], "
+                        "materials: [{triangles: [2, 3], rolling: 0.5}]}]",
+                        end_in(0.5));
+    assert_refused("obstacles:\n- shape: concave_mesh\n  vertices: [" CORNERS
+                   "]\n  triangles: [[0, 1, 2]]\n"
+                   "  materials: [{name: sand}]",
+                   5, "only a 'file' has named materials");
+}
+
 static bool goes_in(const char *level, const char *ball, int rate, double speed)
 {
     trial run =
@@ -109,6 +123,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(of_flush_solids_the_first_counts),
         cmocka_unit_test(a_zone_gives_its_surface_to_contacts_within_it),
+        cmocka_unit_test(parts_of_a_mesh_have_their_own_materials),
         cmocka_unit_test(a_goal_lets_a_fast_ball_pass),
         cmocka_unit_test(a_real_cup_takes_the_same_putts_at_any_rate),
     };

@@ -162,7 +162,7 @@ static gs_item_change *change_for(gs_scene *scene, uint32_t id)
 {
     if (!scene->statuses[id].change) {
         const gs_item *item = gs_scene_item(scene, id);
-        const gs_item_change change = {item->material, id, .off = item->starts_off};
+        const gs_item_change change = {gs_item_material(item), id, .off = item->starts_off};
         stamp(scene, CHANGED, id);
         const gs_block_array *changes =
             gs_block_extend(scene->block, &state_of(scene)->changes, &change, 1, sizeof change);

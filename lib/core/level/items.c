@@ -26,6 +26,9 @@ static bool find_disabled(const gs_attractor_def *def, uint32_t *features, gs_er
 bool gs_item_check(gs_role role, const void *def, gs_error *error)
 {
     uint32_t features = 0;
+    const gs_shape_def *shape = def;
+    if (shape->materials.count > 0 && role != GS_ATTRACTOR && role != GS_OBSTACLE)
+        return gs_fail(error, shape->place, "only an attractor or an obstacle has 'materials'");
     return gs_record_check(gs_record_of_role(role), def, error) &&
            (role != GS_ATTRACTOR || find_disabled(def, &features, error));
 }
@@ -45,13 +48,11 @@ bool gs_mover_make(gs_mover *mover, const gs_shape_def *def, gs_arena *arena)
 
 gs_item gs_bare_item(gs_role role, unsigned layers, gs_place place)
 {
-    gs_item item = {.mover = GS_NONE,
-                    .group = GS_NONE,
-                    .place = place,
-                    .role = role,
-                    .layers = (uint8_t)layers};
-    gs_record_reset(&gs_material_record, &item.material);
-    return item;
+    return (gs_item){.mover = GS_NONE,
+                     .group = GS_NONE,
+                     .place = place,
+                     .role = role,
+                     .layers = (uint8_t)layers};
 }
 
 static bool add_kind_factors(const gs_item_maker *maker, gs_item *item, const gs_attractor_def *def,
@@ -102,20 +103,12 @@ static bool make_attractor(gs_item *item, const gs_attractor_def *def, const gs_
     item->range = def->range;
     item->factor = def->factor;
     item->priority = def->priority;
-    item->material = def->material;
     item->inside = def->inside;
     item->starts_off = !def->enabled;
     find_disabled(def, &item->disabled, NULL);
     if (def->group)
         item->group = maker->word(maker->context, GS_GROUP, def->group);
     return (!def->group || item->group != GS_NONE) && add_extras(maker, item, def);
-}
-
-static bool make_obstacle(gs_item *item, const gs_obstacle_def *def)
-{
-    item->layers = 1U << GS_LAYER_SOLIDS;
-    item->material = def->material;
-    return true;
 }
 
 static bool make_zone(gs_item *item, const gs_zone_def *def, gs_arena *arena)
@@ -133,7 +126,6 @@ static bool make_zone(gs_item *item, const gs_zone_def *def, gs_arena *arena)
         .names = {kept.attractors.items, kept.attractors.count},
     };
     item->layers = 1U << GS_LAYER_ZONES;
-    item->material = def->surface;
     item->zone = gs_arena_copy(arena, &zone, sizeof zone);
     return item->zone != NULL;
 }
@@ -147,18 +139,34 @@ static bool make_goal(gs_item *item, const gs_goal_def *def, gs_arena *arena)
     return item->detail != NULL;
 }
 
+static bool add_finish(gs_item *item, const gs_shape_def *shape, gs_material material,
+                       gs_arena *arena)
+{
+    const size_t count = shape->materials.count;
+    if (!gs_material_given(material) && shape->smoothing == 0 && count == 0)
+        return true;
+    gs_finish finish = {material, shape->smoothing, {NULL, count}};
+    if (count > 0)
+        finish.parts.items =
+            gs_arena_copy(arena, shape->materials.items, count * sizeof(gs_mesh_material));
+    item->finish = gs_arena_copy(arena, &finish, sizeof finish);
+    return item->finish && (count == 0 || finish.parts.items);
+}
+
 bool gs_item_make(gs_item *item, gs_role role, const void *def, const gs_item_maker *maker)
 {
     const gs_shape_def *shape = def;
     *item = gs_bare_item(role, 0, shape->place);
-    item->smoothing = (float)shape->smoothing;
     switch (role) {
     case GS_ATTRACTOR:
-        return make_attractor(item, def, maker);
+        return make_attractor(item, def, maker) &&
+               add_finish(item, shape, ((const gs_attractor_def *)def)->material, maker->arena);
     case GS_OBSTACLE:
-        return make_obstacle(item, def);
+        item->layers = 1U << GS_LAYER_SOLIDS;
+        return add_finish(item, shape, ((const gs_obstacle_def *)def)->material, maker->arena);
     case GS_ZONE:
-        return make_zone(item, def, maker->arena);
+        return make_zone(item, def, maker->arena) &&
+               add_finish(item, shape, ((const gs_zone_def *)def)->surface, maker->arena);
     default:
         return make_goal(item, def, maker->arena);
     }

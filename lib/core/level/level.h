@@ -45,6 +45,13 @@ typedef struct {
     gs_id_view attractors, groups; /* the ids that the names stand for, sorted */
 } gs_zone;
 
+/* What a solid's surface is like, or what a zone makes it. Most items give none of this. */
+typedef struct {
+    gs_material material;
+    double smoothing;
+    GS_LIST(gs_mesh_material) parts; /* each has `triangles` */
+} gs_finish;
+
 /* The first three members are what the vector kernel reads, in the order that it expects: just two
  * cache lines. */
 typedef struct {
@@ -65,8 +72,7 @@ typedef struct {
     };
     const char *name;
     gs_place place;
-    gs_material material;
-    float smoothing; /* of a mesh, for the balls on it */
+    const gs_finish *finish; /* or NULL */
     gs_role role;
     gs_inside inside;
     uint8_t layers; /* as bits */
@@ -74,6 +80,17 @@ typedef struct {
     uint32_t id;       /* by which users know it */
     uint32_t listings; /* how many of the world's zones name it, and so confine its pull */
 } gs_item;
+
+static inline gs_material gs_item_material(const gs_item *item)
+{
+    return item->finish ? item->finish->material : (gs_material){GS_UNSET, GS_UNSET, GS_UNSET};
+}
+
+static inline bool gs_material_given(gs_material material)
+{
+    return gs_given(material.restitution) || gs_given(material.friction) ||
+           gs_given(material.rolling);
+}
 
 typedef struct {
     uint32_t item;

@@ -168,7 +168,7 @@ static inline gs_item_change *gs_scene_change(const gs_scene *scene, uint32_t id
 static inline gs_material gs_scene_material(const gs_scene *scene, uint32_t id)
 {
     const gs_item_change *change = gs_scene_change(scene, id);
-    return change ? change->material : gs_scene_item(scene, id)->material;
+    return change ? change->material : gs_item_material(gs_scene_item(scene, id));
 }
 
 /* False only if nothing in it does. */

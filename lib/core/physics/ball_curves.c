@@ -9,8 +9,9 @@
 
 static double smoothing_of(const gs_ball *ball, int point)
 {
-    return (double)gs_scene_item(ball->move.worker->scene, ball->manifold.points[point].solid)
-        ->smoothing;
+    const gs_item *solid =
+        gs_scene_item(ball->move.worker->scene, ball->manifold.points[point].solid);
+    return solid->finish ? solid->finish->smoothing : 0;
 }
 
 static double width_of_triangle(const gs_shape *shape, uint32_t triangle, gs_vec3 way)

@@ -3,7 +3,7 @@
 
 #include "core/physics/solver.h"
 
-/* A spinning ball on several solids is solved for this long at a time. */
+/* Where there is no closed form, a ball is solved for this long at a time. */
 #define LONGEST_SOLVED_LEG (1.0 / 60)
 
 static gs_vec3 own_velocity(const gs_ball *ball, int point)
@@ -148,6 +148,7 @@ static void solve(gs_ball *ball, double seconds)
     const gs_velocities pulled = {gs_add_scaled(from.linear, move->acceleration, seconds),
                                   from.rim};
     gs_solver_body bodies[2] = {[1] = gs_solver_body_of(pulled, 1, gs_inertia(move->actor))};
+    const bool spins = move->actor.spin != NULL;
     gs_velocities earlier[2];
     gs_row rows[GS_MOST_HALFSPACES];
     gs_friction_row frictions[GS_MOST_HALFSPACES];
@@ -160,9 +161,9 @@ static void solve(gs_ball *ball, double seconds)
         rows[count] = gs_row_of(bodies, 1, 0, normal,
                                 gs_dot(bearing->surface, normal) + needed(ball, i) * seconds);
         rows[count].push = bearing->load * seconds;
-        frictions[count] =
-            (gs_friction_row){bearing->surface, bearing->material.friction,
-                              bearing->material.rolling, .row = count, .on_solid = true};
+        frictions[count] = (gs_friction_row){
+            bearing->surface, bearing->material.friction + (spins ? 0 : bearing->material.rolling),
+            spins ? bearing->material.rolling : 0, .row = count, .on_solid = true};
         count++;
     }
     gs_solve(&(gs_problem){bodies, earlier, 1, 2, rows, frictions, count, count}, 1e-13, 256);
@@ -185,6 +186,29 @@ static void solve(gs_ball *ball, double seconds)
     ball->leg.seconds = seconds;
     ball->leg.rolls = false;
     aim_leg(&ball->leg, &from, &to);
+}
+
+/* Over its bearer, at the end of the leg. */
+static double energy_gained(const gs_ball *ball)
+{
+    const gs_leg *leg = &ball->leg;
+    const double inertia = gs_inertia(ball->move.actor);
+    const gs_velocities from =
+        gs_ball_over(ball, ball->bearer < 0 ? GS_ZERO : ball->bearings[ball->bearer].surface);
+    const gs_velocities to = {gs_add_scaled(from.linear, leg->acceleration, leg->seconds),
+                              gs_add_scaled(from.rim, leg->rim_acceleration, leg->seconds)};
+    return gs_kinetic_energy(&to, inertia) - gs_kinetic_energy(&from, inertia) -
+           gs_dot(ball->move.acceleration, gs_add(from.linear, to.linear)) * leg->seconds / 2;
+}
+
+/* The solver does not say when the ball stops, so one that stops early on its way up would be taken
+ * too high. */
+static void solve_leg(gs_ball *ball, double seconds)
+{
+    enum { MOST_HALVINGS = 4 };
+    solve(ball, seconds);
+    for (int i = 0; i < MOST_HALVINGS && energy_gained(ball) > 1e-9; i++)
+        solve(ball, ball->leg.seconds / 2);
 }
 
 /* How much faster than it must the leg takes the ball away from a point. */
@@ -221,8 +245,8 @@ void gs_ball_find_forces(gs_ball *ball)
     ball->bearer = find_bearer(ball);
     if (loaded == 1 || (loaded > 1 && !spins))
         slide(ball);
-    if (spins && (loaded > 1 || is_driven_into_more(ball, rounding)))
-        solve(ball, gs_min(left, LONGEST_SOLVED_LEG));
+    if ((spins && loaded > 1) || is_driven_into_more(ball, rounding))
+        solve_leg(ball, gs_min(left, LONGEST_SOLVED_LEG));
 
     gs_vec3 support = GS_ZERO;
     ball->touching = false;

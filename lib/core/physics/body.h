@@ -250,12 +250,17 @@ static inline gs_vec3 gs_surface_velocity(const gs_worker *worker, uint32_t item
     return gs_scale(gs_scene_shift(worker->scene, item, point), 1 / worker->dt);
 }
 
-/* A solid's own values replace the body's. */
+/* What `upper` gives, and the rest from `lower`. */
+static inline gs_material gs_material_over(gs_material upper, gs_material lower)
+{
+    return (gs_material){gs_given(upper.restitution) ? upper.restitution : lower.restitution,
+                         gs_given(upper.friction) ? upper.friction : lower.friction,
+                         gs_given(upper.rolling) ? upper.rolling : lower.rolling};
+}
+
 static inline gs_material gs_material_between(const gs_body_model *body, gs_material solid)
 {
-    return (gs_material){gs_given(solid.restitution) ? solid.restitution : body->restitution,
-                         gs_given(solid.friction) ? solid.friction : body->friction,
-                         gs_given(solid.rolling) ? solid.rolling : body->rolling};
+    return gs_material_over(solid, (gs_material){body->restitution, body->friction, body->rolling});
 }
 
 #endif

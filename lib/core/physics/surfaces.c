@@ -4,9 +4,7 @@
 
 static bool is_surface(const gs_scene *scene, uint32_t zone)
 {
-    const gs_material material = gs_scene_material(scene, zone);
-    return gs_given(material.restitution) || gs_given(material.friction) ||
-           gs_given(material.rolling);
+    return gs_material_given(gs_scene_material(scene, zone));
 }
 
 static void overlay(double *value, uint32_t *giver, double offered, uint32_t zone)
@@ -40,11 +38,22 @@ static gs_material within_zones(const gs_vantage *from, gs_vec3 normal, gs_mater
     return material;
 }
 
+static gs_material on_triangle(const gs_finish *finish, uint32_t triangle, gs_material material)
+{
+    for (size_t i = 0; finish && i < finish->parts.count; i++) {
+        const gs_mesh_material *part = &finish->parts.items[i];
+        if (triangle >= part->triangles.min && triangle <= part->triangles.max)
+            return gs_material_over(part->material, material);
+    }
+    return material;
+}
+
 gs_material gs_material_at(const gs_vantage *from, const gs_contact_point *point)
 {
     const gs_scene *scene = from->worker->scene;
     const gs_material material =
-        gs_material_between(from->actor.model, gs_scene_material(scene, point->solid));
+        on_triangle(gs_scene_item(scene, point->solid)->finish, point->piece,
+                    gs_material_between(from->actor.model, gs_scene_material(scene, point->solid)));
     return gs_scene_has_zones(scene) ? within_zones(from, point->normal, material) : material;
 }
 

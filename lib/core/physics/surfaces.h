@@ -7,8 +7,8 @@
 /* A zone reaches this share of the radius beyond itself, so that one may lie flat on the ground. */
 #define GS_ZONE_SKIN 1e-3
 
-/* Every member is given: by the first zone round the point that gives it, or else by the solid, or
- * else by the ball. */
+/* Every member is given: by the first zone round the point that gives it, or else by that part of
+ * the solid, or else by the ball. */
 gs_material gs_material_at(const gs_vantage *from, const gs_contact_point *point);
 
 /* The same where a sweep has met a solid, with everything where it is now. */

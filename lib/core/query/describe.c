@@ -58,7 +58,7 @@ static gs_item_info describe(const gs_item *item, const char *group_name)
         .place = item->place,
         .role = item->role,
         .shape = &item->shape,
-        .material = item->material,
+        .material = gs_item_material(item),
         .solid = gs_item_in(item, GS_LAYER_SOLIDS),
         .enabled = !item->starts_off,
         .moves = item->mover != GS_NONE,

@@ -86,6 +86,16 @@ static bool check_mesh_source(const gs_shape_def *shape, gs_error *error)
     if (!shape->file.text && !shape->mesh && !written_out)
         return gs_fail_key(error, "vertices", "a %s needs 'file' or 'vertices'",
                            gs_shape_names[shape->kind]);
+    for (size_t i = 0; i < shape->materials.count; i++) {
+        const gs_mesh_material *part = &shape->materials.items[i];
+        if (part->name.text && !shape->file.text)
+            return gs_fail_key(error, "materials",
+                               "only a 'file' has named materials; give 'triangles'");
+        if (written_out && part->triangles.max >= (double)shape->triangles.count)
+            return gs_fail_key(error, "materials",
+                               "the mesh has only %zu triangles, counted from 0",
+                               shape->triangles.count);
+    }
     if (shape->kind == GS_CONCAVE_MESH && written_out && shape->triangles.count == 0)
         return gs_fail_key(error, "vertices", "a concave_mesh with 'vertices' needs 'triangles'");
     return true;
@@ -133,6 +143,28 @@ static bool check_shape(const void *def, gs_error *error)
 #define CAPSULES (KIND(CAPSULE) | KIND(HALF_CAPSULE))
 #define TUBES (KIND(CYLINDER) | KIND(CONE))
 #define CURVES (KIND(LINE) | KIND(SPLINE))
+static const gs_field mesh_material_fields[] = {
+    {GS_KEY(gs_mesh_material, name, GS_FIELD_NAME), .help = "A material in the mesh's file."},
+    {GS_KEY(gs_mesh_material, triangles, GS_FIELD_VECTOR), GS_MIN_MAX, GS_NOT_NEGATIVE,
+     .flags = GS_OPTIONAL,
+     .help = "In place of 'name': the first and the last of its triangles, counted from 0."},
+    {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_mesh_material, material),
+     .record = &gs_material_record},
+};
+
+static bool check_mesh_material(const void *def, gs_error *error)
+{
+    const gs_mesh_material *part = def;
+    if (!part->name.text == !gs_given(part->triangles.min))
+        return gs_fail_key(error, "name", "a material needs either 'name' or 'triangles'");
+    return !(part->triangles.min > part->triangles.max) ||
+           gs_fail_key(error, "triangles", "the first triangle comes after the last");
+}
+
+static const gs_record mesh_material_record =
+    GS_RECORD(NULL, gs_mesh_material, mesh_material_fields, check_mesh_material);
+static const gs_field material_element = {.type = GS_FIELD_RECORD, .record = &mesh_material_record};
+
 #define MESHES (KIND(CONVEX_MESH) | KIND(CONCAVE_MESH))
 #define ROUND (KIND(SPHERE) | KIND(HALF_SPHERE) | CAPSULES | TUBES | KIND(DISC) | KIND(DONUT))
 #define SHAPE(member, type) GS_KEY(gs_shape_def, member, GS_FIELD_##type)
@@ -185,5 +217,7 @@ static const gs_field shape_fields[] = {
      .help = "Three vertex numbers each, counted from 0."},
     {SHAPE(smoothing, NUMBER), GS_NOT_NEGATIVE, .shapes = MESHES,
      .help = "The length over which the pull turns where the closest point jumps."},
+    {SHAPE(materials, LIST), .element = &material_element, .shapes = KIND(CONCAVE_MESH),
+     .help = "What parts of a solid mesh are made of."},
 };
 const gs_record gs_shape_record = GS_RECORD("shape", gs_shape_def, shape_fields, check_shape);

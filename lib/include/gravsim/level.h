@@ -34,11 +34,6 @@ typedef struct {
     GS_ROOM(4);
 } gs_gravity_def;
 
-/* Each is optional, and replaces the value of the body that touches the solid. */
-typedef struct {
-    double restitution, friction, rolling;
-} gs_material;
-
 typedef struct {
     gs_name name;
     double value;

@@ -51,6 +51,19 @@ typedef struct {
     GS_ROOM(4);
 } gs_motion_def;
 
+/* Each is optional, and replaces the value of the body that touches the solid. */
+typedef struct {
+    double restitution, friction, rolling;
+} gs_material;
+
+/* What some of a mesh's triangles are made of. The scenario loader turns the `name` of a material
+ * in a file into `triangles`. */
+typedef struct {
+    gs_name name;
+    gs_span triangles; /* optional: the first and the last, counted from 0 */
+    gs_material material;
+} gs_mesh_material;
+
 /* The members are the scenario keys of the same names; see gravsim-scenario(5). */
 typedef struct {
     gs_place place;
@@ -77,6 +90,7 @@ typedef struct {
     GS_LIST(gs_vec3) vertices;
     GS_LIST(gs_triangle) triangles;
     double smoothing;
+    GS_LIST(gs_mesh_material) materials;
     GS_ROOM(4);
 } gs_shape_def;
 

@@ -92,7 +92,8 @@ static bool add_face(gs_model_mesh *mesh, const struct aiFace *face, gs_error *e
     return face->mNumIndices <= 3 || add_polygon(mesh, face) || gs_fail_memory(error);
 }
 
-static bool add_mesh(gs_model *model, const struct aiMesh *source, gs_error *error)
+static bool add_mesh(gs_model *model, const struct aiScene *scene, const struct aiMesh *source,
+                     gs_error *error)
 {
     const unsigned vertices = source->mVertices ? source->mNumVertices : 0;
     size_t triangles = 0;
@@ -114,7 +115,10 @@ static bool add_mesh(gs_model *model, const struct aiMesh *source, gs_error *err
     for (unsigned i = 0; i < source->mNumFaces; i++)
         if (!add_face(mesh, &source->mFaces[i], error))
             return false;
-    return true;
+    struct aiString material = {0};
+    if (source->mMaterialIndex < scene->mNumMaterials)
+        aiGetMaterialString(scene->mMaterials[source->mMaterialIndex], AI_MATKEY_NAME, &material);
+    return gs_model_end_run(model, mesh, 0, material.data, error);
 }
 
 static json_t *json_of_entry(const struct aiMetadataEntry *entry)
@@ -203,7 +207,7 @@ static bool add_scene(gs_model *model, const struct aiScene *scene, gs_error *er
         return gs_fail(error, GS_NOWHERE, "has no scene in it");
     model->rest = (gs_model_rest){scene->mNumCameras, scene->mNumLights, scene->mNumAnimations};
     for (unsigned i = 0; i < scene->mNumMeshes; i++)
-        if (!add_mesh(model, scene->mMeshes[i], error))
+        if (!add_mesh(model, scene, scene->mMeshes[i], error))
             return false;
     return add_tree(model, scene->mRootNode, GS_NONE, error);
 }

@@ -277,7 +277,12 @@ bool gs_gltf_add_mesh(gs_gltf *gltf, const json_t *source, gs_gltf_joints joints
         gs_model_add_mesh(gltf->model, found.vertices, found.triangles, gltf->error);
     for (size_t i = 0; mesh && i < json_array_size(primitives); i++) {
         const json_t *part = json_array_get(primitives, i);
-        if (attribute_of(part, "POSITION") && !add_primitive(gltf, part, joints, mesh))
+        const size_t first = mesh->triangles.count;
+        const json_t *material =
+            gs_gltf_item(gltf->model, "materials", json_object_get(part, "material"));
+        if ((attribute_of(part, "POSITION") && !add_primitive(gltf, part, joints, mesh)) ||
+            !gs_model_end_run(gltf->model, mesh, first,
+                              json_string_value(json_object_get(material, "name")), gltf->error))
             return false;
     }
     return mesh != NULL;

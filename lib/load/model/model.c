@@ -22,6 +22,7 @@ void gs_model_free(gs_model *model)
     for (size_t i = 0; i < model->meshes.count; i++) {
         gs_free(model->meshes.items[i].vertices.items);
         gs_free(model->meshes.items[i].triangles.items);
+        gs_free(model->meshes.items[i].runs.items);
     }
     for (size_t i = 0; i < model->nodes.count; i++)
         json_decref(model->nodes.items[i].properties);
@@ -75,6 +76,25 @@ bool gs_model_gather(const gs_model *model, const gs_model_node *node, bool own,
         for (size_t i = 0; i < meshes_shown(each, own); i++)
             gather_mesh(gs_model_mesh_of(model, each, i), &whole, faces);
     }
+    return true;
+}
+
+bool gs_model_gather_runs(const gs_model *model, const gs_model_node *node, bool own,
+                          gs_model_runs *runs)
+{
+    const gs_model_node *end = own ? node + 1 : model->nodes.items + node->end;
+    size_t before = 0;
+    for (const gs_model_node *each = node; each < end; each++)
+        for (size_t i = 0; i < meshes_shown(each, own); i++) {
+            const gs_model_mesh *mesh = gs_model_mesh_of(model, each, i);
+            for (size_t k = 0; k < mesh->runs.count; k++) {
+                const gs_model_run *run = &mesh->runs.items[k];
+                if (!GS_PUSH(*runs,
+                             (gs_model_run){run->material, before + run->first, before + run->end}))
+                    return false;
+            }
+            before += mesh->triangles.count;
+        }
     return true;
 }
 

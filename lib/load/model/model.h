@@ -27,10 +27,19 @@ typedef struct {
     float x, y, z;
 } gs_model_vertex;
 
+/* Triangles in a row that have one material. */
+typedef struct {
+    const char *material;
+    size_t first, end;
+} gs_model_run;
+
+typedef GS_ARRAY(gs_model_run) gs_model_runs;
+
 /* In the file's conventions. */
 typedef struct {
     GS_ARRAY(gs_model_vertex) vertices;
     GS_ARRAY(gs_triangle) triangles;
+    gs_model_runs runs;
 } gs_model_mesh;
 
 static inline gs_vec3 gs_model_vertex_of(const gs_model_mesh *mesh, size_t index)
@@ -93,6 +102,10 @@ typedef struct {
  * are drawn in and below it, placed from the model's. An error goes on from the file's name. */
 bool gs_model_gather(const gs_model *model, const gs_model_node *node, bool own,
                      const gs_placement *at, gs_model_faces *faces, gs_error *error);
+
+/* Adds the runs of the triangles that gs_model_gather gives. False when memory runs out. */
+bool gs_model_gather_runs(const gs_model *model, const gs_model_node *node, bool own,
+                          gs_model_runs *runs);
 
 bool gs_model_has_triangles(const gs_model *model, const gs_model_node *node);
 

@@ -201,6 +201,52 @@ static void move_to_node(mesh_source *source, gs_shape_def *shape)
     }
 }
 
+typedef GS_ARRAY(gs_mesh_material) mesh_materials;
+
+/* Adds an entry for each run of triangles that has the material. */
+static bool find_material(const gs_model_runs *runs, const gs_mesh_material *named, gs_name file,
+                          mesh_materials *found, gs_error *error)
+{
+    const size_t before = found->count;
+    gs_suggestion suggestion = {.typed = named->name.text};
+    for (size_t i = 0; i < runs->count; i++) {
+        const gs_model_run *run = &runs->items[i];
+        const gs_mesh_material part = {.triangles = {(double)run->first, (double)run->end - 1},
+                                       .material = named->material};
+        gs_suggestion_offer(&suggestion, run->material);
+        if (strcmp(run->material, named->name.text) == 0 && !GS_PUSH(*found, part))
+            return gs_fail_memory(error);
+    }
+    return found->count > before ||
+           gs_fail(error, named->name.place,
+                   "no triangle of this mesh in '%s' has a material named '%s'%s", file.text,
+                   named->name.text, gs_suggestion_text(&suggestion));
+}
+
+/* Replaces the materials that are given by name with their triangles. */
+static bool find_materials(gs_model_store *store, const mesh_source *source, gs_shape_def *shape,
+                           gs_error *error)
+{
+    gs_model_runs runs = {0};
+    mesh_materials found = {0};
+    bool done = gs_model_gather_runs(source->model, source->node, source->own, &runs) ||
+                gs_fail_memory(error);
+    for (size_t i = 0; done && i < shape->materials.count; i++) {
+        const gs_mesh_material *part = &shape->materials.items[i];
+        done = part->name.text ? find_material(&runs, part, shape->file, &found, error)
+                               : GS_PUSH(found, *part) || gs_fail_memory(error);
+    }
+    if (done) {
+        shape->materials.items =
+            gs_arena_copy(&store->text, found.items, found.count * sizeof *found.items);
+        shape->materials.count = found.count;
+        done = shape->materials.items || gs_fail_memory(error);
+    }
+    gs_free(found.items);
+    gs_free(runs.items);
+    return done;
+}
+
 static bool attach(const gs_models *models, gs_shape_def *shape, gs_error *error)
 {
     gs_model_store *store = models->store;
@@ -213,6 +259,8 @@ static bool attach(const gs_models *models, gs_shape_def *shape, gs_error *error
         return false;
     if (shape->node.text)
         move_to_node(&source, shape);
+    if (shape->materials.count > 0 && !find_materials(store, &source, shape, error))
+        return false;
     char key[64];
     make_key(key, sizeof key, &source, shape->kind);
     const uint32_t known = gs_table_get(&store->mesh_of_key, key);

@@ -104,9 +104,23 @@ static bool copy_corners(reader *obj, bool is_face, gs_error *error)
            gs_model_check_total(0, obj->in_all, error);
 }
 
+/* Its name is all that a level needs of a material. */
+static void copy_material(reader *obj)
+{
+    obj->at += strspn(obj->at, BLANKS);
+    const size_t length = strcspn(obj->at, "\r\n\\");
+    if (length == 0)
+        return;
+    put(obj, "usemtl ", strlen("usemtl "));
+    put(obj, obj->at, length);
+    put(obj, "\n", 1);
+}
+
 static bool copy_statement(reader *obj, gs_error *error)
 {
     const word keyword = next_word(obj);
+    if (keyword.length == strlen("usemtl") && strncmp(keyword.text, "usemtl", keyword.length) == 0)
+        copy_material(obj);
     if (keyword.length != 1 || !strchr("vflpog", keyword.text[0]))
         return true;
     put(obj, keyword.text, 1);

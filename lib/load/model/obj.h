@@ -1,6 +1,6 @@
 /* OBJ files, as many programs and people write them, in the one plain form that assimp reads right.
  * It passes over an indented line, or a vertex such as "v .5 0 0", without a word, which shifts
- * every later face; and it fails over normals and materials, which a level does not need. */
+ * every later face; and it fails over normals and material files, which a level does not need. */
 #ifndef GS_LOAD_MODEL_OBJ_H
 #define GS_LOAD_MODEL_OBJ_H
 

@@ -182,3 +182,16 @@ gs_model *gs_model_read(const gs_model_def *def, gs_error *error)
     gs_model_free(model);
     return NULL;
 }
+
+bool gs_model_end_run(gs_model *model, gs_model_mesh *mesh, size_t first, const char *material,
+                      gs_error *error)
+{
+    if (!material || !*material || first == mesh->triangles.count)
+        return true;
+    char *name = gs_arena_copy(&model->arena, material, strlen(material) + 1);
+    if (!name)
+        return gs_fail_memory(error);
+    gs_make_typeable(name);
+    return GS_PUSH(mesh->runs, (gs_model_run){name, first, mesh->triangles.count}) ||
+           gs_fail_memory(error);
+}

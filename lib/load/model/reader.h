@@ -21,6 +21,11 @@ bool gs_read_with_assimp(gs_model *model, const gs_model_bytes *bytes, gs_declar
 gs_model_mesh *gs_model_add_mesh(gs_model *model, size_t vertices, size_t triangles,
                                  gs_error *error);
 
+/* Says that a mesh's triangles from `first` on, so far, have that material. It may be NULL or "".
+ */
+bool gs_model_end_run(gs_model *model, gs_model_mesh *mesh, size_t first, const char *material,
+                      gs_error *error);
+
 /* Adds a node with no mesh and no properties. `own` places it in its parent, in the file's
  * conventions. The pointer holds until the next node is added. */
 gs_model_node *gs_model_add_node(gs_model *model, const char *name, uint32_t parent,
