@@ -2,6 +2,7 @@
 #ifndef GS_CORE_GEOMETRY_BOX_H
 #define GS_CORE_GEOMETRY_BOX_H
 
+#include "base/wide.h"
 #include "core/geometry/shape.h"
 
 /* Nearer than this, the way from the box has no direction. */
@@ -36,7 +37,7 @@ static inline gs_vec3 gs_box_overshoot(gs_vec3 half, gs_vec3 point)
 }
 
 /* The feature of the result is a GS_BOX_PART. */
-static inline gs_nearest gs_box_nearest(gs_vec3 half, gs_vec3 point)
+GS_KERNEL gs_nearest gs_box_nearest(gs_vec3 half, gs_vec3 point)
 {
     const gs_vec3 away = gs_box_overshoot(half, point);
     const double distance = gs_length(away);

@@ -2,9 +2,8 @@
 
 #include <assert.h>
 
-/* Sets the pushes that just reach the planes of the chosen spaces, three at most: Cramer's rule,
- * with the unused rows left as the identity. False if one would have to pull. */
-static bool push_to_planes(gs_halfspace *spaces, int count, unsigned chosen)
+/* Cramer's rule, with the unused rows left as the identity. */
+bool gs_halfspaces_reach(gs_halfspace *spaces, int count, unsigned chosen)
 {
     gs_halfspace *used[3];
     int size = 0;
@@ -36,7 +35,7 @@ bool gs_halfspaces_solve(gs_halfspace *spaces, int count, gs_vec3 *shortest)
 {
     assert(count <= GS_MOST_HALFSPACES);
     for (unsigned chosen = 0; chosen < 1U << count; chosen++) {
-        if (__builtin_popcount(chosen) > 3 || !push_to_planes(spaces, count, chosen))
+        if (__builtin_popcount(chosen) > 3 || !gs_halfspaces_reach(spaces, count, chosen))
             continue;
         gs_vec3 sum = GS_ZERO;
         double rounding = 1e-15;

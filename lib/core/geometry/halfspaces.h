@@ -17,4 +17,8 @@ typedef struct {
 /* False if they have no vector in common. */
 bool gs_halfspaces_solve(gs_halfspace *spaces, int count, gs_vec3 *shortest);
 
+/* One try of that: sets the pushes that just reach the planes of the spaces whose bits are in
+ * `chosen`, three at most. False if one would have to pull. */
+bool gs_halfspaces_reach(gs_halfspace *spaces, int count, unsigned chosen);
+
 #endif

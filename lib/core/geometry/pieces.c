@@ -59,7 +59,10 @@ static inline gs_piece piece_of(const gs_beside *sphere, gs_nearest seen, uint32
 GS_KERNEL gs_piece whole_piece(const gs_beside *sphere, gs_vec3 local)
 {
     gs_nearest core;
-    gs_find_core_part(sphere->shape, &local, NULL, &core);
+    if (sphere->shape->family == GS_FAMILY_BOX)
+        core = gs_box_nearest(sphere->shape->size, local);
+    else
+        gs_find_core_part(sphere->shape, &local, NULL, &core);
     if (sphere->within)
         return piece_of(sphere, gs_from_inside(core), CURVED_WALL, false);
     return piece_of(sphere, core, 0, is_face(sphere->shape, core.feature));

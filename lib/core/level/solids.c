@@ -52,6 +52,12 @@ typedef struct {
     uint32_t *ids;
 } sphere;
 
+// NOLINTNEXTLINE(readability-non-const-parameter): searches write to `ids`
+static sphere sphere_in(const gs_scene *scene, double radius, uint32_t *ids)
+{
+    return (sphere){scene, radius, ids};
+}
+
 static gs_id_view solids_near(const sphere *ball, selection which, gs_vec3 centre, double reach)
 {
     const gs_scene *scene = ball->scene;
@@ -168,7 +174,7 @@ static bool go_aside(const sphere *ball, gs_vec3 *centre, gs_vec3 squeeze)
 gs_clearance gs_depenetrate(const gs_scene *scene, gs_vec3 centre, double radius, bool crushed,
                             uint32_t *ids)
 {
-    const sphere ball = {scene, radius, ids};
+    const sphere ball = sphere_in(scene, radius, ids);
     const gs_hit overlap = overlap_at(&ball, EVERY_SOLID, centre);
     if (overlap.id == GS_NONE ||
         push_out(&ball, EVERY_SOLID, &centre, radius - (crushed ? 0 : overlap.gap)))
@@ -228,7 +234,7 @@ static bool search_way_out(const sphere *ball, gs_vec3 *centre, gs_hit deepest, 
 
 gs_vec3 gs_nearest_clearing(const gs_scene *scene, gs_vec3 centre, double radius, uint32_t *ids)
 {
-    const sphere ball = {scene, radius, ids};
+    const sphere ball = sphere_in(scene, radius, ids);
     const gs_hit overlap = overlap_at(&ball, EVERY_SOLID, centre);
     if (overlap.id == GS_NONE)
         return centre;

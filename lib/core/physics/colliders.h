@@ -1,6 +1,6 @@
 /* The bodies that hit one another, through one tick.
  *
- * Balls that press on one another are a pile, which a solver steps as a whole (pile.c, island.c).
+ * Balls that press on one another are a pile, which a solver steps as a whole (pile.c, island.h).
  * Then the others go their own ways, leg by leg, from one impact to the next in order of time
  * (impacts.c, cluster.c). Those that are found to press join a pile in the next tick. */
 #ifndef GS_CORE_PHYSICS_COLLIDERS_H
@@ -67,7 +67,7 @@ typedef struct {
     double restitution, friction; /* with other balls */
     gs_pile_state *pile;
     uint32_t id;
-    bool walks, seized, loaded;
+    bool walks, seized, loaded, crowded;
     double clearance; /* of its manifold */
     uint32_t collider;
     uint32_t first_solid, solids; /* its rows against those */

@@ -1,5 +1,7 @@
 #include "core/physics/contacts.h"
 
+#include "core/geometry/halfspaces.h"
+
 /* Surfaces that close at a narrow angle would squirt a body out at any speed. Past this many times
  * their own, it is crushed between them instead. */
 #define FASTEST_SQUEEZE 20
@@ -23,42 +25,6 @@ static double approach(const gs_contact *contact, gs_vec3 velocity)
     return gs_dot(gs_sub(contact->surface_velocity, velocity), contact->normal);
 }
 
-/* The pushes with which the chosen contacts, three at most, just stop the approach to each of them.
- * Cramer's rule, with the unused rows left as the identity. False if one would have to pull. */
-static bool pushes_of(const gs_contacts *contacts, unsigned chosen, gs_vec3 velocity,
-                      double *pushes)
-{
-    int index[3];
-    int count = 0;
-    for (int i = 0; i < contacts->count; i++) {
-        pushes[i] = 0;
-        if (chosen >> i & 1)
-            index[count++] = i;
-    }
-    double matrix[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    double wanted[3] = {0};
-    for (int i = 0; i < count; i++) {
-        wanted[i] = approach(&contacts->items[index[i]], velocity);
-        for (int j = 0; j < i; j++)
-            matrix[i][j] = matrix[j][i] =
-                gs_dot(contacts->items[index[i]].normal, contacts->items[index[j]].normal);
-    }
-    gs_vec3 rows[3];
-    for (int i = 0; i < 3; i++)
-        rows[i] = (gs_vec3){matrix[i][0], matrix[i][1], matrix[i][2]};
-    const double determinant = gs_dot(rows[0], gs_cross(rows[1], rows[2]));
-    if (determinant < 1e-14)
-        return false;
-    for (int i = 0; i < count; i++) {
-        const gs_vec3 cofactors = gs_cross(rows[(i + 1) % 3], rows[(i + 2) % 3]);
-        pushes[index[i]] =
-            gs_dot(cofactors, (gs_vec3){wanted[0], wanted[1], wanted[2]}) / determinant;
-        if (pushes[index[i]] < 0)
-            return false;
-    }
-    return true;
-}
-
 /* In three dimensions at most three contacts are needed, so every such choice is tried. If the
  * surfaces leave no way out, the one that goes into them least is taken. */
 gs_vec3 gs_contacts_solve(gs_contacts *contacts, gs_vec3 velocity)
@@ -68,6 +34,10 @@ gs_vec3 gs_contacts_solve(gs_contacts *contacts, gs_vec3 velocity)
         only->push = gs_max(approach(only, velocity), 0);
         return gs_add_scaled(velocity, only->normal, only->push);
     }
+    gs_halfspace spaces[GS_MOST_CONTACTS];
+    for (int i = 0; i < contacts->count; i++)
+        spaces[i] =
+            (gs_halfspace){contacts->items[i].normal, approach(&contacts->items[i], velocity), 0};
     gs_vec3 best = velocity;
     double least_fault = GS_FOREVER;
     const double good_enough = 1e-12 * gs_largest(velocity);
@@ -77,12 +47,11 @@ gs_vec3 gs_contacts_solve(gs_contacts *contacts, gs_vec3 velocity)
     const double fastest = gs_length(velocity) + FASTEST_SQUEEZE * surface_speed;
     for (unsigned chosen = 0; chosen < 1U << contacts->count && least_fault > good_enough;
          chosen++) {
-        double pushes[GS_MOST_CONTACTS];
-        if (__builtin_popcount(chosen) > 3 || !pushes_of(contacts, chosen, velocity, pushes))
+        if (__builtin_popcount(chosen) > 3 || !gs_halfspaces_reach(spaces, contacts->count, chosen))
             continue;
         gs_vec3 result = velocity;
         for (int i = 0; i < contacts->count; i++)
-            result = gs_add_scaled(result, contacts->items[i].normal, pushes[i]);
+            result = gs_add_scaled(result, contacts->items[i].normal, spaces[i].push);
         if (surface_speed > 0 && gs_length(result) > fastest)
             continue;
         double fault = 0;
@@ -92,7 +61,7 @@ gs_vec3 gs_contacts_solve(gs_contacts *contacts, gs_vec3 velocity)
             least_fault = fault;
             best = result;
             for (int i = 0; i < contacts->count; i++)
-                contacts->items[i].push = pushes[i];
+                contacts->items[i].push = spaces[i].push;
         }
     }
     return best;
