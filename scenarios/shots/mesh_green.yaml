@@ -1,18 +1,18 @@
 # A minigolf hole from one model file: a loop between two bunkers, and then a cup that is a real hole
-# in the green. The timed putt came from:
+# in the green. The sand and the rail are materials of that file. The timed putt came from:
 #   gravsim aim scenarios/shots/mesh_green.yaml --shot putt --angle -3,0 --power 2.5,4.5 --top 0.4 --hand 0.5,3
 duration: 3
 templates:
   - &hole {shape: concave_mesh, file: ../models/green.obj, friction: 0.4, restitution: 0.3}
-  - &bunker {shape: quad, size: [0.8, 0.35], surface: {rolling: 1.2, restitution: 0}}
   - &ball {radius: 0.02135, mass: 0.046, inertia: 0.4}
 obstacles:
-  - {<<: *hole, name: green, node: green, rolling: 0.1}
+  - <<: *hole
+    name: green
+    node: green
+    rolling: 0.1
+    materials: [{name: sand, rolling: 1.2, restitution: 0}, {name: rail, restitution: 0.7}]
   # Without `smoothing` each of the loop's 48 corners would take some of the ball's speed.
   - {<<: *hole, name: loop, node: loop, rolling: 0.02, smoothing: 0.02}
-zones:
-  - {<<: *bunker, name: left_bunker, position: [1.3, 0, -0.325]}
-  - {<<: *bunker, name: right_bunker, position: [1.3, 0, 0.325]}
 bodies:
   - {<<: *ball, name: ball, position: [0, 0.02135, 0.09]}
   - {<<: *ball, name: spare, position: [2.9, 0.02135, 0]}
