@@ -5,7 +5,7 @@
 # make coverage   the share of the lines of lib/ that the tests run
 # make pin        accepts a change of results as the new hash of tests/sim/everything.yaml
 # make lint       formatting and static analysis; FILES="a.c b.h" narrows it, and `make format`
-# make bench      the benchmarks, beside Embree and Bullet
+# make bench      the benchmarks, beside Embree, Bullet and Recast
 # make install    under PREFIX, staged in DESTDIR; also uninstall, dist and deb
 #
 # BUILD=DIR keeps builds with other settings apart. SANITIZE=address,undefined turns sanitizers on,
@@ -148,7 +148,7 @@ $(BENCHMARKS): %: %.o $(ARCHIVES)
 # The peers get the best flags for this machine; gravsim keeps its default build.
 PEERS := $(BUILD)/tests/bench/peers
 PEER_FLAGS := -O3 -march=native -ffp-contract=fast
-BULLET_FLAGS = -Ilib/include $$(pkg-config --cflags bullet | sed 's/-I/-isystem /g')
+BULLET_FLAGS = -Ilib/include -isystem /usr/include/recastnavigation $$(pkg-config --cflags bullet | sed 's/-I/-isystem /g')
 $(PEERS)/embree_%.o: CODE := $(PEER_FLAGS)
 $(PEERS)/embree_%.o: override CFLAGS :=
 $(PEERS)/%.o: tests/bench/peers/%.cpp Makefile
@@ -157,7 +157,14 @@ $(PEERS)/%.o: tests/bench/peers/%.cpp Makefile
 $(BUILD)/tests/bench/against_peers: $(call objects_in,tests/bench/peers) $(PEERS)/bullet_mesh.o $(ARCHIVES)
 	$(LINK) $^ -lembree3 $$(pkg-config --libs bullet) -lstdc++ $(LIBS_tools) -o $@
 
-BENCH_PROGRAMS := $(call chosen,$(BUILD)/tests/bench/against_peers $(BENCHMARKS) $(wildcard tests/bench/*.sh))
+RECAST := $(BUILD)/tests/bench/recast
+$(RECAST)/recast.o: tests/bench/recast/recast.cpp Makefile
+	@mkdir -p $(@D)
+	$(CXX) $(BULLET_FLAGS) $(PEER_FLAGS) -MMD -MP -c $< -o $@
+$(RECAST)/navigation_against_recast: %: %.o $(RECAST)/recast.o $(ARCHIVES)
+	$(LINK) $^ -lRecast -lDetour -lDetourCrowd -lstdc++ $(LIBS_tools) -o $@
+
+BENCH_PROGRAMS := $(call chosen,$(BUILD)/tests/bench/against_peers $(RECAST)/navigation_against_recast $(BENCHMARKS) $(wildcard tests/bench/*.sh))
 bench:
 	scripts/install-packages build bench
 	$(MAKE) $(BUILD)/gravsim $(BENCH_PROGRAMS)

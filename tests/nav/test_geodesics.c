@@ -1,6 +1,8 @@
 /* Paths between random points, against geodesics that are worked out another way. */
 #include "nav/paths.h"
 
+#include <jansson.h>
+
 enum {
     PAIRS = 300,
     ON_AN_EDGE = 24,
@@ -193,6 +195,41 @@ TEST(a_heap_of_slabs_is_crossed_on_the_right_side_of_each_fold)
     trial_end(&run);
 }
 
+/* For an agent of no size; the references are an exact solver's. */
+static void compare_with_references(const char *name, json_t *references)
+{
+    const json_t *model = json_object_get(references, name);
+    char file[64];
+    gs_format(file, sizeof file, "meshes/%s", name);
+    trial run = trial_start("{attractors: [{shape: concave_mesh, file: '%s', scale: %g}], "
+                            "navigation: {agent_radius: 0.01}}",
+                            shared_file(file), json_number_value(json_object_get(model, "scale")));
+    const json_t *pairs = json_object_get(model, "pairs");
+    assert_true(json_array_size(pairs) > 0);
+    for (size_t i = 0; i < json_array_size(pairs); i++) {
+        gs_vec3 v[4];
+        double exact = 0;
+        assert_int_equal(json_unpack(json_array_get(pairs, i), "{s[FFF] s[FFF] s[FFF] s[FFF] sF}",
+                                     "from", &v[0].x, &v[0].y, &v[0].z, "from_normal", &v[1].x,
+                                     &v[1].y, &v[1].z, "to", &v[2].x, &v[2].y, &v[2].z, "to_normal",
+                                     &v[3].x, &v[3].y, &v[3].z, "exact", &exact),
+                         0);
+        const gs_path path =
+            path_between(&run, gs_add_scaled(v[0], v[1], 0.01), gs_add_scaled(v[2], v[3], 0.01));
+        assert_near(path.length, exact, 0.01 * exact);
+    }
+    trial_end(&run);
+}
+
+TEST(scanned_meshes_give_their_exact_geodesics)
+{
+    json_t *references = json_load_file(shared_file("references/geodesics.json"), 0, NULL);
+    compare_with_references("spot.obj", references);
+    compare_with_references("rocker-arm.obj", references);
+    compare_with_references("stanford-bunny.obj", references);
+    json_decref(references);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +237,7 @@ int main(void)
         cmocka_unit_test(boxes_give_their_unfolded_lines),
         cmocka_unit_test(a_hollow_box_gives_the_same_from_within),
         cmocka_unit_test(cylinders_give_helices_and_chords),
+        cmocka_unit_test(scanned_meshes_give_their_exact_geodesics),
         cmocka_unit_test(a_heap_of_slabs_is_crossed_on_the_right_side_of_each_fold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

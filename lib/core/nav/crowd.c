@@ -13,13 +13,13 @@
 #define HORIZON 0.75
 #define BRAKING 0.14  /* it closes no gap to a body or a border in less than this */
 #define SHUFFLING 0.2 /* and opens one to the body in front in this */
-#define MEMORY 1.0    /* over which its hindrance is averaged */
+#define MEMORY 0.5    /* over which its hindrance is averaged */
 #define LONGEST_WAIT 2.0
 
 /* In the sum of two radii. */
 #define ELBOW_ROOM 1.04
 #define PASSING_ROOM 1.08
-#define QUEUE_ROOM 1.2
+#define QUEUE_ROOM 1.1
 #define BLOCKING_ROOM 1.5
 #define WAITING_ROOM 2.3 /* leaves a lane between any two */
 
@@ -32,7 +32,7 @@
 #define WAIT_LOST_IN_RELAY 0.05
 
 /* The tangent of the angle at which one that has lost all its speed bears right. */
-#define BEARING_RIGHT 5.0
+#define BEARING_RIGHT 8.0
 
 /* Of two streams that meet, the one bound more nearly this way has the right of way. */
 #define RIGHT_OF_WAY ((gs_vec3){0.8, 0.36, 0.48})
@@ -394,7 +394,8 @@ static void limit_by_borders(pilot *job, const gs_navmesh_entry *entry, const gs
                             steering->speed * gs_max(BRAKING, 2 * steering->dt) + margin};
     gs_index_nearest(&borders->index, search.foot, gs_splat(1), search.sight * search.sight,
                      try_border, &search);
-    for (int i = 0; i < search.count; i++) {
+    /* It may brush a wall, and only the nearest turns it aside; but it must not fall. */
+    for (int i = 0; i < (margin > 0 ? search.count : search.count > 0); i++) {
         const gs_border *border = &borders->list.items[search.found[i]];
         const gs_vec3 inward = gs_cross(search.up, gs_sub(border->ends[1], border->ends[0]));
         const gs_vec3 away = gs_flatten(from_border(&search, border), search.up);

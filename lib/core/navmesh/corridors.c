@@ -20,6 +20,9 @@ typedef struct {
     const gs_navmesh *mesh;
     const gs_mesh_point *goal; /* or NULL, in a sweep */
     gs_walk_end best;
+
+    /* The walk from each landmark to the goal lies between these. */
+    float least[GS_LANDMARKS], most[GS_LANDMARKS];
 } quest;
 
 /* A point of a cell as seen from the portal that a corridor enters it by. */
@@ -78,6 +81,59 @@ static inline double estimate(const quest *job, const gs_corridor *corridor,
     return gs_funnel_reach(job->search->corners.items, corridor,
                            gs_corridor_point(corridor, (gs_vec2){along, beyond}))
         .walked;
+}
+
+/* No walk from a portal's end to the goal is shorter. Comparisons pass over what is not a number.
+ */
+static inline double least_left(const quest *job, const float *walks)
+{
+    float least = 0;
+    for (int i = 0; i < GS_LANDMARKS; i++) {
+        const float before = job->least[i] - walks[i];
+        const float beyond = walks[i] - job->most[i];
+        least = before > least ? before : least;
+        least = beyond > least ? beyond : least;
+    }
+    return (double)least;
+}
+
+/* What is left falls by no more than the way along the portal from each end, and is least where
+ * those two bounds meet. */
+static inline double estimate_by_landmarks(const quest *job, const gs_corridor *corridor,
+                                           double length)
+{
+    if (!job->goal || job->mesh->landmarks.count == 0)
+        return 0;
+    const gs_landmark_walks *walks = &job->mesh->landmarks.items[corridor->portal];
+    const double right = least_left(job, walks->to[RIGHT]);
+    const double left = least_left(job, walks->to[LEFT]);
+    const double along = gs_clamp((right - left + length) / 2, 0, length);
+    const gs_vec2 point = gs_corridor_point(corridor, (gs_vec2){along, 0});
+    return gs_funnel_reach(job->search->corners.items, corridor, point).walked +
+           (right + left - length) / 2;
+}
+
+static void bound_goal(quest *job)
+{
+    const gs_navmesh *mesh = job->mesh;
+    const uint32_t *first = &mesh->first_portal.items[job->goal->polygons[0]];
+    for (int k = 0; k < GS_LANDMARKS; k++) {
+        job->least[k] = 0;
+        job->most[k] = INFINITY;
+    }
+    for (uint32_t i = 2 * first[0]; mesh->landmarks.count > 0 && i < 2 * first[1]; i++) {
+        /* With room for the rounding of floats. */
+        const float apart =
+            (float)gs_distance(mesh->portals.items[i / 2].ends[i % 2], job->goal->point) *
+            1.000001F;
+        const float *walks = mesh->landmarks.items[i / 2].to[i % 2];
+        for (int k = 0; k < GS_LANDMARKS; k++) {
+            const float least = walks[k] * 0.999999F - apart;
+            const float most = walks[k] * 1.000001F + apart;
+            job->least[k] = least > job->least[k] ? least : job->least[k];
+            job->most[k] = most < job->most[k] ? most : job->most[k];
+        }
+    }
 }
 
 /* `cut` is how much of each end of the portal the corridor does not reach. */
@@ -164,8 +220,10 @@ static inline void add_corridor(quest *job, const gs_corridor *through, gs_corri
         return;
     }
     search->corridors.items[search->corridors.count] = *next;
-    search->out_of_memory |=
-        !gs_queue_add(&search->open, next->measures[ESTIMATE], (uint32_t)search->corridors.count++);
+    search->out_of_memory |= !gs_queue_add(
+        &search->open,
+        gs_max(next->measures[ESTIMATE], estimate_by_landmarks(job, next, portal->length)),
+        (uint32_t)search->corridors.count++);
 }
 
 /* What lies behind a corridor's portal is reached by turning back at one point of it. */
@@ -301,6 +359,7 @@ double gs_mesh_walk(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mes
                     const gs_mesh_point *to, gs_trail *trail)
 {
     quest job = {search, mesh, to, {.length = GS_FOREVER}};
+    bound_goal(&job);
     if (share_region(mesh, from, to))
         explore(&job, from);
     if (trail && job.best.length < GS_FOREVER) {

@@ -21,6 +21,7 @@ gs_spot gs_navmesh_spot(const gs_navmesh *mesh, const gs_face *face, gs_vec3 poi
 void gs_navmesh_free(gs_navmesh *mesh)
 {
     gs_free(mesh->blocked.items);
+    gs_free(mesh->landmarks.items);
     gs_free(mesh->ledges.list.items);
     gs_index_free(&mesh->ledges.index);
     gs_free(mesh->walls.list.items);
@@ -74,7 +75,7 @@ static double try_polygon(void *context, uint32_t id)
     const gs_vec3 turn = gs_sub(face->normal, job->spot->normal);
     /* Between the feet and between the centres, so that the side of a sheet counts. */
     const double distance =
-        (gs_length(offset) + gs_length(gs_add_scaled(offset, turn, radius))) / 2;
+        (gs_length(offset) + gs_length(gs_add_scaled(offset, turn, radius + job->slack))) / 2;
     if (distance <= job->least + 0.02 * radius &&
         (job->region == GS_NONE || job->region == mesh->regions.items[id])) {
         const gs_vec3 centre = gs_add_scaled(point, face->normal, radius);

@@ -57,6 +57,13 @@ typedef struct {
     gs_index index;
 } gs_borders;
 
+enum { GS_LANDMARKS = 8 };
+
+/* From each landmark to a portal's two ends; not a number where there is no walk. */
+typedef struct {
+    float to[2][GS_LANDMARKS];
+} gs_landmark_walks;
+
 /* Start one at {0}, and fill in `solids` and `walker`. */
 typedef struct {
     GS_ARRAY(gs_navmesh_solid) solids;
@@ -67,7 +74,8 @@ typedef struct {
     gs_index index;    /* of the polygons */
     gs_ids regions;    /* of each polygon; no walk leads from one region to another */
     GS_ARRAY(gs_portal) portals;
-    gs_ids first_portal; /* of each cell, and one more for the end */
+    gs_ids first_portal;                   /* of each cell, and one more for the end */
+    GS_ARRAY(gs_landmark_walks) landmarks; /* by portal, or none */
     gs_borders walls, ledges;
     GS_ARRAY(gs_spot) blocked; /* the middle of each face of the ground that has no polygon */
 } gs_navmesh;

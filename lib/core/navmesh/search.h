@@ -60,6 +60,9 @@ double gs_mesh_walk_back(gs_mesh_search *search, const gs_navmesh *mesh, const g
 /* Finds the walks from one point to everywhere, for many to share. */
 void gs_mesh_sweep(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh_point *from);
 
+/* Makes every later search on a new mesh quicker. False when memory runs out. */
+bool gs_navmesh_add_landmarks(gs_navmesh *mesh);
+
 void gs_mesh_search_free(gs_mesh_search *search);
 
 #endif

@@ -4,11 +4,15 @@
 #include "base/memory.h"
 #include "core/geometry/mesh.h"
 #include "core/level/solids.h"
+#include "core/navmesh/simplify.h"
 
 #include <stdlib.h>
 
 /* A plane is walked this far beyond everything else. */
 #define PLANE_MARGIN 1e6
+
+/* A mesh with more is simplified. */
+enum { FEW_TRIANGLES = 5000 };
 
 enum { FEWEST_SEGMENTS = 24, MOST_SEGMENTS = 256, MOST_BISECTIONS = 48 };
 
@@ -197,6 +201,35 @@ static void add_surface(const tessellation *job)
     gs_free(surface.items);
 }
 
+static bool is_dense(const gs_shape *shape)
+{
+    return shape->kind == GS_CONCAVE_MESH && shape->rounding == 0 &&
+           shape->mesh->triangle_count > FEW_TRIANGLES;
+}
+
+/* A planet with nothing on it need be no truer than its own triangles are. */
+static void add_dense_mesh(const tessellation *job)
+{
+    const gs_shape *shape = &job->solid->shape;
+    const bool is_bare = job->solid->holds && job->builder->mesh->solids.count == 1;
+    gs_triangles triangles = {0};
+    job->builder->out_of_memory |=
+        !gs_simplify(shape, is_bare ? 2 * job->sag : job->sag / 4, is_bare ? 0.15 : 0, &triangles);
+    const bool mirrored = gs_dot(gs_cross(shape->axes.x, shape->axes.y), shape->axes.z) < 0;
+    const int turned = mirrored != shape->mesh->inside_out;
+    for (size_t i = 0; i < triangles.count; i++) {
+        gs_vec3 corners[3];
+        for (int k = 0; k < 3; k++) {
+            const gs_vec3 vertex =
+                shape->mesh->vertices[triangles.items[i].corner[turned ? 2 - k : k]];
+            corners[k] = gs_shape_to_world(shape, gs_mul_each(vertex, shape->size));
+        }
+        add_face(job, corners, 3, shape->mesh->form != GS_MESH_ORIENTED || is_hollow(job));
+    }
+    job->solid->curved = true;
+    gs_free(triangles.items);
+}
+
 static bool is_convex(const gs_shape *shape, bool hollow)
 {
     if (shape->family == GS_FAMILY_MESH)
@@ -222,6 +255,8 @@ void gs_tessellate(gs_navmesh_builder *builder, uint32_t solid)
     if (shape->kind == GS_SPHERE) {
         job.solid->sag = gs_min(job.sag, shape->rounding / 50);
         add_sphere(&job);
+    } else if (is_dense(shape)) {
+        add_dense_mesh(&job);
     } else {
         add_surface(&job);
     }
