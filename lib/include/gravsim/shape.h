@@ -91,7 +91,7 @@ typedef struct {
     GS_LIST(gs_triangle) triangles;
     double smoothing;
     GS_LIST(gs_mesh_material) materials;
-    GS_ROOM(4);
+    GS_ROOM(2);
 } gs_shape_def;
 
 #endif
