@@ -37,6 +37,7 @@ expect:
   # Below 1.31 m/s a ball falls by its radius before it gets to the far wall, and cannot get out.
   - {shot: tap, event: goal, with: cup}
   - {name: the firm putt jumps the cup, shot: firm, never: goal}
+  - {name: the firm putt stays in line, shot: firm, column: z, equals: 0, within: 0.0001}
   - {name: over the top of the loop, body: ball, column: y, min: 0.376, sometime: true}
   - {event: goal, body: ball, with: cup}
 trace: {every: 20, bodies: [ball]}

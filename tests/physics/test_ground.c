@@ -149,6 +149,40 @@ TEST(a_smoothed_mesh_holds_a_ball_over_its_ridges)
     trial_end(&run);
 }
 
+TEST(a_smoothed_mesh_lets_a_ball_fly_off_a_rim_that_bends)
+{
+    for (int aside = 0; aside < 3; aside++) {
+        trial run = trial_start(
+            "rate: 100\nobstacles: [{shape: concave_mesh, smoothing: 0.02, vertices: [[-1, 0, 0], "
+            "[0.2, 0, 1], [0, 0, 0], [0.2, 0, -1], [0.2, -1, 1], [0, -1, 0], [0.2, -1, -1]], "
+            "triangles: [[0, 1, 2], [0, 2, 3], [2, 1, 4], [2, 4, 5], [3, 2, 5], [3, 5, 6]]}]\n"
+            "bodies: [{position: [%g, 0.02, %g], velocity: [2.5, 0, 0], radius: 0.02, friction: "
+            "0}]",
+            0.002 * aside - 0.05, 0.01 * aside);
+        const gs_body_state end = after(&run, 5);
+        assert_near(end.position.y, 0.02 - 9.81 * 0.03 * 0.03 / 2, 1e-4);
+        assert_near(end.velocity.z, 0, 1e-3);
+        trial_end(&run);
+    }
+}
+
+TEST(a_ball_that_hits_a_notch_dead_centre_stays_in_line)
+{
+    for (int tenths = 0; tenths <= 9; tenths += 3) {
+        trial run = trial_start(WEIGHTLESS
+                                "obstacles: [{shape: sphere, radius: 1, position: [3, -0.5, 1]}, "
+                                "{shape: sphere, radius: 1, position: [3, -0.5, -1]}]\n"
+                                "bodies: [{velocity: [5, 0, 0], inertia: 0.4, friction: 0.3, "
+                                "restitution: 0.%d}]",
+                                tenths);
+        const gs_body_state end = after(&run, 60);
+        assert_true(end.velocity.x < 4 && gs_length(end.velocity) < 5);
+        assert_near(end.velocity.z, 0, 1e-6);
+        assert_int_equal(run.events[GS_EVENT_CONTACT], 2);
+        trial_end(&run);
+    }
+}
+
 TEST(a_putt_that_turns_on_a_slope_has_not_come_to_rest)
 {
     for (int rate = 20; rate < 2000; rate *= 3) {
@@ -230,6 +264,8 @@ int main(void)
         cmocka_unit_test(a_ball_leaves_a_dome_where_it_should),
         cmocka_unit_test(a_smoothed_mesh_is_the_loop_that_it_stands_for),
         cmocka_unit_test(a_smoothed_mesh_holds_a_ball_over_its_ridges),
+        cmocka_unit_test(a_smoothed_mesh_lets_a_ball_fly_off_a_rim_that_bends),
+        cmocka_unit_test(a_ball_that_hits_a_notch_dead_centre_stays_in_line),
         cmocka_unit_test(a_putt_that_turns_on_a_slope_has_not_come_to_rest),
         cmocka_unit_test(a_slide_along_a_wall_is_one_contact),
         cmocka_unit_test(a_press_crushes_once_and_puts_nothing_through_the_floor),

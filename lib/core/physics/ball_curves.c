@@ -51,6 +51,22 @@ static bool fit_circle(const gs_ball *ball, const gs_beside *sphere, int index, 
     return smooth;
 }
 
+/* Whether the edge or vertex that the ball is on is itself a crease, to one that goes that way. The
+ * faces that meet there are seen from just above the surface, to either side. */
+static bool is_on_crease(const gs_ball *ball, const gs_beside *sphere, gs_vec3 normal, gs_vec3 way)
+{
+    gs_mesh_cache *cache = gs_actor_meshes(ball->move.worker, ball->move.actor);
+    const double step = sphere->radius / 64;
+    const gs_vec3 above = gs_add_scaled(sphere->centre, normal, step / 4 - sphere->radius);
+    gs_vec3 faces[2];
+    for (int side = 0; side < 2; side++) {
+        const gs_vec3 probe = gs_add_scaled(above, way, side ? step : -step);
+        const gs_nearest nearest = gs_shape_nearest(sphere->shape, probe, cache);
+        faces[side] = gs_unit_or(gs_sub(probe, gs_closest_point(probe, &nearest)), normal);
+    }
+    return gs_dot(faces[0], faces[1]) < CREASE_COSINE;
+}
+
 void gs_ball_find_curvature(gs_ball *ball, int point)
 {
     const gs_contact_point *at = &ball->manifold.points[point];
@@ -70,7 +86,8 @@ void gs_ball_find_curvature(gs_ball *ball, int point)
         ahead.centre = gs_add_scaled(sphere.centre, way, step);
         bearing->curvature = gs_dot(gs_piece_at(&ahead, at->piece).normal, way) / step;
     }
-    if (!smoothed || (!fit_circle(ball, &sphere, point, way, &bearing->bend) && !at->flat))
+    if (!smoothed || (!at->flat && is_on_crease(ball, &sphere, at->normal, way)) ||
+        (!fit_circle(ball, &sphere, point, way, &bearing->bend) && !at->flat))
         bearing->bend = bearing->curvature;
 }
 

@@ -57,13 +57,31 @@ static gs_vec3 look_about(gs_ball *ball)
     return lift;
 }
 
-static void rub(gs_ball *ball, int point, double push)
+/* The friction of a push at each point. Every point is rubbed from the same start as if it took all
+ * of the pushes, and counts by its share of them: so their order has no say, and no energy is
+ * added.
+ */
+static void rub(gs_ball *ball, const gs_halfspace *planes)
 {
-    const gs_bearing *bearing = &ball->bearings[point];
-    gs_velocities own = gs_ball_over(ball, bearing->surface);
-    gs_rub(&own, ball->manifold.points[point].normal, gs_inertia(ball->move.actor),
-           bearing->material.friction * push);
-    gs_ball_set_over(ball, bearing->surface, &own);
+    double total = 0;
+    for (int i = 0; i < ball->manifold.count; i++)
+        total += planes[i].push;
+    if (total == 0)
+        return;
+    gs_velocities mean = {GS_ZERO, GS_ZERO};
+    for (int i = 0; i < ball->manifold.count; i++) {
+        const gs_bearing *bearing = &ball->bearings[i];
+        const double share = planes[i].push / total;
+        if (share == 0)
+            continue;
+        gs_velocities own = gs_ball_over(ball, bearing->surface);
+        gs_rub(&own, planes[i].normal, gs_inertia(ball->move.actor),
+               bearing->material.friction * total);
+        mean.linear = gs_add_scaled(mean.linear, gs_add(own.linear, bearing->surface), share);
+        mean.rim = gs_add_scaled(mean.rim, own.rim, share);
+    }
+    ball->move.actor.state->velocity = mean.linear;
+    ball->rim = mean.rim;
 }
 
 static void log_contact(const gs_ball *ball, int point, double push)
@@ -125,16 +143,46 @@ void gs_ball_push(gs_move *move, gs_vec3 change, bool sharp)
     }
 }
 
+/* Whether it meets two points alike, as it does the sides of a notch that it hits dead centre. */
+static bool is_twin(const gs_ball *ball, int point, int other)
+{
+    return ball->bearings[point].material.restitution ==
+               ball->bearings[other].material.restitution &&
+           fabs(approach(ball, other) - approach(ball, point)) <= 1e-6 * approach(ball, point);
+}
+
+/* Sets the pushes of a bounce off a point and its twins at once, and returns their sum. */
+static gs_vec3 find_rebound(const gs_ball *ball, int point, gs_halfspace *planes)
+{
+    const double gain = 1 + ball->bearings[point].material.restitution;
+    gs_halfspace twins[GS_MOST_HALFSPACES];
+    int count = 0;
+    for (int i = 0; i < ball->manifold.count; i++) {
+        planes[i] = (gs_halfspace){ball->manifold.points[i].normal, gain * approach(ball, i), 0};
+        if (is_twin(ball, point, i))
+            twins[count++] = planes[i];
+    }
+    gs_vec3 change;
+    if (count == 1 || !gs_halfspaces_solve(twins, count, &change) ||
+        gs_length(change) > FASTEST_SQUEEZE * planes[point].least) {
+        planes[point].push = planes[point].least;
+        return gs_scale(planes[point].normal, planes[point].push);
+    }
+    for (int i = 0, twin = 0; i < ball->manifold.count; i++)
+        planes[i].push = is_twin(ball, point, i) ? twins[twin++].push : 0;
+    return change;
+}
+
 static void bounce(gs_ball *ball, int point)
 {
     gs_move *move = &ball->move;
     gs_body *body = move->actor.state;
-    const gs_vec3 normal = ball->manifold.points[point].normal;
-    const double push = (1 + ball->bearings[point].material.restitution) * approach(ball, point);
-    body->velocity = gs_add_scaled(body->velocity, normal, push);
-    rub(ball, point, push);
-    if (!is_held(move, normal))
-        log_contact(ball, point, push);
+    gs_halfspace planes[GS_MOST_HALFSPACES];
+    body->velocity = gs_add(body->velocity, find_rebound(ball, point, planes));
+    rub(ball, planes);
+    for (int i = 0; i < ball->manifold.count; i++)
+        if (planes[i].push > 0 && !is_held(move, planes[i].normal))
+            log_contact(ball, i, planes[i].push);
     let_go(move);
 }
 
@@ -182,12 +230,14 @@ static bool absorb(gs_ball *ball)
     gs_halfspace planes[GS_MOST_HALFSPACES];
     if (!keep_out(ball, planes))
         return false;
+    for (int i = 0; i < ball->manifold.count; i++)
+        if (planes[i].push > 0)
+            gs_ball_give_back(ball, i, sqrt(planes[i].push * gs_max(planes[i].least, 0)));
+    rub(ball, planes);
     for (int i = 0; i < ball->manifold.count; i++) {
         const gs_bearing *bearing = &ball->bearings[i];
         if (planes[i].push == 0)
             continue;
-        gs_ball_give_back(ball, i, sqrt(planes[i].push * gs_max(planes[i].least, 0)));
-        rub(ball, i, planes[i].push);
         if (!only_settles(move, &ball->manifold.points[i], planes[i].least)) {
             log_contact(ball, i, planes[i].push);
         } else if (planes[i].least <=
