@@ -104,7 +104,8 @@ test_a_title_as_wide_as_the_table_or_wider() {
 
 test_a_row_of_words_under_the_header_is_data() {
     local table
-    for table in 'x,y m,m 1,2' 'speed,height fast,low 1,2' 'axis,sign x,plus y,minus'; do
+    for table in 'x,y m,m 1,2' 'speed,height fast,low 1,2' 'axis,sign x,plus y,minus' \
+        'key,value body,hero lives,3'; do
         tr ' ' '\n' <<<"$table" >a.csv
         gravsim 0 diff a.csv a.csv
         has stdout 'same: 2 rows in 2 columns'

@@ -14,7 +14,7 @@ typedef struct {
     size_t fields;
     size_t width; /* fields up to the last that is not empty */
     size_t known; /* fields that name a usual column */
-    bool has_number, ended;
+    bool has_number, has_word, ended;
 } row;
 
 static void count_field(void *field, size_t length, void *context)
@@ -27,7 +27,9 @@ static void count_field(void *field, size_t length, void *context)
         return;
     line->width = line->fields;
     line->known += gs_find_word(field, usual) >= 0;
-    line->has_number |= strspn(field, "0123456789+-.,eE") == length && strpbrk(field, "0123456789");
+    const bool number = strspn(field, "0123456789+-.,eE") == length && strpbrk(field, "0123456789");
+    line->has_number |= number;
+    line->has_word |= !number;
 }
 
 static void end_row(int terminator, void *context)
@@ -97,7 +99,8 @@ static bool fits_under(const row *line, const row *header)
 static bool is_better_header(const row *line, const row *under, const row *header, bool after_data)
 {
     const bool has_data = is_data_under(under, line);
-    if (line->known > header->known && fits_under(under, line) && (has_data || line->known > 1))
+    if (line->known > header->known && fits_under(under, line) &&
+        (line->known > 1 || (has_data && !under->has_word)))
         return true;
     if (line->width > header->width)
         return !after_data || (has_data && header->width <= 2);
