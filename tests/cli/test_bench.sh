@@ -49,6 +49,8 @@ test_a_baseline_catches_more_work_and_is_kept() {
     gravsim 2 bench level.yaml --baseline base.json --gate counters --save ./base.json
     has stderr 'base.json: this command reads the file'
     lacks stdout tick_p50
+    gravsim 2 bench level.yaml --save new/../level.yaml
+    lacks stdout tick_p50
     cmp base.json before.json
     gravsim 0 bench level.yaml --baseline base.json --gate counters --set bodies.0.count=12 --threshold 50
 }

@@ -92,7 +92,8 @@ bool gs_output_open(gs_output *output, const gs_output_kind *kind, const char *p
     output->file = fdopen(descriptor, "wb");
     if (!output->file)
         close(descriptor);
-    return output->file || gs_fail_memory(error);
+    /* A path such as new/../level.yaml names a file only now that its folders are made. */
+    return output->file ? gs_may_write(kind, path, error) : gs_fail_memory(error);
 }
 
 bool gs_output_close(gs_output *output, gs_error *error)
