@@ -61,7 +61,7 @@ test_a_binary_stl_with_bytes_after_its_triangles() {
 
 test_quantized_and_meshopt_gltf() {
     gltf 0 '{"name": "Box", "mesh": 1, "extras": {"shape": "cube"}}' >box.gltf
-    for options in '' -c -cc -vpn '-noq -c' '-cc -kn -ke'; do
+    for options in '' -c -cc -vpn '-noq -c' '-noq -kn -ke' '-cc -kn -ke'; do
         # shellcheck disable=SC2086 # several options
         gltfpack -i box.gltf -o box.glb $options
         spans box.glb "$BOX"
@@ -184,6 +184,10 @@ test_limits_are_checked_before_memory_is_spent() {
     packed '{"attributes": {"POSITION": 0}, "mode": 6}' "$(zeros 17000000)" ''
     sed -i 's/{"mesh": 0}/&, {"mesh": 1}, {"mesh": 2}/; s/{"primitives": [^]]*]}/&, &, &/' it.gltf
     refused it.gltf 'is past the limit of 50000000 triangles in all'
+    fbx '+0 +1 +2' | sed '/PolygonVertexIndex/s/24/60000003/' >text.fbx
+    printf 'Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0\x12PolygonVertexIndexi\0\0\0\x04' >binary.fbx
+    refused text.fbx 'has a mesh that is past the limit of 20000000 triangles'
+    refused binary.fbx 'has a mesh that is past the limit of 20000000 triangles'
     awk 'BEGIN { for (i = 0; i < 1002; i++) face = face " 1"; for (i = 0; i < 20001; i++) print "f" face }' >it.obj
     refused it.obj 'has a mesh that is past the limit of 20000000 triangles'
 }

@@ -135,12 +135,22 @@ static bool uses_extension(const gs_gltf *gltf, const char *name)
     return false;
 }
 
+/* gltfpack moves meshes even when it does not quantize, and a `shape` must find its own. */
+static bool may_have_moved_mesh(const gs_gltf *gltf, const json_t *source)
+{
+    const char *writer =
+        json_string_value(json_object_get(gs_gltf_list(gltf->model, "asset"), "generator"));
+    return uses_extension(gltf, "KHR_mesh_quantization") ||
+           (writer && strstr(writer, "gltfpack") &&
+            json_object_get(json_object_get(source, "extras"), "shape"));
+}
+
 /* A packer that quantizes a node's mesh moves it to a bare child, whose transform scales it back.
  * The mesh is still the node's, for its name and properties. Returns that child, or GS_NONE. */
 static size_t find_dequantizer(const gs_gltf *gltf, const json_t *source)
 {
     const json_t *children = json_object_get(source, "children");
-    if (json_object_get(source, "mesh") || !uses_extension(gltf, "KHR_mesh_quantization"))
+    if (json_object_get(source, "mesh") || !may_have_moved_mesh(gltf, source))
         return GS_NONE;
     for (size_t i = 0; i < json_array_size(children); i++) {
         const size_t number = gs_gltf_number(json_array_get(children, i), GS_NONE);

@@ -86,6 +86,30 @@ static size_t fbx_version(const gs_model_bytes *bytes, bool binary)
     return line ? strtoul(line + strlen("FBXVersion:"), NULL, 10) : 0;
 }
 
+/* The length of the array of corners whose name starts at `at`, or 0 for any other bytes. */
+static size_t fbx_corners_at(const char *at, const char *end)
+{
+    static const char binary[] = "PolygonVertexIndexi";
+    static const char text[] = "PolygonVertexIndex: *";
+    if (starts_with(at, binary) && (size_t)(end - at) >= strlen(binary) + 4)
+        return little_endian(at + strlen(binary));
+    return starts_with(at, text) ? strtoul(at + strlen(text), NULL, 10) : 0;
+}
+
+/* assimp makes a vertex of each corner, and a small file can unpack to very many. */
+static bool check_fbx_corners(const gs_model_bytes *bytes, gs_error *error)
+{
+    const char *end = bytes->data + bytes->size;
+    size_t total = 0;
+    for (const char *at = bytes->data; (at = memchr(at, 'P', (size_t)(end - at))); at++) {
+        const size_t corners = fbx_corners_at(at, end);
+        total += corners;
+        if (!gs_model_check_size(corners, 0, error) || !gs_model_check_total(total, 0, error))
+            return false;
+    }
+    return true;
+}
+
 static bool check_fbx(const gs_model_bytes *bytes, gs_error *error)
 {
     const bool binary = starts_with(bytes->data, "Kaydara FBX Binary");
@@ -145,7 +169,7 @@ bool gs_model_bytes_prepare(gs_model_bytes *bytes, gs_error *error)
     case GS_STL:
         return prepare_stl(bytes, error);
     case GS_FBX:
-        return check_fbx(bytes, error);
+        return check_fbx(bytes, error) && check_fbx_corners(bytes, error);
     default:
         return check_gltf(bytes, error);
     }
