@@ -1,4 +1,4 @@
-/* The speed of graphs, paths and agents, each beside its target. */
+/* The speed of meshes, paths and agents, each beside its target. */
 #include "base/clock.h"
 #include "base/random.h"
 #include "base/text.h"
@@ -53,7 +53,7 @@ static void report(const char *what, const char *where, double figure, const cha
 static double time_build(const gs_scenario *scenario)
 {
     double best = GS_FOREVER;
-    for (int i = 0; i < 20; i++) {
+    for (int i = 0; i < 5; i++) {
         gs_sim *sim = start(scenario);
         gs_graph_view graph;
         const double started = gs_cpu_seconds();
@@ -88,8 +88,8 @@ static double time_paths(const gs_scenario *scenario)
 static void time_planet(const char *name, const char *yaml)
 {
     gs_scenario *scenario = load(yaml);
-    report("graph", name, time_build(scenario), "ms", 2);
-    report("straightened path", name, time_paths(scenario), "us", 20);
+    report("mesh", name, time_build(scenario), "ms", 2);
+    report("path", name, time_paths(scenario), "us", 20);
     gs_scenario_free(scenario);
 }
 

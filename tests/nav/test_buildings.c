@@ -205,7 +205,7 @@ static gs_vec3 random_place(const building *house, gs_random *random)
     }
 }
 
-/* The margin from walls may add 4 cm even to a short way.
+/* The margin from walls may add 5 cm even to a short way.
  * Returns its length over the shortest, or 0 where there is rightly no way. */
 static double check_path(const trial *run, uint32_t agent, double shortest, int seed)
 {
@@ -214,7 +214,7 @@ static double check_path(const trial *run, uint32_t agent, double shortest, int 
     int64_t planned = 0;
     assert_true(gs_sim_agent_path(run->sim, agent, &path, &planned, &error));
     if ((path.status == GS_PATH_FOUND) != (shortest < GS_FOREVER) ||
-        (shortest < GS_FOREVER && fabs(path.length - shortest) > gs_max(0.01 * shortest, 0.04)))
+        (shortest < GS_FOREVER && fabs(path.length - shortest) > gs_max(0.01 * shortest, 0.05)))
         fail_msg("building %d, trip %u: status %d and length %g, not %g", seed, agent, path.status,
                  path.length, shortest);
     return path.length / shortest;

@@ -4,6 +4,9 @@
 #include "core/character/stance.h"
 #include "core/physics/place.h"
 
+/* No island has this one, so the next review finds the route out of date. */
+#define NO_LAYOUT 2
+
 static const gs_gait *gait_of(const gs_errand *job)
 {
     return &job->actor.character->gait;
@@ -172,7 +175,7 @@ static bool take_leap(const gs_errand *job, const gs_walker *walker, double dist
         pass_link(job, 2);
         /* If it has come down somewhere else, it plans afresh. */
         if (gs_distance(walker->centre, leap.landing) > 2 * walker->radius) {
-            agent->layout = 2;
+            agent->layout = NO_LAYOUT;
             agent->review = job->tick + 1;
         }
     }

@@ -166,7 +166,7 @@ static source source_for(const gs_navmesh_key *key, uint32_t solid)
 uint64_t gs_key_layout(const gs_navmesh_key *key, uint32_t solid)
 {
     const source from = source_for(key, solid);
-    return from.scene == key->scene ? from.island->layout | 1 : 0;
+    return from.island && from.scene == key->scene ? from.island->layout | 1 : 0;
 }
 
 static gs_navmesh_entry *new_entry(const gs_navmesh_key *key, const source *from)
@@ -211,8 +211,10 @@ gs_navmesh_entry *gs_navmesh_lookup(const gs_navmesh_key *key, uint32_t solid, b
     if (entry && !entry->built && (whole || !entry->bare)) {
         cache->field.scene = from.scene;
         entry->built = true;
+        /* What has changed may soon change again, before landmarks have paid for themselves. */
         cache->out_of_memory |=
-            !gs_navmesh_build(&entry->mesh, &cache->field, cache->galaxy.def->grid);
+            !gs_navmesh_build(&entry->mesh, &cache->field, cache->galaxy.def->grid) ||
+            (!entry->changed && !entry->bare && !gs_navmesh_add_landmarks(&entry->mesh));
     }
     gs_entry_free(stale);
     cache->out_of_memory |= !entry;

@@ -8,6 +8,7 @@
 #include "core/nav/crowd.h"
 
 #include "base/memory.h"
+#include "core/nav/limits.h"
 
 /* In seconds. */
 #define HORIZON 0.75
@@ -137,18 +138,12 @@ void gs_find_neighbours(const gs_crowd_view *crowd, gs_steering *steering)
                      try_neighbour, &look);
 }
 
-/* The velocities where dot(velocity, normal) >= least. */
-typedef struct {
-    gs_vec2 normal;
-    double least;
-} limit;
-
 typedef struct {
     const gs_steering *steering;
     const gs_neighbour *self;
     gs_face_plane plane;
     gs_vec2 velocity, intent;
-    limit limits[MOST_LIMITS];
+    gs_velocity_limit limits[MOST_LIMITS];
     int count;
 } pilot;
 
@@ -160,50 +155,6 @@ static gs_vec2 level(const pilot *job, gs_vec3 v)
 static gs_vec3 in_space(const pilot *job, gs_vec2 v)
 {
     return gs_add_scaled(gs_scale(job->plane.x, v.x), job->plane.y, v.y);
-}
-
-/* The velocity on the edge of limit `index` that is nearest to `wanted` and within those before it.
- */
-static bool best_on_edge(const pilot *job, int index, gs_vec2 wanted, gs_vec2 *best)
-{
-    const limit edge = job->limits[index];
-    const double speed = job->steering->speed;
-    if (fabs(edge.least) > speed)
-        return false;
-    const gs_vec2 foot = gs_scale2(edge.normal, edge.least);
-    const gs_vec2 along = gs_right_of(edge.normal);
-    const double half = sqrt(speed * speed - edge.least * edge.least);
-    gs_span span = {-half, half};
-    for (const limit *other = job->limits; other < job->limits + index; other++) {
-        const double slope = gs_dot2(along, other->normal);
-        const double lacking = other->least - gs_dot2(foot, other->normal);
-        if (slope > 1e-9)
-            span.min = gs_max(span.min, lacking / slope);
-        else if (slope < -1e-9)
-            span.max = gs_min(span.max, lacking / slope);
-        else if (lacking > 1e-9)
-            return false;
-    }
-    if (span.min > span.max)
-        return false;
-    *best = gs_add_scaled2(foot, along, gs_clamp(gs_dot2(wanted, along), span.min, span.max));
-    return true;
-}
-
-/* Seidel's incremental method. The limits come in order of need, and one that cannot be met along
- * with those before it gives way as far as it must. */
-static gs_vec2 solve(pilot *job, gs_vec2 wanted)
-{
-    gs_vec2 best = wanted;
-    for (int i = 0; i < job->count; i++) {
-        limit *next = &job->limits[i];
-        const double has = gs_dot2(best, next->normal);
-        for (int tries = 0; has < next->least && !best_on_edge(job, i, wanted, &best); tries++)
-            next->least = tries == 0 && next->least > 0 ? 0
-                          : tries < 2                   ? (has + next->least) / 2
-                                                        : has;
-    }
-    return best;
 }
 
 /* The edge of the velocity obstacle that is nearest to `closing`, the velocity at which the agent
@@ -231,7 +182,7 @@ static gs_vec2 way_out(gs_vec2 offset, gs_vec2 closing, double reach, double dt,
 static void add_limit(pilot *job, gs_vec2 normal, double least)
 {
     if (least > -job->steering->speed)
-        job->limits[job->count++] = (limit){normal, least};
+        job->limits[job->count++] = (gs_velocity_limit){normal, least};
 }
 
 /* Whatever else it does, it closes on no body faster than it can stop. Standing still always meets
@@ -267,6 +218,7 @@ static bool has_right_of_way(const gs_neighbour *self, const gs_neighbour *other
     return is_at_rest(self) != is_at_rest(other) ? is_at_rest(other) : outranks(self, other);
 }
 
+/* Where the other has the right of way, it keeps off that one's course and leaves it some room. */
 static void limit_by_course(pilot *job, const gs_neighbour *other)
 {
     const gs_steering *steering = job->steering;
@@ -293,6 +245,8 @@ static void limit_by_course(pilot *job, const gs_neighbour *other)
     }
 }
 
+/* How long the agent must stand back for another: because it blocks that one, or is behind one that
+ * stands back. */
 static double waiting_for(const pilot *job, const gs_neighbour *other)
 {
     const gs_neighbour *self = job->self;
@@ -404,7 +358,8 @@ static void limit_by_borders(pilot *job, const gs_navmesh_entry *entry, const gs
             gs_unit2_or(level(job, gs_way_out_of_entry(entry, scene, is_inside ? away : inward)),
                         (gs_vec2){1, 0});
         const double room = is_inside ? gs_max(gs_length(away) - margin, 0) : 0;
-        job->limits[job->count++] = (limit){normal, -room / gs_max(BRAKING, 2 * steering->dt)};
+        job->limits[job->count++] =
+            (gs_velocity_limit){normal, -room / gs_max(BRAKING, 2 * steering->dt)};
     }
 }
 
@@ -500,7 +455,7 @@ gs_vec3 gs_avoid(const gs_crowd_view *crowd, const gs_steering *steering,
         wanted = spread_out(&job, crowd);
     for (uint32_t i = 0; i < steering->count; i++)
         limit_by_course(&job, &crowd->bodies.items[steering->neighbours[i]]);
-    const gs_vec2 velocity = solve(&job, wanted);
+    const gs_vec2 velocity = gs_nearest_allowed(job.limits, job.count, steering->speed, wanted);
     const double squared = gs_dot2(job.intent, job.intent);
     const double lost = squared > 0 && memory->waiting == 0
                             ? gs_clamp(1 - gs_dot2(velocity, wanted) / squared, 0, 1)

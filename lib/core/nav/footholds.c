@@ -132,18 +132,15 @@ bool gs_ground_under(const gs_galaxy *galaxy, gs_gravity_field *field,
     if (holds_on_a_side(&job, landing))
         return true;
     *landing = first;
+    /* On the side of an obstacle, it falls past that obstacle. */
+    const bool touches = !pulls && landing->distance <= ON_THE_SURFACE * walker->radius;
     return lands_on(&job,
-                    fall_from(&job,
-                              landing->distance <= ON_THE_SURFACE * walker->radius && !pulls
-                                  ? nearest
-                                  : GS_NONE,
-                              landing->distance < ON_THE_SURFACE * walker->radius && !pulls
-                                  ? size + 2 * walker->radius
-                                  : LONGEST_FALL),
+                    touches ? fall_from(&job, nearest, size + 2 * walker->radius)
+                            : fall_from(&job, GS_NONE, LONGEST_FALL),
                     landing);
 }
 
-/* Whether the foot of a spot is deep in a solid, or the centre of an agent on it is in one. */
+/* Whether the centre of an agent on a spot would be in a solid. */
 static bool is_buried(const gs_navmesh_key *key, const gs_navmesh_entry *entry, const gs_spot *spot)
 {
     const gs_vec3 centre = gs_add_scaled(spot->foot, spot->normal, entry->mesh.walker.radius);

@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "core/level/solids.h"
-#include "core/navmesh/search.h"
 
 /* In the agent's radii. */
 #define TOLERANCE 2e-4
@@ -111,5 +110,5 @@ bool gs_navmesh_build(gs_navmesh *mesh, gs_gravity_field *field, int grid)
     gs_free(builder.near.items);
     gs_index_free(&builder.index);
     gs_faces_free(&builder.faces);
-    return built && gs_navmesh_add_landmarks(mesh);
+    return built;
 }
