@@ -40,7 +40,7 @@ static bool note_memory(const journey *trip, bool room)
 
 static bool share_region(const gs_standpoint *a, const gs_standpoint *b)
 {
-    return a->entry == b->entry &&
+    return a->entry && a->entry == b->entry &&
            gs_stand_region(a->entry, &a->stand) == gs_stand_region(b->entry, &b->stand);
 }
 

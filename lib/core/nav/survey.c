@@ -126,7 +126,7 @@ static gs_id_view weigh_zones(survey *job, uint32_t *ids)
 /* Each of its attractors must pull straight down, and all as one surface. */
 static void weigh_own_pulls(survey *job, gs_id_view zones)
 {
-    for (size_t i = 0; i < job->members.count; i++) {
+    for (size_t i = 0; job->own && i < job->members.count; i++) {
         const gs_item *item = gs_scene_item(job->scene, job->members.ids[i]);
         if (item->role == GS_ATTRACTOR &&
             (item->disabled || item->extras || item->factor <= 0 ||

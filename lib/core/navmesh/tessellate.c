@@ -125,7 +125,7 @@ static void add_sphere(const tessellation *job)
     const bool is_planet =
         gs_scene_item(job->builder->field->scene, job->solid->item)->role == GS_ATTRACTOR;
     const int grid = is_planet || job->builder->grid < enough ? job->builder->grid : enough;
-    double lines[257];
+    double lines[257] = {0};
     for (int i = 0; i <= grid; i++) {
         const gs_angle angle = gs_sincos(45.0 * abs(2 * i - grid) / grid);
         lines[i] = copysign(i % grid == 0 ? 1 : angle.sin / angle.cos, 2 * i - grid);
