@@ -149,7 +149,7 @@ static double deepest_overlap(const gs_sim *sim, size_t count)
 /* Layers of `side` by `side` balls, a little apart and out of line, fall into a box. */
 static gs_scenario *load_pit(int side, int layers, const char *ball)
 {
-    const size_t size = 512 + 128 * (size_t)(side * side * layers);
+    const size_t size = 512 + 128 * (size_t)side * (size_t)side * (size_t)layers;
     char *yaml = malloc(size);
     require(yaml || gs_fail_memory(&error));
     size_t used = (size_t)gs_format(
@@ -172,7 +172,7 @@ static gs_scenario *load_pit(int side, int layers, const char *ball)
 
 static bool run_pit(int side, int layers, const char *ball)
 {
-    const size_t count = (size_t)(side * side * layers);
+    const size_t count = (size_t)side * (size_t)side * (size_t)layers;
     gs_scenario *scenario = load_pit(side, layers, ball);
     gs_sim *sim = gs_sim_new(scenario->world, 1, &error);
     require(sim);

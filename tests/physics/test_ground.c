@@ -118,9 +118,9 @@ static const char *band(int sides)
 TEST(a_smoothed_mesh_is_the_loop_that_it_stands_for)
 {
     for (int sides = 12; sides <= 96; sides *= 2) {
-        for (double speed = 3; speed < 9; speed += 5)
+        for (int speed = 3; speed < 9; speed += 5)
             assert_near(energy_strayed(trial_start("obstacles: [{%s, smoothing: 0.1}]\n" IN_BAND,
-                                                   band(sides), speed, 0.0)),
+                                                   band(sides), (double)speed, 0.0)),
                         0, 1e-4);
 
         /* Without weight, friction takes the share mu of its speed in each radian. */
