@@ -20,6 +20,7 @@ bodies:
   - {name: cue, position: [1.5, 10.5, 0], collide: true, restitution: 0.8}
   - {name: red, position: [2.6, 10.3, 0], collide: true, restitution: 0.8}
   - {name: dust, count: 300, radius: 0.2, position: {random_radius: [10.5, 13]}}
+navigation: {grid: 5}
 shots:
   - {body: cue, time: 0.5, velocity: [3, 0, 0]}
 events:
