@@ -31,7 +31,8 @@ static void *resize(void *context, void *block, size_t size)
     ledger *book = context;
     header *start = (header *)block - 1;
     book->misuses += size == 0 || start->mark != MARK;
-    return (header *)realloc(start, sizeof *start + size) + 1;
+    start = realloc(start, sizeof *start + size); // NOLINT(bugprone-suspicious-realloc-usage)
+    return start + 1;
 }
 
 static void release(void *context, void *block)

@@ -238,7 +238,8 @@ TEST(a_warm_step_allocates_nothing)
     static const char *const paths[] = {
         "scenarios/showcase.yaml",         "scenarios/long_jump.yaml",
         "scenarios/mesh_planet.yaml",      "scenarios/camera/zones.yaml",
-        "scenarios/shots/pool_break.yaml", "scenarios/shots/pachinko.yaml"};
+        "scenarios/shots/pool_break.yaml", "scenarios/shots/pachinko.yaml",
+        "scenarios/three_planets.yaml",    "scenarios/shots/pool_table.yaml"};
     need_our_heap();
     for (size_t i = 0; i < GS_COUNT_OF(paths); i++) {
         gs_world *world = gs_world_load(paths[i], NULL, 0, NULL);

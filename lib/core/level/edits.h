@@ -15,7 +15,7 @@ uint32_t gs_scene_word(gs_scene *scene, gs_role role, const char *name);
 
 /* Adds an attractor, obstacle, zone or goal at the scene's time, and returns its slot. Fails with
  * GS_NONE, and unless memory ran out has then changed nothing. `error` must not be NULL. */
-uint32_t gs_scene_add(gs_scene *scene, gs_role role, const void *def, gs_bytes *scratch,
+uint32_t gs_scene_add(gs_scene *scene, gs_role role, const void *given, gs_bytes *scratch,
                       gs_error *error);
 
 bool gs_scene_remove(gs_scene *scene, uint32_t id);

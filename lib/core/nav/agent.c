@@ -27,6 +27,10 @@ static double distance_to_target(const gs_errand *job, const gs_walker *walker)
 {
     const gs_agent *agent = job->agent;
     const gs_body *body = job->actor.state;
+    /* A goal stops it at its edge. */
+    if (body->footing.holed && agent->sought.role == GS_GOAL &&
+        gs_scene_item(walker->scene, body->footing.goal)->id == agent->sought.id)
+        return 0;
     if (agent->target.item == GS_NONE || agent->leap != GS_LEAP_IDLE)
         return GS_FOREVER;
     const gs_footprint own = gs_footprint_under(job, body, walker->radius, body->position);

@@ -208,6 +208,49 @@ static bool is_groove(gs_navmesh_builder *builder, const gs_spot *from, const gs
     return presses_on(walker, &gravity, to->normal);
 }
 
+/* As a character measures a step: along gravity, from the plane of the lower ground to a place that
+ * it can stand on. */
+static bool is_within_step(gs_navmesh_builder *builder, const gs_spot *from, gs_vec3 outward,
+                           const gs_spot *to)
+{
+    const gs_navmesh *mesh = builder->mesh;
+    const gs_walker_build *walker = &mesh->walker;
+    const gs_vec3 across = gs_sub(to->foot, from->foot);
+    const bool ascends = gs_dot(across, from->normal) > -gs_dot(across, to->normal);
+    const gs_spot *low = ascends ? from : to;
+    const gs_spot *high = ascends ? to : from;
+    const gs_navmesh_solid *solid = &mesh->solids.items[high->solid];
+    const gs_face face = {.normal = high->normal, .solid = high->solid};
+    const gs_spot top = gs_navmesh_spot(mesh, &face, high->foot);
+
+    /* Where a step grows along its edge, as beside a ramp, a sphere meets it farther up. */
+    const double growth = fabs(gs_dot(gs_cross(outward, from->normal), to->normal));
+    const double rise =
+        gs_dot(gs_sub(top.foot, low->foot), low->normal) + growth * walker->radius / 2;
+    if (rise > walker->step_height + mesh->tolerance)
+        return false;
+    const gs_probe probe = probe_over(walker, low, 1);
+    const gs_vec3 pull = gs_gravity_probe(builder->field, &probe, &builder->meshes).acceleration;
+    const double level =
+        gs_max(-gs_dot(gs_unit_or(pull, GS_ZERO), low->normal), walker->slope_cosine);
+    return rise <= level * walker->step_height + mesh->tolerance &&
+           (!solid->curved || gravity_holds(builder, solid->item, &top));
+}
+
+/* Whether the sphere meets something too steep as it leaves a spot. The mesh's own faces are too
+ * coarse to tell: on a curve, each leans less than its steepest part. */
+static bool meets_steep(gs_navmesh_builder *builder, const gs_spot *from, gs_vec3 way)
+{
+    const double radius = builder->mesh->walker.radius;
+    const gs_vec3 centre = gs_add_scaled(from->foot, from->normal, (1 + GS_FACE_SAG) * radius);
+    const gs_vec3 delta = gs_scale(gs_flatten(way, from->normal), radius / 4);
+    const gs_hit hit = gs_scene_cast(builder->field->scene, GS_LAYER_SOLIDS, centre, delta, radius);
+    const gs_vec3 stop = gs_add_scaled(centre, delta, hit.fraction);
+    return hit.id != GS_NONE &&
+           !gravity_holds(builder, hit.id,
+                          &(gs_spot){gs_add_scaled(stop, hit.normal, -radius), hit.normal});
+}
+
 bool gs_can_roll(gs_navmesh_builder *builder, const gs_spot *from, gs_vec3 outward,
                  const gs_spot *to)
 {
@@ -220,8 +263,6 @@ bool gs_can_roll(gs_navmesh_builder *builder, const gs_spot *from, gs_vec3 outwa
 
     const gs_vec3 across = gs_sub(to->foot, from->foot);
     const double turn = gs_dot(from->normal, to->normal);
-    const double rise =
-        gs_min(fabs(gs_dot(across, from->normal)), fabs(gs_dot(across, to->normal)));
     /* A character only climbs into a hollow corner of its own planet. */
     const gs_scene *scene = builder->field->scene;
     const bool climbs = turn < 0.5 && gs_dot(to->normal, outward) < -0.01 &&
@@ -229,7 +270,10 @@ bool gs_can_roll(gs_navmesh_builder *builder, const gs_spot *from, gs_vec3 outwa
     if (climbs && !(gs_turns_gravity(gs_scene_item(scene, solid->item)) &&
                     gs_turns_gravity(gs_scene_item(scene, mesh->solids.items[to->solid].item))))
         return false;
-    const bool is_step = turn > 0.5 && rise <= mesh->walker.step_height + mesh->tolerance;
+    const bool is_step = turn > 0.5 && is_within_step(builder, from, outward, to);
+    if (turn > 0.5 && !is_step &&
+        (meets_steep(builder, from, outward) || meets_steep(builder, to, gs_negate(outward))))
+        return false;
     const roll job = {builder, gs_unit_or(gs_add(from->normal, to->normal), outward), turn <= 0.5,
                       climbs, is_step ? 0.95 - mesh->walker.step_height / radius : 2};
     gs_vec3 way[3] = {gs_add_scaled(from->foot, from->normal, radius), GS_ZERO,

@@ -200,7 +200,7 @@ static void claim_stretch(linker *job, const landing *place, gs_span stretch)
     const double length = stretch.max - stretch.min;
     if (is_seamless(job, place, stretch)) {
         add_passage(job, place, stretch);
-    } else if (length < job->radius) {
+    } else if (length < 2 * SHORTEST_TRIAL * job->radius) {
         const bool crosses = can_cross(job, place, stretch.min + length / 2);
         try_stretch(job, place, stretch, (bool[]){crosses, crosses}, MOST_HALVINGS);
     } else {

@@ -277,7 +277,7 @@ static bool step_agent(gs_sim *sim, size_t seeker)
     const gs_run_state *state = gs_state(sim);
     const uint32_t body = sim->roster.seekers.items[seeker];
     const gs_body_source *source = gs_sim_source(sim, body);
-    const gs_actor actor = gs_sim_actor(sim, body);
+    const gs_actor actor = gs_sim_walker(sim, body);
     gs_agent *agent = gs_agent_of(sim, body);
     gs_seeker_notes *notes = &all->seekers.items[seeker];
     gs_leaper leaper;

@@ -63,7 +63,7 @@ bool gs_agent_find_target(const gs_sim *sim, const gs_seek_def *seek, gs_party *
 
 /* Gives a body that seeks, and whose target is there, its gs_agent. False when memory runs out. */
 bool gs_agent_make(gs_sim *sim, uint32_t body);
-void gs_agent_release(gs_sim *sim, gs_ref agent);
+void gs_agent_release(gs_sim *sim, gs_ref piece);
 
 /* NULL for a body that does not seek, and for GS_NONE. */
 gs_agent *gs_agent_of(const gs_sim *sim, uint32_t body);

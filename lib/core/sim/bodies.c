@@ -65,7 +65,7 @@ static void catch_up_some(void *context, size_t begin, size_t end, int thread)
         if (gs_catch_up(&sim->workers[thread], actor, &gs_state(sim)->edits) &&
             actor.model->collides)
             gs_pile_wake(gs_sim_pile(sim, actor.model));
-        if (actor.model->walks)
+        if (actor.character && actor.model->walks)
             gs_character_forget(actor.character, &sim->scene);
     }
 }
@@ -125,6 +125,7 @@ static void weigh_batch(const gs_sim *sim, gs_worker *worker, const batch *awake
             gs_try_sleep(worker, awake->actors[i], &awake->before[i]);
         if (body->footing.going == GS_SUPPORTED &&
             !gs_equal(body->gravity.acceleration, awake->before[i].gravity))
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): move_batch set it for such a ball
             gs_ball_correct_work(worker, awake->actors[i], awake->before[i].gravity);
     }
 }

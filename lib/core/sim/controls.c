@@ -70,18 +70,19 @@ bool gs_sim_input(gs_sim *sim, uint32_t id, const gs_input_def *input, gs_error 
     return true;
 }
 
-gs_vec3 gs_sim_facing(const gs_sim *sim, uint32_t id)
+gs_vec3 gs_sim_facing(const gs_sim *sim, uint32_t body)
 {
-    const uint32_t body = gs_body_slot(sim, id);
-    return body == GS_NONE ? gs_splat(GS_UNSET)
-                           : gs_character_stance(gs_sim_actor(sim, body)).forward;
+    const uint32_t slot = gs_body_slot(sim, body);
+    return slot == GS_NONE ? gs_splat(GS_UNSET)
+                           : gs_character_stance(gs_sim_actor(sim, slot)).forward;
 }
 
 static void steer(gs_sim *sim, uint32_t body, gs_sticks sticks)
 {
-    const gs_actor actor = gs_sim_actor(sim, body);
-    if (!actor.model->walks || actor.model->seeks)
+    const gs_body_model *model = &gs_sim_row(sim, body)->model;
+    if (!model->walks || model->seeks)
         return;
+    const gs_actor actor = gs_sim_walker(sim, body);
     const gs_vec2 move = sticks.move;
     const gs_camera *camera = gs_camera_of(sim);
     const bool followed = camera && sim->world->rig->body == body;

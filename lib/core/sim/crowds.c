@@ -16,7 +16,7 @@ static gs_box field_of_view(const gs_sim *sim)
 {
     gs_box box = gs_box_empty();
     for (size_t i = 0; i < sim->roster.seekers.count; i++) {
-        const gs_actor actor = gs_sim_actor(sim, sim->roster.seekers.items[i]);
+        const gs_actor actor = gs_sim_walker(sim, sim->roster.seekers.items[i]);
         const double sight = gs_crowd_sight(actor.model->radius, actor.character->gait.speed);
         box = gs_box_union(box, gs_box_around(actor.state->position, gs_splat(sight)));
     }
@@ -29,7 +29,7 @@ static void describe_agent(const gs_sim *sim, size_t seeker)
     const uint32_t body = sim->roster.seekers.items[seeker];
     const gs_seeker_notes *notes = &all->seekers.items[seeker];
     const gs_agent *agent = gs_agent_of(sim, body);
-    const gs_character *character = gs_sim_actor(sim, body).character;
+    const gs_character *character = gs_sim_walker(sim, body).character;
     gs_neighbour *self = &all->crowd.bodies.items[all->crowd_places.items[body]];
     self->steers = avoids(sim, body);
     self->target = notes->target;
@@ -72,7 +72,7 @@ static void steer(const gs_sim *sim, size_t seeker)
 {
     struct gs_agents *all = sim->agents;
     const uint32_t body = sim->roster.seekers.items[seeker];
-    const gs_actor actor = gs_sim_actor(sim, body);
+    const gs_actor actor = gs_sim_walker(sim, body);
     gs_agent *agent = gs_agent_of(sim, body);
     gs_character *character = actor.character;
     const uint32_t quarry =

@@ -40,19 +40,19 @@ static void disturb_neighbours(gs_sim *sim, gs_actor actor)
         gs_disturb_bodies(sim, gs_box_around(actor.state->position, gs_splat(actor.model->radius)));
 }
 
-uint32_t gs_sim_add_body(gs_sim *sim, const gs_body_def *given, gs_error *error)
+uint32_t gs_sim_add_body(gs_sim *sim, const gs_body_def *def, gs_error *error)
 {
     if (!gs_sim_ready(sim, error))
         return GS_NONE;
     const uint32_t id = gs_registry_next_id(&sim->block, &gs_state(sim)->bodies);
-    gs_new_name name = {GS_BODY, {given->name, given->place}, id, name_is_taken, sim};
-    gs_body_def def = *given;
+    gs_new_name name = {GS_BODY, {def->name, def->place}, id, name_is_taken, sim};
+    gs_body_def named = *def;
     gs_party target;
-    if (!has_room(sim, id, def.place, error) || !(def.name = gs_choose_name(&name, error)) ||
-        !gs_body_check(&def, error) ||
-        (def.seek.given && !gs_agent_find_target(sim, &def.seek, &target, error)))
+    if (!has_room(sim, id, named.place, error) || !(named.name = gs_choose_name(&name, error)) ||
+        !gs_body_check(&named, error) ||
+        (named.seek.given && !gs_agent_find_target(sim, &named.seek, &target, error)))
         return GS_NONE;
-    const uint32_t body = gs_cast_add(sim, &def);
+    const uint32_t body = gs_cast_add(sim, &named);
     if (!gs_sim_changed(sim, body != GS_NONE, error))
         return GS_NONE;
     const gs_actor actor = wake_between_ticks(sim, body);
@@ -124,19 +124,19 @@ static gs_body caught_up(const gs_sim *sim, uint32_t body)
     return state;
 }
 
-gs_body_state gs_sim_body(const gs_sim *sim, uint32_t id)
+gs_body_state gs_sim_body(const gs_sim *sim, uint32_t body)
 {
     const gs_vec3 unset = gs_splat(GS_UNSET);
-    const uint32_t body = gs_body_slot(sim, id);
-    if (body == GS_NONE)
+    const uint32_t slot = gs_body_slot(sim, body);
+    if (slot == GS_NONE)
         return (gs_body_state){
             unset,   unset, unset,    unset, GS_NONE,
             GS_NONE, false, GS_UNSET, unset, {GS_UNSET, GS_UNSET, GS_UNSET, GS_UNSET}};
-    const gs_body *state = &gs_sim_row(sim, body)->state;
-    const gs_spin *spin = gs_sim_actor(sim, body).spin;
+    const gs_body *state = &gs_sim_row(sim, slot)->state;
+    const gs_spin *spin = gs_sim_actor(sim, slot).spin;
     gs_body edited;
     if (gs_state(sim)->edits.any && !sim->posed && !sim->spoilt) {
-        edited = caught_up(sim, body);
+        edited = caught_up(sim, slot);
         state = &edited;
     }
     return (gs_body_state){

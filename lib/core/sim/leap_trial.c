@@ -32,7 +32,7 @@ static bool add_stand_in(void *context, gs_sim *trial, gs_error *error)
     own->kind = model->kind;
     own->drag = model->drag;
     own->restitution = model->restitution;
-    gs_gait *gait = &gs_sim_actor(trial, job->body).character->gait;
+    gs_gait *gait = &gs_sim_walker(trial, job->body).character->gait;
     *gait = job->leaper->gait;
     gait->speed *= HANDICAP;
     gait->jump_height *= HANDICAP;
@@ -42,7 +42,7 @@ static bool add_stand_in(void *context, gs_sim *trial, gs_error *error)
 static bool drive_stand_in(void *context, gs_sim *trial)
 {
     attempt *job = context;
-    const gs_actor actor = gs_sim_actor(trial, job->body);
+    const gs_actor actor = gs_sim_walker(trial, job->body);
     const bool is_down = actor.state->footing.ground != GS_NONE;
     const double dt = trial->workers->dt;
     job->end = actor.state->position;

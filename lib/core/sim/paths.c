@@ -49,8 +49,8 @@ static uint32_t planet_of(const gs_sim *sim, uint32_t item)
 /* With each position once. */
 static void add_point(gs_path_points *points, gs_path_point point)
 {
-    const gs_path_point *last = points->count > 0 ? &points->items[points->count - 1] : NULL;
-    if (last && last->teleporter == GS_NONE && point.length - last->length < 1e-9)
+    gs_path_point *end = points->items + points->count;
+    if (points->count > 0 && end[-1].teleporter == GS_NONE && point.length - end[-1].length < 1e-9)
         points->count--;
     points->items[points->count++] = point;
 }

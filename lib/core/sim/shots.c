@@ -181,7 +181,8 @@ bool gs_shots_step(gs_sim *sim, gs_error *error)
             continue;
         const gs_actor actor = gs_sim_actor(sim, shot->body);
         launch(actor.state, gs_shot_velocity(&shot->def));
-        gs_set_spin(actor.spin, shot->def.spin);
+        if (actor.spin)
+            gs_set_spin(actor.spin, shot->def.spin);
         gs_log_event(sim->workers, actor, GS_EVENT_SHOT, (gs_party){GS_SHOT, (uint32_t)i}, 1);
     }
     return true;

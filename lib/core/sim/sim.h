@@ -9,6 +9,8 @@
 #include "core/sim/state.h"
 #include "core/sim/world.h"
 
+#include <assert.h>
+
 typedef enum {
     GS_STAGE_LEVEL,
     GS_STAGE_INPUTS,
@@ -107,6 +109,14 @@ static inline gs_actor gs_sim_actor(const gs_sim *sim, size_t body)
     return (gs_actor){&row->model, &row->state, controls ? &controls->character : NULL,
                       &sim->caches.items[body],
                       row->model.spins ? gs_block_at(&sim->block, row->model.ball) : NULL};
+}
+
+/* Of a body that walks. */
+static inline gs_actor gs_sim_walker(const gs_sim *sim, size_t body)
+{
+    const gs_actor actor = gs_sim_actor(sim, body);
+    assert(actor.character);
+    return actor;
 }
 
 /* Of a body that collides. */
