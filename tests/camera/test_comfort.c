@@ -35,6 +35,8 @@ TEST(it_sees_obstructions_coming)
         ROUND_A_CUBE,
         "attractors: [{shape: cylinder, radius: 6, height: 1}]\n" HERO("[0, 1, 0]",
                                                                        "{move: [0, 1]}"),
+        "attractors: [{shape: cube, size: [10, 0.1, 10]}]\n" HERO("[0, 0.55, 0]", "{move: [0, 1]}"),
+        "attractors: [{shape: disc, radius: 5}]\n" HERO("[0.5, 0.5, 0]", "{move: [0, 1]}"),
         PAST_A_PILLAR,
         FLOOR_AND(BLOCK("[10, 1, 20]", "[0, 2.5, -14]")) ON_FLOOR("{move: [0, 1]}"),
         FLOOR_AND(BLOCK("[20, 5, 10]", "[0, 2.5, 0]")) HERO("[0, 5.5, 0]", "{move: [0, 1]}"),

@@ -86,6 +86,7 @@ static void start_play(play *game, uint64_t seed)
 /* Seconds, over all the runs. */
 typedef struct {
     double played, popping;
+    int crossings;
     double played_slim, cramped; /* of cameras that are no bigger than their player */
 } tally;
 
@@ -136,6 +137,8 @@ static void play_through(play *game, tally *sum)
         REQUIRE(game, cut || gs_distance(spin, last_spin) * game->rate <= 1400);
         last_spin = spin;
         sum->played += 1.0 / game->rate;
+        sum->crossings +=
+            !moved && hard_solid_crossed(run, last.position, camera.position) != GS_NONE;
         if (!moved && fabs(camera.pulled_in - last.pulled_in) * game->rate / 60 > 0.5)
             sum->popping += 1.0 / game->rate;
     }
@@ -154,6 +157,8 @@ TEST(it_keeps_its_limits_and_is_seldom_cramped_or_jolted)
     }
     print_message("in %.0f s: pops above 0.5 m for %.2f s; cramped for %.2f s of %.0f\n",
                   sum.played, sum.popping, sum.cramped, sum.played_slim);
+    print_message("its own step crossed a solid %d times\n", sum.crossings);
+    assert_true(sum.crossings < 1 + sum.played / 150);
     assert_true(sum.popping < 0.2 + sum.played / 200);
     assert_true(sum.cramped < 1 + sum.played_slim / 200);
 }

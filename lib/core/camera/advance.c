@@ -29,10 +29,13 @@ static void cut(gs_camera *camera, const gs_cue *cue)
     gs_frame_cut(camera, cue);
 }
 
-static void finish(gs_camera *camera, const gs_cue *cue, gs_take take)
+static void finish(gs_camera *camera, const gs_cue *cue, gs_take take, gs_vec3 last_player)
 {
     const gs_vec3 arm = gs_frame_arm(camera);
-    gs_sight_measure(camera, cue, gs_find_perch(camera, cue, arm), arm, take);
+    gs_perch perch = gs_find_perch(camera, cue, arm);
+    if (take == GS_TAKE_GOES_ON)
+        perch = gs_reach_perch(camera, cue, perch, last_player);
+    gs_sight_measure(camera, cue, perch, arm, take);
 }
 
 void gs_camera_start(gs_camera *camera, const gs_cue *cue)
@@ -45,7 +48,7 @@ void gs_camera_start(gs_camera *camera, const gs_cue *cue)
     gs_orbit_start(camera, cue);
     gs_sight_start(camera, cue);
     cut(camera, cue);
-    finish(camera, cue, GS_TAKE_FIRST);
+    finish(camera, cue, GS_TAKE_FIRST, camera->player);
 }
 
 /* After a teleport the rig goes along at once, and only turns by degrees. */
@@ -96,7 +99,7 @@ void gs_camera_advance(gs_camera *camera, const gs_cue *cue)
     camera->orbit.spin =
         gs_scale(gs_rotation_between(last_bearing, camera->orbit.bearing), 1 / cue->rig->step);
     gs_boom_look(camera, cue);
-    finish(camera, cue, cue->teleported ? arrive(camera, cue) : GS_TAKE_GOES_ON);
+    finish(camera, cue, cue->teleported ? arrive(camera, cue) : GS_TAKE_GOES_ON, from);
 }
 
 gs_camera_state gs_camera_report(const gs_camera *camera, const gs_rig *rig)

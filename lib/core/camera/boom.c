@@ -78,7 +78,7 @@ static gs_boom_plan plan_from(const gs_camera *camera, const gs_cue *cue,
         const gs_arm arm = arm_at(camera, cue, forecast, moment, before);
         const gs_way_out way = gs_find_way_out(camera, cue, arm);
         before = way.direction;
-        const gs_vec3 whole = gs_sub(way.direction, arm.direction);
+        const gs_vec3 whole = gs_swing_between(arm.direction, way.direction);
         const gs_vec3 later =
             gs_at_most(whole, CALM_SWINGING * gs_max(arm.time - GS_MOMENTS_APART, 0));
         const gs_vec3 swing =
@@ -102,7 +102,7 @@ static gs_vec3 arm_on_its_way(const gs_camera *camera, const gs_rig *rig, gs_vec
     const gs_vec3 coasting =
         gs_gibbs_rotate(gs_scale(camera->frame.turn, time / rig->step), gs_frame_arm(camera));
     const gs_vec3 free = gs_unit_or(free_way(camera, rig, player, time), coasting);
-    const gs_vec3 goal = gs_unit_or(gs_add(free, gs_gibbs_rotate(turn, swing)), free);
+    const gs_vec3 goal = gs_swung(gs_gibbs_rotate(turn, swing), free);
     const double gained = gs_min(rig->def->turn_acceleration * time * time / 2, 180);
     return gs_turn_toward(coasting, goal, gs_quick_sincos(gained));
 }
@@ -113,7 +113,7 @@ static void check_way_there(gs_boom_plan *plan, const gs_camera *camera, const g
 {
     const gs_frame *frame = &camera->frame;
     const double length = camera->boom.reach * frame->length;
-    const gs_vec3 swing = gs_sub(gs_frame_arm(camera), frame->free_arm);
+    const gs_vec3 swing = gs_swing_between(frame->free_arm, gs_frame_arm(camera));
     if (plan->room >= length && gs_distance(swing, plan->swing) < SMALL_SWING)
         return;
     for (int half = 1; half <= 2; half++) {

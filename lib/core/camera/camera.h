@@ -108,7 +108,7 @@ typedef struct {
     double hold;    /* seconds for which that stands, whatever is seen later */
 } gs_boom_plan;
 
-/* What keeps the arm clear of solids. A swing is added to the arm's direction. */
+/* What keeps the arm clear of solids. A swing turns the arm; see gs_swung. */
 typedef struct {
     gs_boom_plan plan;
     gs_vec3 half_swing, swing; /* the plan's, eased once and twice */

@@ -5,7 +5,7 @@
 #include "core/camera/layers.h"
 #include "core/level/solids.h"
 
-enum { MOST_PLANES = 8, MOST_PROJECTIONS = 64 };
+enum { MOST_PLANES = 8, MOST_PROJECTIONS = 64, SIGHT_SAMPLES = 32 };
 
 /* A trace's rounded numbers, too, show the camera outside the player. */
 #define SKIN 1e-4
@@ -135,4 +135,30 @@ gs_perch gs_find_perch(gs_camera *camera, const gs_cue *cue, gs_vec3 arm)
     }
     const cone frame = frame_of(camera, cue->rig, arm, nearest);
     return make_room(cue, &frame, gs_add_scaled(player, arm, length), probe);
+}
+
+/* The last line of sight was clear, so the camera goes in along that, to the first place that has
+ * the player in sight and in the frame. If the view has turned too far for any, those come first.
+ */
+gs_perch gs_reach_perch(gs_camera *camera, const gs_cue *cue, gs_perch perch, gs_vec3 last_player)
+{
+    const gs_vec3 last = camera->sight.position;
+    const gs_vec3 player = camera->player;
+    const double clear = perch.cramped ? 0 : cue->rig->def->radius;
+    if (!camera->settings.in_force.occlusion || camera->sight.hidden ||
+        gs_length_squared(gs_sub(perch.position, last)) < clear * clear ||
+        !is_hidden(cue, last, perch.position))
+        return perch;
+    const double nearest = cue->player.model->radius * (1 + SKIN);
+    const cone frame = frame_of(camera, cue->rig, gs_frame_arm(camera), nearest);
+    for (int i = 0; i < SIGHT_SAMPLES; i++) {
+        const double share = (double)i / SIGHT_SAMPLES;
+        const gs_vec3 point = into_cone(&frame, gs_lerp(last, last_player, share));
+        if (!is_hidden(cue, player, point) && !is_hidden(cue, last, point)) {
+            camera->boom.reach =
+                gs_min(camera->boom.reach, gs_distance(point, player) / camera->frame.length);
+            return (gs_perch){point, .cramped = overlap_at(cue, point).id != GS_NONE};
+        }
+    }
+    return perch;
 }

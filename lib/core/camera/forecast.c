@@ -3,6 +3,10 @@
 #include "core/camera/layers.h"
 #include "core/level/solids.h"
 
+/* The share of a step by which a walk may come short. */
+#define SHORTFALL 0.06
+enum { MOST_PIECES = 3 };
+
 static gs_vec3 velocity_of(const gs_worker *worker, uint32_t solid)
 {
     const gs_scene *scene = worker->scene;
@@ -136,15 +140,40 @@ static void keep_to_ground(stride *step)
         step->player.position = from;
 }
 
+/* A straight step past an edge comes down well short of a walk round it. If it met no solid, the
+ * rest is walked from there. */
+static void walk_on_planet(stride *step, uint32_t planet)
+{
+    gs_forecast_player *player = &step->player;
+    gs_forecast_player last = *player;
+    last.position = gs_add_scaled(last.position, last.drift, GS_MOMENTS_APART);
+    move(step);
+    const double speed = gs_equal(player->velocity, last.velocity) ? gs_length(last.velocity) : 0;
+    keep_to_planet(step, planet);
+    double left = GS_MOMENTS_APART;
+    for (int i = 0; i < MOST_PIECES && speed > 0; i++) {
+        /* An arc is longer than its chord by about a 24th of its angle squared. */
+        const double bend = 1 + gs_length_squared(gs_sub(player->up, last.up)) / 24;
+        left -= bend * gs_distance(player->position, last.position) / speed;
+        if (left < SHORTFALL * GS_MOMENTS_APART)
+            return;
+        last = *player;
+        player->position = gs_add_scaled(player->position, player->velocity, left);
+        keep_to_planet(step, planet);
+    }
+}
+
 static gs_forecast_player predict(stride step)
 {
     const gs_body *body = step.cue->player.state;
     const uint32_t ground = body->footing.ground;
-    move(&step);
     if (step.player.grounded && step.cue->player.model->walks &&
-        ground == body->gravity.sum.nearest)
-        keep_to_planet(&step, ground);
-    else if (step.player.grounded)
+        ground == body->gravity.sum.nearest) {
+        walk_on_planet(&step, ground);
+        return step.player;
+    }
+    move(&step);
+    if (step.player.grounded)
         keep_to_ground(&step);
     return step.player;
 }

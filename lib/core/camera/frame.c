@@ -12,6 +12,10 @@
 #define STEEP 0.5
 #define SHEER 0.2
 
+/* What a swing has beyond this many radians takes the horizon along. Otherwise a view that went
+ * over the top would roll half a turn, with all the speed that it needs for getting round. */
+#define LEVEL_SWING 1.0
+
 /* A view that is catching up plans to brake with this share of its acceleration, which leaves the
  * rest for a goal that slows down too. */
 #define BRAKING 0.5
@@ -50,9 +54,9 @@ static gs_vec3 free_forward(const gs_camera *camera, const gs_cue *cue)
     return gs_turn_toward(gs_negate(frame->free_arm), forward, cue->rig->framing);
 }
 
-static gs_vec3 level_up(const gs_camera *camera, gs_vec3 forward)
+static gs_vec3 level_up(const gs_camera *camera, gs_vec3 forward, gs_vec3 sky)
 {
-    gs_vec3 right = gs_cross(forward, camera->frame.sky);
+    gs_vec3 right = gs_cross(forward, sky);
     if (gs_length_squared(right) < STEEP * STEEP) {
         const double sine = gs_length(right);
         const gs_vec3 own = gs_flatten(gs_stance_right(camera->orbit.bearing), forward);
@@ -69,12 +73,15 @@ static void set_goal(gs_camera *camera, const gs_cue *cue)
 {
     gs_frame *frame = &camera->frame;
     gs_vec3 forward = free_forward(camera, cue);
+    const gs_vec3 swing = camera->boom.swing;
+    gs_vec3 sky = frame->sky;
     frame->arm = frame->free_arm;
-    if (!gs_is_zero(camera->boom.swing)) {
-        frame->arm = gs_unit_or(gs_add(frame->arm, camera->boom.swing), frame->arm);
+    if (!gs_is_zero(swing)) {
+        frame->arm = gs_swung(swing, frame->arm);
+        sky = gs_swung(gs_sub(swing, gs_at_most(swing, LEVEL_SWING)), sky);
         forward = gs_transport(forward, frame->free_arm, frame->arm);
     }
-    frame->goal = (gs_stance){level_up(camera, forward), forward};
+    frame->goal = (gs_stance){level_up(camera, forward, sky), forward};
 }
 
 /* The turn in a step that makes up for a `lag`: as fast as it can still brake from, and then easing

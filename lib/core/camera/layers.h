@@ -98,6 +98,9 @@ typedef struct {
 /* Once a tick: where solids let the camera be. It shortens the boom if it has to. */
 gs_perch gs_find_perch(gs_camera *camera, const gs_cue *cue, gs_vec3 arm);
 
+/* That perch, or another if a solid stands between it and where the camera was. */
+gs_perch gs_reach_perch(gs_camera *camera, const gs_cue *cue, gs_perch perch, gs_vec3 last_player);
+
 /* How a tick's picture follows on from the last. */
 typedef enum {
     GS_TAKE_FIRST,

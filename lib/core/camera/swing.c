@@ -76,11 +76,14 @@ static gs_vec3 away_from(const gs_arm *arm, gs_vec3 normal)
 }
 
 /* Lifts a direction out of a floor. The deeper it is, the less it matters which side is nearest,
- * and the more which side the arm is on already. */
+ * and the more which side the arm is on already. It never changes over to the far side: round the
+ * rim of a plate, that is the one that it cannot get to. */
 static gs_vec3 lifted(const gs_arm *arm, gs_vec3 direction, gs_vec3 normal, double rise)
 {
     const double depth = gs_dot(direction, normal);
-    const gs_vec3 side = gs_add_scaled(direction, arm->before, 2 * depth * depth);
+    const gs_vec3 taken = gs_unit_or(gs_flatten(arm->before, normal), GS_ZERO);
+    const gs_vec3 nearest = gs_dot(direction, taken) < 0 ? taken : direction;
+    const gs_vec3 side = gs_add_scaled(nearest, arm->before, 2 * depth * depth);
     return gs_add_scaled(gs_scale(normal, rise), gs_stance_toward(normal, side).forward,
                          sqrt(gs_max(1 - rise * rise, 0)));
 }

@@ -74,4 +74,24 @@ static inline gs_vec3 gs_rotation_between(gs_stance from, gs_stance to)
     return tangent > 0 ? gs_scale(gibbs, 2 * gs_quick_atan2(tangent, 1) / tangent) : GS_ZERO;
 }
 
+/* A swing is a turn's axis times four times the tangent of a quarter of its angle (the modified
+ * Rodrigues parameters). That is near the angle in radians all the way to a half turn, so swings
+ * can be compared, scaled and eased. This is the shortest from one unit vector to another. */
+static inline gs_vec3 gs_swing_between(gs_vec3 from, gs_vec3 to)
+{
+    if (gs_equal(from, to))
+        return GS_ZERO;
+    const gs_vec3 halfway = gs_unit_or(gs_add(from, to), gs_perpendicular(from));
+    return gs_scale(gs_cross(from, halfway), 4 / (1 + gs_dot(from, halfway)));
+}
+
+static inline gs_vec3 gs_swung(gs_vec3 swing, gs_vec3 v)
+{
+    const double squared = gs_length_squared(swing) / 16;
+    const gs_vec3 across = gs_cross(swing, v);
+    const gs_vec3 change =
+        gs_add_scaled(gs_scale(across, 1 - squared), gs_cross(swing, across), 0.5);
+    return gs_add_scaled(v, change, 1 / ((1 + squared) * (1 + squared)));
+}
+
 #endif
