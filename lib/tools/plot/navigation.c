@@ -40,7 +40,7 @@ static bool gather_polygons(const gs_navmesh_view *mesh, point_list *outlines, p
         if (gs_largest(gs_box_half(box)) > FARTHEST_EDGE)
             continue;
         for (size_t k = 0; fine && k <= count + 1 && outlines->count <= MOST_POINTS; k++)
-            fine = GS_PUSH(*outlines, k <= count ? corners[k % count] : GS_BREAK);
+            fine = GS_PUSH(*outlines, k <= count ? corners[k < count ? k : 0] : GS_BREAK);
         fine = fine && GS_PUSH(*middles, gs_box_centre(box));
     }
     return fine;
