@@ -102,26 +102,37 @@ TEST(energy_never_rises_and_what_rests_stays)
     }
 }
 
+static void assert_energy_is_kept(uint64_t seed, double share)
+{
+    hard_level_make(&level, seed);
+    if (level.moves || !level.uniform)
+        return;
+    const gs_vec3 kick = gs_add_scaled(gs_scale(level.forward, 9), level.up, 7);
+    char keys[256];
+    gs_format(keys, sizeof keys, "friction: 0, restitution: 1, velocity: [%g, %g, %g],", kick.x,
+              kick.y, kick.z);
+    trial run = hard_start_ball(&level, rate_for(seed), keys, "");
+    trial_step(&run, 1);
+    const double energy = energy_of(run.sim, 0, level.start);
+    trial_step(&run, 60 * rate_for(seed));
+    const double change = energy_of(run.sim, 0, level.start) / energy - 1;
+    if (fabs(change) > share)
+        hard_fail(&level, &run, "its energy changed by %g%%", 100 * change);
+    trial_end(&run);
+}
+
 TEST(without_losses_energy_is_kept_for_a_minute)
 {
     const hard_seeds seeds = hard_seeds_to_try(90);
-    for (uint64_t seed = seeds.first; seed < seeds.end; seed++) {
-        hard_level_make(&level, seed);
-        if (level.moves || !level.uniform)
-            continue;
-        const gs_vec3 kick = gs_add_scaled(gs_scale(level.forward, 9), level.up, 7);
-        char keys[256];
-        gs_format(keys, sizeof keys, "friction: 0, restitution: 1, velocity: [%g, %g, %g],", kick.x,
-                  kick.y, kick.z);
-        trial run = hard_start_ball(&level, rate_for(seed), keys, "");
-        trial_step(&run, 1);
-        const double energy = energy_of(run.sim, 0, level.start);
-        trial_step(&run, 60 * rate_for(seed));
-        const double change = energy_of(run.sim, 0, level.start) / energy - 1;
-        if (fabs(change) > 1e-3)
-            hard_fail(&level, &run, "its energy changed by %g%%", 100 * change);
-        trial_end(&run);
-    }
+    for (uint64_t seed = seeds.first; seed < seeds.end; seed++)
+        assert_energy_is_kept(seed, 1e-3);
+}
+
+/* In these levels it rattles along a curved ceiling, and sinks a little into it each time. */
+TEST(a_perfect_ball_loses_nothing_to_a_ceiling)
+{
+    assert_energy_is_kept(13472, 1e-5);
+    assert_energy_is_kept(20504, 1e-5);
 }
 
 /* Sheets across the pen, a zone every metre and then a goal. */
@@ -197,6 +208,7 @@ int main(void)
         cmocka_unit_test(no_ball_goes_through_or_into_what_stands_still),
         cmocka_unit_test(energy_never_rises_and_what_rests_stays),
         cmocka_unit_test(without_losses_energy_is_kept_for_a_minute),
+        cmocka_unit_test(a_perfect_ball_loses_nothing_to_a_ceiling),
         cmocka_unit_test(a_putt_enters_the_same_zones_and_goals_at_any_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

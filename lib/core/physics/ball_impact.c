@@ -295,10 +295,15 @@ void gs_ball_meet_solids(gs_ball *ball)
     if (gs_is_zero(lift) || !all_stand_still(ball))
         return;
 
+    /* Being put down out of a ceiling is a fall, whose energy a perfect ball keeps. */
+    const double fall = gs_dot(ball->move.acceleration, lift);
+    if (fall > 0 && ball->manifold.count > 0)
+        gs_ball_give_back(ball, 0, sqrt(2 * fall));
+
     /* Being lifted takes energy, which must come from its speed unless the impact took as much. */
     gs_velocities after = gs_ball_over(ball, GS_ZERO);
-    const double spare = gs_kinetic_energy(&before, inertia) +
-                         gs_dot(ball->move.acceleration, lift) - gs_kinetic_energy(&after, inertia);
+    const double spare =
+        gs_kinetic_energy(&before, inertia) + fall - gs_kinetic_energy(&after, inertia);
     gs_do_work(&after, GS_UP, inertia, false, gs_min(spare, 0));
     gs_ball_set_over(ball, GS_ZERO, &after);
 }
