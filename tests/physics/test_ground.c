@@ -149,6 +149,48 @@ TEST(a_smoothed_mesh_holds_a_ball_over_its_ridges)
     trial_end(&run);
 }
 
+/* A globe of radius 2 round y, which a `waist` pinches into two lobes. It has a flat top. */
+static const char *globe(double waist)
+{
+    enum { RINGS = 12, SIDES = 16 };
+    static char mesh[16384];
+    gs_format(mesh, sizeof mesh, "shape: concave_mesh, vertices: [");
+    for (int ring = 0; ring < RINGS; ring++) {
+        const gs_angle down = gs_sincos(180.0 * (ring + 0.5) / RINGS);
+        const double radius = 2 * down.sin * (1 - waist * down.sin * down.sin);
+        for (int side = 0; side < SIDES; side++) {
+            const gs_angle round = gs_sincos(360.0 * side / SIDES);
+            APPEND(mesh, "[%.5f, %.5f, %.5f], ", radius * round.cos,
+                   2 * down.cos / gs_sincos(90.0 / RINGS).cos, radius * round.sin);
+        }
+    }
+    APPEND(mesh, "], triangles: [");
+    for (int i = 0; i < (RINGS - 1) * SIDES; i++) {
+        const int next = i - i % SIDES + (i + 1) % SIDES;
+        APPEND(mesh, "[%d, %d, %d], [%d, %d, %d], ", i, next, i + SIDES, next, next + SIDES,
+               i + SIDES);
+    }
+    for (int i = 1, last = (RINGS - 1) * SIDES; i < SIDES - 1; i++)
+        APPEND(mesh, "[0, %d, %d], [%d, %d, %d], ", i + 1, i, last, last + i, last + i + 1);
+    APPEND(mesh, "]");
+    return mesh;
+}
+
+TEST(a_smoothed_planet_takes_no_speed_from_what_slides_on_it)
+{
+    for (int lobed = 0; lobed < 2; lobed++)
+        for (int rate = 20; rate <= 180; rate *= 3) {
+            trial run = trial_start("rate: %d\nattractors: [{%s, smoothing: 0.3}]\n"
+                                    "bodies: [{radius: 0.25, friction: 0, position: [0, 2.25, 0], "
+                                    "velocity: [1.2, 0, 0.9]}]",
+                                    rate, globe(0.4 * lobed));
+            for (int second = 0; second < 60; second++)
+                assert_near(gs_length(after(&run, rate).velocity) / 1.5, 1, lobed ? 1e-3 : 1e-5);
+            assert_int_equal(run.events[GS_EVENT_CONTACT] + run.events[GS_EVENT_LAND], 0);
+            trial_end(&run);
+        }
+}
+
 TEST(a_smoothed_mesh_lets_a_ball_fly_off_a_rim_that_bends)
 {
     for (int aside = 0; aside < 3; aside++) {
@@ -264,6 +306,7 @@ int main(void)
         cmocka_unit_test(a_ball_leaves_a_dome_where_it_should),
         cmocka_unit_test(a_smoothed_mesh_is_the_loop_that_it_stands_for),
         cmocka_unit_test(a_smoothed_mesh_holds_a_ball_over_its_ridges),
+        cmocka_unit_test(a_smoothed_planet_takes_no_speed_from_what_slides_on_it),
         cmocka_unit_test(a_smoothed_mesh_lets_a_ball_fly_off_a_rim_that_bends),
         cmocka_unit_test(a_ball_that_hits_a_notch_dead_centre_stays_in_line),
         cmocka_unit_test(a_putt_that_turns_on_a_slope_has_not_come_to_rest),

@@ -40,14 +40,20 @@ static void find_zones(gs_worker *worker, gs_actor actor)
         gs_actor_set_zones(worker, actor, now);
 }
 
+static inline gs_vec3 acceleration_of(const gs_worker *worker, gs_actor actor,
+                                      gs_body_gravity *gravity)
+{
+    const gs_vec3 total =
+        gs_gravity_total(worker->gravity.rules, &gravity->sum, &gravity->direction);
+    return gravity->zones.count > 0
+               ? gs_zones_apply(worker->scene, gs_actor_zones(worker, actor), total)
+               : total;
+}
+
 static inline void apply_sum(const gs_worker *worker, gs_actor actor)
 {
     gs_body_gravity *gravity = &actor.state->gravity;
-    gravity->acceleration =
-        gs_gravity_total(worker->gravity.rules, &gravity->sum, &gravity->direction);
-    if (gravity->zones.count > 0)
-        gravity->acceleration =
-            gs_zones_apply(worker->scene, gs_actor_zones(worker, actor), gravity->acceleration);
+    gravity->acceleration = acceleration_of(worker, actor, gravity);
     if (gravity->sum.count > 0)
         gravity->ticks_without_pull = 0;
 }
@@ -113,6 +119,29 @@ static inline void turn_up(const gs_gravity_rules *rules, gs_body_gravity *gravi
     gravity->up = gs_turn_toward(gravity->up, gs_negate(down), rules->turn);
 }
 
+/* Whether a ball is on the mesh that pulls it most, and only smoothing slants that pull. */
+static bool is_on_smoothed_planet(const gs_scene *scene, const gs_body *body)
+{
+    const uint32_t ground = body->footing.ground;
+    if (body->footing.going != GS_SUPPORTED || ground == GS_NONE ||
+        ground != body->gravity.sum.nearest)
+        return false;
+    const gs_pull_extras *extras = gs_scene_item(scene, ground)->extras;
+    return extras && extras->smoothing > 0 && !gs_given(extras->direction.x) &&
+           extras->swirl.cos == 1 && extras->tilt.w == 1;
+}
+
+/* The surface that a smoothed mesh stands for is level under its own pull. The ball goes along the
+ * facets, where a slanted pull would do work, so it is pulled square to them. Its up is not. */
+static void pull_square_to_ground(const gs_worker *worker, gs_actor actor)
+{
+    gs_body_gravity square = actor.state->gravity;
+    const gs_vec3 normal = actor.state->footing.normal;
+    const gs_vec3 term = square.sum.nearest_term;
+    square.sum.nearest_term = gs_scale(normal, copysign(gs_length(term), gs_dot(term, normal)));
+    actor.state->gravity.acceleration = acceleration_of(worker, actor, &square);
+}
+
 _Static_assert(GS_PASS_BATCH <= 8 * sizeof(unsigned), "a batch has one bit for each body");
 
 unsigned gs_weight_step(gs_worker *worker, const gs_actor *actors, size_t count, bool force)
@@ -138,6 +167,9 @@ unsigned gs_weight_step(gs_worker *worker, const gs_actor *actors, size_t count,
     for (size_t i = 0; i < count; i++) {
         gs_weight_idle(worker, &actors[i].state->gravity);
         turn_up(rules, &actors[i].state->gravity);
+        if (is_on_smoothed_planet(worker->scene, actors[i].state) &&
+            (full >> i & 1 || rules->between == GS_BETWEEN_NEAREST))
+            pull_square_to_ground(worker, actors[i]);
     }
     return full;
 }
