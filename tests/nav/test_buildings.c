@@ -305,6 +305,8 @@ TEST(stairs_are_taken_up_to_the_height_of_a_step)
         climb(gs_random_between(&random, 0.05, 0.3), gs_random_between(&random, 0.28, 0.6),
               gs_random_between(&random, 1.2, 3), i % 2, 2);
     climb(0.295, 0.5, 2, false, 2);
+    climb(0.28, 0.28, 2, false, 2);
+    climb(0.3, 0.3, 2, false, 2);
     climb(0.36, 0.5, 2, false, 0);
 }
 

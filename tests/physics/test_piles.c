@@ -35,8 +35,8 @@ TEST(a_symmetric_break_is_symmetric)
 {
     const char *const balls[] = {"restitution: 0.95, friction: 0, rolling: 0.02",
                                  "restitution: 0.3, friction: 0, rolling: 0.02",
-                                 "restitution: 0.95, inertia: 0.4, ball_friction: 0.05, "
-                                 "friction: 0.2, rolling: 0.01"};
+                                 ("restitution: 0.95, inertia: 0.4, ball_friction: 0.05, "
+                                  "friction: 0.2, rolling: 0.01")};
     for (size_t kind = 0; kind < 2 * GS_COUNT_OF(balls); kind++) {
         const double pitch = kind % 2 ? 0.03 : 0.03001;
         char rack[2048] = "";

@@ -183,6 +183,9 @@ static bool settle(const roll *job, gs_vec3 *centre)
         const gs_hit hit =
             gs_nearest_solid(field->scene, *centre, radius, -GS_FACE_SAG * radius / 2, field->ids);
         if (hit.id == GS_NONE) {
+            /* On steep stairs the sphere starts deep in an edge, which it then ends well above. */
+            if (support.id != GS_NONE && !job->turns)
+                support = gs_solid_gap(field->scene, support.id, *centre, radius);
             const gs_spot spot = {gs_add_scaled(*centre, support.normal, -radius), support.normal};
             return support.id == GS_NONE || gs_dot(support.normal, job->up) >= job->steepest ||
                    gravity_holds(job->builder, support.id, &spot);
@@ -275,7 +278,7 @@ bool gs_can_roll(gs_navmesh_builder *builder, const gs_spot *from, gs_vec3 outwa
         (meets_steep(builder, from, outward) || meets_steep(builder, to, gs_negate(outward))))
         return false;
     const roll job = {builder, gs_unit_or(gs_add(from->normal, to->normal), outward), turn <= 0.5,
-                      climbs, is_step ? 0.95 - mesh->walker.step_height / radius : 2};
+                      climbs, is_step ? 0.85 - mesh->walker.step_height / radius : 2};
     gs_vec3 way[3] = {gs_add_scaled(from->foot, from->normal, radius), GS_ZERO,
                       gs_add_scaled(to->foot, to->normal, radius)};
     const bool turns_back = turn < -0.3 && gs_dot(across, from->normal) < radius / 2;
