@@ -109,7 +109,7 @@ TEST(simplifying_keeps_corners_and_ends)
     static gs_vec2 points[5001];
     for (int i = 0; i <= 5000; i++)
         points[i] = i <= 1000 ? (gs_vec2){i, 0} : (gs_vec2){1000, i - 1000};
-    const size_t count = gs_simplify(points, GS_COUNT_OF(points), 0.1);
+    const size_t count = gs_simplify_line(points, GS_COUNT_OF(points), 0.1);
     assert_in_range(count, 3, 5);
     assert_true(points[1].x == 1000 && points[1].y == 0);
     assert_true(points[count - 1].y == 4000);

@@ -18,7 +18,7 @@ static double squared_distance_to_segment(gs_vec2 point, gs_vec2 from, gs_vec2 t
 }
 
 /* Douglas and Peucker's method, from the left, so that it can work in place. */
-size_t gs_simplify(gs_vec2 *points, size_t count, double tolerance)
+size_t gs_simplify_line(gs_vec2 *points, size_t count, double tolerance)
 {
     size_t ends[LONGEST_STRETCH];
     size_t waiting = 0;
@@ -106,7 +106,7 @@ static bool add_loop(tracer *job, gs_loop loop, int x, int y)
     if (!GS_PUSH(contours->points, start))
         return false;
     gs_vec2 *points = contours->points.items + loop.first;
-    loop.count = gs_simplify(points, contours->points.count - loop.first, TOLERANCE);
+    loop.count = gs_simplify_line(points, contours->points.count - loop.first, TOLERANCE);
     loop.box = gs_box_empty();
     for (gs_vec2 *point = points; point < points + loop.count; point++) {
         *point = (gs_vec2){point->x / job->rules.fineness, point->y / job->rules.fineness};

@@ -40,7 +40,7 @@ size_t gs_write_region(gs_figure *figure, const gs_contours *contours, size_t fi
 void gs_write_outline(gs_figure *figure, const gs_contours *contours, const gs_loop *loop);
 
 /* Drops the points that a line passes within `tolerance` of anyway, and returns the new count. */
-size_t gs_simplify(gs_vec2 *points, size_t count, double tolerance);
+size_t gs_simplify_line(gs_vec2 *points, size_t count, double tolerance);
 
 /* A point on the canvas, to a tenth of a pixel. */
 static inline void gs_write_pixel(gs_figure *figure, gs_vec2 point)

@@ -110,7 +110,7 @@ static void simplify_stretches(pen *job)
         for (size_t i = 0; i < job->stretches.count; i++) {
             stretch *part = &job->stretches.items[i];
             part->count =
-                gs_simplify(job->points.items + part->first, part->count, 0.12 * (1 << round));
+                gs_simplify_line(job->points.items + part->first, part->count, 0.12 * (1 << round));
             total += part->count;
         }
     }

@@ -127,7 +127,7 @@ static bool trace_silhouette(painter *job, const gs_shape *shape)
     for (size_t i = 0; thickened && i < job->contours.loops.count; i++) {
         const gs_loop *loop = &job->contours.loops.items[i];
         gs_vec2 *points = job->contours.points.items + loop->first;
-        for (size_t k = gs_simplify(points, loop->count, radius / 80); k-- > 1;)
+        for (size_t k = gs_simplify_line(points, loop->count, radius / 80); k-- > 1;)
             gs_raster_stroke(raster, points[k - 1], points[k], radius, paint.pixel);
     }
     return gs_trace_contours(raster, rules, &job->contours);
