@@ -147,8 +147,9 @@ static void add_passage(linker *job, const landing *place, gs_span stretch)
         place->polygon,
         {on_edge(job, stretch.min), on_edge(job, stretch.max)},
         {landing_at(place, stretch.min), landing_at(place, stretch.max)}};
-    gs_passage_over *last = builder->passages.items + builder->passages.count;
-    if (builder->passages.count > 0 && (--last)->from == passage.from && last->to == passage.to &&
+    const size_t count = builder->passages.count;
+    gs_passage_over *last = count > 0 ? &builder->passages.items[count - 1] : NULL;
+    if (last && last->from == passage.from && last->to == passage.to &&
         gs_equal(last->edge[1], passage.edge[0]) &&
         gs_equal(last->landing[1], passage.landing[0]) && stretch.min > place->along.min) {
         last->edge[1] = passage.edge[1];
