@@ -1,11 +1,16 @@
 #include "base/rotation.h"
 
-gs_quat gs_quat_mul(gs_quat second, gs_quat first)
+static inline gs_quat product(gs_quat second, gs_quat first)
 {
     const gs_vec3 a = {second.x, second.y, second.z};
     const gs_vec3 b = {first.x, first.y, first.z};
     const gs_vec3 v = gs_add_scaled(gs_add_scaled(gs_cross(a, b), b, second.w), a, first.w);
     return (gs_quat){v.x, v.y, v.z, second.w * first.w - gs_dot(a, b)};
+}
+
+gs_quat gs_quat_mul(gs_quat second, gs_quat first)
+{
+    return product(second, first);
 }
 
 gs_quat gs_quat_unit(gs_quat q)
@@ -47,7 +52,7 @@ static gs_quat quat_of_turn(gs_vec3 radians)
 
 gs_quat gs_quat_turned(gs_quat q, gs_vec3 radians)
 {
-    const gs_quat r = gs_quat_mul(quat_of_turn(radians), q);
+    const gs_quat r = product(quat_of_turn(radians), q);
     /* One Newton step keeps its length from drifting. */
     const double fit = 1.5 - (r.x * r.x + r.y * r.y + r.z * r.z + r.w * r.w) / 2;
     return (gs_quat){r.x * fit, r.y * fit, r.z * fit, r.w * fit};

@@ -56,16 +56,17 @@ static inline gs_piece piece_of(const gs_beside *sphere, gs_nearest seen, uint32
                       gs_from_axes(&shape->axes, seen.normal), index, flat};
 }
 
-GS_KERNEL gs_piece whole_piece(const gs_beside *sphere, gs_vec3 local)
+GS_KERNEL gs_piece whole_piece(const gs_beside *sphere, const gs_vec3 *local)
 {
     gs_nearest core;
     if (sphere->shape->family == GS_FAMILY_BOX)
-        core = gs_box_nearest(sphere->shape->size, local);
+        core = gs_box_nearest(sphere->shape->size, *local);
     else
-        gs_find_core_part(sphere->shape, &local, NULL, &core);
+        gs_find_core_part(sphere->shape, local, NULL, &core);
+    const bool flat = !sphere->within && is_face(sphere->shape, core.feature);
     if (sphere->within)
-        return piece_of(sphere, gs_from_inside(core), CURVED_WALL, false);
-    return piece_of(sphere, core, 0, is_face(sphere->shape, core.feature));
+        core = gs_from_inside(core);
+    return piece_of(sphere, core, sphere->within ? CURVED_WALL : 0, flat);
 }
 
 static gs_piece triangle_piece(const gs_beside *sphere, gs_vec3 local, uint32_t triangle)
@@ -94,7 +95,7 @@ gs_piece gs_piece_at(const gs_beside *sphere, uint32_t index)
     const makeup kind = makeup_of(sphere);
     return kind == TRIANGLES ? triangle_piece(sphere, local, index)
            : kind == WALLS   ? wall_piece(sphere, local, index)
-                             : whole_piece(sphere, local);
+                             : whole_piece(sphere, &local);
 }
 
 bool gs_piece_is_concave(const gs_beside *sphere, uint32_t index)
@@ -169,7 +170,7 @@ double gs_visit_pieces(const gs_beside *sphere, double reach, gs_piece_visitor *
     } else if (kind == WALLS) {
         consider_walls(&job);
     } else {
-        const gs_piece piece = whole_piece(sphere, job.local);
+        const gs_piece piece = whole_piece(sphere, &job.local);
         consider(&job, &piece);
     }
     return job.rest;
@@ -220,13 +221,13 @@ static double run_on_triangle(const gs_corners *triangle, gs_vec3 from, gs_vec3 
     return run;
 }
 
-double gs_face_run(const gs_beside *sphere, uint32_t index, gs_vec3 delta)
+double gs_face_run(const gs_beside *sphere, uint32_t index, const gs_vec3 *delta)
 {
     const gs_shape *shape = sphere->shape;
     if (makeup_of(sphere) == WALLS || shape->kind == GS_PLANE)
         return GS_FOREVER;
     const gs_vec3 from = gs_shape_to_local(shape, sphere->centre);
-    const gs_vec3 way = gs_to_axes(&shape->axes, delta);
+    const gs_vec3 way = gs_to_axes(&shape->axes, *delta);
     switch (shape->family) {
     case GS_FAMILY_BOX:
         return run_on_box(shape->size, from, way);

@@ -34,7 +34,7 @@ gs_piece gs_piece_at(const gs_beside *sphere, uint32_t index);
 bool gs_piece_is_concave(const gs_beside *sphere, uint32_t index);
 
 /* How many times `delta` a sphere can go along a piece's flat face until it is over the edge. */
-double gs_face_run(const gs_beside *sphere, uint32_t index, gs_vec3 delta);
+double gs_face_run(const gs_beside *sphere, uint32_t index, const gs_vec3 *delta);
 
 /* For sweep.c, in the shape's own axes. How far from the core the sphere's centre is when they
  * touch; from within, that is negative if the sphere rolls round the core's corners. */

@@ -202,6 +202,8 @@ static void sum_one_by_one(gs_gravity_field *field, const gs_pass *pass, gs_id_v
     gs_meter_lap(scene->meter, GS_FINDING_PULLS);
     if (scene->level->crowds.count > 0 && !gs_zones_exclusive(scene, pass->zones))
         *pass->sum = gs_sum_with_crowds(field, pass, count);
+    else if (count == 0)
+        *pass->sum = GS_NO_PULLS;
     else
         *pass->sum = gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
     gs_meter_lap(scene->meter, GS_FILTERING_PULLS);

@@ -12,7 +12,7 @@ static bool rides(const gs_move *move)
 }
 
 /* A velocity over its ground, as that carries it in this tick. */
-static gs_vec3 carried(const gs_move *move, gs_vec3 own)
+GS_KERNEL gs_vec3 carried(const gs_move *move, gs_vec3 own)
 {
     const gs_footing *footing = &move->actor.state->footing;
     if (rides(move))
@@ -47,7 +47,7 @@ void gs_ball_open(gs_ball *ball, gs_worker *worker, gs_actor actor)
     move->pinned = body->footing.crushed;
     ball->rim = spin ? gs_scale(spin->rate, actor.model->radius * drag) : GS_ZERO;
     ball->turned = GS_ZERO;
-    ball->touching = ball->stirred = ball->unsure = false;
+    ball->touching = ball->stirred = ball->unsure = ball->manifold.firm = false;
     ball->legs = ball->legs_here = 0;
     body->velocity = carried(move, gs_scale(gs_sub(body->velocity, body->footing.carry), drag));
     if (rides(move)) {
@@ -100,10 +100,10 @@ static bool plan_flight(gs_ball *ball)
         return false;
     const double share = hit.fraction * (1 - move->spent);
     const double seconds = share * move->worker->dt;
-    ball->leg = (gs_leg){.end = hit.id == GS_NONE ? 1 : move->spent + share,
-                         .seconds = seconds,
-                         .delta = gs_scale(move->actor.state->velocity, seconds),
-                         .goal = hit.id};
+    gs_leg_start(&ball->leg, seconds, GS_ZERO);
+    ball->leg.end = hit.id == GS_NONE ? 1 : move->spent + share;
+    ball->leg.delta = gs_scale(move->actor.state->velocity, seconds);
+    ball->leg.goal = hit.id;
     return true;
 }
 
@@ -159,18 +159,8 @@ static void get_clear(gs_ball *ball)
             ball->manifold.count > 0 &&
             ball->manifold.points[0].gap < -gs_skin(move->start, move->actor.model->radius);
     }
-    gs_move_depenetrate(move, ball->unsure);
-}
-
-void gs_store_spin(gs_actor actor, gs_vec3 rim, gs_vec3 turned)
-{
-    gs_spin *spin = actor.spin;
-    if (!spin)
-        return;
-    const double per_radius = 1 / actor.model->radius;
-    spin->rate = gs_scale(rim, per_radius);
-    if (!gs_is_zero(turned))
-        spin->orientation = gs_quat_turned(spin->orientation, gs_scale(turned, per_radius));
+    if (ball->unsure || ball->flying || !ball->manifold.firm)
+        gs_move_depenetrate(move, ball->unsure);
 }
 
 void gs_ball_finish(gs_ball *ball)

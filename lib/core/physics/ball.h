@@ -31,6 +31,17 @@ typedef struct {
     bool rolls;
 } gs_leg;
 
+/* A leg to no goal, whose end and way are yet to be set. Member by member is quicker than clearing.
+ */
+static inline void gs_leg_start(gs_leg *leg, double seconds, gs_vec3 acceleration)
+{
+    leg->seconds = seconds;
+    leg->acceleration = acceleration;
+    leg->rim_acceleration = GS_ZERO;
+    leg->goal = GS_NONE;
+    leg->curved = leg->rolls = false;
+}
+
 /* What a point of the manifold does to the ball. */
 typedef struct {
     gs_vec3 surface; /* its velocity */
@@ -108,7 +119,16 @@ static inline void gs_ball_set_over(gs_ball *ball, gs_vec3 surface, const gs_vel
 void gs_ball_open(gs_ball *ball, gs_worker *worker, gs_actor actor);
 
 /* Gives a body that spins the spin of a rim velocity, and turns it as its rim has `turned`. */
-void gs_store_spin(gs_actor actor, gs_vec3 rim, gs_vec3 turned);
+GS_KERNEL void gs_store_spin(gs_actor actor, gs_vec3 rim, gs_vec3 turned)
+{
+    gs_spin *spin = actor.spin;
+    if (!spin)
+        return;
+    const double per_radius = 1 / actor.model->radius;
+    spin->rate = gs_scale(rim, per_radius);
+    if (!gs_is_zero(turned))
+        spin->orientation = gs_quat_turned(spin->orientation, gs_scale(turned, per_radius));
+}
 
 /* ball_impact.c: finds the manifold, and changes the velocity so that it goes into none of it. */
 void gs_ball_meet_solids(gs_ball *ball);

@@ -105,7 +105,7 @@ static int find_bearer(const gs_ball *ball)
     return bearer;
 }
 
-static void aim_leg(gs_leg *leg, const gs_velocities *from, const gs_velocities *to)
+GS_KERNEL void aim_leg(gs_leg *leg, const gs_velocities *from, const gs_velocities *to)
 {
     leg->acceleration = gs_scale(gs_sub(to->linear, from->linear), 1 / leg->seconds);
     leg->rim_acceleration = gs_scale(gs_sub(to->rim, from->rim), 1 / leg->seconds);
@@ -124,7 +124,9 @@ static bool only_crawls(const gs_ball *ball, const gs_velocities *own)
 static void slide(gs_ball *ball)
 {
     gs_ground_forces forces = {.normal = ball->manifold.points[ball->bearer].normal};
-    gs_planes planes = {0};
+    gs_planes planes;
+    planes.count = 0;
+    planes.shortest = GS_ZERO;
     for (int i = 0; i < ball->manifold.count; i++) {
         const gs_bearing *bearing = &ball->bearings[i];
         if (bearing->load == 0)
@@ -239,7 +241,7 @@ void gs_ball_find_forces(gs_ball *ball)
     const double left = (1 - move->spent) * move->worker->dt;
     const double rounding = 1e-9 * gs_largest(move->acceleration) + GS_STILL;
     const bool spins = gs_inertia(move->actor) > 0;
-    ball->leg = (gs_leg){.seconds = left, .acceleration = move->acceleration, .goal = GS_NONE};
+    gs_leg_start(&ball->leg, left, move->acceleration);
     find_candidates(ball);
     const int loaded = share_weight(ball);
     ball->bearer = find_bearer(ball);

@@ -37,9 +37,11 @@ static gs_vec3 look_about(gs_ball *ball)
     gs_find_manifold(manifold, &from, skin);
     const gs_vec3 lift =
         gs_manifold_way_out(manifold, gs_slop(gs_largest(from.centre)), radius / 32);
-    body->position = gs_add(body->position, lift);
-    ball->unsure |= !gs_is_zero(lift);
-    manifold->clearance -= 2 * gs_largest(lift);
+    if (!gs_is_zero(lift)) {
+        body->position = gs_add(body->position, lift);
+        ball->unsure = true;
+        manifold->clearance -= 2 * gs_largest(lift);
+    }
     int count = 0;
     for (int i = 0; i < manifold->count; i++) {
         gs_contact_point point = manifold->points[i];

@@ -60,7 +60,7 @@ static void keep_near_chord(gs_ball *ball)
 }
 
 /* Ends the leg just past a share of `delta`, its way over a surface. */
-static void cut_to_share(gs_ball *ball, gs_vec3 surface, gs_vec3 delta, double share)
+GS_KERNEL void cut_to_share(gs_ball *ball, gs_vec3 surface, gs_vec3 delta, double share)
 {
     if (share >= 1)
         return;
@@ -77,7 +77,7 @@ static void keep_to_face(gs_ball *ball, const gs_vantage *from, int index)
     const gs_vec3 surface = ball->bearings[index].surface;
     const gs_vec3 delta = path_over(ball, surface);
     const gs_beside sphere = gs_beside_solid(from, point);
-    cut_to_share(ball, surface, delta, gs_face_run(&sphere, point->piece, delta));
+    cut_to_share(ball, surface, delta, gs_face_run(&sphere, point->piece, &delta));
 }
 
 /* Whether the leg ends near enough to a curved surface to be put back on it. */
@@ -150,7 +150,7 @@ static bool falls_back(const gs_ball *ball, int point)
                   ball->manifold.points[point].normal) < 0;
 }
 
-static bool may_hit(const gs_ball *ball, gs_vec3 delta)
+GS_KERNEL bool may_hit(const gs_ball *ball, gs_vec3 delta)
 {
     const double clearance = ball->manifold.clearance;
     if (clearance <= 0 || gs_length_squared(delta) >= clearance * clearance)
@@ -195,6 +195,9 @@ static gs_vec3 stop_at_first_hit(gs_ball *ball)
 {
     enum { MOST_TRIES = 32 };
     gs_leg *leg = &ball->leg;
+    const gs_vec3 whole = path_over(ball, GS_ZERO);
+    if (!gs_scene_has_goals(ball->move.worker->scene) && !may_hit(ball, whole))
+        return whole;
     for (int i = 0; i < MOST_TRIES; i++) {
         const gs_passage passage = passage_of(ball);
         const gs_hit hit = sweep(ball, &passage);
@@ -246,7 +249,7 @@ void gs_ball_cut_leg(gs_ball *ball)
         const gs_vec3 surface = ball->bearings[ball->bearer].surface;
         const gs_vec3 delta = path_over(ball, surface);
         cut_to_share(ball, surface, delta,
-                     gs_material_run(&from, &ball->manifold.points[ball->bearer], delta));
+                     gs_material_run(&from, &ball->manifold.points[ball->bearer], &delta));
     }
     leg->delta = stop_at_first_hit(ball);
     leg->end = leg->seconds < left ? gs_min(move->spent + leg->seconds / move->worker->dt, 1) : 1;

@@ -46,15 +46,19 @@ static void keep_piece(void *context, const gs_piece *piece)
     found->count += found->count < MOST_FOUND;
 }
 
-/* For the many solids that are boxes, stand still and are out of reach, a gap that is no more than
- * the true one comes far cheaper. It is no use for any other. */
-static inline double least_gap(const gs_item *solid, gs_vec3 centre, double radius)
+/* For the many solids that are boxes, stand still and are out of reach, one axis most often shows
+ * it. It is no use for any other. */
+static inline bool is_out_of_reach(const gs_item *solid, gs_vec3 centre, double radius,
+                                   double reach)
 {
     const gs_shape *shape = &solid->shape;
     if (shape->family != GS_FAMILY_BOX || solid->mover != GS_NONE)
-        return -GS_FOREVER;
-    const gs_vec3 past = gs_sub(gs_abs_each(gs_shape_to_local(shape, centre)), shape->size);
-    return gs_max(past.x, gs_max(past.y, past.z)) - shape->rounding - radius;
+        return false;
+    const gs_vec3 offset = gs_sub(centre, shape->position);
+    const double limit = shape->rounding + radius + reach;
+    return fabs(gs_dot(shape->axes.x, offset)) - shape->size.x > limit ||
+           fabs(gs_dot(shape->axes.z, offset)) - shape->size.z > limit ||
+           fabs(gs_dot(shape->axes.y, offset)) - shape->size.y > limit;
 }
 
 /* Returns the clearance from the solid's other pieces. */
@@ -120,10 +124,14 @@ void gs_find_manifold(gs_manifold *manifold, const gs_vantage *from, double reac
     found.overflowed = found.concave = false;
     found.skin = gs_skin(from->centre, radius);
     double clearance = searched + from->travel;
-    for (size_t i = 0; i < near.count; i++)
-        if (least_gap(gs_scene_item(from->worker->scene, near.ids[i]), from->centre, radius) <=
-            searched + from->travel)
-            clearance = gs_min(clearance, search_solid(&found, from, near.ids[i], searched));
+    manifold->firm = true;
+    for (size_t i = 0; i < near.count; i++) {
+        const gs_item *solid = gs_scene_item(from->worker->scene, near.ids[i]);
+        if (is_out_of_reach(solid, from->centre, radius, searched + from->travel))
+            continue;
+        manifold->firm &= !gs_may_sink_into(solid);
+        clearance = gs_min(clearance, search_solid(&found, from, near.ids[i], searched));
+    }
     manifold->count = 0;
     manifold->crowded = false;
     for (const gs_contact_point *point = points; point < points + found.count; point++) {

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     int count;
     bool crowded;     /* it also touches pieces that are not among these */
+    bool firm;        /* gs_may_sink_into holds for nothing within its travel */
     double clearance; /* a ball that goes less far than this into none of those planes is safe */
     gs_contact_point points[GS_MOST_HALFSPACES]; /* the nearest first */
 } gs_manifold;
@@ -30,6 +31,13 @@ typedef struct {
     double moment;  /* of the tick; at 1 everything is where it is now */
     double travel;  /* the most that it will go from here */
 } gs_vantage;
+
+/* Sweeps are exact but for solids that move, or that curve toward the body. */
+static inline bool gs_may_sink_into(const gs_item *solid)
+{
+    return solid->mover != GS_NONE ||
+           gs_shape_curves_inward(&solid->shape, gs_solid_is_hollow(solid));
+}
 
 /* Gaps up to this are contacts. */
 static inline double gs_skin(gs_vec3 centre, double radius)

@@ -6,8 +6,6 @@
 #include "core/physics/goal.h"
 #include "core/physics/surfaces.h"
 
-#define FLATTEST_WALL_COSINE 0.5
-
 void gs_move_open(gs_move *move, gs_worker *worker, gs_actor actor)
 {
     const gs_body *body = actor.state;
@@ -16,7 +14,8 @@ void gs_move_open(gs_move *move, gs_worker *worker, gs_actor actor)
     move->start = body->position;
     move->spent = 0;
     move->acceleration = body->gravity.acceleration;
-    move->speed_before = gs_distance(body->velocity, body->footing.carry);
+    move->speed_before =
+        actor.model->drag < 1 ? gs_distance(body->velocity, body->footing.carry) : 0;
     move->pinned = move->settled = false;
     move->contacts.count = move->meetings = move->meetings_here = 0;
     move->footing = GS_AIRBORNE;
@@ -41,16 +40,6 @@ gs_hit gs_move_look(gs_move *move)
     if (gs_scene_has_goals(worker->scene))
         gs_look_for_goals(worker, move->actor, &rest, body->velocity, GS_ZERO, &hit);
     return hit;
-}
-
-void gs_move_go(gs_move *move, gs_vec3 delta, double share)
-{
-    gs_body *body = move->actor.state;
-    gs_cross_zones(move->worker, move->actor,
-                   &(gs_passage){body->position, delta, move->actor.model->radius, move->spent,
-                                 move->spent + share, move->start});
-    body->position = gs_add(body->position, delta);
-    move->spent += share;
 }
 
 bool gs_footing_holds(const gs_footing *footing, gs_vec3 normal)
@@ -86,21 +75,6 @@ double gs_move_rebound(const gs_move *move, uint32_t solid, gs_vec3 normal, doub
     return restitution == 0 || rebound <= gs_max(1.5 * pressing, 1e-6) || push <= inward ? 0 : push;
 }
 
-void gs_move_find_ground(gs_move *move, uint32_t solid, gs_vec3 normal, gs_vec3 support,
-                         gs_vec3 surface, bool still)
-{
-    const gs_vec3 gravity = move->actor.state->gravity.acceleration;
-    const double least = FLATTEST_WALL_COSINE * gs_length(gravity);
-    if (-gs_dot(normal, gravity) < least)
-        normal = gs_unit_or(support, GS_ZERO);
-    const double upward = -gs_dot(normal, gravity);
-    if (upward > 0 && (upward >= least || still)) {
-        move->footing.ground = solid;
-        move->footing.normal = normal;
-        move->footing.carry = surface;
-    }
-}
-
 bool gs_move_enters_goal(gs_move *move, const gs_hit *hit)
 {
     const gs_scene *scene = move->worker->scene;
@@ -113,7 +87,6 @@ bool gs_move_enters_goal(gs_move *move, const gs_hit *hit)
     return true;
 }
 
-/* Sweeps are exact but for solids that move, or that curve toward the body. */
 static bool has_sunk(const gs_move *move)
 {
     gs_worker *worker = move->worker;
@@ -123,8 +96,7 @@ static bool has_sunk(const gs_move *move)
     const gs_id_view near = gs_actor_near(worker, actor, GS_LAYER_SOLIDS, &lookout);
     for (size_t i = 0; i < near.count; i++) {
         const gs_item *solid = gs_scene_item(worker->scene, near.ids[i]);
-        if ((solid->mover != GS_NONE ||
-             gs_shape_curves_inward(&solid->shape, gs_solid_is_hollow(solid))) &&
+        if (gs_may_sink_into(solid) &&
             gs_solid_gap(worker->scene, near.ids[i], lookout.centre, lookout.radius).gap <
                 -gs_slop(gs_largest(lookout.centre)))
             return true;
@@ -208,7 +180,7 @@ void gs_find_footing(gs_worker *worker, gs_actor actor)
     const gs_hit below = gs_scene_cast(worker->scene, GS_LAYER_SOLIDS, body->position,
                                        gs_scale(down, 1e-5), actor.model->radius);
     body->footing = GS_AIRBORNE;
-    if (below.id != GS_NONE && -gs_dot(below.normal, down) >= FLATTEST_WALL_COSINE &&
+    if (below.id != GS_NONE && -gs_dot(below.normal, down) >= GS_FLATTEST_WALL_COSINE &&
         gs_dot(body->velocity, below.normal) < 1e-6) {
         body->footing.ground = below.id;
         body->footing.normal = below.normal;

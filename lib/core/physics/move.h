@@ -8,6 +8,7 @@
 #include "base/wide.h"
 #include "core/physics/body.h"
 #include "core/physics/contacts.h"
+#include "core/physics/crossings.h"
 
 typedef struct {
     gs_worker *worker;
@@ -15,7 +16,7 @@ typedef struct {
     gs_vec3 start;
     double spent;         /* the fraction of the tick that has passed */
     gs_vec3 acceleration; /* what presses it against surfaces in this tick */
-    double speed_before;  /* over its ground */
+    double speed_before;  /* over its ground, if it is damped */
     bool pinned;          /* it is crushed, so moving solids block it but do not push it */
     gs_footing footing;   /* so far; it becomes the body's at the end */
 
@@ -59,7 +60,15 @@ void gs_move_open(gs_move *move, gs_worker *worker, gs_actor actor);
 gs_hit gs_move_look(gs_move *move);
 
 /* Goes straight by `delta` in a share of the tick, which may be none, through any zones. */
-void gs_move_go(gs_move *move, gs_vec3 delta, double share);
+GS_KERNEL void gs_move_go(gs_move *move, gs_vec3 delta, double share)
+{
+    gs_body *body = move->actor.state;
+    gs_cross_zones(move->worker, move->actor,
+                   &(gs_passage){body->position, delta, move->actor.model->radius, move->spent,
+                                 move->spent + share, move->start});
+    body->position = gs_add(body->position, delta);
+    move->spent += share;
+}
 
 /* If the hit is of a goal, the body stops there, and its move ends with gs_move_stay_in_goal. */
 bool gs_move_enters_goal(gs_move *move, const gs_hit *hit);
@@ -73,10 +82,24 @@ double gs_move_rebound(const gs_move *move, uint32_t solid, gs_vec3 normal, doub
  * `unsure`, it has sunk only as gs_move_look allows. */
 void gs_move_depenetrate(gs_move *move, bool unsure);
 
+#define GS_FLATTEST_WALL_COSINE 0.5
+
 /* Ground is what bears a ball: a gentle slope with that `normal`, or walls that wedge it and whose
  * pushes add up to `support`. `surface` is the solid's velocity. */
-void gs_move_find_ground(gs_move *move, uint32_t solid, gs_vec3 normal, gs_vec3 support,
-                         gs_vec3 surface, bool still);
+GS_KERNEL void gs_move_find_ground(gs_move *move, uint32_t solid, gs_vec3 normal, gs_vec3 support,
+                                   gs_vec3 surface, bool still)
+{
+    const gs_vec3 gravity = move->actor.state->gravity.acceleration;
+    const double least = GS_FLATTEST_WALL_COSINE * gs_length(gravity);
+    if (-gs_dot(normal, gravity) < least)
+        normal = gs_unit_or(support, GS_ZERO);
+    const double upward = -gs_dot(normal, gravity);
+    if (upward > 0 && (upward >= least || still)) {
+        move->footing.ground = solid;
+        move->footing.normal = normal;
+        move->footing.carry = surface;
+    }
+}
 
 /* Whether it is still, on something that bears it or with no weight. */
 bool gs_move_has_stopped(const gs_move *move);

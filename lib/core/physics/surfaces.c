@@ -111,22 +111,22 @@ static bool has_changed(const gs_vantage *from, const gs_contact_point *point, g
 }
 
 /* A patch that is narrower than the ball's radius may be missed. */
-double gs_material_run(const gs_vantage *from, const gs_contact_point *point, gs_vec3 delta)
+double gs_material_run(const gs_vantage *from, const gs_contact_point *point, const gs_vec3 *delta)
 {
     enum { MOST_SAMPLES = 64 };
-    if (!may_change(from, point, delta))
+    if (!may_change(from, point, *delta))
         return 1;
     const gs_material material = gs_material_at(from, point);
-    const double radii = gs_length(delta) / from->actor.model->radius;
+    const double radii = gs_length(*delta) / from->actor.model->radius;
     const int samples = (int)gs_min(ceil(radii), MOST_SAMPLES);
     for (int i = 1; i <= samples; i++) {
         double before = (double)(i - 1) / samples;
         double after = (double)i / samples;
-        if (!has_changed(from, point, material, gs_scale(delta, after)))
+        if (!has_changed(from, point, material, gs_scale(*delta, after)))
             continue;
         while ((after - before) * radii > 1e-3) {
             const double middle = (before + after) / 2;
-            *(has_changed(from, point, material, gs_scale(delta, middle)) ? &after : &before) =
+            *(has_changed(from, point, material, gs_scale(*delta, middle)) ? &after : &before) =
                 middle;
         }
         return after;

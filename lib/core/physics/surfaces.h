@@ -16,6 +16,6 @@ gs_material gs_material_met(gs_worker *worker, gs_actor actor, gs_vec3 centre, u
                             gs_vec3 normal);
 
 /* The share of `delta` that a ball goes along a surface before it is on another material. */
-double gs_material_run(const gs_vantage *from, const gs_contact_point *point, gs_vec3 delta);
+double gs_material_run(const gs_vantage *from, const gs_contact_point *point, const gs_vec3 *delta);
 
 #endif

@@ -16,15 +16,21 @@ void gs_log_open(gs_sim *sim)
     gs_block_release_array(&sim->block, pending, sizeof(gs_event));
 }
 
+/* Out of line, since most ticks have none. */
+__attribute__((noinline)) static void take_events(gs_sim *sim, gs_worker *worker)
+{
+    for (size_t i = 0; i < worker->events.count; i++) {
+        worker->events.items[i].order = sim->events.count;
+        worker->out_of_memory |= !GS_PUSH(sim->events, worker->events.items[i]);
+    }
+    worker->events.count = 0;
+}
+
 void gs_sim_collect_events(gs_sim *sim)
 {
-    for (gs_worker *worker = sim->workers; worker < sim->workers + sim->threads; worker++) {
-        for (size_t i = 0; i < worker->events.count; i++) {
-            worker->events.items[i].order = sim->events.count;
-            worker->out_of_memory |= !GS_PUSH(sim->events, worker->events.items[i]);
-        }
-        worker->events.count = 0;
-    }
+    for (gs_worker *worker = sim->workers; worker < sim->workers + sim->threads; worker++)
+        if (worker->events.count > 0)
+            take_events(sim, worker);
 }
 
 static bool is_earlier(const void *left, const void *right)

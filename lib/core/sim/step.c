@@ -75,6 +75,7 @@ static const struct {
 
 static bool step(gs_sim *sim, gs_error *error)
 {
+#pragma GCC unroll 16
     for (size_t i = 0; i < GS_COUNT_OF(stages); i++) {
         const double start = sim->stage_seconds ? gs_seconds() : 0;
         if (!stages[i].run(sim, error))
