@@ -194,6 +194,19 @@ static gs_navmesh_entry *new_entry(const gs_navmesh_key *key, const source *from
     return entry;
 }
 
+/* What has changed may soon change again, before landmarks have paid for themselves. On a round
+ * planet they never do, as the straight line guides a search nearly as well. */
+static bool landmarks_pay(const gs_navmesh_entry *entry, const gs_scene *scene)
+{
+    bool pay = !entry->changed && !entry->bare;
+    for (size_t i = 0; pay && i < entry->mesh.solids.count; i++) {
+        const gs_navmesh_solid *solid = &entry->mesh.solids.items[i];
+        pay = gs_scene_item(scene, solid->item)->role != GS_ATTRACTOR ||
+              !(solid->curved || (solid->shape.family == GS_FAMILY_MESH && solid->holds));
+    }
+    return pay;
+}
+
 gs_navmesh_entry *gs_navmesh_lookup(const gs_navmesh_key *key, uint32_t solid, bool whole)
 {
     gs_navmesh_cache *cache = key->cache;
@@ -211,10 +224,9 @@ gs_navmesh_entry *gs_navmesh_lookup(const gs_navmesh_key *key, uint32_t solid, b
     if (entry && !entry->built && (whole || !entry->bare)) {
         cache->field.scene = from.scene;
         entry->built = true;
-        /* What has changed may soon change again, before landmarks have paid for themselves. */
         cache->out_of_memory |=
             !gs_navmesh_build(&entry->mesh, &cache->field, cache->galaxy.def->grid) ||
-            (!entry->changed && !entry->bare && !gs_navmesh_add_landmarks(&entry->mesh));
+            (landmarks_pay(entry, from.scene) && !gs_navmesh_add_landmarks(&entry->mesh));
     }
     gs_entry_free(stale);
     cache->out_of_memory |= !entry;

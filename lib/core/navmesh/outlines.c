@@ -12,7 +12,7 @@
 /* Faces that turn by less than 60 degrees from each other are one slope to the agent. */
 #define SAME_SLOPE_COSINE 0.5
 
-enum { MOST_REFINEMENTS = 8 };
+enum { MOST_REFINEMENTS = 16 };
 
 typedef struct {
     gs_navmesh_builder *builder;
@@ -75,6 +75,15 @@ static void add_side(const surveyor *job, tangent side, double length)
     job->builder->out_of_memory |= !GS_PUSH(job->builder->sides, (gs_outline_side){cut, length});
 }
 
+/* Whether any of the face lies beyond a chord that starts at `a`. `way` is across the chord. */
+static bool face_reaches(const surveyor *job, tangent a, gs_vec2 way)
+{
+    for (uint32_t i = 0; i < job->face->count; i++)
+        if (gs_dot2(gs_sub2(job->corners[i], a.last), way) > 0)
+            return true;
+    return false;
+}
+
 /* The sandwich method: cuts off the corner between two tangents, parallel to the chord between
  * them, for as long as that gains enough. It finds straight sides exactly. */
 static void refine(const surveyor *job, tangent a, tangent b, int depth)
@@ -85,7 +94,7 @@ static void refine(const surveyor *job, tangent a, tangent b, int depth)
         return;
     const gs_vec2 way = gs_unit2_or(gs_right_of(chord), a.way);
     const gs_vec2 corner = meeting_of(a, b);
-    if (gs_dot2(gs_sub2(corner, a.last), way) <= sag / 8)
+    if (gs_dot2(gs_sub2(corner, a.last), way) <= sag / 8 || !face_reaches(job, a, way))
         return;
     const tangent middle = tangent_toward(job, way);
     /* Round a straight side, even a small corner is a notch in a wall that agents slide along. */
@@ -283,6 +292,21 @@ static void add_section(const surveyor *job, const gs_face *other)
     add_discs(job, &block, levels, count, margin);
 }
 
+/* A ball rules out one disc, which is widest at the height where the agent's sphere touches it. */
+static void add_ball_section(const surveyor *job, const gs_shape *ball)
+{
+    const double radius = ball->rounding;
+    const double middle = gs_dot(gs_sub(ball->position, job->plane.origin), job->face->normal);
+    const double touch = gs_clamp(job->radius * (middle + radius) / (job->radius + radius),
+                                  job->climb, (2 - FLUSH) * job->radius);
+    const double squared = radius * radius - (touch - middle) * (touch - middle);
+    /* The true ground may lie above the face, and nearer to the ball. */
+    const double margin = (WALL_MARGIN + GS_FACE_SAG / 2) * job->radius;
+    if (squared > 0)
+        add_disc(job, gs_onto_plane(&job->plane, ball->position),
+                 sqrt(squared) + disc_radius(job, touch, margin));
+}
+
 /* All the faces of a convex solid make one outline. */
 static void add_outlines(const surveyor *job, void (*add)(const surveyor *, const gs_face *))
 {
@@ -290,9 +314,14 @@ static void add_outlines(const surveyor *job, void (*add)(const surveyor *, cons
     const gs_face *faces = builder->faces.list.items;
     for (size_t i = 0; i < builder->near.count; i++) {
         const gs_face *other = &faces[builder->near.items[i]];
-        add(job, other);
-        if (!builder->mesh->solids.items[other->solid].convex || i + 1 == builder->near.count ||
-            faces[builder->near.items[i + 1]].solid != other->solid)
+        const gs_navmesh_solid *solid = &builder->mesh->solids.items[other->solid];
+        const bool is_last = !solid->convex || i + 1 == builder->near.count ||
+                             faces[builder->near.items[i + 1]].solid != other->solid;
+        if (add != add_section || !solid->convex || solid->shape.kind != GS_SPHERE)
+            add(job, other);
+        else if (is_last)
+            add_ball_section(job, &solid->shape);
+        if (is_last)
             add_outline(job);
     }
 }

@@ -187,7 +187,10 @@ static void add_surface(const tessellation *job)
         shape.rounding = gs_max(shape.rounding, job->sag);
     const double radius = curve_radius(&shape);
     const double needed = segments_for(job, radius);
-    const double alone = gs_max(4 * job->builder->grid, FEWEST_SEGMENTS);
+    /* Walks are cut short at a sharp rim as much as its faces sag, but hardly on a smooth curve. */
+    const double smooth = ceil(GS_PI * sqrt(15 * radius / gs_max(shape.rounding, mesh->tolerance)));
+    const double alone =
+        gs_max(gs_clamp(smooth, 2 * job->builder->grid, 4 * job->builder->grid), FEWEST_SEGMENTS);
     const double segments = gs_min(mesh->solids.count > 1 ? needed : alone, MOST_SEGMENTS);
     job->solid->sag = radius * (1 - gs_sincos(180 / segments).cos);
 
