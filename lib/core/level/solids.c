@@ -1,5 +1,7 @@
 #include "core/level/solids.h"
 
+#include "core/level/far_off.h"
+
 #include "core/geometry/halfspaces.h"
 
 static inline gs_hit gap_to(const gs_scene *scene, uint32_t solid, gs_vec3 centre, double radius,
@@ -34,6 +36,9 @@ gs_hit gs_sweep_solids(const gs_scene *scene, gs_id_view solids, const gs_passag
     gs_hit hit = GS_NO_HIT;
     for (size_t i = 0; i < solids.count; i++) {
         const uint32_t id = solids.ids[i];
+        const gs_item *solid = gs_scene_item(scene, id);
+        if (solid->shape.kind == GS_SPHERE && gs_is_far_off(solid, passage))
+            continue;
         const gs_shape *shape = gs_scene_shape(scene, id);
         gs_sweep sweep = gs_passage_seen_by(scene, id, passage);
         if (gs_sweep_passes_clear(shape, &sweep))

@@ -5,7 +5,7 @@
 /* The iteration budget: legs in a tick, and in a row that take no time. */
 enum { MOST_LEGS = 10000, MOST_LEGS_HERE = 64 };
 
-static bool rides(const gs_move *move)
+static inline bool rides(const gs_move *move)
 {
     const uint32_t ground = move->actor.state->footing.ground;
     return ground != GS_NONE && !move->pinned && gs_scene_moved(move->worker->scene, ground);

@@ -1,5 +1,7 @@
 #include "core/physics/goal.h"
 
+#include "core/level/far_off.h"
+
 static double gap_to(const gs_scene *scene, uint32_t goal, gs_vec3 centre, double radius)
 {
     return gs_shape_nearest(gs_scene_shape(scene, goal), centre, NULL).distance -
@@ -45,16 +47,6 @@ gs_span gs_goal_window(const gs_item *goal, gs_vec3 velocity, gs_vec3 change)
                      gs_min((middle + sqrt(spread)) / square, 1)};
 }
 
-/* Most goals are small, still and a long way off, which shows without turning into their axes. */
-static bool is_far_off(const gs_item *goal, const gs_lookout *lookout)
-{
-    const gs_shape *shape = &goal->shape;
-    const double reach =
-        shape->size.x + shape->size.y + shape->size.z + shape->rounding + lookout->radius;
-    return shape->family == GS_FAMILY_BOX && goal->mover == GS_NONE &&
-           gs_length_squared(gs_sub(lookout->centre, shape->position)) > 4 * reach * reach;
-}
-
 void gs_look_for_goals(gs_worker *worker, gs_actor actor, const gs_passage *passage,
                        gs_vec3 velocity, gs_vec3 change, gs_hit *hit)
 {
@@ -64,7 +56,7 @@ void gs_look_for_goals(gs_worker *worker, gs_actor actor, const gs_passage *pass
     const gs_id_view near = gs_actor_near(worker, actor, GS_LAYER_GOALS, &lookout);
     for (size_t i = 0; i < near.count; i++) {
         const uint32_t goal = near.ids[i];
-        if (is_far_off(gs_scene_item(scene, goal), &lookout))
+        if (gs_is_far_off(gs_scene_item(scene, goal), passage))
             continue;
         gs_sweep sweep = gs_passage_seen_by(scene, goal, passage);
         sweep.gives = false;
