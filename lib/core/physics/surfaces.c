@@ -24,16 +24,17 @@ static gs_material within_zones(const gs_vantage *from, gs_vec3 normal, gs_mater
     const gs_passage foot = {gs_add_scaled(from->centre, normal, -radius), .begin = from->moment,
                              .end = from->moment, .anchor = from->anchor};
     uint32_t givers[] = {GS_NONE, GS_NONE, GS_NONE};
-    for (const uint32_t *zone = near.ids; zone < near.ids + near.count; zone++) {
-        if (!is_surface(scene, *zone) ||
-            gs_shape_nearest(gs_scene_shape(scene, *zone),
-                             gs_passage_seen_by(scene, *zone, &foot).from, NULL)
+    for (size_t i = 0; i < near.count; i++) {
+        const uint32_t zone = near.ids[i];
+        if (!is_surface(scene, zone) ||
+            gs_shape_nearest(gs_scene_shape(scene, zone),
+                             gs_passage_seen_by(scene, zone, &foot).from, NULL)
                     .distance > GS_ZONE_SKIN * radius)
             continue;
-        const gs_material surface = gs_scene_material(scene, *zone);
-        overlay(&material.restitution, &givers[0], surface.restitution, *zone);
-        overlay(&material.friction, &givers[1], surface.friction, *zone);
-        overlay(&material.rolling, &givers[2], surface.rolling, *zone);
+        const gs_material surface = gs_scene_material(scene, zone);
+        overlay(&material.restitution, &givers[0], surface.restitution, zone);
+        overlay(&material.friction, &givers[1], surface.friction, zone);
+        overlay(&material.rolling, &givers[2], surface.rolling, zone);
     }
     return material;
 }
