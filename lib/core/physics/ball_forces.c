@@ -53,23 +53,23 @@ static void drop_hop(gs_ball *ball, int point)
 }
 
 /* Makes active the points that it is not leaving. */
-static void find_candidates(gs_ball *ball)
+GS_KERNEL void find_candidates(gs_ball *ball, int points)
 {
-    for (int i = 0; i < ball->manifold.count; i++) {
+    for (int i = 0; i < points; i++) {
         gs_ball_find_curvature(ball, i);
         ball->bearings[i].active = leaving_speed(ball, i) <= GS_STILL;
     }
-    for (int i = 0; i < ball->manifold.count; i++)
+    for (int i = 0; i < points; i++)
         if (!ball->bearings[i].active)
             drop_hop(ball, i);
 }
 
 /* Returns how many bear a load. */
-static int share_weight(gs_ball *ball)
+GS_KERNEL int share_weight(gs_ball *ball, int points)
 {
     gs_halfspace planes[GS_MOST_HALFSPACES];
     int count = 0;
-    for (int i = 0; i < ball->manifold.count; i++)
+    for (int i = 0; i < points; i++)
         if (ball->bearings[i].active) {
             const double least = pressing(ball, i);
             planes[count++] =
@@ -80,7 +80,7 @@ static int share_weight(gs_ball *ball)
         gs_halfspaces_solve(planes, count, &support);
     const double least = 1e-12 * gs_largest(ball->move.acceleration);
     int loaded = 0;
-    for (int i = 0, plane = 0; i < ball->manifold.count; i++) {
+    for (int i = 0, plane = 0; i < points; i++) {
         const double load = ball->bearings[i].active ? planes[plane++].push : 0;
         ball->bearings[i].load = load > least ? load : 0;
         loaded += load > least;
@@ -89,11 +89,11 @@ static int share_weight(gs_ball *ball)
 }
 
 /* The loaded point that bears most of the weight. */
-static int find_bearer(const gs_ball *ball)
+GS_KERNEL int find_bearer(const gs_ball *ball, int points)
 {
     int bearer = -1;
     double most = -GS_FOREVER;
-    for (int i = 0; i < ball->manifold.count; i++) {
+    for (int i = 0; i < points; i++) {
         const double load = ball->bearings[i].load;
         const double borne =
             -load * gs_dot(ball->manifold.points[i].normal, ball->move.acceleration);
@@ -112,7 +112,7 @@ GS_KERNEL void aim_leg(gs_leg *leg, const gs_velocities *from, const gs_velociti
 }
 
 /* Damping never quite stops a ball, so one that it would keep slower than a crawl is stopped. */
-static bool only_crawls(const gs_ball *ball, const gs_velocities *own)
+static inline bool only_crawls(const gs_ball *ball, const gs_velocities *own)
 {
     const gs_move *move = &ball->move;
     const double loss = 1 - move->actor.model->drag;
@@ -121,13 +121,13 @@ static bool only_crawls(const gs_ball *ball, const gs_velocities *own)
 }
 
 /* Along the one loaded surface, or for a ball that does not spin, along the groove of several. */
-static void slide(gs_ball *ball)
+GS_KERNEL void slide(gs_ball *ball, int points)
 {
     gs_ground_forces forces = {.normal = ball->manifold.points[ball->bearer].normal};
     gs_planes planes;
     planes.count = 0;
     planes.shortest = GS_ZERO;
-    for (int i = 0; i < ball->manifold.count; i++) {
+    for (int i = 0; i < points; i++) {
         const gs_bearing *bearing = &ball->bearings[i];
         if (bearing->load == 0)
             continue;
@@ -176,7 +176,7 @@ static void solve(gs_ball *ball, double seconds)
         if (ball->bearings[i].load > 0)
             gs_planes_add(&planes, ball->manifold.points[i].normal, 0);
     }
-    ball->bearer = find_bearer(ball);
+    ball->bearer = find_bearer(ball, ball->manifold.count);
     gs_velocities to = bodies[1].motion;
     const gs_vec3 surface = ball->bearings[ball->bearer < 0 ? 0 : ball->bearer].surface;
     /* The solver only comes near to stillness. */
@@ -220,39 +220,39 @@ static double slack(const gs_ball *ball, int point)
            needed(ball, point);
 }
 
-static bool is_driven_into_more(const gs_ball *ball, double rounding)
+GS_KERNEL bool is_driven_into_more(const gs_ball *ball, int points, double rounding)
 {
-    for (int i = 0; i < ball->manifold.count; i++)
+    for (int i = 0; i < points; i++)
         if (ball->bearings[i].active && ball->bearings[i].load == 0 && slack(ball, i) < -rounding)
             return true;
     return false;
 }
 
-static void find_ground(gs_ball *ball, gs_vec3 support, bool still)
+GS_KERNEL void find_ground(gs_ball *ball, gs_vec3 support, bool still)
 {
     const gs_contact_point *point = &ball->manifold.points[ball->bearer];
     gs_move_find_ground(&ball->move, point->solid, point->normal, support,
                         ball->bearings[ball->bearer].surface, still);
 }
 
-void gs_ball_find_forces(gs_ball *ball)
+GS_KERNEL void find_forces(gs_ball *ball, int points)
 {
     gs_move *move = &ball->move;
     const double left = (1 - move->spent) * move->worker->dt;
     const double rounding = 1e-9 * gs_largest(move->acceleration) + GS_STILL;
     const bool spins = gs_inertia(move->actor) > 0;
     gs_leg_start(&ball->leg, left, move->acceleration);
-    find_candidates(ball);
-    const int loaded = share_weight(ball);
-    ball->bearer = find_bearer(ball);
+    find_candidates(ball, points);
+    const int loaded = share_weight(ball, points);
+    ball->bearer = find_bearer(ball, points);
     if (loaded == 1 || (loaded > 1 && !spins))
-        slide(ball);
-    if ((spins && loaded > 1) || is_driven_into_more(ball, rounding))
+        slide(ball, points);
+    if ((spins && loaded > 1) || is_driven_into_more(ball, points, rounding))
         solve_leg(ball, gs_min(left, LONGEST_SOLVED_LEG));
 
     gs_vec3 support = GS_ZERO;
     ball->touching = false;
-    for (int i = 0; i < ball->manifold.count; i++) {
+    for (int i = 0; i < points; i++) {
         gs_bearing *bearing = &ball->bearings[i];
         bearing->active &= bearing->load > 0 || slack(ball, i) <= rounding;
         if (!bearing->active)
@@ -274,4 +274,13 @@ void gs_ball_find_forces(gs_ball *ball)
     ball->stirred |= !still;
     if (ball->touching)
         find_ground(ball, support, still);
+}
+
+/* A ball is nearly always on one point, and that case is compiled by itself, without loops. */
+void gs_ball_find_forces(gs_ball *ball)
+{
+    if (ball->manifold.count == 1)
+        find_forces(ball, 1);
+    else
+        find_forces(ball, ball->manifold.count);
 }
