@@ -2,12 +2,11 @@
  * through it, whichever way the ground bends. Of those that reach one portal, only the best by each
  * of a few measures go on. */
 #include "base/memory.h"
+#include "base/wide.h"
 #include "core/navmesh/funnel.h"
+#include "core/navmesh/landmarks.h"
 
 #include <string.h>
-
-/* A corridor must gain this share of its portal's length on another to be worth following too. */
-#define WORTHWHILE 1e-3
 
 /* In the agent's radii. The way from one corner to another so near would be mostly rounding. */
 #define SAME_CORNER 0.02
@@ -15,14 +14,27 @@
 enum { RECENT_CELLS = 8 };
 enum { RIGHT, LEFT, MIDDLE, ESTIMATE };
 
+/* How much longer than the shortest a walk may be, for a quicker search. */
+typedef struct {
+    /* To be worth following too, a corridor must gain on another this share of its portal's length
+     * or of its estimate, whichever is less. */
+    double of_portal, of_estimate;
+    /* What is left counts for this share more than what is walked, so that of many ways that are
+     * nearly as good, one is followed to its end. */
+    double haste;
+} leniency;
+
+/* Sweeps are strict because landmarks come from them. */
+static const leniency strict = {1e-3, 1e-4, 0};
+static const leniency hasty = {0.08, 1e-3, 3e-3};
+
 typedef struct {
     gs_mesh_search *search;
     const gs_navmesh *mesh;
     const gs_mesh_point *goal; /* or NULL, in a sweep */
     gs_walk_end best;
-
-    /* The walk from each landmark to the goal lies between these. */
-    float least[GS_LANDMARKS], most[GS_LANDMARKS];
+    leniency allowed;
+    gs_goal_walks goal_walks;
 } quest;
 
 /* A point of a cell as seen from the portal that a corridor enters it by. */
@@ -44,7 +56,7 @@ static uint32_t cell_of(const quest *job, const gs_corridor *corridor)
 }
 
 /* Portals that meet share a corner, as a walk cannot turn between two that coincide. */
-static inline uint32_t add_corner(quest *job, const gs_corridor *through, gs_vec2 position)
+GS_KERNEL uint32_t add_corner(quest *job, const gs_corridor *through, gs_vec2 position)
 {
     gs_mesh_search *search = job->search;
     gs_walk_corner *corners = search->corners.items;
@@ -72,8 +84,7 @@ static inline uint32_t common_corner(const gs_walk_corner *corners, uint32_t a, 
 
 /* The goal is swung round the portal into the plane, which keeps its distance from every point of
  * the portal. No walk by way of the corridor is shorter than the one to there. */
-static inline double estimate(const quest *job, const gs_corridor *corridor,
-                              const gs_portal *portal)
+GS_KERNEL double estimate(const quest *job, const gs_corridor *corridor, const gs_portal *portal)
 {
     const gs_vec3 offset = gs_sub(job->goal->point, portal->ends[0]);
     const double along = gs_dot(offset, gs_sub(portal->ends[1], portal->ends[0])) / portal->length;
@@ -83,62 +94,34 @@ static inline double estimate(const quest *job, const gs_corridor *corridor,
         .walked;
 }
 
-/* No walk from a portal's end to the goal is shorter. Comparisons pass over what is not a number.
- */
-static inline double least_left(const quest *job, const float *walks)
-{
-    float least = 0;
-    for (int i = 0; i < GS_LANDMARKS; i++) {
-        const float before = job->least[i] - walks[i];
-        const float beyond = walks[i] - job->most[i];
-        least = before > least ? before : least;
-        least = beyond > least ? beyond : least;
-    }
-    return (double)least;
-}
-
 /* What is left falls by no more than the way along the portal from each end, and is least where
  * those two bounds meet. */
 static inline double estimate_by_landmarks(const quest *job, const gs_corridor *corridor,
                                            double length)
 {
-    if (!job->goal || job->mesh->landmarks.count == 0)
+    if (job->mesh->landmarks.count == 0)
         return 0;
     const gs_landmark_walks *walks = &job->mesh->landmarks.items[corridor->portal];
-    const double right = least_left(job, walks->to[RIGHT]);
-    const double left = least_left(job, walks->to[LEFT]);
+    const double right = gs_least_left(&job->goal_walks, walks->to[RIGHT]);
+    const double left = gs_least_left(&job->goal_walks, walks->to[LEFT]);
     const double along = gs_clamp((right - left + length) / 2, 0, length);
     const gs_vec2 point = gs_corridor_point(corridor, (gs_vec2){along, 0});
     return gs_funnel_reach(job->search->corners.items, corridor, point).walked +
            (right + left - length) / 2;
 }
 
-static void bound_goal(quest *job)
+static inline double priority(const quest *job, const gs_corridor *corridor, double length)
 {
-    const gs_navmesh *mesh = job->mesh;
-    const uint32_t *first = &mesh->first_portal.items[job->goal->polygons[0]];
-    for (int k = 0; k < GS_LANDMARKS; k++) {
-        job->least[k] = 0;
-        job->most[k] = INFINITY;
-    }
-    for (uint32_t i = 2 * first[0]; mesh->landmarks.count > 0 && i < 2 * first[1]; i++) {
-        /* With room for the rounding of floats. */
-        const float apart =
-            (float)gs_distance(mesh->portals.items[i / 2].ends[i % 2], job->goal->point) *
-            1.000001F;
-        const float *walks = mesh->landmarks.items[i / 2].to[i % 2];
-        for (int k = 0; k < GS_LANDMARKS; k++) {
-            const float least = walks[k] * 0.999999F - apart;
-            const float most = walks[k] * 1.000001F + apart;
-            job->least[k] = least > job->least[k] ? least : job->least[k];
-            job->most[k] = most < job->most[k] ? most : job->most[k];
-        }
-    }
+    const double *measures = corridor->measures;
+    if (!job->goal)
+        return measures[ESTIMATE];
+    const double least = gs_max(measures[ESTIMATE], estimate_by_landmarks(job, corridor, length));
+    return least + job->allowed.haste * gs_max(least - measures[MIDDLE], 0);
 }
 
 /* `cut` is how much of each end of the portal the corridor does not reach. */
-static inline void measure(const quest *job, gs_corridor *corridor, const gs_portal *portal,
-                           const double *cut)
+GS_KERNEL void measure(const quest *job, gs_corridor *corridor, const gs_portal *portal,
+                       const double *cut)
 {
     const gs_walk_corner *corners = job->search->corners.items;
     double *measures = corridor->measures;
@@ -157,6 +140,13 @@ static inline void measure(const quest *job, gs_corridor *corridor, const gs_por
             .walked;
 }
 
+static inline double least_gain(const quest *job, const gs_corridor *corridor, double length)
+{
+    return gs_min(job->allowed.of_portal * length,
+                  job->allowed.of_estimate * corridor->measures[ESTIMATE]) +
+           job->mesh->tolerance;
+}
+
 static inline bool sets_record(const quest *job, const gs_corridor *corridor, double length)
 {
     gs_portal_record *record = &job->search->records.items[corridor->portal];
@@ -164,8 +154,7 @@ static inline bool sets_record(const quest *job, const gs_corridor *corridor, do
     if (better)
         *record = (gs_portal_record){job->search->searches,
                                      {GS_FOREVER, GS_FOREVER, GS_FOREVER, GS_FOREVER}};
-    const double gain =
-        WORTHWHILE * gs_min(length, corridor->measures[ESTIMATE] / 10) + job->mesh->tolerance;
+    const double gain = least_gain(job, corridor, length);
     for (int i = 0; i < GS_CORRIDOR_MEASURES; i++)
         better |= corridor->measures[i] < record->least[i] - gain;
     for (int i = 0; better && i < GS_CORRIDOR_MEASURES; i++)
@@ -175,10 +164,33 @@ static inline bool sets_record(const quest *job, const gs_corridor *corridor, do
 
 static bool holds_record(const quest *job, const gs_corridor *corridor)
 {
-    bool holds = corridor->portal == GS_NONE;
-    for (int i = 0; !holds && i < GS_CORRIDOR_MEASURES; i++)
-        holds = corridor->measures[i] <= job->search->records.items[corridor->portal].least[i];
+    bool holds = false;
+    for (int i = 0; i < GS_CORRIDOR_MEASURES; i++)
+        holds |= corridor->measures[i] <= job->search->records.items[corridor->portal].least[i];
     return holds;
+}
+
+/* Whether its portal has been reached as soon from the other side, and so all that lies there. */
+static bool is_met(const quest *job, const gs_corridor *corridor)
+{
+    const gs_navmesh *mesh = job->mesh;
+    const gs_portal *portal = &mesh->portals.items[corridor->portal];
+    const uint32_t *first = &mesh->first_portal.items[portal->to];
+    const double *measures = corridor->measures;
+    const double gain = least_gain(job, corridor, portal->length);
+    for (uint32_t i = first[0]; i < first[1]; i++) {
+        const gs_portal *back = &mesh->portals.items[i];
+        const gs_portal_record *record = &job->search->records.items[i];
+        if (back->lands == corridor->came_from && record->search == job->search->searches &&
+            gs_distance(back->ends[RIGHT], portal->ends[LEFT]) +
+                    gs_distance(back->ends[LEFT], portal->ends[RIGHT]) <=
+                gain)
+            return measures[RIGHT] >= record->least[LEFT] - gain &&
+                   measures[LEFT] >= record->least[RIGHT] - gain &&
+                   measures[MIDDLE] >= record->least[MIDDLE] - gain &&
+                   measures[ESTIMATE] >= record->least[ESTIMATE] - gain;
+    }
+    return false;
 }
 
 /* Where polygons overlap, a portal opens in the midst of a cell, and only what lies ahead of it is
@@ -201,8 +213,8 @@ static inline bool keep_ahead(gs_vec2 *ends, double length, double tolerance, do
 /* `whole` has the portal's ends as seen from the corridor's own, and `ends` the part that it
  * reaches.
  */
-static inline void add_corridor(quest *job, const gs_corridor *through, gs_corridor *next,
-                                const gs_vec2 *whole, const gs_vec2 *ends, const double *cut)
+GS_KERNEL void add_corridor(quest *job, const gs_corridor *through, gs_corridor *next,
+                            const gs_vec2 *whole, const gs_vec2 *ends, const double *cut)
 {
     gs_mesh_search *search = job->search;
     const gs_portal *portal = &job->mesh->portals.items[next->portal];
@@ -220,10 +232,8 @@ static inline void add_corridor(quest *job, const gs_corridor *through, gs_corri
         return;
     }
     search->corridors.items[search->corridors.count] = *next;
-    search->out_of_memory |= !gs_queue_add(
-        &search->open,
-        gs_max(next->measures[ESTIMATE], estimate_by_landmarks(job, next, portal->length)),
-        (uint32_t)search->corridors.count++);
+    search->out_of_memory |= !gs_queue_add(&search->open, priority(job, next, portal->length),
+                                           (uint32_t)search->corridors.count++);
 }
 
 /* What lies behind a corridor's portal is reached by turning back at one point of it. */
@@ -302,10 +312,10 @@ static void expand(quest *job, uint32_t index)
         back = earlier->parent == GS_NONE ? back : earlier->parent;
     }
     for (uint32_t exit = first; exit < end; exit++) {
-        bool returns = false;
+        uint32_t returns = 0;
         for (int i = 0; i < RECENT_CELLS; i++)
-            returns |= mesh->portals.items[exit].lands == recent[i];
-        if (!returns)
+            returns += mesh->portals.items[exit].lands == recent[i];
+        if (returns == 0)
             extend(job, index, exit, cell < mesh->polygons.list.count ? cell : before);
     }
 }
@@ -341,7 +351,8 @@ static void explore(quest *job, const gs_mesh_point *from)
         const gs_queue_entry next = gs_queue_take(&search->open);
         if (next.key >= job->best.length - job->mesh->tolerance)
             break;
-        if (holds_record(job, &search->corridors.items[next.id]))
+        const gs_corridor *corridor = &search->corridors.items[next.id];
+        if (corridor->portal == GS_NONE || (holds_record(job, corridor) && !is_met(job, corridor)))
             expand(job, next.id);
     }
 }
@@ -359,7 +370,8 @@ double gs_mesh_walk(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mes
                     const gs_mesh_point *to, gs_trail *trail)
 {
     quest job = {search, mesh, to, {.length = GS_FOREVER}};
-    bound_goal(&job);
+    job.allowed = mesh->portals.count < GS_FEW_PORTALS ? strict : hasty;
+    job.goal_walks = gs_bound_goal(mesh, to);
     if (share_region(mesh, from, to))
         explore(&job, from);
     if (trail && job.best.length < GS_FOREVER) {
@@ -380,7 +392,7 @@ void gs_mesh_sweep(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh
     if (search->out_of_memory)
         return;
     memset(search->last_in.items, 0xff, mesh->first_portal.count * sizeof(uint32_t));
-    explore(&(quest){search, mesh, NULL, {.length = GS_FOREVER}}, from);
+    explore(&(quest){search, mesh, NULL, {.length = GS_FOREVER}, strict}, from);
 }
 
 double gs_mesh_walk_back(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh_point *from,

@@ -3,6 +3,7 @@
 #ifndef GS_CORE_NAVMESH_FUNNEL_H
 #define GS_CORE_NAVMESH_FUNNEL_H
 
+#include "base/wide.h"
 #include "core/navmesh/search.h"
 
 /* The end of a walk in the unfolded plane. */
@@ -15,8 +16,8 @@ typedef struct {
 
 /* The corner of one side of the funnel that hides `point`, or else the apex. `side` is 1 for the
  * left and -1 for the right. */
-static inline uint32_t gs_funnel_side(const gs_walk_corner *corners, uint32_t corner, uint32_t apex,
-                                      gs_vec2 point, double side)
+GS_KERNEL uint32_t gs_funnel_side(const gs_walk_corner *corners, uint32_t corner, uint32_t apex,
+                                  gs_vec2 point, double side)
 {
     for (; corner != apex; corner = corners[corner].parent) {
         const gs_vec2 here = corners[corner].position;
@@ -30,8 +31,8 @@ static inline uint32_t gs_funnel_side(const gs_walk_corner *corners, uint32_t co
 }
 
 /* The shortest walk through a corridor to a point beyond its portal. */
-static inline gs_walk_corner gs_funnel_reach(const gs_walk_corner *corners,
-                                             const gs_corridor *corridor, gs_vec2 point)
+GS_KERNEL gs_walk_corner gs_funnel_reach(const gs_walk_corner *corners, const gs_corridor *corridor,
+                                         gs_vec2 point)
 {
     uint32_t last = gs_funnel_side(corners, corridor->left, corridor->apex, point, 1);
     if (last == corridor->apex)

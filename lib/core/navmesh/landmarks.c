@@ -1,13 +1,12 @@
 /* Landmarks, each as far as can be from those before it. By the triangle inequality, the walks from
  * one to two places differ by no more than the walk between those. */
+#include "core/navmesh/landmarks.h"
+
 #include "core/navmesh/search.h"
 
 #include <string.h>
 
-/* A smaller mesh is searched as soon without. */
-enum { FEWEST_PORTALS = 400 };
-
-/* On a larger one, half as many keep the wait for the first path short. */
+/* On a large mesh, half as many keep the wait for the first path short. */
 enum { MANY_PORTALS = 40000 };
 
 /* Boyer and Moore's vote: a polygon of the region that has most of them, if any has. */
@@ -68,7 +67,7 @@ static uint32_t note_landmark(gs_navmesh *mesh, gs_mesh_search *search, int land
 
 bool gs_navmesh_add_landmarks(gs_navmesh *mesh)
 {
-    if (mesh->portals.count < FEWEST_PORTALS)
+    if (mesh->portals.count < GS_FEW_PORTALS)
         return true;
     if (!GS_RESERVE(mesh->landmarks, mesh->portals.count))
         return false;
@@ -87,4 +86,27 @@ bool gs_navmesh_add_landmarks(gs_navmesh *mesh)
     mesh->landmarks.count = search.out_of_memory ? 0 : mesh->portals.count;
     gs_mesh_search_free(&search);
     return !search.out_of_memory;
+}
+
+gs_goal_walks gs_bound_goal(const gs_navmesh *mesh, const gs_mesh_point *goal)
+{
+    gs_goal_walks bounds;
+    const uint32_t *first = &mesh->first_portal.items[goal->polygons[0]];
+    for (int k = 0; k < GS_LANDMARKS; k++) {
+        bounds.least[k] = 0;
+        bounds.most[k] = INFINITY;
+    }
+    for (uint32_t i = 2 * first[0]; mesh->landmarks.count > 0 && i < 2 * first[1]; i++) {
+        /* With room for the rounding of floats. */
+        const float apart =
+            (float)gs_distance(mesh->portals.items[i / 2].ends[i % 2], goal->point) * 1.000001F;
+        const float *walks = mesh->landmarks.items[i / 2].to[i % 2];
+        for (int k = 0; k < GS_LANDMARKS; k++) {
+            const float least = walks[k] * 0.999999F - apart;
+            const float most = walks[k] * 1.000001F + apart;
+            bounds.least[k] = gs_larger_float(least, bounds.least[k]);
+            bounds.most[k] = most < bounds.most[k] ? most : bounds.most[k];
+        }
+    }
+    return bounds;
 }
