@@ -119,7 +119,8 @@ static void move_body(gs_worker *worker, gs_actor actor, const gs_event_def *eve
         body->velocity = gs_add(event->velocity, body->footing.carry);
     if (gs_given(event->impulse.x))
         body->velocity = gs_add_scaled(body->velocity, event->impulse, 1 / actor.model->mass);
-    gs_set_spin(actor.spin, event->spin);
+    if (actor.spin)
+        gs_set_spin(actor.spin, event->spin);
     if (gs_given(event->velocity.x) || gs_given(event->impulse.x) || gs_given(event->spin.x)) {
         gs_disturb(&body->footing);
         gs_log_event(worker, actor, GS_EVENT_IMPULSE, GS_NOBODY, 1);
