@@ -83,9 +83,9 @@ TEST(many_with_one_target_get_the_paths_that_each_would_alone)
 {
     trial run = trial_start("obstacles: [{shape: plane}, {shape: cube, size: [1, 4, 12]}, {shape: "
                             "cylinder, radius: 2, height: 4, position: [-6, 0, 5]}]\n"
-                            "bodies: [{count: 20, position: {random: [[-20, 0.5, -9], [-10, 0.5, "
+                            "bodies: [{count: 40, position: {random: [[-20, 0.5, -9], [-10, 0.5, "
                             "9]]}, seek: {target: [5, 0, 1]}}]");
-    for (uint32_t i = 0; i < 20; i++) {
+    for (uint32_t i = 0; i < 40; i++) {
         gs_path path;
         gs_error error;
         int64_t planned = 0;
@@ -95,7 +95,7 @@ TEST(many_with_one_target_get_the_paths_that_each_would_alone)
         assert_near(path.length, alone, 0.01 * alone);
     }
     trial_step(&run, 1200);
-    assert_int_equal(run.events[GS_EVENT_ARRIVE], 20);
+    assert_int_equal(run.events[GS_EVENT_ARRIVE], 40);
     trial_end(&run);
 }
 

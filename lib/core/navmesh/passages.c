@@ -12,6 +12,8 @@
 #define WIDEST_GAP 1.2
 #define HIGHEST_LANDING 2.0
 #define SEAMLESS 0.05 /* polygons this close need no proof, unless they turn sharply */
+#define CLOSE_BY 0.25
+#define ONE_PLACE 0.5
 #define SHORTEST_TRIAL 0.125
 #define LONGEST_TRIAL 16.0
 
@@ -76,7 +78,7 @@ static void offer_landing(linker *job, uint32_t polygon, const gs_vec3 *side, gs
     const gs_vec3 offsets[2] = {gs_sub(side[0], job->start), gs_sub(side[1], job->start)};
     const double first = gs_dot(offsets[0], job->way);
     const double run = gs_dot(offsets[1], job->way) - first;
-    if (run <= job->tolerance)
+    if (run <= job->tolerance || first >= job->length || first + run <= 0)
         return;
     const double highest = HIGHEST_LANDING * job->radius;
     gs_span shares = {0, 1};
@@ -99,19 +101,33 @@ static void offer_landing(linker *job, uint32_t polygon, const gs_vec3 *side, gs
         !gs_queue_add(&job->order, cost, (uint32_t)job->landings.count - 1);
 }
 
+/* How far a polygon reaches along a way, from the start of the edge. */
+static gs_span reach_of(const linker *job, const gs_face *face, gs_vec3 way)
+{
+    const gs_vec3 *corners = gs_face_corners(job->polygons, face);
+    gs_span reach = {GS_FOREVER, -GS_FOREVER};
+    for (uint32_t i = 0; i < face->count; i++) {
+        const double ahead = gs_dot(gs_sub(corners[i], job->start), way);
+        reach = (gs_span){gs_min(reach.min, ahead), gs_max(reach.max, ahead)};
+    }
+    return reach;
+}
+
+static bool is_abreast(const linker *job, uint32_t polygon, gs_span stretch)
+{
+    const gs_span reach = reach_of(job, &job->polygons->list.items[polygon], job->way);
+    return reach.max > stretch.min && reach.min < stretch.max;
+}
+
 static void offer_landings(linker *job, uint32_t polygon)
 {
     const gs_face *other = &job->polygons->list.items[polygon];
     const gs_vec3 *corners = gs_face_corners(job->polygons, other);
     const gs_vec3 across = gs_cross(job->way, other->normal);
-    if (polygon == job->polygon || gs_length_squared(across) < 0.3)
+    if (gs_length_squared(across) < 0.3)
         return;
     const gs_vec3 onward = gs_unit_or(across, job->outward);
-    gs_span reach = {GS_FOREVER, -GS_FOREVER};
-    for (uint32_t i = 0; i < other->count; i++) {
-        const double ahead = gs_dot(gs_sub(corners[i], job->start), onward);
-        reach = (gs_span){gs_min(reach.min, ahead), gs_max(reach.max, ahead)};
-    }
+    const gs_span reach = reach_of(job, other, onward);
     if (reach.max <= job->tolerance || reach.min > WIDEST_GAP * job->radius)
         return;
 
@@ -159,12 +175,24 @@ static void add_passage(linker *job, const landing *place, gs_span stretch)
     }
 }
 
+/* In a hollow of a planet that has nothing on it, the sphere touches both sides from about one
+ * place, and gravity holds it on each. */
+static bool spans_hollow(const linker *job, const gs_spot *from, const gs_spot *to)
+{
+    const gs_navmesh *mesh = job->builder->mesh;
+    return mesh->solids.count == 1 && mesh->solids.items[0].holds &&
+           gs_dot(from->normal, to->normal) > 0 &&
+           gs_distance(gs_add_scaled(from->foot, from->normal, job->radius),
+                       gs_add_scaled(to->foot, to->normal, job->radius)) <= ONE_PLACE * job->radius;
+}
+
 static bool can_cross(linker *job, const landing *place, double along)
 {
     const gs_face *from = &job->polygons->list.items[job->polygon];
     const gs_face *to = &job->polygons->list.items[place->polygon];
-    return gs_can_roll(job->builder, &(gs_spot){on_edge(job, along), from->normal, from->solid},
-                       job->outward, &(gs_spot){landing_at(place, along), to->normal, to->solid});
+    const gs_spot start = {on_edge(job, along), from->normal, from->solid};
+    const gs_spot end = {landing_at(place, along), to->normal, to->solid};
+    return spans_hollow(job, &start, &end) || gs_can_roll(job->builder, &start, job->outward, &end);
 }
 
 /* Halves a stretch until the agent crosses at both ends of each part, or at neither. */
@@ -250,6 +278,35 @@ static void note_border(linker *job, gs_span stretch)
         !GS_PUSH(borders->list, (gs_border){{ends[0], ends[1]}, job->polygon});
 }
 
+/* By the landings whose costs are over `costs.min`, up to `costs.max`. None is farther away than it
+ * costs. */
+static void claim_open_stretches(linker *job, gs_span costs)
+{
+    if (job->open.count == 0)
+        return;
+    const gs_span open = {job->open.items[0].min, job->open.items[job->open.count - 1].max};
+    const gs_vec3 first = on_edge(job, open.min);
+    const gs_box box = gs_box_grow(gs_box_include((gs_box){first, first}, on_edge(job, open.max)),
+                                   gs_min(costs.max, HIGHEST_LANDING * job->radius));
+    uint32_t *ids = job->near.items;
+    const size_t found = gs_index_overlap(&job->builder->mesh->index, &box, ids);
+    size_t count = 0;
+    for (size_t i = 0; i < found; i++)
+        if (ids[i] != job->polygon && is_abreast(job, ids[i], open))
+            ids[count++] = ids[i];
+    gs_ids_sort(ids, count);
+    job->landings.count = job->order.count = 0;
+    for (size_t i = 0; i < count; i++)
+        offer_landings(job, ids[i]);
+    while (job->order.count > 0 && job->open.count > 0) {
+        const gs_queue_entry next = gs_queue_take(&job->order);
+        if (next.key > costs.max)
+            break;
+        if (next.key > costs.min)
+            claim(job, &job->landings.items[next.id]);
+    }
+}
+
 static void link_edge(linker *job, gs_vec3 from, gs_vec3 to)
 {
     const gs_vec3 normal = job->polygons->list.items[job->polygon].normal;
@@ -257,15 +314,11 @@ static void link_edge(linker *job, gs_vec3 from, gs_vec3 to)
     job->length = gs_distance(from, to);
     job->way = gs_unit_or(gs_sub(to, from), GS_UP);
     job->outward = gs_cross(job->way, normal);
-    const gs_box box = gs_box_grow(gs_box_include((gs_box){from, from}, to), 2 * job->radius);
-    const size_t count = gs_index_overlap(&job->builder->mesh->index, &box, job->near.items);
-    gs_ids_sort(job->near.items, count);
-    job->landings.count = job->order.count = job->open.count = 0;
-    for (size_t i = 0; i < count; i++)
-        offer_landings(job, job->near.items[i]);
+    job->open.count = 0;
     job->builder->out_of_memory |= !GS_PUSH(job->open, (gs_span){0, job->length});
-    while (job->order.count > 0 && job->open.count > 0)
-        claim(job, &job->landings.items[gs_queue_take(&job->order).id]);
+    /* Most edges are used up by landings close by, and need no wider search. */
+    claim_open_stretches(job, (gs_span){-1, CLOSE_BY * job->radius});
+    claim_open_stretches(job, (gs_span){CLOSE_BY * job->radius, GS_FOREVER});
     for (size_t i = 0; i < job->open.count; i++)
         note_border(job, job->open.items[i]);
 }

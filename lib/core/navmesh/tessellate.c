@@ -78,7 +78,7 @@ static bool needs_bisecting(const tessellation *job, gs_vec3 from, gs_vec3 to)
     const double length = gs_distance(from, to);
     return length * length > 8 * sphere->rounding * job->sag &&
            has_neighbour(job, onto_sphere(sphere, gs_scale(gs_add(from, to), 0.5)),
-                         length + 3 * job->builder->mesh->walker.radius);
+                         length / 2 + 2 * job->builder->mesh->walker.radius);
 }
 
 static void add_sphere_triangle(const tessellation *job, const gs_vec3 *corners, int depth)
@@ -124,7 +124,9 @@ static void add_sphere(const tessellation *job)
     const int enough = (int)gs_min(ceil(1.5 * segments_for(job, sphere->rounding) / 4), 256);
     const bool is_planet =
         gs_scene_item(job->builder->field->scene, job->solid->item)->role == GS_ATTRACTOR;
-    const int grid = is_planet || job->builder->grid < enough ? job->builder->grid : enough;
+    const int most =
+        job->builder->mesh->solids.count > 1 ? (job->builder->grid + 1) / 2 : job->builder->grid;
+    const int grid = is_planet || most < enough ? most : enough;
     double lines[257] = {0};
     for (int i = 0; i <= grid; i++) {
         const gs_angle angle = gs_sincos(45.0 * abs(2 * i - grid) / grid);
@@ -258,10 +260,11 @@ void gs_tessellate(gs_navmesh_builder *builder, uint32_t solid)
     if (shape->kind == GS_SPHERE) {
         job.solid->sag = gs_min(job.sag, shape->rounding / 50);
         add_sphere(&job);
-    } else if (is_dense(shape)) {
-        add_dense_mesh(&job);
-    } else {
-        add_surface(&job);
+        return;
     }
+    if (is_dense(shape))
+        add_dense_mesh(&job);
+    else
+        add_surface(&job);
     gs_faces_merge(&builder->faces, first, mesh->tolerance, &builder->edges);
 }

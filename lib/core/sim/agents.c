@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-/* So many with one target share a search of the whole mesh. */
-enum { SHARING_AGENTS = 12 };
+/* So many with one target share a search of the whole mesh, which costs as much as theirs. */
+enum { SHARING_AGENTS = 32 };
 
 /* A body of that name comes first. */
 #define TARGET_ROLES                                                                               \
