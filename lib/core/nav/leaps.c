@@ -78,7 +78,7 @@ static void offer(scout *job, const gs_navmesh_entry *entry, uint32_t region, gs
     const gs_vec3 takeoff = takeoff_for(job, landing.position);
     const gs_vec3 way = gs_sub(landing.position, takeoff);
     const bool is_home =
-        entry == job->home->entry && region == gs_stand_region(entry, &job->home->stand);
+        entry && entry == job->home->entry && region == gs_stand_region(entry, &job->home->stand);
     const double least =
         is_home ? gs_max(0.7 * gs_length(gs_flatten(way, job->normal)), 1.5 * job->radius) : 0;
     if (gs_dot(way, job->outward) <= least || gs_dot(landing.normal, job->normal) < 0.5)
