@@ -272,6 +272,11 @@ static bool faces_away(const surveyor *job, const gs_face *other)
     return true;
 }
 
+static bool is_ball(const gs_navmesh_solid *solid)
+{
+    return solid->convex && solid->shape.kind == GS_SPHERE;
+}
+
 static void add_section(const surveyor *job, const gs_face *other)
 {
     /* The sphere's profile, every 22.5 degrees from the height of a step to its top. */
@@ -279,7 +284,8 @@ static void add_section(const surveyor *job, const gs_face *other)
     blocker block;
     const gs_navmesh_solid *solid = &job->builder->mesh->solids.items[other->solid];
     const double margin = WALL_MARGIN * job->radius + (solid->convex ? solid->sag : 0);
-    if ((!solid->convex && (gs_dot(other->normal, job->face->normal) > SAME_SLOPE_COSINE ||
+    if (is_ball(solid) ||
+        (!solid->convex && (gs_dot(other->normal, job->face->normal) > SAME_SLOPE_COSINE ||
                             faces_away(job, other))) ||
         !project(job, other, &block) ||
         is_beside(job->corners, job->face->count, block.corners, block.count, job->radius + margin))
@@ -292,19 +298,43 @@ static void add_section(const surveyor *job, const gs_face *other)
     add_discs(job, &block, levels, count, margin);
 }
 
-/* A ball rules out one disc, which is widest at the height where the agent's sphere touches it. */
-static void add_ball_section(const surveyor *job, const gs_shape *ball)
+/* A ball rules out one disc, which is widest at the height where the agent's sphere touches it.
+ * True if that disc covers its shadow too. */
+static bool add_ball_section(const surveyor *job, const gs_shape *ball)
 {
     const double radius = ball->rounding;
     const double middle = gs_dot(gs_sub(ball->position, job->plane.origin), job->face->normal);
     const double touch = gs_clamp(job->radius * (middle + radius) / (job->radius + radius),
                                   job->climb, (2 - FLUSH) * job->radius);
     const double squared = radius * radius - (touch - middle) * (touch - middle);
+    if (squared <= 0)
+        return false;
     /* The true ground may lie above the face, and nearer to the ball. */
     const double margin = (WALL_MARGIN + GS_FACE_SAG / 2) * job->radius;
-    if (squared > 0)
-        add_disc(job, gs_onto_plane(&job->plane, ball->position),
-                 sqrt(squared) + disc_radius(job, touch, margin));
+    const double reach = sqrt(squared) + disc_radius(job, touch, margin);
+    const double sunk = gs_max(-middle, 0);
+    add_disc(job, gs_onto_plane(&job->plane, ball->position), reach);
+    add_outline(job);
+    return reach * reach >= radius * radius - sunk * sunk;
+}
+
+/* Drops from the blockers the faces of each ball that needs no shadow. */
+static void add_ball_sections(const surveyor *job)
+{
+    gs_navmesh_builder *builder = job->builder;
+    uint32_t last = GS_NONE;
+    bool covered = false;
+    size_t kept = 0;
+    for (size_t i = 0; i < builder->near.count; i++) {
+        const uint32_t id = builder->faces.list.items[builder->near.items[i]].solid;
+        const gs_navmesh_solid *solid = &builder->mesh->solids.items[id];
+        if (id != last)
+            covered = is_ball(solid) && add_ball_section(job, &solid->shape);
+        last = id;
+        if (!covered)
+            builder->near.items[kept++] = builder->near.items[i];
+    }
+    builder->near.count = kept;
 }
 
 /* All the faces of a convex solid make one outline. */
@@ -314,14 +344,9 @@ static void add_outlines(const surveyor *job, void (*add)(const surveyor *, cons
     const gs_face *faces = builder->faces.list.items;
     for (size_t i = 0; i < builder->near.count; i++) {
         const gs_face *other = &faces[builder->near.items[i]];
-        const gs_navmesh_solid *solid = &builder->mesh->solids.items[other->solid];
-        const bool is_last = !solid->convex || i + 1 == builder->near.count ||
-                             faces[builder->near.items[i + 1]].solid != other->solid;
-        if (add != add_section || !solid->convex || solid->shape.kind != GS_SPHERE)
-            add(job, other);
-        else if (is_last)
-            add_ball_section(job, &solid->shape);
-        if (is_last)
+        add(job, other);
+        if (!builder->mesh->solids.items[other->solid].convex || i + 1 == builder->near.count ||
+            faces[builder->near.items[i + 1]].solid != other->solid)
             add_outline(job);
     }
 }
@@ -371,6 +396,7 @@ void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face)
     for (uint32_t i = 0; i < face->count; i++)
         job.corners[i] = gs_onto_plane(&job.plane, gs_face_corners(&builder->faces, face)[i]);
     gather_blockers(&job);
+    add_ball_sections(&job);
     add_outlines(&job, add_section);
     add_outlines(&job, add_shadow);
 }

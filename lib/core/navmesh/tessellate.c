@@ -124,8 +124,10 @@ static void add_sphere(const tessellation *job)
     const int enough = (int)gs_min(ceil(1.5 * segments_for(job, sphere->rounding) / 4), 256);
     const bool is_planet =
         gs_scene_item(job->builder->field->scene, job->solid->item)->role == GS_ATTRACTOR;
-    const int most =
-        job->builder->mesh->solids.count > 1 ? (job->builder->grid + 1) / 2 : job->builder->grid;
+    /* Among other solids it starts coarser, as it is refined wherever that matters. */
+    const int asked = job->builder->grid;
+    const int coarser = (int)gs_min(asked, gs_max(ceil(asked / 2.0), FEWEST_SEGMENTS / 4.0));
+    const int most = job->builder->mesh->solids.count > 1 ? coarser : asked;
     const int grid = is_planet || most < enough ? most : enough;
     double lines[257] = {0};
     for (int i = 0; i <= grid; i++) {
