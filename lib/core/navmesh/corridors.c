@@ -14,19 +14,15 @@
 enum { RECENT_CELLS = 8 };
 enum { RIGHT, LEFT, MIDDLE, ESTIMATE };
 
-/* How much longer than the shortest a walk may be, for a quicker search. */
+/* To be worth following too, a corridor must gain on another this share of its portal's length or
+ * of its estimate, whichever is less. */
 typedef struct {
-    /* To be worth following too, a corridor must gain on another this share of its portal's length
-     * or of its estimate, whichever is less. */
     double of_portal, of_estimate;
-    /* What is left counts for this share more than what is walked, so that of many ways that are
-     * nearly as good, one is followed to its end. */
-    double haste;
 } leniency;
 
 /* Sweeps are strict because landmarks come from them. */
-static const leniency strict = {1e-3, 1e-4, 0};
-static const leniency hasty = {0.08, 1e-3, 3e-3};
+static const leniency strict = {1e-3, 1e-4};
+static const leniency hasty = {0.08, 1e-3};
 
 typedef struct {
     gs_mesh_search *search;
@@ -99,7 +95,7 @@ GS_KERNEL double estimate(const quest *job, const gs_corridor *corridor, const g
 static inline double estimate_by_landmarks(const quest *job, const gs_corridor *corridor,
                                            double length)
 {
-    if (job->mesh->landmarks.count == 0)
+    if (!job->goal || job->mesh->landmarks.count == 0)
         return 0;
     const gs_landmark_walks *walks = &job->mesh->landmarks.items[corridor->portal];
     const double right = gs_least_left(&job->goal_walks, walks->to[RIGHT]);
@@ -108,15 +104,6 @@ static inline double estimate_by_landmarks(const quest *job, const gs_corridor *
     const gs_vec2 point = gs_corridor_point(corridor, (gs_vec2){along, 0});
     return gs_funnel_reach(job->search->corners.items, corridor, point).walked +
            (right + left - length) / 2;
-}
-
-static inline double priority(const quest *job, const gs_corridor *corridor, double length)
-{
-    const double *measures = corridor->measures;
-    if (!job->goal)
-        return measures[ESTIMATE];
-    const double least = gs_max(measures[ESTIMATE], estimate_by_landmarks(job, corridor, length));
-    return least + job->allowed.haste * gs_max(least - measures[MIDDLE], 0);
 }
 
 /* `cut` is how much of each end of the portal the corridor does not reach. */
@@ -232,8 +219,10 @@ GS_KERNEL void add_corridor(quest *job, const gs_corridor *through, gs_corridor 
         return;
     }
     search->corridors.items[search->corridors.count] = *next;
-    search->out_of_memory |= !gs_queue_add(&search->open, priority(job, next, portal->length),
-                                           (uint32_t)search->corridors.count++);
+    search->out_of_memory |= !gs_queue_add(
+        &search->open,
+        gs_max(next->measures[ESTIMATE], estimate_by_landmarks(job, next, portal->length)),
+        (uint32_t)search->corridors.count++);
 }
 
 /* What lies behind a corridor's portal is reached by turning back at one point of it. */
