@@ -230,6 +230,24 @@ TEST(scanned_meshes_give_their_exact_geodesics)
     json_decref(references);
 }
 
+/* Near these ways lie slivers, where a corridor can go back over the line that it came in by. */
+TEST(a_way_among_slivers_is_as_long_there_as_back)
+{
+    trial run = trial_start("{attractors: [{shape: concave_mesh, file: '%s', scale: 100}], "
+                            "navigation: {agent_radius: 0.01}}",
+                            shared_file("meshes/stanford-bunny.obj"));
+    const gs_vec3 ends[][2] = {{{7.9593, -3.3181, 11.0291}, {11.1423, 8.3554, -1.4268}},
+                               {{11.4915, 7.6348, 2.3780}, {-12.5454, 3.5218, 5.1195}},
+                               {{7.4012, -3.9704, 11.2008}, {4.2071, 10.5183, 8.2259}}};
+    for (size_t i = 0; i < sizeof ends / sizeof *ends; i++) {
+        const gs_path there = path_between(&run, ends[i][0], ends[i][1]);
+        const gs_path back = path_between(&run, ends[i][1], ends[i][0]);
+        assert_int_equal(there.status, GS_PATH_FOUND);
+        assert_near(there.length, back.length, 0.005 * back.length);
+    }
+    trial_end(&run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +256,7 @@ int main(void)
         cmocka_unit_test(a_hollow_box_gives_the_same_from_within),
         cmocka_unit_test(cylinders_give_helices_and_chords),
         cmocka_unit_test(scanned_meshes_give_their_exact_geodesics),
+        cmocka_unit_test(a_way_among_slivers_is_as_long_there_as_back),
         cmocka_unit_test(a_heap_of_slabs_is_crossed_on_the_right_side_of_each_fold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

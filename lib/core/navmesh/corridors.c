@@ -225,6 +225,14 @@ GS_KERNEL void add_corridor(quest *job, const gs_corridor *through, gs_corridor 
         (uint32_t)search->corridors.count++);
 }
 
+/* Whether a portal leads back over the line of the corridor's own. A funnel cannot tell that half
+ * turn from none. */
+static inline bool doubles_back(const quest *job, const gs_vec2 *whole)
+{
+    return gs_max(whole[RIGHT].y, whole[LEFT].y) <= SAME_CORNER * job->mesh->walker.radius &&
+           whole[LEFT].x < whole[RIGHT].x;
+}
+
 /* What lies behind a corridor's portal is reached by turning back at one point of it. */
 static void turn_back(quest *job, gs_corridor *next, const gs_vec2 *whole)
 {
@@ -250,7 +258,8 @@ static inline void extend(quest *job, uint32_t parent, uint32_t exit, uint32_t c
     double cut[2] = {0, 0};
     gs_corridor next = {exit, parent, came_from};
     const bool is_ahead = through->portal == GS_NONE ||
-                          keep_ahead(ends, portal->length, 10 * job->mesh->tolerance, cut);
+                          (!doubles_back(job, whole) &&
+                           keep_ahead(ends, portal->length, 10 * job->mesh->tolerance, cut));
     if (is_ahead)
         add_corridor(job, through, &next, whole, ends, cut);
     if (!is_ahead || cut[RIGHT] + cut[LEFT] > job->mesh->walker.radius / 4)
