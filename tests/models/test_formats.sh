@@ -185,7 +185,7 @@ test_limits_are_checked_before_memory_is_spent() {
     sed -i 's/{"mesh": 0}/&, {"mesh": 1}, {"mesh": 2}/; s/{"primitives": [^]]*]}/&, &, &/' it.gltf
     refused it.gltf 'is past the limit of 50000000 triangles in all'
     fbx '+0 +1 +2' | sed '/PolygonVertexIndex/s/24/60000003/' >text.fbx
-    printf 'Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0\x12PolygonVertexIndexi\0\0\0\x04' >binary.fbx
+    printf 'Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0\x12PolygonVertexIndexi\0\0\0\x04\x01\0\0\0' >binary.fbx
     refused text.fbx 'has a mesh that is past the limit of 20000000 triangles'
     refused binary.fbx 'has a mesh that is past the limit of 20000000 triangles'
     awk 'BEGIN { for (i = 0; i < 1002; i++) face = face " 1"; for (i = 0; i < 20001; i++) print "f" face }' >it.obj

@@ -91,8 +91,9 @@ static size_t fbx_corners_at(const char *at, const char *end)
 {
     static const char binary[] = "PolygonVertexIndexi";
     static const char text[] = "PolygonVertexIndex: *";
-    if (starts_with(at, binary) && (size_t)(end - at) >= strlen(binary) + 4)
-        return little_endian(at + strlen(binary));
+    /* The length is followed by an encoding of 0 or 1, unless the file is damaged. */
+    if (starts_with(at, binary) && (size_t)(end - at) >= strlen(binary) + 8)
+        return little_endian(at + strlen(binary) + 4) <= 1 ? little_endian(at + strlen(binary)) : 0;
     return starts_with(at, text) ? strtoul(at + strlen(text), NULL, 10) : 0;
 }
 
