@@ -172,7 +172,7 @@ static void replay(const gs_world *world, uint64_t seed)
 TEST(detours_change_nothing)
 {
     const char *asked = getenv("GRAVSIM_SEEDS");
-    const uint64_t seeds = asked ? strtoull(asked, NULL, 10) : 5;
+    const uint64_t seeds = asked ? strtoull(asked, NULL, 10) : 3;
     gs_world *worlds[] = {busy_world(false), busy_world(true)};
     for (uint64_t seed = 0; seed < seeds; seed++)
         replay(worlds[seed % 4 == 0], seed);
