@@ -232,23 +232,26 @@ TEST(editing_and_restoring)
     fail_each_allocation(edit_and_restore);
 }
 
-/* Warm is after the first second. */
+/* Warm is after the first second, or once an agent has made its longest search. */
 TEST(a_warm_step_allocates_nothing)
 {
-    static const char *const paths[] = {
-        "scenarios/showcase.yaml",         "scenarios/long_jump.yaml",
-        "scenarios/mesh_planet.yaml",      "scenarios/camera/zones.yaml",
-        "scenarios/shots/pool_break.yaml", "scenarios/shots/pachinko.yaml",
-        "scenarios/three_planets.yaml",    "scenarios/shots/pool_table.yaml"};
+    static const struct {
+        const char *path;
+        double warm;
+    } cases[] = {{"scenarios/showcase.yaml", 1},         {"scenarios/long_jump.yaml", 1},
+                 {"scenarios/mesh_planet.yaml", 1},      {"scenarios/camera/zones.yaml", 1},
+                 {"scenarios/shots/pool_break.yaml", 1}, {"scenarios/shots/pachinko.yaml", 1},
+                 {"scenarios/shots/pool_table.yaml", 1}, {"scenarios/navigation/chase.yaml", 1},
+                 {"scenarios/three_planets.yaml", 4}};
     need_our_heap();
-    for (size_t i = 0; i < GS_COUNT_OF(paths); i++) {
-        gs_world *world = gs_world_load(paths[i], NULL, 0, NULL);
+    for (size_t i = 0; i < GS_COUNT_OF(cases); i++) {
+        gs_world *world = gs_world_load(cases[i].path, NULL, 0, NULL);
         gs_sim *sim = gs_sim_new(world, 1, NULL);
         while (gs_sim_tick(sim) < gs_world_ticks(world)) {
             heap.calls = 0;
             assert_true(gs_sim_step(sim, NULL));
-            if (heap.calls > 0 && gs_sim_time(sim) > 1)
-                fail_msg("%s allocates at %g s", paths[i], gs_sim_time(sim));
+            if (heap.calls > 0 && gs_sim_time(sim) > cases[i].warm)
+                fail_msg("%s allocates at %g s", cases[i].path, gs_sim_time(sim));
         }
         gs_sim_free(sim);
         gs_world_free(world);

@@ -1,7 +1,5 @@
 #include "core/level/solids.h"
 
-#include "core/level/far_off.h"
-
 #include "core/geometry/halfspaces.h"
 
 static inline gs_hit gap_to(const gs_scene *scene, uint32_t solid, gs_vec3 centre, double radius,

@@ -35,6 +35,19 @@ static inline gs_sweep gs_passage_seen_by(const gs_scene *scene, uint32_t id,
                       passage->radius, false, passage->gives};
 }
 
+/* True only if the passage keeps clear of a ball round the item. It knows no such ball for one that
+ * moves or is not of the box family. */
+static inline bool gs_is_far_off(const gs_item *item, const gs_passage *passage)
+{
+    const gs_shape *shape = &item->shape;
+    if (shape->family != GS_FAMILY_BOX || item->mover != GS_NONE)
+        return false;
+    const double reach = shape->size.x + shape->size.y + shape->size.z + shape->rounding +
+                         passage->radius + 2 * gs_largest(passage->delta);
+    const double padded = reach + 100 * gs_slop(2 * (gs_largest(passage->from) + reach));
+    return gs_length_squared(gs_sub(passage->from, shape->position)) > padded * padded;
+}
+
 /* Most of what a body's lists hold is well clear of one tick's path, and a box shows that at a
  * fraction of the cost of a sweep. */
 static inline bool gs_sweep_passes_clear(const gs_shape *shape, const gs_sweep *sweep)

@@ -1,6 +1,6 @@
 #include "core/physics/goal.h"
 
-#include "core/level/far_off.h"
+#include "core/level/solids.h"
 
 static double gap_to(const gs_scene *scene, uint32_t goal, gs_vec3 centre, double radius)
 {
