@@ -1,6 +1,6 @@
-/* Bodies that walk and jump. Each tick, drive.c turns a character's wish into velocity, and mover.c
- * takes it through the level at that velocity: by walking.c or flying.c, which ask ground.c what it
- * can stand on. */
+/* Bodies that walk and jump. Each tick, drive.c turns a character's wish into velocity, with jump.c
+ * and air.c, and mover.c takes it through the level at that velocity: by walking.c or flying.c,
+ * which ask ground.c what it can stand on. */
 #ifndef GS_CORE_CHARACTER_CHARACTER_H
 #define GS_CORE_CHARACTER_CHARACTER_H
 

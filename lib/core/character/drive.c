@@ -1,6 +1,8 @@
 #include "core/character/drive.h"
 
+#include "core/character/air.h"
 #include "core/character/ground.h"
+#include "core/character/jump.h"
 
 /* A pull that turns by more than 60 degrees in a tick has jumped to another surface. */
 #define SAME_PULL_COSINE 0.5
@@ -9,6 +11,11 @@
 bool gs_body_walks(const gs_body_def *def)
 {
     return def->character.walk.given || def->seek.given;
+}
+
+static double given_or(double value, double otherwise)
+{
+    return gs_given(value) ? value : otherwise;
 }
 
 /* The margin lets it stand on a slope of exactly the limit. */
@@ -20,8 +27,14 @@ gs_gait gs_gait_of(const gs_walk_def *walk, double radius)
                      .air_control = walk->air_control,
                      .slope_cosine = gs_sincos(walk->max_slope).cos - 1e-9,
                      .snap = walk->snap,
-                     .step_height =
-                         gs_given(walk->step_height) ? walk->step_height : GS_USUAL_STEP * radius};
+                     .step_height = given_or(walk->step_height, GS_USUAL_STEP * radius),
+                     .min_jump_height = given_or(walk->min_jump_height, GS_FOREVER),
+                     .air_jump_height = given_or(walk->air_jump_height, walk->jump_height),
+                     .coyote_time = walk->coyote_time,
+                     .jump_buffer = walk->jump_buffer,
+                     .max_fall_speed = given_or(walk->max_fall_speed, GS_FOREVER),
+                     .air_drag = walk->air_drag,
+                     .air_jumps = walk->air_jumps};
 }
 
 void gs_character_start(gs_actor actor, const gs_character_def *def)
@@ -30,7 +43,8 @@ void gs_character_start(gs_actor actor, const gs_character_def *def)
     *actor.character = (gs_character){.gait = gs_gait_of(&def->walk, actor.model->radius),
                                       .up = stance.up,
                                       .heading = actor.model->walks ? stance.forward : def->facing,
-                                      .flight = {.attractor = GS_NONE, .takeoff = GS_NONE}};
+                                      .flight = {.attractor = GS_NONE, .takeoff = GS_NONE},
+                                      .timers = {.hold = GS_FOREVER}};
 }
 
 static gs_vec3 approach(gs_vec3 from, gs_vec3 to, double most)
@@ -52,6 +66,11 @@ static gs_vec3 wished_velocity(const gs_character *character, gs_vec3 direction)
     return gs_length_squared(direction) < 1e-18
                ? GS_ZERO
                : gs_scale(gs_unit_or(direction, GS_ZERO), strength * character->gait.speed);
+}
+
+static gs_vec3 wished_in_air(const gs_character *character)
+{
+    return wished_velocity(character, gs_flatten(character->wish, character->up));
 }
 
 /* Steering into a steep slope would hold a character up on it, so that part of a level `change` is
@@ -76,7 +95,7 @@ static gs_vec3 steer_in_air(const gs_move *move, gs_vec3 own)
     gs_character *character = move->actor.character;
     own = gs_add(own, along_slopes(move, own, gs_flatten(character->surplus, character->up)));
     character->surplus = GS_ZERO;
-    gs_vec3 wished = wished_velocity(character, gs_flatten(character->wish, character->up));
+    gs_vec3 wished = wished_in_air(character);
     if (gs_is_zero(wished))
         return own;
     const gs_vec3 level = gs_flatten(own, character->up);
@@ -88,26 +107,6 @@ static gs_vec3 steer_in_air(const gs_move *move, gs_vec3 own)
     const double share = mean_share(gs_length(wanted), most);
     character->surplus = gs_scale(change, 1 - share);
     return gs_add_scaled(own, change, share);
-}
-
-/* The upward speed during the first tick of a jump that rises by exactly `height` under
- * semi-implicit Euler. It rises for n ticks, at speeds that fall by `loss` from each to the next.
- */
-static double jump_speed(double height, double gravity, double dt)
-{
-    const double loss = gravity * dt;
-    if (height <= 0 || loss * dt < 1e-100)
-        return 0;
-    const double n = gs_max(ceil((sqrt(1 + 8 * height / (loss * dt)) - 1) / 2), 1);
-    return height / (n * dt) + loss * (n - 1) / 2;
-}
-
-static gs_vec3 with_rise(const gs_move *move, gs_vec3 own)
-{
-    const gs_character *character = move->actor.character;
-    const double speed =
-        jump_speed(character->flight.rise, gs_length(move->acceleration), move->worker->dt);
-    return gs_add_scaled(gs_flatten(own, character->up), character->up, speed);
 }
 
 static gs_vec3 after_falling(const gs_move *move, gs_vec3 own)
@@ -122,13 +121,19 @@ static gs_vec3 nearest_pull(const gs_body_gravity *gravity)
                                   : gravity->direction;
 }
 
+/* Whether something else has placed or pushed it since its last move. */
+static bool was_moved(gs_actor actor)
+{
+    const gs_flight *flight = &actor.character->flight;
+    return !gs_equal(actor.state->position, flight->position) ||
+           !gs_equal(actor.state->velocity, flight->velocity);
+}
+
 static bool is_undisturbed(gs_actor actor)
 {
     const gs_body *body = actor.state;
     const gs_flight *flight = &actor.character->flight;
-    return gs_equal(body->position, flight->position) &&
-           gs_equal(body->velocity, flight->velocity) &&
-           body->gravity.sum.nearest == flight->attractor &&
+    return !was_moved(actor) && body->gravity.sum.nearest == flight->attractor &&
            gs_dot(nearest_pull(&body->gravity), flight->pull) > SAME_PULL_COSINE;
 }
 
@@ -172,7 +177,7 @@ static gs_vec3 follow_planet(const gs_move *move, gs_vec3 old_up)
     if (character->guided)
         count_rise(move, old_up, last);
     if (character->guided && flight->rise > 0)
-        own = with_rise(move, own);
+        own = gs_with_rise(move, own);
     return rides ? gs_scene_turn(scene, planet, own) : own;
 }
 
@@ -193,13 +198,9 @@ static gs_vec3 drive_in_air(const gs_move *move, gs_vec3 old_up)
 static gs_vec3 take_off(const gs_move *move, gs_vec3 own)
 {
     gs_footing *footing = &move->actor.state->footing;
-    gs_character *character = move->actor.character;
-    character->flight.rise = character->gait.jump_height;
-    character->jumping = character->guided = true;
-    gs_log_event(move->worker, move->actor, GS_EVENT_JUMP,
-                 gs_item_party(move->worker->scene, footing->ground), 0);
+    gs_start_jump(move, move->actor.character->gait.jump_height, footing->ground);
     footing->ground = GS_NONE;
-    return with_rise(move, steer_in_air(move, gs_flatten(own, footing->normal)));
+    return gs_with_rise(move, steer_in_air(move, gs_flatten(own, footing->normal)));
 }
 
 static gs_vec3 take_stride(gs_move *move, gs_vec3 own)
@@ -245,9 +246,19 @@ static gs_vec3 drive_on_ground(gs_move *move)
     const gs_vec3 centre = gs_add_scaled(body->position, drift, worker->dt);
     if (gs_dot(own, normal) > gs_length(move->acceleration) * worker->dt ||
         !gs_can_stand(worker, move->actor, ground, centre, normal))
-        return steer_in_air(move, after_falling(move, own));
-    return character->jump && character->gait.jump_height > 0 ? take_off(move, own)
-                                                              : take_stride(move, own);
+        return gs_jump_in_air(move, steer_in_air(move, after_falling(move, own)));
+    character->timers.coyote = character->gait.coyote_time;
+    character->air_jumps_made = 0;
+    character->aloft = false;
+    return gs_wants_jump(character) ? take_off(move, own) : take_stride(move, own);
+}
+
+static gs_vec3 meet_air(const gs_move *move, gs_vec3 own)
+{
+    const gs_character *character = move->actor.character;
+    if (character->gait.air_drag > 0)
+        own = gs_drag_in_air(move, own, wished_in_air(character));
+    return character->gait.max_fall_speed < GS_FOREVER ? gs_limit_fall(move, own) : own;
 }
 
 void gs_drive(gs_move *move)
@@ -259,14 +270,20 @@ void gs_drive(gs_move *move)
     character->up = stance.up;
     character->heading = stance.forward;
     character->walking = false;
-    const gs_vec3 own =
-        body->footing.ground != GS_NONE ? drive_on_ground(move) : drive_in_air(move, old_up);
+    if (was_moved(move->actor)) {
+        character->timers.coyote = 0;
+        character->ascending = character->aloft = false;
+    }
+    gs_vec3 own = body->footing.ground != GS_NONE
+                      ? drive_on_ground(move)
+                      : gs_jump_in_air(move, drive_in_air(move, old_up));
+    own = gs_time_jump(move, character->walking ? own : meet_air(move, own));
+    character->aloft = !character->walking;
     body->velocity = gs_add(character->flight.drift, own);
 
     const gs_vec3 way = gs_flatten(character->wish, character->up);
     if (!character->strafes && gs_length_squared(way) > 1e-12)
         character->heading = gs_unit_or(way, character->heading);
-    character->jump = false;
     character->flight.pull = nearest_pull(&body->gravity);
     character->flight.attractor = body->gravity.sum.nearest;
     character->flight.velocity = body->velocity;

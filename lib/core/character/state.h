@@ -23,7 +23,17 @@ typedef struct {
     double jump_height, air_control;
     double slope_cosine; /* of the steepest ground */
     double snap, step_height;
+    double min_jump_height, max_fall_speed; /* each GS_FOREVER when it is off */
+    double air_jump_height, coyote_time, jump_buffer, air_drag;
+    int64_t air_jumps;
 } gs_gait;
+
+/* How many seconds are left of each. */
+typedef struct {
+    double hold;   /* until the jump button is let go */
+    double buffer; /* in which a press that came too early still counts */
+    double coyote; /* in which it can still jump from the ground that it has left */
+} gs_jump_timers;
 
 /* A character in the air, as the last tick left it. */
 typedef struct {
@@ -42,18 +52,23 @@ struct gs_character {
     gs_vec3 stride;      /* its mean velocity over the ground in this tick */
     gs_vec3 surplus;     /* what its velocity at the end of the tick has over that */
     gs_flight flight;
+    gs_jump_timers timers;
 
     double leg_end;   /* the fraction of the tick at which it next looks for its ground */
     double leg_reach; /* how far down it will look */
 
-    bool jump;    /* pressed for the coming tick */
-    bool strafes; /* it keeps its heading, and does not turn to face its wish */
-    bool jumping; /* from take-off to landing */
-    bool guided;  /* it is in a jump that nothing has disturbed */
-    bool walking; /* it keeps to the ground */
-    bool jostled; /* in this tick, something that moves has pushed it, or it has bounced */
-    bool stuck;   /* its last stride got it nowhere */
-    bool unused;
+    int32_t air_jumps_made; /* since it last stood */
+
+    bool jump;      /* pressed for the coming tick */
+    bool strafes;   /* it keeps its heading, and does not turn to face its wish */
+    bool jumping;   /* from take-off to landing */
+    bool guided;    /* it is in a jump that nothing has disturbed */
+    bool walking;   /* it keeps to the ground */
+    bool jostled;   /* in this tick, something that moves has pushed it, or it has bounced */
+    bool stuck;     /* its last stride got it nowhere */
+    bool ascending; /* it is on the way up in a jump that letting go would cut short */
+    bool aloft;     /* it began its last move in the air, and nothing else has moved it since */
+    bool unused[3];
 };
 
 #pragma GCC diagnostic pop

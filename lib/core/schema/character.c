@@ -19,8 +19,32 @@ static const gs_field walk_fields[] = {
      .help = "How far it steps down, beyond one tick's walk, to keep to the ground."},
     {WALK(step_height), GS_NOT_NEGATIVE, .flags = GS_OPTIONAL,
      .help = "The highest stair or kerb that it walks up; by default 0.6 times its radius."},
+    {WALK(min_jump_height), GS_NOT_NEGATIVE, .flags = GS_OPTIONAL,
+     .help = "How much more a jump rises once the button is let go: the height of a tap."},
+    {GS_KEY(gs_walk_def, air_jumps, GS_FIELD_INTEGER), .range = {0, 1000000},
+     .help = "How many more jumps it can make before it lands; 1 is a double jump."},
+    {WALK(air_jump_height), GS_POSITIVE, .flags = GS_OPTIONAL,
+     .help = "How high each of those takes it; by default 'jump_height'."},
+    {WALK(coyote_time), GS_NOT_NEGATIVE,
+     .help = "For how many seconds it can still jump after it has walked off an edge."},
+    {WALK(jump_buffer), GS_NOT_NEGATIVE,
+     .help = "How many seconds before it lands a press still makes it jump."},
+    {WALK(max_fall_speed), GS_POSITIVE, .flags = GS_OPTIONAL, .help = "Its top falling speed."},
+    {WALK(air_drag), GS_NOT_NEGATIVE,
+     .help =
+         "The rate, each second, at which it loses level speed that its stick does not ask for."},
 };
-static const gs_record walk_record = GS_RECORD(NULL, gs_walk_def, walk_fields, NULL);
+
+static bool check_walk(const void *def, gs_error *error)
+{
+    const gs_walk_def *walk = def;
+    return !gs_given(walk->min_jump_height) || walk->min_jump_height <= walk->jump_height ||
+           gs_fail_key(error, "min_jump_height",
+                       "'min_jump_height' must be at most 'jump_height', which is %g, not %g",
+                       walk->jump_height, walk->min_jump_height);
+}
+
+static const gs_record walk_record = GS_RECORD(NULL, gs_walk_def, walk_fields, check_walk);
 
 static const char *const move_words[] = {"right", "forward", NULL};
 static const char *const look_words[] = {"yaw", "dolly", NULL};
@@ -36,8 +60,19 @@ static const gs_field input_fields[] = {
      .help = "Turns its camera to the right, and raises it along the dolly: [yaw, dolly]."},
     {INPUT(zoom, NUMBER), STICK, .help = "Raises the zoom of its camera, which moves it away."},
     {INPUT(jump, FLAG), .help = "One press of the jump button."},
+    {INPUT(hold, NUMBER), GS_NOT_NEGATIVE, .flags = GS_OPTIONAL,
+     .help = "For how many seconds that press is held; by default until 'release'."},
+    {INPUT(release, FLAG), .help = "Lets go of the jump button."},
 };
-const gs_record gs_input_record = GS_RECORD("input", gs_input_def, input_fields, NULL);
+
+static bool check_input(const void *def, gs_error *error)
+{
+    const gs_input_def *input = def;
+    return input->jump || !(input->hold > 0) ||
+           gs_fail_key(error, "hold", "'hold' is how long a press lasts, so it needs 'jump: true'");
+}
+
+const gs_record gs_input_record = GS_RECORD("input", gs_input_def, input_fields, check_input);
 
 static const gs_field input_element = {.type = GS_FIELD_RECORD, .record = &gs_input_record};
 

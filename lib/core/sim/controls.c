@@ -19,6 +19,10 @@ static void apply_input(gs_controls *controls, const gs_input_def *input)
     controls->has_sticks = true;
     move_sticks(&controls->sticks, input);
     controls->character.jump |= input->jump;
+    if (input->jump)
+        controls->character.timers.hold = gs_given(input->hold) ? input->hold : GS_FOREVER;
+    if (input->release)
+        controls->character.timers.hold = 0;
 }
 
 /* A body's recorded input at `index`, if it acts before the end of step number `steps_done`, with

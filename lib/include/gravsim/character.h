@@ -8,8 +8,11 @@ typedef struct {
     double speed, acceleration;
     double jump_height, air_control;
     double max_slope, snap;
-    double step_height; /* optional */
-    GS_ROOM(16);
+    double step_height;                                      /* optional */
+    double min_jump_height, air_jump_height, max_fall_speed; /* each optional */
+    double coyote_time, jump_buffer, air_drag;
+    int air_jumps;
+    GS_ROOM(9);
 } gs_walk_def;
 
 /* Each control is optional, and holds until it is given again. */
@@ -19,8 +22,10 @@ typedef struct {
     gs_vec2 move; /* right, forward */
     gs_vec2 look; /* yaw, dolly */
     double zoom;
-    bool jump; /* one press */
-    GS_ROOM(2);
+    bool jump;    /* one press */
+    bool release; /* lets go of the jump button */
+    double hold;  /* optional: the seconds after which this press is let go */
+    GS_ROOM(1);
 } gs_input_def;
 
 typedef struct {

@@ -6,10 +6,10 @@
 #include "load/file/csv_reader.h"
 #include "load/file/file.h"
 
-enum { TIME, MOVE_X, MOVE_Y, LOOK_X, LOOK_Y, ZOOM, JUMP, CONTROLS };
+enum { TIME, MOVE_X, MOVE_Y, LOOK_X, LOOK_Y, ZOOM, JUMP, HOLD, RELEASE, CONTROLS };
 
-static const char *const column_names[CONTROLS + 1] = {"time",   "move_x", "move_y", "look_x",
-                                                       "look_y", "zoom",   "jump",   NULL};
+static const char *const column_names[CONTROLS + 1] = {
+    "time", "move_x", "move_y", "look_x", "look_y", "zoom", "jump", "hold", "release", NULL};
 
 /* The same columns by the words that a scenario has for them. */
 static const char *const other_names[][CONTROLS + 1] = {
@@ -32,14 +32,14 @@ static int control_named(const char *name)
     return control;
 }
 
-/* A misspelt control would be lost without a word. So while any control lacks a column, the only
- * other columns let through are those that recorders and people are known to add. */
+/* A misspelt control would be lost without a word. So while a stick or `jump` lacks a column, the
+ * only other columns let through are those that recorders and people are known to add. */
 static bool check_other_columns(const recording *file, gs_error *error)
 {
     static const char *const harmless[] = {"",        "tick",     "frame",  "note",    "notes",
                                            "comment", "comments", "remark", "remarks", NULL};
     bool complete = true;
-    for (int i = 0; i < CONTROLS; i++)
+    for (int i = 0; i <= JUMP; i++)
         complete = complete && file->columns[i] != GS_NONE;
     for (size_t i = 0; !complete && i < gs_csv_columns(file->csv); i++) {
         const gs_name name = {gs_csv_column_name(file->csv, i), gs_csv_place(file->csv, i)};
@@ -72,10 +72,13 @@ static bool read_cell(recording *file, int control, gs_error *error)
     const uint32_t column = file->columns[control];
     const char *text = column == GS_NONE ? "" : gs_csv_text(file->csv, column);
     double *value = &file->held[control];
-    if (control == JUMP && (!text[0] || gs_find_word(text, truths) >= 0)) {
+    const bool is_button = control == JUMP || control == RELEASE;
+    if (is_button && (!text[0] || gs_find_word(text, truths) >= 0)) {
         *value = gs_same_word(text, "true");
         return true;
     }
+    if (control == HOLD)
+        *value = GS_UNSET;
     if (!text[0] && control != TIME)
         return true;
     const double before = *value;
@@ -86,9 +89,13 @@ static bool read_cell(recording *file, int control, gs_error *error)
         return (*value >= before && *value <= GS_MAX_COORDINATE) ||
                gs_fail(error, place, "'time' must be from %g to %g, not %g; put the rows in order",
                        before, GS_MAX_COORDINATE, *value);
-    if (control == JUMP)
+    if (control == HOLD)
+        return (*value >= 0 && *value <= GS_MAX_COORDINATE) ||
+               gs_fail(error, place, "'hold' must be from 0 to %g seconds, not %g",
+                       GS_MAX_COORDINATE, *value);
+    if (is_button)
         return *value == 0 || *value == 1 ||
-               gs_fail(error, place, "'jump' must be 0 or 1, not %g", *value);
+               gs_fail(error, place, "'%s' must be 0 or 1, not %g", column_names[control], *value);
     return fabs(*value) <= 1 || gs_fail(error, place, "'%s' must be from -1 to 1, not %.15g",
                                         gs_csv_column_name(file->csv, column), *value);
 }
@@ -109,7 +116,9 @@ static bool read_rows(recording *file, gs_error *error)
                                     .move = {held[MOVE_X], held[MOVE_Y]},
                                     .look = {held[LOOK_X], held[LOOK_Y]},
                                     .zoom = held[ZOOM],
-                                    .jump = held[JUMP] != 0};
+                                    .jump = held[JUMP] != 0,
+                                    .release = held[RELEASE] != 0,
+                                    .hold = held[HOLD]};
         if (!GS_PUSH(file->inputs, input))
             return gs_fail_memory(error);
     }

@@ -83,10 +83,9 @@ static uint32_t take_off(gs_scout *scout, const gs_foothold *foothold, gs_vec3 w
     def.velocity = gs_scale(wish, walker->walk.speed);
     def.character.facing = gs_unit_or(wish, def.character.facing);
     const uint32_t body = gs_sim_add_body(scout->sim, &def, error);
-    const gs_input_def input = {.move = {0, gs_min(gs_length(wish), 1)},
-                                .look = {GS_UNSET, GS_UNSET},
-                                .zoom = GS_UNSET,
-                                .jump = foothold->ground != GS_NONE};
+    gs_input_def input = gs_default_input();
+    input.move = (gs_vec2){0, gs_min(gs_length(wish), 1)};
+    input.jump = foothold->ground != GS_NONE;
     return body != GS_NONE && gs_sim_input(scout->sim, body, &input, error) ? body : GS_NONE;
 }
 
@@ -98,7 +97,9 @@ static bool follow(gs_scout *scout, uint32_t id, const gs_foothold *foothold, bo
     const double plain_time = sqrt(8 * height / gs_length(foothold->gravity));
     const double usual_tick =
         plain_time / (survey->crowded ? TICKS_A_JUMP_IN_A_CROWD : TICKS_A_JUMP);
-    const double longest = gs_max(plain_time, sqrt(8 * height / survey->gravity->g)) *
+    const double top_speed = survey->walker.walk.max_fall_speed;
+    const double longest = (gs_max(plain_time, sqrt(8 * height / survey->gravity->g)) +
+                            (gs_given(top_speed) ? height / top_speed : 0)) *
                            (foothold->ground == GS_NONE ? LONGEST_FALL : LONGEST_JUMP);
     gs_body_state body = gs_sim_body(scout->sim, id);
     const gs_vec3 up = body.up;

@@ -294,6 +294,7 @@ static bool begin_survey(linting *job, double time, size_t walker, gs_error *err
     survey->stand_in.radius = survey->walker.radius;
     survey->stand_in.character.walk = survey->walker.walk;
     survey->stand_in.character.walk.given = true; /* an agent walks without saying so */
+    survey->stand_in.character.walk.min_jump_height = GS_UNSET; /* it may be over a lowered jump */
 
     gs_rollout_def still = gs_default_rollout();
     still.duration = 0;
