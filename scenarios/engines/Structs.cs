@@ -33,7 +33,7 @@ namespace Gravsim
     public enum Among : uint { Solids = 1, Zones = 2, Goals = 4, CameraZones = 8, Bodies = 16 }
 
     [Flags, Mirrors("GS_PRESS_")]
-    public enum Press : uint { Jump = 1, Release = 4 }
+    public enum Press : uint { Jump = 1, Use = 2, Release = 4 }
 
     [Mirrors("gs_vec2")]
     public struct Vec2

@@ -151,8 +151,9 @@ static bool place_gate(gs_galaxy *galaxy, const gs_scene *start, uint32_t gate, 
                        is_from ? "from" : "to", def->name, fabs(landing.distance),
                        galaxy->names.items[galaxy->planet_of[landing.item]], landing.position.x + 0,
                        landing.position.y + 0, landing.position.z + 0);
-    galaxy->gates[gate] = (gs_gate){gs_point_on_item(start, landing.item, point), landing.item,
-                                    is_from || def->both_ways};
+    galaxy->gates[gate] =
+        (gs_gate){gs_point_on_item(start, landing.item, point), fabs(landing.distance),
+                  landing.item, is_from || def->both_ways};
     return true;
 }
 

@@ -33,6 +33,7 @@ static inline gs_vec3 gs_way_in_world(const gs_scene *scene, uint32_t item, gs_v
 /* One end of a teleporter. Teleporter t has the gates 2t, its `from`, and 2t + 1, its `to`. */
 typedef struct {
     gs_vec3 position; /* on its item */
+    double height;    /* how far that is from the item's surface */
     uint32_t item;
     bool entrance;
 } gs_gate;

@@ -4,13 +4,14 @@
 bool gs_sim_control(gs_sim *sim, uint32_t body, gs_vec2 move, gs_vec2 look, double zoom,
                     unsigned presses, gs_error *error)
 {
-    if (presses & ~(unsigned)(GS_PRESS_JUMP | GS_PRESS_RELEASE))
+    if (presses & ~(unsigned)(GS_PRESS_JUMP | GS_PRESS_USE | GS_PRESS_RELEASE))
         return gs_fail(error, GS_NOWHERE, "the presses 0x%x include an unknown button", presses);
     gs_input_def input = gs_default_input();
     input.move = move;
     input.look = look;
     input.zoom = zoom;
     input.jump = presses & GS_PRESS_JUMP;
+    input.use = presses & GS_PRESS_USE;
     input.release = presses & GS_PRESS_RELEASE;
     return gs_sim_input(sim, body, &input, error);
 }

@@ -63,6 +63,7 @@ static const gs_field input_fields[] = {
     {INPUT(hold, NUMBER), GS_NOT_NEGATIVE, .flags = GS_OPTIONAL,
      .help = "For how many seconds that press is held; by default until 'release'."},
     {INPUT(release, FLAG), .help = "Lets go of the jump button."},
+    {INPUT(use, FLAG), .help = "One press, which takes a teleporter at hand."},
 };
 
 static bool check_input(const void *def, gs_error *error)

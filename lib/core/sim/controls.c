@@ -19,6 +19,7 @@ static void apply_input(gs_controls *controls, const gs_input_def *input)
     controls->has_sticks = true;
     move_sticks(&controls->sticks, input);
     controls->character.jump |= input->jump;
+    controls->use |= input->use;
     if (input->jump)
         controls->character.timers.hold = gs_given(input->hold) ? input->hold : GS_FOREVER;
     if (input->release)
@@ -101,6 +102,7 @@ static void steer(gs_sim *sim, uint32_t body, gs_sticks sticks)
 bool gs_controls_step(gs_sim *sim, gs_error *error)
 {
     (void)error;
+    sim->use_pressed = false;
     for (size_t i = 0; i < sim->roster.controlled.count; i++) {
         const uint32_t body = sim->roster.controlled.items[i];
         gs_controls *controls = gs_sim_controls(sim, &gs_sim_row(sim, body)->model);
@@ -110,6 +112,7 @@ bool gs_controls_step(gs_sim *sim, gs_error *error)
             apply_input(controls, input);
         if (controls->has_sticks)
             steer(sim, body, controls->sticks);
+        sim->use_pressed |= controls->use;
     }
     return true;
 }

@@ -73,6 +73,7 @@ struct gs_sim {
     int threads;
     double *stage_seconds; /* NULL, or a timer for each gs_stage to add to */
     bool switched;         /* an attractor was, in this tick */
+    bool use_pressed;      /* by some body, for this tick */
 };
 
 /* Pointers into the block, from this and the functions below, end when it grows: at an edit, as a

@@ -13,6 +13,9 @@ bool gs_input_check(const gs_input_def *input, const char *name, bool walks, boo
     const bool moves = gs_given(input->move.x) && (input->move.x != 0 || input->move.y != 0);
     if (moves && seeks)
         return gs_fail(error, input->place, "'%s' finds its own way, so it takes no 'move'", name);
+    if (input->use && !walks)
+        return gs_fail(error, input->place, "'%s' cannot 'use' without 'walk'; add 'walk: {}'",
+                       name);
     return walks || !(moves || input->jump) ||
            gs_fail(error, input->place, "'%s' cannot move or jump without 'walk'; add 'walk: {}'",
                    name);

@@ -15,7 +15,8 @@ typedef struct {
     gs_sticks sticks;
     int64_t first_tick; /* from which its script's times count */
     uint32_t next_input;
-    uint32_t has_sticks; /* it has had an input */
+    uint16_t has_sticks; /* it has had an input */
+    uint16_t use;        /* pressed for the coming tick */
 } gs_controls;
 
 typedef struct {

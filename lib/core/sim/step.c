@@ -9,6 +9,7 @@
 #include "core/sim/log.h"
 #include "core/sim/shots.h"
 #include "core/sim/snapshot.h"
+#include "core/sim/teleporters.h"
 #include "core/sim/timeline.h"
 
 /* Room for a few lists of zones and a few routes to come. */
@@ -66,11 +67,11 @@ static const struct {
     bool (*run)(gs_sim *sim, gs_error *error);
     gs_stage timer;
 } stages[] = {
-    {take_in_edits, GS_STAGE_LEVEL},       {advance_level, GS_STAGE_LEVEL},
-    {gs_controls_step, GS_STAGE_INPUTS},   {gs_balls_step, GS_STAGE_BALLS},
-    {gs_bodies_step, GS_STAGE_BODIES},     {gs_timeline_move, GS_STAGE_INPUTS},
-    {gs_agents_step, GS_STAGE_NAVIGATION}, {gs_shots_step, GS_STAGE_SHOTS},
-    {gs_camera_step, GS_STAGE_CAMERA},
+    {take_in_edits, GS_STAGE_LEVEL},     {advance_level, GS_STAGE_LEVEL},
+    {gs_controls_step, GS_STAGE_INPUTS}, {gs_balls_step, GS_STAGE_BALLS},
+    {gs_bodies_step, GS_STAGE_BODIES},   {gs_teleporters_step, GS_STAGE_INPUTS},
+    {gs_timeline_move, GS_STAGE_INPUTS}, {gs_agents_step, GS_STAGE_NAVIGATION},
+    {gs_shots_step, GS_STAGE_SHOTS},     {gs_camera_step, GS_STAGE_CAMERA},
 };
 
 static bool step(gs_sim *sim, gs_error *error)

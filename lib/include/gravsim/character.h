@@ -24,6 +24,7 @@ typedef struct {
     double zoom;
     bool jump;    /* one press */
     bool release; /* lets go of the jump button */
+    bool use;     /* one press, which takes a teleporter at hand */
     double hold;  /* optional: the seconds after which this press is let go */
     GS_ROOM(1);
 } gs_input_def;

@@ -4,7 +4,7 @@
 #define GRAVSIM_FLAT_H
 
 /* Buttons, joined with `|`. GS_PRESS_RELEASE lets go of the jump button. */
-enum { GS_PRESS_JUMP = 1, GS_PRESS_RELEASE = 4 };
+enum { GS_PRESS_JUMP = 1, GS_PRESS_USE = 2, GS_PRESS_RELEASE = 4 };
 
 /* gs_sim_input. A control that is GS_UNSET stays as it was. */
 bool gs_sim_control(gs_sim *sim, uint32_t body, gs_vec2 move, gs_vec2 look, double zoom,

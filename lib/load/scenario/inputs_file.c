@@ -6,10 +6,10 @@
 #include "load/file/csv_reader.h"
 #include "load/file/file.h"
 
-enum { TIME, MOVE_X, MOVE_Y, LOOK_X, LOOK_Y, ZOOM, JUMP, HOLD, RELEASE, CONTROLS };
+enum { TIME, MOVE_X, MOVE_Y, LOOK_X, LOOK_Y, ZOOM, JUMP, HOLD, RELEASE, USE, CONTROLS };
 
 static const char *const column_names[CONTROLS + 1] = {
-    "time", "move_x", "move_y", "look_x", "look_y", "zoom", "jump", "hold", "release", NULL};
+    "time", "move_x", "move_y", "look_x", "look_y", "zoom", "jump", "hold", "release", "use", NULL};
 
 /* The same columns by the words that a scenario has for them. */
 static const char *const other_names[][CONTROLS + 1] = {
@@ -72,7 +72,7 @@ static bool read_cell(recording *file, int control, gs_error *error)
     const uint32_t column = file->columns[control];
     const char *text = column == GS_NONE ? "" : gs_csv_text(file->csv, column);
     double *value = &file->held[control];
-    const bool is_button = control == JUMP || control == RELEASE;
+    const bool is_button = control == JUMP || control == RELEASE || control == USE;
     if (is_button && (!text[0] || gs_find_word(text, truths) >= 0)) {
         *value = gs_same_word(text, "true");
         return true;
@@ -118,6 +118,7 @@ static bool read_rows(recording *file, gs_error *error)
                                     .zoom = held[ZOOM],
                                     .jump = held[JUMP] != 0,
                                     .release = held[RELEASE] != 0,
+                                    .use = held[USE] != 0,
                                     .hold = held[HOLD]};
         if (!GS_PUSH(file->inputs, input))
             return gs_fail_memory(error);
