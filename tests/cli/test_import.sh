@@ -313,7 +313,7 @@ test_gravity_volumes_and_colliders() {
     has stderr "'Pole': its dynamic motion is left out"
     has level.yaml '{name: Pole, shape: capsule, radius: 1, length: 3,'
     gravsim 0 probe level.yaml --at 51,1,0 51,-1,0 53,0,0 --precision 0
-    same "$(cells stdout gx | xargs); $(cells stdout gy | xargs)" '2 2 0; 0 0 -4'
+    same "$(cells stdout gx | xargs); $(cells stdout gy | xargs)" '2 2 0; -4 -4 -4'
 }
 
 test_the_shapes_of_colliders_and_triggers() {

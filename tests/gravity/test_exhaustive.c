@@ -81,6 +81,31 @@ TEST(every_shape_and_key)
     }
 }
 
+/* Nothing is kept from tick to tick here, so a body feels just what a probe does. */
+TEST(falloff_added_pulls_and_zones_that_override)
+{
+    for (int count = 10; count <= 160; count *= 4)
+        assert_true(
+            check_run(
+                trial_start(
+                    "gravity: {outside: none, max: 90}\nattractors:\n"
+                    "- {shape: cube, size: 3, count: %d, " SPREAD ", group: {choose: [p, q, 'c#']},"
+                    " range: {choose: [[0, 14], {}]}, falloff: {choose: [0, 5]},"
+                    " add: {choose: [yes, no, no]}, factor: {choose: [1, -2]}}\n"
+                    "- {name: cone, shape: cone, radius: 2, height: 3, count: %d, " SPREAD
+                    ", range: {choose: [[0, 14], {}]}, falloff: 3, add: {choose: [yes, no]}}\n"
+                    "- {shape: sphere, radius: 1, count: 2, " SPREAD ", group: {choose: [p]}}\n"
+                    "- {shape: sphere, radius: 1, group: q}\n"
+                    "zones: [{shape: sphere, radius: 14, count: 30, " SPREAD
+                    ", attractors: {choose: [[p], [q, cone_1], [cone_2, p], []]},"
+                    " mode: {choose: [inclusive, inclusive, inclusive, exclusive, subtract]},"
+                    " priority: {random: [-1, 1]}, stop: {choose: [yes, no, no, no]},"
+                    " replace: {choose: [yes, no, no]}},"
+                    " {shape: sphere, radius: 15, weightless: true}]\n" BODIES,
+                    count, count),
+                30) > 0.5);
+}
+
 /* Spheres, capsules and cubes, which have a kernel of their own. */
 #define PLAIN(count, keys)                                                                         \
     "attractors:\n"                                                                                \
@@ -179,6 +204,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_shape_and_key),
+        cmocka_unit_test(falloff_added_pulls_and_zones_that_override),
         cmocka_unit_test(crowds_with_ranges),
         cmocka_unit_test(crowds_without_ranges),
         cmocka_unit_test(crowds_that_move_or_have_priorities_and_keys),

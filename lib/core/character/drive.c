@@ -117,8 +117,9 @@ static gs_vec3 after_falling(const gs_move *move, gs_vec3 own)
 
 static gs_vec3 nearest_pull(const gs_body_gravity *gravity)
 {
-    return gravity->sum.count > 0 ? gs_unit_or(gravity->sum.nearest_term, gravity->direction)
-                                  : gravity->direction;
+    return gravity->sum.count > 0 && !gravity->sum.has_kept
+               ? gs_unit_or(gravity->sum.nearest_term, gravity->direction)
+               : gravity->direction;
 }
 
 /* Whether something else has placed or pushed it since its last move. */

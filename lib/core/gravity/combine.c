@@ -2,6 +2,8 @@
 
 #include "base/sort.h"
 
+#include <string.h>
+
 gs_gravity_rules gs_gravity_rules_of(const gs_gravity_def *def, double rate)
 {
     return (gs_gravity_rules){
@@ -14,6 +16,7 @@ gs_gravity_rules gs_gravity_rules_of(const gs_gravity_def *def, double rate)
         .turn = gs_sincos(gs_min(def->turn_rate / rate, 180)),
         .refresh_ticks = (uint32_t)gs_clamp(round(def->refresh * rate), 1, 4e9),
         .between = def->between,
+        .outside = def->outside,
     };
 }
 
@@ -84,4 +87,45 @@ gs_pull_sum gs_filter_pulls(const gs_gravity_rules *rules, gs_pull *pulls, size_
     groups->pass++;
     gs_filter_more(rules, pulls, count, groups, &sum);
     return sum;
+}
+
+static inline bool stands_before(const void *left, const void *right)
+{
+    return ((const gs_pull *)left)->item < ((const gs_pull *)right)->item;
+}
+
+static void put_strongest_first(gs_pull *pulls, size_t count)
+{
+    size_t strongest = 0;
+    for (size_t i = 1; i < count; i++)
+        strongest = pulls[i].strength > pulls[strongest].strength ? i : strongest;
+    if (strongest == 0)
+        return;
+    const gs_pull pull = pulls[strongest];
+    memmove(pulls + 1, pulls, strongest * sizeof *pulls);
+    *pulls = pull;
+}
+
+void gs_add_pulls(gs_pull *added, size_t count, bool falls, gs_vec3 *direction, gs_pull_sum *sum)
+{
+    if (count == 0 && (sum->count > 0 || falls))
+        return;
+    const gs_vec3 filtered = gs_add(sum->nearest_term, sum->other_terms);
+    const double length = gs_length(filtered);
+    if (!gs_pulls_cancel(sum, length))
+        *direction = gs_scale(filtered, 1 / length);
+    if (sum->count == 0 && falls)
+        *sum = (gs_pull_sum){GS_ZERO, *direction, 1, GS_NONE, .has_kept = true};
+    sum->is_whole = true;
+    gs_sort(added, count, sizeof *added, stands_before);
+    put_strongest_first(added, count);
+    for (const gs_pull *pull = added; pull < added + count; pull++) {
+        if (sum->count++ == 0) {
+            sum->nearest_term = gs_scale(pull->direction, pull->strength);
+            sum->nearest = pull->item;
+        } else {
+            sum->other_terms = gs_add_scaled(sum->other_terms, pull->direction, pull->strength);
+        }
+        sum->weight += pull->strength;
+    }
 }

@@ -1,4 +1,4 @@
-/* Filtering pulls and adding them up: steps 5 and 6. */
+/* Filtering pulls and adding them up: steps 5 to 7. */
 #ifndef GS_CORE_GRAVITY_COMBINE_H
 #define GS_CORE_GRAVITY_COMBINE_H
 
@@ -12,6 +12,7 @@ typedef struct {
     gs_angle turn; /* of a body's up, in one tick */
     uint32_t refresh_ticks;
     gs_between between;
+    gs_outside outside;
 } gs_gravity_rules;
 
 gs_gravity_rules gs_gravity_rules_of(const gs_gravity_def *def, double rate);
@@ -36,8 +37,10 @@ typedef struct {
     gs_vec3 nearest_term;
     gs_vec3 other_terms;
     double weight;    /* the sum of the terms' lengths */
-    uint32_t nearest; /* the attractor, or GS_NONE */
-    uint32_t count;
+    uint32_t nearest; /* the attractor, or GS_NONE; of added pulls alone, the strongest */
+    unsigned count : 30;
+    unsigned is_whole : 1; /* the terms are all that acts, and do not turn the kept direction */
+    unsigned has_kept : 1; /* that direction is among the other terms */
 } gs_pull_sum;
 
 #define GS_NO_PULLS ((gs_pull_sum){.nearest = GS_NONE})
@@ -50,6 +53,16 @@ gs_pull_sum gs_filter_pulls(const gs_gravity_rules *rules, gs_pull *pulls, size_
 /* The same in instalments: the pulls from `sum->count` up to `end` all rank after those so far. */
 void gs_filter_more(const gs_gravity_rules *rules, gs_pull *pulls, size_t end, gs_marks *groups,
                     gs_pull_sum *sum);
+
+/* Step 7, for a sum of filtered pulls. `falls` tells whether the kept direction acts if there are
+ * none, and `direction` is brought up to date. Puts the strongest of the added pulls first. */
+void gs_add_pulls(gs_pull *added, size_t count, bool falls, gs_vec3 *direction, gs_pull_sum *sum);
+
+/* What is left of pulls that cancel is rounding error, and has no direction. */
+static inline bool gs_pulls_cancel(const gs_pull_sum *sum, double length)
+{
+    return length <= 1e-10 * sum->weight;
+}
 
 static inline double gs_pull_weight(double strength, double distance, double nearest_distance)
 {

@@ -1,6 +1,5 @@
 /* The pulls of crowds: through an index where only the nearest can count, else by shells. */
 #include "core/gravity/kernels.h"
-#include "core/gravity/zones.h"
 
 #include <string.h>
 
@@ -17,7 +16,7 @@ bool gs_add_crowd_pull(gs_crowd_search *search, uint32_t id)
 {
     const gs_scene *scene = search->field->scene;
     const gs_pass *pass = search->pass;
-    if (scene->traits[id] & GS_TRAIT_APART || !gs_zones_admit(scene, pass->zones, id))
+    if (scene->traits[id] & GS_TRAIT_APART || !gs_zoning_admits(&search->field->zoning, id))
         return false;
     gs_meter_note(scene->meter, GS_LAYER_PULLS, (gs_id_view){&id, 1}, pass->probe.position);
     gs_find_pull(scene, id, &pass->probe, pass->meshes, &search->pulls[search->count]);

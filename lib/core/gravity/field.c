@@ -3,13 +3,13 @@
 #include "base/memory.h"
 #include "core/geometry/features.h"
 #include "core/gravity/kernels.h"
-#include "core/gravity/zones.h"
+
+#include <string.h>
 
 static void free_item_arrays(gs_gravity_field *field)
 {
     gs_free(field->groups.firsts);
     gs_free(field->groups.passes);
-    gs_free(field->attractors.passes);
     gs_free(field->pulls);
     gs_free(field->zones);
     gs_free(field->ids);
@@ -24,11 +24,11 @@ bool gs_gravity_field_fit(gs_gravity_field *field)
     field->ids = gs_malloc((items + GS_CROWD_BLOCK) * sizeof *field->ids);
     field->zones = gs_malloc(items * sizeof *field->zones);
     field->pulls = gs_malloc(items * sizeof *field->pulls);
-    field->attractors.passes = gs_calloc(items, sizeof(uint64_t));
     field->groups.passes = gs_calloc(items, sizeof(uint64_t));
     field->groups.firsts = gs_calloc(items, sizeof(uint32_t));
-    const bool done = field->ids && field->zones && field->pulls && field->attractors.passes &&
-                      field->groups.passes && field->groups.firsts;
+    const bool done = field->ids && field->zones && field->pulls &&
+                      gs_zoning_fit(&field->zoning, items) && field->groups.passes &&
+                      field->groups.firsts;
     field->capacity = done ? items : 0;
     return done;
 }
@@ -50,6 +50,7 @@ bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
 void gs_gravity_field_free(gs_gravity_field *field)
 {
     free_item_arrays(field);
+    gs_zoning_free(&field->zoning);
     if (field->lists)
         gs_arena_free(&field->lists->arena);
     gs_free(field->lists);
@@ -65,13 +66,13 @@ gs_id_view gs_gravity_zones_at(gs_gravity_field *field, const gs_probe *probe)
     return gs_zones_holding(field->scene, near, probe, field->zones);
 }
 
-/* Appends the attractors that the index does not hold, each once. */
-static size_t add_unranged(gs_gravity_field *field, gs_id_view attractors, size_t count)
+/* Appends those that count, and that neither the index nor the scene's own list holds. */
+static size_t add_unranged(gs_gravity_field *field, const gs_ids *attractors, size_t count)
 {
-    for (size_t i = 0; i < attractors.count; i++) {
-        const uint32_t id = attractors.ids[i];
-        if (!gs_item_in(gs_scene_item(field->scene, id), GS_LAYER_PULLS) &&
-            gs_mark(&field->attractors, id))
+    const gs_scene *scene = field->scene;
+    for (size_t i = 0; i < attractors->count; i++) {
+        const uint32_t id = attractors->items[i];
+        if (!(scene->traits[id] & GS_TRAIT_APART) && gs_zoning_admits(&field->zoning, id))
             field->ids[count++] = id;
     }
     return count;
@@ -108,41 +109,39 @@ static size_t gather_ranged(gs_gravity_field *field, gs_vec3 point, double reach
     return gs_scene_gather_rest(scene, GS_LAYER_PULLS, &box, ids, count);
 }
 
-/* The front of a sorted list that is the world's own. */
-static gs_id_view own_part(gs_id_view list, size_t own)
+/* Appends those without a range that the zones bring in. */
+static size_t add_listed(gs_gravity_field *field, size_t count)
 {
-    while (list.count > 0 && list.ids[list.count - 1] >= own)
-        list.count--;
-    return list;
+    const gs_zoning *zoning = &field->zoning;
+    const gs_level *level = field->scene->level;
+    for (size_t i = 0; i < zoning->groups.count; i++)
+        if (zoning->groups.items[i] < level->groups.count)
+            count =
+                add_unranged(field, &level->groups.items[zoning->groups.items[i]].unranged, count);
+    for (size_t i = 0; i < zoning->items.count; i++) {
+        const gs_item *item = gs_scene_item(field->scene, zoning->items.items[i]);
+        if (!gs_item_in(item, GS_LAYER_PULLS) && !gs_zoning_brings_in(zoning, item->group))
+            count = add_unranged(field, &(gs_ids){&zoning->items.items[i], 1}, count);
+    }
+    return count;
 }
 
-/* Every attractor outside the crowd that counts in `zones` and could pull within `reach`. */
+/* Every attractor outside the crowds that counts in `zones` and could pull within `reach`. */
 static gs_id_view gather_attractors(gs_gravity_field *field, gs_vec3 point, double reach,
                                     gs_id_view zones)
 {
     const gs_scene *scene = field->scene;
-    const gs_level *level = scene->level;
+    gs_zoning_set(&field->zoning, scene, zones);
     size_t found = gather_ranged(field, point, reach);
-    field->attractors.pass++;
-    for (size_t i = 0; i < zones.count; i++) {
-        const gs_zone *zone = gs_scene_item(scene, zones.ids[i])->zone;
-        if (zone->mode == GS_ZONE_SUBTRACT)
-            continue;
-        found = add_unranged(field, own_part(zone->attractors, scene->world_items), found);
-        const gs_id_view groups = own_part(zone->groups, level->groups.count);
-        for (size_t group = 0; group < groups.count; group++) {
-            const gs_ids *members = &level->groups.items[groups.ids[group]].unranged;
-            found = add_unranged(field, (gs_id_view){members->items, members->count}, found);
-        }
-    }
-    found = add_unranged(field, (gs_id_view){scene->unranged.items, scene->unranged.count}, found);
-    if (!gs_zones_exclusive(scene, zones))
-        found = add_unranged(field, (gs_id_view){level->everywhere.items, level->everywhere.count},
-                             found);
+    for (size_t i = 0; i < scene->unranged.count; i++)
+        field->ids[found++] = scene->unranged.items[i];
     size_t count = 0;
     for (size_t i = 0; i < found; i++)
-        if (gs_zones_admit(scene, zones, field->ids[i]))
+        if (gs_zoning_admits(&field->zoning, field->ids[i]))
             field->ids[count++] = field->ids[i];
+    count = add_listed(field, count);
+    if (gs_zoning_is_open(&field->zoning))
+        count = add_unranged(field, &scene->level->everywhere, count);
     return (gs_id_view){field->ids, count};
 }
 
@@ -182,15 +181,35 @@ static inline gs_id_view list_for(gs_gravity_field *field, const gs_pass *pass)
     return near;
 }
 
+/* Step 7, with that many added pulls after the kept ones in the field's. */
+static void add_the_rest(gs_gravity_field *field, const gs_pass *pass, size_t added)
+{
+    const bool falls = pass->sum->count == 0 && field->rules->outside == GS_OUTSIDE_KEEP &&
+                       !gs_zones_stop_falling(field->scene, pass->zones);
+    gs_add_pulls(field->pulls + pass->sum->count, added, falls, pass->direction, pass->sum);
+}
+
+static bool has_crowds(gs_gravity_field *field, const gs_pass *pass)
+{
+    if (field->scene->level->crowds.count == 0)
+        return false;
+    gs_zoning_set(&field->zoning, field->scene, pass->zones);
+    return gs_zoning_is_open(&field->zoning);
+}
+
 static void sum_one_by_one(gs_gravity_field *field, const gs_pass *pass, gs_id_view near)
 {
     const gs_scene *scene = field->scene;
+    gs_pull *const end = field->pulls + field->capacity;
     size_t count = 0;
+    size_t added = 0; /* these wait at the end */
     for (size_t i = 0; i < near.count; i++) {
         gs_find_pull(scene, gs_entry_item(scene, near.ids[i]), &pass->probe, pass->meshes,
                      &field->pulls[count]);
         const gs_pull *pull = &field->pulls[count];
-        if (pull->verdict != GS_KEPT || pull->priority < field->pulls->priority)
+        if (pull->verdict == GS_KEPT && pull->added)
+            *(end - ++added) = *pull;
+        if (pull->verdict != GS_KEPT || pull->added || pull->priority < field->pulls->priority)
             continue;
         /* Only the highest priority so far is worth keeping. */
         if (pull->priority > field->pulls->priority) {
@@ -200,23 +219,17 @@ static void sum_one_by_one(gs_gravity_field *field, const gs_pass *pass, gs_id_v
         count++;
     }
     gs_meter_lap(scene->meter, GS_FINDING_PULLS);
-    if (scene->level->crowds.count > 0 && !gs_zones_exclusive(scene, pass->zones))
+    if (has_crowds(field, pass))
         *pass->sum = gs_sum_with_crowds(field, pass, count);
     else if (count == 0)
         *pass->sum = GS_NO_PULLS;
     else
         *pass->sum = gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
+    if (added > 0)
+        memmove(field->pulls + pass->sum->count, end - added, added * sizeof *end);
+    if (added > 0 || pass->sum->count == 0)
+        add_the_rest(field, pass, added);
     gs_meter_lap(scene->meter, GS_FILTERING_PULLS);
-}
-
-gs_pull_sum gs_gravity_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
-                            double travel, gs_nearby *nearby, gs_mesh_cache *meshes)
-{
-    gs_pull_sum sum;
-    const gs_pass pass = {*probe, zones, travel, nearby, meshes, &sum};
-    gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
-    sum_one_by_one(field, &pass, list_for(field, &pass));
-    return sum;
 }
 
 void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t count)
@@ -227,13 +240,16 @@ void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t co
     for (const gs_pass *pass = passes; pass < passes + count; pass++) {
         const gs_id_view near = list_for(field, pass);
         if (near.count > 1 && near.ids == pass->nearby->ids &&
-            field->scene->level->crowds.count == 0)
+            !(pass->nearby->traits & GS_TRAIT_ADDS) && field->scene->level->crowds.count == 0)
             in_lanes[waiting++] = pass;
         else
             sum_one_by_one(field, pass, near);
     }
     if (waiting > 0)
         GS_WIDEST(gs_sum_in_lanes)(field, in_lanes, waiting);
+    for (size_t i = 0; i < waiting; i++)
+        if (in_lanes[i]->sum->count == 0)
+            add_the_rest(field, in_lanes[i], 0);
 }
 
 static void describe(const gs_scene *scene, uint32_t attractor, gs_vec3 point,
@@ -269,7 +285,12 @@ gs_pull_sum gs_gravity_fresh_pass(gs_gravity_field *field, const gs_probe *probe
 {
     uint32_t ids[GS_NEARBY_MOST];
     gs_nearby nearby = {.ids = ids, .room = GS_NEARBY_MOST};
-    return gs_gravity_pass(field, probe, zones, 0, &nearby, meshes);
+    gs_pull_sum sum;
+    gs_vec3 direction = field->rules->direction;
+    const gs_pass pass = {*probe, zones, 0, &nearby, meshes, &sum, &direction};
+    gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
+    sum_one_by_one(field, &pass, list_for(field, &pass));
+    return sum;
 }
 
 gs_gravity gs_gravity_probe(gs_gravity_field *field, const gs_probe *probe, gs_mesh_cache *meshes)
@@ -279,17 +300,31 @@ gs_gravity gs_gravity_probe(gs_gravity_field *field, const gs_probe *probe, gs_m
     return answer(field, probe, zones, &sum, meshes);
 }
 
-/* Steps 1 to 4, for an attractor that need not count in `zones`. */
-static gs_pull pull_in_zones(const gs_scene *scene, gs_id_view zones, uint32_t attractor,
-                             const gs_probe *probe, gs_mesh_cache *meshes)
+/* Steps 1 to 4, for an attractor that need not count in the zones. */
+static gs_pull pull_in_zones(const gs_zoning *zoning, uint32_t attractor, const gs_probe *probe,
+                             gs_mesh_cache *meshes)
 {
-    gs_pull pull = gs_pull_of(scene, attractor, probe, meshes);
-    const gs_verdict by_zones = gs_zones_verdict(scene, zones, attractor);
+    gs_pull pull = gs_pull_of(zoning->scene, attractor, probe, meshes);
+    const gs_verdict by_zones = gs_zoning_verdict(zoning, attractor);
     if (by_zones != GS_KEPT) {
         pull.verdict = by_zones;
-        pull.culprit = gs_zones_culprit(scene, zones, attractor, by_zones);
+        pull.culprit = gs_zoning_culprit(zoning, attractor, by_zones);
     }
     return pull;
+}
+
+/* Moves the kept pulls that are added, or those that are not, to the front, and counts them. */
+static size_t bring_forward(gs_pull *pulls, size_t count, bool added)
+{
+    size_t front = 0;
+    for (size_t i = 0; i < count; i++) {
+        const gs_pull pull = pulls[i];
+        if (pull.verdict == GS_KEPT && pull.added == added) {
+            pulls[i] = pulls[front];
+            pulls[front++] = pull;
+        }
+    }
+    return front;
 }
 
 gs_gravity_trial gs_gravity_try_all(gs_gravity_field *field, const gs_probe *probe)
@@ -300,19 +335,18 @@ gs_gravity_trial gs_gravity_try_all(gs_gravity_field *field, const gs_probe *pro
         if (gs_scene_has_role(scene, id, GS_ZONE) && gs_scene_present(scene, id))
             field->zones[trial.zones.count++] = id;
     trial.zones = gs_zones_holding(scene, trial.zones, probe, field->zones);
+    gs_zoning_set(&field->zoning, scene, trial.zones);
 
-    size_t pulling = 0;
-    for (uint32_t id = 0; id < scene->slots; id++) {
-        if (!gs_scene_has_role(scene, id, GS_ATTRACTOR))
-            continue;
-        const gs_pull pull = pull_in_zones(scene, trial.zones, id, probe, NULL);
-        field->pulls[trial.count++] = pull;
-        if (pull.verdict == GS_KEPT) {
-            field->pulls[trial.count - 1] = field->pulls[pulling];
-            field->pulls[pulling++] = pull;
-        }
-    }
-    trial.sum = gs_filter_pulls(field->rules, field->pulls, pulling, &field->groups);
+    gs_pull *pulls = field->pulls;
+    for (uint32_t id = 0; id < scene->slots; id++)
+        if (gs_scene_has_role(scene, id, GS_ATTRACTOR))
+            pulls[trial.count++] = pull_in_zones(&field->zoning, id, probe, NULL);
+    trial.sum = gs_filter_pulls(field->rules, pulls, bring_forward(pulls, trial.count, false),
+                                &field->groups);
+    gs_vec3 direction = field->rules->direction;
+    add_the_rest(field,
+                 &(gs_pass){.zones = trial.zones, .sum = &trial.sum, .direction = &direction},
+                 bring_forward(pulls + trial.sum.count, trial.count - trial.sum.count, true));
     return trial;
 }
 
@@ -336,10 +370,12 @@ gs_pull gs_gravity_try_one(gs_gravity_field *field, uint32_t attractor, const gs
     if (scrutiny == GS_BY_OWN_KEYS)
         return gs_pull_of(field->scene, attractor, probe, meshes);
     const gs_id_view zones = gs_gravity_zones_at(field, probe);
-    const gs_pull pull = pull_in_zones(field->scene, zones, attractor, probe, meshes);
-    if (pull.verdict != GS_KEPT || scrutiny != GS_BY_RIVALS)
+    gs_zoning_set(&field->zoning, field->scene, zones);
+    const gs_pull pull = pull_in_zones(&field->zoning, attractor, probe, meshes);
+    if (pull.verdict != GS_KEPT || pull.added || scrutiny != GS_BY_RIVALS)
         return pull;
-    const size_t kept = gs_gravity_fresh_pass(field, probe, zones, meshes).count;
+    const size_t kept = bring_forward(
+        field->pulls, gs_gravity_fresh_pass(field, probe, zones, meshes).count, false);
     if (find_pull(field, kept, attractor))
         return pull;
     /* A pass forgets what it drops, so this one is put through the filter with the winners. */

@@ -15,34 +15,29 @@ void gs_gravity_field_free(gs_gravity_field *field);
 /* The zones around a point, sorted, in `field->zones`. */
 gs_id_view gs_gravity_zones_at(gs_gravity_field *field, const gs_probe *probe);
 
-/* Steps 1 to 6 for a body in `zones` that goes about `travel` in a tick. `nearby` must be dropped
- * whenever the zones change. Leaves the kept pulls at the front of `field->pulls`, nearest first.
- */
-gs_pull_sum gs_gravity_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
-                            double travel, gs_nearby *nearby, gs_mesh_cache *meshes);
-
-/* The same for a point that has no list. */
+/* Steps 1 to 7 for a point in `zones`, as a new body would feel it. Leaves the kept pulls at the
+ * front of `field->pulls`: the filtered from the nearest on, then the added. */
 gs_pull_sum gs_gravity_fresh_pass(gs_gravity_field *field, const gs_probe *probe, gs_id_view zones,
                                   gs_mesh_cache *meshes);
 
 /* Up to GS_PASS_BATCH passes, much sooner than one by one; only their sums are kept. */
 void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t count);
 
-/* The end of step 6, and step 7: the acceleration before any zone inverts it. `direction` is the
- * one that the body keeps, and is updated. */
+/* The acceleration before any zone inverts it. `direction` is the one that the body keeps,
+ * and is updated. */
 static inline gs_vec3 gs_gravity_total(const gs_gravity_rules *rules, const gs_pull_sum *sum,
                                        gs_vec3 *direction)
 {
-    if (sum->count == 0)
+    if (sum->count == 0 && !sum->is_whole)
         return gs_scale(*direction, rules->g);
     const gs_vec3 total = gs_add(sum->nearest_term, sum->other_terms);
     const double length = gs_length(total);
-    /* What is left of pulls that cancel is rounding error, and has no direction. */
-    if (length <= 1e-10 * sum->weight)
+    if (gs_pulls_cancel(sum, length))
         return GS_ZERO;
-    *direction = gs_scale(total, 1 / length);
-    return length * rules->g > rules->max ? gs_scale(*direction, rules->max)
-                                          : gs_scale(total, rules->g);
+    const gs_vec3 down = gs_scale(total, 1 / length);
+    if (!sum->is_whole)
+        *direction = down;
+    return length * rules->g > rules->max ? gs_scale(down, rules->max) : gs_scale(total, rules->g);
 }
 
 /* As a new body would feel it. */
@@ -55,7 +50,7 @@ typedef struct {
 } gs_gravity_trial;
 
 /* A pass over every zone and attractor in turn, with no index. Leaves a verdict on each attractor
- * in `field->pulls`: the kept, then the filtered, then the rest. */
+ * in `field->pulls`: the kept first. */
 gs_gravity_trial gs_gravity_try_all(gs_gravity_field *field, const gs_probe *probe);
 
 /* gs_gravity_probe by that means. */

@@ -288,10 +288,8 @@ GS_KERNEL void add_up(const gs_gravity_rules *rules, const pull_list *list, size
         total += weight;
         kept |= keep << list->order[i];
     }
-    sum->nearest_term = gs_scale(direction_at(lanes, first), lanes->strength[first]);
-    sum->other_terms = others;
-    sum->weight = total;
-    sum->count = (uint32_t)__builtin_popcountll(kept);
+    *sum = (gs_pull_sum){gs_scale(direction_at(lanes, first), lanes->strength[first]), others,
+                         total, sum->nearest, (unsigned)__builtin_popcountll(kept) & 0x7f};
 }
 
 static inline bool is_usual(const pull_list *list)

@@ -3,6 +3,7 @@
 #define GS_CORE_GRAVITY_PASS_H
 
 #include "core/gravity/combine.h"
+#include "core/gravity/zones.h"
 #include "core/level/query.h"
 
 enum { GS_PASS_BATCH = 32, GS_BATCH_LANES = GS_PASS_BATCH * GS_NEARBY_MOST + 24 };
@@ -21,7 +22,8 @@ typedef struct {
     gs_pull *pulls;
     gs_pull_lanes *lanes;
     float *crowd_floats;
-    gs_marks attractors, groups;
+    gs_marks groups;
+    gs_zoning zoning;
     size_t capacity; /* of those, in items */
     gs_list_store *lists;
 } gs_gravity_field;
@@ -30,10 +32,11 @@ typedef struct {
 typedef struct {
     gs_probe probe;
     gs_id_view zones;
-    double travel;
-    gs_nearby *nearby;
+    double travel;     /* about how far it goes in a tick */
+    gs_nearby *nearby; /* must be dropped whenever the zones change */
     gs_mesh_cache *meshes;
     gs_pull_sum *sum;
+    gs_vec3 *direction; /* that the body keeps */
 } gs_pass;
 
 #endif

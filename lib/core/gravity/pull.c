@@ -40,7 +40,7 @@ static gs_vec3 swirl(gs_vec3 direction, gs_vec3 local, gs_angle angle)
     return gs_add_scaled(gs_scale(direction, angle.cos), tangent, angle.sin);
 }
 
-/* `direction`, `swirl`, `tilt`, `sector` and `fade`. */
+/* `direction`, `swirl`, `tilt`, `sector`, `fade` and `falloff`. */
 static void apply_extras(gs_pull *pull, const gs_item *item, const gs_shape *shape, gs_vec3 point,
                          double factor)
 {
@@ -59,6 +59,7 @@ static void apply_extras(gs_pull *pull, const gs_item *item, const gs_shape *sha
         const double left = gs_min((item->range.max - pull->distance) / extras->fade, 1);
         pull->strength *= left * left * (3 - 2 * left);
     }
+    pull->strength *= gs_falloff(extras, pull->distance);
 }
 
 void gs_find_pull(const gs_scene *scene, uint32_t id, const gs_probe *probe, gs_mesh_cache *cache,
@@ -77,7 +78,8 @@ void gs_find_pull(const gs_scene *scene, uint32_t id, const gs_probe *probe, gs_
                       item->group,
                       item->priority,
                       overrides(item, nearest, factor),
-                      GS_NONE};
+                      GS_NONE,
+                      gs_item_adds(item)};
     if (pull->verdict != GS_KEPT || !item->extras)
         return;
     const gs_nearest raw = nearest;

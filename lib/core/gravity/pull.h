@@ -4,7 +4,19 @@
 
 #include "core/level/scene.h"
 
-/* Its strength is the size of its factor after any fade, not yet weighed against a nearer pull. */
+#define GS_MOST_FALLOFF 100.0
+
+/* What `falloff` multiplies a pull by. */
+static inline double gs_falloff(const gs_pull_extras *extras, double distance)
+{
+    if (!extras || extras->falloff == 0)
+        return 1;
+    const double ratio = extras->falloff / distance;
+    return gs_min(ratio * ratio, GS_MOST_FALLOFF);
+}
+
+/* Its strength is the size of its factor after any fade and falloff, not yet weighed against a
+ * nearer pull. */
 void gs_find_pull(const gs_scene *scene, uint32_t id, const gs_probe *probe, gs_mesh_cache *cache,
                   gs_pull *pull);
 

@@ -1,5 +1,19 @@
 #include "core/gravity/zones.h"
 
+#include "base/memory.h"
+
+#include <string.h>
+
+/* The ways of being listed. */
+enum {
+    INCLUDED = 1 << GS_ZONE_INCLUSIVE,
+    SINGLED_OUT = 1 << GS_ZONE_EXCLUSIVE,
+    SUBTRACTED = 1 << GS_ZONE_SUBTRACT,
+    STOPPED = 8,   /* by a zone that comes after one that stops */
+    REPLACED = 16, /* by a zone that comes before one that replaces */
+    BROUGHT_IN = INCLUDED | SINGLED_OUT,
+};
+
 gs_id_view gs_zones_holding(const gs_scene *scene, gs_id_view candidates, const gs_probe *probe,
                             uint32_t *held)
 {
@@ -15,14 +29,6 @@ gs_id_view gs_zones_holding(const gs_scene *scene, gs_id_view candidates, const 
     return (gs_id_view){held, count};
 }
 
-bool gs_zones_exclusive(const gs_scene *scene, gs_id_view zones)
-{
-    for (size_t i = 0; i < zones.count; i++)
-        if (gs_scene_item(scene, zones.ids[i])->zone->mode == GS_ZONE_EXCLUSIVE)
-            return true;
-    return false;
-}
-
 bool gs_zone_lists(const gs_scene *scene, uint32_t zone, uint32_t attractor)
 {
     const gs_zone *lists = gs_scene_item(scene, zone)->zone;
@@ -32,33 +38,175 @@ bool gs_zone_lists(const gs_scene *scene, uint32_t zone, uint32_t attractor)
                               gs_scene_public_id(scene, attractor));
 }
 
-gs_verdict gs_zones_verdict(const gs_scene *scene, gs_id_view zones, uint32_t attractor)
+void gs_zoning_free(gs_zoning *zoning)
 {
-    if (!gs_scene_enabled(scene, attractor))
-        return GS_SWITCHED_OFF;
-    bool listed_as[3] = {false};
-    for (size_t i = 0; i < zones.count; i++)
-        listed_as[gs_scene_item(scene, zones.ids[i])->zone->mode] |=
-            gs_zone_lists(scene, zones.ids[i], attractor);
-    if (gs_scene_lists(scene, attractor) && !listed_as[GS_ZONE_INCLUSIVE] &&
-        !listed_as[GS_ZONE_EXCLUSIVE])
-        return GS_NOT_IN_ITS_ZONES;
-    if (!listed_as[GS_ZONE_EXCLUSIVE] && gs_zones_exclusive(scene, zones))
-        return GS_EXCLUDED;
-    return listed_as[GS_ZONE_SUBTRACT] ? GS_SUBTRACTED : GS_KEPT;
+    gs_free(zoning->zones.items);
+    gs_free(zoning->items.items);
+    gs_free(zoning->groups.items);
+    gs_free(zoning->of_items);
+    gs_free(zoning->of_groups);
 }
 
-uint32_t gs_zones_culprit(const gs_scene *scene, gs_id_view zones, uint32_t attractor,
-                          gs_verdict verdict)
+bool gs_zoning_fit(gs_zoning *zoning, size_t capacity)
+{
+    gs_zoning_free(zoning);
+    *zoning = (gs_zoning){.of_items = gs_calloc(capacity, sizeof(gs_listing)),
+                          .of_groups = gs_calloc(capacity, sizeof(gs_listing))};
+    return zoning->of_items && zoning->of_groups && GS_RESERVE(zoning->zones, capacity) &&
+           GS_RESERVE(zoning->items, capacity) && GS_RESERVE(zoning->groups, capacity);
+}
+
+/* By priority, then by the order of the file. */
+static bool comes_before(const gs_scene *scene, uint32_t a, uint32_t b)
+{
+    const int first = gs_scene_item(scene, a)->zone->priority;
+    const int second = gs_scene_item(scene, b)->zone->priority;
+    return first != second ? first > second : a < b;
+}
+
+static bool is_stopped(const gs_zoning *zoning, uint32_t zone)
+{
+    return zoning->stop != GS_NONE && comes_before(zoning->scene, zoning->stop, zone);
+}
+
+static bool is_replaced(const gs_zoning *zoning, uint32_t zone)
+{
+    return zoning->replace != GS_NONE && comes_before(zoning->scene, zone, zoning->replace);
+}
+
+/* The first zone that stops, and up to that one the last that replaces. */
+static void find_overrides(gs_zoning *zoning, gs_id_view zones)
+{
+    for (size_t i = 0; i < zones.count; i++)
+        if (gs_scene_item(zoning->scene, zones.ids[i])->zone->stop &&
+            !is_stopped(zoning, zones.ids[i]))
+            zoning->stop = zones.ids[i];
+    for (size_t i = 0; i < zones.count; i++)
+        if (gs_scene_item(zoning->scene, zones.ids[i])->zone->replace &&
+            !is_stopped(zoning, zones.ids[i]) && !is_replaced(zoning, zones.ids[i]))
+            zoning->replace = zones.ids[i];
+}
+
+static gs_listing listing_of(const gs_zoning *zoning, const gs_listing *all, uint32_t index)
+{
+    return index != GS_NONE && all[index].pass == zoning->pass
+               ? all[index]
+               : (gs_listing){zoning->pass, GS_NONE, 0};
+}
+
+static void note_listing(const gs_zoning *zoning, gs_listing *all, gs_ids *brought_in,
+                         uint32_t index, gs_listing news)
+{
+    if (index == GS_NONE)
+        return;
+    const gs_listing old = listing_of(zoning, all, index);
+    if (news.ways & BROUGHT_IN && !(old.ways & BROUGHT_IN))
+        brought_in->items[brought_in->count++] = index;
+    all[index] =
+        (gs_listing){old.pass, old.subtractor != GS_NONE ? old.subtractor : news.subtractor,
+                     old.ways | news.ways};
+}
+
+static void note_zone(gs_zoning *zoning, uint32_t id)
+{
+    const gs_zone *zone = gs_scene_item(zoning->scene, id)->zone;
+    const unsigned way = is_stopped(zoning, id)    ? STOPPED
+                         : is_replaced(zoning, id) ? REPLACED
+                                                   : 1U << zone->mode;
+    if (zone->weightless && zoning->weightless == GS_NONE)
+        zoning->weightless = id;
+    if (way == SINGLED_OUT && zoning->exclusive == GS_NONE)
+        zoning->exclusive = id;
+    if (zone->mode == GS_ZONE_SUBTRACT && way != SUBTRACTED)
+        return;
+    const gs_listing news = {.subtractor = way == SUBTRACTED ? id : GS_NONE, .ways = way};
+    for (size_t i = 0; i < zone->attractors.count; i++)
+        note_listing(zoning, zoning->of_items, &zoning->items,
+                     gs_scene_slot(zoning->scene, zone->attractors.ids[i]), news);
+    for (size_t i = 0; i < zone->groups.count; i++)
+        note_listing(zoning, zoning->of_groups, &zoning->groups, zone->groups.ids[i], news);
+}
+
+void gs_zoning_set(gs_zoning *zoning, const gs_scene *scene, gs_id_view zones)
+{
+    if (zoning->scene == scene && zoning->stamp == scene->stamp &&
+        zoning->zones.count == zones.count &&
+        (zones.count == 0 ||
+         memcmp(zoning->zones.items, zones.ids, zones.count * sizeof *zones.ids) == 0))
+        return;
+    zoning->scene = scene;
+    zoning->stamp = scene->stamp;
+    zoning->pass++;
+    zoning->zones.count = zoning->items.count = zoning->groups.count = 0;
+    zoning->weightless = zoning->stop = zoning->replace = zoning->exclusive = GS_NONE;
+    find_overrides(zoning, zones);
+    for (size_t i = 0; i < zones.count; i++) {
+        zoning->zones.items[zoning->zones.count++] = zones.ids[i];
+        note_zone(zoning, zones.ids[i]);
+    }
+}
+
+bool gs_zoning_brings_in(const gs_zoning *zoning, uint32_t group)
+{
+    return listing_of(zoning, zoning->of_groups, group).ways & BROUGHT_IN;
+}
+
+/* Of the attractor and its group together. */
+static gs_listing whole_listing(const gs_zoning *zoning, uint32_t attractor)
+{
+    const gs_listing own = listing_of(zoning, zoning->of_items, attractor);
+    const gs_listing shared =
+        listing_of(zoning, zoning->of_groups, gs_scene_item(zoning->scene, attractor)->group);
+    return (gs_listing){own.pass,
+                        own.subtractor < shared.subtractor ? own.subtractor : shared.subtractor,
+                        own.ways | shared.ways};
+}
+
+gs_verdict gs_zoning_verdict(const gs_zoning *zoning, uint32_t attractor)
+{
+    if (!gs_scene_enabled(zoning->scene, attractor))
+        return GS_SWITCHED_OFF;
+    if (zoning->weightless != GS_NONE)
+        return GS_WEIGHTLESS;
+    const unsigned ways = whole_listing(zoning, attractor).ways;
+    if (!(ways & BROUGHT_IN)) {
+        const bool listed = gs_scene_lists(zoning->scene, attractor);
+        if (listed ? ways & STOPPED : zoning->stop != GS_NONE)
+            return GS_STOPPED;
+        if (listed)
+            return ways & REPLACED ? GS_REPLACED : GS_NOT_IN_ITS_ZONES;
+    }
+    if (!(ways & SINGLED_OUT) && zoning->exclusive != GS_NONE)
+        return GS_EXCLUDED;
+    return ways & SUBTRACTED ? GS_SUBTRACTED : GS_KEPT;
+}
+
+uint32_t gs_zoning_culprit(const gs_zoning *zoning, uint32_t attractor, gs_verdict verdict)
+{
+    switch (verdict) {
+    case GS_WEIGHTLESS:
+        return zoning->weightless;
+    case GS_STOPPED:
+        return zoning->stop;
+    case GS_REPLACED:
+        return zoning->replace;
+    case GS_EXCLUDED:
+        return zoning->exclusive;
+    case GS_SUBTRACTED:
+        return whole_listing(zoning, attractor).subtractor;
+    default:
+        return GS_NONE;
+    }
+}
+
+bool gs_zones_stop_falling(const gs_scene *scene, gs_id_view zones)
 {
     for (size_t i = 0; i < zones.count; i++) {
-        const gs_zone_mode mode = gs_scene_item(scene, zones.ids[i])->zone->mode;
-        if ((verdict == GS_EXCLUDED && mode == GS_ZONE_EXCLUSIVE) ||
-            (verdict == GS_SUBTRACTED && mode == GS_ZONE_SUBTRACT &&
-             gs_zone_lists(scene, zones.ids[i], attractor)))
-            return zones.ids[i];
+        const gs_zone *zone = gs_scene_item(scene, zones.ids[i])->zone;
+        if (zone->weightless || zone->stop)
+            return true;
     }
-    return GS_NONE;
+    return false;
 }
 
 gs_vec3 gs_zones_apply(const gs_scene *scene, gs_id_view zones, gs_vec3 acceleration)

@@ -78,18 +78,18 @@ unsigned gs_item_traits(const gs_item *item, bool off, bool listed)
                            item->inside != GS_INSIDE_ATTRACT || item->factor == 0;
     return (intricate ? GS_TRAIT_INTRICATE : 0U) |
            (item->group != GS_NONE || item->priority ? GS_TRAIT_RANKED : 0U) |
-           (listed || off ? GS_TRAIT_CONDITIONAL : 0U) |
+           (gs_item_adds(item) ? GS_TRAIT_ADDS : 0U) | (listed || off ? GS_TRAIT_CONDITIONAL : 0U) |
            (item->mover != GS_NONE ? GS_TRAIT_MOVES : 0U) | (off ? GS_TRAIT_OFF : 0U) |
            (off && item->role != GS_ATTRACTOR ? GS_TRAIT_ABSENT : 0U);
 }
 
 static bool note_traits(gs_level *level)
 {
-    level->traits = gs_calloc(level->items.count + 1, 1);
+    level->traits = gs_calloc(level->items.count + 1, sizeof *level->traits);
     for (size_t id = 0; level->traits && id < level->items.count; id++) {
         const gs_item *item = &level->items.items[id];
         level->traits[id] =
-            (uint8_t)gs_item_traits(item, item->starts_off, gs_level_lists(level, item));
+            (uint16_t)gs_item_traits(item, item->starts_off, gs_level_lists(level, item));
     }
     return level->traits != NULL;
 }

@@ -158,7 +158,7 @@ static size_t find_applicants(gs_level *level, applicant *applicants)
     for (size_t i = 0; i < rest->count; i++) {
         const gs_item *item = &level->items.items[rest->items[i]];
         rest->items[i - count] = rest->items[i];
-        if (core_sphere(level, item).radius < GS_FOREVER)
+        if (core_sphere(level, item).radius < GS_FOREVER && !gs_item_adds(item))
             applicants[count++] = (applicant){item->priority, rest->items[i]};
     }
     rest->count -= count;

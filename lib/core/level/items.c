@@ -81,11 +81,13 @@ static bool add_extras(const gs_item_maker *maker, gs_item *item, const gs_attra
     const gs_span sector = gs_given(def->sector_width) ? centred : def->sector;
     if (def->fade == 0 && def->shape.smoothing == 0 && !gs_given(sector.min) &&
         !gs_given(def->direction.x) && def->swirl == 0 && gs_is_zero(def->tilt) &&
-        def->kind_factors.count == 0)
+        def->kind_factors.count == 0 && def->falloff == 0 && !def->add)
         return true;
     gs_pull_extras extras = {
         .fade = def->fade,
         .smoothing = def->shape.smoothing,
+        .falloff = def->falloff,
+        .adds = def->add,
         .sector = sector,
         .direction = gs_unit_or(def->direction, gs_splat(GS_UNSET)),
         .swirl = gs_sincos(def->swirl),
@@ -121,6 +123,10 @@ static bool make_zone(gs_item *item, const gs_zone_def *def, gs_arena *arena)
         .mode = def->mode,
         .trigger = def->trigger,
         .invert = def->invert,
+        .weightless = def->weightless,
+        .stop = def->stop,
+        .replace = def->replace,
+        .priority = def->priority,
         .tilted = !gs_is_zero(def->tilt),
         .tilt = gs_quat_from_euler(def->tilt),
         .names = {kept.attractors.items, kept.attractors.count},

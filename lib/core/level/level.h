@@ -28,7 +28,8 @@ typedef struct {
 
 /* The keys that few attractors have. */
 typedef struct {
-    double fade, smoothing;
+    double fade, smoothing, falloff;
+    bool adds;
     gs_span sector;    /* optional */
     gs_vec3 direction; /* optional */
     gs_angle swirl;
@@ -39,7 +40,8 @@ typedef struct {
 typedef struct {
     gs_zone_mode mode;
     gs_trigger trigger;
-    bool invert, tilted;
+    bool invert, tilted, weightless, stop, replace;
+    int priority;
     gs_quat tilt;
     GS_LIST(gs_name) names;
     gs_id_view attractors, groups; /* the ids that the names stand for, sorted */
@@ -80,6 +82,11 @@ typedef struct {
     uint32_t id;       /* by which users know it */
     uint32_t listings; /* how many of the world's zones name it, and so confine its pull */
 } gs_item;
+
+static inline bool gs_item_adds(const gs_item *item)
+{
+    return item->role == GS_ATTRACTOR && item->extras && item->extras->adds;
+}
 
 static inline gs_material gs_item_material(const gs_item *item)
 {
@@ -124,10 +131,13 @@ enum {
     GS_TRAIT_RANKED = 2,      /* it has a group or a priority */
     GS_TRAIT_CONDITIONAL = 4, /* it may be listed by a zone, or switched off */
     GS_TRAIT_MOVES = 8,
-    GS_TRAIT_OFF = 16,
-    GS_TRAIT_ABSENT = 32, /* no search finds it: it is removed, or is off and no attractor */
-    GS_TRAIT_ADDED = 64,  /* to the run */
-    GS_TRAIT_APART = 128, /* it has no range, and the level's lists of those do not serve for it */
+    GS_TRAIT_ADDS = 16,
+    GS_TRAIT_ADDED = 32, /* to the run */
+
+    /* A body's list does not note these. */
+    GS_TRAIT_OFF = 256,
+    GS_TRAIT_ABSENT = 512, /* no search finds it: it is removed, or is off and no attractor */
+    GS_TRAIT_APART = 1024, /* it has no range, and the level's lists of those do not serve for it */
 };
 
 /* Start one at {0}. */
@@ -146,7 +156,7 @@ typedef struct {
     gs_bytes packed;      /* working memory for that */
 
     gs_layer_index layers[GS_LAYERS];
-    uint8_t *traits; /* of each item */
+    uint16_t *traits; /* of each item */
 
     /* The attractors with no range that no zone lists, in two parts. */
     GS_ARRAY(gs_crowd) crowds; /* the highest priority first */

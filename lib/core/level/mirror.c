@@ -228,8 +228,8 @@ bool gs_mirror_refresh(gs_scene *scene, uint32_t id)
     /* An added one is not told when a zone comes to list its group. */
     const bool may_be_listed = listed || (added && item->group != GS_NONE);
     scene->traits[id] =
-        (uint8_t)(gs_item_traits(item, off, may_be_listed) | (added ? GS_TRAIT_ADDED : 0U) |
-                  (status->removed ? GS_TRAIT_ABSENT : 0U) | (apart ? GS_TRAIT_APART : 0U));
+        (uint16_t)(gs_item_traits(item, off, may_be_listed) | (added ? GS_TRAIT_ADDED : 0U) |
+                   (status->removed ? GS_TRAIT_ABSENT : 0U) | (apart ? GS_TRAIT_APART : 0U));
     return set_unranged(scene, id, apart);
 }
 

@@ -21,7 +21,7 @@ bool gs_scene_init(gs_scene *scene, const gs_level *level, gs_block *block)
                         .entries = gs_malloc((level->movers.count + 1) * sizeof *scene->entries)};
     if (!scene->traits || !scene->statuses || !scene->groups || !scene->entries)
         return false;
-    memcpy(scene->traits, level->traits, count);
+    memcpy(scene->traits, level->traits, count * sizeof *scene->traits);
     scene->has_large_meshes = level->triangles > GS_FEW_TRIANGLES;
     for (gs_layer layer = 0; layer < GS_LAYERS; layer++)
         scene->layers[layer] = level->layers[layer].size;

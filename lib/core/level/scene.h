@@ -57,7 +57,7 @@ typedef struct {
     /* Slots and groups are below `capacity`, by which working memory is sized. */
     uint32_t world_items, slots, capacity;
     gs_added_item *added; /* from slot `world_items` on */
-    uint8_t *traits;
+    uint16_t *traits;
     gs_item_status *statuses;
     gs_group_status *groups;
     gs_ids touched;  /* the slots whose status is not all zero */

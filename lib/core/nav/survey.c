@@ -92,10 +92,15 @@ static void note_members(survey *job)
     job->reach = gs_min(job->reach, gs_length(gs_box_half(box))) + job->islands->radius;
 }
 
+static bool overrules_pulls(const gs_zone *zone)
+{
+    return zone->invert || zone->tilted || zone->weightless || zone->stop || zone->replace;
+}
+
 /* Whether being in a zone or out of it can change how the island itself pulls. */
 static bool zone_matters(const survey *job, const gs_zone *zone)
 {
-    bool matters = !job->own || zone->invert || zone->tilted || zone->mode != GS_ZONE_INCLUSIVE;
+    bool matters = !job->own || overrules_pulls(zone) || zone->mode != GS_ZONE_INCLUSIVE;
     for (size_t i = 0; !matters && i < job->members.count; i++)
         matters = gs_scene_item(job->scene, job->members.ids[i])->role == GS_ATTRACTOR &&
                   gs_scene_lists(job->scene, job->members.ids[i]);
@@ -115,7 +120,7 @@ static gs_id_view weigh_zones(survey *job, uint32_t *ids)
         if (distance > reach)
             continue;
         note_exactly(job, ids[i]);
-        if (job->own && distance < -job->reach && !zone->invert && !zone->tilted)
+        if (job->own && distance < -job->reach && !overrules_pulls(zone))
             ids[whole++] = ids[i];
         else if (zone_matters(job, zone))
             doubt(job, ids[i]);
@@ -124,7 +129,7 @@ static gs_id_view weigh_zones(survey *job, uint32_t *ids)
 }
 
 /* Each of its attractors must pull straight down, and all as one surface. */
-static void weigh_own_pulls(survey *job, gs_id_view zones)
+static void weigh_own_pulls(survey *job, const gs_zoning *zoning)
 {
     for (size_t i = 0; job->own && i < job->members.count; i++) {
         const gs_item *item = gs_scene_item(job->scene, job->members.ids[i]);
@@ -133,7 +138,7 @@ static void weigh_own_pulls(survey *job, gs_id_view zones)
              (item != job->own && (item->group == GS_NONE || item->group != job->own->group)) ||
              item->factor != job->own->factor || item->priority != job->own->priority ||
              item->range.min > 0 || item->range.max < job->islands->radius ||
-             gs_zones_verdict(job->scene, zones, job->members.ids[i]) != GS_KEPT))
+             gs_zoning_verdict(zoning, job->members.ids[i]) != GS_KEPT))
             job->island->holds = false;
     }
 }
@@ -152,10 +157,13 @@ static void weigh_other_pull(survey *job, uint32_t id)
     double factor = fabs(item->factor);
     for (size_t i = 0; item->extras && i < item->extras->factors.count; i++)
         factor = gs_max(factor, fabs(item->extras->factors.items[i].factor));
+    factor *= gs_falloff(item->extras, gs_max(distance, 0));
+    if (!gs_item_adds(item))
+        factor = gs_pull_weight(factor, distance, radius);
     const double weight =
-        job->own ? gs_pull_weight(factor, distance, radius) / fabs(job->own->factor) : 1;
+        job->own ? factor / (fabs(job->own->factor) * gs_falloff(job->own->extras, radius)) : 1;
     if (job->own && distance > radius && item->priority <= job->own->priority &&
-        weight < FAINT_PULL)
+        !gs_item_adds(job->own) && weight < FAINT_PULL)
         job->faint += ceil(weight * 0x1p30); /* whole numbers add up alike in any order */
     else
         doubt(job, id);
@@ -169,7 +177,8 @@ void gs_island_survey(const gs_nav_islands *islands, gs_nav_island *island, gs_g
     job.anchor = gs_scene_shape(scene, job.members.ids[0]);
     island->surveyed = island->holds = true;
     note_members(&job);
-    weigh_own_pulls(&job, weigh_zones(&job, field->zones));
+    gs_zoning_set(&field->zoning, scene, weigh_zones(&job, field->zones));
+    weigh_own_pulls(&job, &field->zoning);
     const size_t count = gs_scene_gather(scene, GS_LAYER_PULLS, job.middle, job.reach, field->ids);
     for (size_t i = 0; i < count; i++)
         weigh_other_pull(&job, field->ids[i]);

@@ -62,7 +62,8 @@ static inline gs_pass pass_for(gs_worker *worker, gs_actor actor)
 {
     gs_body_gravity *gravity = &actor.state->gravity;
     return (gs_pass){probe_of(actor),     gs_actor_zones(worker, actor),  travel_of(worker, actor),
-                     &actor.cache->pulls, gs_actor_meshes(worker, actor), &gravity->sum};
+                     &actor.cache->pulls, gs_actor_meshes(worker, actor), &gravity->sum,
+                     &gravity->direction};
 }
 
 static void full_pass(gs_worker *worker, gs_actor actor)
@@ -114,8 +115,9 @@ static inline void turn_up(const gs_gravity_rules *rules, gs_body_gravity *gravi
 {
     if (gs_is_zero(gravity->acceleration))
         return;
-    const gs_vec3 down =
-        gravity->zones.count > 0 ? gs_unit_or(gravity->acceleration, GS_UP) : gravity->direction;
+    const gs_vec3 down = gravity->zones.count > 0 || gravity->sum.is_whole
+                             ? gs_unit_or(gravity->acceleration, GS_UP)
+                             : gravity->direction;
     gravity->up = gs_turn_toward(gravity->up, gs_negate(down), rules->turn);
 }
 

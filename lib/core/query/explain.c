@@ -12,7 +12,8 @@ static bool in_range(const gs_probe *probe)
 static void publish_pull(const gs_sim *sim, gs_pull *pull, double nearest)
 {
     const bool kept = pull->verdict == GS_KEPT;
-    pull->strength = kept ? gs_pull_weight(pull->strength, pull->distance, nearest) : 0;
+    if (!kept || !pull->added)
+        pull->strength = kept ? gs_pull_weight(pull->strength, pull->distance, nearest) : 0;
     pull->culprit = kept ? GS_NONE : gs_item_id(sim, pull->culprit);
     pull->item = gs_item_id(sim, pull->item);
 }
@@ -71,7 +72,7 @@ double gs_sim_pull_agreement(const gs_sim *sim, uint32_t body)
     if (slot == GS_NONE)
         return GS_UNSET;
     const gs_pull_sum *sum = &gs_sim_row(sim, slot)->state.gravity.sum;
-    return sum->count < 2 || sum->weight == 0
+    return sum->count + sum->has_kept < 2 || sum->weight == 0
                ? 1
                : gs_length(gs_add(sum->nearest_term, sum->other_terms)) / sum->weight;
 }

@@ -60,6 +60,9 @@ static const gs_field attractor_fields[] = {
      .help = "A fixed pull in its own frame, in place of the one toward it."},
     {ATTRACTOR(swirl, NUMBER), .range = {-180, 180},
      .help = "Turns the pull toward the tangent about its y, in degrees."},
+    {ATTRACTOR(falloff, NUMBER), GS_NOT_NEGATIVE,
+     .help = "The pull goes by the inverse square, and is at full strength at this distance."},
+    {ATTRACTOR(add, FLAG), .help = "Its pull is added to whatever else acts, past the filters."},
 };
 const gs_record gs_attractor_record =
     GS_RECORD("attractor", gs_attractor_def, attractor_fields, check_attractor);
@@ -82,6 +85,13 @@ static const gs_field zone_fields[] = {
      .help = "Inside it, what it lists is added, is all that counts, or is removed."},
     {GS_KEY(gs_zone_def, trigger, GS_FIELD_CHOICE), .words = gs_trigger_words,
      .help = "Whether it tests a body's centre or its whole sphere."},
+    {GS_KEY(gs_zone_def, weightless, GS_FIELD_FLAG), .help = "There is no gravity inside it."},
+    {GS_KEY(gs_zone_def, priority, GS_FIELD_INTEGER),
+     .help = "For 'stop' and 'replace', zones are taken from the highest priority down."},
+    {GS_KEY(gs_zone_def, stop, GS_FIELD_FLAG),
+     .help = "Inside it, later zones' lists and the gravity that no zone lists do not count."},
+    {GS_KEY(gs_zone_def, replace, GS_FIELD_FLAG),
+     .help = "Inside it, earlier zones' lists do not count."},
     {GS_KEY(gs_zone_def, invert, GS_FIELD_FLAG), .help = "Reverse gravity inside it."},
     {GS_KEY(gs_zone_def, tilt, GS_FIELD_VECTOR), GS_XYZ,
      .help = "Turns gravity inside it: Euler degrees in its own frame."},

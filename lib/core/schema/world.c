@@ -2,6 +2,7 @@
 #include "core/schema/records.h"
 
 static const char *const between_words[] = {"hold", "nearest", NULL};
+static const char *const outside_words[] = {"keep", "none", NULL};
 
 #define GRAVITY(member, type) GS_KEY(gs_gravity_def, member, GS_FIELD_##type)
 
@@ -20,6 +21,8 @@ static const gs_field gravity_fields[] = {
      .help = "Seconds between a body's full passes; 0 means every tick."},
     {GRAVITY(between, CHOICE), .words = between_words,
      .help = "Between passes: hold the result, or follow the nearest attractor."},
+    {GRAVITY(outside, CHOICE), .words = outside_words,
+     .help = "Where nothing pulls: keep falling the last way, or float."},
     {GRAVITY(turn_rate, NUMBER), GS_POSITIVE, .initial = {360},
      .help = "How fast a body's up follows its gravity, in degrees a second."},
 };

@@ -7,6 +7,9 @@
 typedef enum {
     GS_KEPT,
     GS_SWITCHED_OFF,
+    GS_WEIGHTLESS,
+    GS_STOPPED,
+    GS_REPLACED,
     GS_NOT_IN_ITS_ZONES,
     GS_EXCLUDED,
     GS_SUBTRACTED,
@@ -31,6 +34,7 @@ typedef struct {
     int priority;
     gs_verdict verdict;
     uint32_t culprit; /* the attractor that beats it or the zone that shuts it out, or GS_NONE */
+    bool added;       /* the attractor has `add` */
 } gs_pull;
 
 /* The lists belong to the run, and are valid until it is next passed to anything as not const. */
@@ -38,7 +42,7 @@ typedef struct {
     gs_vec3 acceleration;
     gs_vec3 unturned;        /* the same before any zone inverts or tilts it */
     GS_LIST(uint32_t) zones; /* that hold the probe, the world's first */
-    GS_LIST(gs_pull) pulls;  /* first those that are kept, from the nearest on */
+    GS_LIST(gs_pull) pulls;  /* first the kept: the filtered from the nearest on, then the added */
     size_t kept;
 } gs_explanation;
 

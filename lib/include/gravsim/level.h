@@ -19,6 +19,7 @@ typedef enum {
 } gs_role;
 
 typedef enum { GS_BETWEEN_HOLD, GS_BETWEEN_NEAREST } gs_between;
+typedef enum { GS_OUTSIDE_KEEP, GS_OUTSIDE_NONE } gs_outside;
 typedef enum { GS_INSIDE_ATTRACT, GS_INSIDE_NONE, GS_INSIDE_INVERT } gs_inside;
 typedef enum { GS_ZONE_INCLUSIVE, GS_ZONE_EXCLUSIVE, GS_ZONE_SUBTRACT } gs_zone_mode;
 typedef enum { GS_TRIGGER_POINT, GS_TRIGGER_COLLIDER } gs_trigger;
@@ -30,6 +31,7 @@ typedef struct {
     double cutoff, max; /* infinite when there is none */
     double refresh;
     gs_between between;
+    gs_outside outside;
     double turn_rate;
     GS_ROOM(4);
 } gs_gravity_def;
@@ -62,7 +64,9 @@ typedef struct {
     gs_span sector;      /* optional */
     gs_vec3 direction;   /* optional */
     double swirl;
-    GS_ROOM(16);
+    double falloff; /* 0 for none */
+    bool add;
+    GS_ROOM(14);
 } gs_attractor_def;
 
 typedef struct {
@@ -70,7 +74,8 @@ typedef struct {
     GS_LIST(gs_name) attractors;
     gs_zone_mode mode;
     gs_trigger trigger;
-    bool invert;
+    bool invert, weightless, stop, replace;
+    int priority;
     gs_vec3 tilt;
     gs_material surface; /* replaces that of the solids, for contacts within it */
     GS_ROOM(32);

@@ -49,8 +49,8 @@ typedef struct {
     bool solid, enabled, moves;
 
     /* Of an attractor. Any other item has no group, range or factor. */
-    bool listed;    /* it pulls only in the zones that list it */
-    bool plain;     /* it has no fade, smoothing, sector, direction, swirl, tilt or kind factors */
+    bool listed; /* it pulls only in the zones that list it */
+    bool plain;  /* no key turns its pull or varies its strength, and it has no sector or `add` */
     uint32_t group; /* or GS_NONE */
     const char *group_name;
     gs_span range, sector; /* the sector is optional */

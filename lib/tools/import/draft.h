@@ -14,6 +14,8 @@ typedef struct {
     json_t *settings;           /* the top-level keys that are not sections */
     json_t *items[GS_BODY + 1]; /* by role, each an object from names to items */
     json_t *notes;              /* from each sentence to the nodes that it is about */
+    bool has_gravity;           /* of its own, so that meshes do not pull */
+    bool only_colliders;        /* are solid, as in an engine */
     bool out_of_memory;
 } gs_draft;
 
@@ -36,7 +38,9 @@ json_t *gs_json_vector(gs_vec3 value);
 /* Meshes and custom properties; see nodes.c. */
 bool gs_draft_add_nodes(gs_draft *draft, bool meshes_only, gs_error *error);
 
-/* The OMI physics and gravity extensions of glTF; see physics.c. */
+/* The OMI physics and gravity extensions of glTF; see physics.c. The first sets the draft's flags,
+ * before any nodes are added. */
+void gs_draft_survey_physics(gs_draft *draft);
 void gs_draft_add_physics(gs_draft *draft);
 
 #endif

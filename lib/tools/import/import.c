@@ -249,6 +249,8 @@ static bool fill_draft(gs_draft *draft, const gs_import_options *options, gs_err
                        "a scenario cannot name '%s': rename it in UTF-8, with no backslash",
                        draft->file);
     add_conventions(draft, &options->model);
+    if (!options->meshes_only)
+        gs_draft_survey_physics(draft);
     if (!gs_draft_add_nodes(draft, options->meshes_only, error))
         return false;
     if (!options->meshes_only)

@@ -118,12 +118,12 @@ static bool check_role(const gs_draft *draft, const gs_model_node *node, const j
 }
 
 /* Takes the role out of the properties. GS_ROLES means that the node is to be left out. */
-static gs_role take_role(json_t *properties)
+static gs_role take_role(const gs_draft *draft, json_t *properties)
 {
     const char *key = role_key(properties);
     const int word = word_of(properties, key, role_words);
     if (word < 0)
-        return GS_ATTRACTOR;
+        return draft->has_gravity ? GS_OBSTACLE : GS_ATTRACTOR;
     json_object_del(properties, key);
     return roles[word];
 }
@@ -179,7 +179,11 @@ static item_form settle_form(gs_draft *draft, const gs_model_node *node, const g
 
 static void add_item(gs_draft *draft, const gs_model_node *node, json_t *properties)
 {
-    const gs_role role = take_role(properties);
+    if (draft->only_colliders && json_object_size(properties) == 0) {
+        gs_draft_note(draft, node, "left out: it is only drawn, as the file has colliders");
+        return;
+    }
+    const gs_role role = take_role(draft, properties);
     if (role == GS_ROLES)
         return;
     size_t unused = 0;

@@ -1,8 +1,9 @@
 /* Importing glTF's OMI_physics_shape, OMI_physics_body and OMI_physics_gravity. A trigger becomes a
- * zone and a collider an obstacle. A gravity volume becomes an attractor that is not solid, and
- * that alone counts within the volume's zones. */
+ * zone and a collider an obstacle. The world's gravity becomes the kept direction, and a gravity
+ * volume an attractor with `add`, which the zones of the volume's triggers list. */
 #include "tools/import/draft.h"
 
+#include "base/caps.h"
 #include "base/text.h"
 #include "base/words.h"
 
@@ -13,7 +14,7 @@
 #define SHAPES "OMI_physics_shape"
 
 /* Stands for the point or the circle that a volume pulls toward. */
-#define HAIR 0.001
+#define HAIR GS_MIN_LENGTH
 
 static double number_or(const json_t *holder, const char *key, double fallback)
 {
@@ -161,6 +162,12 @@ static bool is_drawn(const gs_draft *draft, const gs_model_node *collider, gs_bo
     return false;
 }
 
+static bool has_collider(const gs_model_node *node)
+{
+    return json_object_get(json_object_get(gs_gltf_extension(node->gltf, BODY), "collider"),
+                           "shape");
+}
+
 static void add_collider(gs_draft *draft, const gs_model_node *node, const json_t *collider)
 {
     json_t *keys = shape_keys(draft, node, collider, "collider");
@@ -168,7 +175,7 @@ static void add_collider(gs_draft *draft, const gs_model_node *node, const json_
         mesh_node_of(draft, node, gs_gltf_physics_shape(draft->model, collider));
     const gs_box box = mesh ? gs_model_bounds(draft->model, mesh, &GS_UNMOVED)
                             : gs_box_around(GS_ZERO, half_sizes(keys));
-    if (keys && is_drawn(draft, node, box)) {
+    if (keys && !draft->only_colliders && is_drawn(draft, node, box)) {
         gs_draft_note(draft, node, "its collider is left out: a mesh of its size is solid there");
         json_decref(keys);
     } else if (keys) {
@@ -184,52 +191,74 @@ static json_t *line_keys(const gs_draft *draft, const json_t *numbers)
     return json_pack("{ssso}", "shape", "line", "points", points);
 }
 
-/* The keys of what a volume pulls toward, as a new object; or NULL, with a note. */
-static json_t *pull_keys(gs_draft *draft, const gs_model_node *node, const json_t *volume)
+/* The nearest point of a solid is the point itself once that is inside; a trimesh is a surface. */
+static json_t *shaped_keys(gs_draft *draft, const gs_model_node *node, const json_t *details)
 {
-    enum { DIRECTIONAL, POINT, DISC, TORUS, LINE, SHAPED };
+    json_t *keys = shape_keys(draft, node, details, "gravity");
+    const bool hollow = json_object_get(gs_gltf_physics_shape(draft->model, details), "trimesh");
+    json_object_set_new(keys, "inside", json_string(hollow ? "invert" : "none"));
+    return keys;
+}
+
+enum { DIRECTIONAL, POINT, DISC, TORUS, LINE, SHAPED };
+
+/* Why a volume of that type cannot be had, or NULL. */
+static const char *fault_of(const gs_model_node *node, int type, const json_t *details)
+{
+    static const gs_shape_kind kinds[] = {GS_PLANE, GS_CUBE, GS_DISC, GS_DONUT, GS_LINE, GS_CUBE};
+    if (type < 0)
+        return "that type is unknown";
+    if (type == LINE && json_array_size(json_object_get(details, "points")) < 6)
+        return "it has fewer than two points";
+    return type == SHAPED || gs_placement_suits(&node->at, kinds[type])
+               ? NULL
+               : "its scale would distort it";
+}
+
+/* The keys of what a volume pulls toward, as a new object; or NULL, with a note. */
+static json_t *target_keys(gs_draft *draft, const gs_model_node *node, const json_t *volume)
+{
     static const char *const types[] = {"directional", "point",  "disc", "torus",
                                         "line",        "shaped", NULL};
-    static const gs_shape_kind kinds[] = {GS_PLANE, GS_SPHERE, GS_DISC, GS_DONUT, GS_LINE, GS_CUBE};
     const int type = gs_find_word(type_of(volume), types);
-    if (type < 0 || !gs_placement_suits(&node->at, kinds[type])) {
-        gs_draft_note(draft, node, "its '%s' gravity is left out: %s", type_of(volume),
-                      type < 0 ? "that type is unknown" : "its scale would distort it");
+    const json_t *details = details_of(volume);
+    const char *fault = fault_of(node, type, details);
+    if (fault) {
+        gs_draft_note(draft, node, "its '%s' gravity is left out: %s", type_of(volume), fault);
         return NULL;
     }
-    const json_t *details = details_of(volume);
-    const double radius = number_or(details, "radius", 1);
-    const double surface = number_or(details, "unitDistance", 0);
-    if (surface > 0)
-        gs_draft_note(draft, node, "its gravity does not weaken with distance here");
+    const double radius = gs_max(number_or(details, "radius", 1), 2 * HAIR);
     switch (type) {
     case DIRECTIONAL:
         return json_pack("{ssso}", "shape", "plane", "direction",
                          gs_json_vector(vector_or(draft, json_object_get(details, "direction"), 0,
                                                   gs_negate(GS_UP))));
     case POINT:
-        return json_pack("{sssf}", "shape", "sphere", "radius", gs_max(surface, HAIR));
+        return gs_placement_suits(&node->at, GS_SPHERE)
+                   ? json_pack("{sssf}", "shape", "sphere", "radius", HAIR)
+                   : json_pack("{sssf}", "shape", "cube", "size", HAIR);
     case DISC:
         return json_pack("{sssf}", "shape", "disc", "radius", radius);
     case TORUS:
-        return json_pack("{sssfsf}", "shape", "donut", "radius", radius, "tube",
-                         gs_min(gs_max(surface, HAIR), radius));
+        return json_pack("{sssfsf}", "shape", "donut", "radius", radius, "tube", HAIR);
     case LINE:
         return line_keys(draft, json_object_get(details, "points"));
     default:
-        return shape_keys(draft, node, details, "gravity");
+        return shaped_keys(draft, node, details);
     }
 }
 
-/* The scenario's g is the first strength that the file gives. */
-static double settle_g(gs_draft *draft, double strength)
+/* Gives `gravity` a key, unless the scene's properties have. Takes `value` over. */
+static const json_t *offer_setting(gs_draft *draft, const char *key, json_t *value)
 {
     if (!json_is_object(json_object_get(draft->settings, "gravity")))
         json_object_set_new(draft->settings, "gravity", json_object());
     json_t *gravity = json_object_get(draft->settings, "gravity");
-    if (!json_object_get(gravity, "g") && strength != 0)
-        json_object_set_new(gravity, "g", json_real(fabs(strength)));
-    return number_or(gravity, "g", gs_default_world().gravity.g);
+    if (json_object_get(gravity, key))
+        json_decref(value);
+    else
+        json_object_set_new(gravity, key, value);
+    return json_object_get(gravity, key);
 }
 
 static void add_world_gravity(gs_draft *draft, const json_t *world)
@@ -237,73 +266,110 @@ static void add_world_gravity(gs_draft *draft, const json_t *world)
     const double strength = number_or(world, "gravity", 0);
     const json_t *direction = json_object_get(world, "direction");
     if (strength == 0) {
-        gs_draft_note(draft, NULL,
-                      "a world gravity of 0 is left out: here a body that nothing pulls keeps "
-                      "falling the way that it last did");
+        offer_setting(draft, "outside", json_string("none"));
         return;
     }
-    settle_g(draft, strength);
+    offer_setting(draft, "g", json_real(fabs(strength)));
     if (direction || strength < 0)
-        json_object_set_new(
-            json_object_get(draft->settings, "gravity"), "direction",
-            gs_json_vector(
-                gs_scale(vector_or(draft, direction, 0, gs_negate(GS_UP)), copysign(1, strength))));
+        offer_setting(draft, "direction",
+                      gs_json_vector(gs_scale(vector_or(draft, direction, 0, gs_negate(GS_UP)),
+                                              copysign(1, strength))));
+}
+
+/* The scenario's g, of which a volume's strength is a multiple. In a weightless world it is free,
+ * and the first volume sets it. */
+static double settle_g(gs_draft *draft, double strength)
+{
+    const double usual = gs_default_world().gravity.g;
+    if (gs_gltf_extension(draft->model->gltf, GRAVITY))
+        offer_setting(draft, "g", json_real(fabs(strength)));
+    return number_or(json_object_get(draft->settings, "gravity"), "g", usual);
 }
 
 /* Adds the volume's attractor, and returns its name; or NULL. */
 static json_t *add_pull(gs_draft *draft, const gs_model_node *node, const json_t *volume)
 {
     const double strength = number_or(volume, "gravity", 0);
-    if (strength == 0) {
-        gs_draft_note(draft, node, "its gravity of 0 is left out: no zone is weightless here");
-        return NULL;
-    }
-    json_t *keys = pull_keys(draft, node, volume);
+    json_t *keys = strength != 0 ? target_keys(draft, node, volume) : NULL;
     if (!keys)
         return NULL;
     const double g = settle_g(draft, strength);
+    const double falloff = number_or(details_of(volume), "unitDistance", 0);
     json_object_set_new(keys, "solid", json_false());
+    json_object_set_new(keys, "add", json_true());
     if (strength != g && g > 0)
-        json_object_set_new(keys, "factor", gs_json_number(strength / g));
-    if (number_or(volume, "priority", 0) != 0)
-        json_object_set(keys, "priority", json_object_get(volume, "priority"));
-    if (!json_is_true(json_object_get(volume, "stop")) &&
-        !json_is_true(json_object_get(volume, "replace")))
-        gs_draft_note(draft, node, "its gravity replaces that around it, and is not added to it");
+        json_object_set_new(keys, "factor", json_real(strength / g));
+    if (falloff > 0 && !json_object_get(keys, "direction"))
+        json_object_set_new(keys, "falloff", json_real(falloff * draft->model->def.unit));
     return json_object_get(add_item(draft, GS_ATTRACTOR, node, keys), "name");
 }
 
-/* `pull` is the attractor of the gravity volume that the node is in, or NULL. */
-static void add_tree(gs_draft *draft, uint32_t index, json_t *pull)
+/* A gravity volume, while the nodes below it are added. */
+typedef struct {
+    const json_t *settings, *trigger;
+    json_t *pull; /* its attractor's name, or NULL */
+    size_t zones;
+} volume_walk;
+
+/* A compound trigger lists its parts. In early files it is simply above them. */
+static bool is_part_of(const gs_draft *draft, const gs_model_node *node, const json_t *trigger)
+{
+    const json_t *parts = json_object_get(trigger, "nodes");
+    for (size_t i = 0; i < json_array_size(parts); i++)
+        if (gs_gltf_item(draft->model, "nodes", json_array_get(parts, i)) == node->gltf)
+            return true;
+    return !parts && !json_object_get(trigger, "shape");
+}
+
+static void join_volume(json_t *keys, volume_walk *volume)
+{
+    static const char *const flags[] = {"replace", "stop"};
+    if (volume->pull)
+        json_object_set_new(keys, "attractors", json_pack("[O]", volume->pull));
+    if (number_or(volume->settings, "priority", 0) != 0)
+        json_object_set(keys, "priority", json_object_get(volume->settings, "priority"));
+    for (size_t i = 0; i < GS_COUNT_OF(flags); i++)
+        if (json_is_true(json_object_get(volume->settings, flags[i])))
+            json_object_set_new(keys, flags[i], json_true());
+    volume->zones++;
+}
+
+static void add_trigger(gs_draft *draft, const gs_model_node *node, const json_t *trigger,
+                        volume_walk *volume)
+{
+    json_t *keys = shape_keys(draft, node, trigger, "trigger");
+    if (!keys)
+        return;
+    if (volume && (trigger == volume->trigger || is_part_of(draft, node, volume->trigger)))
+        join_volume(keys, volume);
+    add_item(draft, GS_ZONE, node, keys);
+}
+
+/* `volume` is the one that the node is below, or NULL. */
+static void add_tree(gs_draft *draft, uint32_t index, volume_walk *volume)
 {
     const gs_model_node *node = &draft->model->nodes.items[index];
     const json_t *body = gs_gltf_extension(node->gltf, BODY);
-    const json_t *volume = gs_gltf_extension(node->gltf, GRAVITY);
-    const json_t *trigger = json_object_get(body, "trigger");
     const json_t *motion = json_object_get(body, "motion");
-    const size_t zones = json_object_size(draft->items[GS_ZONE]);
-    if (volume)
-        pull = add_pull(draft, node, volume);
+    volume_walk own = {gs_gltf_extension(node->gltf, GRAVITY), json_object_get(body, "trigger")};
+    if (own.settings) {
+        own.pull = add_pull(draft, node, own.settings);
+        volume = &own;
+    }
     if (motion && strcmp(type_of(motion), "static") != 0)
         gs_draft_note(draft, node, "its %s motion is left out; give it 'role: body' or 'motion'",
                       type_of(motion)[0] ? type_of(motion) : "own");
-    if (json_object_get(json_object_get(body, "collider"), "shape"))
+    if (has_collider(node))
         add_collider(draft, node, json_object_get(body, "collider"));
-    json_t *keys =
-        json_object_get(trigger, "shape") ? shape_keys(draft, node, trigger, "trigger") : NULL;
-    if (keys && pull) {
-        json_object_set_new(keys, "mode", json_string("exclusive"));
-        json_object_set_new(keys, "attractors", json_pack("[O]", pull));
-    }
-    if (keys)
-        add_item(draft, GS_ZONE, node, keys);
+    if (json_object_get(own.trigger, "shape"))
+        add_trigger(draft, node, own.trigger, volume);
     for (uint32_t child = index + 1; child < node->end;
          child = draft->model->nodes.items[child].end)
-        add_tree(draft, child, pull);
+        add_tree(draft, child, volume);
     /* An attractor that no zone lists would pull everywhere. */
-    if (volume && pull && json_object_size(draft->items[GS_ZONE]) == zones) {
+    if (own.pull && own.zones == 0) {
         gs_draft_note(draft, node, "its gravity is left out: none of its triggers became a zone");
-        json_object_del(draft->items[GS_ATTRACTOR], json_string_value(pull));
+        json_object_del(draft->items[GS_ATTRACTOR], json_string_value(own.pull));
     }
 }
 
@@ -333,6 +399,18 @@ static void note_other_extensions(gs_draft *draft)
         if (!is_known)
             gs_draft_note(draft, NULL, "the glTF extension %s is left out", name);
     }
+}
+
+void gs_draft_survey_physics(gs_draft *draft)
+{
+    bool colliders = false;
+    draft->has_gravity = gs_gltf_extension(draft->model->gltf, GRAVITY);
+    for (size_t i = 0; i < draft->model->nodes.count; i++) {
+        const gs_model_node *node = &draft->model->nodes.items[i];
+        draft->has_gravity = draft->has_gravity || gs_gltf_extension(node->gltf, GRAVITY);
+        colliders = colliders || has_collider(node);
+    }
+    draft->only_colliders = draft->has_gravity && colliders;
 }
 
 void gs_draft_add_physics(gs_draft *draft)

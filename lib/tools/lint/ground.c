@@ -48,6 +48,7 @@ static bool is_seam(gs_scout *scout, const gs_foothold *foothold, bool adds_up)
 {
     const double widest = scout->survey->walker.radius * (adds_up ? 2 : 0.5);
     return gs_survey_is_solid(scout->survey, foothold->rival.item) &&
+           !gs_scout_verdict(scout, foothold->rival.item, foothold->centre).added &&
            gap_between(scout, foothold->ground, foothold->rival.item, foothold->centre) < widest;
 }
 
@@ -117,8 +118,7 @@ static void judge_missing_pull(gs_scout *scout, const gs_foothold *foothold)
     if (symptom.cause == GS_SWITCHED_OFF || (foothold->pulled && is_meant(symptom.cause)))
         return;
     symptom.other = foothold->rival.item;
-    symptom.zone =
-        pull.verdict == GS_EXCLUDED || pull.verdict == GS_SUBTRACTED ? pull.culprit : GS_NONE;
+    symptom.zone = pull.verdict <= GS_SUBTRACTED ? pull.culprit : GS_NONE;
     symptom.figures[2] =
         gs_shape_closest(gs_shape_of(&survey->level, foothold->ground), foothold->centre, NULL)
             .feature;

@@ -33,8 +33,9 @@ static gs_pull verdict_at(const search *job, const gs_probe *probe)
         gs_sim_verdict(sim, suspect, probe, GS_BY_SWITCH_AND_ZONES, meshes).verdict != GS_KEPT)
         return gs_sim_verdict(sim, job->attractor, probe, GS_BY_RIVALS, meshes);
     const gs_pull pull = gs_sim_verdict(sim, job->attractor, probe, GS_BY_SWITCH_AND_ZONES, meshes);
-    return pull.verdict == GS_KEPT ? (gs_pull){.verdict = GS_LOWER_PRIORITY, .culprit = suspect}
-                                   : pull;
+    return pull.verdict == GS_KEPT && !pull.added
+               ? (gs_pull){.verdict = GS_LOWER_PRIORITY, .culprit = suspect}
+               : pull;
 }
 
 /* Whether it counts at a point for any kind of body, or may at another time. */

@@ -16,6 +16,9 @@ typedef struct {
 static const char *const reasons[GS_VERDICTS] = {
     [GS_KEPT] = "there is no room for a body",
     [GS_SWITCHED_OFF] = "it is switched off",
+    [GS_WEIGHTLESS] = "the place is in a weightless zone",
+    [GS_STOPPED] = "a zone with 'stop' shuts it out",
+    [GS_REPLACED] = "a zone with 'replace' shuts it out",
     [GS_NOT_IN_ITS_ZONES] = "the place is outside the zones that list it",
     [GS_EXCLUDED] = "an exclusive zone shuts it out",
     [GS_SUBTRACTED] = "a zone subtracts it",
@@ -49,6 +52,13 @@ static void advise_on_cause(const wording *words)
         ADVISE(
             "enlarge or move the zones that list '%s', so that they hold it and the air above it",
             name);
+        break;
+    case GS_WEIGHTLESS:
+        ADVISE("shrink the weightless zone round '%s'", name);
+        break;
+    case GS_STOPPED:
+    case GS_REPLACED:
+        ADVISE("list '%s' in the zone that shuts it out, or change that zone's 'priority'", name);
         break;
     case GS_EXCLUDED:
         ADVISE("list '%s' in the exclusive zone round it, or shrink that zone", name);

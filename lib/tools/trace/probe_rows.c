@@ -30,6 +30,9 @@ typedef struct {
 static const explanation explanations[GS_VERDICTS] = {
     [GS_KEPT] = {"combine", "it pulls with this strength"},
     [GS_SWITCHED_OFF] = {"enabled", "it is switched off"},
+    [GS_WEIGHTLESS] = {"zone", "the point is in a weightless zone"},
+    [GS_STOPPED] = {"zone", "the point is in an earlier zone that has stop"},
+    [GS_REPLACED] = {"zone", "the point is in a later zone that has replace"},
     [GS_NOT_IN_ITS_ZONES] = {"zone", "the point is in none of the zones that list it"},
     [GS_EXCLUDED] = {"zone", "the point is in an exclusive zone that does not list it"},
     [GS_SUBTRACTED] = {"zone", "the point is in a subtract zone that lists it"},
@@ -54,7 +57,9 @@ static void write_row(gs_rows *rows, const gs_world *world, const gs_probe *prob
 {
     const bool any = gravity->attractor != GS_NONE;
     const gs_vec3 closest = any ? gravity->closest : gs_splat(GS_UNSET);
-    const explanation why = pull ? explanations[pull->verdict] : (explanation){"", ""};
+    explanation why = pull ? explanations[pull->verdict] : (explanation){"", ""};
+    if (pull && pull->added && pull->verdict == GS_KEPT)
+        why = (explanation){"add", "it is added with this strength"};
     const gs_cell row[] = {
         GS_CELLS(probe->position),
         GS_CELLS(gravity->acceleration),
