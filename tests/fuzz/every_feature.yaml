@@ -8,7 +8,7 @@ attractors:
   - {name: box, shape: cube, size: 4, position: [20, 0, 0], disable: [bottom], group: far}
   - {name: gem, shape: convex_mesh, position: [0, 30, 0], vertices: [[0, 0, 0], [2, 0, 0], [0, 2, 0], [0, 0, 2]], smoothing: 0.2}
   - {shape: concave_mesh, position: [0, -30, 0], vertices: [[0, 0, 0], [2, 0, 0], [0, 2, 0], [0, 0, 2]], triangles: [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]}
-  - {shape: spline, points: [[0, 0, 30], [2, 1, 30], [4, 0, 31]], offset: 0.5, swirl: 20, sector: 90}
+  - {shape: spline, points: [[0, 0, 30], [2, 1, 30], [4, 0, 31]], offset: 0.5, swirl: 20, sector: 90, falloff: 2, add: true}
   - {name: lift, shape: cone, radius: 2, height: 2, dome: 1, position: [-20, 0, 0], motion: {loop: true, keys: [{time: 0, position: [-20, 0, 0]}, {time: 0.2, position: [-20, 1, 0], scale: 2}]}}
   - {name: dust, count: 50, shape: capsule, radius: 1, length: 1, solid: false, position: {random_radius: [60, 90]}}
 obstacles:
