@@ -185,6 +185,7 @@ static gs_navmesh_entry *new_entry(const gs_navmesh_key *key, const source *from
     }
     const gs_navmesh_solid *first = entry->mesh.solids.items;
     entry->mesh.walker = key->set->walker;
+    entry->mesh.gravity = from->island->gravity;
     entry->exact = from->island->exact;
     entry->changed = from->scene == key->scene;
     entry->bare = from->members.count == 1 && first->holds &&
@@ -207,6 +208,25 @@ static bool landmarks_pay(const gs_navmesh_entry *entry, const gs_scene *scene)
     return pay;
 }
 
+/* A mesh that is likely to have much in common with the island's, or NULL. The island may have had
+ * another first solid then. */
+static const gs_navmesh *earlier_mesh(const gs_navmesh_key *key, const source *from,
+                                      const gs_navmesh_entry *stale)
+{
+    const gs_navmesh_entry *earlier = stale;
+    const gs_nav_islands *start = &key->set->start;
+    for (size_t i = 0; !(earlier && earlier->built) && i < from->members.count; i++) {
+        const uint32_t id = from->members.ids[i];
+        const uint32_t island = id < start->island_of.count ? start->island_of.items[id] : GS_NONE;
+        const gs_entry_pair *pair =
+            &key->set->pairs
+                 .items[island == GS_NONE ? id
+                                          : start->members.items[start->list.items[island].first]];
+        earlier = pair->first && pair->first->built ? pair->first : pair->changed;
+    }
+    return earlier && earlier->built ? &earlier->mesh : NULL;
+}
+
 gs_navmesh_entry *gs_navmesh_lookup(const gs_navmesh_key *key, uint32_t solid, bool whole)
 {
     gs_navmesh_cache *cache = key->cache;
@@ -223,9 +243,10 @@ gs_navmesh_entry *gs_navmesh_lookup(const gs_navmesh_key *key, uint32_t solid, b
     gs_navmesh_entry *entry = *place;
     if (entry && !entry->built && (whole || !entry->bare)) {
         cache->field.scene = from.scene;
+        const gs_navmesh *earlier = earlier_mesh(key, &from, stale);
         entry->built = true;
         cache->out_of_memory |=
-            !gs_navmesh_build(&entry->mesh, &cache->field, cache->galaxy.def->grid) ||
+            !gs_navmesh_build(&entry->mesh, earlier, &cache->field, cache->galaxy.def->grid) ||
             (landmarks_pay(entry, from.scene) && !gs_navmesh_add_landmarks(&entry->mesh));
     }
     gs_entry_free(stale);

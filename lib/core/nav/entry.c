@@ -8,16 +8,6 @@
 /* A great circle is drawn in steps of this many degrees. */
 #define ARC_STEP 6.0
 
-uint32_t gs_entry_solid(const gs_navmesh_entry *entry, uint32_t item)
-{
-    size_t low = 0;
-    for (size_t high = entry->mesh.solids.count; high - low > 1;) {
-        const size_t middle = (low + high) / 2;
-        *(entry->mesh.solids.items[middle].item <= item ? &low : &high) = middle;
-    }
-    return (uint32_t)low;
-}
-
 static void add_spot(gs_mesh_search *search, gs_trail *trail, gs_spot spot)
 {
     search->out_of_memory |= trail && !GS_PUSH(*trail, spot);

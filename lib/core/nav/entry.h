@@ -67,7 +67,10 @@ static inline uint32_t gs_stand_region(const gs_navmesh_entry *entry, const gs_s
 }
 
 /* The place of an item among the entry's solids. */
-uint32_t gs_entry_solid(const gs_navmesh_entry *entry, uint32_t item);
+static inline uint32_t gs_entry_solid(const gs_navmesh_entry *entry, uint32_t item)
+{
+    return gs_navmesh_solid_of(&entry->mesh, item);
+}
 
 /* The length of the shortest walk, or GS_FOREVER if there is none. With a `trail`, the walk
  * replaces what is in it. If many are bound for `to`, say that it is `shared`. */

@@ -12,9 +12,10 @@ typedef struct {
 
     /* Once it is surveyed. */
     bool surveyed;
-    bool holds;      /* gravity plainly holds an agent all over its attractors */
-    uint64_t layout; /* a hash of all that matters on it, as seen from it, to within rounding */
-    uint64_t exact;  /* a hash of all that its mesh is built from, bit for bit */
+    bool holds;       /* gravity plainly holds an agent all over its attractors */
+    uint64_t layout;  /* a hash of all that matters on it, as seen from it, to within rounding */
+    uint64_t exact;   /* a hash of all that its mesh is built from, bit for bit */
+    uint64_t gravity; /* the part of that which is from attractors and zones */
 } gs_nav_island;
 
 /* The islands of one scene, each found when it is first needed. Start them at {0}. */

@@ -4,6 +4,7 @@
 #include "base/digest.h"
 #include "base/random.h"
 #include "core/gravity/zones.h"
+#include "core/navmesh/navmesh.h"
 
 /* Pulls weaker than this, against the island's own, are only added up. */
 #define FAINT_PULL 0.01
@@ -27,21 +28,12 @@ static uint64_t hash_rounded(uint64_t hash, gs_vec3 v, double unit)
     return gs_hash(hash, gs_digest(rounded, sizeof rounded));
 }
 
-static uint64_t identity_of(const gs_scene *scene, uint32_t item)
-{
-    const uint64_t added =
-        item < scene->world_items ? 0 : scene->added[item - scene->world_items].stamp;
-    const bool listed =
-        gs_scene_item(scene, item)->role == GS_ATTRACTOR && gs_scene_lists(scene, item);
-    return gs_hash(gs_hash(added, item), 2U * listed + gs_scene_enabled(scene, item));
-}
-
 /* Sums, so that the order of the items does not matter. */
 static void note_exactly(survey *job, uint32_t item)
 {
-    const gs_mover_state *mover = gs_scene_mover(job->scene, item);
-    job->island->exact += gs_hash(identity_of(job->scene, item),
-                                  mover ? gs_digest(&mover->pose, sizeof mover->pose) : 0);
+    const uint64_t state = gs_item_state(job->scene, item);
+    job->island->exact += state;
+    job->island->gravity += gs_scene_item(job->scene, item)->role == GS_OBSTACLE ? 0 : state;
 }
 
 /* Things that move as one still drift apart by rounding. */
@@ -50,7 +42,7 @@ static void note_layout(survey *job, uint32_t item)
     const gs_shape *shape = gs_scene_shape(job->scene, item);
     const double unit = job->islands->radius / 1021;
     const double turn = unit / gs_clamp(gs_shape_reach(shape), unit, 1e6 * unit);
-    uint64_t hash = identity_of(job->scene, item);
+    uint64_t hash = gs_item_identity(job->scene, item);
     hash = hash_rounded(hash, gs_shape_to_local(job->anchor, shape->position), unit);
     hash = hash_rounded(hash, shape->size, shape->family == GS_FAMILY_MESH ? turn : unit);
     hash = hash_rounded(hash, gs_splat(shape->rounding), unit);

@@ -6,6 +6,10 @@
 
 /* In the agent's radii. */
 #define TOLERANCE 2e-4
+#define SMALLEST_TILE 16.0
+
+/* A face with more in the way is halved, so that a change has little to carve again. */
+enum { MOST_BLOCKERS = 100 };
 
 static bool is_buried(gs_navmesh_builder *builder, const gs_face *face, const gs_convex *polygon)
 {
@@ -17,7 +21,7 @@ static bool is_buried(gs_navmesh_builder *builder, const gs_face *face, const gs
                .id != GS_NONE;
 }
 
-static void add_ground(gs_navmesh_builder *builder, const gs_face *face)
+static void carve_tile(gs_navmesh_builder *builder, const gs_face *face)
 {
     gs_navmesh *mesh = builder->mesh;
     const gs_navmesh_solid *solid = &mesh->solids.items[face->solid];
@@ -36,7 +40,7 @@ static void add_ground(gs_navmesh_builder *builder, const gs_face *face)
     gs_carve(builder, face);
     for (size_t i = 0; i < builder->clear.list.count; i++) {
         gs_face_copy(&builder->clear, &builder->clear.list.items[i], &polygon);
-        if ((mesh->solids.count > 1 || builder->outlines.count > 0) &&
+        if ((!builder->is_bare || builder->outlines.count > 0) &&
             is_buried(builder, face, &polygon))
             continue;
         if (held)
@@ -46,6 +50,60 @@ static void add_ground(gs_navmesh_builder *builder, const gs_face *face)
     }
     if (!held)
         gs_faces_merge(&mesh->polygons, first, mesh->tolerance, &builder->edges);
+}
+
+static void add_tile(gs_navmesh_builder *builder, const gs_face *face)
+{
+    gs_navmesh *mesh = builder->mesh;
+    /* Nothing can be added to a bare planet and leave it the same. */
+    gs_tile tile = {builder->is_bare ? 0 : gs_tile_key(builder, face),
+                    (uint32_t)mesh->polygons.list.count};
+    if (builder->is_bare || !gs_reuse_polygons(builder, tile.key, face->solid)) {
+        carve_tile(builder, face);
+        mesh->parts.new_polygons += mesh->polygons.list.count - tile.first;
+    }
+    tile.count = (uint32_t)mesh->polygons.list.count - tile.first;
+    builder->out_of_memory |= !builder->is_bare && !GS_PUSH(mesh->parts.tiles, tile);
+}
+
+static bool is_crowded(gs_navmesh_builder *builder, const gs_face *face)
+{
+    if (builder->is_bare || 2 * gs_largest(gs_box_half(gs_face_box(&builder->faces, face))) <
+                                2 * SMALLEST_TILE * builder->mesh->walker.radius)
+        return false;
+    gs_gather_blockers(builder, face);
+    return builder->near.count > MOST_BLOCKERS;
+}
+
+static void add_tiles(gs_navmesh_builder *builder, gs_face face)
+{
+    if (face.count >= GS_MOST_CORNERS || !is_crowded(builder, &face)) {
+        add_tile(builder, &face);
+        return;
+    }
+    gs_faces *faces = &builder->faces;
+    gs_convex whole;
+    gs_convex halves[2];
+    gs_face_copy(faces, &face, &whole);
+    gs_convex_halve(&whole, &halves[0], &halves[1]);
+    for (int i = 0; i < 2; i++) {
+        const size_t place = faces->list.count;
+        gs_faces_add(faces, &face, halves[i].corners, halves[i].count);
+        if (!faces->out_of_memory && halves[i].count >= 3)
+            add_tiles(builder, faces->list.items[place]);
+        gs_faces_truncate(faces, place);
+    }
+}
+
+static void add_ground(gs_navmesh_builder *builder, gs_face face)
+{
+    gs_navmesh *mesh = builder->mesh;
+    const size_t before = mesh->polygons.list.count;
+    add_tiles(builder, face);
+    if (mesh->polygons.list.count > before)
+        return;
+    const gs_vec3 middle = gs_middle_of(gs_face_corners(&builder->faces, &face), face.count);
+    builder->out_of_memory |= !GS_PUSH(mesh->blocked, gs_navmesh_spot(mesh, &face, middle));
 }
 
 static gs_box bounds_of(const gs_navmesh *mesh)
@@ -74,33 +132,31 @@ static bool build(gs_navmesh_builder *builder)
     if (!is_sound(builder) || !gs_faces_index(faces, &builder->index) ||
         !GS_RESERVE(builder->near, faces->list.count + GS_INDEX_WIDTH))
         return false;
-    for (size_t i = 0; i < faces->list.count && is_sound(builder); i++) {
-        const gs_face *face = &faces->list.items[i];
-        const size_t before = mesh->polygons.list.count;
-        if (!mesh->solids.items[face->solid].ground)
-            continue;
-        add_ground(builder, face);
-        if (mesh->polygons.list.count == before)
-            builder->out_of_memory |=
-                !GS_PUSH(mesh->blocked,
-                         gs_navmesh_spot(mesh, face,
-                                         gs_middle_of(gs_face_corners(faces, face), face->count)));
-    }
+    gs_open_earlier(builder);
+    for (size_t i = 0; i < faces->list.count && is_sound(builder); i++)
+        if (mesh->solids.items[faces->list.items[i].solid].ground)
+            add_ground(builder, faces->list.items[i]);
     if (!is_sound(builder) || !gs_faces_index(&mesh->polygons, &mesh->index))
         return false;
+    gs_find_changes(builder);
     gs_find_passages(builder);
     if (is_sound(builder))
         gs_lay_portals(builder);
     return is_sound(builder);
 }
 
-bool gs_navmesh_build(gs_navmesh *mesh, gs_gravity_field *field, int grid)
+bool gs_navmesh_build(gs_navmesh *mesh, const gs_navmesh *earlier, gs_gravity_field *field,
+                      int grid)
 {
     gs_navmesh_builder builder = {.mesh = mesh, .field = field, .grid = grid};
+    builder.is_bare = mesh->solids.count == 1 && mesh->solids.items[0].holds;
+    builder.earlier.mesh = earlier && earlier->parts.tiles.count > 0 ? earlier : NULL;
     builder.bounds = bounds_of(mesh);
     mesh->tolerance = TOLERANCE * mesh->walker.radius;
     const bool built = build(&builder);
-    gs_free(builder.passages.items);
+    gs_free(builder.earlier.origins.items);
+    gs_free(builder.earlier.successors.items);
+    gs_free(builder.earlier.slots.items);
     gs_edge_work_free(&builder.edges);
     gs_faces_free(&builder.clear);
     gs_free(builder.sides.items);
@@ -109,6 +165,8 @@ bool gs_navmesh_build(gs_navmesh *mesh, gs_gravity_field *field, int grid)
     gs_free(builder.stack.items);
     gs_free(builder.near.items);
     gs_index_free(&builder.index);
-    gs_faces_free(&builder.faces);
+    mesh->parts.faces = builder.faces;
+    if (builder.is_bare)
+        gs_navmesh_parts_free(&mesh->parts);
     return built;
 }

@@ -26,11 +26,15 @@ typedef struct {
     double radius;
 } gs_disc;
 
-/* A stretch of a polygon's edge, from right to left, and where an agent lands beyond it. */
+/* What is known of the earlier mesh. */
 typedef struct {
-    uint32_t from, to;
-    gs_vec3 edge[2], landing[2];
-} gs_passage_over;
+    const gs_navmesh *mesh; /* or NULL */
+    gs_ids slots;           /* a hash table of its tiles */
+    uint32_t next_tile;     /* tiles are taken over in order, so that ties fall as they would */
+    gs_ids successors;      /* of each of its polygons, or GS_NONE */
+    gs_ids origins;         /* of each new polygon, or GS_NONE where something has changed */
+    size_t next_wall, next_ledge;
+} gs_earlier_mesh;
 
 typedef struct {
     gs_navmesh *mesh;
@@ -38,9 +42,11 @@ typedef struct {
     gs_mesh_cache meshes;
     int grid;
     gs_box bounds; /* of the solids that have any */
+    bool is_bare;  /* one solid, with gravity that holds an agent all over it */
+    gs_earlier_mesh earlier;
 
-    gs_faces faces; /* of all the solids */
-    gs_index index; /* of those */
+    gs_faces faces; /* of all the solids, and then the tile that is being carved */
+    gs_index index; /* of the former */
 
     /* Working memory, for one face at a time. */
     gs_ids near, stack;
@@ -49,15 +55,32 @@ typedef struct {
     GS_ARRAY(gs_outline_side) sides;
     gs_faces clear;
     gs_edge_work edges;
-
-    GS_ARRAY(gs_passage_over) passages; /* in the order of the polygons that they leave */
     bool out_of_memory;
 } gs_navmesh_builder;
 
 /* tessellate.c: adds the faces of one solid. */
-void gs_tessellate(gs_navmesh_builder *builder, uint32_t solid);
+void gs_tessellate(gs_navmesh_builder *builder, uint32_t index);
 
-/* outlines.c: finds the outlines of all that is in the way on a face. */
+/* reuse.c: what has not changed is copied from the earlier mesh. Each gs_reuse_* is false if it has
+ * nothing to copy. */
+
+void gs_open_earlier(gs_navmesh_builder *builder);
+bool gs_reuse_faces(gs_navmesh_builder *builder, uint32_t solid);
+uint64_t gs_tile_key(gs_navmesh_builder *builder, const gs_face *tile);
+bool gs_reuse_polygons(gs_navmesh_builder *builder, uint64_t key, uint32_t solid);
+
+/* Between those and the next, once the polygons have their index. */
+void gs_find_changes(gs_navmesh_builder *builder);
+
+/* A polygon's passages and borders. Ask in the order of the polygons. */
+bool gs_reuse_links(gs_navmesh_builder *builder, uint32_t polygon);
+
+/* outlines.c */
+
+/* Lists in `builder->near` the faces that may be in the way on a face. */
+void gs_gather_blockers(gs_navmesh_builder *builder, const gs_face *face);
+
+/* Finds the outlines of all that is in the way on a face. */
 void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face);
 
 /* carve.c: fills `builder->clear` with what the outlines leave of the face. */
@@ -67,6 +90,9 @@ void gs_carve(gs_navmesh_builder *builder, const gs_face *face);
 
 /* Whether an item pulls toward its own surface, and so turns gravity with each of its faces. */
 bool gs_turns_gravity(const gs_item *item);
+
+/* The width of the pieces in which gravity is sampled on a face; 0 if one sample will do. */
+double gs_sampling_cell(const gs_navmesh_builder *builder, const gs_face *face);
 
 /* Adds to the mesh the parts of a polygon on `face` where gravity holds an agent. True if that is
  * all of it. */

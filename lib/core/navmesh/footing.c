@@ -146,14 +146,28 @@ static bool add_held(const weighing *job, const gs_convex *polygon)
     return whole;
 }
 
+double gs_sampling_cell(const gs_navmesh_builder *builder, const gs_face *face)
+{
+    const gs_navmesh *mesh = builder->mesh;
+    const gs_navmesh_solid *solid = &mesh->solids.items[face->solid];
+    if (solid->holds || (mesh->gravity == 0 && !solid->curved))
+        return 0;
+    /* To three bits, so that it outlasts most changes. */
+    int exponent = 0;
+    const double fraction = frexp(2 * gs_length(gs_box_half(builder->bounds)), &exponent);
+    const double size = 2 * gs_length(gs_box_half(gs_face_box(&builder->faces, face)));
+    return gs_max(ldexp(floor(fraction * 8), exponent - 3), size) / builder->grid;
+}
+
 bool gs_add_held_parts(gs_navmesh_builder *builder, const gs_face *face, const gs_convex *polygon)
 {
     const gs_navmesh *mesh = builder->mesh;
     const double size = 2 * gs_length(gs_box_half(gs_face_box(&builder->faces, face)));
-    const double extent = gs_max(2 * gs_length(gs_box_half(builder->bounds)), size);
-    const double finest = gs_max(2 * mesh->walker.radius, size / FINEST_SHARE);
-    const weighing job = {builder, face, mesh->solids.items[face->solid].item,
-                          extent / builder->grid, gs_max(finest, gs_min(size / 8, extent / 200))};
+    const double cell = gs_sampling_cell(builder, face);
+    const double finest = gs_max(gs_max(2 * mesh->walker.radius, size / FINEST_SHARE),
+                                 gs_min(size / 8, cell * builder->grid / 200));
+    const weighing job = {builder, face, mesh->solids.items[face->solid].item, cell,
+                          cell > 0 ? finest : GS_FOREVER};
     return add_held(&job, polygon);
 }
 
@@ -261,7 +275,7 @@ bool gs_can_roll(gs_navmesh_builder *builder, const gs_spot *from, gs_vec3 outwa
     const double radius = mesh->walker.radius;
     const gs_navmesh_solid *solid = &mesh->solids.items[from->solid];
     if (from->solid == to->solid && solid->convex &&
-        (solid->sag > 0.1 * radius || (solid->holds && mesh->solids.count == 1)))
+        (solid->sag > 0.1 * radius || builder->is_bare))
         return true;
 
     const gs_vec3 across = gs_sub(to->foot, from->foot);

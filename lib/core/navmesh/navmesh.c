@@ -18,8 +18,27 @@ gs_spot gs_navmesh_spot(const gs_navmesh *mesh, const gs_face *face, gs_vec3 poi
     return spot;
 }
 
+uint32_t gs_navmesh_solid_of(const gs_navmesh *mesh, uint32_t item)
+{
+    size_t low = 0;
+    for (size_t high = mesh->solids.count; high - low > 1;) {
+        const size_t middle = (low + high) / 2;
+        *(mesh->solids.items[middle].item <= item ? &low : &high) = middle;
+    }
+    return (uint32_t)low;
+}
+
+void gs_navmesh_parts_free(gs_navmesh_parts *parts)
+{
+    gs_free(parts->passages.items);
+    gs_free(parts->tiles.items);
+    gs_faces_free(&parts->faces);
+    *parts = (gs_navmesh_parts){0};
+}
+
 void gs_navmesh_free(gs_navmesh *mesh)
 {
+    gs_navmesh_parts_free(&mesh->parts);
     gs_free(mesh->blocked.items);
     gs_free(mesh->landmarks.items);
     gs_free(mesh->ledges.list.items);

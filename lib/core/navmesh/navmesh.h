@@ -26,8 +26,10 @@ typedef struct {
 
     /* The builder fills in the rest. */
     bool convex;
-    bool curved; /* its faces only approximate it */
-    double sag;  /* by this much, near other solids */
+    bool curved;  /* its faces only approximate it */
+    double sag;   /* by this much, near other solids */
+    uint64_t key; /* a hash of all that its faces depend on, unless it is a sphere */
+    uint32_t first_face, face_count;
 } gs_navmesh_solid;
 
 /* A place on the ground. */
@@ -64,10 +66,31 @@ typedef struct {
     float to[2][GS_LANDMARKS];
 } gs_landmark_walks;
 
-/* Start one at {0}, and fill in `solids` and `walker`. */
+/* A face of the ground, or a part of a crowded one, with the polygons that are left of it. */
 typedef struct {
-    GS_ARRAY(gs_navmesh_solid) solids;
+    uint64_t key; /* a hash of the tile and of all that is near it */
+    uint32_t first, count;
+} gs_tile;
+
+/* A stretch of a polygon's edge, from right to left, and where an agent lands beyond it. */
+typedef struct {
+    uint32_t from, to;
+    gs_vec3 edge[2], landing[2];
+} gs_passage_over;
+
+/* What a mesh was made from, for the next one of its island to take over. */
+typedef struct {
+    gs_faces faces; /* of all the solids */
+    GS_ARRAY(gs_tile) tiles;
+    GS_ARRAY(gs_passage_over) passages;        /* in the order of the polygons that they leave */
+    size_t new_faces, new_polygons, new_links; /* made afresh; the last counts polygons too */
+} gs_navmesh_parts;
+
+/* Start one at {0}, and fill in `solids`, `walker` and `gravity`. */
+typedef struct {
+    GS_ARRAY(gs_navmesh_solid) solids; /* in the order of their items */
     gs_walker_build walker;
+    uint64_t gravity; /* a hash of the attractors and zones that reach it; 0 if there are none */
     double tolerance; /* lengths below this are rounding error */
 
     gs_faces polygons; /* the first cells; the bridges come after them */
@@ -78,12 +101,26 @@ typedef struct {
     GS_ARRAY(gs_landmark_walks) landmarks; /* by portal, or none */
     gs_borders walls, ledges;
     GS_ARRAY(gs_spot) blocked; /* the middle of each face of the ground that has no polygon */
+    gs_navmesh_parts parts;
 } gs_navmesh;
 
+/* A hash of what an item is, and of whether it is switched on and listed by a zone. */
+uint64_t gs_item_identity(const gs_scene *scene, uint32_t item);
+
+/* The same, with its pose. */
+uint64_t gs_item_state(const gs_scene *scene, uint32_t item);
+
 /* The solids are as in the field's scene. Round ones get `grid` faces to a quarter turn, or more
- * where they come near others. False when memory runs out. */
-bool gs_navmesh_build(gs_navmesh *mesh, gs_gravity_field *field, int grid);
+ * where they come near others. `earlier` is NULL, or any mesh for the same walker, grid and gravity
+ * rules; it saves work where it is alike, and never changes the result. False when memory runs
+ * out. */
+bool gs_navmesh_build(gs_navmesh *mesh, const gs_navmesh *earlier, gs_gravity_field *field,
+                      int grid);
+void gs_navmesh_parts_free(gs_navmesh_parts *parts);
 void gs_navmesh_free(gs_navmesh *mesh);
+
+/* The place of an item among the mesh's solids, if it is one. */
+uint32_t gs_navmesh_solid_of(const gs_navmesh *mesh, uint32_t item);
 
 /* Whether gravity holds an agent on a spot of an item. `meshes` may be NULL. */
 bool gs_gravity_holds(gs_gravity_field *field, const gs_walker_build *walker, gs_mesh_cache *meshes,

@@ -351,21 +351,22 @@ static void add_outlines(const surveyor *job, void (*add)(const surveyor *, cons
     }
 }
 
-static bool rises_above(const surveyor *job, const gs_face *other)
+static bool rises_above(const gs_navmesh_builder *builder, const gs_face *other,
+                        const gs_face *face)
 {
-    const gs_vec3 *corners = gs_face_corners(&job->builder->faces, other);
+    const gs_vec3 origin = gs_face_corners(&builder->faces, face)[0];
+    const gs_vec3 *corners = gs_face_corners(&builder->faces, other);
     for (uint32_t i = 0; i < other->count; i++)
-        if (gs_dot(gs_sub(corners[i], job->plane.origin), job->face->normal) > FLUSH * job->radius)
+        if (gs_dot(gs_sub(corners[i], origin), face->normal) > FLUSH * builder->mesh->walker.radius)
             return true;
     return false;
 }
 
-static void gather_blockers(const surveyor *job)
+void gs_gather_blockers(gs_navmesh_builder *builder, const gs_face *face)
 {
-    gs_navmesh_builder *builder = job->builder;
-    const gs_face *face = job->face;
-    const gs_vec3 lift = gs_scale(face->normal, job->radius);
-    gs_box box = gs_box_grow(gs_face_box(&builder->faces, face), 1.1 * job->radius);
+    const double radius = builder->mesh->walker.radius;
+    const gs_vec3 lift = gs_scale(face->normal, radius);
+    gs_box box = gs_box_grow(gs_face_box(&builder->faces, face), 1.1 * radius);
     box = (gs_box){gs_add(box.min, lift), gs_add(box.max, lift)};
     uint32_t *ids = builder->near.items;
     const size_t found = gs_index_overlap(&builder->index, &box, ids);
@@ -373,10 +374,9 @@ static void gather_blockers(const surveyor *job)
     builder->near.count = 0;
     for (size_t i = 0; i < found; i++) {
         const gs_face *other = &builder->faces.list.items[ids[i]];
-        if (!(convex && other->solid == face->solid) && rises_above(job, other))
+        if (!(convex && other->solid == face->solid) && rises_above(builder, other, face))
             ids[builder->near.count++] = ids[i];
     }
-    gs_ids_sort(ids, builder->near.count);
 }
 
 void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face)
@@ -395,7 +395,8 @@ void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face)
                                     walker->radius)};
     for (uint32_t i = 0; i < face->count; i++)
         job.corners[i] = gs_onto_plane(&job.plane, gs_face_corners(&builder->faces, face)[i]);
-    gather_blockers(&job);
+    gs_gather_blockers(builder, face);
+    gs_ids_sort(builder->near.items, builder->near.count);
     add_ball_sections(&job);
     add_outlines(&job, add_section);
     add_outlines(&job, add_shadow);

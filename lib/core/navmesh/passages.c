@@ -163,15 +163,16 @@ static void add_passage(linker *job, const landing *place, gs_span stretch)
         place->polygon,
         {on_edge(job, stretch.min), on_edge(job, stretch.max)},
         {landing_at(place, stretch.min), landing_at(place, stretch.max)}};
-    const size_t count = builder->passages.count;
-    gs_passage_over *last = count > 0 ? &builder->passages.items[count - 1] : NULL;
+    gs_navmesh_parts *parts = &builder->mesh->parts;
+    gs_passage_over *last =
+        parts->passages.count > 0 ? &parts->passages.items[parts->passages.count - 1] : NULL;
     if (last && last->from == passage.from && last->to == passage.to &&
         gs_equal(last->edge[1], passage.edge[0]) &&
         gs_equal(last->landing[1], passage.landing[0]) && stretch.min > place->along.min) {
         last->edge[1] = passage.edge[1];
         last->landing[1] = passage.landing[1];
     } else {
-        builder->out_of_memory |= !GS_PUSH(builder->passages, passage);
+        builder->out_of_memory |= !GS_PUSH(parts->passages, passage);
     }
 }
 
@@ -179,9 +180,7 @@ static void add_passage(linker *job, const landing *place, gs_span stretch)
  * place, and gravity holds it on each. */
 static bool spans_hollow(const linker *job, const gs_spot *from, const gs_spot *to)
 {
-    const gs_navmesh *mesh = job->builder->mesh;
-    return mesh->solids.count == 1 && mesh->solids.items[0].holds &&
-           gs_dot(from->normal, to->normal) > 0 &&
+    return job->builder->is_bare && gs_dot(from->normal, to->normal) > 0 &&
            gs_distance(gs_add_scaled(from->foot, from->normal, job->radius),
                        gs_add_scaled(to->foot, to->normal, job->radius)) <= ONE_PLACE * job->radius;
 }
@@ -328,6 +327,7 @@ static void link_polygon(linker *job)
     const gs_face *faces = job->polygons->list.items;
     const gs_face *face = &faces[job->polygon];
     const gs_vec3 *corners = gs_face_corners(job->polygons, face);
+    job->builder->mesh->parts.new_links++;
     for (uint32_t i = 0; i < face->count; i++) {
         const gs_vec3 from = corners[i];
         const gs_vec3 to = corners[gs_next_corner(i, face->count)];
@@ -337,7 +337,7 @@ static void link_polygon(linker *job)
             continue;
         if (beyond != GS_NONE && gs_dot(face->normal, faces[beyond].normal) > GENTLE_COSINE)
             job->builder->out_of_memory |=
-                !GS_PUSH(job->builder->passages,
+                !GS_PUSH(job->builder->mesh->parts.passages,
                          (gs_passage_over){job->polygon, beyond, {from, to}, {from, to}});
         else
             link_edge(job, from, to);
@@ -370,7 +370,8 @@ void gs_find_passages(gs_navmesh_builder *builder)
         !gs_faces_find_twins(job.polygons, 0, job.tolerance, &builder->edges) ||
         !GS_RESERVE(job.near, job.polygons->list.count + GS_INDEX_WIDTH);
     for (; job.polygon < job.polygons->list.count && !builder->out_of_memory; job.polygon++)
-        link_polygon(&job);
+        if (!gs_reuse_links(builder, job.polygon))
+            link_polygon(&job);
     builder->out_of_memory |= !index_borders(&mesh->walls) || !index_borders(&mesh->ledges);
     gs_free(job.left.items);
     gs_free(job.open.items);

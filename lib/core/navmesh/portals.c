@@ -7,39 +7,48 @@
 
 enum { MOST_NUDGES = 8 };
 
-typedef struct {
-    const gs_navmesh *mesh;
-    gs_vec3 point, normal;
-    double squared;
-} ledge_search;
-
-static double try_ledge(void *context, uint32_t id)
+/* Lists in `builder->near` the ledges that may be within the margin of a polygon, on its side. */
+static void gather_ledges(gs_navmesh_builder *builder, const gs_face *polygon)
 {
-    ledge_search *search = context;
-    const gs_border *ledge = &search->mesh->ledges.list.items[id];
-    const gs_vec3 *ends = ledge->ends;
-    const gs_vec3 closest =
-        gs_lerp(ends[0], ends[1], gs_share_of_segment(ends[0], ends[1], search->point));
-    if (gs_dot(search->mesh->polygons.list.items[ledge->polygon].normal, search->normal) > 0)
-        search->squared =
-            gs_min(search->squared, gs_length_squared(gs_sub(closest, search->point)));
-    return search->squared;
+    const gs_navmesh *mesh = builder->mesh;
+    builder->near.count = 0;
+    if (mesh->ledges.list.count == 0)
+        return;
+    const gs_box box =
+        gs_box_grow(gs_face_box(&mesh->polygons, polygon), LEDGE_MARGIN * mesh->walker.radius);
+    uint32_t *ids = builder->near.items;
+    const size_t found = gs_index_overlap(&mesh->ledges.index, &box, ids);
+    for (size_t i = 0; i < found; i++) {
+        const gs_face *other = &mesh->polygons.list.items[mesh->ledges.list.items[ids[i]].polygon];
+        if (gs_dot(other->normal, polygon->normal) > 0)
+            ids[builder->near.count++] = ids[i];
+    }
+}
+
+static double distance_from_ledges(const gs_navmesh_builder *builder, gs_vec3 point)
+{
+    double squared = GS_FOREVER;
+    for (size_t i = 0; i < builder->near.count; i++) {
+        const gs_vec3 *ends = builder->mesh->ledges.list.items[builder->near.items[i]].ends;
+        const gs_vec3 closest =
+            gs_lerp(ends[0], ends[1], gs_share_of_segment(ends[0], ends[1], point));
+        squared = gs_min(squared, gs_length_squared(gs_sub(closest, point)));
+    }
+    return sqrt(squared);
 }
 
 /* The share of a passage, from one of its ends, that is too near a ledge. It never closes: on a
  * narrow plank, the way is down the middle. */
-static double share_near_ledge(const gs_navmesh *mesh, const gs_passage_over *passage, int end)
+static double share_near_ledge(const gs_navmesh_builder *builder, const gs_passage_over *passage,
+                               int end)
 {
-    const double margin = LEDGE_MARGIN * mesh->walker.radius;
+    const double margin = LEDGE_MARGIN * builder->mesh->walker.radius;
     const double length = gs_distance(passage->edge[0], passage->edge[1]);
     const double most = gs_min(0.45, 3 * margin / length);
     double share = 0;
     for (int i = 0; i < MOST_NUDGES && share < most; i++) {
-        ledge_search search = {mesh, gs_lerp(passage->edge[end], passage->edge[1 - end], share),
-                               mesh->polygons.list.items[passage->from].normal, margin * margin};
-        gs_index_nearest(&mesh->ledges.index, search.point, gs_splat(1), search.squared, try_ledge,
-                         &search);
-        const double lacking = margin - sqrt(search.squared);
+        const gs_vec3 point = gs_lerp(passage->edge[end], passage->edge[1 - end], share);
+        const double lacking = margin - distance_from_ledges(builder, point);
         if (lacking < margin / 50)
             break;
         share += lacking / length;
@@ -54,15 +63,15 @@ static void shorten(gs_vec3 *ends, double right, double left)
     ends[1] = gs_add_scaled(ends[1], run, -left);
 }
 
-static void keep_from_ledges(gs_navmesh_builder *builder)
+static gs_passage_over kept_from_ledges(const gs_navmesh_builder *builder, gs_passage_over passage)
 {
-    for (size_t i = 0; i < builder->passages.count && builder->mesh->ledges.list.count > 0; i++) {
-        gs_passage_over *passage = &builder->passages.items[i];
-        const double right = share_near_ledge(builder->mesh, passage, 0);
-        const double left = share_near_ledge(builder->mesh, passage, 1);
-        shorten(passage->edge, right, left);
-        shorten(passage->landing, right, left);
+    if (builder->near.count > 0) {
+        const double right = share_near_ledge(builder, &passage, 0);
+        const double left = share_near_ledge(builder, &passage, 1);
+        shorten(passage.edge, right, left);
+        shorten(passage.landing, right, left);
     }
+    return passage;
 }
 
 bool gs_find_crease(const gs_spot *from, const gs_spot *to, gs_vec3 *crease)
@@ -141,16 +150,15 @@ static uint32_t root_of(uint32_t *parents, uint32_t polygon)
     return polygon;
 }
 
-static void find_regions(const gs_navmesh_builder *builder)
+static void find_regions(gs_navmesh *mesh)
 {
-    gs_navmesh *mesh = builder->mesh;
     uint32_t *regions = mesh->regions.items;
     mesh->regions.count = mesh->polygons.list.count;
     for (uint32_t i = 0; i < mesh->regions.count; i++)
         regions[i] = i;
-    for (size_t i = 0; i < builder->passages.count; i++) {
-        const uint32_t from = root_of(regions, builder->passages.items[i].from);
-        const uint32_t to = root_of(regions, builder->passages.items[i].to);
+    for (size_t i = 0; i < mesh->parts.passages.count; i++) {
+        const uint32_t from = root_of(regions, mesh->parts.passages.items[i].from);
+        const uint32_t to = root_of(regions, mesh->parts.passages.items[i].to);
         regions[from > to ? from : to] = from > to ? to : from;
     }
     /* A parent comes before its children, and so is numbered by the time that they are. */
@@ -158,37 +166,44 @@ static void find_regions(const gs_navmesh_builder *builder)
         regions[i] = regions[i] == i ? count++ : regions[regions[i]];
 }
 
+/* The portals off bridges come after all the others, in the order of their bridges. */
+static bool lay_portal(const gs_navmesh_builder *builder, size_t index)
+{
+    gs_navmesh *mesh = builder->mesh;
+    const gs_passage_over passage = kept_from_ledges(builder, mesh->parts.passages.items[index]);
+    gs_portal *portal = &mesh->portals.items[index];
+    *portal = portal_over(mesh, &passage);
+    if (!needs_bridge(mesh, &passage)) {
+        land(mesh, &passage, portal);
+        return true;
+    }
+    portal->to = (uint32_t)mesh->first_portal.count - 1;
+    return GS_PUSH(mesh->portals, portal_off_bridge(mesh, &passage)) &&
+           GS_PUSH(mesh->first_portal, (uint32_t)mesh->portals.count);
+}
+
 void gs_lay_portals(gs_navmesh_builder *builder)
 {
     gs_navmesh *mesh = builder->mesh;
-    keep_from_ledges(builder);
-    const gs_passage_over *passages = builder->passages.items;
-    const size_t count = builder->passages.count;
+    const size_t count = mesh->parts.passages.count;
     const size_t polygons = mesh->polygons.list.count;
-    size_t cells = polygons;
-    for (size_t i = 0; i < count; i++)
-        cells += needs_bridge(mesh, &passages[i]);
-    mesh->portals.count = count + cells - polygons;
-    mesh->first_portal.count = cells + 1;
-    builder->out_of_memory |= !GS_RESERVE(mesh->portals, mesh->portals.count + 1) ||
-                              !GS_RESERVE(mesh->first_portal, cells + 1) ||
-                              !GS_RESERVE(mesh->regions, polygons + 1);
+    builder->out_of_memory |= !GS_RESERVE(mesh->portals, count + count / 4 + 1) ||
+                              !GS_RESERVE(mesh->first_portal, polygons + 1) ||
+                              !GS_RESERVE(mesh->regions, polygons + 1) ||
+                              !GS_RESERVE(builder->near, mesh->ledges.list.count + GS_INDEX_WIDTH);
     if (builder->out_of_memory)
         return;
-    for (size_t cell = 0, i = 0; cell <= cells; cell++) {
-        while (i < count && passages[i].from < cell)
+    mesh->portals.count = count;
+    mesh->first_portal.count = polygons + 1;
+    for (size_t cell = 0, i = 0; cell <= polygons; cell++) {
+        while (i < count && mesh->parts.passages.items[i].from < cell)
             i++;
-        mesh->first_portal.items[cell] = (uint32_t)(cell < polygons ? i : count + cell - polygons);
+        mesh->first_portal.items[cell] = (uint32_t)i;
     }
-    for (size_t i = 0, bridges = 0; i < count; i++) {
-        gs_portal *portal = &mesh->portals.items[i];
-        *portal = portal_over(mesh, &passages[i]);
-        if (needs_bridge(mesh, &passages[i])) {
-            portal->to = (uint32_t)(polygons + bridges);
-            mesh->portals.items[count + bridges++] = portal_off_bridge(mesh, &passages[i]);
-        } else {
-            land(mesh, &passages[i], portal);
-        }
+    for (size_t cell = 0, i = 0; cell < polygons; cell++) {
+        gather_ledges(builder, &mesh->polygons.list.items[cell]);
+        for (; i < mesh->first_portal.items[cell + 1] && !builder->out_of_memory; i++)
+            builder->out_of_memory = !lay_portal(builder, i);
     }
-    find_regions(builder);
+    find_regions(mesh);
 }

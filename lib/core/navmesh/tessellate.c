@@ -1,7 +1,9 @@
 /* The faces of a solid: its own where it has flat ones, and a tessellation where it is round. */
 #include "core/navmesh/builder.h"
 
+#include "base/digest.h"
 #include "base/memory.h"
+#include "base/random.h"
 #include "core/geometry/mesh.h"
 #include "core/level/solids.h"
 #include "core/navmesh/simplify.h"
@@ -150,22 +152,29 @@ static void add_sphere(const tessellation *job)
     }
 }
 
-/* A square round everything else, and a frame round that, so that cuts stay short. */
+/* A square round everything else, and a frame round that, so that cuts stay short. The square has
+ * round measures, so that it outlasts most changes. */
 static void add_plane(const tessellation *job, double side)
 {
     const gs_shape *plane = &job->solid->shape;
     const gs_box bounds = job->builder->bounds;
     const gs_vec3 normal = gs_scale(plane->axes.y, side);
-    const gs_vec3 offset = gs_flatten(gs_sub(gs_box_centre(bounds), plane->position), normal);
-    const gs_vec3 middle = gs_add_scaled(gs_add(plane->position, offset), normal, plane->rounding);
-    const double inner = gs_length(gs_box_half(bounds)) + 20 * job->builder->mesh->walker.radius;
     const gs_vec3 x = plane->axes.x;
     const gs_vec3 y = gs_cross(normal, x);
+    int exponent = 0;
+    (void)frexp(gs_length(gs_box_half(bounds)) + 20 * job->builder->mesh->walker.radius, &exponent);
+    const double unit = ldexp(1, exponent);
+    const double inner = 2 * unit;
+    const gs_vec3 offset = gs_sub(gs_box_centre(bounds), plane->position);
+    gs_vec3 middle = gs_add_scaled(plane->position, normal, plane->rounding);
+    middle = gs_add_scaled(middle, x, unit * rint(gs_dot(offset, x) / unit));
+    middle = gs_add_scaled(middle, y, unit * rint(gs_dot(offset, y) / unit));
     const gs_vec3 ways[4] = {gs_add(x, y), gs_sub(y, x), gs_negate(gs_add(x, y)), gs_sub(x, y)};
     gs_vec3 square[4];
     for (int i = 0; i < 4; i++)
         square[i] = gs_add_scaled(middle, ways[i], inner);
     add_face(job, square, 4, false);
+    job->solid->key = gs_hash(job->solid->key, gs_digest(square, sizeof square));
     for (int i = 0; i < 4; i++) {
         const int next = (i + 1) % 4;
         const gs_vec3 frame[4] = {square[i], gs_add_scaled(square[i], ways[i], PLANE_MARGIN),
@@ -218,7 +227,7 @@ static bool is_dense(const gs_shape *shape)
 static void add_dense_mesh(const tessellation *job)
 {
     const gs_shape *shape = &job->solid->shape;
-    const bool is_bare = job->solid->holds && job->builder->mesh->solids.count == 1;
+    const bool is_bare = job->builder->is_bare;
     gs_triangles triangles = {0};
     job->builder->out_of_memory |=
         !gs_simplify(shape, is_bare ? 2 * job->sag : job->sag / 4, is_bare ? 0.15 : 0, &triangles);
@@ -244,29 +253,41 @@ static bool is_convex(const gs_shape *shape, bool hollow)
     return !gs_shape_curves_inward(shape, hollow);
 }
 
-void gs_tessellate(gs_navmesh_builder *builder, uint32_t solid)
+static void add_faces(const tessellation *job)
+{
+    gs_navmesh_builder *builder = job->builder;
+    const gs_shape *shape = &job->solid->shape;
+    if (shape->kind == GS_PLANE) {
+        add_plane(job, 1);
+        add_plane(job, -1);
+    } else if (shape->kind == GS_SPHERE) {
+        job->solid->sag = gs_min(job->sag, shape->rounding / 50);
+        add_sphere(job);
+    } else if (!gs_reuse_faces(builder, job->index)) {
+        if (is_dense(shape))
+            add_dense_mesh(job);
+        else
+            add_surface(job);
+        gs_faces_merge(&builder->faces, job->solid->first_face, builder->mesh->tolerance,
+                       &builder->edges);
+        builder->mesh->parts.new_faces += builder->faces.list.count - job->solid->first_face;
+    }
+}
+
+void gs_tessellate(gs_navmesh_builder *builder, uint32_t index)
 {
     gs_navmesh *mesh = builder->mesh;
-    const tessellation job = {builder, solid, &mesh->solids.items[solid],
-                              GS_FACE_SAG * mesh->walker.radius};
-    const gs_shape *shape = &job.solid->shape;
-    const size_t first = builder->faces.list.count;
-    job.solid->convex = !is_hollow(&job) && is_convex(shape, false);
-    job.solid->curved = shape->kind != GS_PLANE && curve_radius(shape) > 0;
-    job.solid->sag = 0;
-    if (shape->kind == GS_PLANE) {
-        add_plane(&job, 1);
-        add_plane(&job, -1);
-        return;
-    }
-    if (shape->kind == GS_SPHERE) {
-        job.solid->sag = gs_min(job.sag, shape->rounding / 50);
-        add_sphere(&job);
-        return;
-    }
-    if (is_dense(shape))
-        add_dense_mesh(&job);
-    else
-        add_surface(&job);
-    gs_faces_merge(&builder->faces, first, mesh->tolerance, &builder->edges);
+    gs_navmesh_solid *solid = &mesh->solids.items[index];
+    const tessellation job = {builder, index, solid, GS_FACE_SAG * mesh->walker.radius};
+    solid->convex = !is_hollow(&job) && is_convex(&solid->shape, false);
+    solid->curved = solid->shape.kind != GS_PLANE && curve_radius(&solid->shape) > 0;
+    solid->sag = 0;
+    /* A wire is round too. */
+    const bool is_round = solid->curved || (solid->shape.family == GS_FAMILY_MESH &&
+                                            solid->shape.mesh->form == GS_MESH_CURVE);
+    solid->key = gs_hash(gs_item_state(builder->field->scene, solid->item),
+                         2U * builder->is_bare + (is_round && mesh->solids.count == 1));
+    solid->first_face = (uint32_t)builder->faces.list.count;
+    add_faces(&job);
+    solid->face_count = (uint32_t)builder->faces.list.count - solid->first_face;
 }

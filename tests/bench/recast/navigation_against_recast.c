@@ -3,23 +3,12 @@
 
 #include "base/clock.h"
 #include "base/maths.h"
-#include "base/random.h"
-#include "base/text.h"
-#include "core/sim/sim.h"
+#include "nav/houses.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_BOXES = 1024, PATHS = 500, BUILDS = 3, AGENTS = 200, TICKS = 1200 };
-
-typedef struct {
-    gs_vec3 vertices[8 * MOST_BOXES];
-    gs_triangle triangles[12 * MOST_BOXES];
-    float floats[8 * MOST_BOXES][3];
-    int boxes;
-    int cells, floors;
-    double cell;
-} building;
+enum { PATHS = 500, BUILDS = 3, DOORS = 20, AGENTS = 200, TICKS = 1200 };
 
 static gs_error error;
 
@@ -37,74 +26,10 @@ static void to_floats(gs_vec3 v, float *floats)
         floats[axis] = (float)gs_component(v, axis);
 }
 
-static void add_box(building *house, gs_vec3 min, gs_vec3 max)
-{
-    static const int faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                    {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-    const int first = 8 * house->boxes;
-    for (int i = 0; i < 8; i++) {
-        house->vertices[first + i] =
-            (gs_vec3){(i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z};
-        to_floats(house->vertices[first + i], house->floats[first + i]);
-    }
-    for (int i = 0; i < 12; i++) {
-        const int *face = faces[i / 2];
-        house->triangles[12 * house->boxes + i] =
-            (gs_triangle){{first + face[0], first + face[1 + i % 2], first + face[2 + i % 2]}};
-    }
-    house->boxes++;
-}
-
-/* From a corner along x, or along z. */
-static void add_wall(building *house, gs_vec3 corner, bool along_z, gs_span part)
-{
-    const gs_vec3 way = {!along_z, 0, along_z};
-    add_box(house, gs_add(gs_add_scaled(corner, way, part.min), (gs_vec3){-0.15, 0, -0.15}),
-            gs_add(gs_add_scaled(corner, way, part.max), (gs_vec3){0.15, 3.7, 0.15}));
-}
-
-/* In a maze each cell opens one of two walls; rooms have a door of 2 m in both. */
-static void add_floor(building *house, double height, bool is_maze, gs_random *random)
-{
-    const double cell = house->cell;
-    add_box(house, (gs_vec3){0, height - 0.3, 0},
-            (gs_vec3){house->cells * cell, height, house->cells * cell});
-    for (int i = 0; i < house->cells * house->cells; i++) {
-        const int column = i % house->cells;
-        const int row = i / house->cells;
-        const gs_vec3 corner = {column * cell, height, row * cell};
-        const bool opens_z = row == 0 || (column > 0 && gs_random_bits(random) % 2);
-        for (int along_z = 0; along_z < 2; along_z++) {
-            const double door = gs_random_between(random, 1, cell - 3.3);
-            if ((along_z ? column : row) == 0 || (is_maze && along_z == opens_z))
-                continue;
-            add_wall(house, corner, along_z, (gs_span){0, is_maze ? cell : door});
-            if (!is_maze)
-                add_wall(house, corner, along_z, (gs_span){door + 2.3, cell});
-        }
-    }
-}
-
-/* Outside the first room, between two landings. */
-static void add_stairs(building *house, double height)
-{
-    add_box(house, (gs_vec3){0, height - 0.3, -3}, (gs_vec3){3, height, 0});
-    for (int step = 1; step <= 22; step++) {
-        const double top = height + 4.0 * step / 22;
-        add_box(house, (gs_vec3){2.5 + step / 2.0, top - 0.4, -3},
-                (gs_vec3){step == 22 ? 18 : 3 + step / 2.0, top, 0});
-    }
-}
-
-static gs_world *world_of(const building *house, const float *starts)
+static gs_world *world_of(const building *house, bool is_one_mesh, const float *starts)
 {
     gs_world *world = gs_world_new(&error);
-    gs_obstacle_def level = gs_default_obstacle(GS_CONCAVE_MESH);
-    level.shape.vertices.items = house->vertices;
-    level.shape.vertices.count = 8 * (size_t)house->boxes;
-    level.shape.triangles.items = house->triangles;
-    level.shape.triangles.count = 12 * (size_t)house->boxes;
-    require(world && gs_world_add_obstacle(world, &level, &error));
+    require(world && add_house(world, house, is_one_mesh, &error));
     for (int i = 0; starts && i < AGENTS; i++, starts += 3) {
         gs_body_def agent = gs_default_body();
         agent.position = (gs_vec3){starts[0], 0.5, starts[2]};
@@ -119,8 +44,11 @@ static gs_world *world_of(const building *house, const float *starts)
 
 static recast_mesh *peer_of(const building *house)
 {
-    recast_mesh *peer = recast_build(house->floats[0], 8 * house->boxes, house->triangles[0].corner,
-                                     12 * house->boxes);
+    static float floats[8 * MOST_BOXES][3];
+    for (int i = 0; i < 8 * house->boxes; i++)
+        to_floats(house->vertices[i], floats[i]);
+    recast_mesh *peer =
+        recast_build(floats[0], 8 * house->boxes, house->triangles[0].corner, 12 * house->boxes);
     require(peer);
     return peer;
 }
@@ -130,13 +58,6 @@ static void report(const char *what, const char *where, const double *seconds, d
     printf("%-9s %-12s %10.2f us, peer %10.2f us: %5.2f of it, target %g, %s\n", what, where,
            seconds[0] * 1e6, seconds[1] * 1e6, seconds[0] / seconds[1], target,
            seconds[0] <= target * seconds[1] ? "met" : "missed");
-}
-
-static gs_vec3 random_cell(const building *house, gs_random *random)
-{
-    return (gs_vec3){(floor(gs_random_between(random, 0, house->cells)) + 0.5) * house->cell,
-                     4 * floor(gs_random_between(random, 0, house->floors)),
-                     (floor(gs_random_between(random, 0, house->cells)) + 0.5) * house->cell};
 }
 
 static void time_paths(const char *name, const building *house, gs_sim *sim, recast_mesh *peer)
@@ -166,16 +87,10 @@ static void time_paths(const char *name, const building *house, gs_sim *sim, rec
     printf("%-9s %-12s %10.2f m,  peer %10.2f m\n", "length", name, lengths[0], lengths[1]);
 }
 
-static void time_building(const char *name, building *house, bool is_maze)
+static void time_building(const char *name, building *house, floor_plan plan)
 {
-    gs_random random = {1};
-    house->boxes = 0;
-    for (int i = 0; i < house->floors; i++) {
-        add_floor(house, 4 * i, is_maze, &random);
-        if (i > 0)
-            add_stairs(house, 4 * (i - 1));
-    }
-    gs_world *world = world_of(house, NULL);
+    raise_house(house, plan);
+    gs_world *world = world_of(house, true, NULL);
     double seconds[2] = {GS_FOREVER, GS_FOREVER};
     for (int i = 1; i <= BUILDS; i++) {
         gs_sim *sim = gs_sim_new(world, 1, &error);
@@ -206,7 +121,7 @@ static void time_circle(building *house)
     }
     house->boxes = 0;
     add_box(house, (gs_vec3){-50, -1, -50}, (gs_vec3){50, 0, 50});
-    gs_world *world = world_of(house, starts[0]);
+    gs_world *world = world_of(house, true, starts[0]);
     gs_sim *sim = gs_sim_new(world, 1, &error);
     require(sim);
     double stages[GS_STAGES] = {0};
@@ -227,22 +142,43 @@ static void time_circle(building *house)
     gs_world_free(world);
 }
 
-static void set_plan(building *house, int cells, double cell, int floors)
+/* From a mesh that is wanted to its first path. */
+static double time_first_path(gs_sim *sim)
 {
-    house->cells = cells;
-    house->cell = cell;
-    house->floors = floors;
+    const double started = gs_cpu_seconds();
+    gs_path path;
+    require(gs_sim_path(sim, (gs_vec3){5, 0, 5}, (gs_vec3){15, 0, 5}, GS_NONE, &path, &error));
+    return gs_cpu_seconds() - started;
+}
+
+/* The mean over doors that are shut one after another, beside the first build. */
+static void time_doors(const char *name, const building *house, bool is_one_mesh)
+{
+    gs_world *world = world_of(house, is_one_mesh, NULL);
+    gs_sim *sim = gs_sim_new(world, 1, &error);
+    require(sim);
+    const double whole = time_first_path(sim);
+    double change = 0;
+    for (size_t i = 1; i <= DOORS; i++) {
+        const gs_obstacle_def door = door_of(house, 11 * i);
+        require(gs_sim_add_obstacle(sim, &door, &error) != GS_NONE);
+        change += time_first_path(sim) / DOORS;
+    }
+    printf("%-9s %-12s %10.2f us, all  %10.2f us: %5.2f of it\n", "door", name, change * 1e6,
+           whole * 1e6, change / whole);
+    gs_sim_free(sim);
+    gs_world_free(world);
 }
 
 int main(void)
 {
     static building house;
-    set_plan(&house, 8, 10, 1);
-    time_building("rooms", &house, false);
-    set_plan(&house, 20, 2.5, 1);
-    time_building("maze", &house, true);
-    set_plan(&house, 4, 10, 4);
-    time_building("four floors", &house, false);
+    time_building("rooms", &house, (floor_plan){8, 1, 10});
+    time_building("maze", &house, (floor_plan){20, 1, 2.5, true});
+    time_building("four floors", &house, (floor_plan){4, 4, 10});
+    raise_house(&house, (floor_plan){15, 1, 10});
+    time_doors("one mesh", &house, true);
+    time_doors("primitives", &house, false);
     time_circle(&house);
     return 0;
 }
