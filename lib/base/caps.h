@@ -14,6 +14,7 @@ enum {
     GS_MAX_LEVEL_TRIANGLES =
         50000000, /* with the segments of curves; copies of a mesh count once */
     GS_MAX_TICKS = 1000000000,
+    GS_MAX_VIA = 64, /* points in one launch */
     GS_MAX_THREADS = 256,
     GS_MAX_NAME_BYTES = 1000,
     GS_MAX_SCENARIO_BYTES = 256 << 20,

@@ -35,6 +35,7 @@ enum {
     GS_SPLAT = 4,    /* one number may stand for every component of the vector */
     GS_NONZERO = 8,  /* the vector is a direction */
     GS_SCATTER = 16, /* the items of the list, which are records, may have `count` */
+    GS_OR_ONE = 32,  /* one bare [x, y, z] may stand for the list of points */
 };
 
 typedef struct gs_record gs_record;

@@ -27,6 +27,8 @@ extern "C" {
 
 #include "gravsim/geometry.h"
 
+#include "gravsim/rules.h"
+
 #include "gravsim/level.h"
 
 #include "gravsim/character.h"

@@ -14,7 +14,7 @@ namespace Gravsim
     }
 
     [Mirrors("GS_")]
-    public enum Role { Attractor, Obstacle, Zone, Goal, CameraZone, Body, Group, Kind }
+    public enum Role { Attractor, Obstacle, Zone, Goal, CameraZone, Body, Group, Kind, Shot, Teleporter, Counter }
 
     [Mirrors("GS_")]
     public enum Status { Ok, BadInput, NoMemory, SystemFault }
@@ -23,7 +23,7 @@ namespace Gravsim
     public enum EventKind
     {
         Contact, Land, Jump, Rest, Enter, Leave, Teleport, Impulse, Enable, Disable, Arrive,
-        Unreachable, Shot, Goal, Crush
+        Unreachable, Shot, Goal, Crush, Launch, Collect, Checkpoint, Respawn, Start
     }
 
     [Mirrors("GS_POINT_")]

@@ -67,7 +67,7 @@ TEST(an_event_takes_only_a_party_that_it_can_have)
     refused("never: land, with: lift", "lift");
     refused("never: goal, with: rock", "rock");
     refused("never: disable, with: rock", "rock");
-    refused("never: impulse, with: ball", "no other party");
+    refused("never: impulse, with: ball", "no zone is named");
 }
 
 TEST(places)
@@ -133,7 +133,7 @@ TEST(mistakes_are_refused_at_their_line)
     refused("never: land, with: flor", "did you mean 'floor'");
     refused("never: land, body: bal", "did you mean 'ball'");
     refused("never: goal, shot: chip", "no shot is named");
-    refused("never: teleport, with: pipe", "no teleporter is named");
+    refused("never: teleport, with: pipe", "no zone or teleporter is named");
     refused("column: sped, max: 1", "did you mean 'speed'");
     refused("column: attractor, max: 1", "holds text");
     refused("column: y", "needs either");

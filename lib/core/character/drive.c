@@ -47,6 +47,17 @@ void gs_character_start(gs_actor actor, const gs_character_def *def)
                                       .timers = {.hold = GS_FOREVER}};
 }
 
+void gs_character_go_limp(gs_actor actor)
+{
+    gs_character *character = actor.character;
+    const gs_stance stance = gs_character_stance(actor);
+    *character = (gs_character){.gait = character->gait,
+                                .wish = character->wish,
+                                .up = stance.up,
+                                .heading = stance.forward,
+                                .flight = {.attractor = GS_NONE, .takeoff = GS_NONE}};
+}
+
 static gs_vec3 approach(gs_vec3 from, gs_vec3 to, double most)
 {
     const double distance = gs_distance(from, to);

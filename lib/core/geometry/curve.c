@@ -33,20 +33,13 @@ static gs_vec3 knot_tangent(gs_vec3 before, gs_vec3 here, gs_vec3 after)
                     1 / (back + ahead));
 }
 
-/* `knots` ends with its first point again if it is a loop. Past an open end the curve heads
- * straight on. */
-static gs_cubic span_between(const point_array *knots, size_t span, bool loop)
+gs_cubic gs_cubic_between(const gs_vec3 *knot, size_t count, size_t span, bool loop)
 {
-    const gs_vec3 *knot = knots->items;
     const gs_vec3 a = knot[span];
     const gs_vec3 b = knot[span + 1];
     const gs_vec3 chord = gs_sub(b, a);
-    const gs_vec3 before = span > 0 ? knot[span - 1]
-                           : loop   ? knot[knots->count - 2]
-                                    : gs_sub(a, chord);
-    const gs_vec3 after = span + 2 < knots->count ? knot[span + 2]
-                          : loop                  ? knot[1]
-                                                  : gs_add(b, chord);
+    const gs_vec3 before = span > 0 ? knot[span - 1] : loop ? knot[count - 2] : gs_sub(a, chord);
+    const gs_vec3 after = span + 2 < count ? knot[span + 2] : loop ? knot[1] : gs_add(b, chord);
     const double time = sqrt(gs_length(chord));
     const gs_vec3 out = gs_scale(knot_tangent(before, a, b), time);
     const gs_vec3 in = gs_scale(knot_tangent(a, b, after), time);
@@ -89,7 +82,7 @@ static bool build_spline(gs_mesh *mesh, const point_array *knots, gs_error *erro
         return gs_fail_memory(error);
     uint32_t total = 0;
     for (size_t i = 0; i < mesh->span_count; i++) {
-        mesh->spans[i] = divide(span_between(knots, i, mesh->loop), total);
+        mesh->spans[i] = divide(gs_cubic_between(knots->items, knots->count, i, mesh->loop), total);
         total += mesh->spans[i].segments;
         if (total >= GS_MAX_TRIANGLES)
             return gs_fail_key(error, "points", "the spline needs more than %d segments",

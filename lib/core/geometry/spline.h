@@ -24,6 +24,10 @@ static inline gs_vec3 gs_cubic_point(const gs_cubic *cubic, double t)
     return gs_add_scaled(term[0], gs_add_scaled(term[1], gs_add_scaled(term[2], term[3], t), t), t);
 }
 
+/* A span of the centripetal Catmull-Rom spline through `count` knots, of which no two in a row are
+ * equal. A loop ends with its first knot again. Past an open end the curve heads straight on. */
+gs_cubic gs_cubic_between(const gs_vec3 *knot, size_t count, size_t span, bool loop);
+
 /* Where a span's segment starts; with `segments`, where the last one ends. */
 static inline gs_vec3 gs_span_vertex(const gs_spline_span *span, uint32_t segment)
 {

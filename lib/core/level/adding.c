@@ -87,6 +87,8 @@ static uint32_t group_named(gs_level *level, const char *name)
 
 static uint32_t level_word(void *level, gs_role role, const char *name)
 {
+    if (role == GS_COUNTER)
+        return gs_level_counter(level, name);
     return role == GS_GROUP ? group_named(level, name) : gs_level_kind(level, name);
 }
 

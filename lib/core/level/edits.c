@@ -11,7 +11,7 @@
 #include <assert.h>
 #include <string.h>
 
-typedef enum { CHANGED, REMOVED, FREED, SWITCHED_OFF, SWITCHED_ON, PRETENDED } edit;
+typedef enum { CHANGED, REMOVED, FREED, SWITCHED_OFF, SWITCHED_ON, STARTED, PRETENDED } edit;
 
 static gs_level_state *state_of(const gs_scene *scene)
 {
@@ -111,9 +111,16 @@ static bool name_is_taken(const void *scene, gs_role role, const char *name)
     return gs_scene_find(scene, role, name) != GS_NONE;
 }
 
+static uint32_t new_word(void *scene, gs_role role, const char *name)
+{
+    return gs_scene_word(scene, role, name);
+}
+
 static uint32_t enter(gs_scene *scene, gs_role role, const gs_item_def *def, gs_bytes *recipe)
 {
     if ((role == GS_ATTRACTOR && !learn_words(scene, &def->attractor)) ||
+        (role == GS_ZONE &&
+         !gs_make_counters(&def->zone.rules, &(gs_item_maker){NULL, new_word, scene})) ||
         !write_recipe(scene, role, def, recipe) || recipe->count > UINT32_MAX)
         return GS_NONE;
     /* The same recipe, added at another time, moves differently. */
@@ -162,7 +169,8 @@ static gs_item_change *change_for(gs_scene *scene, uint32_t id)
 {
     if (!scene->statuses[id].change) {
         const gs_item *item = gs_scene_item(scene, id);
-        const gs_item_change change = {gs_item_material(item), id, .off = item->starts_off};
+        const gs_item_change change = {gs_item_material(item), GS_FOREVER, id,
+                                       .off = item->starts_off};
         stamp(scene, CHANGED, id);
         const gs_block_array *changes =
             gs_block_extend(scene->block, &state_of(scene)->changes, &change, 1, sizeof change);
@@ -238,6 +246,25 @@ bool gs_scene_pretend(gs_scene *scene, uint32_t id, bool enabled)
 {
     scene->stamp = gs_hash(gs_hash(scene->stamp, PRETENDED + enabled), id) | 1;
     return show_switched(scene, id, enabled);
+}
+
+bool gs_scene_start_motion(gs_scene *scene, uint32_t id)
+{
+    gs_item_change *change = change_for(scene, id);
+    if (!change)
+        return false;
+    change->start = scene->time;
+    gs_scene_stamp_edit(scene,
+                        gs_hash(gs_hash(STARTED, id), gs_digest(&scene->time, sizeof scene->time)));
+    return true;
+}
+
+bool gs_scene_pretend_start(gs_scene *scene, uint32_t id, double time)
+{
+    scene->stamp = gs_hash(gs_hash(scene->stamp, gs_digest(&time, sizeof time)), id) | 1;
+    scene->statuses[id].pretends_start = true;
+    scene->movers.items[gs_scene_item(scene, id)->mover].pretended_start = time;
+    return gs_mirror_refresh(scene, id);
 }
 
 bool gs_scene_set_material(gs_scene *scene, uint32_t id, const gs_material *material)

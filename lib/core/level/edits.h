@@ -10,7 +10,8 @@
 /* Notes in the stamp an edit that is made elsewhere. */
 void gs_scene_stamp_edit(gs_scene *scene, uint64_t digest);
 
-/* The index of a group or a kind, which is made on first use. GS_NONE when memory runs out. */
+/* The index of a group, kind or counter, which is made on first use. GS_NONE when memory runs out.
+ */
 uint32_t gs_scene_word(gs_scene *scene, gs_role role, const char *name);
 
 /* Adds an attractor, obstacle, zone or goal at the scene's time, and returns its slot. Fails with
@@ -22,13 +23,17 @@ bool gs_scene_remove(gs_scene *scene, uint32_t id);
 bool gs_scene_switch(gs_scene *scene, uint32_t id, bool enabled);
 bool gs_scene_set_material(gs_scene *scene, uint32_t id, const gs_material *material);
 
+/* Sets off an item whose motion waits. */
+bool gs_scene_start_motion(gs_scene *scene, uint32_t id);
+
 /* Of an item with `motion.driven`, to be written to. NULL when memory runs out. */
 gs_driving *gs_scene_drive(gs_scene *scene, uint32_t id);
 
 /* Frees the slots of what was removed before the last tick. */
 void gs_scene_start_tick(gs_scene *scene);
 
-/* Switches an item in the scene alone, until gs_scene_sync puts it back. */
+/* Switch an item, or set it off, in the scene alone, until gs_scene_sync puts it back. */
 bool gs_scene_pretend(gs_scene *scene, uint32_t id, bool enabled);
+bool gs_scene_pretend_start(gs_scene *scene, uint32_t id, double time);
 
 #endif

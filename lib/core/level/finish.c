@@ -39,6 +39,8 @@ static bool resolve_zones(gs_level *level, gs_error *error)
         gs_zone *zone = (gs_zone *)items[id].zone;
         if (!resolve_zone(level, zone, error))
             return false;
+        if (!gs_rule_digest_add(&level->rules, zone->rules, &level->arena))
+            return gs_fail_memory(error);
         if (zone->mode == GS_ZONE_SUBTRACT)
             continue;
         for (size_t i = 0; i < zone->attractors.count; i++)
@@ -118,6 +120,8 @@ void gs_level_free(gs_level *level)
         gs_table_free(&level->names[role]);
     for (gs_layer layer = 0; layer < GS_LAYERS; layer++)
         gs_index_free(&level->layers[layer].index);
+    gs_table_free(&level->rules.sharers);
+    gs_free((void *)level->counters.items);
     gs_table_free(&level->written_meshes);
     gs_free(level->everywhere.items);
     for (size_t i = 0; i < level->crowds.count; i++) {

@@ -3,6 +3,7 @@
 #include "core/geometry/features.h"
 #include "core/geometry/motion.h"
 #include "core/schema/records.h"
+#include "core/schema/rules.h"
 
 #include <assert.h>
 #include <string.h>
@@ -113,10 +114,21 @@ static bool make_attractor(gs_item *item, const gs_attractor_def *def, const gs_
     return (!def->group || item->group != GS_NONE) && add_extras(maker, item, def);
 }
 
+bool gs_make_counters(const gs_rules_def *rules, const gs_item_maker *maker)
+{
+    const gs_action_def *action = NULL;
+    for (size_t i = 0; (action = gs_rules_action(rules, i)); i++)
+        if (action->collect.text &&
+            maker->word(maker->context, GS_COUNTER, action->collect.text) == GS_NONE)
+            return false;
+    return true;
+}
+
 static bool make_zone(gs_item *item, const gs_zone_def *def, gs_arena *arena)
 {
-    /* Only the list is kept; the item holds the shape. */
-    gs_zone_def kept = {.attractors = def->attractors};
+    /* Only the lists are kept; the item holds the shape. */
+    gs_zone_def kept = {.attractors = def->attractors, .rules = def->rules};
+    const bool ruled = gs_rules_given(&def->rules);
     if (!gs_record_adopt(&gs_zone_record, &kept, arena, NULL))
         return false;
     const gs_zone zone = {
@@ -130,10 +142,12 @@ static bool make_zone(gs_item *item, const gs_zone_def *def, gs_arena *arena)
         .tilted = !gs_is_zero(def->tilt),
         .tilt = gs_quat_from_euler(def->tilt),
         .names = {kept.attractors.items, kept.attractors.count},
+        .rules = ruled ? gs_arena_copy(arena, &kept.rules, sizeof kept.rules) : NULL,
     };
     item->layers = 1U << GS_LAYER_ZONES;
     item->zone = gs_arena_copy(arena, &zone, sizeof zone);
-    return item->zone != NULL;
+    item->starts_off = !def->enabled;
+    return item->zone && (zone.rules || !ruled);
 }
 
 static bool make_goal(gs_item *item, const gs_goal_def *def, gs_arena *arena)
@@ -141,6 +155,7 @@ static bool make_goal(gs_item *item, const gs_goal_def *def, gs_arena *arena)
     gs_goal_def kept = *def;
     kept.shape = (gs_shape_def){0};
     item->layers = 1U << GS_LAYER_GOALS;
+    item->starts_off = !def->enabled;
     item->detail = gs_arena_copy(arena, &kept, sizeof kept);
     return item->detail != NULL;
 }
@@ -169,9 +184,11 @@ bool gs_item_make(gs_item *item, gs_role role, const void *def, const gs_item_ma
                add_finish(item, shape, ((const gs_attractor_def *)def)->material, maker->arena);
     case GS_OBSTACLE:
         item->layers = 1U << GS_LAYER_SOLIDS;
+        item->starts_off = !((const gs_obstacle_def *)def)->enabled;
         return add_finish(item, shape, ((const gs_obstacle_def *)def)->material, maker->arena);
     case GS_ZONE:
         return make_zone(item, def, maker->arena) &&
+               gs_make_counters(&((const gs_zone_def *)def)->rules, maker) &&
                add_finish(item, shape, ((const gs_zone_def *)def)->surface, maker->arena);
     default:
         return make_goal(item, def, maker->arena);

@@ -19,10 +19,14 @@ bool gs_item_check(gs_role role, const void *def, gs_error *error);
 typedef struct {
     gs_arena *arena;
 
-    /* The index of a group or a kind, which is made on first use. GS_NONE when memory runs out. */
+    /* The index of a group, kind or counter, which is made on first use. GS_NONE when memory runs
+     * out. */
     uint32_t (*word)(void *context, gs_role role, const char *name);
     void *context;
 } gs_item_maker;
+
+/* Makes the counters that a zone collects. False when memory runs out. */
+bool gs_make_counters(const gs_rules_def *rules, const gs_item_maker *maker);
 
 gs_item gs_bare_item(gs_role role, unsigned layers, gs_place place);
 

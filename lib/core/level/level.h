@@ -10,6 +10,7 @@
 #include "base/table.h"
 #include "core/geometry/shape.h"
 #include "core/level/crowd.h"
+#include "core/level/rule_digest.h"
 
 /* Each layer has an index of its own. An item can be in several. */
 typedef enum {
@@ -45,6 +46,7 @@ typedef struct {
     gs_quat tilt;
     GS_LIST(gs_name) names;
     gs_id_view attractors, groups; /* the ids that the names stand for, sorted */
+    const gs_rules_def *rules;     /* or NULL; their names are looked up as they act */
 } gs_zone;
 
 /* What a solid's surface is like, or what a zone makes it. Most items give none of this. */
@@ -91,6 +93,11 @@ static inline bool gs_item_adds(const gs_item *item)
 static inline gs_material gs_item_material(const gs_item *item)
 {
     return item->finish ? item->finish->material : (gs_material){GS_UNSET, GS_UNSET, GS_UNSET};
+}
+
+static inline const gs_rules_def *gs_item_rules(const gs_item *item)
+{
+    return item->role == GS_ZONE ? item->zone->rules : NULL;
 }
 
 static inline bool gs_material_given(gs_material material)
@@ -147,6 +154,8 @@ typedef struct {
     char *item_memory;       /* which `items` is aligned within */
     GS_ARRAY(gs_mover) movers;
     GS_ARRAY(gs_group) groups;
+    GS_ARRAY(const char *) counters;
+    gs_rule_digest rules;
     GS_ARRAY(gs_mesh *) meshes;
     size_t triangles;        /* in all of those */
     size_t written_segments; /* of splines; see gs_spline_write_out */

@@ -40,7 +40,7 @@ uint32_t gs_mirror_learn(gs_scene *scene, gs_role role, const char *name)
 {
     const size_t index = scene->level->names[role].count + scene->names[role].count;
     const char *kept = gs_arena_text(&scene->words, name);
-    return kept &&
+    return kept && (role != GS_COUNTER || GS_PUSH(scene->counters, kept)) &&
                    (role != GS_GROUP ||
                     (fit(scene, index + 1) && GS_PUSH(scene->group_names, kept))) &&
                    gs_table_put(&scene->names[role], kept, (uint32_t)index)
@@ -285,7 +285,8 @@ bool gs_mirror_enlist(gs_scene *scene, uint32_t id, int sign)
         return true;
     if (sign < 0)
         gs_table_remove(&scene->names[item->role], item->name);
-    else if (!gs_table_put(&scene->names[item->role], item->name, id))
+    else if (!gs_table_put(&scene->names[item->role], item->name, id) ||
+             !gs_rule_digest_add(&scene->rules, gs_item_rules(item), &scene->words))
         return false;
     if (item->group == GS_NONE)
         return true;
@@ -306,6 +307,8 @@ static void forget_edits(gs_scene *scene)
         scene->traits[id] = id < scene->world_items ? scene->level->traits[id] : 0;
     }
     scene->touched.count = scene->unranged.count = scene->group_names.count = 0;
+    scene->counters.count = 0;
+    gs_rule_digest_clear(&scene->rules);
     for (gs_role role = 0; role < GS_ROLES; role++)
         gs_table_clear(&scene->names[role]);
     gs_arena_reset(&scene->words);

@@ -152,15 +152,25 @@ static gs_driving *drive_of(const gs_scene *scene, const gs_mover *mover)
     return change && change->drive ? gs_block_at(scene->block, change->drive) : NULL;
 }
 
-static double age_at(const gs_mover *mover, double time)
+double gs_scene_motion_start(const gs_scene *scene, const gs_mover *mover)
 {
-    return gs_max(time - mover->birth, 0);
+    if (!mover->def.motion.waiting)
+        return mover->birth;
+    if (scene->statuses[mover->item].pretends_start)
+        return gs_scene_mover(scene, mover->item)->pretended_start;
+    const gs_item_change *change = gs_scene_change(scene, mover->item);
+    return change ? change->start : GS_FOREVER;
+}
+
+static double age_at(const gs_scene *scene, const gs_mover *mover, double time)
+{
+    return gs_max(time - gs_scene_motion_start(scene, mover), 0);
 }
 
 static gs_pose pose_at(const gs_scene *scene, const gs_mover *mover, double time)
 {
     if (!mover->def.motion.driven)
-        return gs_motion_pose(&mover->def.motion, &mover->start, age_at(mover, time));
+        return gs_motion_pose(&mover->def.motion, &mover->start, age_at(scene, mover, time));
     const gs_driving *drive = drive_of(scene, mover);
     return drive ? drive->pose : mover->start;
 }
@@ -169,7 +179,8 @@ static void move_through(const gs_scene *scene, gs_mover_state *state, double fr
 {
     const gs_mover *mover = state->mover;
     const gs_pose pose = pose_at(scene, mover, to);
-    if (gs_motion_jumps(&mover->def.motion, &mover->start, age_at(mover, from), age_at(mover, to)))
+    if (gs_motion_jumps(&mover->def.motion, &mover->start, age_at(scene, mover, from),
+                        age_at(scene, mover, to)))
         jump_to(state, pose);
     else
         move_to(state, pose);

@@ -57,6 +57,19 @@ uint32_t gs_level_kind(gs_level *level, const char *name)
     return gs_table_get(kinds, name);
 }
 
+uint32_t gs_level_counter(gs_level *level, const char *name)
+{
+    const uint32_t known = gs_table_get(&level->names[GS_COUNTER], name);
+    if (known != GS_NONE)
+        return known;
+    const uint32_t index = (uint32_t)level->counters.count;
+    const char *copy = gs_arena_text(&level->arena, name);
+    return copy && GS_PUSH(level->counters, copy) &&
+                   gs_table_put(&level->names[GS_COUNTER], copy, index)
+               ? index
+               : GS_NONE;
+}
+
 bool gs_fail_unknown_name(const gs_level *level, unsigned roles, gs_name name, gs_error *error)
 {
     char wanted[128] = "";

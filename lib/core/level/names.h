@@ -27,6 +27,9 @@ const char *gs_level_name(gs_level *level, gs_role role, gs_name name, uint32_t 
 /* The index of a body kind, which is made on first use. GS_NONE when memory runs out. */
 uint32_t gs_level_kind(gs_level *level, const char *name);
 
+/* The same for a counter. */
+uint32_t gs_level_counter(gs_level *level, const char *name);
+
 /* Finds a name in the first of `roles` that has it. The index is GS_NONE if none does. */
 gs_target gs_level_find(const gs_level *level, unsigned roles, const char *name);
 

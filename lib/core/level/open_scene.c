@@ -45,6 +45,8 @@ void gs_scene_free(gs_scene *scene)
         gs_table_free(&scene->names[role]);
     gs_arena_free(&scene->words);
     gs_free((void *)scene->group_names.items);
+    gs_free((void *)scene->counters.items);
+    gs_table_free(&scene->rules.sharers);
     gs_free(scene->entries);
     gs_free(scene->free_movers.items);
     gs_free_bulk(scene->movers.items);

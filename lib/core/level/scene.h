@@ -21,8 +21,9 @@ typedef struct {
     gs_pose pose;
     gs_pose before; /* a tick ago */
     gs_axes axes_before;
-    bool moved;  /* in the last tick */
-    gs_box room; /* the index holds it here; leaving this box changes the index */
+    bool moved;             /* in the last tick */
+    gs_box room;            /* the index holds it here; leaving this box changes the index */
+    double pretended_start; /* see gs_item_status */
 } gs_mover_state;
 
 typedef struct {
@@ -40,6 +41,7 @@ typedef struct {
     int32_t listings;  /* by zones that were added, less those that were removed */
     bool switched;     /* from how it starts */
     bool removed, touched;
+    bool pretends_start; /* its motion waits, and the scene alone has it start at another time */
 } gs_item_status;
 
 typedef struct {
@@ -74,6 +76,8 @@ typedef struct {
 
     gs_table names[GS_ROLES];           /* of what the run has added and not removed */
     GS_ARRAY(const char *) group_names; /* of the added groups */
+    GS_ARRAY(const char *) counters;    /* that were added */
+    gs_rule_digest rules;               /* of the added zones */
     gs_arena words;
     uint64_t freed_meshes; /* a count, for caches that point at meshes */
     gs_meter *meter;       /* or NULL */
@@ -189,6 +193,9 @@ static inline const gs_mover_state *gs_scene_mover(const gs_scene *scene, uint32
     const uint32_t mover = gs_scene_item(scene, id)->mover;
     return mover == GS_NONE ? NULL : &scene->movers.items[mover];
 }
+
+/* The time from which a mover's motion counts; infinite while it waits. */
+double gs_scene_motion_start(const gs_scene *scene, const gs_mover *mover);
 
 /* How far the last tick took a point that was fixed to an item that moved. */
 gs_vec3 gs_scene_shift(const gs_scene *scene, uint32_t id, gs_vec3 point);

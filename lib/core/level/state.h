@@ -18,6 +18,7 @@ typedef struct {
 /* Only an item that has been changed has one. */
 typedef struct {
     gs_material material;
+    double start; /* of a motion that waits; infinite until then */
     uint32_t slot;
     gs_ref drive;
     uint32_t off, removed;
@@ -27,7 +28,8 @@ typedef struct {
     uint64_t stamp; /* a hash of every edit so far, in order; 0 before the first */
     gs_registry items;
     gs_block_array changes;
-    gs_block_array words; /* the groups and kinds that the world lacks: a role, a name and a 0 */
+    gs_block_array
+        words; /* the groups, kinds and counters that the world lacks: a role, a name and a 0 */
 } gs_level_state;
 
 #pragma GCC diagnostic pop

@@ -45,6 +45,7 @@ enum {
     GS_FLYING,    /* the middle of the last tick, as in semi-implicit Euler */
     GS_SUPPORTED, /* the end of the last tick, on a solid */
     GS_PILED,     /* the same, among other balls */
+    GS_ON_COURSE, /* a launch that flies it; whatever else sets its footing ends that */
 };
 
 /* What a body was leaning on at the end of the last tick. */

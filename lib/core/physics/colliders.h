@@ -17,7 +17,7 @@ typedef enum {
     GS_COLLIDER_WAITING, /* it keeps its velocity, but goes no farther in this tick */
     GS_COLLIDER_PILED,
     GS_COLLIDER_ASLEEP, /* in a pile */
-    GS_COLLIDER_OUT,    /* in a goal */
+    GS_COLLIDER_OUT,    /* in a goal, or on a launch */
 } gs_collider_status;
 
 /* A leg, in fractions of the tick. */

@@ -23,23 +23,33 @@ void gs_move_open(gs_move *move, gs_worker *worker, gs_actor actor)
     actor.cache->last_position = body->position;
 }
 
-gs_hit gs_move_look(gs_move *move)
+static inline gs_hit look_until(gs_move *move, double end)
 {
     gs_worker *worker = move->worker;
     const gs_body *body = move->actor.state;
     const gs_passage rest = {body->position,
-                             gs_scale(body->velocity, (1 - move->spent) * worker->dt),
+                             gs_scale(body->velocity, (end - move->spent) * worker->dt),
                              move->actor.model->radius,
                              move->pinned ? 1 : move->spent,
-                             1,
+                             move->pinned ? 1 : end,
                              move->start};
-    const double travel = gs_length(body->velocity) * worker->dt;
+    const double travel = gs_length(body->velocity) * worker->dt * end;
     const gs_lookout lookout = {body->position, rest.radius + travel, travel};
     gs_hit hit = gs_sweep_solids(
         worker->scene, gs_actor_near(worker, move->actor, GS_LAYER_SOLIDS, &lookout), &rest);
     if (gs_scene_has_goals(worker->scene))
         gs_look_for_goals(worker, move->actor, &rest, body->velocity, GS_ZERO, &hit);
     return hit;
+}
+
+gs_hit gs_move_look(gs_move *move)
+{
+    return look_until(move, 1);
+}
+
+gs_hit gs_move_look_until(gs_move *move, double end)
+{
+    return look_until(move, end);
 }
 
 bool gs_footing_holds(const gs_footing *footing, gs_vec3 normal)

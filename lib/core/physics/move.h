@@ -59,6 +59,9 @@ void gs_move_open(gs_move *move, gs_worker *worker, gs_actor actor);
 /* The next solid or goal straight ahead in the rest of the tick; the hit's fraction is of that. */
 gs_hit gs_move_look(gs_move *move);
 
+/* The same up to a fraction of the tick. */
+gs_hit gs_move_look_until(gs_move *move, double end);
+
 /* Goes straight by `delta` in a share of the tick, which may be none, through any zones. */
 GS_KERNEL void gs_move_go(gs_move *move, gs_vec3 delta, double share)
 {

@@ -58,7 +58,7 @@ static bool is_disturbed(gs_worker *worker, const gs_collider *one)
 static gs_collider_status status_of(gs_worker *worker, const gs_collider *one)
 {
     const gs_footing *footing = &one->actor.state->footing;
-    if (footing->holed)
+    if (footing->holed || footing->going == GS_ON_COURSE)
         return GS_COLLIDER_OUT;
     if (one->pile->asleep)
         return gs_asleep(worker, one->actor) || !is_disturbed(worker, one) ? GS_COLLIDER_ASLEEP
@@ -144,7 +144,8 @@ void gs_colliders_sort_out(gs_colliders *all)
         all->asleep += one->status == GS_COLLIDER_ASLEEP;
         pressed += one->status == GS_COLLIDER_PILED;
         if (one->status == GS_COLLIDER_OUT) {
-            gs_ride_goal(all->worker, one->actor, 1);
+            if (one->actor.state->footing.holed)
+                gs_ride_goal(all->worker, one->actor, 1);
             one->course.radius = 0;
         } else if (!still) {
             all->free.items[all->free.count++] = i;

@@ -16,12 +16,13 @@ void gs_place_new_body(gs_worker *worker, gs_actor actor, uint64_t phase)
     gs_find_footing(worker, actor);
 }
 
-void gs_teleport(gs_worker *worker, gs_actor actor, gs_vec3 position, gs_party through)
+void gs_relocate(gs_worker *worker, gs_actor actor, gs_vec3 position, gs_event_kind kind,
+                 gs_party through)
 {
     gs_body *body = actor.state;
     body->position = clear_place(worker, actor, position);
     body->velocity = gs_sub(body->velocity, body->footing.carry);
-    gs_log_event(worker, actor, GS_EVENT_TELEPORT, through, 1);
+    gs_log_event(worker, actor, kind, through, 1);
     gs_weight_refresh(worker, actor);
     gs_find_footing(worker, actor);
 }

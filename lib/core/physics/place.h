@@ -10,7 +10,20 @@ void gs_place_new_body(gs_worker *worker, gs_actor actor, uint64_t phase);
 
 /* Puts a body somewhere, clear of solids and with the gravity of that place. It keeps its own
  * velocity, but not its ground's. `through` is what the event names. */
-void gs_teleport(gs_worker *worker, gs_actor actor, gs_vec3 position, gs_party through);
+void gs_relocate(gs_worker *worker, gs_actor actor, gs_vec3 position, gs_event_kind kind,
+                 gs_party through);
+
+static inline void gs_teleport(gs_worker *worker, gs_actor actor, gs_vec3 position,
+                               gs_party through)
+{
+    gs_relocate(worker, actor, position, GS_EVENT_TELEPORT, through);
+}
+
+/* Whether an event is of a body that was put somewhere. */
+static inline bool gs_event_relocates(const gs_event *event)
+{
+    return event->kind == GS_EVENT_TELEPORT || event->kind == GS_EVENT_RESPAWN;
+}
 
 /* What the edits since the last tick come to. All zero for none. */
 typedef struct {

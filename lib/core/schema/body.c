@@ -1,4 +1,4 @@
-/* The keys of bodies and timed events. */
+/* The keys of bodies. */
 #include "core/schema/records.h"
 
 #define BODY(member, type) GS_KEY(gs_body_def, member, GS_FIELD_##type)
@@ -50,52 +50,9 @@ static bool check_body(const void *def, gs_error *error)
 
 const gs_record gs_body_record = GS_RECORD("body", gs_body_def, body_fields, check_body);
 
-static bool check_event(const void *def, gs_error *error)
-{
-    const gs_event_def *event = def;
-    const bool moves = gs_given(event->teleport.x) || gs_given(event->velocity.x) ||
-                       gs_given(event->impulse.x) || gs_given(event->spin.x);
-    if (event->body.text && (!moves || event->attractor.text || event->enabled >= 0))
-        return gs_fail_key(
-            error, "body",
-            "an event for a body takes 'teleport', 'velocity', 'impulse' or 'spin', and "
-            "neither 'attractor' nor 'enabled'");
-    if (!event->body.text && (moves || !event->attractor.text || event->enabled < 0))
-        return gs_fail_key(
-            error, "attractor",
-            "an event needs 'body' with 'teleport', 'velocity', 'impulse' or 'spin', or "
-            "'attractor' with 'enabled'");
-    return true;
-}
-
-#define EVENT(member, type) GS_KEY(gs_event_def, member, GS_FIELD_##type)
-
-static const gs_field event_fields[] = {
-    {EVENT(time, NUMBER), GS_NOT_NEGATIVE, .flags = GS_REQUIRED,
-     .help = "It happens at the first tick at or after this time."},
-    {EVENT(body, NAME), .help = "The body that it moves."},
-    {EVENT(teleport, VECTOR), GS_XYZ, .flags = GS_OPTIONAL, .help = "Puts the body here."},
-    {EVENT(velocity, VECTOR), GS_XYZ, .flags = GS_OPTIONAL,
-     .help = "Gives the body this velocity."},
-    {EVENT(impulse, VECTOR), GS_XYZ, .flags = GS_OPTIONAL,
-     .help = "Adds this, divided by its mass, to the body's velocity."},
-    {EVENT(spin, VECTOR), GS_XYZ, .flags = GS_OPTIONAL,
-     .help = "Gives the body this spin: a rotation vector in degrees a second."},
-    {EVENT(attractor, NAME), .help = "The attractor or group that it switches."},
-    {EVENT(enabled, SWITCH), .help = "Whether the attractor pulls from now on."},
-};
-const gs_record gs_event_record = GS_RECORD("event", gs_event_def, event_fields, check_event);
-
 gs_body_def gs_default_body(void)
 {
     gs_body_def def;
     gs_record_reset(&gs_body_record, &def);
-    return def;
-}
-
-gs_event_def gs_default_event(void)
-{
-    gs_event_def def;
-    gs_record_reset(&gs_event_record, &def);
     return def;
 }

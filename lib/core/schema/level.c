@@ -1,5 +1,6 @@
 /* The keys of attractors, obstacles and zones. */
 #include "core/schema/records.h"
+#include "core/schema/rules.h"
 
 static const gs_field material_fields[] = {
     {GS_KEY(gs_material, restitution, GS_FIELD_NUMBER), GS_ZERO_TO_ONE, .flags = GS_OPTIONAL,
@@ -71,6 +72,8 @@ static const gs_field obstacle_fields[] = {
     {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_obstacle_def, shape), .record = &gs_shape_record},
     {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_obstacle_def, material),
      .record = &gs_material_record},
+    {GS_KEY(gs_obstacle_def, enabled, GS_FIELD_FLAG), .initial = {1},
+     .help = "Whether it blocks at the start; a rule can switch it."},
 };
 const gs_record gs_obstacle_record = GS_RECORD("obstacle", gs_obstacle_def, obstacle_fields, NULL);
 
@@ -97,6 +100,9 @@ static const gs_field zone_fields[] = {
      .help = "Turns gravity inside it: Euler degrees in its own frame."},
     {GS_KEY(gs_zone_def, surface, GS_FIELD_RECORD), .record = &gs_material_record,
      .help = "Replaces what the solids are made of, for contacts within it."},
+    {GS_KEY(gs_zone_def, enabled, GS_FIELD_FLAG), .initial = {1},
+     .help = "Whether it is there at the start; a rule can switch it."},
+    {NULL, GS_FIELD_EMBED, .offset = offsetof(gs_zone_def, rules), .record = &gs_rules_record},
 };
 const gs_record gs_zone_record = GS_RECORD("zone", gs_zone_def, zone_fields, NULL);
 

@@ -27,6 +27,12 @@ static bool check_motion(const void *def, gs_error *error)
                            keys[i - 1].time);
     if (motion->loop && motion->keys.count < 2)
         return gs_fail_key(error, "loop", "'loop' needs at least two 'keys'");
+    const bool moves =
+        motion->keys.count > 0 || !gs_is_zero(motion->velocity) || !gs_is_zero(motion->spin);
+    if (motion->waiting && (motion->driven || !moves))
+        return gs_fail_key(
+            error, "waiting",
+            "'waiting' needs 'keys', 'velocity' or 'spin', and does not go with 'driven'");
     return true;
 }
 
@@ -40,6 +46,8 @@ static const gs_field motion_fields[] = {
     {GS_KEY(gs_motion_def, loop, GS_FIELD_FLAG), .help = "Start the keys over after the last."},
     {GS_KEY(gs_motion_def, driven, GS_FIELD_FLAG),
      .help = "A program that links the library moves this shape."},
+    {GS_KEY(gs_motion_def, waiting, GS_FIELD_FLAG),
+     .help = "It stands still until a 'start' names it, and its times count from then."},
 };
 static const gs_record motion_record = GS_RECORD(NULL, gs_motion_def, motion_fields, check_motion);
 

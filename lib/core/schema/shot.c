@@ -84,6 +84,8 @@ static const gs_field goal_fields[] = {
      .help = "Whether a body's centre must reach it, or any part of its sphere."},
     {GS_KEY(gs_goal_def, max_speed, GS_FIELD_NUMBER), GS_NOT_NEGATIVE, .initial = {GS_FOREVER},
      .help = "A body that is faster than this passes on."},
+    {GS_KEY(gs_goal_def, enabled, GS_FIELD_FLAG), .initial = {1},
+     .help = "Whether it is there at the start; a rule can switch it."},
 };
 const gs_record gs_goal_record = GS_RECORD("goal", gs_goal_def, goal_fields, NULL);
 

@@ -73,7 +73,7 @@ static bool approach(flight *shot, gs_vec3 position, double time)
 static bool judge_progress(flight *shot, const gs_event *event, uint32_t item)
 {
     /* The jump is no part of the path. */
-    if (event->kind == GS_EVENT_TELEPORT) {
+    if (gs_event_relocates(event)) {
         shot->last = event->position;
         shot->least_miss = 0;
     }

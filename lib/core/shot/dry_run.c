@@ -68,7 +68,7 @@ static bool draw_event(dry_run *run, const gs_event *event)
         return false;
     }
     /* The jump is no part of the path's length. */
-    if (event->kind == GS_EVENT_TELEPORT)
+    if (gs_event_relocates(event))
         run->pen.position = event->position;
     return true;
 }

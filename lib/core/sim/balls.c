@@ -90,8 +90,11 @@ static bool follow_roster(gs_sim *sim)
 
 bool gs_balls_step(gs_sim *sim, gs_error *error)
 {
-    if (sim->roster.balls.count == 1)
-        gs_move_alone(sim->workers, gs_sim_actor(sim, sim->roster.balls.items[0]));
+    if (sim->roster.balls.count == 1) {
+        const gs_actor actor = gs_sim_actor(sim, sim->roster.balls.items[0]);
+        if (actor.state->footing.going != GS_ON_COURSE)
+            gs_move_alone(sim->workers, actor);
+    }
     if (sim->roster.balls.count <= 1)
         return true;
     if (!follow_roster(sim))

@@ -5,6 +5,7 @@
 #include "core/character/character.h"
 #include "core/physics/shortcuts.h"
 #include "core/physics/weight.h"
+#include "core/sim/progress.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
@@ -57,6 +58,12 @@ void gs_disturb_bodies(gs_sim *sim, gs_box box)
     edits->any = true;
 }
 
+void gs_disturb_neighbours(gs_sim *sim, gs_actor actor)
+{
+    if (actor.model->collides)
+        gs_disturb_bodies(sim, gs_box_around(actor.state->position, gs_splat(actor.model->radius)));
+}
+
 static void catch_up_some(void *context, size_t begin, size_t end, int thread)
 {
     gs_sim *sim = context;
@@ -85,6 +92,14 @@ static inline void prefetch(const void *start, size_t size)
         __builtin_prefetch((const char *)start + at);
 }
 
+static void fly_launch(const gs_sim *sim, gs_worker *worker, uint32_t body)
+{
+    const gs_actor actor = gs_sim_actor(sim, body);
+    if (actor.model->walks)
+        gs_character_go_limp(actor);
+    gs_launch_move(worker, actor, gs_current_launch(sim, body));
+}
+
 static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_t end, batch *awake)
 {
     const gs_ids *bodies = &stage->sim->roster.all;
@@ -105,7 +120,9 @@ static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_
             }
             awake->before[awake->count] = gs_stillness_of(actor.state);
         }
-        if (!actor.model->collides && !gs_coast(worker, actor))
+        if (actor.state->footing.going == GS_ON_COURSE)
+            fly_launch(stage->sim, worker, bodies->items[i]);
+        else if (!actor.model->collides && !gs_coast(worker, actor))
             gs_move_alone(worker, actor);
         if (actor.state->footing.going == GS_SUPPORTED)
             awake->before[awake->count].gravity = actor.state->gravity.acceleration;

@@ -12,6 +12,9 @@ void gs_body_start(gs_sim *sim, gs_worker *worker, uint32_t body);
 /* Notes that an edit can be felt within a box. */
 void gs_disturb_bodies(gs_sim *sim, gs_box box);
 
+/* The same for the balls that a body bears or blocks. */
+void gs_disturb_neighbours(gs_sim *sim, gs_actor actor);
+
 /* Brings the bodies up to date with all such edits. */
 void gs_bodies_catch_up(gs_sim *sim);
 

@@ -8,6 +8,7 @@
 #include "core/schema/records.h"
 #include "core/sim/agents.h"
 #include "core/sim/camera.h"
+#include "core/sim/rule_names.h"
 #include "core/sim/shots.h"
 #include "core/sim/timeline.h"
 
@@ -141,9 +142,9 @@ static bool finish(gs_world *world, const gs_world_def *def, gs_error *error)
     world->finished = gs_level_note(&world->level, &gs_world_record, def, error) &&
                       gs_record_adopt(&gs_world_record, &world->def, &world->level.arena, error) &&
                       add_goals(world, error) && gs_camera_add_rig(world, error) &&
-                      gs_level_finish(&world->level, error) && gs_timeline_finish(world, error) &&
-                      gs_shots_finish(world, error) && gs_agents_finish(world, error) &&
-                      gs_camera_finish(world, error);
+                      gs_level_finish(&world->level, error) && gs_check_world_rules(world, error) &&
+                      gs_timeline_finish(world, error) && gs_shots_finish(world, error) &&
+                      gs_agents_finish(world, error) && gs_camera_finish(world, error);
     world->build_seconds += gs_seconds() - start;
     return world->finished;
 }

@@ -41,8 +41,8 @@ static gs_cue cue_of(gs_sim *sim)
                   .bodies = gs_sim_row(sim, 0),
                   .player = gs_sim_actor(sim, rig->body)};
     for (size_t i = 0; i < sim->events.count; i++)
-        cue.teleported |= sim->events.items[i].kind == GS_EVENT_TELEPORT &&
-                          sim->events.items[i].body == rig->body;
+        cue.teleported |=
+            gs_event_relocates(&sim->events.items[i]) && sim->events.items[i].body == rig->body;
     return cue;
 }
 

@@ -8,6 +8,7 @@
 #include "core/level/edits.h"
 #include "core/schema/records.h"
 #include "core/sim/agents.h"
+#include "core/sim/progress.h"
 
 #include <assert.h>
 #include <string.h>
@@ -204,6 +205,7 @@ void gs_cast_remove(gs_sim *sim, uint32_t body)
         gs_block_release(block, zones.at, zones.count * sizeof(uint32_t));
     gs_block_release(block, row->model.controls, sizeof(gs_controls));
     gs_block_release(block, row->model.ball, size_of_ball(&row->model));
+    gs_progress_release(sim, body);
     gs_agent_release(sim, row->model.agent);
     row->state.gravity.zones = (gs_zone_list){0};
     row->model.controls = row->model.ball = row->model.agent = 0;

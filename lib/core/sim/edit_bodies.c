@@ -33,13 +33,6 @@ static gs_actor wake_between_ticks(gs_sim *sim, uint32_t body)
     return actor;
 }
 
-/* Balls that it bears or blocks must notice. */
-static void disturb_neighbours(gs_sim *sim, gs_actor actor)
-{
-    if (actor.model->collides)
-        gs_disturb_bodies(sim, gs_box_around(actor.state->position, gs_splat(actor.model->radius)));
-}
-
 uint32_t gs_sim_add_body(gs_sim *sim, const gs_body_def *def, gs_error *error)
 {
     if (!gs_sim_ready(sim, error))
@@ -57,7 +50,7 @@ uint32_t gs_sim_add_body(gs_sim *sim, const gs_body_def *def, gs_error *error)
         return GS_NONE;
     const gs_actor actor = wake_between_ticks(sim, body);
     gs_body_start(sim, sim->workers, body);
-    disturb_neighbours(sim, actor);
+    gs_disturb_neighbours(sim, actor);
     return gs_sim_changed(sim, gs_log_defer(sim), error) ? id : GS_NONE;
 }
 
@@ -71,7 +64,7 @@ bool gs_sim_remove_body(gs_sim *sim, uint32_t id, gs_error *error)
     const uint32_t body = body_to_edit(sim, id, error);
     if (body == GS_NONE)
         return false;
-    disturb_neighbours(sim, gs_sim_actor(sim, body));
+    gs_disturb_neighbours(sim, gs_sim_actor(sim, body));
     gs_cast_remove(sim, body);
     return true;
 }
@@ -87,11 +80,11 @@ bool gs_sim_place_body(gs_sim *sim, uint32_t id, gs_vec3 position, gs_vec3 veloc
         return gs_fail(error, GS_NOWHERE, "a position and a velocity must be numbers of at most %g",
                        GS_MAX_COORDINATE);
     const gs_actor actor = wake_between_ticks(sim, body);
-    disturb_neighbours(sim, actor);
+    gs_disturb_neighbours(sim, actor);
     actor.state->footing.carry = GS_ZERO;
     actor.state->velocity = velocity;
     gs_teleport(sim->workers, actor, position, GS_NOBODY);
-    disturb_neighbours(sim, actor);
+    gs_disturb_neighbours(sim, actor);
     return gs_sim_changed(sim, gs_log_defer(sim), error);
 }
 
@@ -106,7 +99,7 @@ bool gs_sim_set_body_material(gs_sim *sim, uint32_t id, const gs_material *mater
     model->restitution = merged.restitution;
     model->friction = merged.friction;
     model->rolling = merged.rolling;
-    disturb_neighbours(sim, gs_sim_actor(sim, body));
+    gs_disturb_neighbours(sim, gs_sim_actor(sim, body));
     sim->caches.items[body].sleep_epoch = 0;
     return true;
 }

@@ -1,9 +1,13 @@
 /* The public edits of a run's level. */
+#include "core/sim/edit_level.h"
+
 #include "base/digest.h"
 #include "base/random.h"
 #include "core/level/edits.h"
 #include "core/schema/records.h"
 #include "core/sim/bodies.h"
+#include "core/sim/progress.h"
+#include "core/sim/rule_names.h"
 #include "core/sim/snapshot.h"
 
 /* Wherever an item's coming, going or switching can be felt. */
@@ -61,7 +65,9 @@ uint32_t gs_sim_add_obstacle(gs_sim *sim, const gs_obstacle_def *def, gs_error *
 
 uint32_t gs_sim_add_zone(gs_sim *sim, const gs_zone_def *def, gs_error *error)
 {
-    return add_item(sim, GS_ZONE, def, error);
+    const bool valid = gs_sim_ready(sim, error) && gs_record_check(&gs_zone_record, def, error) &&
+                       gs_check_added_rules(sim, def, error);
+    return valid ? add_item(sim, GS_ZONE, def, error) : GS_NONE;
 }
 
 uint32_t gs_sim_add_goal(gs_sim *sim, const gs_goal_def *def, gs_error *error)
@@ -81,15 +87,37 @@ bool gs_sim_remove_item(gs_sim *sim, uint32_t item, gs_error *error)
     if (slot == GS_NONE)
         return false;
     note_presence(sim, slot, false);
-    return gs_sim_changed(sim, gs_scene_remove(&sim->scene, slot), error);
+    return gs_sim_changed(
+        sim, gs_zone_set_spent(sim, slot, 0) && gs_scene_remove(&sim->scene, slot), error);
 }
 
-bool gs_sim_enable(gs_sim *sim, uint32_t item, bool enabled, gs_error *error)
+uint32_t gs_next_member(const gs_scene *scene, gs_target target, size_t *at)
+{
+    if (target.role != GS_GROUP)
+        return (*at)++ == 0 ? target.index : GS_NONE;
+    const gs_level *level = scene->level;
+    const gs_ids own = target.index < level->groups.count
+                           ? level->groups.items[target.index].members
+                           : (gs_ids){0};
+    const size_t added =
+        scene->groups[target.index].added > 0 ? scene->slots - scene->world_items : 0;
+    while (*at < own.count + added) {
+        const size_t nth = (*at)++;
+        const uint32_t id =
+            nth < own.count ? own.items[nth] : scene->world_items + (uint32_t)(nth - own.count);
+        if (gs_scene_has(scene, id) && gs_scene_item(scene, id)->group == target.index)
+            return id;
+    }
+    return GS_NONE;
+}
+
+bool gs_switch_item(gs_sim *sim, uint32_t slot, bool enabled)
 {
     gs_scene *scene = &sim->scene;
-    const uint32_t slot = item_to_edit(sim, item, error);
-    if (slot == GS_NONE || gs_scene_enabled(scene, slot) == enabled)
-        return slot != GS_NONE;
+    if (enabled && !gs_zone_set_spent(sim, slot, 0))
+        return false;
+    if (gs_scene_enabled(scene, slot) == enabled)
+        return true;
     const gs_item *switched = gs_scene_item(scene, slot);
     if (switched->role != GS_ATTRACTOR) {
         note_presence(sim, slot, enabled);
@@ -98,7 +126,13 @@ bool gs_sim_enable(gs_sim *sim, uint32_t item, bool enabled, gs_error *error)
         if (switched->mover != GS_NONE)
             gs_scene_start_epoch(scene);
     }
-    return gs_sim_changed(sim, gs_scene_switch(scene, slot, enabled), error);
+    return gs_scene_switch(scene, slot, enabled);
+}
+
+bool gs_sim_enable(gs_sim *sim, uint32_t item, bool enabled, gs_error *error)
+{
+    const uint32_t slot = item_to_edit(sim, item, error);
+    return slot != GS_NONE && gs_sim_changed(sim, gs_switch_item(sim, slot, enabled), error);
 }
 
 bool gs_sim_set_material(gs_sim *sim, uint32_t item, const gs_material *material, gs_error *error)

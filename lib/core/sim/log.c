@@ -9,7 +9,7 @@ void gs_log_open(gs_sim *sim)
 {
     gs_block_array *pending = &gs_state(sim)->pending_events;
     const gs_event *events = gs_block_at(&sim->block, pending->items);
-    sim->events.count = 0;
+    sim->events.count = sim->judged = 0;
     for (size_t i = 0; i < pending->count; i++)
         if (gs_body_slot(sim, events[i].body) != GS_NONE)
             gs_push_event(sim->workers, events[i]);
@@ -40,6 +40,12 @@ static bool is_earlier(const void *left, const void *right)
     if (a->time != b->time)
         return a->time < b->time;
     return a->body != b->body ? a->body < b->body : a->order < b->order;
+}
+
+void gs_log_sort(gs_sim *sim, size_t first)
+{
+    if (sim->events.count > first + 1)
+        gs_sort(sim->events.items + first, sim->events.count - first, sizeof(gs_event), is_earlier);
 }
 
 static bool is_of_older_body(const void *left, const void *right)
@@ -116,8 +122,7 @@ void gs_log_name_events(gs_sim *sim)
 bool gs_log_close(gs_sim *sim)
 {
     gs_sim_collect_events(sim);
-    if (sim->events.count > 1)
-        gs_sort(sim->events.items, sim->events.count, sizeof(gs_event), is_earlier);
+    gs_log_sort(sim, 0);
     gs_log_name_events(sim);
     return settle(sim);
 }

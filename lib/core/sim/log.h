@@ -11,6 +11,9 @@ void gs_log_open(gs_sim *sim);
  * thread, so that a body's events stay in order. */
 void gs_sim_collect_events(gs_sim *sim);
 
+/* Puts the tick's events from `first` on in order of time, then of their bodies. */
+void gs_log_sort(gs_sim *sim, size_t first);
+
 /* Ends a tick, with an outcome that does not depend on which thread logged what. This and the next
  * may move the block, and are false if memory has run out for any worker. */
 bool gs_log_close(gs_sim *sim);

@@ -96,6 +96,11 @@ const char *gs_sim_name(const gs_sim *sim, gs_role role, uint32_t id)
         return id < world->level.groups.count + scene->group_names.count
                    ? gs_scene_group_name(scene, id)
                    : "";
+    case GS_COUNTER:
+        if (id < world->level.counters.count)
+            return world->level.counters.items[id];
+        id -= (uint32_t)world->level.counters.count;
+        return id < scene->counters.count ? scene->counters.items[id] : "";
     case GS_SHOT:
         return id < world->shots.count ? world->shots.items[id].def.name : "";
     case GS_TELEPORTER:

@@ -125,6 +125,7 @@ void gs_sim_free(gs_sim *sim)
     gs_cast_free(sim);
     gs_scene_free(&sim->scene);
     gs_block_free(&sim->block);
+    gs_free(sim->firings.items);
     gs_free(sim->packed.items);
     gs_free(sim->scope.bodies.items);
     gs_free(sim->events.items);

@@ -1,6 +1,7 @@
 /* Trying out a future on the real step, in a copy that has only the bodies that can bear on it. */
 #include "core/sim/camera.h"
 #include "core/sim/cast.h"
+#include "core/sim/progress.h"
 #include "core/sim/snapshot.h"
 
 #include <string.h>
@@ -26,25 +27,49 @@ static bool heeds_others(const gs_sim *sim, uint32_t body)
     return watches;
 }
 
-/* False when memory runs out. The trial's roster serves as working memory. */
+/* NULL when memory runs out. The trial's roster serves as working memory. */
+static const gs_roster *roster_of(gs_sim *trial, const gs_sim *from)
+{
+    if (gs_roster_is_for(&from->roster, from))
+        return &from->roster;
+    return gs_roster_make(&trial->roster, from) ? &trial->roster : NULL;
+}
+
+/* A body, those that can set off rules that it feels, and all balls if any of these is one. False
+ * when memory runs out. */
+static bool list_company(gs_sim *trial, const gs_sim *from, uint32_t body)
+{
+    gs_ids *chosen = &trial->scope.bodies;
+    const bool shared = body != GS_NONE && !trial->scope.frozen && gs_rules_are_shared(from);
+    bool collides = body != GS_NONE && gs_sim_row(from, body)->model.collides;
+    if (!shared && !collides)
+        return gs_ids_assign(chosen, &body, body != GS_NONE);
+    const gs_roster *roster = roster_of(trial, from);
+    if (!roster || !shared)
+        return roster && gs_ids_assign(chosen, roster->balls.items, roster->balls.count);
+    const gs_ids *all = &roster->all;
+    for (size_t i = 0; !collides && i < roster->balls.count; i++)
+        collides = gs_body_shares_rules(from, roster->balls.items[i]);
+    chosen->count = 0;
+    for (const uint32_t *other = all->items; other < all->items + all->count; other++)
+        if ((*other == body || (collides && gs_sim_row(from, *other)->model.collides) ||
+             gs_body_shares_rules(from, *other)) &&
+            !GS_PUSH(*chosen, *other))
+            return false;
+    return true;
+}
+
 static bool choose_bodies(gs_sim *trial, const gs_sim *from, uint32_t body)
 {
-    gs_id_view bodies = {&body, body != GS_NONE};
-    if (body != GS_NONE && gs_sim_row(from, body)->model.collides) {
-        const bool listed = gs_roster_is_for(&from->roster, from);
-        if (!listed && !gs_roster_make(&trial->roster, from))
-            return false;
-        const gs_ids *balls = listed ? &from->roster.balls : &trial->roster.balls;
-        bodies = (gs_id_view){balls->items, balls->count};
-    }
-    bool needs_all = false;
-    for (size_t i = 0; i < bodies.count; i++)
-        needs_all |= heeds_others(from, bodies.ids[i]);
-    if (needs_all)
-        bodies = (gs_id_view){from->scope.bodies.items, from->scope.bodies.count};
-    trial->scope.partial = !needs_all || from->scope.partial;
+    gs_ids *chosen = &trial->scope.bodies;
+    const bool listed = list_company(trial, from, body);
     trial->roster.valid = false;
-    return gs_ids_assign(&trial->scope.bodies, bodies.ids, bodies.count);
+    bool needs_all = false;
+    for (size_t i = 0; listed && i < chosen->count; i++)
+        needs_all |= heeds_others(from, chosen->items[i]);
+    trial->scope.partial = !needs_all || from->scope.partial;
+    return listed && (!needs_all ||
+                      gs_ids_assign(chosen, from->scope.bodies.items, from->scope.bodies.count));
 }
 
 /* The rows of the world's bodies are most of a large block, and only those in scope are read. */

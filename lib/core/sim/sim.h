@@ -45,6 +45,13 @@ typedef struct {
     bool frozen; /* the level stays as it is posed */
 } gs_scope;
 
+/* A zone's call to act, by ids. */
+typedef struct {
+    uint32_t zone, body;
+    bool leaving;
+    gs_vec3 position; /* of the body then */
+} gs_firing;
+
 struct gs_sim {
     const gs_world *world;
     gs_block block;
@@ -68,6 +75,8 @@ struct gs_sim {
     struct gs_balls *balls;
     gs_sim *spare; /* for predictions */
     gs_bytes packed;
+    GS_ARRAY(gs_firing) firings; /* that follow from one crossing */
+    size_t judged;               /* how many of the tick's events the rules have seen */
     gs_pool *pool;
     gs_worker *workers; /* the first also serves the stages that are not shared out */
     int threads;

@@ -33,6 +33,23 @@ typedef struct {
     uint32_t taken;       /* whether there has been a survey */
 } gs_survey_state;
 
+/* Only a body that has had a checkpoint or a launch has this. */
+typedef struct {
+    gs_vec3 checkpoint;
+    uint32_t has_checkpoint;
+    uint32_t giver;      /* the id of that checkpoint's zone, or GS_NONE */
+    gs_ref launch;       /* its latest gs_launch_state, or 0 */
+    uint32_t launch_via; /* which gives the size of that */
+} gs_body_progress;
+
+/* Each is of uint32_t, and reaches only as far as it has been written to; the rest is 0. */
+typedef struct {
+    gs_block_array counters;
+    gs_block_array spent;  /* two bits for each item's slot: see gs_spent */
+    gs_block_array bodies; /* by slot: the gs_ref of its gs_body_progress */
+    uint32_t unused;
+} gs_progress;
+
 typedef struct {
     gs_level_state level; /* first, where the scene looks for it */
     int64_t tick;
@@ -47,6 +64,7 @@ typedef struct {
     gs_block_array pending_events; /* of edits, to be reported with the next tick's */
     uint32_t next_event;           /* of the world's timeline */
     gs_survey_state survey;
+    gs_progress progress;
 } gs_run_state;
 
 #pragma GCC diagnostic pop

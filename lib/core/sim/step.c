@@ -11,6 +11,7 @@
 #include "core/sim/snapshot.h"
 #include "core/sim/teleporters.h"
 #include "core/sim/timeline.h"
+#include "core/sim/triggers.h"
 
 /* Room for a few lists of zones and a few routes to come. */
 enum { SPARE_BLOCK_BYTES = 32 << 10 };
@@ -34,9 +35,10 @@ bool gs_sim_start(gs_sim *sim, gs_error *error)
         return gs_fail_memory(error);
     gs_bodies_start(sim);
     gs_sim_collect_events(sim);
-    gs_timeline_move(sim, error);
+    if (!gs_rules_step(sim, error) || !gs_timeline_act(sim, error))
+        return false;
     gs_shots_step(sim, error);
-    return gs_agents_step(sim, error) &&
+    return gs_agents_step(sim, error) && gs_rules_step(sim, error) &&
            ((gs_camera_begin(sim) && gs_log_close(sim)) || gs_fail_memory(error));
 }
 
@@ -67,11 +69,13 @@ static const struct {
     bool (*run)(gs_sim *sim, gs_error *error);
     gs_stage timer;
 } stages[] = {
-    {take_in_edits, GS_STAGE_LEVEL},     {advance_level, GS_STAGE_LEVEL},
-    {gs_controls_step, GS_STAGE_INPUTS}, {gs_balls_step, GS_STAGE_BALLS},
-    {gs_bodies_step, GS_STAGE_BODIES},   {gs_teleporters_step, GS_STAGE_INPUTS},
-    {gs_timeline_move, GS_STAGE_INPUTS}, {gs_agents_step, GS_STAGE_NAVIGATION},
-    {gs_shots_step, GS_STAGE_SHOTS},     {gs_camera_step, GS_STAGE_CAMERA},
+    {take_in_edits, GS_STAGE_LEVEL},       {advance_level, GS_STAGE_LEVEL},
+    {gs_controls_step, GS_STAGE_INPUTS},   {gs_balls_step, GS_STAGE_BALLS},
+    {gs_bodies_step, GS_STAGE_BODIES},     {gs_teleporters_step, GS_STAGE_INPUTS},
+    {gs_rules_step, GS_STAGE_INPUTS},      {gs_timeline_act, GS_STAGE_INPUTS},
+    {gs_agents_step, GS_STAGE_NAVIGATION}, {gs_shots_step, GS_STAGE_SHOTS},
+    {gs_rules_step, GS_STAGE_INPUTS}, /* for those whom a teleporter has taken since */
+    {gs_camera_step, GS_STAGE_CAMERA},
 };
 
 static bool step(gs_sim *sim, gs_error *error)

@@ -11,7 +11,7 @@ bool gs_timeline_finish(gs_world *world, gs_error *error);
  * runs out. */
 bool gs_timeline_switch(gs_sim *sim);
 
-/* Moves the bodies that are due, after the tick's own move. */
-bool gs_timeline_move(gs_sim *sim, gs_error *error);
+/* Does the rest of what is due, after the tick's own move. */
+bool gs_timeline_act(gs_sim *sim, gs_error *error);
 
 #endif

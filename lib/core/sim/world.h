@@ -8,8 +8,8 @@
 typedef struct {
     gs_event_def def;
     int64_t tick;
-    uint32_t order; /* in the file */
-    gs_target target;
+    uint32_t order;   /* in the file */
+    gs_target target; /* its `body` or its `attractor`; the role is GS_ROLES for neither */
 } gs_timed_event;
 
 typedef struct {

@@ -50,6 +50,11 @@ typedef struct {
     gs_place place;
 } gs_name;
 
+typedef struct {
+    gs_name name;
+    double value;
+} gs_named_number;
+
 typedef enum {
     GS_OK,
     GS_BAD_INPUT,

@@ -18,7 +18,8 @@ typedef struct {
     GS_ROOM(16);
 } gs_body_def;
 
-/* Either `body` with any of the four vectors, or `attractor` with `enabled`. */
+/* The four vectors need `body`, and `attractor` goes with `enabled`. A scenario writes the keys of
+ * one action among the event's own. */
 typedef struct {
     gs_place place;
     double time;
@@ -27,7 +28,8 @@ typedef struct {
     gs_name attractor;                   /* or a group */
     int enabled;                         /* 0, 1, or -1 when not given */
     gs_vec3 spin;                        /* optional */
-    GS_ROOM(8);
+    GS_LIST(gs_action_def) actions;      /* after those */
+    GS_ROOM(6);
 } gs_event_def;
 
 gs_body_def gs_default_body(void);

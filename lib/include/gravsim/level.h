@@ -15,6 +15,7 @@ typedef enum {
     GS_KIND,
     GS_SHOT,
     GS_TELEPORTER,
+    GS_COUNTER,
     GS_ROLES
 } gs_role;
 
@@ -37,14 +38,10 @@ typedef struct {
 } gs_gravity_def;
 
 typedef struct {
-    gs_name name;
-    double value;
-} gs_named_number;
-
-typedef struct {
     gs_shape_def shape;
     gs_material material;
-    GS_ROOM(8);
+    bool enabled;
+    GS_ROOM(7);
 } gs_obstacle_def;
 
 typedef struct {
@@ -78,7 +75,9 @@ typedef struct {
     int priority;
     gs_vec3 tilt;
     gs_material surface; /* replaces that of the solids, for contacts within it */
-    GS_ROOM(32);
+    gs_rules_def rules;
+    bool enabled;
+    GS_ROOM(19);
 } gs_zone_def;
 
 /* Definitions with every default filled in; start from these. */

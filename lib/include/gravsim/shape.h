@@ -47,6 +47,7 @@ typedef struct {
     GS_LIST(gs_motion_key) keys;
     bool loop;
     bool driven;   /* the host program moves it, with gs_sim_move */
+    bool waiting;  /* it stands still until a `start` */
     gs_quat frame; /* the keys' rotations are relative to it; all zeros for the world's axes */
     GS_ROOM(4);
 } gs_motion_def;

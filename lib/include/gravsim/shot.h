@@ -38,7 +38,8 @@ typedef struct {
     gs_shape_def shape;
     gs_trigger trigger;
     double max_speed; /* infinite when there is none */
-    GS_ROOM(8);
+    bool enabled;
+    GS_ROOM(7);
 } gs_goal_def;
 
 typedef struct {

@@ -31,6 +31,11 @@ typedef enum {
     GS_EVENT_SHOT,
     GS_EVENT_GOAL,
     GS_EVENT_CRUSH,
+    GS_EVENT_LAUNCH,
+    GS_EVENT_COLLECT,
+    GS_EVENT_CHECKPOINT,
+    GS_EVENT_RESPAWN,
+    GS_EVENT_START,
     GS_EVENT_KINDS
 } gs_event_kind;
 

@@ -203,21 +203,6 @@ static bool resolve_event(gs_expectation *def, gs_error *error)
     return true;
 }
 
-/* Teleporters are not among the level's names. One without a name is numbered with '#'. */
-static bool find_teleporter(const gs_world *world, gs_name name, gs_error *error)
-{
-    gs_suggestion suggestion = {.typed = name.text};
-    const gs_navigation_def *navigation = &world->def.navigation;
-    for (size_t i = 0; i < navigation->teleporters.count; i++) {
-        const char *known = navigation->teleporters.items[i].name;
-        if (known ? strcmp(known, name.text) == 0 : strchr(name.text, '#') != NULL)
-            return true;
-        gs_suggestion_offer(&suggestion, known ? known : "");
-    }
-    return gs_fail(error, name.place, "no teleporter is named '%s'%s", name.text,
-                   gs_suggestion_text(&suggestion));
-}
-
 /* `never: enter` with a planet could not fail, so each event takes only what it can be with. */
 static unsigned parties_of(int event)
 {
@@ -234,7 +219,17 @@ static unsigned parties_of(int event)
         return GS_ROLE(GS_ZONE) | GS_ROLE(GS_CAMERA_ZONE);
     case GS_EVENT_ENABLE:
     case GS_EVENT_DISABLE:
-        return GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_GROUP);
+        return SOLIDS | GS_ROLE(GS_ZONE) | GS_ROLE(GS_GOAL) | GS_ROLE(GS_GROUP);
+    case GS_EVENT_START:
+        return ITEMS;
+    case GS_EVENT_TELEPORT:
+        return GS_ROLE(GS_ZONE) | GS_ROLE(GS_TELEPORTER);
+    case GS_EVENT_IMPULSE:
+    case GS_EVENT_LAUNCH:
+    case GS_EVENT_COLLECT:
+    case GS_EVENT_CHECKPOINT:
+    case GS_EVENT_RESPAWN:
+        return GS_ROLE(GS_ZONE);
     case GS_EVENT_GOAL:
         return GS_ROLE(GS_GOAL);
     default:
@@ -246,12 +241,8 @@ static bool resolve_with(gs_expectation *def, const gs_world *world, gs_error *e
 {
     gs_target party;
     const int event = def->event.text ? gs_find_word(def->event.text, gs_event_names) : -1;
-    if (event == GS_EVENT_TELEPORT)
-        return find_teleporter(world, def->with, error);
     if (event == GS_EVENT_SHOT)
         return gs_world_resolve_shot(world, def->with, error) != NULL;
-    if (event == GS_EVENT_IMPULSE)
-        return gs_fail(error, def->with.place, "an impulse has no other party; leave out 'with'");
     def->with_group = gs_world_find(world, GS_GROUP, def->with.text);
     return gs_level_resolve(&world->level, parties_of(event), def->with, &party, error);
 }

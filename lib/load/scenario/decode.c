@@ -287,7 +287,8 @@ bool gs_decode_again(gs_decoder decoder, const gs_record *record, const gs_node 
 static bool decode_list(gs_decoder decoder, const gs_field *field, const gs_node *node,
                         gs_any_list *list)
 {
-    const bool lone = node->type != GS_NODE_LIST;
+    const bool lone = node->type != GS_NODE_LIST || (field->flags & GS_OR_ONE && node->count > 0 &&
+                                                     node->children->type == GS_NODE_SCALAR);
     const size_t count = lone ? !gs_node_is_null(node) : node->count;
     if (!gs_check_count(field, decoder.key, count, decoder.error))
         return gs_fail_within(decoder.error, node->place);

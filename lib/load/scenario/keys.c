@@ -1,6 +1,7 @@
 #include "load/scenario/keys.h"
 
 #include "core/schema/records.h"
+#include "core/schema/rules.h"
 
 enum { FORMAT_VERSION = 1 };
 
@@ -46,7 +47,9 @@ static bool add_body(gs_world *world, const void *def, gs_error *error)
 
 static bool add_event(gs_world *world, const void *def, gs_error *error)
 {
-    return gs_world_add_event(world, def, error);
+    gs_action_def action;
+    const gs_event_def event = gs_event_as_written(def, &action);
+    return gs_world_add_event(world, &event, error);
 }
 
 static const gs_field scenario_fields[] = {
@@ -65,7 +68,7 @@ static const gs_field scenario_fields[] = {
      .help = "Shapes that decide which attractors count, or that invert gravity."},
     {"bodies", GS_FIELD_SECTION, .record = &gs_body_record, .add = add_body, .most = GS_MAX_BODIES,
      .help = "Spheres that move."},
-    {"events", GS_FIELD_SECTION, .record = &gs_event_record, .add = add_event,
+    {"events", GS_FIELD_SECTION, .record = &gs_written_event_record, .add = add_event,
      .most = GS_MAX_EVENTS, .help = "Things that happen at set times."},
     {GS_KEY(gs_scenario_def, trace, GS_FIELD_RECORD), .record = &trace_record,
      .help = "What the traces hold."},
