@@ -66,7 +66,7 @@ TEST(an_event_takes_only_a_party_that_it_can_have)
     refused("never: enter, with: floor", "floor");
     refused("never: land, with: lift", "lift");
     refused("never: goal, with: rock", "rock");
-    refused("never: disable, with: rock", "rock");
+    refused("never: disable, with: ball", "no attractor or obstacle or zone or goal or group");
     refused("never: impulse, with: ball", "no zone is named");
 }
 
