@@ -39,6 +39,31 @@ test_the_table_names_stages_and_what_costs_most() {
     lacks stdout rock_1
 }
 
+test_costs_are_grouped_by_line_and_the_remedy_helps() {
+    local rocks='shape: sphere, radius: 1, position: {random: [-99, 99]}' remedy before
+    cat >level.yaml <<END
+duration: 0.1
+attractors:
+  - {name: rock, count: 1500, $rocks}
+  - {name: stone, count: 500, $rocks}
+bodies: [{count: 20, position: {random: [-99, 99]}}]
+END
+    gravsim 0 bench level.yaml --threads 1
+    has stdout 'rock_1 and 1499 more (sphere, line 3)'
+    has stdout 'level.yaml:3 and 1 more: about'
+    has stdout '2000 attractors without a range'
+    gravsim 0 bench level.yaml --format csv
+    before=$(figure closest_point_calls)
+    for remedy in 'range={max: 20}' group=rocks; do
+        gravsim 0 bench level.yaml --format csv --set="attractors."{rock,stone}".$remedy"
+        [ $(($(figure closest_point_calls) * 5)) -lt "$before" ]
+    done
+    gravsim 0 bench level.yaml --json --set="attractors."{rock,stone}".range={max: 90}"
+    has stdout "Lower their 'range.max'"
+    gravsim 0 bench level.yaml --set="attractors."{rock,stone}".range={max: 9}"
+    lacks stdout range
+}
+
 test_a_baseline_catches_more_work_and_is_kept() {
     level
     gravsim 0 bench level.yaml --save base.json

@@ -40,7 +40,7 @@ gs_profile gs_profile_of(const gs_scenario *scenario, double load_seconds,
                          const gs_work *work)
 {
     const gs_world *world = scenario->world;
-    gs_profile profile = {0};
+    gs_profile profile = {.remedies = gs_find_remedies(scenario, work, timing, options->budget)};
     add_setup(&profile, "attractors", "count", (double)gs_world_count(world, GS_ATTRACTOR));
     add_setup(&profile, "bodies", "count", (double)gs_world_count(world, GS_BODY));
     add_setup(&profile, "threads", "count", options->threads);
@@ -99,14 +99,15 @@ static void append_for_github(json_t *list, const gs_profile *profile, const cha
                                             "unit", figure->unit, "value", json_value(figure)));
 }
 
-static json_t *json_costs(const gs_item_cost *costs, const gs_work *work)
+static json_t *json_costs(const gs_line_cost *costs, const gs_work *work)
 {
     json_t *list = json_array();
-    for (const gs_item_cost *cost = costs; cost < costs + GS_MOST_COSTLY && cost->name; cost++)
-        json_array_append_new(list, json_pack("{s:s, s:s, s:i, s:I, s:f}", "name", cost->name,
-                                              "shape", gs_shape_names[cost->kind], "line",
-                                              cost->line, "calls", (json_int_t)cost->calls, "share",
-                                              cost->seconds / work->item_seconds));
+    for (const gs_line_cost *cost = costs; cost < costs + GS_MOST_COSTLY && cost->name; cost++)
+        json_array_append_new(
+            list, json_pack("{s:s, s:I, s:s, s:o?, s:i, s:I, s:f}", "name", cost->name, "items",
+                            (json_int_t)cost->items, "shape", gs_shape_names[cost->kind], "file",
+                            json_string(cost->place.file), "line", cost->place.line, "calls",
+                            (json_int_t)cost->calls, "share", cost->seconds / work->item_seconds));
     return list;
 }
 
@@ -118,20 +119,29 @@ static json_t *json_report(const gs_profile *profile, const gs_work *work)
         json_object_set_new(
             figures, figure->name,
             json_pack("{s:o, s:s}", "value", json_value(figure), "unit", figure->unit));
-    return json_pack("{s:i, s:o, s:o, s:o}", "version", BASELINE_VERSION, "figures", figures,
-                     "costliest_attractors", json_costs(work->attractors, work), "costliest_zones",
-                     json_costs(work->zones, work));
+    json_t *remedies = json_array();
+    for (size_t i = 0; i < profile->remedies.count; i++)
+        json_array_append_new(remedies, json_string(profile->remedies.items[i]));
+    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:o}", "version", BASELINE_VERSION, "figures",
+                     figures, "costliest_attractors", json_costs(work->attractors, work),
+                     "costliest_zones", json_costs(work->zones, work), "costliest_obstacles",
+                     json_costs(work->obstacles, work), "remedies", remedies);
 }
 
-static void print_costs(const char *title, const gs_item_cost *costs, const gs_work *work,
+static void print_costs(const char *title, const gs_line_cost *costs, const gs_work *work,
                         FILE *file)
 {
     if (costs->name)
         fprintf(file, "\n%s\n", title);
-    for (const gs_item_cost *cost = costs; cost < costs + GS_MOST_COSTLY && cost->name; cost++)
-        fprintf(file, "  %5.1f%%  %s (%s, line %d): %" PRIu64 " calls\n",
-                100 * cost->seconds / work->item_seconds, cost->name, gs_shape_names[cost->kind],
-                cost->line, cost->calls);
+    for (const gs_line_cost *cost = costs; cost < costs + GS_MOST_COSTLY && cost->name; cost++) {
+        fprintf(file, "  %5.1f%%  %s", 100 * cost->seconds / work->item_seconds, cost->name);
+        if (cost->items > 1)
+            fprintf(file, " and %zu more", cost->items - 1);
+        fprintf(file, " (%s, line %d", gs_shape_names[cost->kind], cost->place.line);
+        if (strcmp(cost->place.file, work->path) != 0)
+            fprintf(file, " of %s", cost->place.file);
+        fprintf(file, "): %" PRIu64 " calls\n", cost->calls);
+    }
 }
 
 static void print_table(const gs_profile *profile, const gs_work *work, FILE *file)
@@ -155,7 +165,10 @@ static void print_table(const gs_profile *profile, const gs_work *work, FILE *fi
         fputc('\n', file);
     }
     print_costs("Costliest attractors", work->attractors, work, file);
+    print_costs("Costliest obstacles", work->obstacles, work, file);
     print_costs("Costliest zones", work->zones, work, file);
+    for (size_t i = 0; i < profile->remedies.count; i++)
+        fprintf(file, "%s  %s\n", i == 0 ? "\nWhat would help\n" : "", profile->remedies.items[i]);
 }
 
 static void write_csv(const gs_profile *profile, int decimals, FILE *file)

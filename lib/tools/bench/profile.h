@@ -2,8 +2,7 @@
 #ifndef GS_TOOLS_BENCH_PROFILE_H
 #define GS_TOOLS_BENCH_PROFILE_H
 
-#include "tools/bench/timing.h"
-#include "tools/bench/work.h"
+#include "tools/bench/remedies.h"
 
 typedef enum { GS_FIGURE_SETUP, GS_FIGURE_TIME, GS_FIGURE_COUNT, GS_FIGURE_MEMORY } gs_figure_kind;
 
@@ -20,6 +19,7 @@ enum { GS_PROFILE_FIGURES = 30 };
 typedef struct {
     gs_profile_figure figures[GS_PROFILE_FIGURES];
     size_t count;
+    gs_remedies remedies;
 } gs_profile;
 
 gs_profile gs_profile_of(const gs_scenario *scenario, double load_seconds,
