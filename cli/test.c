@@ -26,14 +26,14 @@ typedef struct {
     cli_progress progress;
 } job;
 
-static bool draw_over_level(const gs_diff *diff, const gs_scenario *scenario, const char *picture,
-                            gs_error *error)
+static bool draw_over_level(const gs_diff *diff, const gs_scenario *scenario, const gs_story *story,
+                            const char *picture, gs_error *error)
 {
     gs_inventory level = {0};
     gs_sim *sim = gs_sim_new(scenario->world, 1, error);
     const bool drawn =
         sim && gs_inventory_take(&level, sim, 0, error) &&
-        gs_draw_overlay(diff, &level, &(gs_plot_target){picture}, error) == GS_PLOT_DRAWN;
+        gs_draw_overlay(diff, &level, story, &(gs_plot_target){picture}, error) == GS_PLOT_DRAWN;
     gs_inventory_free(&level);
     gs_sim_free(sim);
     return drawn;
@@ -57,6 +57,7 @@ static bool run_all(const cli_args *args, job *work, gs_error *error)
     work->options = (gs_test_options){
         .folder = cli_has(args, "out") ? cli_text(args, "out") : usual_folder,
         .update = cli_has(args, "update"),
+        .tables = cli_has(args, "tables"),
         .threads = args->threads / at_once,
         .decimals = args->format.decimals,
         .overrides = {args->sets.items, args->sets.count},
@@ -90,16 +91,25 @@ static void print_test(const gs_test *test)
     }
 }
 
+static json_t *story_json(const gs_story *story)
+{
+    json_t *sentences = json_array();
+    for (size_t i = 0; i < story->count; i++)
+        json_array_append_new(sentences, json_string(story->sentences[i]));
+    return sentences;
+}
+
 static void print_json(const job *work)
 {
     json_t *list = json_array();
     for (const gs_test *test = work->tests; test < work->tests + work->count; test++)
         json_array_append_new(
-            list,
-            json_pack("{s:o?, s:s, s:o?, s:o?, s:o?, s:O?}", "file", json_string(test->entry->path),
-                      "state", state_words[test->state], "reason", json_string(test->reason),
-                      "traces", test->state == GS_TEST_FAILED ? json_string(test->folder) : NULL,
-                      "picture", json_string(test->picture), "run", test->json));
+            list, json_pack("{s:o?, s:s, s:o?, s:o, s:o?, s:o?, s:o?, s:O?}", "file",
+                            json_string(test->entry->path), "state", state_words[test->state],
+                            "reason", json_string(test->reason), "story", story_json(&test->story),
+                            "moved_most", json_string(test->story.body), "traces",
+                            test->state == GS_TEST_FAILED ? json_string(test->folder) : NULL,
+                            "picture", json_string(test->picture), "run", test->json));
     gs_print_json(list, stdout);
 }
 
@@ -190,6 +200,7 @@ const cli_command cli_test = {
     .options =
         (const cli_option[]){
             {"update", 0, NULL, "accept the new traces as goldens, unless an expectation fails"},
+            {"tables", 0, NULL, "list a failure's differences in full, as diff does"},
             {"junit", 0, "FILE", "also write the results as JUnit XML", &gs_junit_output},
             {"shard", 0, "K/N", "run only the Kth of N parts of the suite"},
             {"out", 'o', "DIR", "where failures leave their traces (default out/test)"},

@@ -44,7 +44,7 @@ test_a_failure_leaves_its_trace_and_a_command_that_works() {
     scenario "$file"
     gravsim 0 test s --update
     echo 'gravity: {g: 9.8}' >>"$file"
-    gravsim 1 test s
+    gravsim 1 test s --tables
     has stdout 'first difference at tick 0, body ball, column gy'
     [ -s "out/test/${file%.yaml}/bodies.csv" ]
     if command -v gnuplot >/dev/null; then xmllint --noout "out/test/${file%.yaml}/overlay.svg"; fi
@@ -63,7 +63,7 @@ test_a_changed_event_is_caught() {
     recorded
     sed -i /land/d s/a.golden/events.csv
     gravsim 1 test s
-    has stdout 'event land, with home: extra row'
+    has stdout 's/a.yaml: ball now lands on home at 0.5'
 }
 
 test_tolerance_in_the_scenario() {
@@ -152,7 +152,7 @@ test_a_golden_from_before_a_column_was_added() {
     gravsim 1 test s
     sed '1s/$/,mood/; 2,$s/$/,1/' kept/bodies.csv >s/a.golden/bodies.csv
     gravsim 1 test s
-    has stdout 'missing columns: mood'
+    has stdout "lacks its golden's column mood"
     gravsim 0 test s --update
     goldens_are_untouched
 }
@@ -171,6 +171,12 @@ test_update_does_not_hide_a_failed_expectation() {
     gravsim 1 test s --update --set gravity.g=0.1
     has stdout 's/a.yaml:4:10: failed: ball rests on home at the end'
     goldens_are_untouched
+    gravsim 1 test s --set gravity.g=0.1
+    lacks stdout --update
+    echo 'My notes' >s/a.golden/events.csv
+    gravsim 2 test s --update
+    gravsim 1 test s
+    lacks stdout --update
 }
 
 test_a_broken_scenario_keeps_its_goldens() {

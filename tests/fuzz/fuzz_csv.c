@@ -66,7 +66,8 @@ static void compare(const char *actual, bool common)
 {
     gs_error error;
     gs_diff diff = {0};
-    if (gs_diff_files(first, actual, &(gs_diff_options){.common = common}, &diff, &error)) {
+    const gs_diff_options options = {.common = common, .pairing = GS_PAIR_AS_FITS};
+    if (gs_diff_files(first, actual, &options, &diff, &error)) {
         require(actual != first || gs_diff_same(&diff), "a file equals itself", first);
         FILE *report = fmemopen(NULL, 1 << 12, "w");
         gs_diff_print(&diff, "", report);

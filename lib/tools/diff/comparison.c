@@ -1,148 +1,18 @@
 #include "tools/diff/comparison.h"
 
-#include "base/text.h"
-#include "tools/expect/claim.h"
-
-#include <float.h>
 #include <string.h>
 #include <strings.h>
 
-static bool is_among(gs_words words, const char *name)
+char *gs_write_key(const gs_comparison *pair, int side, size_t column, const char *text, char *to)
 {
-    for (size_t i = 0; i < words.count; i++)
-        if (gs_same_word(words.items[i], name))
-            return true;
-    return false;
-}
-
-static double allowance_for(const gs_allowance *allowance, const char *name)
-{
-    double general = allowance->all;
-    double own = GS_UNSET;
-    for (size_t i = 0; i < allowance->columns.count; i++) {
-        const gs_named_number *entry = &allowance->columns.items[i];
-        if (gs_same_word(entry->name.text, name))
-            own = entry->value;
-        else if (gs_same_word(entry->name.text, "default"))
-            general = entry->value;
-    }
-    return gs_given(own) ? own : general;
-}
-
-static bool holds_names(const char *name)
-{
-    for (size_t i = 0; i < GS_TRACES; i++) {
-        const uint32_t column = gs_trace_column(gs_traces[i], name);
-        if (column != GS_NONE && gs_traces[i]->columns.items[column].type == GS_COLUMN_TEXT)
-            return true;
-    }
-    return false;
-}
-
-/* That an event happened is a result, although it pairs rows too. */
-static bool holds_values(const gs_diff_options *options, const char *name)
-{
-    static const char *const labels[] = {"tick", "frame", "time", "shot", "body", NULL};
-    return gs_same_word(name, "event") ||
-           (gs_find_word(name, labels) < 0 && !is_among(options->keys, name));
-}
-
-static bool both_have(const gs_comparison *pair, const char *name)
-{
-    return gs_csv_find(pair->readers[GS_EXPECTED], name) != GS_NONE &&
-           gs_csv_find(pair->readers[GS_ACTUAL], name) != GS_NONE;
-}
-
-/* Does nothing for a column that is already there. */
-static bool add_column(gs_comparison *pair, const gs_diff_options *options, const char *name)
-{
-    gs_diff *diff = pair->diff;
-    for (size_t i = 0; i < diff->columns.count; i++)
-        if (gs_same_word(diff->columns.items[i].name, name))
-            return true;
-    const gs_compared_column layout = {{gs_csv_find(pair->readers[GS_EXPECTED], name),
-                                        gs_csv_find(pair->readers[GS_ACTUAL], name)},
-                                       holds_names(name),
-                                       holds_values(options, name)};
-    diff->has_values |= layout.value;
-    const gs_diff_column column = {gs_arena_text(&diff->arena, name),
-                                   allowance_for(&options->tolerance.abs, name),
-                                   allowance_for(&options->tolerance.rel, name)};
-    return column.name && GS_PUSH(pair->columns, layout) && GS_PUSH(diff->columns, column);
-}
-
-/* A time that may be a little off cannot pair rows; they then pair in order. */
-static bool is_usual_key(const gs_comparison *pair, const gs_diff_options *options,
-                         const char *name)
-{
-    return both_have(pair, name) && !is_among(options->ignored, name) &&
-           (strcmp(name, "time") != 0 ||
-            (pair->columns.count == 0 && allowance_for(&options->tolerance.abs, name) == 0 &&
-             allowance_for(&options->tolerance.rel, name) == 0));
-}
-
-static bool add_keys(gs_comparison *pair, const gs_diff_options *options, gs_error *error)
-{
-    static const char *const usual[] = {"tick", "time", "shot", "body", "event", "with"};
-    if (options->keys.count > GS_MOST_KEYS)
-        return gs_fail(error, GS_NOWHERE, "there can be at most %d keys", GS_MOST_KEYS);
-    for (size_t i = 0; i < options->keys.count; i++) {
-        uint32_t unused = 0;
-        const char *name = options->keys.items[i];
-        if (!gs_csv_need(pair->readers[GS_EXPECTED], name, &unused, error) ||
-            !gs_csv_need(pair->readers[GS_ACTUAL], name, &unused, error))
-            return false;
-        if (!add_column(pair, options, name))
-            return gs_fail_memory(error);
-    }
-    for (size_t i = 0; options->keys.count == 0 && i < GS_COUNT_OF(usual); i++)
-        if (is_usual_key(pair, options, usual[i]) && !add_column(pair, options, usual[i]))
-            return gs_fail_memory(error);
-    pair->diff->keys = pair->columns.count;
-    const char *first = pair->diff->keys > 0 ? pair->diff->columns.items[0].name : "";
-    pair->timed = gs_same_word(first, "tick") || gs_same_word(first, "time");
-    return true;
-}
-
-static bool add_other_columns(gs_comparison *pair, const gs_diff_options *options, int side)
-{
-    gs_diff *diff = pair->diff;
-    for (size_t i = 0; i < gs_csv_columns(pair->readers[side]); i++) {
-        const char *name = gs_arena_text(&diff->arena, gs_csv_column_name(pair->readers[side], i));
-        if (name && (!name[0] || is_among(options->ignored, name)))
-            continue;
-        if (!name || !(both_have(pair, name) ? add_column(pair, options, name)
-                       : side == GS_EXPECTED ? GS_PUSH(diff->missing_columns, name)
-                                             : GS_PUSH(diff->extra_columns, name)))
-            return false;
-    }
-    return true;
-}
-
-bool gs_match_columns(gs_comparison *pair, const gs_diff_options *options, gs_error *error)
-{
-    if (!add_keys(pair, options, error))
-        return false;
-    if (!add_other_columns(pair, options, GS_EXPECTED) ||
-        !add_other_columns(pair, options, GS_ACTUAL))
-        return gs_fail_memory(error);
-    /* Events and the points of a shot have no rate. */
-    pair->time_column = GS_NONE;
-    for (size_t i = pair->diff->keys; i < pair->columns.count && !both_have(pair, "event"); i++)
-        if (gs_same_word(pair->diff->columns.items[i].name, "time"))
-            pair->time_column = (uint32_t)i;
-    return pair->columns.count > 0 ||
-           gs_fail(error, gs_csv_place(pair->readers[GS_ACTUAL], 0),
-                   "it has no column to compare with '%s'; each needs a header row, and they start "
-                   "with '%.80s' and '%.80s'",
-                   pair->diff->expected_path, gs_csv_column_name(pair->readers[GS_ACTUAL], 0),
-                   gs_csv_column_name(pair->readers[GS_EXPECTED], 0));
-}
-
-const char *gs_cell_text(const gs_csv_reader *reader, size_t column)
-{
-    const char *text = gs_csv_text(reader, column);
-    return text + (text[0] == '\'' && gs_looks_like_formula(text + 1));
+    double number = 0;
+    if (!pair->columns.items[column].text &&
+        gs_csv_parse_number(pair->sources[side].reader, text, &number))
+        to = number == floor(number) ? gs_write_decimal(to, number, 0)
+                                     : to + gs_format(to, GS_NUMBER_SIZE, "%a", number);
+    else
+        to = stpcpy(stpcpy(gs_write_decimal(to, (double)strlen(text), 0), ":"), text);
+    return stpcpy(to, ",");
 }
 
 /* As an engine may print one: also true, false, NaN and infinity. */
@@ -172,13 +42,21 @@ static void keep_text(char *to, const char *text)
     to[length] = '\0';
 }
 
+static void keep_value(char *to, gs_value value)
+{
+    if (value.text)
+        keep_text(to, value.text);
+    else
+        gs_format(to, GS_KEY_TEXT, "%.9g", value.number + 0.0);
+}
+
 static void keep_row(const gs_diff *diff, gs_diff_row *kept, const gs_compared_row *row)
 {
     kept->number = row->number;
     kept->moment = row->moment;
     kept->line = row->line;
     for (size_t i = 0; i < diff->keys; i++)
-        keep_text(kept->keys[i], row->cells[i]);
+        keep_value(kept->keys[i], (gs_value){row->moment, row->cells[i]});
 }
 
 static bool comes_before(const gs_compared_row *row, const gs_diff_row *other)
@@ -194,47 +72,77 @@ bool gs_count_row(const gs_diff *diff, gs_diff_rows *rows, const gs_compared_row
     return first;
 }
 
-/* `value` is left as it is if the cell is no number. "1,234" is refused, since calling it different
- * from 1.234 would hide the cause. */
-static bool read_cell(const gs_comparison *pair, int side, const gs_compared_row *row,
-                      size_t column, bool *numeric, double *value, gs_error *error)
+/* "1,234" is refused, since calling it different from 1.234 would hide the cause. */
+bool gs_read_value(const gs_comparison *pair, int side, size_t column, const char *text, int line,
+                   gs_value *value, gs_error *error)
 {
-    const char *text = row->cells[column];
-    *numeric = cell_number(pair->readers[side], text, value);
-    if (*numeric || !strchr(text, ',') || text[strspn(text, "0123456789+-.,eE ")] != '\0')
+    const gs_compared_column *layout = &pair->columns.items[column];
+    value->text = NULL;
+    if (!layout->text && cell_number(pair->sources[side].reader, text, &value->number))
         return true;
-    gs_place place = gs_csv_place(pair->readers[side], pair->columns.items[column].field[side]);
-    place.line = row->line;
+    *value = (gs_value){GS_UNSET, text};
+    if (layout->text || !strchr(text, ',') || text[strspn(text, "0123456789+-.,eE ")] != '\0')
+        return true;
+    gs_place place = gs_source_place(&pair->sources[side], layout->field[side]);
+    place.line = line;
     return gs_fail(error, place,
                    "the comma in '%.80s' could mark decimals or thousands; write a decimal point "
                    "and nothing between thousands",
                    text);
 }
 
-/* 1.001 is within 0.001 of 1, although as doubles they may be a little farther apart. */
-static bool is_tolerated(const gs_diff_column *column, double expected, double gap)
+double gs_gap_between(gs_value a, gs_value b)
 {
-    const double allowed = gs_max(column->abs, column->rel * fabs(expected));
-    return gap == 0 || (allowed > 0 && isfinite(gap) &&
-                        gap <= allowed + 2 * DBL_EPSILON * (fabs(expected) + allowed));
+    if (a.text || b.text)
+        return a.text && b.text && strcmp(a.text, b.text) == 0 ? 0 : GS_FOREVER;
+    if (a.number == b.number || (isnan(a.number) && isnan(b.number)))
+        return 0;
+    const double gap = fabs(a.number - b.number);
+    return isnan(gap) ? GS_FOREVER : gap;
 }
 
-/* How far apart two cells of different text are. */
-static bool measure_gap(const gs_comparison *pair, const gs_compared_row *const *rows,
-                        size_t column, double *expected, double *gap, gs_error *error)
+bool gs_quaternions_oppose(const gs_comparison *pair, const gs_value *a, const gs_value *b)
 {
-    double values[GS_SIDES] = {0, 0};
-    bool numeric[GS_SIDES] = {false, false};
-    for (int side = 0; side < GS_SIDES && !pair->columns.items[column].text; side++)
-        if (!read_cell(pair, side, rows[side], column, &numeric[side], &values[side], error))
-            return false;
-    *expected = values[GS_EXPECTED];
-    *gap = fabs(values[GS_ACTUAL] - *expected);
-    if (values[GS_ACTUAL] == *expected || (isnan(values[GS_ACTUAL]) && isnan(*expected)))
-        *gap = 0;
-    if (!numeric[GS_EXPECTED] || !numeric[GS_ACTUAL] || isnan(*gap))
-        *gap = GS_FOREVER;
-    return true;
+    double dot = 0;
+    for (int i = 0; pair->has_quaternion && i < GS_QUATERNION_PARTS; i++)
+        dot += a[pair->quaternion[i]].number * b[pair->quaternion[i]].number;
+    return dot < 0;
+}
+
+static void note_distance(gs_diff *diff, gs_row_pair *rows, double gap, bool tolerated)
+{
+    rows->squared_distance += gap * gap;
+    rows->moved |= !tolerated;
+    if (rows->moved && sqrt(rows->squared_distance) > diff->farthest.distance) {
+        diff->farthest.distance = sqrt(rows->squared_distance);
+        keep_row(diff, &diff->farthest.row, &rows->expected);
+    }
+}
+
+void gs_compare_values(gs_comparison *pair, gs_row_pair *rows, size_t column,
+                       const gs_value *values, const char *const *texts)
+{
+    gs_diff *diff = pair->diff;
+    gs_diff_column *tally = &diff->columns.items[column];
+    const double gap = gs_gap_between(values[GS_EXPECTED], values[GS_ACTUAL]);
+    if (gap > tally->worst) {
+        tally->worst = gap;
+        keep_row(diff, &tally->worst_row, &rows->expected);
+    }
+    const bool tolerated = gs_diff_tolerates(tally, values[GS_EXPECTED].number, gap);
+    if (pair->columns.items[column].position && isfinite(gap))
+        note_distance(diff, rows, gap, tolerated);
+    if (tolerated)
+        return;
+    tally->differing++;
+    if (!rows->differs && gs_count_row(diff, &diff->differing, &rows->expected)) {
+        diff->first_value.column = column;
+        diff->first_value.actual_line = rows->actual_line;
+        for (int side = 0; side < GS_SIDES; side++)
+            keep_value(side == GS_ACTUAL ? diff->first_value.actual : diff->first_value.expected,
+                       texts ? (gs_value){.text = texts[side]} : values[side]);
+    }
+    rows->differs = true;
 }
 
 /* Rows that pair in order or by tick are of different moments if the files have different rates. */
@@ -246,7 +154,8 @@ static void check_step(gs_comparison *pair, const gs_compared_row *const *rows)
         return;
     double times[GS_SIDES];
     for (int side = 0; side < GS_SIDES; side++)
-        if (!gs_csv_parse_number(pair->readers[side], rows[side]->cells[column], &times[side]))
+        if (!gs_csv_parse_number(pair->sources[side].reader, rows[side]->cells[column],
+                                 &times[side]))
             return;
     const double time = times[GS_EXPECTED];
     if (diff->paired > 1 && time > pair->last_time)
@@ -254,8 +163,22 @@ static void check_step(gs_comparison *pair, const gs_compared_row *const *rows)
     pair->last_time = time;
     const double gap = fabs(times[GS_ACTUAL] - time);
     if (pair->time_step > 0 && gap > pair->time_step / 2 &&
-        !is_tolerated(&diff->columns.items[column], time, gap))
+        !gs_diff_tolerates(&diff->columns.items[column], time, gap))
         keep_row(diff, &diff->out_of_step, rows[GS_EXPECTED]);
+}
+
+static bool find_whether_opposed(const gs_comparison *pair, const gs_compared_row *const *rows,
+                                 bool *opposed, gs_error *error)
+{
+    gs_value *const values[GS_SIDES] = {pair->scratch, pair->scratch + pair->columns.count};
+    for (int side = 0; side < GS_SIDES; side++)
+        for (const uint32_t *part = pair->quaternion; part < pair->quaternion + GS_QUATERNION_PARTS;
+             part++)
+            if (!gs_read_value(pair, side, *part, rows[side]->cells[*part], rows[side]->line,
+                               &values[side][*part], error))
+                return false;
+    *opposed = gs_quaternions_oppose(pair, values[GS_EXPECTED], values[GS_ACTUAL]);
+    return true;
 }
 
 bool gs_compare_rows(gs_comparison *pair, const gs_compared_row *expected,
@@ -263,35 +186,28 @@ bool gs_compare_rows(gs_comparison *pair, const gs_compared_row *expected,
 {
     gs_diff *diff = pair->diff;
     const gs_compared_row *const rows[GS_SIDES] = {expected, actual};
-    bool counted = false;
+    gs_row_pair both = {*expected, actual->line};
+    bool opposed = false;
     diff->paired++;
     for (size_t i = 0; !diff->compared_value && i < diff->columns.count; i++)
         diff->compared_value =
             pair->columns.items[i].value && (expected->cells[i][0] || actual->cells[i][0]);
     if (pair->time_column != GS_NONE && diff->out_of_step.number == 0)
         check_step(pair, rows);
+    if (pair->has_quaternion && !find_whether_opposed(pair, rows, &opposed, error))
+        return false;
     for (size_t i = diff->keys; i < diff->columns.count; i++) {
-        if (strcmp(expected->cells[i], actual->cells[i]) == 0)
+        const char *const texts[GS_SIDES] = {expected->cells[i], actual->cells[i]};
+        const bool negated = opposed && pair->columns.items[i].quaternion;
+        if (!negated && strcmp(texts[GS_EXPECTED], texts[GS_ACTUAL]) == 0)
             continue;
-        gs_diff_column *column = &diff->columns.items[i];
-        double value = 0;
-        double gap = 0;
-        if (!measure_gap(pair, rows, i, &value, &gap, error))
-            return false;
-        if (gap > column->worst) {
-            column->worst = gap;
-            keep_row(diff, &column->worst_row, expected);
-        }
-        if (is_tolerated(column, value, gap))
-            continue;
-        column->differing++;
-        if (!counted && gs_count_row(diff, &diff->differing, expected)) {
-            diff->first_value.column = i;
-            diff->first_value.actual_line = actual->line;
-            keep_text(diff->first_value.expected, expected->cells[i]);
-            keep_text(diff->first_value.actual, actual->cells[i]);
-        }
-        counted = true;
+        gs_value values[GS_SIDES];
+        for (int side = 0; side < GS_SIDES; side++)
+            if (!gs_read_value(pair, side, i, texts[side], rows[side]->line, &values[side], error))
+                return false;
+        if (negated)
+            values[GS_ACTUAL].number *= -1;
+        gs_compare_values(pair, &both, i, values, negated ? NULL : texts);
     }
     return true;
 }

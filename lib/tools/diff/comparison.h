@@ -1,39 +1,69 @@
-/* The inside of a diff. comparison.c knows columns and cells; diff.c pairs the rows. */
+/* The inside of a diff. columns.c matches the columns and comparison.c compares cells; by_key.c and
+ * by_time.c pair the rows. */
 #ifndef GS_TOOLS_DIFF_COMPARISON_H
 #define GS_TOOLS_DIFF_COMPARISON_H
 
-#include "load/file/csv_reader.h"
-#include "tools/diff/result.h"
+#include "tools/diff/source.h"
 
-enum { GS_EXPECTED, GS_ACTUAL, GS_SIDES };
+enum { GS_QUATERNION_PARTS = 4 };
 
 typedef struct {
-    const char **cells; /* in the order of the diff's columns */
+    const char **cells; /* in the order of the diff's columns; NULL for a time that is `moment` */
     size_t number;
     double moment;
     int line;
 } gs_compared_row;
 
 typedef struct {
-    uint32_t field[GS_SIDES]; /* where each file has it */
+    double number;    /* NaN for text */
+    const char *text; /* NULL for a number */
+} gs_value;
+
+typedef struct {
+    uint32_t field[GS_SIDES]; /* which column of each source it is */
     bool text;                /* names, in which 1 and 1.0 differ */
+    bool whole;               /* flags and counts, which have no values in between */
     bool value;               /* it says more than which row this is */
+    bool position, quaternion;
 } gs_compared_column;
 
 typedef struct {
     gs_diff *diff;
-    gs_csv_reader *readers[GS_SIDES];
+    gs_diff_source sources[GS_SIDES];
     GS_ARRAY(gs_compared_column) columns; /* beside the diff's */
-    bool timed;                           /* the first key is a tick or a time */
-    uint32_t time_column;                 /* GS_NONE unless it is compared as a value */
-    double last_time, time_step;          /* of the expected rows whose times differ */
+    gs_value *scratch;                    /* room for a row of each side */
+    bool has_quaternion;
+    uint32_t quaternion[GS_QUATERNION_PARTS]; /* its columns */
+    bool timed;                               /* the first key is a tick or a time */
+    double time_slack;                        /* by time: the tolerance that `time` has by name */
+    uint32_t time_column;                     /* GS_NONE unless it is compared as a value */
+    double last_time, time_step;              /* of the expected rows whose times differ */
 } gs_comparison;
 
-/* Fills in the columns, from the readers' headers. */
-bool gs_match_columns(gs_comparison *pair, const gs_diff_options *options, gs_error *error);
+/* Writes a cell of a key, in at most GS_NUMBER_SIZE + 2 bytes more than it has, and returns the
+ * end. Equal numbers give equal text however they were written, and no two cells run together. */
+char *gs_write_key(const gs_comparison *pair, int side, size_t column, const char *text, char *to);
 
-/* A field of the current row, without the apostrophe that a trace puts before a formula. */
-const char *gs_cell_text(const gs_csv_reader *reader, size_t column);
+/* The value keeps `text` if that is no number. */
+bool gs_read_value(const gs_comparison *pair, int side, size_t column, const char *text, int line,
+                   gs_value *value, gs_error *error);
+
+/* Infinite for different texts, or for NaN against a number. */
+double gs_gap_between(gs_value a, gs_value b);
+
+/* q and -q are one orientation. Whether one row's is nearer to the other's negative. */
+bool gs_quaternions_oppose(const gs_comparison *pair, const gs_value *a, const gs_value *b);
+
+typedef struct {
+    gs_compared_row expected;
+    int actual_line;
+    bool differs, moved; /* in some column so far; in its position */
+    double squared_distance;
+} gs_row_pair;
+
+/* `values` and `texts` are by side. Without `texts`, numbers are reported in our own form. */
+void gs_compare_values(gs_comparison *pair, gs_row_pair *rows, size_t column,
+                       const gs_value *values, const char *const *texts);
 
 bool gs_compare_rows(gs_comparison *pair, const gs_compared_row *expected,
                      const gs_compared_row *actual, gs_error *error);

@@ -1,277 +1,52 @@
-/* Pairing the rows of two files. A row whose partner has not come yet waits in memory. While both
- * files go forward in time, none waits beyond its own tick, so memory does not grow with length. */
 #include "tools/diff/diff.h"
-#include "base/table.h"
-#include "base/text.h"
 
-#include "tools/diff/comparison.h"
-#include "tools/output/rows.h"
+#include "tools/diff/by_key.h"
+#include "tools/diff/by_time.h"
+#include "tools/diff/columns.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-typedef struct waiting_row {
-    gs_compared_row row;
-    struct waiting_row *next;
-} waiting_row;
-
-/* Rows of one key, which pair in their order. They are all of one side. */
-typedef struct {
-    waiting_row *first, *last;
-    int side;
-} queue;
-
-typedef struct {
-    gs_compared_row row;
-    bool ended;
-    bool has_key; /* `key` is made only when a row is out of step */
-    GS_ARRAY(char) key;
-} cursor;
-
-typedef struct {
-    gs_comparison pair;
-    cursor sides[GS_SIDES];
-    bool in_order;    /* no file has gone back in time yet, and both can be read again */
-    bool start_again; /* one did, after rows were given up that may yet have a partner */
-
-    size_t waiting;
-    double waiting_moment;
-    gs_table queue_of_key;
-    GS_ARRAY(queue) queues;
-    gs_arena arena;
-} pairing;
-
-static bool advance(pairing *work, int side, gs_error *error)
+/* The first pass streams both files. It asks for a second if they prove to be out of order. */
+static bool compare_rows(gs_comparison *pair, bool first_pass, bool *start_again, gs_error *error)
 {
-    cursor *at = &work->sides[side];
-    gs_csv_reader *reader = work->pair.readers[side];
-    const gs_diff *diff = work->pair.diff;
-    const gs_csv_result result = gs_csv_next(reader, error);
-    at->has_key = false;
-    at->ended = result != GS_CSV_ROW;
-    if (at->ended)
-        return result == GS_CSV_END;
-    for (size_t i = 0; i < work->pair.columns.count; i++)
-        at->row.cells[i] = gs_cell_text(reader, work->pair.columns.items[i].field[side]);
-    at->row.line = gs_csv_place(reader, 0).line;
-    at->row.number++;
-    const double before = at->row.moment;
-    if (work->pair.timed && at->row.cells[0][0] &&
-        !gs_csv_number(reader, work->pair.columns.items[0].field[side], &at->row.moment, error))
+    gs_diff *diff = pair->diff;
+    const bool rereadable =
+        gs_can_read_again(diff->expected_path) && gs_can_read_again(diff->actual_path);
+    if (!diff->by_time)
+        return gs_compare_by_key(pair, first_pass && rereadable, start_again, error);
+    if (!gs_compare_by_time(pair, !first_pass, error))
         return false;
-    if (work->in_order && at->row.number > 1 && at->row.moment < before) {
-        work->in_order = false;
-        work->start_again = diff->missing.count + diff->extra.count > 0;
-    }
-    return true;
+    *start_again = first_pass && diff->timeline.went_back.file;
+    return !*start_again || rereadable ||
+           gs_fail(error, diff->timeline.went_back,
+                   "time goes back here; sort the rows by time, or give files and not a pipe");
 }
 
-/* Equal numbers give equal text however they were written, and no two keys run together. */
-static bool make_key(pairing *work, int side)
+static bool compare_files(gs_diff *diff, bool first_pass, bool *start_again, gs_error *error)
 {
-    cursor *at = &work->sides[side];
-    if (at->has_key)
-        return true;
-    at->key.count = 0;
-    for (size_t i = 0; i < work->pair.diff->keys; i++) {
-        const char *text = at->row.cells[i];
-        const size_t length = strlen(text);
-        double number = 0;
-        if (!GS_RESERVE(at->key, at->key.count + length + GS_NUMBER_SIZE + 2))
-            return false;
-        char *to = at->key.items + at->key.count;
-        if (!work->pair.columns.items[i].text &&
-            gs_csv_parse_number(work->pair.readers[side], text, &number))
-            to = number == floor(number) ? gs_write_decimal(to, number, 0)
-                                         : to + gs_format(to, GS_NUMBER_SIZE, "%a", number);
-        else
-            to = stpcpy(stpcpy(gs_write_decimal(to, (double)length, 0), ":"), text);
-        at->key.count = (size_t)(stpcpy(to, ",") - at->key.items);
-    }
-    at->has_key = true;
-    return true;
-}
-
-static void give_up(pairing *work, int side, const gs_compared_row *row)
-{
-    gs_diff *diff = work->pair.diff;
-    gs_count_row(diff, side == GS_EXPECTED ? &diff->missing : &diff->extra, row);
-}
-
-static void give_up_waiting(pairing *work)
-{
-    for (size_t i = 0; i < work->queues.count; i++)
-        for (const waiting_row *left = work->queues.items[i].first; left; left = left->next)
-            give_up(work, work->queues.items[i].side, &left->row);
-    work->waiting = work->queues.count = 0;
-    gs_table_free(&work->queue_of_key);
-    gs_arena_reset(&work->arena);
-}
-
-static waiting_row *copy_row(pairing *work, const gs_compared_row *row)
-{
-    const size_t count = work->pair.columns.count;
-    size_t size = sizeof(waiting_row) + count * sizeof *row->cells;
-    for (size_t i = 0; i < count; i++)
-        size += strlen(row->cells[i]) + 1;
-    waiting_row *copy = gs_arena_alloc(&work->arena, size);
-    if (!copy)
-        return NULL;
-    copy->row = *row;
-    copy->row.cells = (const char **)(copy + 1);
-    char *text = (char *)(copy->row.cells + count);
-    for (size_t i = 0; i < count; i++) {
-        copy->row.cells[i] = text;
-        text = stpcpy(text, row->cells[i]) + 1;
-    }
-    return copy;
-}
-
-static bool make_wait(pairing *work, int side)
-{
-    const cursor *at = &work->sides[side];
-    waiting_row *copy = copy_row(work, &at->row);
-    if (!copy || !make_key(work, side))
-        return false;
-    uint32_t index = gs_table_get(&work->queue_of_key, at->key.items);
-    if (index == GS_NONE) {
-        index = (uint32_t)work->queues.count;
-        const char *key = gs_arena_text(&work->arena, at->key.items);
-        if (!key || !gs_table_put(&work->queue_of_key, key, index) ||
-            !GS_PUSH(work->queues, (queue){0}))
-            return false;
-    }
-    queue *line = &work->queues.items[index];
-    *(line->first ? &line->last->next : &line->first) = copy;
-    line->last = copy;
-    line->side = side;
-    work->waiting++;
-    work->waiting_moment = at->row.moment;
-    return true;
-}
-
-/* The waiting row that pairs with a side's current one, or NULL. */
-static const gs_compared_row *take_partner(pairing *work, int side)
-{
-    const uint32_t index = gs_table_get(&work->queue_of_key, work->sides[side].key.items);
-    queue *line = index == GS_NONE ? NULL : &work->queues.items[index];
-    if (!line || !line->first || line->side == side)
-        return NULL;
-    const waiting_row *partner = line->first;
-    line->first = partner->next;
-    work->waiting--;
-    return &partner->row;
-}
-
-static bool keys_read_alike(const pairing *work)
-{
-    for (size_t i = 0; i < work->pair.diff->keys; i++)
-        if (strcmp(work->sides[GS_EXPECTED].row.cells[i], work->sides[GS_ACTUAL].row.cells[i]) != 0)
-            return false;
-    return true;
-}
-
-static double moment_of(const cursor *at)
-{
-    return at->ended ? GS_FOREVER : at->row.moment;
-}
-
-/* Neither row has a partner yet. The later stays, in case the other file only lacks some rows. */
-static bool set_rows_aside(pairing *work, gs_error *error)
-{
-    const double moments[GS_SIDES] = {moment_of(&work->sides[0]), moment_of(&work->sides[1])};
-    const bool hopeless = work->sides[0].ended || work->sides[1].ended ||
-                          (work->in_order && moments[0] != moments[1]);
-    for (int side = 0; side < GS_SIDES; side++) {
-        if (moments[side] > moments[!side])
-            continue;
-        if (hopeless)
-            give_up(work, side, &work->sides[side].row);
-        else if (!make_wait(work, side))
-            return gs_fail_memory(error);
-        if (!advance(work, side, error))
-            return false;
-    }
-    return true;
-}
-
-/* Deals with the current row of at least one side. */
-static bool step(pairing *work, gs_error *error)
-{
-    cursor *expected = &work->sides[GS_EXPECTED];
-    cursor *actual = &work->sides[GS_ACTUAL];
-    if (work->queues.count > 0 &&
-        (work->waiting == 0 ||
-         (work->in_order && gs_min(moment_of(expected), moment_of(actual)) > work->waiting_moment)))
-        give_up_waiting(work);
-    const bool both = !expected->ended && !actual->ended;
-    const bool alike = both && keys_read_alike(work);
-    for (int side = 0; side < GS_SIDES && (work->waiting > 0 || (both && !alike)); side++) {
-        if (work->sides[side].ended)
-            continue;
-        if (!make_key(work, side))
-            return gs_fail_memory(error);
-        const gs_compared_row *partner = take_partner(work, side);
-        if (partner)
-            return gs_compare_rows(&work->pair, side == GS_EXPECTED ? &expected->row : partner,
-                                   side == GS_ACTUAL ? &actual->row : partner, error) &&
-                   advance(work, side, error);
-    }
-    if (!alike && !(both && strcmp(expected->key.items, actual->key.items) == 0))
-        return set_rows_aside(work, error);
-    return gs_compare_rows(&work->pair, &expected->row, &actual->row, error) &&
-           advance(work, GS_EXPECTED, error) && advance(work, GS_ACTUAL, error);
-}
-
-static bool pair_rows(pairing *work, const gs_diff_options *options, gs_error *error)
-{
-    gs_diff *diff = work->pair.diff;
-    const char *const paths[GS_SIDES] = {diff->expected_path, diff->actual_path};
-    for (int side = 0; side < GS_SIDES; side++) {
-        work->pair.readers[side] = gs_csv_open(paths[side], error);
-        if (!work->pair.readers[side])
-            return false;
-    }
-    if (!gs_match_columns(&work->pair, options, error))
-        return false;
-    for (int side = 0; side < GS_SIDES; side++) {
-        work->sides[side].row.cells =
-            gs_arena_alloc(&diff->arena, diff->columns.count * sizeof(const char *));
-        if (!(work->sides[side].row.cells ? advance(work, side, error) : gs_fail_memory(error)))
-            return false;
-    }
-    while (!work->start_again && !(work->sides[GS_EXPECTED].ended && work->sides[GS_ACTUAL].ended))
-        if (!step(work, error))
-            return false;
-    give_up_waiting(work);
-    return true;
-}
-
-static void release(pairing *work)
-{
-    for (int side = 0; side < GS_SIDES; side++) {
-        gs_csv_close(work->pair.readers[side]);
-        free(work->sides[side].key.items);
-    }
-    free(work->pair.columns.items);
-    free(work->queues.items);
-    gs_table_free(&work->queue_of_key);
-    gs_arena_free(&work->arena);
+    gs_comparison pair = {diff};
+    const bool done = gs_source_open(&pair.sources[GS_EXPECTED], diff, GS_EXPECTED, error) &&
+                      gs_source_open(&pair.sources[GS_ACTUAL], diff, GS_ACTUAL, error) &&
+                      gs_match_columns(&pair, error) &&
+                      compare_rows(&pair, first_pass, start_again, error);
+    for (int side = 0; side < GS_SIDES; side++)
+        gs_source_close(&pair.sources[side]);
+    free(pair.columns.items);
+    return done;
 }
 
 bool gs_diff_files(const char *expected, const char *actual, const gs_diff_options *options,
                    gs_diff *diff, gs_error *error)
 {
-    for (bool in_order = gs_can_read_again(expected) && gs_can_read_again(actual);;
-         in_order = false) {
-        *diff = (gs_diff){expected, actual, .common = options->common};
-        pairing work = {.pair.diff = diff, .in_order = in_order};
-        const bool done = pair_rows(&work, options, error);
-        release(&work);
-        if (!done || !work.start_again)
-            return done;
-        gs_diff_free(diff);
-    }
+    bool start_again = false;
+    *diff = (gs_diff){expected, actual, *options};
+    const bool done = compare_files(diff, true, &start_again, error);
+    if (!done || !start_again)
+        return done;
+    const gs_place went_back = diff->timeline.went_back;
+    gs_diff_free(diff);
+    *diff = (gs_diff){expected, actual, *options, .timeline.went_back = went_back};
+    return compare_files(diff, false, &start_again, error);
 }
 
 void gs_diff_free(gs_diff *diff)

@@ -1,4 +1,4 @@
-/* Comparing two CSV files: columns are matched by name, and rows by their keys. */
+/* Comparing two CSV files: columns are matched by name, and rows by their keys or times. */
 #ifndef GS_TOOLS_DIFF_DIFF_H
 #define GS_TOOLS_DIFF_DIFF_H
 
@@ -6,7 +6,8 @@
 
 #include <stdio.h>
 
-/* Either path may be "-". They are not copied. Free the result either way. */
+/* Either path may be "-". They, and what the options point to, are not copied. Free the result
+ * either way. */
 bool gs_diff_files(const char *expected, const char *actual, const gs_diff_options *options,
                    gs_diff *diff, gs_error *error);
 void gs_diff_free(gs_diff *diff);
@@ -27,6 +28,9 @@ void gs_diff_print(const gs_diff *diff, const char *indent, FILE *file);
 
 /* Just where the first row differs, with no line end. One must. */
 void gs_diff_print_first(const gs_diff *diff, FILE *file);
+
+/* Its keys, as in "tick 3, body ball". */
+void gs_diff_print_row(const gs_diff *diff, const gs_diff_row *row, FILE *file);
 
 /* The caller releases it. */
 struct json_t *gs_diff_json(const gs_diff *diff);

@@ -23,7 +23,7 @@ const gs_diff_rows *gs_diff_first(const gs_diff *diff)
 bool gs_diff_same(const gs_diff *diff)
 {
     return !gs_diff_first(diff) &&
-           (diff->common || diff->missing_columns.count + diff->extra_columns.count == 0);
+           (diff->options.common || diff->missing_columns.count + diff->extra_columns.count == 0);
 }
 
 bool gs_diff_is_utf8(const gs_diff *diff)
@@ -43,7 +43,7 @@ const char *gs_diff_key(const gs_diff *diff, const gs_diff_row *row, const char 
     return NULL;
 }
 
-static void print_row(const gs_diff *diff, const gs_diff_row *row, FILE *file)
+void gs_diff_print_row(const gs_diff *diff, const gs_diff_row *row, FILE *file)
 {
     const char *between = "";
     for (size_t i = 0; i < diff->keys; i++) {
@@ -60,7 +60,7 @@ void gs_diff_print_first(const gs_diff *diff, FILE *file)
 {
     const gs_diff_rows *first = gs_diff_first(diff);
     fputs("first difference at ", file);
-    print_row(diff, &first->first, file);
+    gs_diff_print_row(diff, &first->first, file);
     if (first == &diff->differing)
         fprintf(file, ", column %s", diff->columns.items[diff->first_value.column].name);
     else
@@ -95,7 +95,7 @@ static void print_unpaired(const gs_diff *diff, const gs_diff_rows *rows, const 
         return;
     fprintf(file, "%s%s rows: %zu, first at ", indent, rows == &diff->missing ? "missing" : "extra",
             rows->count);
-    print_row(diff, &rows->first, file);
+    gs_diff_print_row(diff, &rows->first, file);
     fputc('\n', file);
 }
 
@@ -122,9 +122,30 @@ static void print_worst(const gs_diff *diff, const char *indent, FILE *file)
         if (isfinite(column->worst))
             gs_format(worst, sizeof worst, "%.6g", column->worst);
         fprintf(file, "%s%-16s %11zu %12s  ", indent, column->name, column->differing, worst);
-        print_row(diff, &column->worst_row, file);
+        gs_diff_print_row(diff, &column->worst_row, file);
         fputc('\n', file);
     }
+}
+
+static size_t rows_left_out(const gs_diff *diff)
+{
+    return diff->timeline.left_out[GS_EXPECTED].count + diff->timeline.left_out[GS_ACTUAL].count;
+}
+
+static void print_timeline(const gs_diff *diff, const char *indent, FILE *file)
+{
+    if (!diff->by_time || diff->paired == 0)
+        return;
+    fprintf(file,
+            "%scompared by time, from %g s to %g s; the second file's longest step is %.3g s\n",
+            indent, diff->timeline.span.min, diff->timeline.span.max, diff->timeline.longest_step);
+    if (diff->timeline.passed_over > 0)
+        fprintf(file,
+                "%snot compared: %zu rows between those of the first file, which are far apart\n",
+                indent, diff->timeline.passed_over);
+    if (rows_left_out(diff) > 0)
+        fprintf(file, "%snot compared: %zu rows of times or bodies that only one file has\n",
+                indent, rows_left_out(diff));
 }
 
 void gs_diff_print(const gs_diff *diff, const char *indent, FILE *file)
@@ -136,13 +157,21 @@ void gs_diff_print(const gs_diff *diff, const char *indent, FILE *file)
     else if (diff->differing.count > 0)
         fprintf(file, "%srows that differ: %zu of %zu\n", indent, diff->differing.count,
                 diff->paired);
+    print_timeline(diff, indent, file);
     print_unpaired(diff, &diff->missing, indent, file);
     print_unpaired(diff, &diff->extra, indent, file);
-    print_names(indent, diff->common ? "not compared, only in the first file" : "missing columns",
+    print_names(indent,
+                diff->options.common ? "not compared, only in the first file" : "missing columns",
                 (gs_words){diff->missing_columns.items, diff->missing_columns.count}, file);
-    print_names(indent, diff->common ? "not compared, only in the second file" : "extra columns",
+    print_names(indent,
+                diff->options.common ? "not compared, only in the second file" : "extra columns",
                 (gs_words){diff->extra_columns.items, diff->extra_columns.count}, file);
     print_worst(diff, indent, file);
+    if (diff->farthest.distance > 0) {
+        fprintf(file, "%sfarthest apart: %.6g, at ", indent, diff->farthest.distance);
+        gs_diff_print_row(diff, &diff->farthest.row, file);
+        fputc('\n', file);
+    }
 }
 
 static json_t *row_json(const gs_diff *diff, const gs_diff_row *row)
@@ -187,6 +216,16 @@ static json_t *names_json(const char *const *names, size_t count)
     return list;
 }
 
+static json_t *timeline_json(const gs_diff *diff)
+{
+    if (!diff->by_time)
+        return json_null();
+    return json_pack("{s:o?, s:o?, s:o?, s:I}", "from", json_real(diff->timeline.span.min), "to",
+                     json_real(diff->timeline.span.max), "longest_step",
+                     json_real(diff->timeline.longest_step), "rows_not_compared",
+                     (json_int_t)(diff->timeline.passed_over + rows_left_out(diff)));
+}
+
 json_t *gs_diff_json(const gs_diff *diff)
 {
     json_t *columns = json_object();
@@ -199,10 +238,11 @@ json_t *gs_diff_json(const gs_diff *diff)
                                       row_json(diff, &column->worst_row)));
     }
     return json_pack(
-        "{s:b, s:o, s:I, s:I, s:I, s:I, s:o, s:o, s:o}", "same", gs_diff_same(diff), "first",
+        "{s:b, s:o, s:I, s:I, s:I, s:I, s:o, s:o, s:o, s:o}", "same", gs_diff_same(diff), "first",
         first_json(diff), "paired_rows", (json_int_t)diff->paired, "differing_rows",
         (json_int_t)diff->differing.count, "missing_rows", (json_int_t)diff->missing.count,
         "extra_rows", (json_int_t)diff->extra.count, "missing_columns",
         names_json(diff->missing_columns.items, diff->missing_columns.count), "extra_columns",
-        names_json(diff->extra_columns.items, diff->extra_columns.count), "columns", columns);
+        names_json(diff->extra_columns.items, diff->extra_columns.count), "columns", columns,
+        "by_time", timeline_json(diff));
 }

@@ -1,7 +1,7 @@
 #include "tools/plot/overlay.h"
 
 #include "base/text.h"
-#include "tools/diff/comparison.h"
+#include "tools/diff/source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,10 +43,10 @@ static bool extend(path *line, gs_vec3 point)
 }
 
 /* With no difference to go by, the first row's owner is drawn. */
-static bool belongs(subject *about, const gs_csv_reader *reader, const uint32_t *columns)
+static bool belongs(subject *about, const gs_diff_source *source, const uint32_t *columns)
 {
     for (size_t i = 0; i < OWNERS; i++) {
-        const char *name = columns[i] == GS_NONE ? NULL : gs_cell_text(reader, columns[i]);
+        const char *name = columns[i] == GS_NONE ? NULL : gs_source_text(source, columns[i]);
         if (name && !about->owner_known)
             snprintf(about->owners[i], GS_KEY_TEXT, "%s", name);
         if (name && strncmp(name, about->owners[i], GS_KEY_TEXT - 4) != 0)
@@ -67,23 +67,25 @@ static int marked_line(const subject *about, int side)
                : 0;
 }
 
-static bool read_path(subject *about, int side, gs_csv_reader *reader, path *line, gs_error *error)
+static bool read_path(subject *about, int side, gs_diff_source *source, path *line, gs_error *error)
 {
-    const uint32_t owners[OWNERS] = {gs_csv_find(reader, owner_columns[0]),
-                                     gs_csv_find(reader, owner_columns[1])};
-    uint32_t axes[3] = {0, 0, gs_csv_find(reader, "z")};
-    if (!gs_csv_need(reader, "x", &axes[0], error) || !gs_csv_need(reader, "y", &axes[1], error))
+    const uint32_t owners[OWNERS] = {gs_source_find(source, owner_columns[0]),
+                                     gs_source_find(source, owner_columns[1])};
+    uint32_t axes[3] = {0, 0, gs_source_find(source, "z")};
+    if (!gs_source_need(source, "x", &axes[0], error) ||
+        !gs_source_need(source, "y", &axes[1], error))
         return false;
     gs_csv_result result = GS_CSV_ROW;
-    while ((result = gs_csv_next(reader, error)) == GS_CSV_ROW) {
-        if (!belongs(about, reader, owners))
+    while ((result = gs_source_next(source, error)) == GS_CSV_ROW) {
+        if (!belongs(about, source, owners))
             continue;
         double at[3] = {0, 0, 0};
         bool whole = true;
         for (int i = 0; i < 3 && axes[i] != GS_NONE; i++)
-            whole = whole && gs_csv_parse_number(reader, gs_csv_text(reader, axes[i]), &at[i]);
+            whole = whole &&
+                    gs_csv_parse_number(source->reader, gs_source_text(source, axes[i]), &at[i]);
         const gs_vec3 point = {whole ? at[0] : GS_UNSET, at[1], at[2]};
-        if (gs_csv_place(reader, 0).line == marked_line(about, side))
+        if (gs_source_place(source, 0).line == marked_line(about, side))
             line->mark = point;
         if (!extend(line, point))
             return gs_fail_memory(error);
@@ -94,12 +96,12 @@ static bool read_path(subject *about, int side, gs_csv_reader *reader, path *lin
 
 static bool read_paths(subject *about, path *lines, gs_error *error)
 {
-    const char *const files[GS_SIDES] = {about->diff->expected_path, about->diff->actual_path};
     bool read = true;
     for (int side = 0; read && side < GS_SIDES; side++) {
-        gs_csv_reader *reader = gs_csv_open(files[side], error);
-        read = reader && read_path(about, side, reader, &lines[side], error);
-        gs_csv_close(reader);
+        gs_diff_source source = {0};
+        read = gs_source_open(&source, about->diff, side, error) &&
+               read_path(about, side, &source, &lines[side], error);
+        gs_source_close(&source);
     }
     return read;
 }
@@ -117,18 +119,39 @@ static void write_title(const subject *about, char *title, size_t size)
     fclose(file);
 }
 
+static gs_track mark_events(const gs_story *story, const char *body, gs_vec3 *places,
+                            const char **notes)
+{
+    gs_track track = {"event that changed", {places},          GS_TRACK_MARKS,
+                      gs_series_colour(2),  GS_SYMBOL_DIAMOND, .notes = notes};
+    for (size_t i = 0; story && i < story->mark_count; i++) {
+        if (strcmp(story->marks[i].body, body) == 0) {
+            places[track.points.count] = story->marks[i].position;
+            notes[track.points.count++] = story->marks[i].words;
+        }
+    }
+    return track;
+}
+
 static gs_plot_result draw(const subject *about, const path *lines, const gs_inventory *scene,
-                           const gs_plot_target *target, gs_error *error)
+                           const gs_story *story, const gs_plot_target *target, gs_error *error)
 {
     char title[1024] = "";
     write_title(about, title, sizeof title);
+    char labels[GS_SIDES][GS_KEY_TEXT + 16];
+    for (int side = 0; side < GS_SIDES; side++)
+        snprintf(labels[side], sizeof labels[side], "%s%s%s", about->owners[0],
+                 about->owners[0][0] ? ", " : "", side == GS_ACTUAL ? "actual" : "expected");
     const gs_vec3 mark = lines[gs_given(lines[GS_EXPECTED].mark.x) ? GS_EXPECTED : GS_ACTUAL].mark;
-    const gs_track tracks[] = {
-        {"expected",
+    gs_vec3 places[GS_MOST_EVENTS_TOLD];
+    const char *notes[GS_MOST_EVENTS_TOLD];
+    const gs_track events = mark_events(story, about->owners[0], places, notes);
+    gs_track tracks[4] = {
+        {labels[GS_EXPECTED],
          {lines[GS_EXPECTED].points.items, lines[GS_EXPECTED].points.count},
          GS_TRACK_PATH,
          gs_series_colour(1)},
-        {"actual",
+        {labels[GS_ACTUAL],
          {lines[GS_ACTUAL].points.items, lines[GS_ACTUAL].points.count},
          GS_TRACK_DASHED,
          gs_series_colour(0)},
@@ -139,12 +162,15 @@ static gs_plot_result draw(const subject *about, const path *lines, const gs_inv
          GS_SYMBOL_CROSS,
          .notes = (const char *const[]){"diverges here"}},
     };
-    const gs_picture picture = {title, scene, {tracks, GS_COUNT_OF(tracks) - !gs_given(mark.x)}};
+    size_t count = GS_SIDES + gs_given(mark.x);
+    if (events.points.count > 0)
+        tracks[count++] = events;
+    const gs_picture picture = {story ? story->sentences[0] : title, scene, {tracks, count}};
     return gs_draw_picture(&picture, target, error);
 }
 
 gs_plot_result gs_draw_overlay(const gs_diff *diff, const gs_inventory *scene,
-                               const gs_plot_target *target, gs_error *error)
+                               const gs_story *story, const gs_plot_target *target, gs_error *error)
 {
     subject about = {diff, gs_diff_first(diff)};
     for (size_t i = 0; about.first && i < OWNERS; i++) {
@@ -154,7 +180,7 @@ gs_plot_result gs_draw_overlay(const gs_diff *diff, const gs_inventory *scene,
     }
     path lines[GS_SIDES] = {{.stride = 1, .mark.x = GS_UNSET}, {.stride = 1, .mark.x = GS_UNSET}};
     const gs_plot_result result = read_paths(&about, lines, error)
-                                      ? draw(&about, lines, scene, target, error)
+                                      ? draw(&about, lines, scene, story, target, error)
                                       : GS_PLOT_FAILED;
     free(lines[GS_EXPECTED].points.items);
     free(lines[GS_ACTUAL].points.items);

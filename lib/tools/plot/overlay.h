@@ -2,11 +2,13 @@
 #ifndef GS_TOOLS_PLOT_OVERLAY_H
 #define GS_TOOLS_PLOT_OVERLAY_H
 
-#include "tools/diff/diff.h"
 #include "tools/picture/picture.h"
+#include "tools/suite/story.h"
 
-/* Reads the diff's files again. `scene` may be NULL. */
+/* Reads the diff's files again. `scene` may be NULL, and so may `story`, which gives the title and
+ * marks. */
 gs_plot_result gs_draw_overlay(const gs_diff *diff, const gs_inventory *scene,
-                               const gs_plot_target *target, gs_error *error);
+                               const gs_story *story, const gs_plot_target *target,
+                               gs_error *error);
 
 #endif

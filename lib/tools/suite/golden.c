@@ -22,7 +22,9 @@ typedef struct {
     gs_folder_lock folder_lock, goldens_lock;
     bool stale[GS_TRACES]; /* an update writes its golden */
     bool changed;          /* a golden is missing, different or obsolete */
-    bool tried_picture;
+    size_t failures;       /* of expectations */
+    gs_diff diffs[GS_TRACES];
+    const gs_diff *differing[GS_TRACES]; /* those of the diffs that fail the test */
     gs_error error;
 } trial;
 
@@ -36,6 +38,12 @@ static void note_change(trial *work, const char *subject, const char *what)
 {
     work->changed = true;
     give_reason(work->test, subject, what);
+}
+
+static void offer_addition(trial *work, const char *subject, const char *what)
+{
+    if (work->failures == 0)
+        give_reason(work->test, subject, what);
 }
 
 /* It mirrors the scenario's path, so that scenarios of one name in two folders do not meet. */
@@ -93,36 +101,45 @@ static bool remove_new_traces(const gs_test *test, gs_error *error)
            gs_remove_own_output(&gs_picture_output, picture.text, error);
 }
 
-/* What is written after the run is checked before it. */
-static bool check_later_outputs(trial *work)
+static bool may_write_goldens(const trial *work, gs_error *error)
 {
-    gs_file_path path;
-    if (!work->options->update)
-        return gs_path_in(&path, work->test->folder, picture_name, &work->error) &&
-               gs_may_write(&gs_picture_output, path.text, &work->error);
-    for (size_t i = 0; i < GS_TRACES; i++) {
+    for (size_t i = 0; work->scenario && i < GS_TRACES; i++) {
         const gs_output_kind kind = gs_golden_output(gs_traces[i]);
+        gs_file_path path;
         if (gs_trace_present(gs_traces[i], work->scenario->world) &&
             !(gs_path_in(&path, work->test->entry->goldens, gs_trace_file(gs_traces[i]).name,
-                         &work->error) &&
-              gs_may_write(&kind, path.text, &work->error)))
+                         error) &&
+              gs_may_write(&kind, path.text, error)))
             return false;
     }
     return true;
 }
 
-static void draw_first_difference(trial *work, const gs_diff *diff)
+/* What is written after the run is checked before it. */
+static bool check_later_outputs(trial *work)
+{
+    gs_file_path path;
+    if (work->options->update)
+        return may_write_goldens(work, &work->error);
+    return gs_path_in(&path, work->test->folder, picture_name, &work->error) &&
+           gs_may_write(&gs_picture_output, path.text, &work->error);
+}
+
+/* The body that moved most, or else the first trace that differs. */
+static void draw_picture(trial *work)
 {
     gs_test *test = work->test;
-    if (!work->options->draw || work->options->update || work->tried_picture)
+    const gs_diff *diff = test->story.body ? &test->story.path : NULL;
+    for (size_t i = 0; !diff && i < GS_TRACES; i++)
+        diff = work->differing[i];
+    if (!diff || !work->options->draw || work->options->update)
         return;
-    work->tried_picture = true;
     gs_error error;
     const char *picture = gs_arena_format(&test->arena, "%s/%s", test->folder, picture_name);
-    if (picture && work->options->draw(diff, work->scenario, picture, &error))
+    if (picture && work->options->draw(diff, work->scenario, &test->story, picture, &error))
         test->picture = picture;
     else if (picture)
-        fprintf(work->details, "  no picture: %s\n", error.message);
+        fprintf(work->details, "no picture: %s\n", error.message);
 }
 
 /* A golden from before a column was added says nothing of that column. */
@@ -142,30 +159,28 @@ static bool compare_trace(trial *work, size_t index)
         return gs_fail_memory(&work->error);
     if (access(golden, F_OK) != 0) {
         if (gs_trace_came_later(gs_traces[index])) {
-            give_reason(test, file.name, "is a newer trace than the goldens, which --update adds");
+            offer_addition(work, file.name,
+                           "is a newer trace than the goldens, which --update adds");
             return true;
         }
         note_change(work, file.name, "has no golden");
         fprintf(work->details, "%s: missing golden\n", golden);
         return true;
     }
-    gs_diff diff;
+    gs_diff *diff = &work->diffs[index];
     const gs_diff_options options = {work->scenario->def.checks.tolerance};
-    const bool read = gs_diff_files(golden, fresh, &options, &diff, &work->error);
-    work->stale[index] = !read || !gs_diff_same(&diff);
+    const bool read = gs_diff_files(golden, fresh, &options, diff, &work->error);
+    work->stale[index] = !read || !gs_diff_same(diff);
     if (!read) {
         note_change(work, file.name, "has an unreadable golden");
         fprintf(work->details, "%s\n", work->error.message);
-    } else if (!agrees_with_golden(&diff)) {
-        note_change(work, file.name, "differs");
-        fprintf(work->details, "%s differs from its golden:\n", file.name);
-        gs_diff_print(&diff, "  ", work->details);
-        json_object_set_new(json_object_get(test->json, "diffs"), file.name, gs_diff_json(&diff));
-        draw_first_difference(work, &diff);
+    } else if (!agrees_with_golden(diff)) {
+        work->changed = true;
+        work->differing[index] = diff;
+        json_object_set_new(json_object_get(test->json, "diffs"), file.name, gs_diff_json(diff));
     } else if (work->stale[index]) {
-        give_reason(test, file.name, "has more columns than its golden, which --update adds");
+        offer_addition(work, file.name, "has more columns than its golden, which --update adds");
     }
-    gs_diff_free(&diff);
     return read || work->error.status == GS_BAD_INPUT;
 }
 
@@ -239,6 +254,12 @@ static void print_how_to_accept(const trial *work)
 {
     const gs_test_options *options = work->options;
     const char *path = work->test->entry->path;
+    gs_error refusal;
+    if (work->failures > 0 || !may_write_goldens(work, &refusal)) {
+        fprintf(work->details, "goldens are not updated%s%s\n", work->failures > 0 ? " " : ": ",
+                work->failures > 0 ? "while an expectation fails" : refusal.message);
+        return;
+    }
     fputs("to accept: gravsim test --update", work->details);
     for (size_t i = 0; i < options->overrides.count; i++) {
         fputs(" --set", work->details);
@@ -251,32 +272,68 @@ static void print_how_to_accept(const trial *work)
     fputc('\n', work->details);
 }
 
-/* Goldens of a run that breaks its expectations would record the fault as the truth. */
-static bool conclude(trial *work, size_t failures)
+/* The headline goes before any other reason. */
+static bool tell_story(trial *work, const gs_sim *sim)
 {
     gs_test *test = work->test;
-    const bool changed = work->changed;
-    const bool updates = work->options->update && test->reason;
-    if (failures == 0 && (!changed || updates)) {
-        test->state = updates ? GS_TEST_UPDATED : GS_TEST_PASSED;
-        return (!updates || accept(work)) &&
-               (!work->scenario || remove_new_traces(test, &work->error));
+    if (!gs_tell_story(&test->story, work->scenario, sim, work->differing, &work->error))
+        return false;
+    if (test->story.count > 0)
+        test->reason = gs_arena_format(&test->arena, "%s%s%s", test->story.sentences[0],
+                                       test->reason ? "; " : "", test->reason ? test->reason : "");
+    for (size_t i = 1; i < test->story.count; i++)
+        fprintf(work->details, "%s\n", test->story.sentences[i]);
+    return true;
+}
+
+static void print_tables(const trial *work)
+{
+    for (size_t i = 0; i < GS_TRACES; i++) {
+        if (!work->differing[i])
+            continue;
+        fprintf(work->details, "%s differs from its golden:\n", gs_trace_file(gs_traces[i]).name);
+        gs_diff_print(work->differing[i], "  ", work->details);
     }
+}
+
+/* `result` is NULL for goldens without a scenario. */
+static bool report_failure(trial *work, const gs_run_result *result)
+{
+    gs_test *test = work->test;
     test->state = GS_TEST_FAILED;
-    if (failures > 0) {
+    if (result && !tell_story(work, result->sim))
+        return false;
+    if (work->failures > 0) {
         char count[32];
-        snprintf(count, sizeof count, "%zu", failures);
-        give_reason(test, count, failures == 1 ? "expectation failed" : "expectations failed");
+        snprintf(count, sizeof count, "%zu", work->failures);
+        give_reason(test, count,
+                    work->failures == 1 ? "expectation failed" : "expectations failed");
+        gs_run_print_failures(result, work->details);
     }
-    if (work->scenario)
-        fprintf(work->details, "new traces: %s\n", test->folder);
+    if (work->options->tables)
+        print_tables(work);
+    if (result)
+        fprintf(work->details, "new traces: %s%s\n", test->folder,
+                test->story.count > 0 && !work->options->tables
+                    ? " (--tables lists every difference)"
+                    : "");
+    draw_picture(work);
     if (test->picture)
         fprintf(work->details, "picture: %s\n", test->picture);
-    if (changed && failures > 0)
-        fputs("goldens are not updated while an expectation fails\n", work->details);
-    if (changed)
+    if (work->changed)
         print_how_to_accept(work);
     return true;
+}
+
+/* Goldens of a run that breaks its expectations would record the fault as the truth. */
+static bool conclude(trial *work, const gs_run_result *result)
+{
+    gs_test *test = work->test;
+    const bool updates = work->options->update && (work->changed || test->reason);
+    if (work->failures > 0 || (work->changed && !updates))
+        return report_failure(work, result);
+    test->state = updates ? GS_TEST_UPDATED : GS_TEST_PASSED;
+    return (!updates || accept(work)) && (!work->scenario || remove_new_traces(test, &work->error));
 }
 
 /* A new scenario lacks every golden, and is told so once. */
@@ -308,15 +365,17 @@ static bool run_and_compare(trial *work)
                                     .decimals = work->options->decimals,
                                     .watchers = {&watcher, 1}};
     gs_run_result result;
-    const bool done = gs_run(work->scenario, &options, &result, &work->error);
-    const size_t failures = result.failures;
+    bool done = gs_run(work->scenario, &options, &result, &work->error);
     if (done) {
-        gs_run_print_failures(&result, work->details);
+        work->failures = result.failures;
         test->json = gs_run_json(work->scenario, &result);
         json_object_set_new(test->json, "diffs", json_object());
     }
+    done = done && compare_traces(work) && conclude(work, &result);
+    for (size_t i = 0; i < GS_TRACES; i++)
+        gs_diff_free(&work->diffs[i]);
     gs_run_result_free(&result);
-    return done && compare_traces(work) && conclude(work, failures);
+    return done;
 }
 
 static bool try_entry(trial *work)
@@ -326,7 +385,7 @@ static bool try_entry(trial *work)
         return false;
     if (test->entry->orphan) {
         find_obsolete(work);
-        return conclude(work, 0);
+        return conclude(work, NULL);
     }
     if (!claim_folder(work))
         return false;
@@ -373,6 +432,7 @@ void gs_test_tidy(const gs_test *test, const gs_test_options *options)
 void gs_test_free(gs_test *test)
 {
     json_decref(test->json);
+    gs_story_free(&test->story);
     free(test->details);
     gs_arena_free(&test->arena);
 }

@@ -3,6 +3,7 @@
 #define GS_TOOLS_SUITE_GOLDEN_H
 
 #include "tools/run/run.h"
+#include "tools/suite/story.h"
 #include "tools/suite/suite.h"
 
 typedef enum {
@@ -17,6 +18,7 @@ typedef enum {
 typedef struct {
     const char *folder; /* the new traces of failed tests are left under this one */
     bool update;
+    bool tables; /* a failure's details have each diff in full */
     int threads, decimals;
     gs_overrides overrides;
 
@@ -24,8 +26,8 @@ typedef struct {
     bool (*keep_going)(gs_error *error);
 
     /* Draws a trace over its golden, into the file `picture`. May be NULL. */
-    bool (*draw)(const gs_diff *diff, const gs_scenario *scenario, const char *picture,
-                 gs_error *error);
+    bool (*draw)(const gs_diff *diff, const gs_scenario *scenario, const gs_story *story,
+                 const char *picture, gs_error *error);
 } gs_test_options;
 
 typedef struct {
@@ -36,6 +38,7 @@ typedef struct {
     char *details;       /* whole lines, or NULL */
     const char *folder;  /* of the new traces */
     const char *picture; /* or NULL */
+    gs_story story;      /* of the traces that differ */
     struct json_t *json; /* the run's summary and each trace's diff, or NULL */
     gs_arena arena;
 } gs_test;
