@@ -100,7 +100,8 @@ const cli_command cli_import = {
             {"left-handed", 0, NULL, "its axes are left-handed"},
             {"gap", 0, "METRES", "attractors this close share a group (default 0.01)"},
             {"no-groups", 0, NULL, "make no groups"},
-            {"meshes-only", 0, NULL, "pass over custom properties and physics extensions"},
+            {"meshes-only", 0, NULL,
+             "pass over custom properties, animation and physics extensions"},
             {0}},
     .run = run,
 };

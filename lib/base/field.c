@@ -6,7 +6,7 @@ const char *const gs_xyz_words[] = {"x", "y", "z", NULL};
 const char *const gs_min_max_words[] = {"min", "max", NULL};
 
 const gs_field gs_name_element = {.type = GS_FIELD_NAME};
-const gs_field gs_point_element = {.type = GS_FIELD_VECTOR, GS_XYZ};
+const gs_field gs_point_element = {.type = GS_FIELD_VECTOR, GS_XYZ, .flags = GS_POINT};
 
 size_t gs_field_size(const gs_field *field)
 {

@@ -36,6 +36,7 @@ enum {
     GS_NONZERO = 8,  /* the vector is a direction */
     GS_SCATTER = 16, /* the items of the list, which are records, may have `count` */
     GS_OR_ONE = 32,  /* one bare [x, y, z] may stand for the list of points */
+    GS_POINT = 64,   /* the vector is a place, which a scenario may give as a node of a model */
 };
 
 typedef struct gs_record gs_record;

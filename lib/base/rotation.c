@@ -66,6 +66,31 @@ gs_quat gs_quat_from_euler(gs_vec3 degrees)
     return gs_quat_mul(yaw, gs_quat_mul(pitch, roll));
 }
 
+/* The rotation that takes `from` to `to`, in the axes of `from`. */
+static gs_quat between(gs_quat from, gs_quat to)
+{
+    return product((gs_quat){-from.x, -from.y, -from.z, from.w}, to);
+}
+
+/* The roll is what the other two leave, so the whole is right even where it points straight up. */
+gs_vec3 gs_quat_to_euler(gs_quat unit)
+{
+    const gs_vec3 ahead = gs_rotate(unit, (gs_vec3){0, 0, 1});
+    gs_vec3 angles = {gs_atan2(-ahead.y, gs_length(gs_flatten(ahead, GS_UP))),
+                      gs_atan2(ahead.x, ahead.z), 0};
+    const gs_quat roll = between(gs_quat_from_euler(angles), unit);
+    angles.z = 2 * gs_atan2(roll.z, roll.w);
+    return angles;
+}
+
+gs_quat gs_quat_slerp(gs_quat from, gs_quat to, double fraction)
+{
+    const gs_quat turn = between(from, to);
+    const gs_vec3 axis = gs_scale((gs_vec3){turn.x, turn.y, turn.z}, copysign(1, turn.w));
+    const double degrees = 2 * gs_atan2(gs_length(axis), fabs(turn.w));
+    return product(from, gs_quat_about(gs_unit_or(axis, GS_UP), degrees * fraction));
+}
+
 gs_vec3 gs_rotate(gs_quat q, gs_vec3 v)
 {
     const gs_vec3 axis = {q.x, q.y, q.z};

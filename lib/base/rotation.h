@@ -38,6 +38,10 @@ gs_quat gs_quat_turned(gs_quat q, gs_vec3 radians);
 
 /* About the fixed axes: Z, then X, then Y. */
 gs_quat gs_quat_from_euler(gs_vec3 degrees);
+gs_vec3 gs_quat_to_euler(gs_quat unit);
+
+/* Between two unit quaternions, evenly along the shortest arc. */
+gs_quat gs_quat_slerp(gs_quat from, gs_quat to, double fraction);
 
 gs_vec3 gs_rotate(gs_quat q, gs_vec3 v);
 

@@ -102,6 +102,11 @@ static inline gs_vec3 gs_abs_each(gs_vec3 v)
     return (gs_vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
 }
 
+static inline gs_vec3 gs_vec3_at(const double *values)
+{
+    return (gs_vec3){values[0], values[1], values[2]};
+}
+
 /* The largest component, ignoring signs. */
 static inline double gs_largest(gs_vec3 v)
 {

@@ -100,12 +100,13 @@ def do_import(model: Path, *options: str) -> None:
     gravsim("import", model, "-o", LEVEL, *options)
 
 
-def misfit(surface: Surface, scenario: Path) -> float:
+def misfit(surface: Surface, scenario: Path, time: float) -> float:
     """The worst difference in distance, as a share of the size."""
     points, distances, size = surface.probes()
     table = WORK / "points.csv"
     table.write_text("x,y,z\n" + "".join("%r,%r,%r\n" % tuple(point) for point in points))
-    rows = csv.DictReader(gravsim("probe", scenario, "--points", table, "--precision", 12).splitlines())
+    probed = gravsim("probe", scenario, "--points", table, "--precision", 12, "--time", time)
+    rows = csv.DictReader(probed.splitlines())
     found = [abs(float(row["distance"])) for row in rows]
     return max(abs(a - b) for a, b in zip(found, distances, strict=True)) / size
 
@@ -115,8 +116,8 @@ def record(verdict: str, name: str, detail: str) -> None:
     print(f"{verdict:10} {name}: {detail}", file=REPORT)
 
 
-def judge(name: str, surface: Surface, tolerance: float = 1e-4) -> None:
-    error = misfit(surface, LEVEL)
+def judge(name: str, surface: Surface, tolerance: float = 1e-4, time: float = 0) -> None:
+    error = misfit(surface, LEVEL, time)
     if error > tolerance and name in DISPUTED:
         record("disputed", name, f"{error:.1e}; {DISPUTED[name]}")
     else:
@@ -196,7 +197,7 @@ def export(name: str, **options: object) -> Path:
         bpy.ops.export_mesh.stl(filepath=str(path), **options)
     else:
         form = "GLB" if path.suffix == ".glb" else "GLTF_SEPARATE"
-        bpy.ops.export_scene.gltf(filepath=str(path), export_format=form, export_extras=True)
+        bpy.ops.export_scene.gltf(filepath=str(path), export_format=form, export_extras=True, **options)
     return path
 
 
@@ -251,6 +252,119 @@ def check_exports() -> None:
         judge(f"primitives, {name}, after Apply Scale with no new import", surface, 5e-4)
 
 
+def add(name: str, place: tuple[float, ...], size: tuple[float, ...] | None = None, **keys: object) -> bpy.types.Object:
+    """A box of that size, or else an empty, with custom properties; "__" in a key is a dot."""
+    if size:
+        bpy.ops.mesh.primitive_cube_add(size=1, location=place)
+        last().scale = size
+    else:
+        bpy.ops.object.empty_add(location=place)
+    last().name = name
+    for key, value in keys.items():
+        last()[key.replace("__", ".")] = value
+    return last()
+
+
+def animate(thing: bpy.types.Object, path: str, keys: dict[int, tuple[float, ...]], joined: str) -> None:
+    for frame, value in keys.items():
+        setattr(thing, path, value)
+        thing.keyframe_insert(path, frame=frame)
+    for curve in thing.animation_data.action.fcurves:
+        for point in curve.keyframe_points if curve.data_path == path else []:
+            point.interpolation = joined
+
+
+def build_animation() -> None:
+    """Eased, linear and stepped keys, on meshes and on the empties above them."""
+    clear()
+    bpy.context.scene.frame_start, bpy.context.scene.frame_end = 0, 96
+    lift = add("Lift", (9, 0, 0), (3, 2, 1))
+    animate(lift, "location", {0: (9, 0, 0), 40: (9, 3, 8), 96: (9, 0, 0)}, "BEZIER")
+    animate(lift, "scale", {0: (3, 2, 1), 48: (1, 4, 2), 96: (3, 2, 1)}, "LINEAR")
+    wheel = add("Wheel", (-9, 2, 4))
+    animate(wheel, "rotation_euler", {n: (n * math.pi / 48, 0, 0.4) for n in range(0, 97, 12)}, "LINEAR")
+    arm = add("Arm", (0, 5, 0))
+    animate(arm, "rotation_euler", {0: (0, 0, 0), 60: (0.5, 1, 0.2)}, "BEZIER")
+    arm.parent = wheel
+    add("Car", (1, 0, 2), (1, -2, 3)).parent = arm
+    animate(add("Block", (0, -9, 0), (2, 2, 2)), "location", {0: (0, -9, 0), 30: (4, -9, 1)}, "CONSTANT")
+    bpy.context.scene.frame_set(17)
+
+
+def level_exports() -> Iterator[tuple[str, Path]]:
+    yield "GLB", export("level.glb")
+    yield "GLB, not sampled", export("level.glb", export_force_sampling=False)
+    scene_only = {"bake_anim_use_all_actions": False, "bake_anim_use_nla_strips": False, "bake_anim_simplify_factor": 0}
+    yield "FBX", export("level.fbx", **scene_only)
+
+
+def check_animation() -> None:
+    build_animation()
+    for name, model in level_exports():
+        do_import(model, "--no-groups")
+        for frame in (0, 7, 29, 31, 50, 83):
+            bpy.context.scene.frame_set(frame)
+            # Without sampling, the exporter only comes near curves of Euler angles.
+            judge(f"animation, {name}, frame {frame}", Surface(), 1e-2 if "not" in name else 2e-5, frame / 24)
+
+
+def build_game() -> None:
+    """No coordinate is typed into a property."""
+    clear()
+    ball = {"role": "zone", "shape": "sphere", "radius": 1}
+    add("Shore", (0, 0, -0.5), (14, 8, 1), role="obstacle", shape="cube")
+    add("Island", (40, 0, 3.5), (24, 8, 1), role="obstacle", shape="cube")
+    add("Summit", (90, 0, 9.5), (10, 10, 1), role="obstacle", shape="cube")
+    add("Door", (42, 0, 7), (0.5, 8, 6), role="obstacle", shape="cube")
+    add("Lava", (40, 0, -9), (200, 90, 2), role="zone", shape="cube", on_enter={"respawn": True})
+    add("Apex", (18, 0, 12))
+    add("Star", (4, 0, 0.5), **ball, on_enter={"launch": {"to": add("Pad", (31, 0, 5)), "via": "Apex", "duration": 2}})
+    add("Key", (35, 2, 4.5), **ball, on_enter__collect="keys")
+    add("Lock", (39, 0, 4.5), **ball, needs__keys=1, on_enter="[{disable: Door}, {enable: Prize}, {start: Flag}]")
+    add("View", (46, 0, 6), (6, 8, 4), role="camera_zone", shape="cube", fov=40)
+    add("Exit", (87, 0, 10))
+    add("Pipe", (48, 0, 4), role="teleporter", to="Exit")
+    add("Prize", (92, 0, 10.5), (1, 1, 1), role="goal", shape="sphere", enabled=False)
+    flag = add("Flag", (50, 3, 5), (1, 1, 1), role="obstacle", motion__waiting=True)
+    animate(flag, "location", {0: (50, 3, 5), 24: (50, 3, 9)}, "BEZIER")
+    script = "[{go_to: Key}, {go_to: Lock}, {wait: 1}, {go_to: Exit}, {go_to: Prize}]"
+    add("Hero", (-3, 0, 0.5), role="body", walk={"speed": 6, "air_jumps": 1}, walk__coyote_time=0.1, script=script)
+    add("Post.001", (-5, 3, 0.5))
+    add("Post.002", (1, 3, 0.5))
+    add("Guard", (-5, 3, 0.5), role="body", patrol="Post.001, Post.002")
+    bpy.context.scene.frame_set(0)
+
+
+GAME_TEST = """
+include: level.yaml
+duration: 20
+expect:
+  - {event: launch, with: Star}
+  - {event: collect, with: Key}
+  - {event: disable, with: Door}
+  - {event: start, with: Flag}
+  - {event: enter, with: View}
+  - {event: teleport, with: Pipe}
+  - {event: goal, with: Prize}
+  - {never: respawn}
+"""
+
+
+def check_game() -> None:
+    test = WORK / "game.yaml"
+    test.write_text(GAME_TEST)
+    for name, exporter in (("GLB", "level.glb"), ("FBX", "level.fbx")):
+        build_game()
+        if name == "FBX":  # which has no nested properties
+            bpy.data.objects["Lava"]["on_enter"] = "{respawn: true}"
+            bpy.data.objects["Star"]["on_enter"] = "{launch: {to: Pad, via: Apex, duration: 2}}"
+            bpy.data.objects["Hero"]["walk"] = "{speed: 6, air_jumps: 1}"
+        do_import(export(exporter))
+        done = subprocess.run([GRAVSIM, "run", test, "-o", WORK / "out"], capture_output=True, text=True)
+        lost = [line for line in LEVEL.read_text().splitlines() if "left out" in line]
+        record("WRONG" if done.returncode or lost else "played", f"game, {name}", " ".join([done.stderr.strip(), *lost]))
+
+
 def read_in_blender(model: Path) -> Surface | None:
     """Blender has no Draco, so that sample is held to the plain form of the same model."""
     clear()
@@ -296,6 +410,10 @@ def check_samples() -> None:
 for wanted in WANTED:
     if wanted == "exports":
         check_exports()
+    elif wanted == "animation":
+        check_animation()
+    elif wanted == "game":
+        check_game()
     elif wanted == "samples":
         check_samples()
     else:

@@ -53,9 +53,15 @@ static size_t key_after(const gs_motion_def *motion, double time)
     return low;
 }
 
-/* Joins the nearest keys on either side that give the channel. False if no key gives it. */
-static bool interpolate(const gs_motion_def *motion, channel which, size_t after, double time,
-                        gs_vec3 *value)
+/* A time, as a fraction of the way between two values. */
+typedef struct {
+    gs_vec3 from, to;
+    double fraction;
+} blend;
+
+/* Of the nearest keys on either side that give the channel. False if no key gives it. */
+static bool find_blend(const gs_motion_def *motion, channel which, size_t after, double time,
+                       blend *found)
 {
     const gs_motion_key *from = after > 0 ? key_giving(motion, which, after - 1, false) : NULL;
     const gs_motion_key *to = key_giving(motion, which, after, true);
@@ -63,21 +69,26 @@ static bool interpolate(const gs_motion_def *motion, channel which, size_t after
         return false;
     from = from ? from : to;
     to = to ? to : from;
-    const double fraction = from == to ? 0 : (time - from->time) / (to->time - from->time);
-    *value = gs_lerp(key_value(from, which), key_value(to, which), fraction);
+    *found = (blend){key_value(from, which), key_value(to, which),
+                     from == to ? 0 : (time - from->time) / (to->time - from->time)};
     return true;
 }
 
 static gs_pose keyed_pose(const gs_motion_def *motion, gs_pose pose, double time)
 {
     const size_t after = key_after(motion, time);
-    interpolate(motion, POSITION, after, time, &pose.position);
-    interpolate(motion, SCALE, after, time, &pose.scale);
-    /* The angles themselves are joined, so keys of 0 and 360 make a whole turn. */
-    gs_vec3 angles;
-    if (!interpolate(motion, ROTATION, after, time, &angles))
+    blend part;
+    if (find_blend(motion, POSITION, after, time, &part))
+        pose.position = gs_lerp(part.from, part.to, part.fraction);
+    if (find_blend(motion, SCALE, after, time, &part))
+        pose.scale = gs_lerp(part.from, part.to, part.fraction);
+    if (!find_blend(motion, ROTATION, after, time, &part))
         return pose;
-    pose.rotation = gs_quat_from_euler(angles);
+    /* In keys that were typed the angles themselves are joined, so 0 and 360 make a whole turn. */
+    pose.rotation = motion->animation
+                        ? gs_quat_slerp(gs_quat_from_euler(part.from), gs_quat_from_euler(part.to),
+                                        part.fraction)
+                        : gs_quat_from_euler(gs_lerp(part.from, part.to, part.fraction));
     const gs_quat frame = motion->frame;
     if (frame.w != 0 || !gs_is_zero((gs_vec3){frame.x, frame.y, frame.z}))
         pose.rotation = gs_quat_mul(gs_quat_unit(frame), pose.rotation);
@@ -120,8 +131,31 @@ gs_pose gs_motion_pose(const gs_motion_def *motion, const gs_pose *start, double
     return pose;
 }
 
+/* Whether two keys share a time after `from`, up to `to`. */
+static bool steps_between(const gs_motion_def *motion, double from, double to)
+{
+    const gs_motion_key *keys = motion->keys.items;
+    for (size_t i = key_after(motion, from) + 1; i < motion->keys.count && keys[i].time <= to; i++)
+        if (keys[i].time == keys[i - 1].time)
+            return true;
+    return false;
+}
+
+static bool steps(const gs_motion_def *motion, double from, double to)
+{
+    const double period = period_of(motion);
+    if (period == 0)
+        return steps_between(motion, from, to);
+    from = fmod(from, period);
+    to = fmod(to, period);
+    return from <= to ? steps_between(motion, from, to)
+                      : steps_between(motion, from, period) || steps_between(motion, 0, to);
+}
+
 bool gs_motion_jumps(const gs_motion_def *motion, const gs_pose *start, double from, double to)
 {
+    if (motion->animation && steps(motion, from, to))
+        return true;
     const double period = period_of(motion);
     if (period == 0 || fmod(to, period) >= fmod(from, period))
         return false;

@@ -26,7 +26,7 @@ static const char *const auto_words[] = {"tight", "wide", "follow", "none", NULL
      .help = "The fastest that it turns by itself, in degrees a second."},                         \
     {VIEW(auto_delay, NUMBER), .flags = (optional), GS_NOT_NEGATIVE, .initial = {2},               \
      .help = "Seconds for which an input locks it out of turning by itself."},                     \
-    {VIEW_VECTOR(prefix "position", position), .flags = GS_OPTIONAL,                               \
+    {VIEW_VECTOR(prefix "position", position), .flags = GS_OPTIONAL | GS_POINT,                    \
      .help = "A fixed place for the camera, in the world."},                                       \
     {VIEW(position_smoothing, NUMBER), .flags = (optional), GS_NOT_NEGATIVE, .initial = {0.4},     \
      .help = "The smoothing of the way to that place and back."},                                  \

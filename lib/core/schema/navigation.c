@@ -7,9 +7,9 @@ enum { MOST_TELEPORTERS = 10000 };
 
 static const gs_field teleporter_fields[] = {
     {TELEPORTER(name, TEXT), .help = "What paths and events call it."},
-    {TELEPORTER(from, VECTOR), GS_XYZ, .flags = GS_REQUIRED,
+    {TELEPORTER(from, VECTOR), GS_XYZ, .flags = GS_REQUIRED | GS_POINT,
      .help = "Where it is entered: a point on a planet, which carries it."},
-    {TELEPORTER(to, VECTOR), GS_XYZ, .flags = GS_REQUIRED,
+    {TELEPORTER(to, VECTOR), GS_XYZ, .flags = GS_REQUIRED | GS_POINT,
      .help = "Where it comes out: a point on a planet, which carries it."},
     {TELEPORTER(both_ways, FLAG), .help = "Whether it also leads from 'to' back to 'from'."},
 };
@@ -48,7 +48,7 @@ static bool check_seek(const void *def, gs_error *error)
 static const gs_field seek_fields[] = {
     {GS_KEY(gs_seek_def, target, GS_FIELD_NAME),
      .help = "The body, goal or other shape to go to, wherever it moves."},
-    {"target", GS_FIELD_VECTOR, GS_OPTIONAL, offsetof(gs_seek_def, point), GS_XYZ,
+    {"target", GS_FIELD_VECTOR, GS_OPTIONAL | GS_POINT, offsetof(gs_seek_def, point), GS_XYZ,
      .help = "The point to go to."},
     {GS_KEY(gs_seek_def, within, GS_FIELD_NUMBER), GS_POSITIVE, .initial = {0.5},
      .help = "It arrives when the surface points under it and its target are this near."},

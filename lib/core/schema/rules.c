@@ -6,7 +6,7 @@
 #define LAUNCH(member, type) GS_KEY(gs_launch_def, member, GS_FIELD_##type)
 
 static const gs_field launch_fields[] = {
-    {LAUNCH(to, VECTOR), GS_XYZ, .flags = GS_REQUIRED,
+    {LAUNCH(to, VECTOR), GS_XYZ, .flags = GS_REQUIRED | GS_POINT,
      .help = "Where the body is let go, at rest."},
     {LAUNCH(via, LIST), .flags = GS_OR_ONE, .element = &gs_point_element, .most = GS_MAX_VIA,
      .help = "Points that the flight passes through."},
@@ -18,7 +18,8 @@ const gs_record gs_launch_record = GS_RECORD(NULL, gs_launch_def, launch_fields,
 
 /* The rows that a gs_event_def has members of its own for. */
 #define VECTOR_ROWS(KEY)                                                                           \
-    {KEY(teleport, VECTOR), GS_XYZ, .flags = GS_OPTIONAL, .help = "Puts the body here."},          \
+    {KEY(teleport, VECTOR), GS_XYZ, .flags = GS_OPTIONAL | GS_POINT,                               \
+     .help = "Puts the body here."},                                                               \
         {KEY(velocity, VECTOR), GS_XYZ, .flags = GS_OPTIONAL,                                      \
          .help = "Gives the body this velocity."},                                                 \
         {KEY(impulse, VECTOR), GS_XYZ, .flags = GS_OPTIONAL,                                       \

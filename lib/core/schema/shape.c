@@ -21,18 +21,21 @@ static bool check_motion(const void *def, gs_error *error)
     const gs_motion_def *motion = def;
     const gs_motion_key *keys = motion->keys.items;
     for (size_t i = 1; i < motion->keys.count; i++)
-        if (keys[i].time <= keys[i - 1].time)
+        if (keys[i].time < keys[i - 1].time ||
+            (keys[i].time == keys[i - 1].time && !motion->animation))
             return gs_fail(error, keys[i].place,
                            "motion keys must be in order of time, but %g follows %g", keys[i].time,
                            keys[i - 1].time);
-    if (motion->loop && motion->keys.count < 2)
+    if (motion->clip && !motion->animation)
+        return gs_fail_key(error, "clip", "'clip' needs 'animation: true'");
+    if (motion->loop && motion->keys.count < 2 && !motion->animation)
         return gs_fail_key(error, "loop", "'loop' needs at least two 'keys'");
-    const bool moves =
-        motion->keys.count > 0 || !gs_is_zero(motion->velocity) || !gs_is_zero(motion->spin);
+    const bool moves = motion->keys.count > 0 || motion->animation ||
+                       !gs_is_zero(motion->velocity) || !gs_is_zero(motion->spin);
     if (motion->waiting && (motion->driven || !moves))
-        return gs_fail_key(
-            error, "waiting",
-            "'waiting' needs 'keys', 'velocity' or 'spin', and does not go with 'driven'");
+        return gs_fail_key(error, "waiting",
+                           "'waiting' needs 'keys', 'animation', 'velocity' or 'spin', and does "
+                           "not go with 'driven'");
     return true;
 }
 
@@ -43,6 +46,10 @@ static const gs_field motion_fields[] = {
      .help = "Steady turning about its position: a rotation vector in degrees a second."},
     {GS_KEY(gs_motion_def, keys, GS_FIELD_LIST), .element = &key_element,
      .help = "Poses at given times, joined linearly."},
+    {GS_KEY(gs_motion_def, animation, GS_FIELD_FLAG),
+     .help = "Take the keys from the animation of its 'node', or of the node that it is 'at'."},
+    {GS_KEY(gs_motion_def, clip, GS_FIELD_TEXT),
+     .help = "The name of that animation in the model; by default each node's first."},
     {GS_KEY(gs_motion_def, loop, GS_FIELD_FLAG), .help = "Start the keys over after the last."},
     {GS_KEY(gs_motion_def, driven, GS_FIELD_FLAG),
      .help = "A program that links the library moves this shape."},

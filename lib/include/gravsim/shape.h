@@ -46,10 +46,14 @@ typedef struct {
     gs_vec3 spin; /* a rotation vector in degrees a second, about the world's axes */
     GS_LIST(gs_motion_key) keys;
     bool loop;
-    bool driven;   /* the host program moves it, with gs_sim_move */
-    bool waiting;  /* it stands still until a `start` */
+    bool driven;  /* the host program moves it, with gs_sim_move */
+    bool waiting; /* it stands still until a `start` */
+    /* The keys come from a model's animation; the scenario loader fills them in, from `clip` if it
+     * is given. Rotations are then joined along the shortest arc, and two keys of one time jump. */
+    bool animation;
     gs_quat frame; /* the keys' rotations are relative to it; all zeros for the world's axes */
-    GS_ROOM(4);
+    const char *clip;
+    GS_ROOM(3);
 } gs_motion_def;
 
 /* Each is optional, and replaces the value of the body that touches the solid. */

@@ -3,6 +3,7 @@
 #include "load/model/reader.h"
 
 #include "base/memory.h"
+#include "load/model/assimp_animations.h"
 #include "load/model/polygon.h"
 
 #include <assimp/cimport.h>
@@ -205,11 +206,12 @@ static bool add_scene(gs_model *model, const struct aiScene *scene, gs_error *er
 {
     if (!scene->mRootNode)
         return gs_fail(error, GS_NOWHERE, "has no scene in it");
-    model->rest = (gs_model_rest){scene->mNumCameras, scene->mNumLights, scene->mNumAnimations};
+    model->rest = (gs_model_rest){scene->mNumCameras, scene->mNumLights};
     for (unsigned i = 0; i < scene->mNumMeshes; i++)
         if (!add_mesh(model, scene, scene->mMeshes[i], error))
             return false;
-    return add_tree(model, scene->mRootNode, GS_NONE, error);
+    return add_tree(model, scene->mRootNode, GS_NONE, error) &&
+           gs_add_assimp_animations(model, scene, error);
 }
 
 bool gs_read_with_assimp(gs_model *model, const gs_model_bytes *bytes, gs_declared *declared,

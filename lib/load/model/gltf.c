@@ -188,6 +188,7 @@ static bool add_tree(gs_gltf *gltf, size_t number, uint32_t parent)
     if (!node)
         return false;
     node->gltf = source;
+    gltf->shown[number] = index;
     const size_t folded = find_dequantizer(gltf, source);
     bool added = (instancing_of(source) ? add_instances(gltf, number, index)
                                         : fill_node(gltf, number, folded, node)) &&
@@ -202,6 +203,7 @@ static bool add_tree(gs_gltf *gltf, size_t number, uint32_t parent)
 
 static void find_parents(gs_gltf *gltf, size_t count)
 {
+    memset(gltf->shown, 0xff, count * sizeof *gltf->shown);
     memset(gltf->parents, 0xff, count * sizeof *gltf->parents);
     for (size_t parent = 0; parent < count; parent++) {
         const json_t *children = json_object_get(node_at(gltf, parent), "children");
@@ -244,15 +246,16 @@ bool gs_read_gltf(gs_model *model, const gs_model_bytes *bytes, gs_error *error)
     gltf.views = gs_gltf_alloc(&gltf, length_of(model, "bufferViews"), sizeof *gltf.views);
     gltf.meshes = gs_gltf_alloc(&gltf, length_of(model, "meshes"), sizeof(unsigned *));
     gltf.parents = gs_gltf_alloc(&gltf, node_count, sizeof *gltf.parents);
+    gltf.shown = gs_gltf_alloc(&gltf, node_count, sizeof *gltf.shown);
     model->rest =
         (gs_model_rest){length_of(model, "cameras"),
                         json_array_size(json_object_get(
-                            gs_gltf_extension(model->gltf, "KHR_lights_punctual"), "lights")),
-                        length_of(model, "animations")};
-    const bool ready = gltf.buffers && gltf.views && gltf.meshes && gltf.parents;
+                            gs_gltf_extension(model->gltf, "KHR_lights_punctual"), "lights"))};
+    const bool ready = gltf.buffers && gltf.views && gltf.meshes && gltf.parents && gltf.shown;
     if (ready)
         find_parents(&gltf, node_count);
-    const bool read = ready && gs_gltf_check_meshes(&gltf) && add_scene(&gltf, node_count);
+    const bool read = ready && gs_gltf_check_meshes(&gltf) && add_scene(&gltf, node_count) &&
+                      gs_gltf_add_animations(&gltf);
     for (size_t i = 0; i < gltf.files.count; i++)
         gs_free(gltf.files.items[i]);
     gs_free(gltf.files.items);

@@ -18,6 +18,7 @@ typedef struct {
     gs_gltf_bytes *buffers, *views;
     const unsigned **meshes; /* to its number in the model */
     uint32_t *parents;       /* of each node, or GS_NONE */
+    uint32_t *shown;         /* each node's index in the model, or GS_NONE */
 
     GS_ARRAY(char *) files; /* that buffers were read from */
     size_t spent;           /* on those and on unpacked data, toward GS_MAX_MODEL_BYTES */
@@ -28,6 +29,9 @@ typedef struct {
 size_t gs_gltf_number(const json_t *number, size_t fallback);
 
 /* Buffers and their views; see gltf_buffers.c. */
+
+/* Counts that much memory toward the limit. */
+bool gs_gltf_spend(gs_gltf *gltf, size_t count, size_t size);
 
 /* Zeroed memory that lasts while the file is read. */
 void *gs_gltf_alloc(gs_gltf *gltf, size_t count, size_t size);
@@ -78,5 +82,8 @@ bool gs_gltf_check_meshes(const gs_gltf *gltf);
 
 /* Adds a mesh to the model, as it is stored, or else as `joints` pose it. */
 bool gs_gltf_add_mesh(gs_gltf *gltf, const json_t *source, gs_gltf_joints joints);
+
+/* Once the model has its nodes; see gltf_animations.c. */
+bool gs_gltf_add_animations(gs_gltf *gltf);
 
 #endif

@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool spend(gs_gltf *gltf, size_t count, size_t size)
+bool gs_gltf_spend(gs_gltf *gltf, size_t count, size_t size)
 {
     if (size > 0 && count > (GS_MAX_MODEL_BYTES - gltf->spent) / size)
         return gs_fail(gltf->error, GS_NOWHERE, "unpacks to more than the limit of %d MB",
@@ -23,7 +23,7 @@ static bool spend(gs_gltf *gltf, size_t count, size_t size)
 
 void *gs_gltf_alloc(gs_gltf *gltf, size_t count, size_t size)
 {
-    if (!spend(gltf, count, size))
+    if (!gs_gltf_spend(gltf, count, size))
         return NULL;
     void *memory = gs_arena_alloc(&gltf->arena, count * size);
     if (!memory)
@@ -91,7 +91,7 @@ static bool read_beside(gs_gltf *gltf, const char *uri, gs_gltf_bytes *bytes)
     }
     gltf->files.items[gltf->files.count++] = data;
     bytes->data = (const unsigned char *)data;
-    return spend(gltf, bytes->size, 1);
+    return gs_gltf_spend(gltf, bytes->size, 1);
 }
 
 static bool read_buffer(gs_gltf *gltf, const json_t *source, gs_gltf_bytes *bytes)

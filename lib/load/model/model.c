@@ -34,6 +34,20 @@ void gs_model_free(gs_model *model)
     gs_free(model);
 }
 
+const gs_model_node *gs_model_node_named(const gs_model *model, const char *name)
+{
+    const uint32_t index = gs_table_get(&model->node_names, name);
+    return index == GS_NONE ? NULL : &model->nodes.items[index];
+}
+
+gs_placement gs_model_parent_frame(const gs_model *model, const gs_model_node *node)
+{
+    const double unit = model->def.unit;
+    return node->parent != GS_NONE
+               ? model->nodes.items[node->parent].at
+               : (gs_placement){.axes = {{unit, 0, 0}, {0, unit, 0}, {0, 0, unit}}};
+}
+
 /* There is room in `faces`. */
 static void gather_mesh(const gs_model_mesh *mesh, const gs_placement *at, gs_model_faces *faces)
 {

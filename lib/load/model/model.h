@@ -48,6 +48,8 @@ static inline gs_vec3 gs_model_vertex_of(const gs_model_mesh *mesh, size_t index
     return (gs_vec3){(double)vertex->x, (double)vertex->y, (double)vertex->z};
 }
 
+typedef struct gs_channel gs_channel; /* see animation.h */
+
 /* Nodes stand in the file's order, each before those below it. Placements are in our conventions,
  * so a node of a Z-up file also has its own up along y. The unit is part of every node's scale. */
 typedef struct {
@@ -61,13 +63,15 @@ typedef struct {
     json_t *properties;       /* an object of those that its author gave it, or NULL */
     bool properties_cut;      /* the text of one was too long to be read whole */
     const json_t
-        *physics_shape; /* if it is not drawn, but holds that shape's mesh for its parent */
-    const json_t *gltf; /* the node in a glTF file, or NULL */
+        *physics_shape;         /* if it is not drawn, but holds that shape's mesh for its parent */
+    const json_t *gltf;         /* the node in a glTF file, or NULL */
+    const gs_channel *channels; /* of its animation, or NULL */
 } gs_model_node;
 
 /* What a model has that no scenario can hold. */
 typedef struct {
-    size_t cameras, lights, animations, deforming_meshes, meshes_with_lines;
+    size_t cameras, lights, deforming_meshes, meshes_with_lines;
+    size_t channels; /* of animations: those that are faulty, or move no node */
 } gs_model_rest;
 
 typedef struct {
@@ -88,6 +92,12 @@ static inline const gs_model_mesh *gs_model_mesh_of(const gs_model *model,
 {
     return &model->meshes.items[node->meshes.items[index]];
 }
+
+/* Or NULL. */
+const gs_model_node *gs_model_node_named(const gs_model *model, const char *name);
+
+/* Above the top node there is only the model's unit. */
+gs_placement gs_model_parent_frame(const gs_model *model, const gs_model_node *node);
 
 gs_model *gs_model_read(const gs_model_def *def, gs_error *error);
 void gs_model_free(gs_model *model);

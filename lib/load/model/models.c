@@ -113,9 +113,9 @@ static const gs_model *model_for(const gs_models *models, gs_name file, gs_error
 
 static const gs_model_node *find_node(const gs_model *model, gs_name name, gs_error *error)
 {
-    const uint32_t index = gs_table_get(&model->node_names, name.text);
-    if (index != GS_NONE)
-        return &model->nodes.items[index];
+    const gs_model_node *node = gs_model_node_named(model, name.text);
+    if (node)
+        return node;
     gs_suggestion suggestion = {.typed = name.text};
     for (size_t i = 0; i < model->nodes.count; i++)
         gs_suggestion_offer(&suggestion, model->nodes.items[i].name);

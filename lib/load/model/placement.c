@@ -27,13 +27,17 @@ gs_placement gs_placement_inverse(const gs_placement *at)
                           gs_negate(gs_to_axes(&rows, at->origin))};
 }
 
-gs_placement gs_placement_of_shape(const gs_shape_def *shape)
+gs_placement gs_placement_of_pose(gs_pose pose)
 {
-    const gs_pose pose = gs_shape_def_pose(shape);
     const gs_axes axes = gs_axes_from_quat(pose.rotation);
     return (gs_placement){{gs_scale(axes.x, pose.scale.x), gs_scale(axes.y, pose.scale.y),
                            gs_scale(axes.z, pose.scale.z)},
                           pose.position};
+}
+
+gs_placement gs_placement_of_shape(const gs_shape_def *shape)
+{
+    return gs_placement_of_pose(gs_shape_def_pose(shape));
 }
 
 /* Each candidate is the quaternion times four of one of its components; the largest is the least

@@ -33,6 +33,7 @@ gs_placement gs_placement_nest(const gs_placement *outer, const gs_placement *in
 
 /* The map must not flatten. */
 gs_placement gs_placement_inverse(const gs_placement *at);
+gs_placement gs_placement_of_pose(gs_pose pose);
 gs_placement gs_placement_of_shape(const gs_shape_def *shape);
 
 /* Gives a shape this position, rotation and scale. False, with the position alone set, if the map

@@ -69,14 +69,13 @@ static void settle_conventions(gs_model *model, const gs_declared *declared)
 /* A node's own placement goes from our conventions to the file's, through its matrix, and back. */
 static void place_nodes(gs_model *model)
 {
-    const double unit = model->def.unit;
-    const gs_placement in_metres = {.axes = {{unit, 0, 0}, {0, unit, 0}, {0, 0, unit}}};
     const gs_placement back = gs_placement_inverse(&model->conversion);
     gs_model_node *nodes = model->nodes.items;
     for (gs_model_node *node = nodes; node < nodes + model->nodes.count; node++) {
         const gs_placement inner = gs_placement_nest(&node->at, &back);
         const gs_placement own = gs_placement_nest(&model->conversion, &inner);
-        node->at = gs_placement_nest(node == nodes ? &in_metres : &nodes[node->parent].at, &own);
+        const gs_placement parent = gs_model_parent_frame(model, node);
+        node->at = gs_placement_nest(&parent, &own);
         node->meshes_at = gs_placement_nest(&model->conversion, &node->meshes_at);
     }
     for (size_t i = model->nodes.count; i-- > 1;)

@@ -2,6 +2,7 @@
 
 #include "core/geometry/shape.h"
 #include "core/schema/records.h"
+#include "load/model/animation.h"
 
 #include <string.h>
 
@@ -12,6 +13,7 @@ static const gs_field anchor_fields[] = {
      .help = "Lie on the node's mesh, and take from it the sizes that are not given."},
 };
 const gs_record gs_anchor_record = GS_RECORD(NULL, gs_anchor_def, anchor_fields, NULL);
+const gs_record gs_point_anchor_record = {NULL, sizeof(gs_anchor_def), anchor_fields, 2, NULL};
 
 bool gs_anchor_find(const gs_models *models, const gs_anchor_def *def, gs_anchor *anchor,
                     gs_error *error)
@@ -21,6 +23,16 @@ bool gs_anchor_find(const gs_models *models, const gs_anchor_def *def, gs_anchor
         return false;
     anchor->fit.at = anchor->found.node->at;
     return true;
+}
+
+bool gs_animate_shape(gs_found_node found, const gs_placement *outer, gs_shape_def *shape,
+                      gs_arena *arena, gs_error *error)
+{
+    if (!gs_bake_animation(found.model, found.node, outer, shape, arena, error))
+        return gs_fail_within(error, shape->place);
+    return shape->motion.keys.count > 0 ||
+           gs_fail(error, shape->place, "'%s' has no animation that moves the node '%s'",
+                   found.model->def.file.text, found.node->name);
 }
 
 /* The copies of an item fit once. */
@@ -97,7 +109,9 @@ bool gs_anchor_place(const gs_anchor *anchor, gs_shape_def *shape, gs_arena *are
 {
     const size_t count = shape->motion.keys.count;
     if (count == 0)
-        return move_pose(anchor, shape, error);
+        return move_pose(anchor, shape, error) &&
+               (!shape->motion.animation ||
+                gs_animate_shape(anchor->found, &GS_UNMOVED, shape, arena, error));
     gs_motion_key *keys = gs_arena_copy(arena, shape->motion.keys.items, count * sizeof *keys);
     return keys ? move_keyed(anchor, shape, keys, error) : gs_fail_memory(error);
 }

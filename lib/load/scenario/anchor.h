@@ -12,6 +12,7 @@ typedef struct {
 } gs_anchor_def;
 
 extern const gs_record gs_anchor_record;
+extern const gs_record gs_point_anchor_record; /* without `fit` */
 
 typedef struct {
     gs_anchor_def def;
@@ -22,13 +23,18 @@ typedef struct {
 bool gs_anchor_find(const gs_models *models, const gs_anchor_def *def, gs_anchor *anchor,
                     gs_error *error);
 
+/* Gives a shape with `motion.animation` the keys of a node, in a model that `outer` places. */
+bool gs_animate_shape(gs_found_node found, const gs_placement *outer, gs_shape_def *shape,
+                      gs_arena *arena, gs_error *error);
+
 /* For `fit`: gives a shape whose kind is set the sizes of the node's mesh. */
 bool gs_anchor_fit(gs_anchor *anchor, gs_shape_def *shape, gs_error *error);
 
 /* The same for a body, which takes no scale from its frame. */
 bool gs_anchor_fit_radius(gs_anchor *anchor, double *radius, gs_error *error);
 
-/* Takes a shape's pose, and those of its motion's keys, from the anchor's frame to the world's. */
+/* Takes a shape's pose, and those of its motion's keys, from the anchor's frame to the world's.
+ * One that still awaits the keys of an animation gets the anchor's. */
 bool gs_anchor_place(const gs_anchor *anchor, gs_shape_def *shape, gs_arena *arena,
                      gs_error *error);
 

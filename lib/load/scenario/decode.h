@@ -74,6 +74,7 @@ typedef struct {
     int count; /* or -1 */
     gs_name around;
     gs_anchor_def at;
+    gs_vec3 world_position; /* optional */
 } gs_scatter_def;
 
 extern const gs_record gs_scatter_record;

@@ -17,6 +17,10 @@ static const gs_field scatter_fields[] = {
          "Positions are relative to the copies of this earlier item, in turn; '@' is its number."},
     {GS_KEY(gs_scatter_def, at, GS_FIELD_RECORD), .record = &gs_anchor_record,
      .help = "Its pose, and those of its motion's keys, are relative to this node of a model."},
+    {GS_KEY(gs_scatter_def, world_position, GS_FIELD_VECTOR), GS_XYZ,
+     .flags = GS_OPTIONAL | GS_POINT,
+     .help =
+         "Where it stands in the world, wherever its node is. It keeps all else from the node."},
 };
 const gs_record gs_scatter_record = GS_RECORD(NULL, gs_scatter_def, scatter_fields, NULL);
 
@@ -126,7 +130,8 @@ typedef struct {
     const char **name; /* NULL if the record has none, or if the item numbers it itself */
     gs_vec3 *position; /* NULL if the record has none */
     centres around;
-    gs_anchor at; /* found, if the item has that key */
+    gs_anchor at;           /* found, if the item has that key */
+    gs_vec3 world_position; /* optional */
 } copy_parts;
 
 static bool move_into_frame(const gs_decoder *decoder, const filling *fill, const copy_parts *parts)
@@ -138,8 +143,45 @@ static bool move_into_frame(const gs_decoder *decoder, const filling *fill, cons
     return true;
 }
 
+/* The keys of its motion go with it. */
+static bool move_in_world(const gs_decoder *decoder, const filling *fill, const copy_parts *parts)
+{
+    gs_shape_def *shape = gs_record_shape(fill->record, fill->def);
+    const gs_vec3 shift = gs_sub(parts->world_position, *parts->position);
+    const size_t count = shape ? shape->motion.keys.count : 0;
+    *parts->position = parts->world_position;
+    if (count == 0)
+        return true;
+    gs_motion_key *keys =
+        gs_arena_copy(decoder->arena, shape->motion.keys.items, count * sizeof *keys);
+    for (size_t i = 0; keys && i < count; i++)
+        keys[i].position = gs_add(keys[i].position, shift);
+    shape->motion.keys.items = keys;
+    return keys || gs_fail_memory(decoder->error);
+}
+
+static bool check_animated(const gs_decoder *decoder, const filling *fill)
+{
+    const gs_shape_def *shape = gs_record_shape(fill->record, fill->def);
+    return !shape || !shape->motion.animation || shape->motion.keys.count > 0 ||
+           gs_fail(decoder->error, shape->place, "'animation' needs a model's 'node', or 'at'");
+}
+
+/* A few lines can stand for a million copies of a long list. */
+static bool check_bulk(const gs_decoder *decoder, const filling *fill, const gs_node *node,
+                       size_t copies_left)
+{
+    const size_t bulk = gs_record_bulk(fill->record, fill->def);
+    const size_t total = *decoder->bulk + bulk * copies_left;
+    *decoder->bulk += bulk;
+    return total <= GS_MAX_BULK_BYTES ||
+           gs_fail(decoder->error, node->place,
+                   "with its copies, this takes the items' lists and text past the limit of %d MB",
+                   GS_MAX_BULK_BYTES >> 20);
+}
+
 static bool deliver_copy(const gs_decoder *decoder, filling *fill, const gs_node *node,
-                         const copy_parts *parts)
+                         const copy_parts *parts, size_t copies_left)
 {
     const char *name = parts->name ? *parts->name : NULL;
     const gs_vec3 position = parts->position ? *parts->position : GS_ZERO;
@@ -150,7 +192,12 @@ static bool deliver_copy(const gs_decoder *decoder, filling *fill, const gs_node
     if (parts->position && decoder->centre > 0)
         *parts->position =
             gs_add(position, centre_position(decoder, &parts->around, decoder->centre - 1));
-    const bool delivered = deliver(decoder, fill, node);
+    if (parts->position && gs_given(parts->world_position.x) &&
+        !move_in_world(decoder, fill, parts))
+        return false;
+    const bool delivered = check_animated(decoder, fill) &&
+                           check_bulk(decoder, fill, node, copies_left) &&
+                           deliver(decoder, fill, node);
     if (name)
         *parts->name = name;
     if (parts->position)
@@ -167,30 +214,21 @@ static bool find_copy_parts(const gs_decoder *decoder, const filling *fill, cons
         gs_record_find(fill->record, "name", &offset))
         parts->name = (const char **)((char *)fill->def + offset);
     const bool anchored = scatter->at.node.text;
-    if (!scatter->around.text && !anchored)
+    parts->world_position = scatter->world_position;
+    if (!scatter->around.text && !anchored && !gs_given(scatter->world_position.x))
         return true;
     if (scatter->around.text && anchored)
         return gs_fail(decoder->error, scatter->around.place,
                        "give either 'around' or 'at', not both");
     if (!gs_record_find(fill->record, "position", &offset))
         return gs_fail(decoder->error, node->place, "'%s' is for things that have a position",
-                       anchored ? "at" : "around");
+                       anchored               ? "at"
+                       : scatter->around.text ? "around"
+                                              : "world_position");
     parts->position = (gs_vec3 *)((char *)fill->def + offset);
-    return anchored ? gs_anchor_find(decoder->models, &scatter->at, &parts->at, decoder->error)
-                    : find_centres(decoder, scatter->around, &parts->around);
-}
-
-/* A few lines can stand for a million copies of a long list. */
-static bool check_bulk(const gs_decoder *decoder, const filling *fill, const gs_node *node,
-                       size_t copies_left)
-{
-    const size_t bulk = gs_record_bulk(fill->record, fill->def);
-    const size_t total = *decoder->bulk + bulk * copies_left;
-    *decoder->bulk += bulk;
-    return total <= GS_MAX_BULK_BYTES ||
-           gs_fail(decoder->error, node->place,
-                   "with its copies, this takes the items' lists and text past the limit of %d MB",
-                   GS_MAX_BULK_BYTES >> 20);
+    return anchored
+               ? gs_anchor_find(decoder->models, &scatter->at, &parts->at, decoder->error)
+               : !scatter->around.text || find_centres(decoder, scatter->around, &parts->around);
 }
 
 static bool read_item(gs_decoder decoder, filling *fill, const gs_node *node)
@@ -215,11 +253,10 @@ static bool read_item(gs_decoder decoder, filling *fill, const gs_node *node)
         decoder.copy = scatter.count < 0 ? 0 : i + 1;
         decoder.centre = parts.around.count > 0 ? i % parts.around.count + 1 : 0;
         /* A frame changes the pose that was read. */
-        const bool afresh = i == 0 || parts.at.found.node;
+        const bool afresh = i == 0 || parts.at.found.node || gs_given(parts.world_position.x);
         if (!(afresh ? gs_decode_record : gs_decode_again)(decoder, fill->record, node,
                                                            fill->def) ||
-            (copies > 0 && !(check_bulk(&decoder, fill, node, copies - i) &&
-                             deliver_copy(&decoder, fill, node, &parts))))
+            (copies > 0 && !deliver_copy(&decoder, fill, node, &parts, copies - i)))
             return false;
     }
     return true;

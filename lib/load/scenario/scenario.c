@@ -18,10 +18,26 @@ struct gs_source {
     gs_world *mesh_keeper;
 };
 
+/* A mesh's own pose places the model that its node is in. */
+static bool read_model(const gs_decoder *decoder, gs_shape_def *shape)
+{
+    gs_error *error = decoder->error;
+    if (shape->motion.animation && shape->motion.keys.count > 0)
+        return gs_fail_key(error, "motion", "give either 'animation' or 'keys', not both");
+    if (!shape->file.text)
+        return true;
+    const gs_placement outer = gs_placement_of_shape(shape);
+    gs_found_node found;
+    return gs_models_attach(decoder->models, shape, error) &&
+           (!shape->motion.animation || !shape->node.text ||
+            (gs_models_locate(decoder->models, shape->file, shape->node, &found, error) &&
+             gs_animate_shape(found, &outer, shape, decoder->arena, error)));
+}
+
 bool gs_scenario_read_files(const gs_decoder *decoder, const gs_record *record, void *def)
 {
-    if (record == &gs_shape_record && ((gs_shape_def *)def)->file.text)
-        return gs_models_attach(decoder->models, def, decoder->error);
+    if (record == &gs_shape_record)
+        return read_model(decoder, def);
     return record != &gs_character_record ||
            gs_read_inputs_file(def, decoder->arena, decoder->error);
 }

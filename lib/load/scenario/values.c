@@ -236,10 +236,23 @@ static bool draw_in_ball(gs_decoder decoder, const gs_field *field, const gs_nod
     return true;
 }
 
+static bool decode_node_place(gs_decoder decoder, const gs_node *node, double *values)
+{
+    gs_anchor_def def;
+    gs_anchor anchor;
+    if (!gs_decode_record(decoder, &gs_point_anchor_record, node, &def) ||
+        !gs_anchor_find(decoder.models, &def, &anchor, decoder.error))
+        return false;
+    memcpy(values, &anchor.fit.at.origin, sizeof(gs_vec3));
+    return true;
+}
+
 static bool decode_vector(gs_decoder decoder, const gs_field *field, const gs_node *node,
                           double *values)
 {
     const bool splat = field->flags & GS_SPLAT;
+    if (gs_node_get(node, "node") && field->flags & GS_POINT)
+        return decode_node_place(decoder, node, values);
     if (!gs_node_is_draw(node)) {
         if (node->type == GS_NODE_MAP)
             return decode_named_components(decoder, field, node, values);

@@ -11,7 +11,7 @@
 enum { MOST_VALUES = 100000 };
 
 /* Text is quoted unless every YAML reader would take it for text as it stands. */
-static void write_text(FILE *file, const char *text)
+void gs_flow_write_text(FILE *file, const char *text)
 {
     static const char *const special[] = {"true", "false", "yes", "no", "on", "off", "null", NULL};
     const char *start = text + (strchr(text, '/') ? strspn(text, "./") : 0);
@@ -49,7 +49,7 @@ void gs_flow_write(FILE *file, json_t *value)
         json_object_foreach(value, key, child)
         {
             fputs(comma, file);
-            write_text(file, key);
+            gs_flow_write_text(file, key);
             fputs(": ", file);
             gs_flow_write(file, child);
             comma = ", ";
@@ -63,7 +63,7 @@ void gs_flow_write(FILE *file, json_t *value)
         }
         fputc(']', file);
     } else if (json_is_string(value)) {
-        write_text(file, json_string_value(value));
+        gs_flow_write_text(file, json_string_value(value));
     } else if (json_is_number(value)) {
         write_number(file, json_number_value(value));
     } else {

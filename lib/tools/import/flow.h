@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 void gs_flow_write(FILE *file, json_t *value);
+void gs_flow_write_text(FILE *file, const char *text);
 
 /* A new value, or NULL if the text is not YAML. */
 json_t *gs_flow_read(const char *text);

@@ -19,13 +19,24 @@ static void note_count(gs_draft *draft, size_t count, const char *what)
         gs_draft_note(draft, NULL, "left out: %s (%zu)", what, count);
 }
 
+static void note_unused_nodes(gs_draft *draft)
+{
+    for (size_t i = 0; i < draft->empty_nodes.count; i++) {
+        const gs_model_node *node = &draft->model->nodes.items[draft->empty_nodes.items[i]];
+        if (!json_object_get(draft->markers, node->name))
+            gs_draft_note(draft, node,
+                          "left out: it has no triangles, and no 'shape' or 'role: body'");
+    }
+}
+
 static void note_the_rest(gs_draft *draft)
 {
+    note_unused_nodes(draft);
     const gs_model_rest rest = draft->model->rest;
     const size_t scenes = json_array_size(gs_gltf_list(draft->model, "scenes"));
     note_count(draft, rest.cameras, "cameras");
     note_count(draft, rest.lights, "lights");
-    note_count(draft, rest.animations, "animations, for which there is 'motion'");
+    note_count(draft, rest.channels, "channels of animations that are faulty or move no node");
     note_count(draft, rest.deforming_meshes, "the bones and shape keys of meshes");
     note_count(draft, rest.meshes_with_lines, "the loose points and lines of meshes");
     note_count(draft, scenes > 1 ? scenes - 1 : 0, "scenes besides the one that is shown");
@@ -60,36 +71,60 @@ static void add_conventions(gs_draft *draft, const gs_model_def *asked)
     json_decref(keys);
 }
 
-static void write_key(FILE *file, const char *key, json_t *value)
+/* `lines` gets the item of each line, or null; it may be NULL. */
+static void write_key(FILE *file, const char *indent, const char *key, json_t *value, json_t *lines)
 {
-    fprintf(file, "%s: ", key);
-    gs_flow_write(file, value);
+    fputs(indent, file);
+    gs_flow_write_text(file, key);
+    fputs(value ? ": " : ":", file);
+    if (value)
+        gs_flow_write(file, value);
     fputc('\n', file);
+    json_array_append_new(lines, json_null());
 }
 
-/* An item a line. `lines` gets the item of each, or null; it may be NULL. */
+/* An item a line, below any settings of the key that holds the list. */
+static void write_section(const gs_draft *draft, gs_role role, FILE *file, json_t *lines)
+{
+    const gs_draft_section *section = &gs_draft_sections[role];
+    const char *indent = section->holder ? "  " : "";
+    const char *key = NULL;
+    json_t *value = NULL;
+    if (section->holder) {
+        write_key(file, "", section->holder, NULL, lines);
+        json_object_foreach(json_object_get(draft->settings, section->holder), key, value)
+            write_key(file, indent, key, value, lines);
+    }
+    write_key(file, indent, section->key, NULL, lines);
+    json_object_foreach(draft->items[role], key, value)
+    {
+        fprintf(file, "%s  - ", indent);
+        gs_flow_write(file, value);
+        fputc('\n', file);
+        json_array_append(lines, value);
+    }
+}
+
+static bool holds_items(const gs_draft *draft, const char *key)
+{
+    for (gs_role role = 0; role < GS_ROLES; role++)
+        if (gs_draft_sections[role].holder && strcmp(gs_draft_sections[role].holder, key) == 0)
+            return json_object_size(draft->items[role]) > 0;
+    return false;
+}
+
 static void write_keys(const gs_draft *draft, FILE *file, json_t *lines)
 {
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(draft->settings, key, value)
     {
-        write_key(file, key, value);
-        json_array_append_new(lines, json_null());
+        if (!holds_items(draft, key))
+            write_key(file, "", key, value, lines);
     }
-    for (gs_role role = 0; role <= GS_BODY; role++) {
-        if (json_object_size(draft->items[role]) == 0)
-            continue;
-        fprintf(file, "%s:\n", gs_draft_sections[role]);
-        json_array_append_new(lines, json_null());
-        json_object_foreach(draft->items[role], key, value)
-        {
-            fputs("  - ", file);
-            gs_flow_write(file, value);
-            fputc('\n', file);
-            json_array_append(lines, value);
-        }
-    }
+    for (gs_role role = 0; role < GS_ROLES; role++)
+        if (json_object_size(draft->items[role]) > 0)
+            write_section(draft, role, file, lines);
 }
 
 /* A fault in a line of the draft is one in the properties of that line's node. */
@@ -100,11 +135,10 @@ static void blame_node(const gs_draft *draft, const char *path, const json_t *li
     if (strncmp(error->message, path, length) != 0 || error->message[length] != ':')
         return;
     const json_t *item = json_array_get(lines, strtoul(error->message + length + 1, NULL, 10) - 1);
-    const json_t *at = json_object_get(item, "at");
-    const char *node = json_string_value(json_object_get(at ? at : item, "node"));
+    const gs_model_node *node = gs_draft_node_of(draft, item);
     char place[512];
     gs_format(place, sizeof place, "%s: %s%s%s", draft->model->def.file.text,
-              node ? "node '" : "the scene's properties", node ? node : "", node ? "'" : "");
+              node ? "node '" : "the scene's properties", node ? node->name : "", node ? "'" : "");
     gs_error_move(error, (gs_place){.file = place});
 }
 
@@ -207,9 +241,9 @@ static json_t *spell_note(const char *sentence, const json_t *nodes)
 static json_t *write_body(const gs_draft *draft, size_t groups, FILE *file)
 {
     json_t *summary = json_object();
-    for (gs_role role = 0; role <= GS_BODY; role++)
-        if (gs_draft_sections[role])
-            json_object_set_new(summary, gs_draft_sections[role],
+    for (gs_role role = 0; role < GS_ROLES; role++)
+        if (gs_draft_sections[role].key)
+            json_object_set_new(summary, gs_draft_sections[role].plural,
                                 json_integer((json_int_t)json_object_size(draft->items[role])));
     json_object_set_new(summary, "groups", json_integer((json_int_t)groups));
     json_object_set_new(summary, "notes", json_array());
@@ -255,8 +289,10 @@ static bool fill_draft(gs_draft *draft, const gs_import_options *options, gs_err
         return false;
     if (!options->meshes_only)
         gs_draft_add_physics(draft);
+    gs_draft_settle_names(draft);
+    gs_draft_add_motion(draft, options->meshes_only);
     note_the_rest(draft);
-    for (gs_role role = 0; role <= GS_BODY; role++)
+    for (gs_role role = 0; role < GS_ROLES; role++)
         if (json_object_size(draft->items[role]) > 0 || draft->out_of_memory)
             return true;
     return gs_fail(error, GS_NOWHERE, "'%s' has no triangles, and nothing else to import",

@@ -10,9 +10,10 @@
 
 #include <string.h>
 
-static const char *const role_words[] = {"attractor", "obstacle", "zone", "goal",
-                                         "body",      "none",     NULL};
-static const gs_role roles[] = {GS_ATTRACTOR, GS_OBSTACLE, GS_ZONE, GS_GOAL, GS_BODY, GS_ROLES};
+static const char *const role_words[] = {"attractor",   "obstacle",   "zone", "goal", "body",
+                                         "camera_zone", "teleporter", "none", NULL};
+static const gs_role roles[] = {GS_ATTRACTOR, GS_OBSTACLE,    GS_ZONE,       GS_GOAL,
+                                GS_BODY,      GS_CAMERA_ZONE, GS_TELEPORTER, GS_ROLES};
 
 /* Editors have no nested properties, so "walk.speed" stands for `speed` within `walk`. */
 static void set_by_path(json_t *keys, const char *path, json_t *value)
@@ -23,7 +24,12 @@ static void set_by_path(json_t *keys, const char *path, json_t *value)
             json_object_setn_new(keys, path, length, json_object());
         keys = json_object_getn(keys, path, length);
     }
-    json_object_set_new(keys, path, value);
+    json_t *earlier = json_object_get(keys, path);
+    if (json_is_object(earlier) && json_is_object(value))
+        json_object_update_recursive(earlier, value);
+    else
+        json_object_set(keys, path, value);
+    json_decref(value);
 }
 
 static void offer_keys(gs_suggestion *suggestion, const gs_record *record)
@@ -34,6 +40,31 @@ static void offer_keys(gs_suggestion *suggestion, const gs_record *record)
         else
             gs_suggestion_offer(suggestion, field->key);
     }
+}
+
+/* The lists that the nodes make are not the scene's to give. */
+static bool is_drafted(const gs_field *field)
+{
+    for (gs_role role = 0; role < GS_ROLES; role++)
+        if (gs_draft_sections[role].key && field->record == gs_draft_record(role))
+            return true;
+    return false;
+}
+
+static void note_unknown(gs_draft *draft, const gs_model_node *node, const gs_record *record,
+                         const char *path, const char *key)
+{
+    size_t unused = 0;
+    gs_suggestion suggestion = {.typed = key};
+    offer_keys(&suggestion, record);
+    char advice[300] = "";
+    if (!gs_record_find(record, key, &unused))
+        gs_format(advice, sizeof advice, "%s", gs_suggestion_text(&suggestion));
+    for (size_t i = 0; node && !advice[0] && roles[i] != GS_ROLES; i++)
+        if (gs_record_find(gs_draft_record(roles[i]), key, &unused))
+            gs_format(advice, sizeof advice, "; it needs 'role: %s'", role_words[i]);
+    gs_draft_note(draft, node, "the property '%s' is left out: no %s takes it as a key%s", path,
+                  record->noun, advice);
 }
 
 /* Copies a property into `keys` if the record takes it. Text may spell out a list or a map. */
@@ -47,16 +78,14 @@ static void carry(gs_draft *draft, const gs_model_node *node, const gs_record *r
     const gs_field *field = gs_record_find(record, key, &unused);
     if (!field && node && gs_same_word(key, "count"))
         field = gs_record_find(&gs_scatter_record, key, &unused);
-    if (!field || field->type == GS_FIELD_SECTION) {
-        gs_suggestion suggestion = {.typed = key};
-        offer_keys(&suggestion, record);
-        gs_draft_note(draft, node, "the property '%s' is left out: no %s takes it as a key%s", path,
-                      record->noun, field ? "" : gs_suggestion_text(&suggestion));
+    if (!field || is_drafted(field)) {
+        note_unknown(draft, node, record, path, key);
         return;
     }
     const char *text = json_string_value(value);
     const bool is_text = field->type == GS_FIELD_TEXT || field->type == GS_FIELD_NAME;
-    json_t *read = text && !is_text ? gs_flow_read(text) : NULL;
+    json_t *read =
+        text && !is_text && !gs_model_node_named(draft->model, text) ? gs_flow_read(text) : NULL;
     char spelt[256];
     gs_format(spelt, sizeof spelt, "%s%s", field->key, path + length);
     set_by_path(keys, spelt, read ? read : json_deep_copy(value));
@@ -186,15 +215,15 @@ static void add_item(gs_draft *draft, const gs_model_node *node, json_t *propert
     const gs_role role = take_role(draft, properties);
     if (role == GS_ROLES)
         return;
-    size_t unused = 0;
-    const gs_field *section = gs_record_find(&gs_scenario_record, gs_draft_sections[role], &unused);
-    const gs_record *record = gs_item_record(section);
-    json_t *keys = role == GS_BODY ? json_object()
+    const gs_record *record = gs_draft_record(role);
+    json_t *keys = role >= GS_BODY ? json_object()
                                    : json_pack("{ss}", "shape", gs_shape_names[GS_CONCAVE_MESH]);
     carry_all(draft, node, record, properties, keys);
     item_form form = NO_FORM;
     if (gs_placement_stretch(&node->at) == 0)
         gs_draft_note(draft, node, "left out: its scale is 0");
+    else if (role == GS_TELEPORTER)
+        form = OWN_FORM;
     else if (role != GS_BODY)
         form = settle_form(draft, node, record, keys);
     else
@@ -211,10 +240,10 @@ static void add_item(gs_draft *draft, const gs_model_node *node, json_t *propert
             json_object_set(json_object_get(item, "at"), "fit", json_true()) != 0;
 }
 
-static bool names_a_body(const json_t *properties)
+static bool has_role(const json_t *properties, gs_role role)
 {
     const int word = word_of(properties, role_key(properties), role_words);
-    return word >= 0 && roles[word] == GS_BODY;
+    return word >= 0 && roles[word] == role;
 }
 
 /* A node with no mesh hands its properties to the nodes below it, unless they make it a thing. */
@@ -226,13 +255,14 @@ static bool add_tree(gs_draft *draft, uint32_t index, json_t *inherited, bool me
         return true;
     json_t *properties = meshes_only ? json_object() : own_properties(draft, node);
     const int kind = word_of(properties, "shape", gs_shape_names);
-    const bool is_body = names_a_body(properties);
+    const bool is_body = has_role(properties, GS_BODY);
     const bool is_thing = gs_model_has_triangles(draft->model, node) || is_body ||
+                          has_role(properties, GS_TELEPORTER) ||
                           (kind >= 0 && kind < GS_CONVEX_MESH);
     const bool is_leaf = node->end == index + 1;
     if (!is_thing && is_leaf && index > 0 &&
         (meshes_only || !json_object_get(node->gltf, "extensions")))
-        gs_draft_note(draft, node, "left out: it has no triangles, and no 'shape' or 'role: body'");
+        draft->out_of_memory |= !GS_PUSH(draft->empty_nodes, index);
     bool added = check_role(draft, node, properties, error);
     json_object_update_missing(properties, inherited);
     if (added && is_thing)

@@ -73,9 +73,4 @@ static inline const double *gs_tap_row(const gs_tap *tap, const gs_strand *stran
     return strand->values.items + row * tap->width;
 }
 
-static inline gs_vec3 gs_vec3_at(const double *values)
-{
-    return (gs_vec3){values[0], values[1], values[2]};
-}
-
 #endif

@@ -60,6 +60,8 @@ static json_t *vector_schema(const gs_field *field)
         json_array_append_new(forms,
                               json_pack("{sss{so}sO}", "type", "object", "propertyNames", "enum",
                                         words_of(field->words), "additionalProperties", component));
+    if (field->flags & GS_POINT)
+        json_array_append_new(forms, reference("node_place"));
     if (field->flags & GS_SPLAT)
         json_array_append(forms, component);
     json_decref(component);
@@ -253,7 +255,10 @@ static json_t *shape_rules(void)
 
 /* YAML 1.1 takes 1e3 for text and `name: no` for a flag; the loader goes by the key. */
 static const char fixed_definitions[] =
-    "{\"choice\": {\"type\": \"object\", \"required\": [\"choose\"], \"maxProperties\": 1,"
+    "{\"node_place\": {\"type\": \"object\", \"required\": [\"file\", \"node\"], "
+    "\"maxProperties\": 2,"
+    "  \"description\": \"Where that node of a model is.\"},"
+    " \"choice\": {\"type\": \"object\", \"required\": [\"choose\"], \"maxProperties\": 1,"
     "  \"properties\": {\"choose\": {\"type\": \"array\", \"minItems\": 1,"
     "    \"description\": \"One of these, drawn from the seed.\"}}},"
     " \"draw\": {\"type\": \"object\", \"minProperties\": 1, \"maxProperties\": 1,"
