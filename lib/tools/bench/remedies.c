@@ -53,7 +53,7 @@ gs_remedies gs_find_remedies(const gs_scenario *scenario, const gs_work *work,
     const double passes = (double)gs_world_count(scenario->world, GS_BODY) * (double)timing->ticks;
     if (passes == 0)
         return found;
-    for (gs_cause kind = 0; kind < GS_CAUSES; kind++) {
+    for (gs_cost_cause_kind kind = 0; kind < GS_CAUSES; kind++) {
         const gs_cost_cause *cause = &work->causes[kind];
         const double share = share_of(timing, GS_TIMED_CONTACTS, GS_TIMED_FILTERS) *
                              cause->seconds / work->item_seconds;

@@ -30,7 +30,7 @@ static void rank(gs_line_cost *costliest, gs_line_cost cost)
     }
 }
 
-static bool has_cause(const gs_item_info *item, gs_cause cause)
+static bool has_cause(const gs_item_info *item, gs_cost_cause_kind cause)
 {
     const gs_shape_kind kind = item->shape->kind;
     if (cause == GS_CAUSE_MESHES)
@@ -82,11 +82,11 @@ static uint32_t cost_line(const gs_sim *sim, const gs_counter *counter, uint32_t
         const double seconds =
             calls > 0 ? (double)calls * seconds_a_call(item.shape, counts.last_point) : 0;
         add_item(&whole, &item, calls, seconds);
-        for (gs_cause cause = 0; cause < GS_CAUSES; cause++)
+        for (gs_cost_cause_kind cause = 0; cause < GS_CAUSES; cause++)
             if (has_cause(&item, cause))
                 add_item(&by_cause[cause], &item, calls, seconds);
     }
-    for (gs_cause cause = 0; cause < GS_CAUSES; cause++)
+    for (gs_cost_cause_kind cause = 0; cause < GS_CAUSES; cause++)
         add_line(&work->causes[cause], &by_cause[cause]);
     work->item_seconds += whole.seconds;
     rank(first.role == GS_ATTRACTOR  ? work->attractors

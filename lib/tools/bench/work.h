@@ -23,7 +23,7 @@ typedef enum {
     GS_CAUSE_ZONES,
     GS_CAUSE_MESHES,
     GS_CAUSES
-} gs_cause;
+} gs_cost_cause_kind;
 
 typedef struct {
     size_t lines, items;
