@@ -70,6 +70,17 @@ $(BUILD)/lib/%.o: lib/%.cpp Makefile
 	$(CC) -std=c++17 -Ilib -Wall -Wextra $(if $(WERROR),-Werror) $(CODE) -fno-rtti $(SANITIZERS) \
 	    -MMD -MP $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 
+# The replay page is kept in the program, as two strings.
+PAGE := lib/tools/replay/page
+PAGE_SCRIPTS := $(addprefix $(PAGE)/,film.js looks.js stage.js events.js view.js player.js)
+c_string = echo 'extern const unsigned char $1[]; const unsigned char $1[] = {'; \
+    cat $2 | od -A n -v -t u1 | sed 's/[0-9][0-9]*/&,/g'; echo '0};'
+$(BUILD)/page_text.c: $(PAGE)/page.html $(PAGE_SCRIPTS) Makefile
+	@mkdir -p $(@D)
+	{ $(call c_string,gs_page_markup,$<); $(call c_string,gs_page_script,$(PAGE_SCRIPTS)); } >$@
+$(BUILD)/page_text.o: $(BUILD)/page_text.c
+	$(COMPILE) -c $< -o $@
+
 define wide_rule
 $$(BUILD)/%.$1.o: %.c Makefile
 	@mkdir -p $$(@D)
@@ -83,7 +94,7 @@ $(foreach width,$(WIDTHS),$(eval $(call wide_rule,$(width))))
 
 CORE := $(call objects_in,lib/base lib/core/*)
 LOADER := $(call objects_in,lib/load/*) $(BUILD)/lib/load/model/draco.o
-TOOLS := $(call objects_in,lib/tools/*)
+TOOLS := $(call objects_in,lib/tools/*) $(BUILD)/page_text.o
 LIBS_gravsim-core := -lqhull_r -lsleef -lm
 LIBS_gravsim := -lyaml -lassimp -ldraco -lstdc++ -lmeshoptimizer -ljansson -lcsv $(LIBS_gravsim-core)
 LIBS_tools := -lpng $(LIBS_gravsim)
@@ -172,13 +183,14 @@ bench:
 
 # Lint
 
-FILES ?= $(shell find cli lib tests -name '*.[ch]' -o -name '*.cpp' -o -name '*.sh') $(wildcard scripts/*) .ci/run
+FILES ?= $(shell find cli lib tests -name '*.[ch]' -o -name '*.cpp' -o -name '*.sh' -o -name '*.js') $(wildcard scripts/*) .ci/run
 CODE_FILES = $(filter %.c %.h %.cpp,$(FILES))
 SHELL_FILES = $(filter %.sh scripts/% .ci/run,$(FILES))
 
 lint:
 	$(if $(CODE_FILES),clang-format --dry-run --Werror $(CODE_FILES))
 	$(if $(SHELL_FILES),shellcheck -x $(SHELL_FILES))
+	$(if $(filter %.js,$(FILES)),NODE_PATH=/usr/share/nodejs eslint --format unix $(filter %.js,$(FILES)))
 	$(foreach file,$(filter %.cpp,$(FILES)),clang-tidy --quiet $(file) -- -Ilib $(BULLET_FLAGS) -fno-caret-diagnostics &&) true
 	echo $(filter %.c,$(FILES)) | xargs -r -n 1 -P "$$(nproc)" sh -c \
 	    'clang-tidy --quiet "$$0" -- $(LANGUAGE) -DGS_WIDTH=128 -fno-caret-diagnostics'

@@ -9,6 +9,7 @@ NAMED=(
     'lint level.yaml -o it.svg' 'diff a.csv a.csv --plot it.svg'
     'aim level.yaml --tries 50 --map it.svg' 'aim level.yaml --tries 50 --outcomes it.csv'
     'sweep level.yaml --vary gravity.g=1,2 --plot it.svg'
+    'replay level.yaml -o it.glb'
     'test level.yaml --update --junit it.xml' 'import level.obj -o it.yaml'
     'bench level.yaml --save it.json' 'bench level.yaml --chrome it.json'
     'bench level.yaml --sweep threads=1,2 --plot it.svg'

@@ -179,8 +179,9 @@ static void move_through(const gs_scene *scene, gs_mover_state *state, double fr
 {
     const gs_mover *mover = state->mover;
     const gs_pose pose = pose_at(scene, mover, to);
-    if (gs_motion_jumps(&mover->def.motion, &mover->start, age_at(scene, mover, from),
-                        age_at(scene, mover, to)))
+    state->jumped = gs_motion_jumps(&mover->def.motion, &mover->start, age_at(scene, mover, from),
+                                    age_at(scene, mover, to));
+    if (state->jumped)
         jump_to(state, pose);
     else
         move_to(state, pose);

@@ -22,6 +22,7 @@ typedef struct {
     gs_pose before; /* a tick ago */
     gs_axes axes_before;
     bool moved;             /* in the last tick */
+    bool jumped;            /* in it, as its loop started over */
     gs_box room;            /* the index holds it here; leaving this box changes the index */
     double pretended_start; /* see gs_item_status */
 } gs_mover_state;

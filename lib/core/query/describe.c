@@ -152,6 +152,13 @@ gs_pose gs_sim_pose(const gs_sim *sim, uint32_t item)
     return mover ? mover->pose : pose_of_shape(gs_scene_shape(&sim->scene, slot));
 }
 
+bool gs_sim_jumped(const gs_sim *sim, uint32_t item)
+{
+    const uint32_t slot = gs_item_slot(sim, item);
+    const gs_mover_state *mover = slot == GS_NONE ? NULL : gs_scene_mover(&sim->scene, slot);
+    return mover && mover->jumped;
+}
+
 bool gs_sim_zone_lists(const gs_sim *sim, uint32_t zone, uint32_t attractor)
 {
     const uint32_t lister = gs_item_slot(sim, zone);

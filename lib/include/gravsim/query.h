@@ -81,6 +81,9 @@ size_t gs_sim_bodies(const gs_sim *sim, uint32_t *bodies, size_t capacity);
  * keeps only that of a mesh and any mirroring, which is then along x. */
 gs_pose gs_sim_pose(const gs_sim *sim, uint32_t item);
 
+/* Whether an item's `loop` put it back in the last tick. Draw it with no poses in between. */
+bool gs_sim_jumped(const gs_sim *sim, uint32_t item);
+
 /* Whether a zone lists an attractor, or its group. */
 bool gs_sim_zone_lists(const gs_sim *sim, uint32_t zone, uint32_t attractor);
 

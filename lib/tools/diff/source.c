@@ -199,8 +199,7 @@ void gs_source_close(gs_diff_source *source)
 
 static const char *written_text(const gs_diff_source *source, size_t column)
 {
-    const char *text = gs_csv_text(source->reader, source->columns.items[column].field);
-    return text + (text[0] == '\'' && gs_looks_like_formula(text + 1));
+    return gs_unguarded_text(gs_csv_text(source->reader, source->columns.items[column].field));
 }
 
 gs_csv_result gs_source_next(gs_diff_source *source, gs_error *error)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PNG_HEADER_SIZE = 33, LONGEST_SIDE = 4096 };
+enum { PNG_HEADER_SIZE = 33, GLB_HEADER_SIZE = 16, LONGEST_SIDE = 4096 };
 
 static const char png_signature[] = "\x89PNG\r\n\x1a\n";
 
@@ -40,15 +40,30 @@ static bool is_in_our_inks(const char *path)
     return found;
 }
 
+static bool read_bytes(const char *path, char *bytes, size_t size)
+{
+    FILE *file = fopen(path, "rbe");
+    const bool whole = file && fread(bytes, size, 1, file) == 1;
+    if (file)
+        fclose(file);
+    return whole;
+}
+
+static bool is_our_glb(const gs_output_kind *kind, const char *path, const char *start)
+{
+    static const char mark[] = "JSON{\"asset\":{\"generator\":\"gravsim ";
+    (void)kind;
+    char bytes[GLB_HEADER_SIZE + sizeof mark];
+    return strncmp(start, "glTF", 4) == 0 && read_bytes(path, bytes, sizeof bytes) &&
+           memcmp(bytes + GLB_HEADER_SIZE, mark, sizeof mark - 1) == 0;
+}
+
 static bool is_our_png(const gs_output_kind *kind, const char *path, const char *start)
 {
     (void)kind;
     (void)start;
     char bytes[PNG_HEADER_SIZE + sizeof png_mark] = "";
-    FILE *file = fopen(path, "rbe");
-    const bool whole = file && fread(bytes, sizeof bytes, 1, file) == 1;
-    if (file)
-        fclose(file);
+    const bool whole = read_bytes(path, bytes, sizeof bytes);
     const char *chunk = bytes + PNG_HEADER_SIZE;
     return whole && (memcmp(chunk, png_mark, sizeof png_mark - 1) == 0 ||
                      (memcmp(chunk, cairo_background, sizeof cairo_background - 1) == 0 &&
@@ -69,6 +84,12 @@ const gs_output_kind gs_picture_output = {
     "a picture",
     {"<?xml *<title>gravsim</title>\n<desc>Produced by GNUPLOT *"},
     is_our_png,
+};
+
+const gs_output_kind gs_replay_output = {
+    "a replay",
+    {"<!DOCTYPE html>\n*<meta name=\"generator\" content=\"gravsim replay\">*"},
+    is_our_glb,
 };
 
 const gs_output_kind gs_script_output = {

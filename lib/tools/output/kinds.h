@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 extern const gs_output_kind gs_picture_output, gs_script_output, gs_junit_output,
-    gs_baseline_output, gs_chrome_output, gs_outcomes_output, gs_sweep_output;
+    gs_baseline_output, gs_chrome_output, gs_outcomes_output, gs_sweep_output, gs_replay_output;
 
 /* Copies the first bytes of a picture, and after those of a PNG adds the mark by which it is known
  * again. Returns the bytes read. */

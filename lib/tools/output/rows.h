@@ -64,4 +64,10 @@ char *gs_write_decimal(char *to, double value, int decimals);
 /* Whether a spreadsheet would take the text for a formula. CSV puts an apostrophe before those. */
 bool gs_looks_like_formula(const char *text);
 
+/* A field of a CSV file, without that apostrophe. */
+static inline const char *gs_unguarded_text(const char *text)
+{
+    return text + (text[0] == '\'' && gs_looks_like_formula(text + 1));
+}
+
 #endif

@@ -1,0 +1,112 @@
+/* All that a replay shows, between running it and writing it. */
+#ifndef GS_TOOLS_REPLAY_FILM_H
+#define GS_TOOLS_REPLAY_FILM_H
+
+#include "base/arena.h"
+#include "tools/replay/keyframes.h"
+#include "tools/replay/looks.h"
+#include "tools/replay/options.h"
+
+/* An item, as it is at the start. */
+typedef struct {
+    gs_shape shape;
+    gs_pose pose; /* its scale has only the signs */
+    gs_look look;
+    bool shown, hollow;
+} gs_prop;
+
+typedef enum {
+    GS_CHANNEL_POSITION,
+    GS_CHANNEL_ROTATION,
+    GS_CHANNEL_SCALE,   /* of an item: as a share of its size at the start, and 0 while it is off */
+    GS_CHANNEL_GRAVITY, /* of a body */
+    GS_CHANNEL_FOV,     /* of the camera, in radians */
+    GS_CHANNELS
+} gs_film_channel;
+
+/* What one thing does in one take. A channel that it does not use has no keys. */
+typedef struct {
+    uint32_t id; /* of the body or the item */
+    gs_keyframes channels[GS_CHANNELS];
+} gs_performance;
+
+typedef struct {
+    double time;
+    const char *kind, *body, *with;
+    gs_vec3 position;
+} gs_film_event;
+
+/* Only the first of many are kept, and fewer of the contacts. */
+typedef struct {
+    GS_ARRAY(gs_film_event) list;
+    size_t contacts, left_out;
+} gs_film_events;
+
+/* One run. */
+typedef struct {
+    const char *name;
+    double duration;
+    GS_ARRAY(gs_performance) bodies, items; /* all of the film's; those that move or are switched */
+    gs_performance camera;
+    gs_film_events events;
+    gs_ids switches; /* the ticks at which an item is switched */
+} gs_film_take;
+
+typedef struct {
+    const char *name;
+    double radius;
+    bool walks;
+} gs_film_body;
+
+/* A body or the camera, as a golden has it. */
+typedef struct {
+    const char *name;
+    bool is_camera;
+    uint32_t body; /* its place among the film's, or GS_NONE */
+    gs_keyframes position;
+    double parts;    /* optional: the time of its first row that is not where the run is */
+    double distance; /* the greatest between the two */
+} gs_ghost;
+
+/* Gravity at the points of a grid, at some moments. */
+typedef struct {
+    double spacing;
+    gs_float_array points, times;
+    gs_float_array pulls; /* by time and point: x, y and z, in g */
+} gs_film_field;
+
+/* Start one with its first four members. */
+typedef struct {
+    const gs_world *world;
+    const char *name;
+    const gs_replay_options *options;
+    bool for_page; /* it also has events and gravity, for which glTF has no place */
+
+    gs_ids body_ids; /* sorted */
+    GS_ARRAY(gs_film_body) bodies;
+    GS_ARRAY(gs_prop) props;      /* by item */
+    GS_ARRAY(gs_film_take) takes; /* the first is the scenario's own run */
+    GS_ARRAY(gs_ghost) ghosts;
+    gs_film_events golden_events;
+    gs_film_field field;
+    gs_arena arena;
+} gs_film;
+
+/* Half a millimetre, unless the options say otherwise. */
+double gs_film_tolerance(const gs_film *film);
+
+/* Whether an event of this name puts its body somewhere else. */
+bool gs_event_teleports(const char *kind);
+
+/* Copies its text. False when memory runs out. */
+bool gs_film_add_event(gs_film *film, gs_film_events *events, gs_film_event event);
+
+/* Round all that is in the film, but for what is endless. */
+gs_box gs_film_bounds(const gs_film *film);
+
+/* Round what is worth a first look. */
+gs_box gs_film_stage(const gs_film *film);
+
+void gs_film_free(gs_film *film);
+
+#endif

@@ -1,0 +1,18 @@
+/* What a replay is asked to show. */
+#ifndef GS_TOOLS_REPLAY_OPTIONS_H
+#define GS_TOOLS_REPLAY_OPTIONS_H
+
+#include "base/text.h"
+
+/* Any member may be left at 0. */
+typedef struct {
+    const char *golden; /* a folder of traces, to show beside the run */
+    gs_words bodies;    /* to show; none means all */
+    double tolerance;   /* how far a keyframed position may be from the run's, in metres */
+    int threads;
+
+    /* Asked after every tick; failing ends the work with its error. */
+    bool (*keep_going)(gs_error *error);
+} gs_replay_options;
+
+#endif

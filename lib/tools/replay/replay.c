@@ -1,0 +1,126 @@
+#include "tools/replay/replay.h"
+
+#include "tools/output/output.h"
+#include "tools/replay/animation.h"
+#include "tools/replay/field.h"
+#include "tools/replay/ghosts.h"
+#include "tools/replay/page.h"
+#include "tools/replay/take.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NODES = 250000 };
+
+static bool ends_with(const char *path, const char *ending)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && gs_same_word(dot + 1, ending);
+}
+
+static bool is_page(const char *path)
+{
+    return ends_with(path, "html") || ends_with(path, "htm");
+}
+
+bool gs_can_write_replay(const char *path, gs_error *error)
+{
+    return is_page(path)
+               ? gs_find_three(error)
+               : ends_with(path, "glb") || gs_fail(error, (gs_place){.file = path},
+                                                   "the name of a replay ends in .glb or .html");
+}
+
+static bool choose_bodies(gs_film *film, gs_error *error)
+{
+    const gs_words names = film->options->bodies;
+    gs_ids *ids = &film->body_ids;
+    const size_t count = names.count > 0 ? names.count : gs_world_count(film->world, GS_BODY);
+    const size_t nodes = count + gs_world_item_count(film->world);
+    if (nodes > MOST_NODES)
+        return gs_fail(error, GS_NOWHERE, "a replay holds at most %d bodies and shapes, not %zu",
+                       MOST_NODES, nodes);
+    for (uint32_t i = 0; i < count; i++) {
+        gs_target body = {GS_BODY, i};
+        if (names.count > 0 && !gs_world_resolve(film->world, GS_ROLE(GS_BODY),
+                                                 (gs_name){names.items[i]}, &body, error))
+            return false;
+        if (gs_sorted_ids_have(ids->items, ids->count, body.index))
+            continue;
+        if (!GS_PUSH(*ids, body.index))
+            return gs_fail_memory(error);
+        if (names.count > 0)
+            gs_ids_sort(ids->items, ids->count);
+    }
+    return true;
+}
+
+static bool shoot(gs_film *film, gs_error *error)
+{
+    const char *golden = film->options->golden;
+    return choose_bodies(film, error) && (!golden || gs_check_ghosts(golden, error)) &&
+           gs_record_take(film, film->world, film->name, error) &&
+           (!golden || gs_read_ghosts(film, golden, error)) &&
+           (!film->for_page || gs_sample_field(film, error));
+}
+
+static uint32_t store_data(gs_glb *glb, const float *numbers, size_t count, size_t width)
+{
+    return gs_glb_accessor(glb, gs_glb_store(glb, numbers, count / width, width, width),
+                           GS_GLB_DATA);
+}
+
+/* What the page needs beside the nodes and their animations. */
+static json_t *page_extras(const gs_film *film, gs_glb *glb)
+{
+    const gs_film_field *field = &film->field;
+    const gs_box stage = gs_film_stage(film);
+    const uint32_t points = store_data(glb, field->points.items, field->points.count, 3);
+    const uint32_t times = store_data(glb, field->times.items, field->times.count, 1);
+    const uint32_t pulls = store_data(glb, field->pulls.items, field->pulls.count, 3);
+    return json_pack("{s:f, s:[o, o], s:{s:f, s:i, s:i, s:i}}", "rate",
+                     gs_world_settings(film->world)->rate, "stage", gs_glb_vector(stage.min),
+                     gs_glb_vector(stage.max), "field", "spacing", field->spacing, "points", points,
+                     "times", times, "pulls", pulls);
+}
+
+static bool develop(const gs_film *film, gs_glb_bytes *bytes, gs_error *error)
+{
+    gs_glb glb = gs_glb_start();
+    gs_replay_scene scene;
+    const bool begun = gs_begin_scene(&scene, film, &glb);
+    if (begun)
+        gs_add_animations(&scene);
+    gs_end_scene(&scene);
+    if (film->for_page)
+        gs_glb_set(&glb, glb.root, "extras", page_extras(film, &glb));
+    const bool done = begun ? gs_glb_pack(&glb, bytes, error) : gs_fail_memory(error);
+    gs_glb_free(&glb);
+    return done;
+}
+
+static bool write_file(const char *path, const gs_glb_bytes *bytes, gs_error *error)
+{
+    gs_output output = {0};
+    bool done = gs_output_open(&output, &gs_replay_output, path, error);
+    if (done && is_page(path))
+        done = gs_write_page(output.file, bytes, error);
+    else if (done)
+        fwrite(bytes->items, 1, bytes->count, output.file);
+    done = done && gs_output_commit(&output, error);
+    gs_output_discard(&output);
+    return done;
+}
+
+bool gs_write_replay(const gs_scenario *scenario, const gs_replay_options *options,
+                     const char *path, gs_error *error)
+{
+    gs_film film = {scenario->world, scenario->name, options, is_page(path)};
+    gs_glb_bytes bytes = {0};
+    const bool done = gs_can_write_replay(path, error) &&
+                      gs_may_write(&gs_replay_output, path, error) && shoot(&film, error) &&
+                      develop(&film, &bytes, error) && write_file(path, &bytes, error);
+    free(bytes.items);
+    gs_film_free(&film);
+    return done;
+}

@@ -1,0 +1,305 @@
+#include "tools/replay/take.h"
+
+#include "base/rotation.h"
+#include "tools/replay/models.h"
+
+#include <stdlib.h>
+
+enum { MOST_KEY_MEGABYTES = 256, TICKS_BETWEEN_COUNTS = 16 };
+
+/* How far keys may be off, where the tolerance of positions does not say. */
+#define BODY_ANGLE (0.5 * GS_RADIANS_PER_DEGREE)
+#define CAMERA_ANGLE (0.02 * GS_RADIANS_PER_DEGREE)
+#define GRAVITY_SHARE 0.05
+
+/* The camera has cut if it moves this share of its distance in a tick, beside the player. */
+#define CAMERA_CUT 0.25
+
+typedef struct {
+    uint32_t performance; /* among the take's items, or GS_NONE */
+    bool enabled, shown;
+} item_state;
+
+typedef struct {
+    gs_film *film;
+    gs_film_take *take;
+    gs_sim *sim;
+    double time, time_before;
+    item_state *items;
+    bool *teleported; /* by body, in this tick */
+    gs_vec3 camera_offset;
+    size_t movers; /* they come first among the take's items */
+} recorder;
+
+static gs_performance start_performance(uint32_t id, double tolerance, double angle)
+{
+    return (gs_performance){id,
+                            {[GS_CHANNEL_POSITION] = {GS_KEYS_VECTOR, tolerance},
+                             [GS_CHANNEL_ROTATION] = {GS_KEYS_ROTATION, angle},
+                             [GS_CHANNEL_SCALE] = {GS_KEYS_VECTOR, angle},
+                             [GS_CHANNEL_GRAVITY] = {GS_KEYS_VECTOR, GRAVITY_SHARE},
+                             [GS_CHANNEL_FOV] = {GS_KEYS_NUMBER, angle}}};
+}
+
+static bool add_pose(gs_performance *performance, gs_key_sample position, gs_quat rotation)
+{
+    return gs_keyframes_add(&performance->channels[GS_CHANNEL_POSITION], position) &&
+           gs_keyframes_add(&performance->channels[GS_CHANNEL_ROTATION],
+                            (gs_key_sample){position.time, rotation, position.jumped});
+}
+
+static gs_quat rotation_toward(gs_vec3 y, gs_vec3 z)
+{
+    z = gs_unit_or(gs_flatten(z, y), gs_perpendicular(y));
+    return gs_quat_from_axes(&(gs_axes){gs_cross(y, z), y, z});
+}
+
+static bool record_body(const recorder *run, gs_performance *performance, bool walks)
+{
+    const uint32_t id = performance->id;
+    const gs_body_state body = gs_sim_body(run->sim, id);
+    const gs_quat rotation = walks ? rotation_toward(body.up, gs_sim_facing(run->sim, id))
+                                   : gs_quat_unit(body.orientation);
+    const double g = gs_world_settings(run->film->world)->gravity.g;
+    const gs_vec3 pull = gs_scale(body.gravity, g > 0 ? 1 / g : 0);
+    return add_pose(performance, gs_vector_sample(run->time, body.position, run->teleported[id]),
+                    rotation) &&
+           (!run->film->for_page || gs_keyframes_add(&performance->channels[GS_CHANNEL_GRAVITY],
+                                                     gs_vector_sample(run->time, pull, false)));
+}
+
+static bool record_camera(recorder *run)
+{
+    const gs_camera_state camera = gs_sim_camera(run->sim);
+    const gs_vec3 offset = gs_sub(camera.position, gs_sim_body(run->sim, camera.body).position);
+    const bool cut = run->teleported[camera.body] ||
+                     gs_distance(offset, run->camera_offset) > CAMERA_CUT * gs_length(offset);
+    run->camera_offset = offset;
+    gs_performance *performance = &run->take->camera;
+    return add_pose(performance, gs_vector_sample(run->time, camera.position, cut),
+                    rotation_toward(camera.up, gs_negate(camera.forward))) &&
+           gs_keyframes_add(&performance->channels[GS_CHANNEL_FOV],
+                            (gs_key_sample){run->time, {camera.fov * GS_RADIANS_PER_DEGREE}, cut});
+}
+
+/* A solid attractor whose pull is off is still in the way. */
+static bool is_shown(const gs_sim *sim, uint32_t id, const gs_item_info *item)
+{
+    return item->role == GS_ATTRACTOR ? item->enabled || item->solid
+                                      : item->enabled && !gs_sim_used_up(sim, id);
+}
+
+static bool cast_item(recorder *run, uint32_t id)
+{
+    const double tolerance = gs_film_tolerance(run->film);
+    const gs_shape *shape = &run->film->props.items[id].shape;
+    const double reach = shape->kind == GS_PLANE ? 100 : gs_shape_reach(shape);
+    run->items[id].performance = (uint32_t)run->take->items.count;
+    return GS_PUSH(run->take->items,
+                   start_performance(id, tolerance, gs_min(tolerance / reach, BODY_ANGLE)));
+}
+
+static bool record_mover(recorder *run, gs_performance *performance)
+{
+    const uint32_t id = performance->id;
+    const gs_item_info item = gs_sim_item(run->sim, id);
+    const gs_pose pose = gs_sim_pose(run->sim, id);
+    const bool shown = is_shown(run->sim, id, &item);
+    const bool jumped = gs_sim_jumped(run->sim, id);
+    const gs_vec3 scale =
+        shown ? gs_stretch_between(&run->film->props.items[id].shape, item.shape) : GS_ZERO;
+    const bool cut = jumped || shown != run->items[id].shown;
+    run->items[id].shown = shown;
+    return add_pose(performance, gs_vector_sample(run->time, pose.position, jumped),
+                    gs_quat_unit(pose.rotation)) &&
+           gs_keyframes_add(&performance->channels[GS_CHANNEL_SCALE],
+                            gs_vector_sample(run->time, scale, cut));
+}
+
+/* One that stands still has keys only where it comes or goes. */
+static bool show_or_hide(recorder *run, uint32_t id, bool shown)
+{
+    item_state *state = &run->items[id];
+    if (state->performance == GS_NONE && !cast_item(run, id))
+        return false;
+    state->shown = shown;
+    gs_keyframes *keys = &run->take->items.items[state->performance].channels[GS_CHANNEL_SCALE];
+    const gs_vec3 before = gs_splat(!shown);
+    return (keys->times.count > 0 || gs_keyframes_add(keys, gs_vector_sample(0, before, false))) &&
+           (keys->latest.time == run->time_before ||
+            gs_keyframes_add(keys, gs_vector_sample(run->time_before, before, false))) &&
+           gs_keyframes_add(keys, gs_vector_sample(run->time, gs_splat(shown), true));
+}
+
+static bool check_switch(recorder *run, uint32_t id)
+{
+    const gs_item_info item = gs_sim_item(run->sim, id);
+    item_state *state = &run->items[id];
+    const bool switched = item.enabled != state->enabled;
+    const bool shown = is_shown(run->sim, id, &item);
+    state->enabled = item.enabled;
+    return (!switched || GS_PUSH(run->take->switches, (uint32_t)gs_sim_tick(run->sim))) &&
+           (item.moves || shown == state->shown || show_or_hide(run, id, shown));
+}
+
+/* Nothing is switched without an event that names it or its group, so the rest of a large level
+ * need not be asked. */
+static bool record_events(recorder *run)
+{
+    size_t count = 0;
+    const gs_event *events = gs_sim_events(run->sim, &count);
+    const gs_ids *shown = &run->film->body_ids;
+    bool fine = true;
+    bool any_group = false;
+    for (size_t i = 0; fine && i < count; i++) {
+        const gs_event *event = &events[i];
+        const char *kind = gs_event_name(event->kind);
+        const bool has_body = event->body != GS_NONE;
+        if (has_body && gs_event_teleports(kind))
+            run->teleported[event->body] = true;
+        any_group = any_group || event->other_role == GS_GROUP;
+        if (event->other_role < GS_BODY && event->other < run->film->props.count)
+            fine = check_switch(run, event->other);
+        if (fine && run->film->for_page &&
+            (!has_body || gs_sorted_ids_have(shown->items, shown->count, event->body)))
+            fine =
+                gs_film_add_event(run->film, &run->take->events,
+                                  (gs_film_event){event->time, kind,
+                                                  gs_world_body_name(run->film->world, event->body),
+                                                  event->with, event->position});
+    }
+    for (uint32_t id = 0; fine && any_group && id < run->film->props.count; id++)
+        fine = check_switch(run, id);
+    return fine;
+}
+
+static bool record_tick(recorder *run)
+{
+    gs_film_take *take = run->take;
+    run->time_before = run->time;
+    run->time = gs_sim_time(run->sim);
+    bool fine = record_events(run);
+    for (size_t i = 0; fine && i < take->bodies.count; i++)
+        fine = record_body(run, &take->bodies.items[i], run->film->bodies.items[i].walks);
+    for (size_t i = 0; fine && i < run->movers; i++)
+        fine = record_mover(run, &take->items.items[i]);
+    fine = fine && (!gs_world_has_camera(run->film->world) || record_camera(run));
+    size_t count = 0;
+    const gs_event *events = gs_sim_events(run->sim, &count);
+    for (size_t i = 0; i < count; i++)
+        if (events[i].body != GS_NONE)
+            run->teleported[events[i].body] = false;
+    return fine;
+}
+
+static bool take_inventory(gs_film *film, const gs_sim *sim)
+{
+    bool fine = true;
+    for (uint32_t id = 0; fine && id < gs_world_item_count(film->world); id++) {
+        const gs_item_info item = gs_sim_item(sim, id);
+        gs_pose pose = gs_sim_pose(sim, id);
+        pose.scale = (gs_vec3){copysign(1, pose.scale.x), copysign(1, pose.scale.y),
+                               copysign(1, pose.scale.z)};
+        const bool hollow = item.role == GS_ATTRACTOR && item.inside == GS_INSIDE_INVERT;
+        fine = GS_PUSH(film->props, (gs_prop){*item.shape, pose, gs_item_look(film->world, id),
+                                              is_shown(sim, id, &item), hollow});
+    }
+    for (size_t i = 0; fine && i < film->body_ids.count; i++) {
+        const uint32_t id = film->body_ids.items[i];
+        const gs_body_def def = gs_sim_body_def(sim, id);
+        fine = GS_PUSH(film->bodies, (gs_film_body){gs_world_body_name(film->world, id), def.radius,
+                                                    gs_body_walks(&def)});
+    }
+    return fine;
+}
+
+static bool start(recorder *run)
+{
+    gs_film *film = run->film;
+    const double tolerance = gs_film_tolerance(film);
+    run->items = calloc(gs_world_item_count(film->world) + 1, sizeof *run->items);
+    run->teleported = calloc(gs_world_count(film->world, GS_BODY) + 1, sizeof *run->teleported);
+    bool fine =
+        run->items && run->teleported && (film->takes.count > 1 || take_inventory(film, run->sim));
+    for (uint32_t id = 0; fine && id < film->props.count; id++) {
+        const gs_item_info item = gs_sim_item(run->sim, id);
+        run->items[id] = (item_state){GS_NONE, item.enabled, is_shown(run->sim, id, &item)};
+        fine = !item.moves || cast_item(run, id);
+    }
+    run->movers = run->take->items.count;
+    for (size_t i = 0; fine && i < film->body_ids.count; i++)
+        fine = GS_PUSH(run->take->bodies,
+                       start_performance(film->body_ids.items[i], tolerance, BODY_ANGLE));
+    run->take->camera = start_performance(GS_NONE, tolerance, CAMERA_ANGLE);
+    return fine;
+}
+
+static size_t count_numbers(const gs_performance *performances, size_t count)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < GS_CHANNELS; k++)
+            total +=
+                performances[i].channels[k].times.count + performances[i].channels[k].values.count;
+    return total;
+}
+
+static bool check_size(const recorder *run, gs_error *error)
+{
+    size_t numbers = 0;
+    for (const gs_film_take *take = run->film->takes.items; take <= run->take; take++)
+        numbers += count_numbers(take->bodies.items, take->bodies.count) +
+                   count_numbers(take->items.items, take->items.count) +
+                   count_numbers(&take->camera, 1);
+    return numbers * sizeof(float) <= (size_t)MOST_KEY_MEGABYTES << 20 ||
+           gs_fail(
+               error, GS_NOWHERE,
+               "the replay passes %d MB of keyframes at %g s; choose bodies with --body, give a "
+               "larger --tolerance, or a shorter duration",
+               MOST_KEY_MEGABYTES, run->time);
+}
+
+static bool finish_performances(gs_performance *performances, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < GS_CHANNELS; k++)
+            if (!gs_keyframes_finish(&performances[i].channels[k]))
+                return false;
+    return true;
+}
+
+static bool finish(gs_film_take *take)
+{
+    return finish_performances(take->bodies.items, take->bodies.count) &&
+           finish_performances(take->items.items, take->items.count) &&
+           finish_performances(&take->camera, 1);
+}
+
+gs_sim *gs_film_start_run(const gs_film *film, const gs_world *world, gs_error *error)
+{
+    return gs_sim_new(world, film->options->threads > 0 ? film->options->threads : 1, error);
+}
+
+bool gs_film_step(const gs_film *film, gs_sim *sim, gs_error *error)
+{
+    return (!film->options->keep_going || film->options->keep_going(error)) &&
+           gs_sim_step(sim, error);
+}
+
+bool gs_record_take(gs_film *film, const gs_world *world, const char *name, gs_error *error)
+{
+    if (!GS_PUSH(film->takes, (gs_film_take){name}))
+        return gs_fail_memory(error);
+    recorder run = {film, &film->takes.items[film->takes.count - 1],
+                    gs_film_start_run(film, world, error)};
+    bool fine = run.sim && ((start(&run) && record_tick(&run)) || gs_fail_memory(error));
+    while (fine && gs_sim_tick(run.sim) < gs_world_ticks(world))
+        fine = gs_film_step(film, run.sim, error) && (record_tick(&run) || gs_fail_memory(error)) &&
+               (gs_sim_tick(run.sim) % TICKS_BETWEEN_COUNTS != 0 || check_size(&run, error));
+    run.take->duration = run.time;
+    fine = fine && (finish(run.take) || gs_fail_memory(error));
+    free(run.teleported);
+    free(run.items);
+    gs_sim_free(run.sim);
+    return fine;
+}
