@@ -32,6 +32,7 @@ trace: {every: 30}
 expect:
   - {event: launch, with: star, count: 1}
   - {event: collect, with: key, count: 1}
+  - {counter: keys, equals: 1}
   - {event: disable, with: door}
   - {never: contact, with: door}
   - {event: start, with: lift}

@@ -8,10 +8,15 @@ attractors:
 obstacles:
   - {name: lift, shape: cube, size: [3, 0.5, 3], position: [3, 10, 3], motion: {driven: true}}
   - {name: rock, shape: sphere, radius: 1, position: [-3, 9.5, 0]}
+  - {name: raft, shape: cube, size: 1, position: [-3, 10, 3], motion: {velocity: [1, 0, 0], waiting: true}}
 zones:
   - {name: pit, shape: sphere, radius: 4, position: [4, 10, 0], attractors: well}
   - {name: mist, shape: cube, size: 8, position: [0, 10, 0]}
   - {name: fog, shape: cube, size: 8, position: [1, 10, 1]}
+  - {name: coin, shape: sphere, radius: 1, position: [0, 10.5, -1.5], for: hero, on_enter: {collect: coins, checkpoint: true}}
+  - {name: switch, shape: sphere, radius: 2, position: [2, 10, 0], needs: {coins: 1}, for: [hero, red], on_enter: {disable: rock, start: raft}, on_leave: {enable: rock}}
+  - {name: cannon, shape: sphere, radius: 2, position: [4, 9.5, 0], on_enter: {launch: {to: [0, 12, 4], via: [3, 14, 2], duration: 0.4}}}
+  - {name: lava, shape: sphere, radius: 1.5, position: [0, 10, 4], on_enter: {respawn: true}}
 goals:
   - {name: cup, shape: sphere, radius: 0.6, position: [0, 9.6, -3]}
 bodies:

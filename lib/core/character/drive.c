@@ -55,7 +55,8 @@ void gs_character_go_limp(gs_actor actor)
                                 .wish = character->wish,
                                 .up = stance.up,
                                 .heading = stance.forward,
-                                .flight = {.attractor = GS_NONE, .takeoff = GS_NONE}};
+                                .flight = {.attractor = GS_NONE, .takeoff = GS_NONE},
+                                .timers = {.hold = character->timers.hold}};
 }
 
 static gs_vec3 approach(gs_vec3 from, gs_vec3 to, double most)

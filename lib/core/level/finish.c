@@ -41,6 +41,7 @@ static bool resolve_zones(gs_level *level, gs_error *error)
             return false;
         if (!gs_rule_digest_add(&level->rules, zone->rules, &level->arena))
             return gs_fail_memory(error);
+        level->has_surfaces |= gs_material_given(gs_item_material(&items[id]));
         if (zone->mode == GS_ZONE_SUBTRACT)
             continue;
         for (size_t i = 0; i < zone->attractors.count; i++)

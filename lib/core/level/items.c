@@ -124,6 +124,12 @@ bool gs_make_counters(const gs_rules_def *rules, const gs_item_maker *maker)
     return true;
 }
 
+static bool shapes_gravity(const gs_zone_def *def)
+{
+    return def->attractors.count > 0 || def->mode != GS_ZONE_INCLUSIVE || def->invert ||
+           !gs_is_zero(def->tilt) || def->weightless || def->stop || def->replace;
+}
+
 static bool make_zone(gs_item *item, const gs_zone_def *def, gs_arena *arena)
 {
     /* Only the lists are kept; the item holds the shape. */
@@ -142,6 +148,7 @@ static bool make_zone(gs_item *item, const gs_zone_def *def, gs_arena *arena)
         .tilted = !gs_is_zero(def->tilt),
         .tilt = gs_quat_from_euler(def->tilt),
         .names = {kept.attractors.items, kept.attractors.count},
+        .only_rules = ruled && !shapes_gravity(def),
         .rules = ruled ? gs_arena_copy(arena, &kept.rules, sizeof kept.rules) : NULL,
     };
     item->layers = 1U << GS_LAYER_ZONES;

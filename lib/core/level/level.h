@@ -42,6 +42,7 @@ typedef struct {
     gs_zone_mode mode;
     gs_trigger trigger;
     bool invert, tilted, weightless, stop, replace;
+    bool only_rules; /* it has rules, and no say in gravity */
     int priority;
     gs_quat tilt;
     GS_LIST(gs_name) names;
@@ -100,6 +101,11 @@ static inline const gs_rules_def *gs_item_rules(const gs_item *item)
     return item->role == GS_ZONE ? item->zone->rules : NULL;
 }
 
+static inline bool gs_item_only_rules(const gs_item *item)
+{
+    return item->role == GS_ZONE && item->zone->only_rules;
+}
+
 static inline bool gs_material_given(gs_material material)
 {
     return gs_given(material.restitution) || gs_given(material.friction) ||
@@ -156,6 +162,7 @@ typedef struct {
     GS_ARRAY(gs_group) groups;
     GS_ARRAY(const char *) counters;
     gs_rule_digest rules;
+    bool has_surfaces; /* some zone gives a material */
     GS_ARRAY(gs_mesh *) meshes;
     size_t triangles;        /* in all of those */
     size_t written_segments; /* of splines; see gs_spline_write_out */

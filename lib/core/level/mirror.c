@@ -165,6 +165,8 @@ bool gs_mirror_install(gs_scene *scene, uint32_t id, gs_mesh *mesh)
         return false;
     }
     scene->has_large_meshes |= added->mesh && added->mesh->triangle_count > GS_FEW_TRIANGLES;
+    scene->has_surfaces |=
+        added->item.role == GS_ZONE && gs_material_given(gs_item_material(&added->item));
     added->stamp = entry_at(scene, id)->stamp;
     count_in_layers(scene, &added->item, true);
     if (gs_scene_plant(scene, id))

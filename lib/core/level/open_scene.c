@@ -22,6 +22,7 @@ bool gs_scene_init(gs_scene *scene, const gs_level *level, gs_block *block)
     if (!scene->traits || !scene->statuses || !scene->groups || !scene->entries)
         return false;
     memcpy(scene->traits, level->traits, count * sizeof *scene->traits);
+    scene->has_surfaces = level->has_surfaces;
     scene->has_large_meshes = level->triangles > GS_FEW_TRIANGLES;
     for (gs_layer layer = 0; layer < GS_LAYERS; layer++)
         scene->layers[layer] = level->layers[layer].size;

@@ -112,6 +112,31 @@ void gs_nearby_plan(gs_nearby *nearby, const gs_scene *scene, gs_layer layer,
     nearby->reach = size->count <= FEW_ITEMS ? GS_FOREVER : lookout->radius + margin;
 }
 
+/* The distance to the nearest place that an item of a layer can be in this epoch. */
+typedef struct {
+    const gs_scene *scene;
+    gs_vec3 point;
+    double distance;
+} clearance;
+
+static double narrow_clearance(void *context, uint32_t id)
+{
+    clearance *clear = context;
+    const gs_mover_state *mover = gs_scene_mover(clear->scene, id);
+    const gs_box box =
+        mover ? mover->room : gs_shape_bounds(&gs_scene_item(clear->scene, id)->shape);
+    clear->distance = gs_min(clear->distance, gs_box_distance(box, clear->point));
+    return clear->distance * clear->distance;
+}
+
+void gs_nearby_widen(gs_nearby *nearby, const gs_scene *scene, gs_layer layer)
+{
+    clearance clear = {scene, nearby->centre, GS_MAX_TRAVEL};
+    gs_scene_visit_near(scene, layer, clear.point, GS_FOREVER, narrow_clearance, &clear);
+    /* The indexes work in floats. */
+    nearby->reach = gs_max(nearby->reach, 0.999 * clear.distance - 1e-5 * gs_largest(clear.point));
+}
+
 static size_t class_of(size_t room)
 {
     return (size_t)__builtin_ctz((unsigned)room / GS_NEARBY_LEAST);

@@ -85,6 +85,9 @@ static inline bool gs_nearby_covers(const gs_nearby *nearby, const gs_scene *sce
 void gs_nearby_plan(gs_nearby *nearby, const gs_scene *scene, gs_layer layer,
                     const gs_lookout *lookout);
 
+/* Stretches an empty list to just short of the nearest item. */
+void gs_nearby_widen(gs_nearby *nearby, const gs_scene *scene, gs_layer layer);
+
 /* Remembers what was gathered, if it fits. With no `store` it has only the room that it had. */
 bool gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list,
                     gs_list_store *store);
@@ -104,10 +107,13 @@ static inline gs_id_view gs_scene_near(const gs_scene *scene, gs_layer layer,
 {
     gs_id_view list = {nearby->ids, nearby->count};
     if (!gs_nearby_covers(nearby, scene, lookout)) {
+        const bool outran_nothing = nearby->epoch == scene->epoch && nearby->count == 0;
         gs_nearby_plan(nearby, scene, layer, lookout);
         list = (gs_id_view){scratch,
                             gs_scene_gather(scene, layer, nearby->centre, nearby->reach, scratch)};
         gs_nearby_keep(nearby, scene, list, store);
+        if (layer == GS_LAYER_ZONES && outran_nothing && list.count == 0)
+            gs_nearby_widen(nearby, scene, layer);
     }
     gs_meter_note(scene->meter, layer, list, lookout->centre);
     return list;

@@ -70,6 +70,7 @@ typedef struct {
     gs_ids free_movers;
 
     bool has_large_meshes; /* or has had: those are worth a gs_mesh_cache */
+    bool has_surfaces;     /* or has had: zones that give a material */
     gs_layer_size layers[GS_LAYERS];
     gs_index moving[GS_LAYERS]; /* the world's movers */
     gs_index_entry *entries;    /* room to rebuild those */

@@ -109,7 +109,7 @@ static gs_id_view weigh_zones(survey *job, uint32_t *ids)
     for (size_t i = 0; i < count; i++) {
         const gs_zone *zone = gs_scene_item(job->scene, ids[i])->zone;
         const double distance = distance_from_middle(job, ids[i]);
-        if (distance > reach)
+        if (distance > reach || zone->only_rules)
             continue;
         note_exactly(job, ids[i]);
         if (job->own && distance < -job->reach && !overrules_pulls(zone))

@@ -70,7 +70,7 @@ static bool meets_border(const weighing *job, gs_layer layer, gs_vec3 centre, do
     for (size_t i = 0; i < count; i++) {
         const gs_item *item = gs_scene_item(field->scene, field->ids[i]);
         const gs_shape *shape = gs_scene_shape(field->scene, field->ids[i]);
-        if (field->ids[i] != job->item &&
+        if (field->ids[i] != job->item && !gs_item_only_rules(item) &&
             fabs(fabs(gs_shape_nearest(shape, centre, NULL).distance) -
                  gs_item_margin(item, layer)) < radius)
             return true;

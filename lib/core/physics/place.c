@@ -62,7 +62,7 @@ bool gs_catch_up(gs_worker *worker, gs_actor actor, const gs_disturbance *edits)
     if (body->gravity.ticks_to_pass > worker->gravity.rules->refresh_ticks)
         body->gravity.ticks_to_pass = worker->gravity.rules->refresh_ticks;
     gs_weight_refresh(worker, actor);
-    if (!gs_equal(body->position, was))
+    if (!gs_equal(body->position, was) && body->footing.going != GS_ON_COURSE)
         gs_find_footing(worker, actor);
     return true;
 }

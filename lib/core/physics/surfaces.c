@@ -1,6 +1,6 @@
 #include "core/physics/surfaces.h"
 
-#include "core/physics/crossings.h"
+#include "core/level/solids.h"
 
 static bool is_surface(const gs_scene *scene, uint32_t zone)
 {
@@ -55,7 +55,7 @@ gs_material gs_material_at(const gs_vantage *from, const gs_contact_point *point
     const gs_material material =
         on_triangle(gs_scene_item(scene, point->solid)->finish, point->piece,
                     gs_material_between(from->actor.model, gs_scene_material(scene, point->solid)));
-    return gs_scene_has_zones(scene) ? within_zones(from, point->normal, material) : material;
+    return scene->has_surfaces ? within_zones(from, point->normal, material) : material;
 }
 
 gs_material gs_material_met(gs_worker *worker, gs_actor actor, gs_vec3 centre, uint32_t solid,
@@ -87,7 +87,7 @@ static bool may_change(const gs_vantage *from, const gs_contact_point *point, gs
             if (near.ids[i] < point->solid && may_pass(scene, near.ids[i], &way))
                 return true;
     }
-    if (gs_scene_has_zones(scene)) {
+    if (scene->has_surfaces) {
         const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_ZONES, &lookout);
         for (size_t i = 0; i < near.count; i++)
             if (is_surface(scene, near.ids[i]) && may_pass(scene, near.ids[i], &way))

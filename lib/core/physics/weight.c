@@ -111,13 +111,25 @@ void gs_weight_idle(const gs_worker *worker, gs_body_gravity *gravity)
     gravity->ticks_without_pull += gravity->sum.count == 0;
 }
 
-static inline void turn_up(const gs_gravity_rules *rules, gs_body_gravity *gravity)
+static bool is_in_gravity_zone(const gs_worker *worker, gs_actor actor)
 {
+    const gs_id_view zones = gs_actor_zones(worker, actor);
+    for (size_t i = 0; i < zones.count; i++)
+        if (!gs_item_only_rules(gs_scene_item(worker->scene, zones.ids[i])))
+            return true;
+    return false;
+}
+
+static inline void turn_up(const gs_worker *worker, gs_actor actor)
+{
+    const gs_gravity_rules *rules = worker->gravity.rules;
+    gs_body_gravity *gravity = &actor.state->gravity;
     if (gs_is_zero(gravity->acceleration))
         return;
-    const gs_vec3 down = gravity->zones.count > 0 || gravity->sum.is_whole
-                             ? gs_unit_or(gravity->acceleration, GS_UP)
-                             : gravity->direction;
+    const gs_vec3 down =
+        (gravity->zones.count > 0 && is_in_gravity_zone(worker, actor)) || gravity->sum.is_whole
+            ? gs_unit_or(gravity->acceleration, GS_UP)
+            : gravity->direction;
     gravity->up = gs_turn_toward(gravity->up, gs_negate(down), rules->turn);
 }
 
@@ -168,7 +180,7 @@ unsigned gs_weight_step(gs_worker *worker, const gs_actor *actors, size_t count,
             apply_sum(worker, actors[i]);
     for (size_t i = 0; i < count; i++) {
         gs_weight_idle(worker, &actors[i].state->gravity);
-        turn_up(rules, &actors[i].state->gravity);
+        turn_up(worker, actors[i]);
         if (is_on_smoothed_planet(worker->scene, actors[i].state) &&
             (full >> i & 1 || rules->between == GS_BETWEEN_NEAREST))
             pull_square_to_ground(worker, actors[i]);

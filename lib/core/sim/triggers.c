@@ -27,9 +27,14 @@ static bool is_crossing(const gs_event *event)
            event->other_role == GS_ZONE;
 }
 
+static bool is_ruled_crossing(const gs_sim *sim, const gs_event *event)
+{
+    return is_crossing(event) && gs_sim_rules(sim, event->other);
+}
+
 static bool queue_crossing(gs_sim *sim, const gs_event *event)
 {
-    return !is_crossing(event) || !gs_sim_rules(sim, event->other) ||
+    return !is_ruled_crossing(sim, event) ||
            GS_PUSH(sim->firings, (gs_firing){event->other, event->body,
                                              event->kind == GS_EVENT_LEAVE, event->position});
 }
@@ -69,10 +74,10 @@ static void undo_rest_of_tick(const chain *now, uint32_t body)
 }
 
 /* The body's next crossing of a zone in this tick, or NULL. */
-static const gs_event *next_crossing(const chain *now, uint32_t body, uint32_t zone)
+static gs_event *next_crossing(const chain *now, uint32_t body, uint32_t zone)
 {
     for (size_t i = now->next; i < now->end; i++) {
-        const gs_event *event = &now->sim->events.items[i];
+        gs_event *event = &now->sim->events.items[i];
         if (event->body == body && event->other == zone && is_crossing(event))
             return event;
     }
@@ -139,6 +144,18 @@ static bool queue_unlocked(const chain *now, const char *counter, size_t waiting
     return done;
 }
 
+/* For the `leave` of a zone that has been switched off, which the body was to cross later on. */
+static void undo_later_crossings(const chain *now, gs_event *leave)
+{
+    gs_event *later = next_crossing(now, leave->body, leave->other);
+    if (!later || later->time <= now->time)
+        return;
+    if (later->kind == GS_EVENT_ENTER)
+        leave->kind = UNDONE;
+    for (; later; later = next_crossing(now, leave->body, leave->other))
+        later->kind = UNDONE;
+}
+
 /* Takes in what an action has logged, as of the chain's moment, and queues its crossings. */
 static bool take_outcome(const chain *now, size_t first)
 {
@@ -149,9 +166,13 @@ static bool take_outcome(const chain *now, size_t first)
     for (size_t i = first; i < sim->events.count; i++)
         sim->events.items[i].time = now->time;
     gs_log_sort(sim, first);
-    for (size_t i = first; i < sim->events.count; i++)
-        if (!queue_crossing(sim, &sim->events.items[i]))
+    for (size_t i = first; i < sim->events.count; i++) {
+        gs_event *event = &sim->events.items[i];
+        if (event->kind == GS_EVENT_LEAVE && !gs_sim_item(sim, event->other).enabled)
+            undo_later_crossings(now, event);
+        if (!queue_crossing(sim, event))
             return false;
+    }
     return true;
 }
 
@@ -240,8 +261,13 @@ static void drop_undone(gs_sim *sim)
 bool gs_trigger_crossings(gs_sim *sim, gs_error *error)
 {
     gs_sim_collect_events(sim);
-    if (sim->events.count == sim->judged)
+    size_t first = sim->judged;
+    while (first < sim->events.count && !is_ruled_crossing(sim, &sim->events.items[first]))
+        first++;
+    if (first == sim->events.count) {
+        sim->judged = first;
         return true;
+    }
     gs_log_sort(sim, sim->judged);
     bool done = true;
     for (chain now = {sim, 0, sim->judged, sim->events.count}; done && now.next < now.end;) {

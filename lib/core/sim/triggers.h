@@ -10,13 +10,15 @@ static inline bool gs_sim_has_rules(const gs_sim *sim)
     return sim->world->level.rules.any || sim->scene.rules.any;
 }
 
-/* Acts on the crossings that have been logged since it was last called. Each of these fails if
+/* Acts on the crossings that have been logged since it was last called; those of any worker but the
+ * first must have been collected. Each of these fails if
  * rules set one another off for ever. */
 bool gs_trigger_crossings(gs_sim *sim, gs_error *error);
 
 static inline bool gs_rules_step(gs_sim *sim, gs_error *error)
 {
-    return !gs_sim_has_rules(sim) || gs_trigger_crossings(sim, error);
+    const bool logged = sim->workers->events.count > 0 || sim->events.count > sim->judged;
+    return !logged || !gs_sim_has_rules(sim) || gs_trigger_crossings(sim, error);
 }
 
 /* Does a timed event, after gs_rules_step. `body` is a slot, or GS_NONE. */

@@ -63,6 +63,7 @@ typedef struct {
     /* Of a zone. */
     gs_zone_mode mode;
     bool inverts;
+    bool only_rules; /* it has rules, and no say in gravity */
     GS_ROOM(8);
 } gs_item_info;
 

@@ -11,8 +11,8 @@
 #define ITEMS (SOLIDS | GS_ROLE(GS_ZONE) | GS_ROLE(GS_GOAL) | GS_ROLE(GS_CAMERA_ZONE))
 
 /* By gs_expect_kind. */
-static const char *const kind_keys[] = {"event",  "column",  "measure",    "near",
-                                        "inside", "outside", "resting_on", "standing_on"};
+static const char *const kind_keys[] = {"event",   "column",     "measure",     "near",   "inside",
+                                        "outside", "resting_on", "standing_on", "counter"};
 
 /* The kinds that an expectation has keys for, as bits. `event` alone is the kind with none. */
 static unsigned kinds_given(const gs_expectation *def)
@@ -25,6 +25,7 @@ static unsigned kinds_given(const gs_expectation *def)
         [GS_EXPECT_OUTSIDE] = def->outside.text || def->outside_region.given,
         [GS_EXPECT_RESTING] = def->resting_on.text,
         [GS_EXPECT_STANDING] = def->standing_on.text,
+        [GS_EXPECT_COUNTER] = def->counter.text,
     };
     unsigned kinds = 0;
     for (unsigned kind = 0; kind < GS_COUNT_OF(given); kind++)
@@ -41,8 +42,8 @@ static gs_expect_kind first_kind(unsigned kinds)
 static bool check_keys_suit(const gs_expectation *def, gs_expect_kind kind, gs_error *error)
 {
     const bool counts = kind == GS_EXPECT_EVENT;
-    const bool bounded = kind == GS_EXPECT_COLUMN || kind == GS_EXPECT_MEASURE;
-    const bool of_rows = kind != GS_EXPECT_MEASURE;
+    const bool bounded = gs_expect_is_bounded(kind);
+    const bool of_rows = kind != GS_EXPECT_MEASURE && kind != GS_EXPECT_COUNTER;
     const bool of_any_trace = of_rows && kind != GS_EXPECT_RESTING && kind != GS_EXPECT_STANDING;
     const struct {
         const char *key;
@@ -74,7 +75,7 @@ static bool check_bounds(const gs_expectation *def, gs_expect_kind kind, gs_erro
 {
     const int ways =
         (gs_given(def->min) || gs_given(def->max)) + gs_given(def->equals) + !!def->is.text;
-    if ((kind == GS_EXPECT_COLUMN || kind == GS_EXPECT_MEASURE) && ways != 1)
+    if (gs_expect_is_bounded(kind) && ways != 1)
         return gs_fail_key(error, kind_keys[kind],
                            "'%s' needs either 'min' and 'max' (one or both), or 'equals'%s",
                            kind_keys[kind], kind == GS_EXPECT_COLUMN ? ", or 'is' for text" : "");
@@ -105,7 +106,7 @@ static bool check_expectation(const void *untyped, gs_error *error)
     if (!kinds && !def->event.text && !def->never.text)
         return gs_fail_key(error, NULL,
                            "an expectation needs one of: event, never, near, inside, outside, "
-                           "resting_on, standing_on, column, measure");
+                           "resting_on, standing_on, column, measure, counter");
     return check_keys_suit(def, kind, error) && check_bounds(def, kind, error);
 }
 
@@ -147,6 +148,7 @@ static const gs_field expectation_fields[] = {
     {EXPECT(standing_on, NAME), .help = "The body is on this solid or group, moving or not."},
     {EXPECT(column, NAME), .help = "This column of a trace stays within bounds."},
     {EXPECT(measure, NAME), .help = "This figure of the run's summary is within bounds."},
+    {EXPECT(counter, NAME), .help = "This counter, which rules collect, is within bounds."},
     {EXPECT(min, NUMBER), .flags = GS_OPTIONAL, .help = "The lowest value allowed."},
     {EXPECT(max, NUMBER), .flags = GS_OPTIONAL, .help = "The highest value allowed."},
     {EXPECT(equals, NUMBER), .flags = GS_OPTIONAL, .help = "The value, give or take 'within'."},
@@ -270,6 +272,7 @@ static bool resolve_other(gs_expectation *def, gs_level *level, gs_error *error)
         [GS_EXPECT_OUTSIDE] = {def->outside, ITEMS},
         [GS_EXPECT_RESTING] = {def->resting_on, SOLIDS | GS_ROLE(GS_GROUP)},
         [GS_EXPECT_STANDING] = {def->standing_on, SOLIDS | GS_ROLE(GS_GROUP)},
+        [GS_EXPECT_COUNTER] = {def->counter, GS_ROLE(GS_COUNTER)},
     };
     def->other = others[def->kind].name;
     if (def->other.text)

@@ -15,6 +15,7 @@ typedef enum {
     GS_EXPECT_OUTSIDE,
     GS_EXPECT_RESTING,
     GS_EXPECT_STANDING,
+    GS_EXPECT_COUNTER,
 } gs_expect_kind;
 
 typedef struct {
@@ -33,7 +34,7 @@ typedef struct {
     bool sometime;
 
     /* What it says of them. */
-    gs_name never, column, measure, is, near, inside, outside, resting_on, standing_on;
+    gs_name never, column, measure, counter, is, near, inside, outside, resting_on, standing_on;
     gs_vec3 near_point; /* optional */
     gs_region_def inside_region, outside_region;
     int exact_count;         /* or -1 */
@@ -49,6 +50,12 @@ typedef struct {
     gs_target target;    /* the same, found */
     gs_shape region;     /* a shape that is written out */
 } gs_expectation;
+
+/* Whether it keeps a value to `min` and `max`, or the like. */
+static inline bool gs_expect_is_bounded(gs_expect_kind kind)
+{
+    return kind == GS_EXPECT_COLUMN || kind == GS_EXPECT_MEASURE || kind == GS_EXPECT_COUNTER;
+}
 
 /* How far a number may be from its golden. A column's own value replaces `all`. */
 typedef struct {

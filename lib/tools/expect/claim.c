@@ -132,6 +132,8 @@ bool gs_claim_bind(gs_claim *claim, const gs_expectation *def, const gs_world *w
         claim->measure = gs_find_measure(world, def->measure, &claim->part, error);
         return claim->measure != NULL;
     }
+    if (def->kind == GS_EXPECT_COUNTER)
+        return true;
     if (!bind_trace(claim, world, error))
         return false;
     if (def->kind == GS_EXPECT_COLUMN || def->event.text)
@@ -251,11 +253,13 @@ const char *gs_claim_statement(const gs_claim *claim, gs_arena *arena)
         say(&words, "%s of ", def->column.text);
     if (claim->measure)
         say(&words, "%s%s", claim->measure->name, gs_reading_suffixes[claim->part]);
+    else if (def->kind == GS_EXPECT_COUNTER)
+        say(&words, "the counter %.200s", def->counter.text);
     else
         say_rows(&words, claim);
     if (def->kind == GS_EXPECT_EVENT)
         say_count(&words, def->count);
-    else if (def->kind == GS_EXPECT_COLUMN || def->kind == GS_EXPECT_MEASURE)
+    else if (gs_expect_is_bounded(def->kind))
         say_bounds(&words, def);
     else
         say_place(&words, def);

@@ -168,12 +168,15 @@ static void judge_row(tally *sum, const gs_sim *sim, const gs_cell *row)
     record(sum, &seen);
 }
 
-static void judge_measure(tally *sum, const gs_sim *sim)
+/* For a measure or a counter. */
+static void judge_figure(tally *sum, const gs_sim *sim)
 {
     const gs_expectation *def = sum->claim.def;
     if (!in_span(def, gs_sim_world(sim), gs_sim_time(sim)))
         return;
-    const gs_reading reading = sum->claim.measure->read(sim);
+    const gs_reading reading = sum->claim.measure
+                                   ? sum->claim.measure->read(sim)
+                                   : (gs_reading){.value = gs_sim_counter(sim, def->target.index)};
     const double value = gs_reading_part(reading, sum->claim.part);
     record(sum, &(sighting){.time = gs_sim_time(sim),
                             .body = "",
@@ -241,8 +244,8 @@ bool gs_judge_tick(gs_judge *judge, gs_sim *sim, gs_error *error)
     for (tally *sum = judge->tallies; sum < judge->tallies + judge->count; sum++) {
         if (!is_due(sum, sim))
             continue;
-        if (sum->claim.measure)
-            judge_measure(sum, sim);
+        if (!sum->claim.trace)
+            judge_figure(sum, sim);
         if (follows_one_body(&sum->claim) &&
             !gs_bodies_trace.emit(sim, (gs_id_view){&sum->claim.def->body_id, 1},
                                   (gs_row_sink){take_own_row, &(audience){judge, sim, sum}}, error))
@@ -258,7 +261,7 @@ static bool chain_up(gs_judge *judge, uint32_t index)
 {
     tally *sum = &judge->tallies[index];
     const gs_expectation *def = sum->claim.def;
-    if (sum->claim.measure || follows_one_body(&sum->claim))
+    if (!sum->claim.trace || follows_one_body(&sum->claim))
         return true;
     const char *name = def->shot.text ? def->shot.text : def->body.text;
     gs_table *table = def->shot.text ? &judge->by_shot : &judge->by_body;
@@ -361,7 +364,7 @@ static const char *describe(const gs_claim *claim, const sighting *seen, gs_aren
             arena, "at %g s it was %.9g, worst at %g s with the player at [%g, %g, %g]", seen->time,
             seen->value, seen->worst.time, place.x, place.y, place.z);
     }
-    if (def->kind == GS_EXPECT_COLUMN || def->kind == GS_EXPECT_MEASURE) {
+    if (gs_expect_is_bounded(def->kind)) {
         if (seen->text)
             gs_format(what, sizeof what, "'%.200s'", seen->text);
         else

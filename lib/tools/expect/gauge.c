@@ -38,6 +38,22 @@ static bool bind_column(gs_gauge *gauge, gs_name column, const gs_world *world, 
     return true;
 }
 
+/* A measure goes before a counter of the same name. */
+static bool bind_figure(gs_gauge *gauge, gs_name name, const gs_world *world, gs_error *error)
+{
+    gs_target counter;
+    if ((gauge->measure = gs_find_measure(world, name, &gauge->part, error)))
+        return true;
+    if (gs_world_count(world, GS_COUNTER) == 0)
+        return false;
+    /* Where there are measures, the error so far suggests one. */
+    const bool has_measures = gs_world_has_camera(world);
+    if (!gs_world_resolve(world, GS_ROLE(GS_COUNTER), name, &counter, has_measures ? NULL : error))
+        return false;
+    gauge->counter = counter.index;
+    return true;
+}
+
 bool gs_gauge_start(gs_gauge *gauge, const char *text, const gs_world *world, gs_error *error)
 {
     char option[256];
@@ -45,17 +61,19 @@ bool gs_gauge_start(gs_gauge *gauge, const char *text, const gs_world *world, gs
     gs_format(option, sizeof option, "--measure %s", text);
     const gs_place place = {.file = option};
     const int how = take_how(&text);
-    const char *dot = strrchr(text, '.');
-    *gauge = (gs_gauge){.body = GS_NONE, .event = dot ? gs_find_word(dot + 1, gs_event_names) : -1};
+    const bool counts = gs_world_find(world, GS_COUNTER, text) != GS_NONE;
+    const char *dot = counts ? NULL : strrchr(text, '.');
+    *gauge = (gs_gauge){.body = GS_NONE,
+                        .counter = GS_NONE,
+                        .event = dot ? gs_find_word(dot + 1, gs_event_names) : -1};
     gauge->how = how >= 0 ? (gs_gauge_how)how : gauge->event >= 0 ? GS_GAUGE_FIRST : GS_GAUGE_LAST;
     gauge->value = gauge->how == GS_GAUGE_COUNT ? 0 : GS_UNSET;
-    if (!dot && gs_trace_column(&gs_bodies_trace, text) != GS_NONE)
+    if (!dot && !counts && gs_trace_column(&gs_bodies_trace, text) != GS_NONE)
         return gs_fail(error, place, "say whose column it is, as in BODY.%s", text);
     if (!dot)
         return (how < 0 || gs_fail(error, place, "'%s:' goes with BODY.COLUMN or BODY.EVENT",
                                    how_words[how])) &&
-               (gauge->measure =
-                    gs_find_measure(world, (gs_name){text, place}, &gauge->part, error));
+               bind_figure(gauge, (gs_name){text, place}, world, error);
     gs_format(body, sizeof body, "%.*s", (int)(dot - text), text);
     gs_target target;
     if (gs_world_resolve(world, GS_ROLE(GS_BODY), (gs_name){body, place}, &target, error))
@@ -89,6 +107,8 @@ bool gs_gauge_tick(gs_gauge *gauge, gs_sim *sim, gs_error *error)
     const bool ended = gs_sim_tick(sim) == gs_world_ticks(gs_sim_world(sim));
     if (gauge->measure && ended)
         gauge->value = gs_reading_part(gauge->measure->read(sim), gauge->part);
+    if (gauge->counter != GS_NONE)
+        gauge->value = gs_sim_counter(sim, gauge->counter);
     size_t count = 0;
     const gs_event *events = gs_sim_events(sim, &count);
     for (size_t i = 0; gauge->event >= 0 && i < count; i++)

@@ -1,4 +1,4 @@
-/* One figure that is taken from a run: a measure of its summary, or [HOW:]BODY.COLUMN or
+/* One figure that is taken from a run: a measure of its summary, a counter, or [HOW:]BODY.COLUMN or
  * [count:]BODY.EVENT; see gravsim-sweep(1). */
 #ifndef GS_TOOLS_EXPECT_GAUGE_H
 #define GS_TOOLS_EXPECT_GAUGE_H
@@ -20,6 +20,7 @@ typedef struct {
     gs_gauge_how how;
     uint32_t body; /* GS_NONE for the camera */
     uint32_t column;
+    uint32_t counter; /* or GS_NONE */
     bool is_length;
     int event;    /* a gs_event_kind, or -1 */
     double value; /* so far; GS_UNSET while there is none */

@@ -80,20 +80,29 @@ static void judge_rivalry(gs_scout *scout, const gs_foothold *foothold)
     }
 }
 
-/* The first zone that holds one point and not the other, or GS_NONE. */
+static void list_gravity_zones(gs_scout *scout, gs_vec3 point, gs_ids *zones)
+{
+    const gs_explanation at = gs_scout_feel(scout, point);
+    for (size_t i = 0; i < at.zones.count; i++)
+        if (!gs_item_of(&scout->survey->level, at.zones.items[i])->only_rules)
+            scout->out_of_memory |= !GS_PUSH(*zones, at.zones.items[i]);
+}
+
+/* The first such zone that holds one point and not the other, or GS_NONE. */
 static uint32_t zone_between(gs_scout *scout, gs_vec3 a, gs_vec3 b)
 {
     gs_ids around_a = {0};
-    gs_explanation at = gs_scout_feel(scout, a);
-    scout->out_of_memory |= !gs_ids_assign(&around_a, at.zones.items, at.zones.count);
-    at = gs_scout_feel(scout, b);
+    gs_ids around_b = {0};
+    list_gravity_zones(scout, a, &around_a);
+    list_gravity_zones(scout, b, &around_b);
     size_t same = 0;
-    while (same < around_a.count && same < at.zones.count &&
-           around_a.items[same] == at.zones.items[same])
+    while (same < around_a.count && same < around_b.count &&
+           around_a.items[same] == around_b.items[same])
         same++;
     const uint32_t left = same < around_a.count ? around_a.items[same] : GS_NONE;
-    const uint32_t entered = same < at.zones.count ? at.zones.items[same] : GS_NONE;
+    const uint32_t entered = same < around_b.count ? around_b.items[same] : GS_NONE;
     free(around_a.items);
+    free(around_b.items);
     return left < entered ? left : entered;
 }
 

@@ -104,7 +104,7 @@ static bool counts_in_zones(search *job, size_t tries, uint32_t *first)
     size_t zones = gs_world_count(survey->world, GS_ZONE) > 0 ? MOST_ZONES : 0;
     for (uint32_t id = 0; id < level->count && zones > 0; id++) {
         const gs_item_info *zone = &level->items[id];
-        if (zone->role != GS_ZONE ||
+        if (zone->role != GS_ZONE || zone->only_rules ||
             (item->listed && !gs_sim_zone_lists(scout->sim, id, job->attractor)))
             continue;
         if (zone->moves || item->moves)

@@ -25,7 +25,7 @@ typedef struct {
     gs_pool *pool;
     int threads;
     gs_scout *scouts; /* one for each thread */
-    bool *switched;   /* for each item: some event switches it */
+    bool *switched;   /* for each item: some event or rule switches it */
     double least_radius;
     gs_stand_in walkers[MOST_WALKERS];
     size_t walker_count;
@@ -103,6 +103,14 @@ static void choose_walkers(linting *job)
         job->least_radius = gs_min(job->least_radius, body_of(job, i).radius);
 }
 
+static bool switches(const gs_event_def *event)
+{
+    bool any = event->attractor.text;
+    for (size_t i = 0; i < event->actions.count; i++)
+        any |= event->actions.items[i].enable.text || event->actions.items[i].disable.text;
+    return any;
+}
+
 /* The start, each switch, and even steps through the run if anything moves; fewer in a large level.
  */
 static bool choose_moments(linting *job)
@@ -119,7 +127,7 @@ static bool choose_moments(linting *job)
     const gs_event_def *event = NULL;
     for (size_t i = 0;
          done && job->moments.count < (most + 1) / 2 && (event = gs_world_event(world, i)); i++)
-        if (event->attractor.text && event->time > job->moments.items[job->moments.count - 1])
+        if (switches(event) && event->time > job->moments.items[job->moments.count - 1])
             done = GS_PUSH(job->moments, event->time);
     const size_t steps = !anything_moves(&job->survey.level)
                              ? 0
@@ -130,20 +138,44 @@ static bool choose_moments(linting *job)
     return done;
 }
 
+static void note_switch(linting *job, bool (*groups)[2], const char *name, bool enabled)
+{
+    const gs_world *world = job->survey.world;
+    const uint32_t item = gs_world_find(world, GS_ATTRACTOR, name);
+    const uint32_t group = gs_world_find(world, GS_GROUP, name);
+    if (item != GS_NONE)
+        job->switched[item] |= enabled != gs_world_item(world, item).enabled;
+    else if (group != GS_NONE)
+        groups[group][enabled] = true;
+}
+
+static void note_actions(linting *job, bool (*groups)[2], const gs_action_def *actions,
+                         size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        note_switch(job, groups, actions[i].enable.text, true);
+        note_switch(job, groups, actions[i].disable.text, false);
+    }
+}
+
 static bool note_switches(linting *job)
 {
     const gs_world *world = job->survey.world;
-    /* By group: whether some event switches it off, and on. */
+    /* By group: whether some event or rule switches it off, and on. */
     bool(*groups)[2] = calloc(gs_world_count(world, GS_GROUP) + 1, sizeof *groups);
     if (!groups)
         return false;
     const gs_event_def *event = NULL;
     for (size_t i = 0; (event = gs_world_event(world, i)); i++) {
-        const uint32_t item = gs_world_find(world, GS_ATTRACTOR, event->attractor.text);
-        if (item != GS_NONE)
-            job->switched[item] |= event->enabled != gs_world_item(world, item).enabled;
-        else if (event->attractor.text)
-            groups[gs_world_find(world, GS_GROUP, event->attractor.text)][event->enabled] = true;
+        note_switch(job, groups, event->attractor.text, event->enabled == 1);
+        note_actions(job, groups, event->actions.items, event->actions.count);
+    }
+    for (uint32_t id = 0; id < job->survey.level.count; id++) {
+        const gs_rules_def *rules = gs_world_rules(world, id);
+        if (rules) {
+            note_actions(job, groups, rules->on_enter.items, rules->on_enter.count);
+            note_actions(job, groups, rules->on_leave.items, rules->on_leave.count);
+        }
     }
     for (uint32_t id = 0; id < job->survey.level.count; id++) {
         const uint32_t group = gs_item_of(&job->survey.level, id)->group;

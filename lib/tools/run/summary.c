@@ -58,6 +58,26 @@ static void report_measures(const gs_sim *sim, FILE *file, json_t *object)
     }
 }
 
+static void print_counters(const gs_sim *sim, FILE *file)
+{
+    const size_t count = gs_sim_counter_count(sim);
+    for (uint32_t i = 0; i < count; i++)
+        fprintf(file, "%s%s %" PRIu32 "%s", i == 0 ? "  counters: " : ", ",
+                gs_sim_name(sim, GS_COUNTER, i), gs_sim_counter(sim, i),
+                i + 1 == count ? "\n" : "");
+}
+
+static void add_counters(const gs_sim *sim, json_t *object)
+{
+    if (gs_sim_counter_count(sim) == 0)
+        return;
+    json_t *counters = json_object();
+    for (uint32_t i = 0; i < gs_sim_counter_count(sim); i++)
+        json_object_set_new(counters, gs_sim_name(sim, GS_COUNTER, i),
+                            json_integer(gs_sim_counter(sim, i)));
+    json_object_set_new(object, "counters", counters);
+}
+
 void gs_run_print_failures(const gs_run_result *result, FILE *file)
 {
     for (size_t i = 0; i < result->rulings.count; i++) {
@@ -97,6 +117,7 @@ json_t *gs_run_json(const gs_scenario *scenario, const gs_run_result *result)
                   (json_int_t)count.bodies, "grounded", (json_int_t)count.grounded, "resting",
                   (json_int_t)count.resting, "events", (json_int_t)result->events);
     report_measures(sim, NULL, object);
+    add_counters(sim, object);
     json_object_set_new(object, "failures", json_integer((json_int_t)result->failures));
     json_object_set_new(object, "expectations", rulings_json(result));
     return object;
@@ -116,6 +137,7 @@ void gs_run_summarise(const gs_scenario *scenario, const gs_run_result *result, 
             scenario->name, gs_sim_time(sim), gs_sim_tick(sim), count.bodies, count.grounded,
             count.resting, result->events);
     report_measures(sim, file, NULL);
+    print_counters(sim, file);
     if (result->rulings.count > 0)
         fprintf(file, "  expectations: %zu of %zu met\n", result->rulings.count - result->failures,
                 result->rulings.count);
