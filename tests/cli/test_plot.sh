@@ -131,6 +131,56 @@ END
     lacks level.svg 'pull disabled'
 }
 
+playground() {
+    cat >level.yaml <<'END'
+duration: 3
+obstacles:
+  - {name: floor, shape: cube, size: [20, 1, 8], position: [0, -0.5, 0]}
+  - {name: bridge, shape: cube, size: [8, 1, 2], position: [14, -0.5, 0], enabled: false}
+zones:
+  - {name: star, shape: sphere, radius: 1, on_enter: {launch: {to: [30, 0, 0], via: [15, 20, 0], duration: 1}}}
+  - {name: coin, count: 500, shape: sphere, radius: 0.2, position: {random: [[-10, 1, -4], [10, 4, 4]]}, on_enter: {collect: coins}}
+  - {name: key, shape: sphere, radius: 0.2, position: [-8, 0.5, 0], on_enter: {collect: keys}}
+  - {name: flag, count: 9, shape: sphere, radius: 0.2, position: [-8, 0.6, 0], on_enter: {checkpoint: true}}
+  - {name: gate, shape: cube, size: 1, position: [-7.5, 0.5, 0], needs: {keys: 1}, on_enter: {enable: bridge}}
+  - {name: WWWWWW, shape: cube, size: 1, position: [-7, 0.5, 0], on_leave: {disable: star}}
+  - {name: pipe, shape: cube, size: 1, position: [-6, 0.5, 0], on_enter: {teleport: [0, 9, 0]}}
+  - {name: lava, shape: cube, size: [900, 2, 900], position: [0, -4, 0], on_enter: {respawn: true}}
+  - {name: calm, shape: sphere, radius: 3, position: [20, 5, 0]}
+bodies: [{name: hero, position: [0, 0.5, 2], velocity: [0, 0, 9]}]
+END
+}
+
+test_zones_with_rules_each_have_their_sign() {
+    playground
+    gravsim 0 plot level.yaml --show level --view front
+    shows level.svg launcher 'launch arc' 'pickup: coins' 'pickup: keys' hazard checkpoint lock switch \
+        'teleporting zone' 'starts disabled' zone star key lava bridge 'gate (keys: 1)' calm
+    lacks level.svg coin_
+    lacks level.svg 'not drawn'
+    # The frame reaches the arc's end, but not the lava's.
+    shows level.svg 30
+    lacks texts 100
+    gravsim 0 plot level.yaml --show level --hide zones
+    lacks level.svg launcher
+    gravsim 0 plot level.yaml --set 'events=[{time: 1, disable: floor}]'
+    shows trajectories.svg 'disabled by now' respawn
+}
+
+test_labels_do_not_pile_up() {
+    playground
+    for view in front top 3d; do
+        gravsim 0 plot level.yaml --show level --view $view --script script
+        # These names have at least 6 pixels to a letter, and a W has 12.
+        sed -n 's/^set label "\(.*\)" at \([-0-9.]*\),\([-0-9.]*\) center front.*/\2 \3 \1/p' script |
+            awk '{ x[NR] = $1; y[NR] = $2; half[NR] = 3 * (length($3 $4 $5) + gsub(/W/, ""))
+                   for (i = 1; i < NR; i++)
+                       piled += (x[i] - $1) ^ 2 < (half[i] + half[NR]) ^ 2 && (y[i] - $2) ^ 2 < 13 ^ 2 }
+                 END { print (NR >= 9), piled + 0 }' >verdict
+        same "$(cat verdict)" '1 0'
+    done
+}
+
 test_a_nameless_obstacle_on_the_far_side_is_outlined() {
     cat >level.yaml <<'END'
 attractors: [{shape: sphere, radius: 10}]

@@ -17,6 +17,7 @@ static bool take_first(gs_inventory *inventory, gs_sim *sim, gs_error *error)
         return false;
     for (uint32_t id = (uint32_t)count; id-- > 0;) {
         const gs_item_info item = gs_sim_item(sim, id);
+        inventory->scenery += !gs_world_rules(world, id);
         if (item.moves)
             inventory->starts[id] = *item.shape;
         if (item.group != GS_NONE)

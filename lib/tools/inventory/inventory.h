@@ -11,6 +11,7 @@ typedef struct {
     bool changes; /* something in it moves, or is switched from how it was defined */
     gs_item_info *items;
     size_t count;
+    size_t scenery;           /* how many of them are not zones with rules */
     gs_shape *starts, *moved; /* by item, for those that move: at time 0, and at `time` */
     uint32_t *firsts;         /* by group: its first member */
 } gs_inventory;

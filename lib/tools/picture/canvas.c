@@ -1,4 +1,4 @@
-/* The layout of a picture in space: its canvas, axes and labels. */
+/* The layout of a picture in space: its canvas and axes. */
 #include "tools/picture/canvas.h"
 
 #include "base/text.h"
@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 1000, TALLEST = 760, SHORTEST = 400, LINE_HEIGHT = 14, TICK_SPACING = 64 };
+enum { WIDTH = 1000, TALLEST = 760, SHORTEST = 400, TICK_SPACING = 64 };
 
 typedef struct {
     double left, bottom, right, top;
@@ -28,24 +28,6 @@ const char *gs_written_name(const gs_item_info *item)
     const char *noun = gs_role_noun(item->role);
     const size_t length = strlen(noun);
     return strncmp(item->name, noun, length) == 0 && item->name[length] == '#' ? NULL : item->name;
-}
-
-bool gs_canvas_label(gs_canvas *canvas, const char *text, gs_vec2 centre, unsigned colour)
-{
-    const gs_vec3 half = {(double)strlen(text) * GS_CHARACTER_WIDTH / 2, LINE_HEIGHT / 2.0, 0};
-    const gs_box box = gs_box_around((gs_vec3){centre.x, centre.y, 0}, half);
-    if (canvas->label_count == GS_MOST_LABELS || !gs_view_shows(&canvas->view, box.min, 4) ||
-        !gs_view_shows(&canvas->view, box.max, 4))
-        return false;
-    for (const gs_box *other = canvas->labels; other < canvas->labels + canvas->label_count;
-         other++)
-        if (box.min.x < other->max.x && other->min.x < box.max.x && box.min.y < other->max.y &&
-            other->min.y < box.max.y)
-            return false;
-    canvas->labels[canvas->label_count++] = box;
-    gs_figure_command(canvas->figure, "set label %s at %.1f,%.1f center front tc rgb '#%06x'",
-                      gs_figure_quote(canvas->figure, text), centre.x, centre.y, colour);
-    return true;
 }
 
 /* The part of a plane that the frame looks at. */
@@ -133,8 +115,17 @@ static gs_vec3 with_axis(gs_vec3 point, int axis, double value)
     return gs_add_scaled(point, unit_along(axis), value - gs_component(point, axis));
 }
 
+static void write_number(gs_canvas *canvas, double value, gs_vec2 spot)
+{
+    char text[32];
+    gs_format(text, sizeof text, "%.10g", value + 0.0);
+    gs_canvas_reserve(canvas, spot, (gs_vec2){gs_text_width(text), GS_LINE_HEIGHT});
+    gs_figure_command(canvas->figure, "set label '%s' at %.1f,%.1f center tc rgb '#%06x'", text,
+                      spot.x, spot.y, GS_FAINT_INK);
+}
+
 /* The grid lines of one axis on the floor and the far walls, or else their numbers. */
-static void add_box_axis(const gs_canvas *canvas, int axis, gs_vec3 far, gs_vec3 near, bool numbers)
+static void add_box_axis(gs_canvas *canvas, int axis, gs_vec3 far, gs_vec3 near, bool numbers)
 {
     const gs_view *view = &canvas->view;
     const double slant = gs_length(gs_flatten(unit_along(axis), view->axes.z));
@@ -153,11 +144,10 @@ static void add_box_axis(const gs_canvas *canvas, int axis, gs_vec3 far, gs_vec3
                 add_grid_line(canvas, start, with_axis(start, other, gs_component(near, other)));
         const gs_vec3 spot = gs_view_project(
             view, gs_add_scaled(with_axis(edge, axis, value), out, 20 / view->scale));
-        const bool in_corner = axis == 1 && fabs(value - far.y) * view->scale < 1.5 * LINE_HEIGHT;
+        const bool in_corner =
+            axis == 1 && fabs(value - far.y) * view->scale < 1.5 * GS_LINE_HEIGHT;
         if (numbers && !in_corner)
-            gs_figure_command(canvas->figure,
-                              "set label '%.10g' at %.1f,%.1f center tc rgb '#%06x'", value + 0.0,
-                              spot.x, spot.y, GS_FAINT_INK);
+            write_number(canvas, value, (gs_vec2){spot.x, spot.y});
     }
     const gs_vec3 middle = with_axis(edge, axis, gs_component(view->origin, axis));
     const gs_vec3 spot = gs_view_project(view, gs_add_scaled(middle, out, 58 / view->scale));
@@ -168,7 +158,7 @@ static void add_box_axis(const gs_canvas *canvas, int axis, gs_vec3 far, gs_vec3
         add_grid_line(canvas, far, with_axis(far, axis, gs_component(near, axis)));
 }
 
-static void add_box_axes(const gs_canvas *canvas)
+static void add_box_axes(gs_canvas *canvas)
 {
     const gs_vec3 toward = canvas->view.axes.z;
     const int corner = (toward.x > 0) + 2 * (toward.y > 0) + 4 * (toward.z > 0);
@@ -184,8 +174,9 @@ static void add_box_axes(const gs_canvas *canvas)
 /* In pixels. The level's entries are not known until it is drawn, so they get their usual room. */
 static gs_vec2 legend_size(const gs_picture *picture, int entries)
 {
-    size_t longest = picture->scene ? 17 : 0;
-    entries += picture->scene ? 6 : 0;
+    const int signs = picture->scene ? gs_most_sign_entries(picture->scene) : 0;
+    size_t longest = signs > 0 ? 20 : picture->scene ? 17 : 0;
+    entries += picture->scene ? 6 + signs : 0;
     for (size_t i = 0; i < picture->tracks.count; i++) {
         const char *label = picture->tracks.items[i].label;
         entries += label != NULL;

@@ -5,7 +5,7 @@
 #include "tools/picture/contour.h"
 #include "tools/picture/picture.h"
 
-enum { GS_MOST_LABELS = 60, GS_CHARACTER_WIDTH = 7 };
+enum { GS_MOST_LABELS = 300, GS_CLUTTER_CELLS = 128, GS_CHARACTER_WIDTH = 7, GS_LINE_HEIGHT = 14 };
 
 typedef struct {
     gs_figure *figure;
@@ -16,8 +16,9 @@ typedef struct {
     bool section;              /* shapes are cut through, at the depth of the view's origin */
     gs_raster solids;          /* once they are drawn, if they may hide tracks */
     double share; /* of the figure's size in bytes that this canvas may take, from 0 to 1 */
-    gs_box labels[GS_MOST_LABELS];
+    gs_box labels[GS_MOST_LABELS]; /* and whatever else no label may cover */
     int label_count;
+    bool clutter[GS_CLUTTER_CELLS][GS_CLUTTER_CELLS]; /* the parts that have small signs */
 } gs_canvas;
 
 /* Chooses the picture's view and frame, and starts its figure with the title and the axes. The
@@ -30,8 +31,22 @@ gs_plot_result gs_canvas_finish(gs_canvas *canvas, gs_error *error);
  * `whole` pixels. */
 void gs_canvas_place(const gs_canvas *canvas, gs_vec2 corner, gs_vec2 whole);
 
+/* Labels; see labels.c. */
+
+/* In pixels, and rather too much than too little. */
+double gs_text_width(const char *text);
+
+/* Keeps later labels off a part of the canvas. */
+void gs_canvas_reserve(gs_canvas *canvas, gs_vec2 centre, gs_vec2 size);
+
+/* The same for one of many small signs, which a label covers if it has nowhere else to go. */
+void gs_canvas_clutter(gs_canvas *canvas, gs_vec2 spot);
+
 /* Centres a text on a pixel. False if it would cover another or leave the canvas. */
 bool gs_canvas_label(gs_canvas *canvas, const char *text, gs_vec2 centre, unsigned colour);
+
+/* Beside a pixel, or else farther off with a line to it, or else not at all. */
+void gs_canvas_label_near(gs_canvas *canvas, const char *text, gs_vec2 spot, unsigned colour);
 
 /* Solids that get only an outline. Both lists are sorted. */
 typedef struct {
@@ -43,6 +58,15 @@ typedef struct {
 void gs_draw_level(gs_canvas *canvas, const gs_picture *picture);
 void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture, const gs_unseen *unseen);
 void gs_draw_tracks(gs_canvas *canvas, const gs_picture *picture);
+
+/* The signs of zones with rules, and of what is disabled; see signs.c. They are found before any
+ * label is written, so that none covers them. Drawing frees them, and reports a NULL. */
+typedef struct gs_signs gs_signs;
+gs_signs *gs_find_signs(gs_canvas *canvas, const gs_picture *picture);
+void gs_draw_signs(gs_canvas *canvas, const gs_picture *picture, gs_signs *signs);
+
+/* About how many entries they add to the legend. */
+int gs_most_sign_entries(const gs_inventory *scene);
 
 /* An item's shape made fit to draw: a plane ends at the frame, and nothing is too thin to see.
  * False if it lies outside the picture. */

@@ -1,5 +1,6 @@
 #include "tools/picture/framing.h"
 
+#include "tools/picture/rules.h"
 #include "tools/picture/view.h"
 
 const char *const gs_view_names[] = {"auto", "top", "front", "side", "3d", NULL};
@@ -35,6 +36,11 @@ static gs_box track_box(const gs_track *track, gs_box limit)
 static size_t item_count(const gs_picture *picture)
 {
     return picture->scene ? picture->scene->count : 0;
+}
+
+static bool is_crowd(const gs_picture *picture)
+{
+    return picture->scene && picture->scene->scenery > GS_CROWD;
 }
 
 static bool is_volume(const gs_item_info *item)
@@ -97,7 +103,7 @@ static gs_box region_of_interest(const gs_picture *picture)
 static gs_box frame_solids(const gs_picture *picture, gs_box tracks)
 {
     const double size = size_of(tracks);
-    const double most = size * (item_count(picture) > GS_CROWD ? 2 : 14);
+    const double most = size * (is_crowd(picture) ? 2 : 14);
     gs_box all = tracks;
     gs_box near = tracks;
     for (uint32_t id = 0; id < item_count(picture); id++) {
@@ -113,6 +119,20 @@ static gs_box frame_solids(const gs_picture *picture, gs_box tracks)
     return size < 1e-3 || size_of(all) <= gs_min(most, 6 * size_of(near)) ? all : near;
 }
 
+/* A zone comes with where it sends a body. A hazard is often far wider than the level, so what
+ * counts of it is where it begins. */
+static gs_box volume_box(const gs_inventory *scene, uint32_t id, gs_box solids)
+{
+    const gs_item_info *item = gs_item_of(scene, id);
+    if (gs_purpose_of(scene, id) == GS_HAZARD && !is_empty(solids)) {
+        const gs_vec3 point = gs_shape_closest(item->shape, gs_box_centre(solids), NULL).point;
+        return gs_box_around(point, gs_splat(size_of(solids) / 50));
+    }
+    const double range = item->role == GS_ATTRACTOR ? item->range.max : 0;
+    return gs_box_union(gs_box_grow(gs_shape_bounds(item->shape), range),
+                        gs_destinations_of(scene, id));
+}
+
 /* Zones and ranges are taken in too where that costs little. */
 static gs_box frame_volumes(const gs_picture *picture, gs_box solids, bool has_tracks)
 {
@@ -122,8 +142,7 @@ static gs_box frame_volumes(const gs_picture *picture, gs_box solids, bool has_t
         const unsigned hider = item->role == GS_ZONE          ? GS_HIDE_ZONES
                                : item->role == GS_CAMERA_ZONE ? GS_HIDE_CAMERA_ZONES
                                                               : GS_HIDE_RANGES;
-        const double range = item->role == GS_ATTRACTOR ? item->range.max : 0;
-        const gs_box box = gs_box_grow(gs_shape_bounds(gs_shape_of(picture->scene, id)), range);
+        const gs_box box = volume_box(picture->scene, id, solids);
         const double size = size_of(gs_box_union(solids, box));
         if (!(picture->hidden & hider) && size < GS_PLANE_REACH &&
             (is_empty(solids) || size <= (has_tracks ? 1.6 : 4) * size_of(solids)))
@@ -184,7 +203,7 @@ uint64_t gs_sights_hidden(const gs_sights *sights, const gs_inventory *scene, ui
 {
     const gs_item_info *item = gs_item_of(scene, id);
     const gs_shape *shape = gs_shape_of(scene, id);
-    if (!item->solid || item->inside == GS_INSIDE_INVERT)
+    if (!gs_blocks(item) || item->inside == GS_INSIDE_INVERT)
         return 0;
     const double reach = shape->kind == GS_PLANE ? 0 : gs_shape_reach(shape);
     uint64_t hidden = 0;
@@ -212,7 +231,7 @@ static double clarity(const gs_picture *picture, const gs_sights *sights, gs_vec
 {
     uint64_t hidden = 0;
     uint64_t backed = 0;
-    for (uint32_t id = 0; item_count(picture) <= GS_CROWD && id < item_count(picture); id++) {
+    for (uint32_t id = 0; !is_crowd(picture) && id < item_count(picture); id++) {
         hidden |= gs_sights_hidden(sights, picture->scene, id, toward);
         backed |= gs_sights_hidden(sights, picture->scene, id, gs_negate(toward));
     }

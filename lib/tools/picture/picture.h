@@ -24,6 +24,7 @@ typedef enum {
     GS_TRACK_DASHED, /* the same, dashed */
     GS_TRACK_DOTTED, /* evenly spaced dots, as games show a predicted shot */
     GS_TRACK_LEAP,   /* a fine dashed line, for a way that was not travelled */
+    GS_TRACK_ARC,    /* the same but bolder, for a flight that the level offers */
     GS_TRACK_THIN,   /* a plain thin line */
     GS_TRACK_ARROWS, /* from each even point to the next */
     GS_TRACK_MARKS,  /* a symbol at each point */
@@ -41,6 +42,17 @@ typedef enum {
     GS_SYMBOL_UP,
     GS_SYMBOL_DOWN,
     GS_SYMBOL_SPECK, /* for thousands of points */
+
+    /* These are kept for the level's own signs. */
+    GS_SYMBOL_BOLD_CROSS,
+    GS_SYMBOL_FULL_UP,
+    GS_SYMBOL_FULL_DOWN,
+    GS_SYMBOL_FULL_DIAMOND,
+    GS_SYMBOL_SMALL_DIAMOND,
+    GS_SYMBOL_FULL_PENTAGON,
+    GS_SYMBOL_FULL_SQUARE,
+    GS_SYMBOL_FULL_DOT,
+    GS_SYMBOL_HALO, /* goes round any other */
 } gs_symbol;
 
 /* What lies behind a solid is drawn faintly. */
@@ -50,10 +62,10 @@ typedef struct {
     gs_track_style style;
     unsigned colour; /* 0 for the next usual one */
     gs_symbol symbol;
-    double radius;            /* of balls; a path that has one ends in a ball */
-    const char *const *notes; /* a word beside each mark, or one for a path too short to see */
-    bool shy;                 /* a mark is left out where an earlier shy one stands */
+    bool shy;      /* a mark is left out where an earlier shy one stands */
     bool backdrop; /* it has no say in the view or the frame, and its far side is left out */
+    double radius; /* of balls; a path that has one ends in a ball */
+    const char *const *notes; /* a word beside each mark, or one for a path too short to see */
 } gs_track;
 
 typedef struct {

@@ -2,9 +2,9 @@
 #include "tools/picture/canvas.h"
 
 #include "tools/picture/framing.h"
+#include "tools/picture/rules.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     FINENESS = 2,
@@ -74,7 +74,7 @@ static bool is_fine_crowd(const gs_canvas *canvas, const gs_inventory *scene)
         smallness += item->solid ? 1 / gs_largest(gs_box_half(gs_shape_bounds(item->shape))) : 0;
     }
     /* The harmonic mean, which a few vast shapes do not disturb. */
-    return scene->count > GS_CROWD && 2 * solids * canvas->view.scale < SMALLEST_LIT * smallness;
+    return scene->scenery > GS_CROWD && 2 * solids * canvas->view.scale < SMALLEST_LIT * smallness;
 }
 
 static gs_paint paint_for(const gs_canvas *canvas, const gs_inventory *scene, uint32_t id,
@@ -123,7 +123,7 @@ static bool is_dead(const gs_inventory *scene, uint32_t id, gs_vec3 point, doubl
         (gs_given(item->sector.min) &&
          gs_sim_verdict(scene->sim, id, &probe, GS_BY_OWN_KEYS, NULL).verdict == GS_OUT_OF_SECTOR))
         return true;
-    if (!item->disabled || scene->count > GS_CROWD)
+    if (!item->disabled || scene->scenery > GS_CROWD)
         return false;
     const gs_vec3 local = gs_shape_to_local(shape, above);
     const gs_vec3 normal = gs_to_axes(&shape->axes, nearest.normal);
@@ -191,7 +191,7 @@ static void add_chequers(gs_raster *raster, const gs_inventory *scene)
 static bool is_in_the_way(const gs_canvas *canvas, const gs_inventory *scene, uint32_t id,
                           const gs_sights *sights)
 {
-    if (canvas->view.perspective || scene->count > GS_CROWD)
+    if (canvas->view.perspective || scene->scenery > GS_CROWD)
         return false;
     const uint64_t hidden = gs_sights_hidden(sights, scene, id, canvas->view.axes.z);
     return __builtin_popcountll(hidden) > 0.85 * sights->count;
@@ -207,7 +207,7 @@ static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_unseen 
     for (uint32_t id = 0; id < scene->count; id++) {
         const gs_item_info *item = gs_item_of(scene, id);
         gs_shape shape = *gs_shape_of(scene, id);
-        if (!item->solid || !gs_canvas_fit_shape(canvas, &shape))
+        if (!gs_blocks(item) || !gs_canvas_fit_shape(canvas, &shape))
             continue;
         if (is_in_the_way(canvas, scene, id, &sights)
                 ? !GS_PUSH(unseen->in_front, id)
@@ -259,7 +259,7 @@ static void write_name(gs_canvas *canvas, const char *name, const gs_loop *loop)
     const gs_vec3 centre = gs_box_centre(loop->box);
     const gs_vec3 half = gs_box_half(loop->box);
     const double heights[] = {centre.y - 0.45 * half.y, centre.y, loop->box.min.y + 14};
-    const double width = (double)strlen(name) * GS_CHARACTER_WIDTH;
+    const double width = gs_text_width(name);
     for (size_t i = 0; i < GS_COUNT_OF(heights); i++) {
         bool fits = half.y > 10 && 2 * half.x > width + 12;
         for (int corner = 0; corner < 6 && fits; corner++)
@@ -272,8 +272,9 @@ static void write_name(gs_canvas *canvas, const char *name, const gs_loop *loop)
     gs_vec2 under = {centre.x, loop->box.min.y};
     while (under.y < centre.y && !holds(canvas, loop, (gs_vec2){under.x, under.y + 1}))
         under.y++;
-    if (!gs_canvas_label(canvas, name, (gs_vec2){under.x, under.y - 11}, GS_INK))
-        gs_canvas_label(canvas, name, (gs_vec2){centre.x, loop->box.max.y + 10}, GS_INK);
+    if (!gs_canvas_label(canvas, name, (gs_vec2){under.x, under.y - 11}, GS_INK) &&
+        !gs_canvas_label(canvas, name, (gs_vec2){centre.x, loop->box.max.y + 10}, GS_INK))
+        gs_canvas_label_near(canvas, name, (gs_vec2){under.x, under.y + 2}, GS_INK);
 }
 
 static void write_names(gs_canvas *canvas, const gs_inventory *scene, const gs_contours *contours)
@@ -297,7 +298,7 @@ static void write_names(gs_canvas *canvas, const gs_inventory *scene, const gs_c
 
 static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contours *contours)
 {
-    const bool crowd = picture->scene->count > GS_CROWD;
+    const bool crowd = picture->scene->scenery > GS_CROWD;
     gs_contour_rules fills = {GS_TINT_MASK, 1, FINENESS, (size_t)(FILL_POINTS * canvas->share)};
     const gs_contour_rules outlines = {GS_THING_MASK, GS_SHADES, FINENESS,
                                        (size_t)(OUTLINE_POINTS * canvas->share)};
@@ -327,12 +328,12 @@ static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contou
 static bool find_hidden(const gs_canvas *canvas, const gs_contours *outlines, gs_unseen *unseen)
 {
     const gs_inventory *scene = canvas->scene;
-    if (canvas->section || canvas->view.perspective || scene->count > MOST_NAMED)
+    if (canvas->section || canvas->view.perspective || scene->scenery > MOST_NAMED)
         return true;
     for (uint32_t id = 0; id < scene->count; id++) {
         const gs_item_info *item = gs_item_of(scene, id);
-        bool hidden =
-            item->solid && !gs_sorted_ids_have(unseen->in_front.items, unseen->in_front.count, id);
+        bool hidden = gs_blocks(item) &&
+                      !gs_sorted_ids_have(unseen->in_front.items, unseen->in_front.count, id);
         for (size_t i = 0; hidden && i < outlines->loops.count; i++)
             hidden = outlines->loops.items[i].key >> GS_THING_SHIFT != id;
         if (hidden && !GS_PUSH(unseen->behind, id))
@@ -344,6 +345,7 @@ static bool find_hidden(const gs_canvas *canvas, const gs_contours *outlines, gs
 void gs_draw_level(gs_canvas *canvas, const gs_picture *picture)
 {
     const gs_view fine = gs_view_finer(canvas->view, FINENESS);
+    gs_signs *signs = gs_find_signs(canvas, picture);
     gs_unseen unseen = {0};
     gs_contours contours = {0};
     if (!gs_raster_init(&canvas->solids, &fine) || !draw_solids(canvas, picture, &unseen) ||
@@ -352,6 +354,7 @@ void gs_draw_level(gs_canvas *canvas, const gs_picture *picture)
         gs_figure_spoil(canvas->figure);
     }
     gs_draw_volumes(canvas, picture, &unseen);
+    gs_draw_signs(canvas, picture, signs);
     gs_contours_free(&contours);
     free(unseen.in_front.items);
     free(unseen.behind.items);

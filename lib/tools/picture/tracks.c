@@ -2,7 +2,6 @@
 #include "tools/picture/canvas.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     LINE_POINTS = 44000,
@@ -200,16 +199,6 @@ static void write_circle(const pen *job, gs_vec3 centre, double radius)
     gs_figure_gap(job->canvas->figure);
 }
 
-static void write_note(const pen *job, const char *note, gs_vec2 spot)
-{
-    const double aside = 10 + (double)strlen(note) * GS_CHARACTER_WIDTH / 2;
-    const gs_vec2 ways[] = {{aside, 9}, {-aside, 9}, {aside, -9}, {-aside, -9}};
-    for (size_t i = 0; i < GS_COUNT_OF(ways); i++)
-        if (gs_canvas_label(job->canvas, note, (gs_vec2){spot.x + ways[i].x, spot.y + ways[i].y},
-                            job->colour))
-            return;
-}
-
 /* A ring where a path starts, and its ball where it ends. One too short to see is named there. */
 static void draw_ends(const pen *job, double length)
 {
@@ -232,7 +221,7 @@ static void draw_ends(const pen *job, double length)
         write_circle(job, last, track->radius);
     }
     if (length < 24 && track->notes && !job->canvas->view.perspective)
-        write_note(job, track->notes[0], on_canvas(job, last));
+        gs_canvas_label_near(job->canvas, track->notes[0], on_canvas(job, last), job->colour);
 }
 
 static const char *line_style(const pen *job, double tangle)
@@ -244,6 +233,8 @@ static const char *line_style(const pen *job, double tangle)
         return "points pt 7 ps 0.38";
     case GS_TRACK_LEAP:
         return "lines lw 1 dt (2,5)";
+    case GS_TRACK_ARC:
+        return "lines lw 1.6 dt (7,4)";
     case GS_TRACK_THIN:
         return "lines lw 0.6";
     default:
@@ -350,7 +341,7 @@ static void draw_marks(pen *job, bool hidden)
         else if (!track->shy || find_room(job, spot))
             gs_write_pixel(job->canvas->figure, spot);
         if (track->notes && track->notes[i])
-            write_note(job, track->notes[i], spot);
+            gs_canvas_label_near(job->canvas, track->notes[i], spot, job->colour);
     }
 }
 
@@ -360,7 +351,12 @@ static const char *mark_style(const gs_track *track)
                                           "points pt 2 ps 0.8 lw 1.3",  "points pt 1 ps 1 lw 1.5",
                                           "points pt 3 ps 1.3 lw 1.6",  "points pt 4 ps 1.3 lw 1.3",
                                           "points pt 12 ps 1.2 lw 1.4", "points pt 8 ps 1.3 lw 1.3",
-                                          "points pt 10 ps 1.3 lw 1.3", "lines lw 3"};
+                                          "points pt 10 ps 1.3 lw 1.3", "lines lw 3",
+                                          "points pt 2 ps 1.1 lw 3",    "points pt 9 ps 1.5",
+                                          "points pt 11 ps 1.5",        "points pt 13 ps 1",
+                                          "points pt 13 ps 0.5",        "points pt 15 ps 1.3",
+                                          "points pt 5 ps 1.1",         "points pt 7 ps 1.1",
+                                          "points pt 6 ps 2.1 lw 1.5"};
     return track->style == GS_TRACK_MARKS ? symbols[track->symbol] : "lines lw 1.3";
 }
 

@@ -2,10 +2,17 @@
 #include "tools/picture/canvas.h"
 
 #include "base/text.h"
+#include "tools/picture/rules.h"
 
 #include <stdlib.h>
 
-enum { MOST_OF_A_KIND = 120, MOST_NAMED = 16, MOST_FINE = 48, POINTS_EACH = 400 };
+enum {
+    MOST_OF_A_KIND = 120,
+    MOST_NAMED = 16,
+    MOST_FINE = 48,
+    POINTS_EACH = 400,
+    SMALLEST_SIGNED = 18 /* pixels across */
+};
 
 typedef enum {
     RANGE,
@@ -20,7 +27,9 @@ typedef enum {
     BEHIND,
     AT_THE_START,
     GOAL,
-    KINDS
+    DISABLED,
+    PURPOSES, /* a kind for each gs_purpose */
+    KINDS = PURPOSES + GS_NO_PURPOSE
 } volume_kind;
 
 static const struct {
@@ -41,6 +50,16 @@ static const struct {
     [BEHIND] = {"hidden solid", "lw 1 dt (3,5)", 0x4a566e},
     [AT_THE_START] = {"at the start", "lw 1 dt (6,6)", 0x6b7686, 0, 0.05},
     [GOAL] = {"goal", "lw 1.6", 0x8f6a00, 0, 0.5},
+
+    /* These have a sign, which stands for them in the legend and bears their names. */
+    [DISABLED] = {NULL, "lw 1.3 dt (3,4)", GS_DISABLED_INK, GS_HIDE_ZONES, 0.1},
+    [PURPOSES + GS_HAZARD] = {NULL, "lw 1.5", GS_HAZARD_INK, GS_HIDE_ZONES, 0.2},
+    [PURPOSES + GS_LAUNCHER] = {NULL, "lw 1.1", GS_LAUNCHER_INK, GS_HIDE_ZONES, 0.12},
+    [PURPOSES + GS_PORTAL] = {NULL, "lw 1.1", GS_PORTAL_INK, GS_HIDE_ZONES, 0.1},
+    [PURPOSES + GS_PICKUP] = {NULL, "lw 0.8", GS_PICKUP_INK, GS_HIDE_ZONES, 0.1},
+    [PURPOSES + GS_CHECKPOINT] = {NULL, "lw 1.1", GS_CHECKPOINT_INK, GS_HIDE_ZONES, 0.1},
+    [PURPOSES + GS_LOCK] = {NULL, "lw 1.1", GS_LOCK_INK, GS_HIDE_ZONES, 0.1},
+    [PURPOSES + GS_SWITCH] = {NULL, "lw 1.1", GS_SWITCH_INK, GS_HIDE_ZONES, 0.1},
 };
 
 typedef struct {
@@ -48,12 +67,19 @@ typedef struct {
     const gs_picture *picture;
     const gs_unseen *unseen;
     double fineness;
+    uint8_t *kinds; /* by item: the volume_kind of its own shape */
     gs_raster raster;
     gs_contours contours;
 } painter;
 
-static volume_kind kind_of(const gs_item_info *item)
+static volume_kind kind_of(const gs_inventory *scene, uint32_t id)
 {
+    const gs_item_info *item = gs_item_of(scene, id);
+    const gs_purpose purpose = gs_purpose_of(scene, id);
+    if (item->solid && !gs_blocks(item))
+        return DISABLED;
+    if (purpose != GS_NO_PURPOSE)
+        return (volume_kind)(PURPOSES + (int)purpose);
     if (item->role == GS_ZONE)
         return item->inverts                     ? INVERTING_ZONE
                : item->mode == GS_ZONE_EXCLUSIVE ? EXCLUSIVE_ZONE
@@ -74,12 +100,19 @@ static bool first_shape(const gs_inventory *scene, uint32_t id, gs_shape *shape)
     return !gs_equal(shape->position, item->shape->position);
 }
 
+static bool is_under_sign(const gs_canvas *canvas, const gs_shape *shape)
+{
+    const gs_box box = gs_shape_bounds(shape);
+    return 2 * gs_largest(gs_box_half(box)) <
+           SMALLEST_SIGNED * gs_view_pixel(&canvas->view, gs_box_centre(box));
+}
+
 /* False if the item has no volume of this kind in the picture. */
 static bool volume_of(const painter *job, uint32_t id, volume_kind kind, gs_shape *shape)
 {
     const gs_inventory *scene = job->picture->scene;
     const gs_item_info *item = gs_item_of(scene, id);
-    bool has = kind_of(item) == kind;
+    bool has = job->kinds[id] == kind;
     *shape = *gs_shape_of(scene, id);
     if (kind == RANGE || kind == LEAST_RANGE) {
         const double range = kind == RANGE ? item->range.max : item->range.min;
@@ -91,7 +124,8 @@ static bool volume_of(const painter *job, uint32_t id, volume_kind kind, gs_shap
     } else if (kind == AT_THE_START) {
         has = !job->canvas->view.perspective && first_shape(scene, id, shape);
     }
-    return has && gs_canvas_fit_shape(job->canvas, shape);
+    return has && gs_canvas_fit_shape(job->canvas, shape) &&
+           (styles[kind].label || !is_under_sign(job->canvas, shape));
 }
 
 static void name_volume(const painter *job, const char *name, unsigned colour)
@@ -103,6 +137,7 @@ static void name_volume(const painter *job, const char *name, unsigned colour)
     for (size_t i = 0; i < GS_COUNT_OF(heights); i++)
         if (gs_canvas_label(job->canvas, name, (gs_vec2){gs_box_centre(box).x, heights[i]}, colour))
             return;
+    gs_canvas_label_near(job->canvas, name, (gs_vec2){gs_box_centre(box).x, box.max.y}, colour);
 }
 
 /* A grown mesh has no exact facets, but its silhouette is just its core's, thickened. */
@@ -163,19 +198,22 @@ static bool draw_kind(painter *job, volume_kind kind, size_t *room)
     size_t count = 0;
     for (uint32_t id = 0; id < scene->count; id++)
         count += volume_of(job, id, kind, &shape);
-    if (count == 0)
+    const bool too_many = count > MOST_OF_A_KIND || count > *room;
+    if (count == 0 || (too_many && !styles[kind].label))
         return true;
-    if (count > MOST_OF_A_KIND || count > *room) {
+    if (too_many) {
         char label[64];
         gs_format(label, sizeof label, "%s: not drawn", styles[kind].label);
         gs_figure_legend(job->canvas->figure, label, "with dots lc rgb '#ffffff'");
         return true;
     }
     *room -= count;
-    gs_figure_legend(job->canvas->figure, styles[kind].label, "with lines %s lc rgb '#%06x'",
-                     styles[kind].line, styles[kind].colour);
-    const bool named = count <= MOST_NAMED && !(job->picture->hidden & GS_HIDE_NAMES) &&
-                       kind != RANGE && kind != LEAST_RANGE && kind != AT_THE_START;
+    if (styles[kind].label)
+        gs_figure_legend(job->canvas->figure, styles[kind].label, "with lines %s lc rgb '#%06x'",
+                         styles[kind].line, styles[kind].colour);
+    const bool named = count <= MOST_NAMED && styles[kind].label &&
+                       !(job->picture->hidden & GS_HIDE_NAMES) && kind != RANGE &&
+                       kind != LEAST_RANGE && kind != AT_THE_START;
     const gs_view fine = gs_view_finer(job->canvas->view, job->fineness);
     if (!job->raster.pixels && !gs_raster_init(&job->raster, &fine))
         return false;
@@ -189,13 +227,17 @@ static bool draw_kind(painter *job, volume_kind kind, size_t *room)
 void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture, const gs_unseen *unseen)
 {
     painter job = {canvas, picture, unseen,
-                   picture->scene->count <= MOST_FINE && !canvas->section ? 2 : 1};
+                   picture->scene->scenery <= MOST_FINE && !canvas->section ? 2 : 1,
+                   malloc(picture->scene->count + 1)};
     size_t room = (size_t)(1.5 * MOST_OF_A_KIND * canvas->share);
-    bool fine = true;
+    bool fine = job.kinds;
+    for (uint32_t id = 0; fine && id < picture->scene->count; id++)
+        job.kinds[id] = (uint8_t)kind_of(picture->scene, id);
     for (int kind = KINDS - 1; fine && kind >= 0; kind--)
         fine = picture->hidden & styles[kind].hider || draw_kind(&job, (volume_kind)kind, &room);
     if (!fine)
         gs_figure_spoil(canvas->figure);
+    free(job.kinds);
     gs_raster_free(&job.raster);
     gs_contours_free(&job.contours);
 }

@@ -1,6 +1,7 @@
 #include "tools/plot/sketch.h"
 
 #include "base/text.h"
+#include "tools/picture/rules.h"
 
 #include <string.h>
 
@@ -47,32 +48,37 @@ static double radius_of(const gs_sketch *sketch, const char *name)
     return body == GS_NONE ? 1e-9 : gs_sim_body_def(sketch->sim, body).radius;
 }
 
-/* The time of a body's first teleport from `*row` on, which is moved past it. */
-static double next_teleport(const gs_tap *events, size_t body, size_t *row)
+/* The events that put a body somewhere else. */
+static const gs_event_kind leap_kinds[] = {GS_EVENT_TELEPORT, GS_EVENT_RESPAWN};
+
+/* Whether a body has had such an event by `time`, from each kind's row in `rows` on. Those are
+ * moved past that time. */
+static bool has_leapt(const gs_tap *events, size_t body, double time, size_t *rows)
 {
-    const gs_strand teleports = gs_tap_strand(events, gs_event_name(GS_EVENT_TELEPORT));
-    while (*row < teleports.rows) {
-        const double *event = gs_tap_row(events, &teleports, (*row)++);
-        if (event[EVENT_OWNER] == (double)body)
-            return event[GS_ROW_TIME];
+    bool leapt = false;
+    for (size_t i = 0; i < GS_COUNT_OF(leap_kinds); i++) {
+        const gs_strand leaps = gs_tap_strand(events, gs_event_name(leap_kinds[i]));
+        for (; rows[i] < leaps.rows; rows[i]++) {
+            const double *event = gs_tap_row(events, &leaps, rows[i]);
+            if (event[EVENT_OWNER] == (double)body && event[GS_ROW_TIME] > time + 1e-6)
+                break;
+            leapt = leapt || event[EVENT_OWNER] == (double)body;
+        }
     }
-    return GS_FOREVER;
+    return leapt;
 }
 
-/* The path, broken at teleports; or with `leaps`, only those. */
+/* The path, broken at teleports and respawns; or with `leaps`, only those. */
 static void trace_body(gs_sketch *sketch, size_t body, gs_span times, bool leaps)
 {
     const gs_tap *tap = &sketch->recording->taps[GS_TAP_BODIES];
     const gs_tap *events = &sketch->recording->taps[GS_TAP_EVENTS];
     const gs_strand *strand = &tap->strands.items[body];
-    size_t event = 0;
-    double teleport = next_teleport(events, body, &event);
+    size_t event_rows[GS_COUNT_OF(leap_kinds)] = {0};
     for (size_t i = 0; i < strand->rows; i++) {
         const double *row = gs_tap_row(tap, strand, i);
         const double time = row[GS_ROW_TIME];
-        const bool leapt = i > 0 && teleport <= time + 1e-6;
-        while (teleport <= time + 1e-6)
-            teleport = next_teleport(events, body, &event);
+        const bool leapt = has_leapt(events, body, time, event_rows) && i > 0;
         if (time < times.min || time > times.max)
             continue;
         if (leapt && sketch->points.count > 0)
@@ -126,6 +132,11 @@ static gs_track event_track(const char *name)
         [GS_EVENT_SHOT] = {GS_SYMBOL_STAR, 0x7b2fbe},
         [GS_EVENT_GOAL] = {GS_SYMBOL_STAR, 0x0b7a45},
         [GS_EVENT_CRUSH] = {GS_SYMBOL_CROSS, GS_ALARM},
+        [GS_EVENT_LAUNCH] = {GS_SYMBOL_STAR, GS_LAUNCHER_INK},
+        [GS_EVENT_COLLECT] = {GS_SYMBOL_RING, GS_PICKUP_INK},
+        [GS_EVENT_CHECKPOINT] = {GS_SYMBOL_SQUARE, GS_CHECKPOINT_INK},
+        [GS_EVENT_RESPAWN] = {GS_SYMBOL_SQUARE, GS_HAZARD_INK},
+        [GS_EVENT_START] = {GS_SYMBOL_PLUS, GS_SWITCH_INK},
     };
     gs_track track = {name, .style = GS_TRACK_MARKS, .colour = GS_FAINT_INK, .shy = true};
     for (int kind = 0; kind < GS_EVENT_KINDS; kind++)
@@ -143,7 +154,7 @@ void gs_sketch_events(gs_sketch *sketch, const char *const *only)
         sketch->recording->taps[GS_TAP_BODIES].strands.count > MOST_WITH_EVENTS)
         return;
     /* Where events coincide the first drawn is the one that shows, so the commonest come last. */
-    static const char *const common[] = {"jump", "rest", "land", "contact", NULL};
+    static const char *const common[] = {"enter", "leave", "jump", "rest", "land", "contact", NULL};
     for (size_t i = 0; i < GS_COUNT_OF(common) * tap->strands.count; i++) {
         const gs_strand *strand = &tap->strands.items[i % tap->strands.count];
         const int turn = (int)(i / tap->strands.count) - 1;
