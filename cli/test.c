@@ -104,12 +104,13 @@ static void print_json(const job *work)
     json_t *list = json_array();
     for (const gs_test *test = work->tests; test < work->tests + work->count; test++)
         json_array_append_new(
-            list, json_pack("{s:o?, s:s, s:o?, s:o, s:o?, s:o?, s:o?, s:O?}", "file",
+            list, json_pack("{s:o?, s:s, s:o?, s:o, s:o?, s:o?, s:o?, s:o?, s:O?}", "file",
                             json_string(test->entry->path), "state", state_words[test->state],
                             "reason", json_string(test->reason), "story", story_json(&test->story),
                             "moved_most", json_string(test->story.body), "traces",
                             test->state == GS_TEST_FAILED ? json_string(test->folder) : NULL,
-                            "picture", json_string(test->picture), "run", test->json));
+                            "picture", json_string(test->picture), "replay",
+                            json_string(test->replay), "run", test->json));
     gs_print_json(list, stdout);
 }
 

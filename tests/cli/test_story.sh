@@ -49,6 +49,24 @@ test_the_lost_landing_leads_in_every_form() {
     has stdout 'worst error'
 }
 
+test_a_replay_lies_beside_the_failure_and_never_changes_the_verdict() {
+    moon
+    GRAVSIM_THREE=$PWD fails --set gravity.g=9
+    has stdout 'replay: out/test/a/replay.glb'
+    has out/test/a/replay.glb 'hero (golden)'
+    if [ -d "${GRAVSIM_THREE:-/usr/share/javascript/three}" ]; then
+        fails --set gravity.g=9
+        same "$(cd out/test/a && echo replay*)" replay.html
+    fi
+    gravsim 0 test a.yaml
+    [ ! -e out ]
+    mkdir -p out/test/a
+    echo mine >out/test/a/replay.glb
+    GRAVSIM_THREE=$PWD fails --set gravity.g=9
+    has stdout 'no replay'
+    has out/test/a/replay.glb mine
+}
+
 test_events_that_move_and_one_that_goes_from_among_its_like() {
     cat >a.yaml <<'END'
 duration: 6
@@ -76,11 +94,12 @@ END
 }
 
 test_a_crowd_is_told_as_briefly() {
-    echo '{duration: 2, obstacles: [{shape: plane}], bodies: [{name: b, count: 50,
+    echo '{duration: 2, obstacles: [{shape: plane}], bodies: [{name: b, count: 250,
         position: {random: [[0, 1, 0], [99, 9, 99]]}}]}' >a.yaml
     gravsim 0 test a.yaml --update
     fails --set gravity.g=5
     has stdout 'other events changed'
+    has stdout 'replay: '
     [ "$(wc -l <stdout)" -le 10 ]
 }
 

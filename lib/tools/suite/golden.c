@@ -1,8 +1,8 @@
 #include "tools/suite/golden.h"
 
 #include "base/clock.h"
-#include "tools/output/lock.h"
 #include "tools/output/output.h"
+#include "tools/suite/failure.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -12,38 +12,16 @@
 #include <time.h>
 #include <unistd.h>
 
-static const char picture_name[] = "overlay.svg";
-
-typedef struct {
-    gs_test *test;
-    const gs_test_options *options;
-    const gs_scenario *scenario; /* NULL for goldens that have none */
-    FILE *details;
-    gs_folder_lock folder_lock, goldens_lock;
-    bool stale[GS_TRACES]; /* an update writes its golden */
-    bool changed;          /* a golden is missing, different or obsolete */
-    size_t failures;       /* of expectations */
-    gs_diff diffs[GS_TRACES];
-    const gs_diff *differing[GS_TRACES]; /* those of the diffs that fail the test */
-    gs_error error;
-} trial;
-
-static void give_reason(gs_test *test, const char *subject, const char *what)
-{
-    test->reason = gs_arena_format(&test->arena, "%s%s%s %s", test->reason ? test->reason : "",
-                                   test->reason ? "; " : "", subject, what);
-}
-
-static void note_change(trial *work, const char *subject, const char *what)
+static void note_change(gs_trial *work, const char *subject, const char *what)
 {
     work->changed = true;
-    give_reason(work->test, subject, what);
+    gs_give_reason(work->test, subject, what);
 }
 
-static void offer_addition(trial *work, const char *subject, const char *what)
+static void offer_addition(gs_trial *work, const char *subject, const char *what)
 {
     if (work->failures == 0)
-        give_reason(work->test, subject, what);
+        gs_give_reason(work->test, subject, what);
 }
 
 /* It mirrors the scenario's path, so that scenarios of one name in two folders do not meet. */
@@ -60,7 +38,7 @@ static const char *folder_for(gs_test *test, const char *root)
 }
 
 /* While another command tests the same scenario, this one takes NAME~2, and so on. */
-static bool claim_folder(trial *work)
+static bool claim_folder(gs_trial *work)
 {
     gs_test *test = work->test;
     const char *usual = test->folder;
@@ -77,12 +55,12 @@ static bool claim_folder(trial *work)
 static bool watch_tick(void *context, gs_sim *sim, gs_error *error)
 {
     (void)sim;
-    const trial *work = context;
+    const gs_trial *work = context;
     return !work->options->keep_going || work->options->keep_going(error);
 }
 
 /* Updates take turns from comparing to writing, or the goldens could be a mix of two runs. */
-static bool wait_for_goldens(trial *work)
+static bool wait_for_goldens(gs_trial *work)
 {
     while (gs_try_lock_folder(&work->goldens_lock, work->test->entry->goldens, &work->error) &&
            watch_tick(work, NULL, &work->error)) {
@@ -93,55 +71,6 @@ static bool wait_for_goldens(trial *work)
     return false;
 }
 
-static bool remove_new_traces(const gs_test *test, gs_error *error)
-{
-    gs_file_path picture;
-    return gs_remove_stale_traces(test->folder, NULL, error) &&
-           gs_path_in(&picture, test->folder, picture_name, error) &&
-           gs_remove_own_output(&gs_picture_output, picture.text, error);
-}
-
-static bool may_write_goldens(const trial *work, gs_error *error)
-{
-    for (size_t i = 0; work->scenario && i < GS_TRACES; i++) {
-        const gs_output_kind kind = gs_golden_output(gs_traces[i]);
-        gs_file_path path;
-        if (gs_trace_present(gs_traces[i], work->scenario->world) &&
-            !(gs_path_in(&path, work->test->entry->goldens, gs_trace_file(gs_traces[i]).name,
-                         error) &&
-              gs_may_write(&kind, path.text, error)))
-            return false;
-    }
-    return true;
-}
-
-/* What is written after the run is checked before it. */
-static bool check_later_outputs(trial *work)
-{
-    gs_file_path path;
-    if (work->options->update)
-        return may_write_goldens(work, &work->error);
-    return gs_path_in(&path, work->test->folder, picture_name, &work->error) &&
-           gs_may_write(&gs_picture_output, path.text, &work->error);
-}
-
-/* The body that moved most, or else the first trace that differs. */
-static void draw_picture(trial *work)
-{
-    gs_test *test = work->test;
-    const gs_diff *diff = test->story.body ? &test->story.path : NULL;
-    for (size_t i = 0; !diff && i < GS_TRACES; i++)
-        diff = work->differing[i];
-    if (!diff || !work->options->draw || work->options->update)
-        return;
-    gs_error error;
-    const char *picture = gs_arena_format(&test->arena, "%s/%s", test->folder, picture_name);
-    if (picture && work->options->draw(diff, work->scenario, &test->story, picture, &error))
-        test->picture = picture;
-    else if (picture)
-        fprintf(work->details, "no picture: %s\n", error.message);
-}
-
 /* A golden from before a column was added says nothing of that column. */
 static bool agrees_with_golden(const gs_diff *diff)
 {
@@ -149,7 +78,7 @@ static bool agrees_with_golden(const gs_diff *diff)
 }
 
 /* A golden that cannot be read, as after a bad merge, is one more to replace. */
-static bool compare_trace(trial *work, size_t index)
+static bool compare_trace(gs_trial *work, size_t index)
 {
     gs_test *test = work->test;
     const gs_file_name file = gs_trace_file(gs_traces[index]);
@@ -184,13 +113,13 @@ static bool compare_trace(trial *work, size_t index)
     return read || work->error.status == GS_BAD_INPUT;
 }
 
-static bool is_obsolete(const trial *work, const gs_trace *trace)
+static bool is_obsolete(const gs_trial *work, const gs_trace *trace)
 {
     return !(work->scenario && gs_trace_present(trace, work->scenario->world)) &&
            gs_holds_trace(work->test->entry->goldens, trace);
 }
 
-static void find_obsolete(trial *work)
+static void find_obsolete(gs_trial *work)
 {
     for (size_t i = 0; i < GS_TRACES; i++) {
         if (!is_obsolete(work, gs_traces[i]))
@@ -203,7 +132,7 @@ static void find_obsolete(trial *work)
     }
 }
 
-static bool copy_to_golden(trial *work, const gs_trace *trace, gs_output *output)
+static bool copy_to_golden(gs_trial *work, const gs_trace *trace, gs_output *output)
 {
     const gs_output_kind kind = gs_golden_output(trace);
     const gs_file_name file = gs_trace_file(trace);
@@ -216,7 +145,7 @@ static bool copy_to_golden(trial *work, const gs_trace *trace, gs_output *output
 }
 
 /* Every new golden is whole on the disk before any old one is replaced or removed. */
-static bool accept(trial *work)
+static bool accept(gs_trial *work)
 {
     gs_output outputs[GS_TRACES] = {{0}};
     bool done = true;
@@ -227,117 +156,32 @@ static bool accept(trial *work)
         if (!work->stale[i])
             continue;
         done = gs_output_commit(&outputs[i], &work->error);
-        give_reason(work->test, "wrote", gs_trace_file(gs_traces[i]).name);
+        gs_give_reason(work->test, "wrote", gs_trace_file(gs_traces[i]).name);
     }
     for (size_t i = 0; i < GS_TRACES; i++) {
         gs_output_discard(&outputs[i]);
         if (is_obsolete(work, gs_traces[i]))
-            give_reason(work->test, "removed", gs_trace_file(gs_traces[i]).name);
+            gs_give_reason(work->test, "removed", gs_trace_file(gs_traces[i]).name);
     }
     return done &&
            gs_remove_stale_traces(work->test->entry->goldens,
                                   work->scenario ? work->scenario->world : NULL, &work->error);
 }
 
-static void print_shell_word(const char *word, FILE *file)
-{
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:";
-    const bool quoted = word[strspn(word, plain)] != '\0';
-    fputs(quoted ? " '" : " ", file);
-    for (; *word; word++)
-        fprintf(file, *word == '\'' ? "%c\\''" : "%c", *word);
-    fputs(quoted ? "'" : "", file);
-}
-
-static void print_how_to_accept(const trial *work)
-{
-    const gs_test_options *options = work->options;
-    const char *path = work->test->entry->path;
-    gs_error refusal;
-    if (work->failures > 0 || !may_write_goldens(work, &refusal)) {
-        fprintf(work->details, "goldens are not updated%s%s\n", work->failures > 0 ? " " : ": ",
-                work->failures > 0 ? "while an expectation fails" : refusal.message);
-        return;
-    }
-    fputs("to accept: gravsim test --update", work->details);
-    for (size_t i = 0; i < options->overrides.count; i++) {
-        fputs(" --set", work->details);
-        print_shell_word(options->overrides.items[i], work->details);
-    }
-    if (options->decimals != 6)
-        fprintf(work->details, " --precision %d", options->decimals);
-    fputs(path[0] == '-' ? " --" : "", work->details);
-    print_shell_word(path, work->details);
-    fputc('\n', work->details);
-}
-
-/* The headline goes before any other reason. */
-static bool tell_story(trial *work, const gs_sim *sim)
-{
-    gs_test *test = work->test;
-    if (!gs_tell_story(&test->story, work->scenario, sim, work->differing, &work->error))
-        return false;
-    if (test->story.count > 0)
-        test->reason = gs_arena_format(&test->arena, "%s%s%s", test->story.sentences[0],
-                                       test->reason ? "; " : "", test->reason ? test->reason : "");
-    for (size_t i = 1; i < test->story.count; i++)
-        fprintf(work->details, "%s\n", test->story.sentences[i]);
-    return true;
-}
-
-static void print_tables(const trial *work)
-{
-    for (size_t i = 0; i < GS_TRACES; i++) {
-        if (!work->differing[i])
-            continue;
-        fprintf(work->details, "%s differs from its golden:\n", gs_trace_file(gs_traces[i]).name);
-        gs_diff_print(work->differing[i], "  ", work->details);
-    }
-}
-
-/* `result` is NULL for goldens without a scenario. */
-static bool report_failure(trial *work, const gs_run_result *result)
-{
-    gs_test *test = work->test;
-    test->state = GS_TEST_FAILED;
-    if (result && !tell_story(work, result->sim))
-        return false;
-    if (work->failures > 0) {
-        char count[32];
-        snprintf(count, sizeof count, "%zu", work->failures);
-        give_reason(test, count,
-                    work->failures == 1 ? "expectation failed" : "expectations failed");
-        gs_run_print_failures(result, work->details);
-    }
-    if (work->options->tables)
-        print_tables(work);
-    if (result)
-        fprintf(work->details, "new traces: %s%s\n", test->folder,
-                test->story.count > 0 && !work->options->tables
-                    ? " (--tables lists every difference)"
-                    : "");
-    draw_picture(work);
-    if (test->picture)
-        fprintf(work->details, "picture: %s\n", test->picture);
-    if (work->changed)
-        print_how_to_accept(work);
-    return true;
-}
-
 /* Goldens of a run that breaks its expectations would record the fault as the truth. */
-static bool conclude(trial *work, const gs_run_result *result)
+static bool conclude(gs_trial *work, const gs_run_result *result)
 {
     gs_test *test = work->test;
     const bool updates = work->options->update && (work->changed || test->reason);
     if (work->failures > 0 || (work->changed && !updates))
-        return report_failure(work, result);
+        return gs_report_failure(work, result);
     test->state = updates ? GS_TEST_UPDATED : GS_TEST_PASSED;
-    return (!updates || accept(work)) && (!work->scenario || remove_new_traces(test, &work->error));
+    return (!updates || accept(work)) &&
+           (!work->scenario || gs_remove_failure_files(test, &work->error));
 }
 
 /* A new scenario lacks every golden, and is told so once. */
-static bool compare_traces(trial *work)
+static bool compare_traces(gs_trial *work)
 {
     gs_test *test = work->test;
     const bool is_new = access(test->entry->goldens, F_OK) != 0;
@@ -356,7 +200,7 @@ static bool compare_traces(trial *work)
     return true;
 }
 
-static bool run_and_compare(trial *work)
+static bool run_and_compare(gs_trial *work)
 {
     gs_test *test = work->test;
     const gs_run_watcher watcher = {.tick = watch_tick, .context = work};
@@ -378,7 +222,7 @@ static bool run_and_compare(trial *work)
     return done;
 }
 
-static bool try_entry(trial *work)
+static bool try_entry(gs_trial *work)
 {
     const gs_test *test = work->test;
     if (!watch_tick(work, NULL, &work->error))
@@ -393,8 +237,9 @@ static bool try_entry(trial *work)
         gs_scenario_load(test->entry->path, work->options->overrides, &work->error);
     work->scenario = scenario;
     /* An earlier failure's traces go even if the scenario is now broken. */
-    const bool done = (!scenario || check_later_outputs(work)) &&
-                      remove_new_traces(test, &work->error) && scenario && run_and_compare(work);
+    const bool done = (!scenario || gs_check_later_outputs(work)) &&
+                      gs_remove_failure_files(test, &work->error) && scenario &&
+                      run_and_compare(work);
     gs_scenario_free(scenario);
     return done;
 }
@@ -406,7 +251,7 @@ void gs_test_run(gs_test *test, const gs_suite_entry *entry, const gs_test_optio
         return;
     const double start = gs_seconds();
     size_t size = 0;
-    trial work = {test, options, .details = open_memstream(&test->details, &size)};
+    gs_trial work = {test, options, .details = open_memstream(&test->details, &size)};
     test->folder = folder_for(test, options->folder);
     if (!(work.details && test->folder ? try_entry(&work) : gs_fail_memory(&work.error))) {
         test->state = GS_TEST_BROKEN;

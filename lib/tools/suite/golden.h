@@ -2,46 +2,7 @@
 #ifndef GS_TOOLS_SUITE_GOLDEN_H
 #define GS_TOOLS_SUITE_GOLDEN_H
 
-#include "tools/run/run.h"
-#include "tools/suite/story.h"
-#include "tools/suite/suite.h"
-
-typedef enum {
-    GS_TEST_PASSED,
-    GS_TEST_UPDATED,
-    GS_TEST_SKIPPED,
-    GS_TEST_FAILED,
-    GS_TEST_BROKEN, /* it could not be loaded, run or written */
-    GS_TEST_STATES
-} gs_test_state;
-
-typedef struct {
-    const char *folder; /* the new traces of failed tests are left under this one */
-    bool update;
-    bool tables; /* a failure's details have each diff in full */
-    int threads, decimals;
-    gs_overrides overrides;
-
-    /* Asked after every tick; failing ends the test as broken. May be NULL. */
-    bool (*keep_going)(gs_error *error);
-
-    /* Draws a trace over its golden, into the file `picture`. May be NULL. */
-    bool (*draw)(const gs_diff *diff, const gs_scenario *scenario, const gs_story *story,
-                 const char *picture, gs_error *error);
-} gs_test_options;
-
-typedef struct {
-    const gs_suite_entry *entry;
-    gs_test_state state;
-    double seconds;
-    const char *reason;  /* why it did not pass, or what an update would add, in a line; or NULL */
-    char *details;       /* whole lines, or NULL */
-    const char *folder;  /* of the new traces */
-    const char *picture; /* or NULL */
-    gs_story story;      /* of the traces that differ */
-    struct json_t *json; /* the run's summary and each trace's diff, or NULL */
-    gs_arena arena;
-} gs_test;
+#include "tools/suite/test.h"
 
 /* Several may run at once. */
 void gs_test_run(gs_test *test, const gs_suite_entry *entry, const gs_test_options *options);

@@ -43,6 +43,15 @@ static void put_outcome(const gs_test *test, const char *element, FILE *file)
     fprintf(file, "</%s>\n", element);
 }
 
+static void put_attachment(const char *path, FILE *file)
+{
+    if (!path)
+        return;
+    fputs("[[ATTACHMENT|", file);
+    put_text(path, false, file);
+    fputs("]]\n", file);
+}
+
 static void put_test(const gs_test *test, FILE *file)
 {
     static const char *const elements[GS_TEST_STATES] = {
@@ -53,10 +62,11 @@ static void put_test(const gs_test *test, FILE *file)
     fprintf(file, " time=\"%.3f\">\n", test->seconds);
     if (elements[test->state])
         put_outcome(test, elements[test->state], file);
-    if (test->picture) {
-        fputs("      <system-out>[[ATTACHMENT|", file);
-        put_text(test->picture, false, file);
-        fputs("]]</system-out>\n", file);
+    if (test->picture || test->replay) {
+        fputs("      <system-out>", file);
+        put_attachment(test->picture, file);
+        put_attachment(test->replay, file);
+        fputs("</system-out>\n", file);
     }
     fputs("    </testcase>\n", file);
 }
