@@ -98,4 +98,18 @@ test_every_example_is_clean_or_says_why_not() {
     [ $count -ge 10 ] || fail "only $count examples were found"
 }
 
+test_a_planet_that_takes_a_double_jump_is_reached() {
+    cat >level.yaml <<'END'
+attractors:
+  - {name: home, shape: sphere, radius: 5}
+  - {name: moon, shape: sphere, radius: 5, position: [0, 18, 0]}
+bodies: [{name: hero, position: [5.5, 0, 0], walk: {jump_height: 1.5}}]
+navigation: {}
+END
+    gravsim 1 lint level.yaml
+    has stdout "'moon' is unreachable"
+    "$GRAVSIM" lint level.yaml --set bodies.hero.walk.air_jumps=2 >stdout || [ $? = 1 ]
+    lacks stdout unreachable
+}
+
 run_tests

@@ -153,6 +153,8 @@ void gs_try_crossing(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way)
     const gs_vec3 run = along_ground(foothold, way);
     gs_scout_fly(scout, foothold, run);
     gs_scout_fly(scout, foothold, gs_scale(run, 0.5));
+    for (int halves = 0; halves <= 2 && scout->survey->walker.walk.air_jumps > 0; halves++)
+        gs_scout_fly_far(scout, foothold, gs_scale(run, halves / 2.0));
 }
 
 void gs_judge_start(gs_scout *scout, const gs_body_def *body)

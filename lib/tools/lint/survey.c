@@ -22,6 +22,9 @@ gs_vec3 gs_survey_centre(const gs_survey *survey, uint32_t item)
     return gs_shape_to_world(shape, gs_box_centre(gs_shape_core_box(shape)));
 }
 
+/* No more fit into the longest flight that is followed. */
+enum { MOST_AIR_JUMPS = 20 };
+
 double gs_survey_margin(const gs_survey *survey, uint32_t item)
 {
     const gs_item_info *thing = gs_item_of(&survey->level, item);
@@ -37,7 +40,8 @@ double gs_survey_margin(const gs_survey *survey, uint32_t item)
         margin = gs_max(margin, gs_min(thing->range.max + jump, outranks ? GS_FOREVER : felt));
     }
     if (survey->checks_reach && thing->solid)
-        margin = gs_max(margin, 2 * jump + 2 * walker->walk.speed);
+        margin = gs_max(margin, (2 * jump + 2 * walker->walk.speed) *
+                                    (1 + gs_min(walker->walk.air_jumps, MOST_AIR_JUMPS)));
     return margin;
 }
 

@@ -201,6 +201,9 @@ typedef struct {
 /* A jump with `wish` held all the way. From a foothold without ground it is a fall. */
 gs_trajectory gs_scout_fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish);
 
+/* The same with the character's air jumps, only to note where it lands. */
+void gs_scout_fly_far(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish);
+
 /* jumps.c: weightless points, and jumps that never land. A running jump goes along `way`. */
 void gs_judge_jumps(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way);
 
