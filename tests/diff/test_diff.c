@@ -95,8 +95,90 @@ TEST(rows_pair_by_key_in_any_order)
     }
 }
 
+enum { MOST_FRAMES = 20 };
+
+typedef struct {
+    int body, milliseconds;
+    bool wrong;
+} frame;
+
+typedef struct {
+    frame frames[BODIES * MOST_FRAMES];
+    int count;
+    int first[BODIES], last[BODIES]; /* times; the last is the earlier for a body without rows */
+    char path[32];
+} game_log;
+
+static int compare_frames(const void *left, const void *right)
+{
+    return ((const frame *)left)->milliseconds - ((const frame *)right)->milliseconds;
+}
+
+/* Each body moves evenly, and has uneven and repeated frames over a span of its own. The rows are
+ * in order of time, or of body, or in none. */
+static void write_log(game_log *log, bool has_faults, gs_random *random)
+{
+    for (int body = 0; body < BODIES; body++) {
+        int time = log->first[body] = draw(random, 200);
+        log->last[body] = -1;
+        for (int left = draw(random, MOST_FRAMES); left > 0; left--, time += 10 * draw(random, 4)) {
+            log->frames[log->count++] = (frame){body, time, has_faults && draw(random, 9) == 0};
+            log->last[body] = time;
+        }
+    }
+    const int order = draw(random, 4);
+    if (order < 2)
+        qsort(log->frames, (size_t)log->count, sizeof(frame), compare_frames);
+    for (int i = 0; order == 2 && i < log->count; i++) {
+        const int other = draw(random, i + 1);
+        const frame moved = log->frames[other];
+        log->frames[other] = log->frames[i];
+        log->frames[i] = moved;
+    }
+    snprintf(log->path, sizeof log->path, "/tmp/gravsim-diff-XXXXXX");
+    FILE *file = fdopen(mkstemp(log->path), "w");
+    assert_non_null(file);
+    fputs("time,body,x\n", file);
+    for (const frame *row = log->frames; row < log->frames + log->count; row++)
+        fprintf(file, "%.3f,b%d,%d\n", row->milliseconds / 1e3, row->body,
+                row->milliseconds * (row->body + 1) + row->wrong);
+    assert_int_equal(fclose(file), 0);
+}
+
+TEST(by_time_every_row_within_the_overlap_is_judged_once)
+{
+    for (uint64_t seed = 0; seed < 500; seed++) {
+        gs_random random = {seed};
+        game_log expected = {0};
+        game_log actual = {0};
+        write_log(&expected, false, &random);
+        write_log(&actual, true, &random);
+        gs_diff diff;
+        gs_error error;
+        const bool done =
+            gs_diff_files(expected.path, actual.path,
+                          &(gs_diff_options){.pairing = GS_PAIR_BY_TIME}, &diff, &error);
+        unlink(expected.path);
+        unlink(actual.path);
+        assert_true(done);
+        int within = 0;
+        int wrong = 0;
+        for (const frame *row = actual.frames; row < actual.frames + actual.count; row++) {
+            const bool overlaps = row->milliseconds >= expected.first[row->body] &&
+                                  row->milliseconds <= expected.last[row->body];
+            within += overlaps;
+            wrong += overlaps && row->wrong;
+        }
+        assert_int_equal(diff.paired, within);
+        assert_int_equal(diff.differing.count, wrong);
+        gs_diff_free(&diff);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(rows_pair_by_key_in_any_order)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rows_pair_by_key_in_any_order),
+        cmocka_unit_test(by_time_every_row_within_the_overlap_is_judged_once)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include "base/table.h"
 #include "tools/diff/samples.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -149,7 +150,7 @@ static void compare_row(merge *work, const track *body, int side, const gs_sampl
     gs_diff *diff = work->pair->diff;
     const gs_sample *at = body->sides[!side].cursor;
     gs_bracket other = {at, at->next, sample->time};
-    if (sample->time <= at->time + same_moment) {
+    if (!at->next || sample->time <= at->time + same_moment) {
         if (side == GS_EXPECTED)
             return;
         /* A row that the next one supersedes is of the instant before, as at a teleport. */
@@ -238,6 +239,7 @@ static bool comes_too_late(const merge *work, const arrival *row)
 /* Takes over the row's memory. */
 static void take_row(merge *work, arrival *row)
 {
+    assert(work->tracks.items);
     track *body = &work->tracks.items[row->track];
     series *own = &body->sides[row->side];
     if (own->newest) {

@@ -125,6 +125,10 @@ static bool add_keys(gs_comparison *pair, gs_error *error)
     const gs_words keys = diff->options.keys;
     if (keys.count + diff->by_time > GS_MOST_KEYS)
         return gs_fail(error, GS_NOWHERE, "there can be at most %d keys", GS_MOST_KEYS);
+    const gs_diff_source *log = &pair->sources[GS_ACTUAL];
+    if (diff->by_time && gs_source_find(log, "time") == GS_NONE)
+        return gs_fail(error, gs_csv_place(log->reader, 0),
+                       "no column is named 'time'; say which it is with --map time=COLUMN");
     if (diff->by_time && !add_needed_key(pair, "time", error))
         return false;
     for (size_t i = 0; i < keys.count; i++)

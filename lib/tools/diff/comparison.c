@@ -91,16 +91,6 @@ bool gs_read_value(const gs_comparison *pair, int side, size_t column, const cha
                    text);
 }
 
-double gs_gap_between(gs_value a, gs_value b)
-{
-    if (a.text || b.text)
-        return a.text && b.text && strcmp(a.text, b.text) == 0 ? 0 : GS_FOREVER;
-    if (a.number == b.number || (isnan(a.number) && isnan(b.number)))
-        return 0;
-    const double gap = fabs(a.number - b.number);
-    return isnan(gap) ? GS_FOREVER : gap;
-}
-
 bool gs_quaternions_oppose(const gs_comparison *pair, const gs_value *a, const gs_value *b)
 {
     double dot = 0;

@@ -5,6 +5,8 @@
 
 #include "tools/diff/source.h"
 
+#include <string.h>
+
 enum { GS_QUATERNION_PARTS = 4 };
 
 typedef struct {
@@ -49,7 +51,15 @@ bool gs_read_value(const gs_comparison *pair, int side, size_t column, const cha
                    gs_value *value, gs_error *error);
 
 /* Infinite for different texts, or for NaN against a number. */
-double gs_gap_between(gs_value a, gs_value b);
+static inline double gs_gap_between(gs_value a, gs_value b)
+{
+    if (a.text || b.text)
+        return a.text && b.text && strcmp(a.text, b.text) == 0 ? 0 : GS_FOREVER;
+    if (a.number == b.number || (isnan(a.number) && isnan(b.number)))
+        return 0;
+    const double gap = fabs(a.number - b.number);
+    return isnan(gap) ? GS_FOREVER : gap;
+}
 
 /* q and -q are one orientation. Whether one row's is nearer to the other's negative. */
 bool gs_quaternions_oppose(const gs_comparison *pair, const gs_value *a, const gs_value *b);

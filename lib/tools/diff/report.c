@@ -220,10 +220,11 @@ static json_t *timeline_json(const gs_diff *diff)
 {
     if (!diff->by_time)
         return json_null();
+    const size_t not_compared = diff->timeline.passed_over + rows_left_out(diff);
     return json_pack("{s:o?, s:o?, s:o?, s:I}", "from", json_real(diff->timeline.span.min), "to",
                      json_real(diff->timeline.span.max), "longest_step",
                      json_real(diff->timeline.longest_step), "rows_not_compared",
-                     (json_int_t)(diff->timeline.passed_over + rows_left_out(diff)));
+                     (json_int_t)not_compared);
 }
 
 json_t *gs_diff_json(const gs_diff *diff)

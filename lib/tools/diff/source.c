@@ -233,7 +233,7 @@ static const char *converted_text(const gs_diff_source *source, const gs_source_
     return layout->converted;
 }
 
-const char *gs_source_text(const gs_diff_source *source, size_t column)
+const char *gs_source_rewritten_text(const gs_diff_source *source, size_t column)
 {
     const gs_source_column *layout = &source->columns.items[column];
     const char *text = written_text(source, column);

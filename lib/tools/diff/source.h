@@ -37,7 +37,18 @@ bool gs_source_need(const gs_diff_source *source, const char *name, uint32_t *co
 gs_csv_result gs_source_next(gs_diff_source *source, gs_error *error);
 
 /* Of the current row. A name lacks the apostrophe that a trace puts before a formula. */
-const char *gs_source_text(const gs_diff_source *source, size_t column);
+const char *gs_source_rewritten_text(const gs_diff_source *source, size_t column);
+
+/* The same, but quick for a cell that is taken as it stands. */
+static inline const char *gs_source_text(const gs_diff_source *source, size_t column)
+{
+    const gs_source_column *layout = &source->columns.items[column];
+    const char *text = gs_csv_text(source->reader, layout->field);
+    return layout->converted || source->body || text[0] == '\''
+               ? gs_source_rewritten_text(source, column)
+               : text;
+}
+
 bool gs_source_number(const gs_diff_source *source, size_t column, double *value, gs_error *error);
 gs_place gs_source_place(const gs_diff_source *source, size_t column);
 

@@ -12,6 +12,7 @@ static const gs_event_words vocabulary[] = {
     {"checkpoint", "passes the checkpoint", "", GS_EVENT_DECIDES, "passes a checkpoint"},
     {"arrive", "arrives", "at", GS_EVENT_DECIDES},
     {"unreachable", "finds no way", "to", GS_EVENT_DECIDES},
+    {"notice", "notices", "", GS_EVENT_DECIDES},
     {"land", "lands", "on", GS_EVENT_SHOWS},
     {"jump", "jumps", "from", GS_EVENT_SHOWS},
     {"enter", "enters", "", GS_EVENT_SHOWS},
@@ -23,6 +24,9 @@ static const gs_event_words vocabulary[] = {
     {"disable", "switches off", "", GS_EVENT_SHOWS},
     {"start", "starts", "", GS_EVENT_SHOWS},
     {"shot", "takes the shot", "", GS_EVENT_SHOWS, "takes a shot"},
+    {"give_up", "gives up", "on", GS_EVENT_SHOWS},
+    {"return", "gets back", "to", GS_EVENT_SHOWS, "gets back to its post"},
+    {"patrol", "passes a point of its patrol", "at", GS_EVENT_DETAIL},
     {"contact", "hits", "", GS_EVENT_DETAIL},
     {"rest", "comes to rest", "on", GS_EVENT_DETAIL},
 };
