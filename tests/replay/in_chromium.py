@@ -85,14 +85,14 @@ def check_events_and_following(page):
 def check_views(page):
     page.click("#fit")
     pictures = [picture(page)]
-    for button in "#zones", "#trails", "#gravity", "#camera":
+    for button in "#zones", "#trails", "#gravity", "#xray", "#camera":
         page.click(button)
         pictures.append(picture(page))
         page.screenshot(f"{button[1:]}.png")
         page.click(button)
         assert picture(page) == pictures[0], button
     page.drag(page.place("#canvas", 0.1), page.place("#canvas", 0.3))
-    assert len({*pictures, picture(page)}) == 6
+    assert len({*pictures, picture(page)}) == 7
     page.press("c")
     camera = rows("level/camera.csv")[round(60 * clock(page))]
     assert math.dist(page.value("player.view.eye.position.toArray()"), vector(camera)) < 0.001
@@ -102,6 +102,7 @@ def check_views(page):
 
 
 def check_names(page):
+    page.value("player.view.aim(new THREE.Vector3(), new THREE.Vector3(0, 36, 12))")
     page.press("Home")
     assert "coin" in page.texts(".label") and "bridge" not in page.texts(".label")
     assert "</script><script>alert(1)</script>" in page.texts(".label")
@@ -116,7 +117,7 @@ def check_golden(page):
     gravsim("replay", LEVEL, "--golden", "level", "-o", "same.html")
     open_paused(page, "same.html")
     assert not any(page.texts(".event .tag")) and len(page.texts(".event")) > 10
-    gravsim("replay", LEVEL, "--set", "obstacles.door.enabled=true", "--set", "zones.coin.position=[3, 9, 0]",
+    gravsim("replay", LEVEL, "--set", "zones.coin.position=[3, 9, 0]",
             "--golden", "level", "-o", "golden.html")
     page.open("golden.html")
     assert page.texts("#followed") == ["hero"] and 1.4 < clock(page) < 1.6 and page.texts("#play") == ["Play"]
@@ -133,12 +134,13 @@ def check_golden(page):
 
 def check_examples(page):
     pathlib.Path("empty.yaml").write_text("{}")
-    for scenario in ["empty.yaml", *(SCENARIOS / f"{name}.yaml" for name in ("rules", "hollow_world", "ten_thousand"))]:
-        name = pathlib.Path(scenario).stem
-        gravsim("replay", scenario, "-o", f"{name}.html")
+    crowd = [SCENARIOS / "ten_thousand.yaml", *(f"--body=pebble_{number}" for number in range(1, 101))]
+    for words in ["empty.yaml"], [SCENARIOS / "rules.yaml"], [SCENARIOS / "hollow_world.yaml"], crowd:
+        name = pathlib.Path(words[0]).stem
+        gravsim("replay", *words, "-o", f"{name}.html")
         open_paused(page, f"{name}.html")
         page.click("#scrub", 0.4)
-        assert page.value("player.view.renderer.info.render.calls") < 3000
+        assert page.value("player.view.renderer.info.render.calls") < 4000
         page.screenshot(f"{name}.png")
 
 

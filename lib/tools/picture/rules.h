@@ -3,18 +3,7 @@
 #define GS_TOOLS_PICTURE_RULES_H
 
 #include "tools/inventory/inventory.h"
-
-/* A zone that does several things is the first of these that it is. */
-typedef enum {
-    GS_HAZARD,
-    GS_LAUNCHER,
-    GS_PORTAL,
-    GS_PICKUP,
-    GS_CHECKPOINT,
-    GS_LOCK,
-    GS_SWITCH,
-    GS_NO_PURPOSE
-} gs_purpose;
+#include "tools/inventory/purpose.h"
 
 enum {
     GS_HAZARD_INK = 0xd7191c,

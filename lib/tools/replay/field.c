@@ -7,14 +7,16 @@
 #include <stdlib.h>
 
 enum {
-    POINTS = 1500,
-    EVEN_MOMENTS = 32, /* for a level that moves */
+    MOST_POINTS = 4000,
+    MOST_ARROWS = 80000, /* at all moments together */
+    EVEN_MOMENTS = 32,   /* for a level that moves */
     SWITCHED_MOMENTS = 32
 };
 
+/* An odd number, so that a layer passes through the middle. */
 static double cells_along(double length, double spacing)
 {
-    return gs_max(1, round(length / spacing));
+    return 2 * floor(length / spacing / 2) + 1;
 }
 
 static bool push_vector(gs_float_array *floats, gs_vec3 vector)
@@ -23,11 +25,12 @@ static bool push_vector(gs_float_array *floats, gs_vec3 vector)
            GS_PUSH(*floats, (float)vector.z);
 }
 
-static bool lay_grid(gs_film_field *field, gs_box stage)
+static bool lay_grid(gs_film_field *field, gs_box stage, size_t moments)
 {
     const gs_box box = gs_box_grow(stage, gs_length(gs_box_half(stage)) / 8);
     const gs_vec3 size = gs_sub(box.max, box.min);
-    const double spacing = field->spacing = gs_exp(gs_log(size.x * size.y * size.z / POINTS) / 3);
+    const double points = gs_min(MOST_POINTS, MOST_ARROWS / (double)moments);
+    const double spacing = field->spacing = gs_exp(gs_log(size.x * size.y * size.z / points) / 3);
     const gs_vec3 cells = {cells_along(size.x, spacing), cells_along(size.y, spacing),
                            cells_along(size.z, spacing)};
     const gs_vec3 first =
@@ -81,8 +84,9 @@ bool gs_sample_field(gs_film *film, gs_error *error)
     gs_ids ticks = {0};
     gs_sim *sim = gs_film_start_run(film, film->world, error);
     bool fine =
-        sim && ((lay_grid(&film->field, gs_film_stage(film)) && choose_ticks(film, &ticks)) ||
-                gs_fail_memory(error));
+        sim &&
+        ((choose_ticks(film, &ticks) && lay_grid(&film->field, gs_film_stage(film), ticks.count)) ||
+         gs_fail_memory(error));
     for (size_t i = 0; fine && i < ticks.count; i++) {
         if (i > 0 && ticks.items[i] == ticks.items[i - 1])
             continue;

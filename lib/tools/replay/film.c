@@ -1,6 +1,6 @@
 #include "tools/replay/film.h"
 
-#include "base/vec.h"
+#include "base/rotation.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +35,21 @@ bool gs_film_add_event(gs_film *film, gs_film_events *events, gs_film_event even
            (event.with = gs_arena_text(&film->arena, event.with)) && GS_PUSH(events->list, event);
 }
 
+bool gs_film_add_mark(gs_film *film, const char *name, gs_role role, gs_vec3 position)
+{
+    const gs_shape ball = {.rounding =
+                               film->bodies.count > 0 ? 1.5 * film->bodies.items->radius : 1,
+                           .position = position,
+                           .axes = gs_axes_from_quat(GS_NO_ROTATION),
+                           .kind = GS_SPHERE,
+                           .family = GS_FAMILY_BOX};
+    const gs_look look = role == GS_TELEPORTER ? gs_purpose_look(GS_PORTAL) : GS_LOOK_FINDING;
+    return name &&
+           GS_PUSH(
+               film->props,
+               (gs_prop){name, role, ball, {position, GS_NO_ROTATION, gs_splat(1)}, look, true});
+}
+
 static gs_box include_path(gs_box box, const gs_keyframes *path, double radius)
 {
     for (size_t i = 0; i < path->times.count; i++)
@@ -63,7 +78,7 @@ static gs_box level_bounds(const gs_film *film, bool *endless)
     for (size_t i = 0; i < film->props.count; i++) {
         const gs_prop *prop = &film->props.items[i];
         if (prop->look == GS_LOOK_ZONE || prop->look == GS_LOOK_CAMERA_ZONE ||
-            prop->look == GS_LOOK_HAZARD)
+            prop->look == gs_purpose_look(GS_HAZARD))
             continue;
         if (prop->shape.kind == GS_PLANE)
             *endless = true;

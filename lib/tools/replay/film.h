@@ -7,8 +7,10 @@
 #include "tools/replay/looks.h"
 #include "tools/replay/options.h"
 
-/* An item, as it is at the start. */
+/* An item as it is at the start, or a mark. */
 typedef struct {
+    const char *name;
+    gs_role role; /* GS_ROLES for a finding */
     gs_shape shape;
     gs_pose pose; /* its scale has only the signs */
     gs_look look;
@@ -84,7 +86,7 @@ typedef struct {
 
     gs_ids body_ids; /* sorted */
     GS_ARRAY(gs_film_body) bodies;
-    GS_ARRAY(gs_prop) props;      /* by item */
+    GS_ARRAY(gs_prop) props;      /* by item, and then the marks */
     GS_ARRAY(gs_film_take) takes; /* the first is the scenario's own run */
     GS_ARRAY(gs_ghost) ghosts;
     gs_film_events golden_events;
@@ -100,6 +102,9 @@ bool gs_event_teleports(const char *kind);
 
 /* Copies its text. False when memory runs out. */
 bool gs_film_add_event(gs_film *film, gs_film_events *events, gs_film_event event);
+
+/* A ball, somewhat larger than the first body. Add it after the first take. */
+bool gs_film_add_mark(gs_film *film, const char *name, gs_role role, gs_vec3 position);
 
 /* Round all that is in the film, but for what is endless. */
 gs_box gs_film_bounds(const gs_film *film);

@@ -117,8 +117,8 @@ static bool extend_path(const gs_film *film, gs_keyframes *path, ghost_state *st
 {
     const row *from = &state->last;
     const double span = to->time - from->time;
-    const int steps = (int)gs_clamp(round(span * gs_world_settings(film->world)->rate), 1,
-                                    MOST_STEPS_BETWEEN_ROWS);
+    const int most = from->time < film->takes.items->duration ? MOST_STEPS_BETWEEN_ROWS : 1;
+    const int steps = (int)gs_clamp(round(span * gs_world_settings(film->world)->rate), 1, most);
     const bool teleports = next_teleport(state) <= to->time + SAME_TIME;
     bool arrived = false;
     for (int step = 1; step <= steps; step++) {

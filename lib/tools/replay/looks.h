@@ -2,7 +2,7 @@
 #ifndef GS_TOOLS_REPLAY_LOOKS_H
 #define GS_TOOLS_REPLAY_LOOKS_H
 
-#include "gravsim.h"
+#include "tools/inventory/purpose.h"
 
 enum { GS_GROUND_LOOKS = 6, GS_BODY_LOOKS = 8 };
 
@@ -12,16 +12,12 @@ typedef enum {
     GS_LOOK_PULL, /* an attractor that is not solid */
     GS_LOOK_ZONE,
     GS_LOOK_CAMERA_ZONE,
-    GS_LOOK_PICKUP, /* zones with rules, the most telling first */
-    GS_LOOK_HAZARD,
-    GS_LOOK_LAUNCHER,
-    GS_LOOK_TELEPORTER,
-    GS_LOOK_CHECKPOINT,
-    GS_LOOK_SWITCH,
     GS_LOOK_GOAL,
     GS_LOOK_GOLDEN,
     GS_LOOK_CAMERA,
-    GS_LOOK_GROUND,
+    GS_LOOK_FINDING,
+    GS_LOOK_RULES, /* and on: by purpose */
+    GS_LOOK_GROUND = GS_LOOK_RULES + GS_NO_PURPOSE,
     GS_LOOK_BODY = GS_LOOK_GROUND + GS_GROUND_LOOKS,
     GS_LOOKS = GS_LOOK_BODY + GS_BODY_LOOKS
 } gs_look;
@@ -36,6 +32,7 @@ gs_replay_paint gs_look_paint(gs_look look);
 
 /* The members of a group look alike. */
 gs_look gs_item_look(const gs_world *world, uint32_t id);
+gs_look gs_purpose_look(gs_purpose purpose);
 gs_look gs_body_look(size_t nth);
 
 #endif

@@ -55,11 +55,27 @@ static bool choose_bodies(gs_film *film, gs_error *error)
     return true;
 }
 
+static bool mark_teleporters(gs_film *film)
+{
+    const gs_navigation_def *navigation = &gs_world_settings(film->world)->navigation;
+    bool fine = true;
+    for (size_t i = 0; fine && i < navigation->teleporters.count; i++) {
+        const gs_teleporter_def *def = &navigation->teleporters.items[i];
+        const char *name =
+            def->name ? def->name : gs_arena_format(&film->arena, "teleporter#%zu", i + 1);
+        fine = gs_film_add_mark(film, name, GS_TELEPORTER, def->from) &&
+               gs_film_add_mark(film, gs_arena_format(&film->arena, "%s (other end)", name),
+                                GS_TELEPORTER, def->to);
+    }
+    return fine;
+}
+
 static bool shoot(gs_film *film, gs_error *error)
 {
     const char *golden = film->options->golden;
     return choose_bodies(film, error) && (!golden || gs_check_ghosts(golden, error)) &&
            gs_record_take(film, film->world, film->name, error) &&
+           (mark_teleporters(film) || gs_fail_memory(error)) &&
            (!golden || gs_read_ghosts(film, golden, error)) &&
            (!film->for_page || gs_sample_field(film, error));
 }

@@ -126,9 +126,9 @@ static void add_body(gs_replay_scene *scene, uint32_t body)
 static void add_item(gs_replay_scene *scene, uint32_t id)
 {
     const gs_prop *prop = &scene->film->props.items[id];
-    const gs_item_info item = gs_world_item(scene->film->world, id);
-    const bool is_zone = item.role == GS_ZONE || item.role == GS_CAMERA_ZONE;
-    json_t *node = add_node(scene, gs_glb_text(item.name), gs_role_noun(item.role),
+    const bool is_zone = prop->role == GS_ZONE || prop->role == GS_CAMERA_ZONE;
+    json_t *node = add_node(scene, gs_glb_text(prop->name),
+                            prop->role == GS_ROLES ? "finding" : gs_role_noun(prop->role),
                             is_zone ? "(zones)" : "(level)");
     gs_pose pose = prop->pose;
     pose.scale = prop->shown ? gs_prop_scale(scene, id) : GS_ZERO;

@@ -82,11 +82,13 @@ static bool record_camera(recorder *run)
                             (gs_key_sample){run->time, {camera.fov * GS_RADIANS_PER_DEGREE}, cut});
 }
 
-/* A solid attractor whose pull is off is still in the way. */
+/* A solid attractor whose pull is off is still in the way, and a used zone may still bear on
+ * gravity. */
 static bool is_shown(const gs_sim *sim, uint32_t id, const gs_item_info *item)
 {
-    return item->role == GS_ATTRACTOR ? item->enabled || item->solid
-                                      : item->enabled && !gs_sim_used_up(sim, id);
+    return item->role == GS_ATTRACTOR
+               ? item->enabled || item->solid
+               : item->enabled && !(item->only_rules && gs_sim_used_up(sim, id));
 }
 
 static bool cast_item(recorder *run, uint32_t id)
@@ -158,7 +160,7 @@ static bool record_events(recorder *run)
         if (has_body && gs_event_teleports(kind))
             run->teleported[event->body] = true;
         any_group = any_group || event->other_role == GS_GROUP;
-        if (event->other_role < GS_BODY && event->other < run->film->props.count)
+        if (event->other_role < GS_BODY && event->other < gs_world_item_count(run->film->world))
             fine = check_switch(run, event->other);
         if (fine && run->film->for_page &&
             (!has_body || gs_sorted_ids_have(shown->items, shown->count, event->body)))
@@ -168,7 +170,7 @@ static bool record_events(recorder *run)
                                                   gs_world_body_name(run->film->world, event->body),
                                                   event->with, event->position});
     }
-    for (uint32_t id = 0; fine && any_group && id < run->film->props.count; id++)
+    for (uint32_t id = 0; fine && any_group && id < gs_world_item_count(run->film->world); id++)
         fine = check_switch(run, id);
     return fine;
 }
@@ -201,8 +203,9 @@ static bool take_inventory(gs_film *film, const gs_sim *sim)
         pose.scale = (gs_vec3){copysign(1, pose.scale.x), copysign(1, pose.scale.y),
                                copysign(1, pose.scale.z)};
         const bool hollow = item.role == GS_ATTRACTOR && item.inside == GS_INSIDE_INVERT;
-        fine = GS_PUSH(film->props, (gs_prop){*item.shape, pose, gs_item_look(film->world, id),
-                                              is_shown(sim, id, &item), hollow});
+        fine = GS_PUSH(film->props,
+                       (gs_prop){gs_world_item_name(film->world, id), item.role, *item.shape, pose,
+                                 gs_item_look(film->world, id), is_shown(sim, id, &item), hollow});
     }
     for (size_t i = 0; fine && i < film->body_ids.count; i++) {
         const uint32_t id = film->body_ids.items[i];
@@ -221,7 +224,7 @@ static bool start(recorder *run)
     run->teleported = calloc(gs_world_count(film->world, GS_BODY) + 1, sizeof *run->teleported);
     bool fine =
         run->items && run->teleported && (film->takes.count > 1 || take_inventory(film, run->sim));
-    for (uint32_t id = 0; fine && id < film->props.count; id++) {
+    for (uint32_t id = 0; fine && id < gs_world_item_count(film->world); id++) {
         const gs_item_info item = gs_sim_item(run->sim, id);
         run->items[id] = (item_state){GS_NONE, item.enabled, is_shown(run->sim, id, &item)};
         fine = !item.moves || cast_item(run, id);

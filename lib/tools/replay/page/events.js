@@ -86,7 +86,10 @@ class EventList {
         row.title = `${event.time.toFixed(3)} s: ${event.body} ${event.kind} ${event.other}`;
         row.children[1].style.color = this.colours.get(event.body) || "";
         row.style.top = `${index * ROW_HEIGHT}px`;
-        row.onclick = () => this.choose(this.chosen = event);
+        row.onclick = () => {
+            this.choose(event);
+            this.chosen = event;
+        };
         return byId("rows").appendChild(row);
     }
 
@@ -111,7 +114,6 @@ class EventList {
         const inView = top >= list.scrollTop && top <= list.scrollTop + list.clientHeight;
         if (time !== this.time && !inView && !list.matches(":hover"))
             list.scrollTop = top - list.clientHeight / 2;
-        if (this.chosen && this.chosen.time !== time) this.chosen = null;
         this.time = time;
         this.fill();
     }

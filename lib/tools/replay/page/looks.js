@@ -1,6 +1,6 @@
 /* How things are drawn: surfaces, trails, dots and arrows. */
 /* global countUpTo */
-/* exported surfaceMaterial, Trail, Dots, Arrows, cameraOutline */
+/* exported surfaceMaterial, setOpacity, Trail, Dots, Arrows, cameraOutline */
 "use strict";
 
 const SURFACE_VERTEX = `
@@ -40,9 +40,9 @@ void main() {
     float rim = pow(1.0 - min(abs(dot(n, normalize(toEye))), 1.0), 3.0);
     float light = 0.5 + 0.5 * dot(n, normalize(vec3(-0.45, 0.7, 0.55)));
     float lines = cell > 0.0 ? max(0.6 * grid(cell), grid(10.0 * cell)) : 0.0;
-    vec3 lit = colour * shade * (0.3 + 0.85 * light * light) * (1.0 - 0.25 * lines) + 0.1 * rim;
+    vec3 lit = colour * shade * ((cell > 0.0 ? 0.34 : 0.45) + 0.63 * light * light) * (1.0 - 0.25 * lines);
     gl_FragColor = opacity < 1.0 ? vec4(colour * (0.7 + 0.3 * light), opacity * (0.6 + 1.8 * rim))
-                                 : vec4(lit, 1.0);
+                                 : vec4(lit + 0.1 * rim, 1.0);
 }`;
 
 /**
@@ -50,21 +50,22 @@ void main() {
  * @param {number} cell The side of the grid on it, or 0.
  */
 function surfaceMaterial({colour, opacity}, cell, shaded) {
-    const clear = opacity < 1;
-    return new THREE.ShaderMaterial({
-        uniforms: {colour: {value: colour}, opacity: {value: opacity}, cell: {value: cell}},
+    return setOpacity(new THREE.ShaderMaterial({
+        uniforms: {colour: {value: colour}, opacity: {}, cell: {value: cell}},
         vertexShader: SURFACE_VERTEX,
         fragmentShader: SURFACE_FRAGMENT,
         extensions: {derivatives: true},
         vertexColors: shaded ? THREE.VertexColors : THREE.NoColors,
-        transparent: clear,
-        depthWrite: !clear,
-        side: clear ? THREE.DoubleSide : THREE.FrontSide,
-        /* A zone that is flush with the ground is drawn over it. */
-        polygonOffset: !clear,
         polygonOffsetFactor: 1,
         polygonOffsetUnits: 1,
-    });
+    }), opacity);
+}
+
+/** What is opaque is pushed back a little, so that a zone that is flush with it is drawn over it. */
+function setOpacity(material, opacity) {
+    const clear = opacity < 1, side = clear ? THREE.DoubleSide : THREE.FrontSide;
+    material.uniforms.opacity.value = opacity;
+    return Object.assign(material, {transparent: clear, depthWrite: !clear, polygonOffset: !clear, side});
 }
 
 /** A path: bold as far as it has been travelled, and faint all along, even behind solids. */
@@ -109,25 +110,28 @@ class Trail extends THREE.Group {
 
 /** Dots of a fixed size on the screen, so that a small body is seen from afar. */
 class Dots extends THREE.Points {
-    constructor(colours) {
+    constructor(most, size) {
         const geometry = new THREE.BufferGeometry();
-        geometry.setAttribute("position", new THREE.Float32BufferAttribute(3 * colours.length, 3));
-        geometry.setAttribute("color", new THREE.Float32BufferAttribute(
-            colours.flatMap(colour => colour.toArray()), 3));
+        for (const name of ["position", "color"])
+            geometry.setAttribute(name, new THREE.Float32BufferAttribute(3 * most, 3));
         const pen = Object.assign(document.createElement("canvas"), {width: 32, height: 32})
             .getContext("2d");
         pen.fillStyle = "white";
         pen.arc(16, 16, 15, 0, 2 * Math.PI);
         pen.fill();
         super(geometry, new THREE.PointsMaterial({
-            size: 7, sizeAttenuation: false, vertexColors: THREE.VertexColors,
+            size, sizeAttenuation: false, vertexColors: THREE.VertexColors,
             map: new THREE.CanvasTexture(pen.canvas), alphaTest: 0.5,
         }));
         this.frustumCulled = false;
     }
 
-    show(positions) {
-        this.geometry.attributes.position.copyVector3sArray(positions).needsUpdate = true;
+    /** @param {[THREE.Vector3, THREE.Color][]} dots */
+    show(dots) {
+        const {position, color} = this.geometry.attributes;
+        position.copyVector3sArray(dots.map(dot => dot[0])).needsUpdate = true;
+        color.copyColorsArray(dots.map(dot => dot[1])).needsUpdate = true;
+        this.geometry.setDrawRange(0, dots.length);
     }
 }
 

@@ -5,7 +5,9 @@
 /** More zones than this would hide the level, so they start switched off. */
 const MOST_ZONES = 20;
 
-const SHORTCUTS = {c: "camera", f: "fit", t: "trails", n: "names", z: "zones", g: "gravity", o: "golden"};
+const SHORTCUTS = {
+    c: "camera", f: "fit", t: "trails", n: "names", z: "zones", x: "xray", g: "gravity", o: "golden",
+};
 
 const isOn = id => byId(id).getAttribute("aria-pressed") === "true";
 const vectorOf = numbers => new THREE.Vector3().fromArray(numbers);
@@ -44,16 +46,18 @@ class Player {
 
     wireSwitches() {
         const {things, layers, camera} = this.stage;
-        const zones = things.filter(({paint}) => this.stage.layerOf(paint) === layers.zones).length;
+        const zones = things.filter(({paint}) => this.stage.layerOf(paint) === layers.zones);
+        const plain = zones.filter(({paint}) => paint.name.endsWith("zone")).length;
         const start = {
-            camera: false, trails: true, names: true, zones: zones <= MOST_ZONES, gravity: false, golden: true,
+            camera: false, xray: false, gravity: false,
+            trails: true, names: true, golden: true, zones: plain <= MOST_ZONES,
         };
         for (const [id, on] of Object.entries(start)) {
             byId(id).onclick = () => this.setSwitch(id, !isOn(id));
             this.setSwitch(id, on);
         }
         byId("camera").hidden = !camera;
-        byId("zones").hidden = zones === 0;
+        byId("zones").hidden = zones.length === 0;
         byId("golden").hidden = this.film.takes[0].ghosts.length === 0;
         byId("fit").onclick = () => {
             this.follow(null);
@@ -105,6 +109,7 @@ class Player {
         byId(id).setAttribute("aria-pressed", on);
         if (id in this.stage.layers) this.stage.layers[id].visible = on;
         this.view.throughCamera = isOn("camera");
+        this.stage.setXray(isOn("xray"));
         this.redraw();
     }
 
@@ -128,10 +133,10 @@ class Player {
         this.redraw();
     }
 
-    /** @param {Happening} event */
+    /** To the first tick that shows it. */
     goToEvent({time, body}) {
-        this.seek(time);
-        const thing = this.stage.bodies.find(({name}) => name === body);
+        this.seek(Math.ceil(time * this.rate - 0.01) / this.rate);
+        const thing = this.stage.present.find(({name}) => name === body);
         if (thing) this.follow(thing);
     }
 
@@ -143,6 +148,7 @@ class Player {
     play(playing) {
         if (playing && this.time >= this.stage.take.duration) this.time = 0;
         this.playing = playing;
+        this.events.chosen = null;
         this.lastFrame = null;
         byId("play").textContent = playing ? "Pause" : "Play";
         this.redraw();

@@ -1,5 +1,5 @@
 /* The film as a three.js scene, at any moment of any take. */
-/* global surfaceMaterial, Trail, Dots, Arrows, cameraOutline, countUpTo */
+/* global surfaceMaterial, setOpacity, Trail, Dots, Arrows, cameraOutline, countUpTo */
 /* exported Stage */
 "use strict";
 
@@ -14,7 +14,7 @@
  */
 
 const CAMERA_PAINT = {name: "camera", colour: new THREE.Color(0xaab6c8), opacity: 1};
-const FEWEST_INSTANCES = 16;
+const FEWEST_INSTANCES = 16, FEWEST_ARROWS = 150;
 
 function paintOf({name, pbrMetallicRoughness: {baseColorFactor}}) {
     const colour = new THREE.Color().fromArray(baseColorFactor).convertLinearToSRGB();
@@ -46,12 +46,13 @@ class Stage {
         /** @type {Thing[]} by node */
         this.things = nodes.filter(node => node.extras).map(node => this.makeThing(node));
         this.bodies = this.things.filter(thing => thing.role === "body");
+        this.ghosts = this.things.filter(thing => thing.role === "golden");
         this.camera = this.things.find(thing => thing.role === "camera");
         this.arrange();
-        this.dots = new Dots(this.bodies.map(body => body.paint.colour));
+        this.dots = new Dots(this.bodies.length, 7);
         this.scene.add(this.dots);
         this.pulls = new Arrows(this.bodies.length, 0xffffff, 0.13);
-        this.field = new Arrows(film.numbers(extras.field.points).length / 3, 0x8fb4e8, 0.1);
+        this.field = new Arrows(film.numbers(extras.field.points).length / 3, 0xcfe2ff, 0.13);
         this.layers.gravity.add(this.pulls, this.field);
         this.trails = new Map();
     }
@@ -80,9 +81,9 @@ class Stage {
         return thing;
     }
 
-    /** Zones with rules are part of the level. */
-    layerOf({name}) {
-        return this.layers[name === "golden" ? name : name.endsWith("zone") ? "zones" : "level"];
+    /** All that is faint can be switched off as a zone. */
+    layerOf({name, opacity}) {
+        return this.layers[name === "golden" ? name : opacity < 0.4 ? "zones" : "level"];
     }
 
     /** The many shapes of one model that never change are drawn at once. */
@@ -107,6 +108,13 @@ class Stage {
         }
     }
 
+    /** Solids are the surfaces that have a grid. */
+    setXray(on) {
+        this.solids = this.solids || new Set(this.layers.level.children.map(({material}) => material)
+            .filter(material => material && !material.transparent && material.uniforms.cell.value > 0));
+        this.solids.forEach(material => setOpacity(material, on ? 0.16 : 1));
+    }
+
     /** @param {Take} take */
     setTake(take) {
         for (const thing of this.moving || []) {
@@ -116,12 +124,17 @@ class Stage {
         this.take = take;
         this.moving = new Set(take.channels.map(channel => this.things[channel.node]));
         for (const channel of take.channels) this.things[channel.node].channels[channel.path] = channel;
+        for (const {object, channels} of [...this.bodies, ...this.ghosts]) object.visible = "translation" in channels;
+        this.faithful = new Set(take.ghosts.filter(ghost => "twin" in ghost && !("parts" in ghost))
+            .map(({node}) => this.things[node].object));
+        this.present = this.bodies.filter(({object}) => object.visible);
         this.trails.forEach(trail => trail.visible = false);
     }
 
-    /** A trail is made when it is first shown. */
+    /** A trail is made when it is first shown. A ghost that never strays needs none. */
     showTrail({channels: {translation}, role, paint, object}, time, screen) {
         if (!translation || !["body", "golden", "camera"].includes(role)) return;
+        if (this.faithful.has(object)) return;
         if (!this.trails.has(translation)) {
             const width = role === "body" && this.bodies.length <= 20 ? 3 : 1.5;
             this.trails.set(translation, new Trail(translation, paint.colour, width));
@@ -132,22 +145,28 @@ class Stage {
         trail.show(time, object.position, screen);
     }
 
-    showGravity(time) {
+    /** A whole grid of arrows is a fog, so only its layers nearest to a point are shown, facing the eye. */
+    showGravity(time, {middle, way}) {
         const {numbers, gltf: {extras: {field}}} = this.film;
         const vector = (array, at) => new THREE.Vector3().fromArray(array, at);
         const eased = pull => pull.setLength(Math.min(Math.sqrt(pull.length()), 1.5));
-        this.pulls.show(this.bodies.map(({object, channels}) => [
+        this.pulls.show(this.present.map(({object, channels}) => [
             object.position, eased(vector(channels.gravity.at(time))).multiplyScalar(5 * object.scale.x),
         ]));
         const times = numbers(field.times), points = numbers(field.points), pulls = numbers(field.pulls);
         const moment = Math.max(countUpTo(time + 1e-5, times.length, i => times[i]) - 1, 0);
-        if (moment === this.fieldMoment) return;
-        this.fieldMoment = moment;
-        this.field.show(Array.from({length: points.length / 3}, (_, i) => {
-            const way = eased(vector(pulls, moment * points.length + 3 * i));
-            way.multiplyScalar(0.45 * field.spacing);
-            return [vector(points, 3 * i).addScaledVector(way, -0.5), way];
-        }));
+        const leans = way.toArray().map(Math.abs), axis = leans.indexOf(Math.max(...leans));
+        const layerOf = place => Math.round((place.getComponent(axis) - points[axis]) / field.spacing);
+        const slice = String([moment, axis, layerOf(middle)]);
+        if (slice === this.slice) return;
+        this.slice = slice;
+        const arrows = Array.from({length: points.length / 3}, (_, i) => {
+            const place = vector(points, 3 * i);
+            const pull = eased(vector(pulls, moment * points.length + 3 * i)).multiplyScalar(0.6 * field.spacing);
+            return {gap: Math.abs(layerOf(place) - layerOf(middle)), line: [place.addScaledVector(pull, -0.5), pull]};
+        }).filter(({line}) => line[1].lengthSq() > 0).sort((a, b) => a.gap - b.gap);
+        const reach = arrows.length > FEWEST_ARROWS ? arrows[FEWEST_ARROWS].gap : Infinity;
+        this.field.show(arrows.filter(({gap}) => gap <= reach).map(({line}) => line));
     }
 
     /** The game's lens: its field of view in radians, its aspect and its nearest distance. */
@@ -165,14 +184,18 @@ class Stage {
             object.visible = object.scale.x !== 0;
             object.updateMatrix();
         }
+        for (const {node, twin} of this.take.ghosts) {
+            const {object} = this.things[node];
+            object.visible = twin === undefined ||
+                object.position.distanceTo(this.things[twin].object.position) > object.scale.x / 20;
+        }
         if (this.camera) {
             const {yfov, aspectRatio} = this.lens(time), half = Math.tan(yfov / 2);
             const {object} = this.camera;
             object.children[0].scale.set(half * aspectRatio, half, 1).multiplyScalar(1.2 * this.unit);
             object.visible = !throughCamera;
         }
-        this.dots.show(this.bodies.map(body => body.object.position));
+        this.dots.show(this.present.map(({object, paint}) => [object.position, paint.colour]));
         if (this.layers.trails.visible) this.moving.forEach(thing => this.showTrail(thing, time, screen));
-        if (this.layers.gravity.visible) this.showGravity(time);
     }
 }

@@ -6,6 +6,14 @@
 /** More bodies or shapes than this get no names, but for the one that is followed. */
 const MOST_NAMES = 40;
 
+/** The sphere round a thing, in the world. */
+function ballOf({object: {geometry, matrix}}) {
+    if (!geometry.boundingSphere) geometry.computeBoundingSphere();
+    return geometry.boundingSphere.clone().applyMatrix4(matrix);
+}
+
+const sizeOf = thing => ballOf(thing).radius;
+
 class View {
     /** @param {Stage} stage */
     constructor(stage, redraw) {
@@ -21,7 +29,8 @@ class View {
         const few = things => things.length <= MOST_NAMES ? things : [];
         const shapes = stage.things.filter(({role, name}) =>
             !["body", "golden", "camera"].includes(role) && !/#\d+$/.test(name));
-        this.named = [...few(stage.bodies), ...few(shapes)];
+        this.namedBodies = few(stage.bodies);
+        this.namedShapes = few(shapes).sort((a, b) => sizeOf(a) - sizeOf(b));
         this.throughCamera = false;
         /** @type {?Thing} */
         this.followed = null;
@@ -86,44 +95,39 @@ class View {
         return inView ? new THREE.Vector2((1 + x) / 2, (1 - y) / 2).multiply(this.screen) : null;
     }
 
-    radiusOnScreen({position, scale}) {
-        const height = 2 * Math.tan(this.eye.fov * Math.PI / 360) * position.distanceTo(this.eye.position);
-        return scale.x / height * this.screen.y;
+    radiusOnScreen({center, radius}) {
+        const height = 2 * Math.tan(this.eye.fov * Math.PI / 360) * center.distanceTo(this.eye.position);
+        return radius / height * this.screen.y;
     }
 
     /** @returns {?Thing} */
     bodyAt(pixel) {
         let nearest = null, least = 14;
-        for (const body of this.stage.bodies) {
+        for (const body of this.stage.present) {
             const place = this.project(body.object.position);
-            const gap = place ? place.distanceTo(pixel) - this.radiusOnScreen(body.object) : least;
+            const gap = place ? place.distanceTo(pixel) - this.radiusOnScreen(ballOf(body)) : least;
             if (gap < least) [nearest, least] = [body, gap];
         }
         return nearest;
     }
 
-    /** @returns {{text: string, position: THREE.Vector3, style: string, lift?: number, colour?: string}} */
-    labelOf({name, role, paint, object}) {
-        const {position} = object;
-        if (role !== "body" && role !== "golden") {
-            if (!object.geometry) return {text: name, position, style: "item"};
-            if (!object.geometry.boundingSphere) object.geometry.computeBoundingSphere();
-            const middle = object.geometry.boundingSphere.center.clone().applyMatrix4(object.matrix);
-            return {text: name, position: middle, style: "item"};
-        }
-        const lift = 14 + this.radiusOnScreen(object);
-        return {text: name, position, style: "", lift, colour: paint.colour.getStyle()};
+    /** A name stands above what it would cover. */
+    labelOf(thing) {
+        const {name, role, paint} = thing, ball = ballOf(thing), radius = this.radiusOnScreen(ball);
+        const isShape = role !== "body" && role !== "golden";
+        return {
+            text: name, position: ball.center, lift: isShape && radius > 30 ? 0 : 12 + radius,
+            style: role === "finding" ? "alarm" : isShape ? "item" : "", colour: isShape ? "" : paint.colour.getStyle(),
+        };
     }
 
     /** A label gives way to any earlier one that it would overlap. */
     showLabels(notes, withNames) {
-        const {things, take} = this.stage;
-        const strays = take.ghosts.filter(({node, twin}) => twin === undefined ||
-            things[node].object.position.distanceTo(things[twin].object.position) > this.stage.unit);
-        const ghosts = strays.slice(0, MOST_NAMES).map(({node}) => things[node]);
-        const named = [...new Set(withNames ? [this.followed, ...ghosts, ...this.named] : [])].filter(thing =>
-            thing && thing.object.visible && this.stage.layerOf(thing.paint).visible &&
-            !(this.throughCamera && thing.role !== "body" && thing.role !== "golden"));
+        const {stage} = this;
+        const ghosts = stage.ghosts.filter(({object}) => object.visible).slice(0, MOST_NAMES);
+        const wanted = [this.followed, ...this.namedBodies, ...ghosts, ...this.throughCamera ? [] : this.namedShapes];
+        const named = [...new Set(withNames ? wanted : [])].filter(thing =>
+            thing && thing.object.visible && stage.layerOf(thing.paint).visible);
         const placed = [];
         byId("labels").textContent = "";
         for (const {text, position, style, lift = 0, colour = ""} of [...notes, ...named.map(this.labelOf, this)]) {
@@ -159,6 +163,11 @@ class View {
             eye.far = 1e6 * eye.near;
         }
         eye.updateProjectionMatrix();
+        if (stage.layers.gravity.visible) {
+            const way = eye.getWorldDirection(new THREE.Vector3());
+            const middle = lens ? eye.position.clone().addScaledVector(way, 8 * stage.unit) : this.controls.target;
+            stage.showGravity(time, {middle, way});
+        }
         this.renderer.render(stage.scene, eye);
     }
 }
