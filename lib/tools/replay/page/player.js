@@ -99,10 +99,12 @@ class Player {
     /** Beside a golden, it opens where the body that strays most starts to. Otherwise it plays. */
     open() {
         const {take, things} = this.stage;
-        const [worst] = take.ghosts.filter(ghost => "parts" in ghost).sort((a, b) => b.distance - a.distance);
+        const isBody = ghost => things[ghost.twin].role === "body";
+        const [worst] = take.ghosts.filter(ghost => "parts" in ghost)
+            .sort((a, b) => isBody(b) - isBody(a) || b.distance - a.distance);
         if (!worst) return this.play(!matchMedia("(prefers-reduced-motion)").matches);
         this.seek(worst.parts);
-        this.follow(things[worst.twin].role === "body" ? things[worst.twin] : null);
+        this.follow(things[isBody(worst) ? worst.twin : worst.node]);
     }
 
     setSwitch(id, on) {
