@@ -34,7 +34,7 @@ agrees_with_the_header() {
 
 # The manual's table is the one list of what a binding may mirror.
 mirrored() {
-    sed -n '/^| Mirrored/,/^$/s/^| \([^|]*\)|.*/\1/p' "$ROOT/man/gravsim.3.md" | grep -oE 'gs_\w+' | sort
+    sed -n '/^| Mirrored/,/^$/s/^| \([^|]*\)|.*/\1/p' "$ROOT/man/gravsim-engines.7.md" | grep -oE 'gs_\w+' | sort
 }
 
 structs() {
