@@ -83,6 +83,124 @@ static inline gs_doubles gs_doubles_abs(gs_doubles a)
     return (gs_doubles)((gs_lane_bits)a & INT64_MAX);
 }
 
+/* A choice of lanes, for `&`, `|` and `~`. */
+#if GS_WIDTH == 512
+typedef unsigned gs_mask;
+#define GS_COMPARE(a, operator, name, b) _mm512_cmp_pd_mask(a, b, _CMP_##name##_OQ)
+#else
+typedef gs_lane_bits gs_mask;
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `operator` is one
+#define GS_COMPARE(a, operator, name, b) ((gs_mask)((a) operator(b)))
+#endif
+
+static inline gs_mask gs_less(gs_doubles a, gs_doubles b)
+{
+    return GS_COMPARE(a, <, LT, b);
+}
+
+static inline gs_mask gs_no_more(gs_doubles a, gs_doubles b)
+{
+    return GS_COMPARE(a, <=, LE, b);
+}
+
+static inline gs_mask gs_same(gs_doubles a, gs_doubles b)
+{
+    return GS_COMPARE(a, ==, EQ, b);
+}
+
+/* The lanes in which the two have a bit in common. */
+static inline gs_mask gs_share_bits(gs_lane_bits a, gs_lane_bits b)
+{
+#if GS_WIDTH == 512
+    return _mm512_test_epi64_mask((__m512i)a, (__m512i)b);
+#else
+    return (gs_mask)((a & b) != 0);
+#endif
+}
+
+/* A bit for each lane. */
+static inline uint64_t gs_mask_bits(gs_mask mask)
+{
+#if GS_WIDTH == 512
+    return mask & 0xff;
+#elif defined(GS_X86)
+    return (uint64_t)GS_X86(movemask_pd)((gs_doubles)mask);
+#else
+    return (uint64_t)((mask[0] & 1) | (mask[1] & 2));
+#endif
+}
+
+/* `a` in the chosen lanes, and `b` in the rest. */
+static inline gs_doubles gs_select(gs_mask chosen, gs_doubles a, gs_doubles b)
+{
+#if GS_WIDTH == 512
+    return _mm512_mask_blend_pd((__mmask8)chosen, b, a);
+#elif GS_WIDTH == 256
+    return _mm256_blendv_pd(b, a, (gs_doubles)chosen);
+#else
+    return (gs_doubles)((chosen & (gs_lane_bits)a) | (~chosen & (gs_lane_bits)b));
+#endif
+}
+
+static inline gs_lane_bits gs_select_bits(gs_mask chosen, gs_lane_bits a, gs_lane_bits b)
+{
+    return (gs_lane_bits)gs_select(chosen, (gs_doubles)a, (gs_doubles)b);
+}
+
+/* The members of a vector, from a macro that gives one lane's. */
+#if GS_WIDTH == 512
+#define GS_EACH_LANE(of) of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7)
+#elif GS_WIDTH == 256
+#define GS_EACH_LANE(of) of(0), of(1), of(2), of(3)
+#else
+#define GS_EACH_LANE(of) of(0), of(1)
+#endif
+
+static inline gs_doubles gs_doubles_gather(const double *values, const size_t *places)
+{
+#define GS_VALUE(lane) values[places[lane]]
+    return (gs_doubles){GS_EACH_LANE(GS_VALUE)};
+#undef GS_VALUE
+}
+
+static inline gs_mask gs_mask_of(uint64_t bits)
+{
+#if GS_WIDTH == 512
+    return (gs_mask)bits;
+#else
+#define GS_BIT(lane) (1 << (lane))
+    return gs_share_bits((gs_lane_bits){GS_EACH_LANE(GS_BIT)}, (gs_lane_bits){0} + (int64_t)bits);
+#undef GS_BIT
+#endif
+}
+
+static inline gs_vec3s gs_vec3s_select(gs_mask chosen, gs_vec3s a, gs_vec3s b)
+{
+    return (gs_vec3s){gs_select(chosen, a.x, b.x), gs_select(chosen, a.y, b.y),
+                      gs_select(chosen, a.z, b.z)};
+}
+
+static inline gs_vec3s gs_vec3s_at(const gs_doubles *members)
+{
+    return (gs_vec3s){members[0], members[1], members[2]};
+}
+
+static inline gs_vec3s gs_vec3s_add(gs_vec3s a, gs_vec3s b)
+{
+    return (gs_vec3s){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline gs_vec3s gs_vec3s_mul_each(gs_vec3s a, gs_vec3s b)
+{
+    return (gs_vec3s){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+static inline gs_doubles gs_vec3s_largest(gs_vec3s v)
+{
+    return gs_doubles_max(gs_doubles_abs(v.x),
+                          gs_doubles_max(gs_doubles_abs(v.y), gs_doubles_abs(v.z)));
+}
+
 static inline gs_vec3s gs_vec3s_all(gs_vec3 v)
 {
     return (gs_vec3s){gs_doubles_all(v.x), gs_doubles_all(v.y), gs_doubles_all(v.z)};
@@ -145,6 +263,20 @@ GS_KERNEL void gs_doubles_transpose(gs_doubles *rows)
 #pragma GCC unroll 8
         for (int i = 0; i < GS_DOUBLE_LANES; i++)
             rows[i] = zipped[i];
+    }
+}
+
+/* The first `count` doubles of each lane's record, as a vector for each. `count` is a multiple
+ * of 8.
+ */
+GS_KERNEL void gs_doubles_load_records(const void *const *records, int count, gs_doubles *members)
+{
+#pragma GCC unroll 8
+    for (int first = 0; first < count; first += GS_DOUBLE_LANES) {
+#pragma GCC unroll 8
+        for (int lane = 0; lane < GS_DOUBLE_LANES; lane++)
+            members[first + lane] = gs_doubles_load((const double *)records[lane] + first);
+        gs_doubles_transpose(&members[first]);
     }
 }
 

@@ -56,7 +56,7 @@ static inline gs_index_entry gs_index_entry_of(gs_box box, uint32_t id)
         id};
 }
 
-/* Builds or rebuilds, and reorders `entries`. False when memory runs out. */
+/* Builds or rebuilds, and puts `entries` in the order of the leaves. False when memory runs out. */
 bool gs_index_build(gs_index *index, gs_index_entry *entries, size_t count);
 void gs_index_free(gs_index *index);
 

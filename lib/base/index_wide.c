@@ -57,6 +57,21 @@ GS_KERNEL void search(const gs_index *index, node_test *test, const void *query,
     }
 }
 
+/* Writes just the chosen ones, side by side. */
+static inline size_t pick_children(uint32_t *to, const gs_index_node *node, uint64_t lanes)
+{
+    const size_t count = (size_t)__builtin_popcountll(lanes);
+#if GS_WIDTH == 512
+    _mm512_mask_storeu_epi32(
+        to, (__mmask16)gs_first_bits(count),
+        _mm512_maskz_compress_epi32((__mmask16)lanes, _mm512_loadu_si512(node->child)));
+#else
+    while (lanes)
+        *to++ = node->child[gs_take_bit(&lanes)];
+#endif
+    return count;
+}
+
 size_t GS_WIDE(gs_index_overlap)(const gs_index *index, const gs_box *box, uint32_t *ids)
 {
     const gs_index_entry query = gs_index_entry_of(*box, 0);
@@ -78,10 +93,9 @@ size_t GS_WIDE(gs_index_overlap)(const gs_index *index, const gs_box *box, uint3
             lanes |= gs_floats_at_most(gap, gs_floats_all(0)) << i;
         }
         if (top < index->first_leaf)
-            while (lanes)
-                stack[depth++] = node->child[gs_take_bit(&lanes)];
-        while (lanes)
-            ids[count++] = node->child[gs_take_bit(&lanes)];
+            depth += pick_children(stack + depth, node, lanes);
+        else
+            count += pick_children(ids + count, node, lanes);
     }
     return count;
 }

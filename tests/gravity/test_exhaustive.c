@@ -10,32 +10,41 @@
 static void assert_same_answer(trial *run, const gs_probe *probe, gs_vec3 acceleration,
                                uint32_t attractor)
 {
-    const gs_gravity exact = gs_gravity_explain(&run->sim->workers->gravity, probe);
+    gs_gravity_field *field = &run->sim->workers->gravity;
+    const gs_gravity exact = gs_gravity_explain(field, probe);
     assert_int_equal(attractor, exact.attractor);
-    if (exact.pulls > 0)
+    /* A body may have kept another direction than a probe has. */
+    if (exact.pulls > 0 && (!field->pulls->added || field->rules->outside == GS_OUTSIDE_NONE))
         assert_same_vec3(acceleration, exact.acceleration, 0);
+}
+
+/* Every `step`th body. Returns the sum of their kept pulls. */
+static double check_bodies(trial *run, uint32_t first, uint32_t step)
+{
+    double pulls = 0;
+    for (uint32_t i = first; i < gs_world_count(run->world, GS_BODY); i += step) {
+        const gs_body_state body = gs_sim_body(run->sim, i);
+        const gs_body_def def = gs_sim_body_def(run->sim, i);
+        const gs_probe probe = {body.position, def.radius,
+                                gs_world_find(run->world, GS_KIND, def.kind)};
+        gs_gravity fresh;
+        gs_sim_probe(run->sim, &probe, 1, &fresh);
+        assert_same_answer(run, &probe, body.gravity, body.attractor);
+        assert_same_vec3(fresh.acceleration,
+                         gs_gravity_explain(&run->sim->workers->gravity, &probe).acceleration, 0);
+        pulls += fresh.pulls;
+    }
+    return pulls;
 }
 
 /* Returns the mean number of kept pulls, so that a caller can tell that there was work to do. */
 static double check_run(trial run, int ticks)
 {
     double pulls = 0;
-    const uint32_t bodies = (uint32_t)gs_world_count(run.world, GS_BODY);
+    const double bodies = (double)gs_world_count(run.world, GS_BODY);
     for (int tick = 0; tick < ticks; tick++) {
         trial_step(&run, 1);
-        for (uint32_t i = (uint32_t)tick % 4; i < bodies; i += 4) {
-            const gs_body_state body = gs_sim_body(run.sim, i);
-            const gs_body_def def = gs_sim_body_def(run.sim, i);
-            const gs_probe probe = {body.position, def.radius,
-                                    gs_world_find(run.world, GS_KIND, def.kind)};
-            gs_gravity fresh;
-            gs_sim_probe(run.sim, &probe, 1, &fresh);
-            assert_same_answer(&run, &probe, body.gravity, body.attractor);
-            assert_same_vec3(fresh.acceleration,
-                             gs_gravity_explain(&run.sim->workers->gravity, &probe).acceleration,
-                             0);
-            pulls += fresh.pulls;
-        }
+        pulls += check_bodies(&run, (uint32_t)tick % 4, 4);
     }
     trial_end(&run);
     return 4 * pulls / ticks / bodies;
@@ -79,6 +88,77 @@ TEST(every_shape_and_key)
                             seed, seed == 2 ? "cutoff: 3, max: 20" : "", attractors),
                 60) > 2);
     }
+}
+
+/* Bodies that stand on a lattice, among shapes that do, are on axes, rims, surfaces and the edges
+ * of sectors. Nothing merges, so that every pull shows in the sum. */
+#define LATTICE "[{choose: &at [-2, -1, -0.5, 0, 0.5, 1, 2, 3]}, {choose: *at}, {choose: *at}]"
+
+static void check_kernel(const char *shape, const char *keys)
+{
+    trial run = trial_start(
+        "gravity: {merge_angle: 0, outside: none}\ntemplates: [&v {random_radius: [2, 2]}, &keys "
+        "{solid: false, range: {max: 6}, %s}]\n"
+        "attractors:\n- {%s, <<: *keys, scale: {choose: [1, -1, [1, 1, -1]]}, count: 3,"
+        " position: [0, {choose: [0, 1]}, {choose: [-1, 0, 1]}]}\n"
+        "- {%s, <<: *keys, scale: {choose: [0.5, -2]}, count: 5, position: {random: [-4, 4]},"
+        " rotation: {random: [0, 360]}}\n"
+        "- {shape: sphere, radius: 1, solid: false, position: [4, 4, 4], range: {max: 5}}\n"
+        "bodies: [{count: 100, kind: {choose: [a, b]}, position: " LATTICE "},"
+        " {count: 100, kind: a, position: {random: [-6, 6]}}]",
+        keys, shape, shape);
+    check_bodies(&run, 0, 1);
+    trial_step(&run, 1);
+    check_bodies(&run, 0, 1);
+    trial_end(&run);
+}
+
+TEST(each_kernel_with_each_key)
+{
+    const char *const keys[] = {
+        "offset: {choose: [0, 0.5]}",
+        "inside: {choose: [none, invert]}, factor: {choose: [0, -1, 2]}",
+        "sector: {choose: [90, 180, 360, [270, 45], [-360, 360], [360, -90]]}, fade: 2",
+        "swirl: {choose: [0, 70]}, tilt: {choose: [[0, 0, 0], [10, 20, 30]]}, factor: {a: -2}",
+        "direction: {choose: [[0, 1, 0], [1, 2, 3]]}, falloff: 1, add: {choose: [yes, no]}",
+    };
+    for (gs_shape_kind kind = 0; kind < GS_SHAPE_KINDS; kind++) {
+        for (size_t i = 0; i < GS_COUNT_OF(keys); i++)
+            check_kernel(sample_shapes[kind], keys[i]);
+        for (int feature = 0; feature < 32; feature++) {
+            char disable[64];
+            gs_format(disable, sizeof disable, "disable: %s", gs_feature_name(kind, feature));
+            if (!strstr(disable, "surface"))
+                check_kernel(sample_shapes[kind], disable);
+        }
+    }
+}
+
+TEST(other_forms_of_frustums_and_meshes)
+{
+    const char *const shapes[] = {
+        "shape: cone, radius: 2, height: 2",
+        "shape: cone, radius: 2, height: 2, top_radius: {choose: [1, 2]}, dome: {choose: [0.2, 2]}",
+        "shape: cone, radius: 1, height: 2, top_radius: 2",
+        "shape: disc, radius: 2",
+        "shape: triangle, points: [[0,0,0], [1,1,1], [2,2,2.000000000001]]",
+        "shape: line, closed: true, points: [[0,0,0], [2,0,0], [2,2,0], [0,2,1], [0,1,2], [1,0,2]]",
+        "shape: convex_mesh, vertices: [[0,0,0], [2,0,0], [2,0,2], [0,0,2], [1,0,3]]",
+        "shape: concave_mesh, vertices: [[0,0,0], [2,0,0], [0,0,2], [2,1,2]], triangles: [[0,1,2], "
+        "[1,3,2]]",
+        ("shape: convex_mesh, vertices: [*v, *v, *v, *v, *v, *v, *v, *v, *v,"
+         " *v, *v, *v, *v, *v, *v, *v, *v, *v, *v]"),
+        "shape: concave_mesh, smoothing: 0.5, vertices: [[0,0,0], [2,0,0], [0,0,2]], triangles: "
+        "[[0,1,2]]",
+    };
+    for (size_t i = 0; i < GS_COUNT_OF(shapes); i++)
+        check_kernel(shapes[i], "offset: {choose: [0, 0.5]}");
+    for (gs_shape_kind kind = GS_TRIANGLE; kind < GS_SHAPE_KINDS; kind++)
+        check_run(trial_start("attractors: [{%s, count: 200, " SPREAD
+                              ", scale: {random: [[1, 1, 1], [3, 3, 3]]},"
+                              " solid: false, range: {max: 12}}]\n" BODIES,
+                              sample_shapes[kind]),
+                  8);
 }
 
 /* Nothing is kept from tick to tick here, so a body feels just what a probe does. */
@@ -204,6 +284,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_shape_and_key),
+        cmocka_unit_test(each_kernel_with_each_key),
+        cmocka_unit_test(other_forms_of_frustums_and_meshes),
         cmocka_unit_test(falloff_added_pulls_and_zones_that_override),
         cmocka_unit_test(crowds_with_ranges),
         cmocka_unit_test(crowds_without_ranges),

@@ -155,8 +155,21 @@ static bool build_slabs(gs_mesh *mesh)
     return true;
 }
 
+static bool pack_triangles(gs_mesh *mesh, const gs_index_entry *entries)
+{
+    if (mesh->triangle_count > GS_MOST_PACKED || mesh->spans)
+        return true;
+    mesh->packed = gs_malloc(mesh->triangle_count * sizeof *mesh->packed);
+    for (size_t i = 0; mesh->packed && i < mesh->triangle_count; i++)
+        mesh->packed[i] =
+            (gs_packed_triangle){gs_mesh_corners(mesh, entries[i].id, gs_splat(1)), entries[i].id};
+    return mesh->packed != NULL;
+}
+
 void gs_mesh_free_tree(gs_mesh *mesh)
 {
+    gs_free(mesh->packed);
+    mesh->packed = NULL;
     gs_index_free(&mesh->index);
     gs_free_bulk(mesh->slabs.leaves);
     gs_free_bulk(mesh->slabs.branches);
@@ -179,7 +192,8 @@ bool gs_mesh_build_tree(gs_mesh *mesh)
         entries[i] = gs_index_entry_of(box, i);
         mesh->box = gs_box_union(mesh->box, box);
     }
-    const bool built = gs_index_build(&mesh->index, entries, mesh->triangle_count);
+    const bool built = gs_index_build(&mesh->index, entries, mesh->triangle_count) &&
+                       pack_triangles(mesh, entries);
     gs_free(entries);
     return built && build_slabs(mesh);
 }

@@ -4,6 +4,7 @@
 
 #include "base/index.h"
 #include "core/geometry/slabs.h"
+#include "core/geometry/triangle.h"
 
 typedef enum {
     GS_MESH_OPEN,     /* no inside */
@@ -12,6 +13,14 @@ typedef enum {
     GS_MESH_CURVE,    /* each triangle is a segment, from its first corner to its second */
 } gs_mesh_form;
 
+enum { GS_MOST_PACKED = 64 };
+
+/* A triangle as the vector code reads it. */
+typedef struct {
+    gs_corners corners;
+    double number;
+} gs_packed_triangle;
+
 struct gs_mesh {
     gs_vec3 *vertices;
     gs_triangle *triangles;
@@ -19,8 +28,9 @@ struct gs_mesh {
     uint64_t digest; /* of those; never 0 */
     uint32_t place;  /* among its level's meshes */
     gs_box box;
-    gs_index index;
     gs_slabs slabs;
+    gs_index index;
+    gs_packed_triangle *packed; /* in the order of the index; NULL if there would be too many */
     gs_mesh_form form;
     size_t boundary_edges;
     bool inside_out; /* its faces are clockwise from outside */

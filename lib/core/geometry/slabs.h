@@ -50,6 +50,18 @@ GS_DECLARE_WIDE(void, gs_slabs_fill, gs_mesh *mesh);
 GS_DECLARE_WIDE(uint32_t, gs_slabs_nearest, const gs_mesh *mesh, const gs_vec3 *point,
                 uint32_t leaf, gs_index_visitor *visit, void *context);
 
+/* The same for up to GS_SHORTLISTS meshes whose triangles are `packed`: a bit for each of those.
+ * The points are in the slabs' coordinates. */
+enum { GS_SHORTLISTS = 8 };
+
+typedef struct {
+    const gs_mesh *meshes[GS_SHORTLISTS];
+    double points[3][GS_SHORTLISTS];
+    uint64_t triangles[GS_SHORTLISTS];
+} gs_shortlists;
+
+GS_DECLARE_WIDE(void, gs_slabs_shortlist, gs_shortlists *lists, uint64_t which);
+
 /* As gs_index_cast, for a sphere of radius `ray->pad.x`. It is best for a move of a few radii. */
 GS_DECLARE_WIDE(void, gs_slabs_cast, const gs_mesh *mesh, const gs_index_ray *ray,
                 gs_index_visitor *visit, void *context);

@@ -243,15 +243,20 @@ GS_KERNEL float bound_so_far(const point_job *job)
     return generous(sqrtf(gs_floats_least(job->most)));
 }
 
+GS_KERNEL uint64_t finalists_of(const point_job *job, size_t leaf, gs_floats bound)
+{
+    uint64_t lanes = 0;
+#pragma GCC unroll 4
+    for (int part = 0; part < PARTS; part++)
+        lanes |= gs_floats_at_most(job->least[leaf][part], bound) << part * GS_FLOAT_LANES;
+    return lanes;
+}
+
 GS_KERNEL void try_finalists(point_job *job)
 {
     const gs_floats bound = gs_floats_all(bound_so_far(job));
     for (size_t i = 0; i < job->count; i++) {
-        uint64_t lanes = 0;
-#pragma GCC unroll 4
-        for (int part = 0; part < PARTS; part++)
-            lanes |= gs_floats_at_most(job->least[i][part], bound) << part * GS_FLOAT_LANES;
-        while (lanes) {
+        for (uint64_t lanes = finalists_of(job, i, bound); lanes;) {
             job->best_leaf = job->nodes[i];
             job->visit(job->context,
                        leaf_at(job->mesh, job->nodes[i])->triangle[gs_take_bit(&lanes)]);
@@ -347,6 +352,34 @@ uint32_t GS_WIDE(gs_slabs_nearest)(const gs_mesh *mesh, const gs_vec3 *point, ui
         search(mesh, &from, false, visit_for_point, &job);
     try_finalists(&job);
     return job.best_leaf;
+}
+
+/* All are measured before any is judged, so that their waits overlap. */
+void GS_WIDE(gs_slabs_shortlist)(gs_shortlists *lists, uint64_t which)
+{
+    _Static_assert(GS_SHORTLISTS * GS_MOST_PACKED <= MOST_LEAVES * GS_INDEX_WIDTH,
+                   "one job holds all");
+    point_job job;
+    gs_floats most[GS_SHORTLISTS];
+    job.count = 0;
+    for (uint64_t left = which; left;) {
+        const int i = gs_take_bit(&left);
+        const query from = {
+            {(float)lists->points[0][i], (float)lists->points[1][i], (float)lists->points[2][i]}};
+        job.mesh = lists->meshes[i];
+        job.most = gs_floats_all(1e35F);
+        for (uint32_t leaf = job.mesh->index.first_leaf; leaf < job.mesh->index.count; leaf++)
+            measure_leaf(&job, leaf, &from);
+        most[i] = job.most;
+    }
+    for (size_t measured = 0; which;) {
+        const int i = gs_take_bit(&which);
+        job.most = most[i];
+        const gs_floats bound = gs_floats_all(bound_so_far(&job));
+        lists->triangles[i] = 0;
+        for (size_t first = 0; first < lists->meshes[i]->triangle_count; first += GS_INDEX_WIDTH)
+            lists->triangles[i] |= finalists_of(&job, measured++, bound) << first;
+    }
 }
 
 typedef struct {

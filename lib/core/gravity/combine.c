@@ -106,26 +106,25 @@ static void put_strongest_first(gs_pull *pulls, size_t count)
     *pulls = pull;
 }
 
-void gs_add_pulls(gs_pull *added, size_t count, bool falls, gs_vec3 *direction, gs_pull_sum *sum)
+void gs_sum_add_all(gs_pull_sum *sum, gs_pull *added, size_t count)
 {
-    if (count == 0 && (sum->count > 0 || falls))
-        return;
-    const gs_vec3 filtered = gs_add(sum->nearest_term, sum->other_terms);
-    const double length = gs_length(filtered);
-    if (!gs_pulls_cancel(sum, length))
-        *direction = gs_scale(filtered, 1 / length);
-    if (sum->count == 0 && falls)
-        *sum = (gs_pull_sum){GS_ZERO, *direction, 1, GS_NONE, .has_kept = true};
-    sum->is_whole = true;
     gs_sort(added, count, sizeof *added, stands_before);
     put_strongest_first(added, count);
-    for (const gs_pull *pull = added; pull < added + count; pull++) {
-        if (sum->count++ == 0) {
-            sum->nearest_term = gs_scale(pull->direction, pull->strength);
-            sum->nearest = pull->item;
-        } else {
-            sum->other_terms = gs_add_scaled(sum->other_terms, pull->direction, pull->strength);
-        }
-        sum->weight += pull->strength;
+    for (size_t i = 0; i < count; i++)
+        gs_sum_add(sum, &added[i]);
+}
+
+void gs_sum_make_whole(gs_pull_sum *sum, bool falls, gs_vec3 *direction)
+{
+    if (sum->count > 0) {
+        const gs_vec3 filtered = gs_add(sum->nearest_term, sum->other_terms);
+        const double length = gs_length(filtered);
+        if (!gs_pulls_cancel(sum, length))
+            *direction = gs_scale(filtered, 1 / length);
+    } else if (falls) {
+        sum->other_terms = *direction;
+        sum->weight = 1;
+        sum->has_kept = true;
     }
+    sum->is_whole = true;
 }

@@ -54,9 +54,24 @@ gs_pull_sum gs_filter_pulls(const gs_gravity_rules *rules, gs_pull *pulls, size_
 void gs_filter_more(const gs_gravity_rules *rules, gs_pull *pulls, size_t end, gs_marks *groups,
                     gs_pull_sum *sum);
 
-/* Step 7, for a sum of filtered pulls. `falls` tells whether the kept direction acts if there are
- * none, and `direction` is brought up to date. Puts the strongest of the added pulls first. */
-void gs_add_pulls(gs_pull *added, size_t count, bool falls, gs_vec3 *direction, gs_pull_sum *sum);
+/* Step 7 starts here, with a sum of filtered pulls. `falls` tells whether the kept direction acts
+ * in their stead, and that direction is brought up to date. */
+void gs_sum_make_whole(gs_pull_sum *sum, bool falls, gs_vec3 *direction);
+
+/* Then come the added pulls: the first of the strongest, and the rest in the order of the file. */
+static inline void gs_sum_add(gs_pull_sum *sum, const gs_pull *pull)
+{
+    if (sum->count++ == 0) {
+        sum->nearest_term = gs_scale(pull->direction, pull->strength);
+        sum->nearest = pull->item;
+    } else {
+        sum->other_terms = gs_add_scaled(sum->other_terms, pull->direction, pull->strength);
+    }
+    sum->weight += pull->strength;
+}
+
+/* Puts some pulls in that order, and adds them. */
+void gs_sum_add_all(gs_pull_sum *sum, gs_pull *added, size_t count);
 
 /* What is left of pulls that cancel is rounding error, and has no direction. */
 static inline bool gs_pulls_cancel(const gs_pull_sum *sum, double length)

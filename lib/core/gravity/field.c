@@ -78,19 +78,6 @@ static size_t add_unranged(gs_gravity_field *field, const gs_ids *attractors, si
     return count;
 }
 
-/* Puts those that the vector kernel takes first, and returns how many they are. */
-static size_t plain_first(const gs_scene *scene, uint32_t *ids, size_t count)
-{
-    size_t plain = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t id = ids[i];
-        ids[i] = ids[plain];
-        ids[plain] = id;
-        plain += !(scene->traits[id] & GS_TRAIT_INTRICATE);
-    }
-    return plain;
-}
-
 /* gs_scene_gather, with the vector kernel. */
 static size_t gather_ranged(gs_gravity_field *field, gs_vec3 point, double reach)
 {
@@ -99,13 +86,7 @@ static size_t gather_ranged(gs_gravity_field *field, gs_vec3 point, double reach
     const gs_box box = gs_box_around(point, gs_splat(padded));
     uint32_t *ids = field->ids;
     const size_t found = gs_index_overlap(&scene->level->layers[GS_LAYER_PULLS].index, &box, ids);
-    const size_t plain = plain_first(scene, ids, found);
-    const uint32_t first_intricate = plain < found ? ids[plain] : GS_NONE;
-    size_t count = GS_WIDEST(gs_keep_reaching)(scene, ids, plain, point, padded);
-    ids[plain] = first_intricate;
-    for (size_t i = plain; i < found; i++)
-        if (gs_item_may_reach(gs_scene_item(scene, ids[i]), GS_LAYER_PULLS, point, padded))
-            ids[count++] = ids[i];
+    const size_t count = GS_WIDEST(gs_keep_reaching)(scene, ids, found, point, padded);
     return gs_scene_gather_rest(scene, GS_LAYER_PULLS, &box, ids, count);
 }
 
@@ -145,17 +126,13 @@ static gs_id_view gather_attractors(gs_gravity_field *field, gs_vec3 point, doub
     return (gs_id_view){field->ids, count};
 }
 
-/* Readies a list for the vector kernel, which reads whole vectors and so needs it padded. */
+/* Readies a list for the vector kernel. Added pulls are summed in the order of the file. */
 static void arrange(const gs_scene *scene, gs_nearby *nearby)
 {
-    nearby->plain = (uint8_t)(nearby->traits & GS_TRAIT_INTRICATE
-                                  ? plain_first(scene, nearby->ids, nearby->count)
-                                  : nearby->count);
+    if (nearby->traits & GS_TRAIT_ADDS)
+        gs_ids_sort(nearby->ids, nearby->count);
     for (size_t i = 0; nearby->traits & GS_TRAIT_MOVES && i < nearby->count; i++)
-        if (scene->traits[nearby->ids[i]] & GS_TRAIT_MOVES)
-            nearby->ids[i] = GS_MOVER_ENTRY | gs_scene_item(scene, nearby->ids[i])->mover;
-    for (size_t i = nearby->count; i % 8 != 0; i++)
-        nearby->ids[i] = nearby->ids[0];
+        nearby->ids[i] = gs_entry_of(scene, nearby->ids[i]);
 }
 
 /* The body's list, renewed if it has run out. One that is too long to keep lies in the field's ids.
@@ -179,14 +156,6 @@ static inline gs_id_view list_for(gs_gravity_field *field, const gs_pass *pass)
         gs_meter_note(scene->meter, GS_LAYER_PULLS, (gs_id_view){&id, 1}, lookout.centre);
     }
     return near;
-}
-
-/* Step 7, with that many added pulls after the kept ones in the field's. */
-static void add_the_rest(gs_gravity_field *field, const gs_pass *pass, size_t added)
-{
-    const bool falls = pass->sum->count == 0 && field->rules->outside == GS_OUTSIDE_KEEP &&
-                       !gs_zones_stop_falling(field->scene, pass->zones);
-    gs_add_pulls(field->pulls + pass->sum->count, added, falls, pass->direction, pass->sum);
 }
 
 static bool has_crowds(gs_gravity_field *field, const gs_pass *pass)
@@ -227,8 +196,7 @@ static void sum_one_by_one(gs_gravity_field *field, const gs_pass *pass, gs_id_v
         *pass->sum = gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
     if (added > 0)
         memmove(field->pulls + pass->sum->count, end - added, added * sizeof *end);
-    if (added > 0 || pass->sum->count == 0)
-        add_the_rest(field, pass, added);
+    gs_pass_finish(field, pass, added);
     gs_meter_lap(scene->meter, GS_FILTERING_PULLS);
 }
 
@@ -240,16 +208,13 @@ void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t co
     for (const gs_pass *pass = passes; pass < passes + count; pass++) {
         const gs_id_view near = list_for(field, pass);
         if (near.count > 1 && near.ids == pass->nearby->ids &&
-            !(pass->nearby->traits & GS_TRAIT_ADDS) && field->scene->level->crowds.count == 0)
+            field->scene->level->crowds.count == 0)
             in_lanes[waiting++] = pass;
         else
             sum_one_by_one(field, pass, near);
     }
     if (waiting > 0)
-        GS_WIDEST(gs_sum_in_lanes)(field, in_lanes, waiting);
-    for (size_t i = 0; i < waiting; i++)
-        if (in_lanes[i]->sum->count == 0)
-            add_the_rest(field, in_lanes[i], 0);
+        GS_WIDEST(gs_sum_lists)(field, in_lanes, waiting);
 }
 
 static void describe(const gs_scene *scene, uint32_t attractor, gs_vec3 point,
@@ -344,9 +309,9 @@ gs_gravity_trial gs_gravity_try_all(gs_gravity_field *field, const gs_probe *pro
     trial.sum = gs_filter_pulls(field->rules, pulls, bring_forward(pulls, trial.count, false),
                                 &field->groups);
     gs_vec3 direction = field->rules->direction;
-    add_the_rest(field,
-                 &(gs_pass){.zones = trial.zones, .sum = &trial.sum, .direction = &direction},
-                 bring_forward(pulls + trial.sum.count, trial.count - trial.sum.count, true));
+    gs_pass_finish(field,
+                   &(gs_pass){.zones = trial.zones, .sum = &trial.sum, .direction = &direction},
+                   bring_forward(pulls + trial.sum.count, trial.count - trial.sum.count, true));
     return trial;
 }
 

@@ -6,13 +6,7 @@
 #include "core/gravity/zones.h"
 #include "core/level/query.h"
 
-enum { GS_PASS_BATCH = 32, GS_BATCH_LANES = GS_PASS_BATCH * GS_NEARBY_MOST + 24 };
-
-/* The pulls of a batch of bodies, side by side. */
-typedef struct {
-    double x[GS_BATCH_LANES], y[GS_BATCH_LANES], z[GS_BATCH_LANES];
-    double distance[GS_BATCH_LANES], strength[GS_BATCH_LANES];
-} gs_pull_lanes;
+enum { GS_PASS_BATCH = 32 };
 
 /* One thread's view of gravity, with its working memory. */
 typedef struct {
@@ -20,7 +14,7 @@ typedef struct {
     const gs_gravity_rules *rules;
     uint32_t *ids, *zones; /* each has room for every item */
     gs_pull *pulls;
-    gs_pull_lanes *lanes;
+    struct gs_pull_lanes *lanes; /* see kernels.h */
     float *crowd_floats;
     gs_marks groups;
     gs_zoning zoning;
@@ -38,5 +32,25 @@ typedef struct {
     gs_pull_sum *sum;
     gs_vec3 *direction; /* that the body keeps */
 } gs_pass;
+
+/* Readies the sum of the filtered pulls for those that are added, if there are any. */
+static inline void gs_pass_settle(const gs_gravity_field *field, const gs_pass *pass, bool adds)
+{
+    if (pass->sum->count > 0 && !adds)
+        return;
+    const bool falls = pass->sum->count == 0 && field->rules->outside == GS_OUTSIDE_KEEP &&
+                       !gs_zones_stop_falling(field->scene, pass->zones);
+    if (adds || !falls)
+        gs_sum_make_whole(pass->sum, falls, pass->direction);
+}
+
+/* Step 7, with that many added pulls after the kept ones in the field's. */
+static inline void gs_pass_finish(gs_gravity_field *field, const gs_pass *pass, size_t added)
+{
+    gs_pull *pulls = field->pulls + pass->sum->count;
+    gs_pass_settle(field, pass, added > 0);
+    if (added > 0)
+        gs_sum_add_all(pass->sum, pulls, added);
+}
 
 #endif

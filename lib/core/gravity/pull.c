@@ -2,21 +2,12 @@
 
 #include "core/geometry/nearest.h"
 
-static double factor_for(const gs_item *item, uint32_t kind)
-{
-    for (size_t i = 0; item->extras && i < item->extras->factors.count; i++)
-        if (item->extras->factors.items[i].kind == kind)
-            return item->extras->factors.items[i].factor;
-    return item->factor;
-}
-
-/* A sector runs from +z toward +x, and may pass through 360. The axis is in every sector. */
+/* A sector runs from +z toward +x. The axis is in every sector. */
 static bool in_sector(gs_span sector, gs_vec3 local)
 {
     if (!gs_given(sector.min) || (local.x == 0 && local.z == 0))
         return true;
-    const double width = sector.max - sector.min + (sector.max < sector.min ? 360 : 0);
-    return fmod(gs_atan2(local.x, local.z) - sector.min + 720, 360) <= width;
+    return fmod(gs_atan2(local.x, local.z) - sector.min + 720, 360) <= gs_sector_width(sector);
 }
 
 static inline gs_verdict overrides(const gs_item *item, gs_nearest nearest, double factor)
@@ -68,7 +59,7 @@ void gs_find_pull(const gs_scene *scene, uint32_t id, const gs_probe *probe, gs_
     const gs_item *item = gs_scene_item(scene, id);
     const gs_shape *shape = gs_scene_shape(scene, id);
     const gs_nearest nearest = gs_find_nearest(shape, probe->position, cache);
-    const double factor = factor_for(item, probe->kind);
+    const double factor = gs_factor_for(item->factor, item->extras, probe->kind);
     /* Against the normal is toward the surface from outside, and still inward from inside. */
     const double side = nearest.distance < 0 && item->inside == GS_INSIDE_INVERT ? 1 : -1;
     *pull = (gs_pull){gs_scale(nearest.normal, side * copysign(1, factor)),

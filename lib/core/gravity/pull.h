@@ -6,6 +6,14 @@
 
 #define GS_MOST_FALLOFF 100.0
 
+static inline double gs_factor_for(double usual, const gs_pull_extras *extras, uint32_t kind)
+{
+    for (size_t i = 0; extras && i < extras->factors.count; i++)
+        if (extras->factors.items[i].kind == kind)
+            return extras->factors.items[i].factor;
+    return usual;
+}
+
 /* What `falloff` multiplies a pull by. */
 static inline double gs_falloff(const gs_pull_extras *extras, double distance)
 {

@@ -99,6 +99,25 @@ static bool join_group(gs_level *level, const gs_item *item)
            (gs_item_in(item, GS_LAYER_PULLS) || GS_PUSH(group->unranged, item->id));
 }
 
+/* Copies of an attractor share their extras, which then stay in the cache. */
+static void share_extras(const gs_level *level, gs_item *item)
+{
+    const gs_item *last =
+        level->items.count > 0 ? &level->items.items[level->items.count - 1] : NULL;
+    if (item->role != GS_ATTRACTOR || !item->extras || !last || last->role != GS_ATTRACTOR ||
+        !last->extras)
+        return;
+    const gs_pull_extras *own = item->extras;
+    const gs_pull_extras *other = last->extras;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): they are to be the very same bits
+    bool same = memcmp(own, other, offsetof(gs_pull_extras, factors)) == 0 &&
+                own->adds == other->adds && own->factors.count == other->factors.count;
+    for (size_t i = 0; same && i < own->factors.count; i++)
+        same = own->factors.items[i].kind == other->factors.items[i].kind &&
+               own->factors.items[i].factor == other->factors.items[i].factor;
+    item->extras = same ? other : own;
+}
+
 bool gs_level_add_item(gs_level *level, gs_role role, const void *def, gs_error *error)
 {
     if (!gs_item_check(role, def, error) ||
@@ -107,6 +126,7 @@ bool gs_level_add_item(gs_level *level, gs_role role, const void *def, gs_error 
     gs_item item;
     if (!gs_item_make(&item, role, def, &(gs_item_maker){&level->arena, level_word, level}))
         return gs_fail_memory(error);
+    share_extras(level, &item);
     return add_item(level, &item, *(const gs_shape_def *)def, error) &&
            (item.group == GS_NONE || join_group(level, &item) || gs_fail_memory(error));
 }

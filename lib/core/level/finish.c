@@ -77,9 +77,11 @@ static bool index_layer(gs_level *level, gs_layer which, gs_index_entry *entries
 
 unsigned gs_item_traits(const gs_item *item, bool off, bool listed)
 {
-    const bool intricate = item->shape.family != GS_FAMILY_BOX || item->extras || item->disabled ||
-                           item->inside != GS_INSIDE_ATTRACT || item->factor == 0;
-    return (intricate ? GS_TRAIT_INTRICATE : 0U) |
+    const bool limited = item->disabled || item->inside != GS_INSIDE_ATTRACT || item->factor == 0;
+    const gs_pull_extras *extras = item->role == GS_ATTRACTOR ? item->extras : NULL;
+    return 1U << item->shape.family | (limited ? GS_TRAIT_LIMITED : 0U) |
+           (extras ? GS_TRAIT_EXTRAS : 0U) |
+           (extras && extras->factors.count > 0 ? GS_TRAIT_BY_KIND : 0U) |
            (item->group != GS_NONE || item->priority ? GS_TRAIT_RANKED : 0U) |
            (gs_item_adds(item) ? GS_TRAIT_ADDS : 0U) | (listed || off ? GS_TRAIT_CONDITIONAL : 0U) |
            (item->mover != GS_NONE ? GS_TRAIT_MOVES : 0U) | (off ? GS_TRAIT_OFF : 0U) |

@@ -1,5 +1,6 @@
 #include "core/level/items.h"
 
+#include "core/geometry/box.h"
 #include "core/geometry/features.h"
 #include "core/geometry/motion.h"
 #include "core/schema/records.h"
@@ -84,7 +85,10 @@ static bool add_extras(const gs_item_maker *maker, gs_item *item, const gs_attra
         !gs_given(def->direction.x) && def->swirl == 0 && gs_is_zero(def->tilt) &&
         def->kind_factors.count == 0 && def->falloff == 0 && !def->add)
         return true;
+    const double width = gs_given(sector.min) ? gs_sector_width(sector) : 360;
     gs_pull_extras extras = {
+        .sector_middle = gs_sincos(width < 360 ? sector.min + width / 2 : 0),
+        .sector_cosine = width < 360 ? gs_sincos(gs_max(width, 0) / 2).cos : -2,
         .fade = def->fade,
         .smoothing = def->shape.smoothing,
         .falloff = def->falloff,
@@ -109,6 +113,9 @@ static bool make_attractor(gs_item *item, const gs_attractor_def *def, const gs_
     item->inside = def->inside;
     item->starts_off = !def->enabled;
     find_disabled(def, &item->disabled, NULL);
+    for (int part = 0; item->disabled && part <= GS_BOX_PART(1, 1, 1); part++)
+        item->disabled_parts |= (item->disabled >> gs_feature_of_part(def->shape.kind, part) & 1)
+                                << part;
     if (def->group)
         item->group = maker->word(maker->context, GS_GROUP, def->group);
     return (!def->group || item->group != GS_NONE) && add_extras(maker, item, def);

@@ -27,16 +27,25 @@ typedef struct {
     double factor;
 } gs_kind_factor;
 
-/* The keys that few attractors have. */
+/* The keys that few attractors have. The vector kernel reads the doubles as a row. */
 typedef struct {
-    double fade, smoothing, falloff;
-    bool adds;
-    gs_span sector;    /* optional */
-    gs_vec3 direction; /* optional */
+    double fade, falloff;
+    gs_angle sector_middle; /* about y, from +z */
+    double sector_cosine;   /* of half its width; below -1 if it takes in all */
+    gs_vec3 direction;      /* optional */
     gs_angle swirl;
     gs_quat tilt;
+    double smoothing;
+    gs_span sector; /* optional */
     GS_LIST(gs_kind_factor) factors;
+    bool adds;
 } gs_pull_extras;
+
+/* In degrees; it may pass through 360. */
+static inline double gs_sector_width(gs_span sector)
+{
+    return sector.max - sector.min + (sector.max < sector.min ? 360 : 0);
+}
 
 typedef struct {
     gs_zone_mode mode;
@@ -57,8 +66,8 @@ typedef struct {
     GS_LIST(gs_mesh_material) parts; /* each has `triangles` */
 } gs_finish;
 
-/* The first three members are what the vector kernel reads, in the order that it expects: just two
- * cache lines. */
+/* As far as `extras` this is what the vector kernel reads, in the order that it expects. For a
+ * plain attractor that is just two cache lines. */
 typedef struct {
     _Alignas(64) gs_span range; /* of an attractor */
     double factor;              /* of an attractor */
@@ -66,8 +75,8 @@ typedef struct {
     uint32_t mover;             /* its place among the movers, or GS_NONE */
 
     /* Of an attractor. */
-    uint32_t group;    /* or GS_NONE */
-    uint32_t disabled; /* a mask of features */
+    uint32_t group;          /* or GS_NONE */
+    uint32_t disabled_parts; /* `disabled`, as a mask of its family's parts */
     int priority;
 
     union {
@@ -80,7 +89,8 @@ typedef struct {
     const gs_finish *finish; /* or NULL */
     gs_role role;
     gs_inside inside;
-    uint8_t layers; /* as bits */
+    uint32_t disabled; /* a mask of features */
+    uint8_t layers;    /* as bits */
     bool starts_off;
     uint32_t id;       /* by which users know it */
     uint32_t listings; /* how many of the world's zones name it, and so confine its pull */
@@ -140,17 +150,21 @@ typedef struct {
 /* What is special about an item. An array of these stays in the cache when the items do not.
  */
 enum {
-    GS_TRAIT_INTRICATE = 1,   /* not of the box family, or with keys beyond a range and a factor */
-    GS_TRAIT_RANKED = 2,      /* it has a group or a priority */
-    GS_TRAIT_CONDITIONAL = 4, /* it may be listed by a zone, or switched off */
-    GS_TRAIT_MOVES = 8,
-    GS_TRAIT_ADDS = 16,
-    GS_TRAIT_ADDED = 32, /* to the run */
-
-    /* A body's list does not note these. */
-    GS_TRAIT_OFF = 256,
-    GS_TRAIT_ABSENT = 512, /* no search finds it: it is removed, or is off and no attractor */
-    GS_TRAIT_APART = 1024, /* it has no range, and the level's lists of those do not serve for it */
+    GS_TRAIT_BOX = 1 << GS_FAMILY_BOX,
+    GS_TRAIT_FRUSTUM = 1 << GS_FAMILY_FRUSTUM,
+    GS_TRAIT_RING = 1 << GS_FAMILY_RING,
+    GS_TRAIT_MESH = 1 << GS_FAMILY_MESH,
+    GS_TRAIT_LIMITED = 1 << 4, /* by `disable`, `inside` or a factor of 0 */
+    GS_TRAIT_EXTRAS = 1 << 5,
+    GS_TRAIT_BY_KIND = 1 << 6, /* it has factors for kinds of body */
+    GS_TRAIT_ADDS = 1 << 7,
+    GS_TRAIT_RANKED = 1 << 8,      /* it has a group or a priority */
+    GS_TRAIT_CONDITIONAL = 1 << 9, /* it may be listed by a zone, or switched off */
+    GS_TRAIT_MOVES = 1 << 10,
+    GS_TRAIT_ADDED = 1 << 11, /* to the run */
+    GS_TRAIT_OFF = 1 << 12,
+    GS_TRAIT_ABSENT = 1 << 13, /* no search finds it: it is removed, or is off and no attractor */
+    GS_TRAIT_APART = 1 << 14,  /* it has no range, and the level's lists of those do not serve */
 };
 
 /* Start one at {0}. */

@@ -137,7 +137,9 @@ uint32_t gs_scene_add_mover(gs_scene *scene, const gs_item *item, const gs_mover
                                ? scene->free_movers.items[--scene->free_movers.count]
                                : (uint32_t)scene->movers.count++;
     gs_mover_state *state = &scene->movers.items[place];
-    *state = (gs_mover_state){item->range, item->factor, .mover = mover};
+    *state =
+        (gs_mover_state){item->range,          item->factor,   .item = mover->item, item->group,
+                         item->disabled_parts, item->priority, item->extras,        mover};
     const gs_motion_def *motion = &mover->def.motion;
     jump_to(state, motion->driven ? mover->start : gs_motion_pose(motion, &mover->start, 0));
     make_room(state);

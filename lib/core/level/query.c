@@ -175,7 +175,7 @@ bool gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list, g
     }
     nearby->epoch = fits ? scene->epoch : 0;
     nearby->count = fits ? (uint8_t)list.count : UINT8_MAX;
-    nearby->traits = (uint8_t)traits;
+    nearby->traits = (uint16_t)traits;
     return fits;
 }
 

@@ -62,9 +62,17 @@ typedef struct {
     uint32_t *ids;
     uint32_t epoch;
     uint8_t count, room; /* `count` is above GS_NEARBY_MOST when the last list did not fit */
-    uint8_t plain;       /* of a list of pulls: how many, at its front, the vector kernel takes */
-    uint8_t traits;      /* all that any of its items has */
+    uint16_t traits;     /* all that any of its items has */
 } gs_nearby;
+
+/* A list need not start on a cache line. */
+static inline void gs_nearby_prefetch(const gs_nearby *nearby)
+{
+    if (!nearby->ids)
+        return;
+    __builtin_prefetch(nearby->ids);
+    __builtin_prefetch(nearby->ids + (nearby->room > 16 ? 16 : nearby->room) - 1);
+}
 
 /* Where a body needs to see. */
 typedef struct {

@@ -17,6 +17,10 @@ typedef struct {
     _Alignas(64) gs_span range;
     double factor;
     gs_shape shape;
+    uint32_t item, group, disabled_parts;
+    int priority;
+    const gs_pull_extras *extras;
+
     const gs_mover *mover; /* NULL in a place that is free */
     gs_pose pose;
     gs_pose before; /* a tick ago */

@@ -111,7 +111,7 @@ static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_
             prefetch(gs_sim_row(stage->sim, later), offsetof(gs_body_row, state.footing.normal));
             prefetch(&stage->sim->caches.items[later], sizeof(gs_body_cache));
         }
-        __builtin_prefetch(actor.cache->pulls.ids);
+        gs_nearby_prefetch(&actor.cache->pulls);
         awake->was_resting[awake->count] = actor.state->footing.resting;
         if (actor.state->footing.resting) {
             if (gs_asleep(worker, actor)) {
