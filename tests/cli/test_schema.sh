@@ -60,6 +60,8 @@ bodies: [{position: {x: 1, w: 2}}]
 bodies: [{count: 1.5}]
 bodies: [{radius: 1.5m}]
 bodies: {name: a}
+zones: [{shape: plane, on_enter: {launch: {to: [0, 0, 0]}}}]
+zones: [{shape: plane, on_leave: [{colect: keys}]}]
 END
     validate bad*.yaml >refused
     same "$(wc -l <refused)" $count

@@ -17,6 +17,8 @@ obstacles:
   - {shape: cube, size: 1, position: [0, 0, 4], motion: {spin: [0, 90, 0]}}
 zones:
   - {name: near_box, shape: cylinder, radius: 8, height: 16, position: [20, 0, 0], attractors: [far], mode: exclusive, tilt: [0, 0, 5]}
+  - {name: key, shape: sphere, radius: 1, position: [0, 5, 0], for: [hero, enemy], on_enter: [{collect: keys}, {checkpoint: true}]}
+  - {name: star, shape: cube, size: 3, position: [0, 5, 0], needs: {keys: 1}, once: true, on_enter: {launch: {to: [9, 9, 0], via: [3, 9, 0], duration: 0.2}}, on_leave: {disable: key, respawn: true}}
 bodies:
   - {name: hero, position: [0, 4.5, 0], walk: {speed: 5}, inputs: [{time: 0, move: [0, 1], look: [1, 0]}, {time: 0.1, jump: true}]}
   - {name: guard, kind: enemy, position: [0, -4.5, 0], walk: {speed: 4}, seek: {target: [20, 2, 0]}}

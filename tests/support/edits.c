@@ -98,6 +98,19 @@ static bool add_obstacle(gs_sim *sim, gs_random *random, gs_error *error)
     return gs_sim_add_obstacle(sim, &def, error) != GS_NONE;
 }
 
+static gs_action_def some_action(gs_sim *sim, gs_random *random)
+{
+    gs_action_def action = gs_default_action();
+    const uint32_t item = some_of(sim, gs_sim_items, random);
+    action.collect.text = chance(random, 0.3) ? some_word(random) : NULL;
+    action.checkpoint = chance(random, 0.5);
+    action.respawn = !action.checkpoint;
+    action.launch = (gs_launch_def){chance(random, 0.5), {0, 14, 0}, .duration = 0.3};
+    if (chance(random, 0.3) && gs_sim_item(sim, item).role <= GS_GOAL)
+        action.disable.text = gs_sim_item(sim, item).name;
+    return action;
+}
+
 static bool add_zone(gs_sim *sim, gs_random *random, gs_error *error)
 {
     gs_zone_def def = gs_default_zone(GS_SPHERE);
@@ -109,6 +122,9 @@ static bool add_zone(gs_sim *sim, gs_random *random, gs_error *error)
     def.attractors.items = &listed;
     def.attractors.count = chance(random, 0.7);
     def.mode = def.attractors.count > 0 ? (gs_zone_mode)pick(random, 3) : GS_ZONE_INCLUSIVE;
+    const gs_action_def action = some_action(sim, random);
+    def.rules.on_enter.items = &action;
+    def.rules.on_enter.count = def.rules.once = chance(random, 0.5);
     return gs_sim_add_zone(sim, &def, error) != GS_NONE;
 }
 

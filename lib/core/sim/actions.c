@@ -55,6 +55,8 @@ static bool launch(gs_sim *sim, const gs_cause *cause, const gs_launch_def *def)
     const gs_actor actor = gs_sim_actor(sim, cause->body);
     gs_launch_plan(flight, def, actor.state->position, sim->scene.time - cause->time);
     gs_footing *footing = &actor.state->footing;
+    if (footing->ground != GS_NONE)
+        gs_footing_hold(footing, footing->normal);
     footing->ground = GS_NONE;
     footing->carry = GS_ZERO;
     footing->resting = footing->holed = false;

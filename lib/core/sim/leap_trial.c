@@ -30,6 +30,7 @@ static bool add_stand_in(void *context, gs_sim *trial, gs_error *error)
     job->body = gs_body_slot(trial, id);
     gs_body_model *own = &gs_sim_row(trial, job->body)->model;
     own->kind = model->kind;
+    own->stands_in = model->seeks;
     own->drag = model->drag;
     own->restitution = model->restitution;
     gs_gait *gait = &gs_sim_walker(trial, job->body).character->gait;

@@ -25,7 +25,9 @@ static bool fit_worker(gs_worker *worker)
 static bool provide_for(gs_sim *sim, size_t more, size_t total)
 {
     const size_t events = EVENTS_A_BODY * total;
-    bool done = GS_RESERVE(sim->events, events);
+    bool done = GS_RESERVE(sim->events, events) &&
+                (!sim->world->level.rules.any ||
+                 (GS_RESERVE(sim->firings, events) && GS_RESERVE(sim->by_body, events)));
     for (gs_worker *worker = sim->workers; done && worker < sim->workers + sim->threads; worker++)
         done = GS_RESERVE(worker->events, events) && GS_RESERVE(worker->zone_changes, total) &&
                gs_arena_reserve(&worker->new_zones, 64 * total) &&
@@ -125,6 +127,7 @@ void gs_sim_free(gs_sim *sim)
     gs_cast_free(sim);
     gs_scene_free(&sim->scene);
     gs_block_free(&sim->block);
+    gs_free(sim->by_body.items);
     gs_free(sim->firings.items);
     gs_free(sim->packed.items);
     gs_free(sim->scope.bodies.items);

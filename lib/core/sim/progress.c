@@ -61,7 +61,7 @@ static bool is_for(const gs_sim *sim, const gs_rules_def *rules, uint32_t body)
             (model->kind != GS_NONE && gs_scene_find(&sim->scene, GS_KIND, name) == model->kind))
             return true;
     }
-    return rules->bodies.count == 0 && !model->seeks;
+    return rules->bodies.count == 0 && !model->seeks && !model->stands_in;
 }
 
 static bool has_needs(const gs_sim *sim, const gs_rules_def *rules)

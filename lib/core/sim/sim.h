@@ -76,6 +76,7 @@ struct gs_sim {
     gs_sim *spare; /* for predictions */
     gs_bytes packed;
     GS_ARRAY(gs_firing) firings; /* that follow from one crossing */
+    GS_ARRAY(uint64_t) by_body;  /* the events being judged: a body's id, then an index; sorted */
     size_t judged;               /* how many of the tick's events the rules have seen */
     gs_pool *pool;
     gs_worker *workers; /* the first also serves the stages that are not shared out */

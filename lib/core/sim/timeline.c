@@ -4,6 +4,7 @@
 #include "core/schema/records.h"
 #include "core/schema/rules.h"
 #include "core/sim/actions.h"
+#include "core/sim/bodies.h"
 #include "core/sim/edit_level.h"
 #include "core/sim/rule_names.h"
 #include "core/sim/triggers.h"
@@ -147,6 +148,8 @@ bool gs_timeline_act(gs_sim *sim, gs_error *error)
             !gs_trigger_event(sim, &event->def, has_body ? target.index : GS_NONE, error))
             return false;
     }
+    if (gs_state(sim)->edits.any)
+        gs_bodies_catch_up(sim);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "core/sim/triggers.h"
 
+#include "base/sort.h"
 #include "core/schema/rules.h"
 #include "core/sim/actions.h"
 #include "core/sim/bodies.h"
@@ -39,7 +40,50 @@ static bool queue_crossing(gs_sim *sim, const gs_event *event)
                                              event->kind == GS_EVENT_LEAVE, event->position});
 }
 
-/* Puts a body back in a zone that it has left, or out of one that it has entered. */
+static uint64_t key_of(uint32_t body, size_t event)
+{
+    return (uint64_t)body << 32 | event;
+}
+
+static bool is_less(const void *a, const void *b)
+{
+    return *(const uint64_t *)a < *(const uint64_t *)b;
+}
+
+static bool index_by_body(gs_sim *sim)
+{
+    sim->by_body.count = 0;
+    for (size_t i = sim->judged; i < sim->events.count; i++)
+        if (!GS_PUSH(sim->by_body, key_of(sim->events.items[i].body, i)))
+            return false;
+    gs_sort(sim->by_body.items, sim->by_body.count, sizeof(uint64_t), is_less);
+    return true;
+}
+
+/* A body's first event from `*index` on that is still to be judged, or NULL. Moves `*index` past
+ * it. */
+static gs_event *next_of_body(const chain *now, uint32_t body, size_t *index)
+{
+    if (*index >= now->end)
+        return NULL;
+    const uint64_t *keys = now->sim->by_body.items;
+    const size_t count = now->sim->by_body.count;
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (keys[middle] < key_of(body, *index))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == count || keys[low] >> 32 != body)
+        return NULL;
+    *index = (uint32_t)keys[low];
+    return &now->sim->events.items[(*index)++];
+}
+
+/* Puts a body into the zone of a crossing, or out of it, whichever it is not. So a run of crossings
+ * can be undone in any order. */
 static void undo_crossing(gs_worker *worker, gs_actor actor, const gs_event *event)
 {
     const uint32_t zone = gs_scene_slot(worker->scene, event->other);
@@ -48,7 +92,7 @@ static void undo_crossing(gs_worker *worker, gs_actor actor, const gs_event *eve
     for (size_t i = 0; i < held.count; i++)
         if (held.ids[i] != zone)
             worker->ids[count++] = held.ids[i];
-    if (event->kind == GS_EVENT_LEAVE && zone != GS_NONE)
+    if (count == held.count && zone != GS_NONE && gs_scene_present(worker->scene, zone))
         worker->ids[count++] = zone;
     gs_ids_sort(worker->ids, count);
     gs_actor_set_zones(worker, actor, (gs_id_view){worker->ids, count});
@@ -60,9 +104,9 @@ static void undo_rest_of_tick(const chain *now, uint32_t body)
 {
     gs_sim *sim = now->sim;
     const gs_actor actor = gs_sim_actor(sim, body);
-    for (size_t i = now->end; i-- > now->next && sim->events.items[i].time > now->time;) {
-        gs_event *event = &sim->events.items[i];
-        if (event->body != actor.model->id || event->other_role == GS_BODY)
+    size_t index = now->next;
+    for (gs_event *event; (event = next_of_body(now, actor.model->id, &index));) {
+        if (event->time <= now->time || event->other_role == GS_BODY)
             continue;
         if (is_crossing(event))
             undo_crossing(sim->workers, actor, event);
@@ -76,11 +120,10 @@ static void undo_rest_of_tick(const chain *now, uint32_t body)
 /* The body's next crossing of a zone in this tick, or NULL. */
 static gs_event *next_crossing(const chain *now, uint32_t body, uint32_t zone)
 {
-    for (size_t i = now->next; i < now->end; i++) {
-        gs_event *event = &now->sim->events.items[i];
-        if (event->body == body && event->other == zone && is_crossing(event))
+    size_t index = now->next;
+    for (gs_event *event; (event = next_of_body(now, body, &index));)
+        if (event->other == zone && is_crossing(event))
             return event;
-    }
     return NULL;
 }
 
@@ -161,8 +204,6 @@ static bool take_outcome(const chain *now, size_t first)
 {
     gs_sim *sim = now->sim;
     gs_sim_collect_events(sim);
-    gs_bodies_catch_up(sim);
-    gs_sim_collect_events(sim);
     for (size_t i = first; i < sim->events.count; i++)
         sim->events.items[i].time = now->time;
     gs_log_sort(sim, first);
@@ -176,6 +217,15 @@ static bool take_outcome(const chain *now, size_t first)
     return true;
 }
 
+/* At once after a switch, since a zone may have come or gone round a body. The balls that a
+ * launched one bore wait for the end, so that a crowd's launches take one pass. */
+static void catch_up(gs_sim *sim)
+{
+    gs_sim_collect_events(sim);
+    gs_bodies_catch_up(sim);
+    gs_sim_collect_events(sim);
+}
+
 /* `waiting` is as in a gain. False when memory runs out. */
 static bool act(const chain *now, const gs_action_def *action, gs_cause *cause, size_t waiting)
 {
@@ -183,7 +233,11 @@ static bool act(const chain *now, const gs_action_def *action, gs_cause *cause, 
     if (cause->body != GS_NONE && (gs_given(action->teleport.x) || action->respawn))
         undo_rest_of_tick(now, cause->body);
     const size_t first = sim->events.count;
-    return gs_act(sim, action, cause) && take_outcome(now, first) &&
+    if (!gs_act(sim, action, cause))
+        return false;
+    if (action->enable.text || action->disable.text)
+        catch_up(sim);
+    return take_outcome(now, first) &&
            (!action->collect.text || queue_unlocked(now, action->collect.text, waiting));
 }
 
@@ -269,13 +323,14 @@ bool gs_trigger_crossings(gs_sim *sim, gs_error *error)
         return true;
     }
     gs_log_sort(sim, sim->judged);
-    bool done = true;
+    bool done = index_by_body(sim) || gs_fail_memory(error);
     for (chain now = {sim, 0, sim->judged, sim->events.count}; done && now.next < now.end;) {
         const gs_event *event = &sim->events.items[now.next++];
         now.time = event->time;
         sim->firings.count = 0;
         done = (queue_crossing(sim, event) || gs_fail_memory(error)) && follow(&now, error);
     }
+    catch_up(sim);
     drop_undone(sim);
     return done;
 }

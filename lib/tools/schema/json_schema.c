@@ -196,10 +196,12 @@ static void add_rules(json_t *rules, const gs_record *record)
         const bool nested = field->type == GS_FIELD_RECORD;
         const gs_record *inner = nested ? field->record : gs_item_record(field);
         json_t *within = inner ? record_rules(inner) : NULL;
+        /* A lone item may stand for a list. */
+        if (within && !nested)
+            within = json_pack("{soso*}", "items", within, "allOf",
+                               scatters(field) ? NULL : json_pack("[O]", within));
         if (within)
-            json_array_append_new(rules,
-                                  json_pack("{s{so}}", "properties", field->key,
-                                            nested ? within : json_pack("{so}", "items", within)));
+            json_array_append_new(rules, json_pack("{s{so}}", "properties", field->key, within));
     }
 }
 
