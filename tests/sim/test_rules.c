@@ -164,10 +164,10 @@ TEST(posing_the_level_follows_timed_starts_and_switches)
 {
     trial run = trial_start(LIFT "events: [{time: 2, start: lift}, {time: 4, disable: lift}]");
     const struct {
-        int steps;
         double time, height;
+        int steps; /* before it */
         bool enabled;
-    } poses[] = {{0, 5, 2, false}, {0, 1, -1, true}, {300, 3, 0, true}, {0, 1, -1, true}};
+    } poses[] = {{5, 2, 0, false}, {1, -1, 0, true}, {3, 0, 300, true}, {1, -1, 0, true}};
     for (size_t i = 0; i < GS_COUNT_OF(poses); i++) {
         trial_step(&run, poses[i].steps);
         assert_true(gs_sim_pose_level(run.sim, poses[i].time, &error));
