@@ -8,12 +8,13 @@
 #include <string.h>
 
 extern const cli_command cli_run, cli_check, cli_probe, cli_path, cli_predict, cli_aim, cli_diff,
-    cli_test, cli_plot, cli_replay, cli_bench, cli_lint, cli_sweep, cli_import, cli_schema;
+    cli_test, cli_plot, cli_replay, cli_bench, cli_lint, cli_explore, cli_sweep, cli_import,
+    cli_schema;
 
-const cli_command *const cli_commands[] = {&cli_run,     &cli_check,  &cli_probe,  &cli_path,
-                                           &cli_predict, &cli_aim,    &cli_diff,   &cli_test,
-                                           &cli_plot,    &cli_replay, &cli_bench,  &cli_lint,
-                                           &cli_sweep,   &cli_import, &cli_schema, NULL};
+const cli_command *const cli_commands[] = {
+    &cli_run,     &cli_check, &cli_probe,  &cli_path,   &cli_predict, &cli_aim,
+    &cli_diff,    &cli_test,  &cli_plot,   &cli_replay, &cli_bench,   &cli_lint,
+    &cli_explore, &cli_sweep, &cli_import, &cli_schema, NULL};
 
 static void print_overview(FILE *file)
 {

@@ -12,6 +12,9 @@ typedef struct {
 
 cli_progress cli_progress_start(void);
 void cli_progress_show(cli_progress *progress, double fraction);
+
+/* For a line of the caller's own: whether to draw it now. */
+bool cli_progress_due(cli_progress *progress);
 void cli_progress_end(cli_progress *progress);
 
 #endif

@@ -63,7 +63,7 @@ bool gs_camera_step(gs_sim *sim, gs_error *error)
     (void)error;
     const gs_rig *rig = sim->world->rig;
     /* In a rollout it matters only as what a character steers by. */
-    if (!rig || !gs_sim_has_body(sim, rig->body) ||
+    if (!rig || sim->scope.without_camera || !gs_sim_has_body(sim, rig->body) ||
         (sim->scope.partial && !gs_sim_row(sim, rig->body)->model.walks))
         return true;
     gs_sim_collect_events(sim);

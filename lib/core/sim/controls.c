@@ -82,6 +82,19 @@ gs_vec3 gs_sim_facing(const gs_sim *sim, uint32_t body)
                            : gs_character_stance(gs_sim_actor(sim, slot)).forward;
 }
 
+static bool is_followed(const gs_sim *sim, uint32_t body)
+{
+    return gs_camera_of(sim) && sim->world->rig->body == body;
+}
+
+gs_stance gs_stick_frame(const gs_sim *sim, uint32_t body, gs_sticks sticks)
+{
+    const gs_stance own = gs_character_stance(gs_sim_walker(sim, body));
+    return is_followed(sim, body)
+               ? gs_camera_steering(gs_camera_of(sim), own.up, sticks, sim->workers->dt)
+               : own;
+}
+
 static void steer(gs_sim *sim, uint32_t body, gs_sticks sticks)
 {
     const gs_body_model *model = &gs_sim_row(sim, body)->model;
@@ -89,12 +102,8 @@ static void steer(gs_sim *sim, uint32_t body, gs_sticks sticks)
         return;
     const gs_actor actor = gs_sim_walker(sim, body);
     const gs_vec2 move = sticks.move;
-    const gs_camera *camera = gs_camera_of(sim);
-    const bool followed = camera && sim->world->rig->body == body;
-    gs_stance frame = gs_character_stance(actor);
-    if (followed)
-        frame = gs_camera_steering(camera, frame.up, sticks, sim->workers->dt);
-    actor.character->strafes = !followed && (move.x != 0 || move.y != 0);
+    const gs_stance frame = gs_stick_frame(sim, body, sticks);
+    actor.character->strafes = !is_followed(sim, body) && (move.x != 0 || move.y != 0);
     actor.character->wish =
         gs_add_scaled(gs_scale(gs_stance_right(frame), move.x), frame.forward, move.y);
 }

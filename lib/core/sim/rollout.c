@@ -104,6 +104,7 @@ static bool branch(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def,
     trial->scope.subject = def->unscripted == GS_NONE ? body : gs_body_slot(from, def->unscripted);
     trial->scope.without_shots = def->without_shots;
     trial->scope.without_inputs = def->without_inputs;
+    trial->scope.without_camera = def->without_camera;
     trial->scope.frozen = def->frozen;
     const bool ready = choose_bodies(trial, from, body) &&
                        gs_block_fit(&trial->block, gs_block_size(&from->block));

@@ -42,6 +42,7 @@ typedef struct {
     gs_ids bodies;    /* the only ones that it has, sorted */
     uint32_t subject; /* the body that the next two are about */
     bool without_shots, without_inputs;
+    bool without_camera;
     bool frozen; /* the level stays as it is posed */
 } gs_scope;
 

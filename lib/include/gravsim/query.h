@@ -74,6 +74,11 @@ gs_item_info gs_world_item(const gs_world *world, uint32_t item);
 /* The items that a world was built with are numbered from 0 up to this. */
 size_t gs_world_item_count(const gs_world *world);
 
+/* A box round all the places that its motion takes such an item, as sampled. `cycle` gets the
+ * seconds after which the motion repeats or ends: 0 without any, and the world's `duration` for one
+ * that does neither. */
+gs_box gs_world_item_sweep(const gs_world *world, uint32_t item, double *cycle);
+
 /* Those that are in the run now. */
 size_t gs_sim_items(const gs_sim *sim, uint32_t *items, size_t capacity);
 size_t gs_sim_bodies(const gs_sim *sim, uint32_t *bodies, size_t capacity);

@@ -21,7 +21,10 @@ typedef struct {
     /* Holds the level still as it is at that time, and lets no timed event happen. */
     bool frozen;
     double frozen_at;
-    GS_ROOM(8);
+
+    /* Leaves the camera where it is, for a trial that is steered by gs_trial_steer. */
+    bool without_camera;
+    GS_ROOM(7);
 } gs_rollout_def;
 
 gs_rollout_def gs_default_rollout(void);
@@ -39,5 +42,20 @@ gs_sim *gs_sim_clone(const gs_sim *from, int threads, gs_error *error);
 /* gs_sim_step for a frozen trial, with a tick of any length: a search can suit it to the motion
  * that it follows. Damping, turn rates and inputs still go by the count of ticks. */
 bool gs_sim_step_by(gs_sim *trial, double seconds, gs_error *error);
+
+/* For a search that goes back to earlier moments. The first returns the size of a trial's state,
+ * and writes it if it fits. The second checks nothing, so it takes only what the first has written,
+ * in this process, for a trial of the same world and rollout. It leaves the trial without events.
+ */
+size_t gs_trial_save(const gs_sim *trial, void *buffer, size_t capacity);
+bool gs_trial_restore(gs_sim *trial, const void *buffer, size_t size, gs_error *error);
+
+/* Has a character walk along `way`, in the world's axes, until its next input. A length of 1 is
+ * full speed. It does nothing to any other body. */
+void gs_trial_steer(gs_sim *trial, uint32_t body, gs_vec3 way);
+
+/* The `move` that would take a character along `way` in the coming tick; GS_UNSET for any other
+ * body. */
+gs_vec2 gs_sim_stick_for(const gs_sim *sim, uint32_t body, gs_vec3 way);
 
 #endif

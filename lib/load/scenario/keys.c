@@ -76,6 +76,8 @@ static const gs_field scenario_fields[] = {
      .record = &gs_checks_record},
     {GS_KEY(gs_scenario_def, lint, GS_FIELD_RECORD), .record = &gs_lint_record,
      .help = "How 'gravsim lint' judges the level."},
+    {GS_KEY(gs_scenario_def, explore, GS_FIELD_RECORD), .record = &gs_explore_record,
+     .help = "How 'gravsim explore' searches the level."},
 };
 
 static bool check_scenario(const void *def, gs_error *error)

@@ -5,6 +5,7 @@
 #include "base/field.h"
 #include "load/model/models.h"
 #include "load/scenario/checks.h"
+#include "load/scenario/explore_settings.h"
 #include "load/scenario/lint_settings.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     gs_trace_def trace;
     gs_checks_def checks;
     gs_lint_def lint;
+    gs_explore_def explore;
 } gs_scenario_def;
 
 extern const gs_record gs_scenario_record;

@@ -9,13 +9,6 @@
 
 enum { MOST_NAMES = 8 };
 
-static double rounded(double value, int decimals)
-{
-    char text[GS_NUMBER_SIZE + 1];
-    *gs_write_decimal(text, value, decimals) = '\0';
-    return gs_parse_number(text, &value) ? value : 0;
-}
-
 static void write_place(FILE *file, gs_place place)
 {
     fprintf(file, "%s:%d:%d", place.file ? place.file : "", place.line, place.column);
@@ -57,10 +50,11 @@ static bool write_finding(FILE *file, const gs_world *world, const gs_finding *f
 {
     write_place(file, finding->place);
     fprintf(file, ": %s: %s\n", gs_lint_kind_names[finding->kind], finding->message);
-    fprintf(file, "  at        %.15g,%.15g,%.15g", rounded(finding->position.x, decimals),
-            rounded(finding->position.y, decimals), rounded(finding->position.z, decimals));
+    fprintf(file, "  at        %.15g,%.15g,%.15g", gs_round_decimal(finding->position.x, decimals),
+            gs_round_decimal(finding->position.y, decimals),
+            gs_round_decimal(finding->position.z, decimals));
     if (finding->time > 0)
-        fprintf(file, " at time %.15g", rounded(finding->time, decimals));
+        fprintf(file, " at time %.15g", gs_round_decimal(finding->time, decimals));
     for (size_t i = 0; i < finding->items.count && i < MOST_NAMES; i++) {
         const gs_item_info item = gs_world_item(world, finding->items.items[i]);
         fprintf(file, "%s%s (", i == 0 ? "\n  involves  " : ", ", item.name);
@@ -105,17 +99,19 @@ static json_t *names_in_role(const gs_world *world, const gs_finding *finding, g
 static json_t *finding_as_json(const gs_world *world, const gs_finding *finding, int decimals)
 {
     /* A file's name need not be UTF-8, and is then null. */
-    return json_pack(
-        "{ss so? si si sf sf sf sf so so so ss? ss? ss ss sb ss?}", "kind",
-        gs_lint_kind_names[finding->kind], "file", json_string(finding->place.file), "line",
-        finding->place.line, "column", finding->place.column, "x",
-        rounded(finding->position.x, decimals), "y", rounded(finding->position.y, decimals), "z",
-        rounded(finding->position.z, decimals), "time", rounded(finding->time, decimals),
-        "attractors", names_in_role(world, finding, GS_ATTRACTOR), "obstacles",
-        names_in_role(world, finding, GS_OBSTACLE), "zones", names_in_role(world, finding, GS_ZONE),
-        "body", finding->body, "teleporter", finding->teleporter, "message", finding->message,
-        "remedy", finding->remedy, "accepted", finding->accepted != NULL, "reason",
-        finding->accepted ? finding->accepted->reason : NULL);
+    return json_pack("{ss so? si si sf sf sf sf so so so ss? ss? ss ss sb ss?}", "kind",
+                     gs_lint_kind_names[finding->kind], "file", json_string(finding->place.file),
+                     "line", finding->place.line, "column", finding->place.column, "x",
+                     gs_round_decimal(finding->position.x, decimals), "y",
+                     gs_round_decimal(finding->position.y, decimals), "z",
+                     gs_round_decimal(finding->position.z, decimals), "time",
+                     gs_round_decimal(finding->time, decimals), "attractors",
+                     names_in_role(world, finding, GS_ATTRACTOR), "obstacles",
+                     names_in_role(world, finding, GS_OBSTACLE), "zones",
+                     names_in_role(world, finding, GS_ZONE), "body", finding->body, "teleporter",
+                     finding->teleporter, "message", finding->message, "remedy", finding->remedy,
+                     "accepted", finding->accepted != NULL, "reason",
+                     finding->accepted ? finding->accepted->reason : NULL);
 }
 
 bool gs_write_findings_json(FILE *file, const gs_world *world, const gs_lint_report *report,

@@ -227,3 +227,10 @@ void gs_rows_end(gs_rows *rows)
         put_text(rows, "\n]\n");
     flush(rows);
 }
+
+double gs_round_decimal(double value, int decimals)
+{
+    char text[GS_NUMBER_SIZE + 1];
+    *gs_write_decimal(text, value, decimals) = '\0';
+    return gs_parse_number(text, &value) ? value : 0;
+}

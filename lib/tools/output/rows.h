@@ -61,6 +61,9 @@ void gs_rows_end(gs_rows *rows);
  * returns their end. */
 char *gs_write_decimal(char *to, double value, int decimals);
 
+/* The number that such a text stands for; 0 for one that is not finite. */
+double gs_round_decimal(double value, int decimals);
+
 /* Whether a spreadsheet would take the text for a formula. CSV puts an apostrophe before those. */
 bool gs_looks_like_formula(const char *text);
 

@@ -1,0 +1,71 @@
+#include "cli.h"
+#include "progress.h"
+
+#include "tools/explore/explore.h"
+#include "tools/explore/report.h"
+
+static bool keep_going(void *context, const gs_explore_progress *now)
+{
+    if (cli_progress_due(context))
+        fprintf(stderr,
+                "\r%zu places, %zu of %zu targets, %.0f%% of the budget; Ctrl-C keeps what was "
+                "found\033[K",
+                now->places, now->reached, now->targets,
+                100 * (double)now->ticks / (double)now->budget);
+    return cli_keep_going(NULL);
+}
+
+static bool report(const cli_args *args, const gs_scenario *scenario, const gs_exploration *result,
+                   gs_error *error)
+{
+    char usual[320];
+    snprintf(usual, sizeof usual, "out/%s/explore", scenario->name);
+    gs_explore_files files = {0};
+    bool done = gs_write_recordings(result, cli_has(args, "out") ? cli_text(args, "out") : usual,
+                                    &files, error);
+    if (done && args->format.json)
+        done = gs_write_exploration_json(stdout, result, &files, args->format.decimals) ||
+               gs_fail_memory(error);
+    else if (done)
+        gs_write_exploration(stdout, result, &files);
+    gs_arena_free(&files.arena);
+    return done;
+}
+
+static int run(const cli_args *args)
+{
+    gs_error error;
+    gs_scenario *scenario = cli_load(args, args->operands.items[0], &error);
+    if (!scenario)
+        return cli_fail(&error);
+    gs_explore_def *def = &scenario->def.explore;
+    if (cli_has(args, "body"))
+        def->body = (gs_name){cli_text(args, "body")};
+    gs_exploration result = {0};
+    cli_progress progress = cli_progress_start();
+    cli_catch_signals();
+    bool done =
+        gs_explore(scenario->world, def, (gs_explore_options){args->threads, keep_going, &progress},
+                   &result, &error);
+    cli_progress_end(&progress);
+    done = done && report(args, scenario, &result, &error);
+    const int status = result.findings.count > 0 ? CLI_FINDING : CLI_FINE;
+    gs_exploration_free(&result);
+    gs_scenario_free(scenario);
+    return done ? status : cli_fail(&error);
+}
+
+const cli_command cli_explore = {
+    .name = "explore",
+    .usage = "SCENARIO [--body NAME] [-o DIR]",
+    .summary = "Play a level by search: can it be finished, and how can it go wrong?",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .common = CLI_ALL_COMMON,
+    .options =
+        (const cli_option[]){
+            {"body", 0, "NAME", "the character to play (default: the camera's, or the first)"},
+            {"out", 'o', "DIR", "the folder for the recordings (default out/NAME/explore)"},
+            {0}},
+    .run = run,
+};

@@ -1,0 +1,67 @@
+/* The stations: places where the character has stood, each with the state of the run that got it
+ * there first, and the directed graph of the maneuvers between them. */
+#ifndef GS_TOOLS_EXPLORE_ARCHIVE_H
+#define GS_TOOLS_EXPLORE_ARCHIVE_H
+
+#include "base/arena.h"
+#include "tools/explore/maneuvers.h"
+#include "tools/explore/map.h"
+
+typedef struct {
+    gs_site site;
+    gs_vec3 position; /* when it got there */
+    gs_vec3 up;       /* in the site's frame */
+    double gravity;
+    double stride;   /* of the walks from it; until those are made, of the walk to it */
+    uint32_t ground; /* GS_NONE for the first, which is the start of the run */
+    uint32_t situation;
+    int64_t tick;
+    const uint64_t *state; /* packed */
+
+    uint32_t parent;
+    gs_maneuver maneuver; /* from there */
+
+    uint32_t last_link; /* of those that lead to it */
+    bool finishes;      /* a maneuver from it ends in a goal */
+    bool safe;          /* it leads to one that is marked so */
+} gs_station;
+
+typedef struct {
+    uint32_t from, earlier;
+} gs_station_link;
+
+/* A station in one of the cells that its stride reaches into. */
+typedef struct {
+    gs_vec3 local;
+    uint32_t station, earlier;
+} gs_station_entry;
+
+/* Start one at {venue}. */
+typedef struct {
+    const gs_venue *venue;
+    GS_ARRAY(gs_station) stations;
+    GS_ARRAY(gs_station_link) links;
+    GS_ARRAY(gs_station_entry) entries;
+    gs_map cells; /* to the last entry of each */
+    gs_ids work;
+    gs_arena states;
+} gs_archive;
+
+/* A walk that ends within this share of a station's stride has got to that station. */
+#define GS_SAME_PLACE 0.7
+
+/* The nearest station that has a site within `share` of its stride and on its ground, or GS_NONE.
+ * `sim` has the level as it is in that situation. */
+uint32_t gs_archive_find(const gs_archive *archive, gs_sim *sim, uint32_t situation, gs_site site,
+                         double share);
+
+/* Each is false when memory runs out. */
+bool gs_archive_add(gs_archive *archive, const gs_station *station);
+bool gs_archive_set_stride(gs_archive *archive, uint32_t station, double stride);
+bool gs_archive_link(gs_archive *archive, uint32_t from, uint32_t to);
+
+/* Marks a station and all that lead to it, and from now on all that are linked to those. */
+bool gs_archive_mark_safe(gs_archive *archive, uint32_t station);
+void gs_archive_free(gs_archive *archive);
+
+#endif

@@ -1,0 +1,89 @@
+#include "tools/explore/explore.h"
+
+#include "tools/explore/facts.h"
+#include "tools/explore/verdict.h"
+
+#include <stdlib.h>
+
+static bool resolve_zones(const gs_world *world, const gs_explore_def *def, gs_ids *zones,
+                          gs_error *error)
+{
+    for (size_t i = 0; i < def->must_pass.count; i++) {
+        gs_target zone;
+        if (!gs_world_resolve(world, GS_ROLE(GS_ZONE), def->must_pass.items[i], &zone, error))
+            return false;
+        bool listed = false;
+        for (size_t j = 0; j < zones->count; j++)
+            listed = listed || zones->items[j] == zone.index;
+        if (!listed && !GS_PUSH(*zones, zone.index))
+            return gs_fail_memory(error);
+    }
+    return true;
+}
+
+static bool search_level(gs_expedition *shared, uint32_t barred, gs_exploration *result,
+                         gs_error *error)
+{
+    gs_search *search = malloc(sizeof *search);
+    if (!search)
+        return gs_fail_memory(error);
+    const bool done = gs_search_open(search, shared, barred, error) &&
+                      gs_search_run(search, error) &&
+                      (barred == GS_NONE ? gs_judge_search : gs_judge_skip)(search, result, error);
+    gs_search_close(search);
+    free(search);
+    return done;
+}
+
+static bool has_reached_a_goal(const gs_exploration *result)
+{
+    for (size_t i = 0; i < result->targets.count; i++)
+        if (result->targets.items[i].reached &&
+            gs_world_item(result->world, result->targets.items[i].item).role == GS_GOAL)
+            return true;
+    return false;
+}
+
+/* A skip is a way to a goal in a search that keeps out of the zone. */
+static bool search_all(gs_expedition *shared, const gs_ids *must_pass, gs_exploration *result,
+                       gs_error *error)
+{
+    bool done = search_level(shared, GS_NONE, result, error);
+    for (size_t i = 0; done && i < must_pass->count && has_reached_a_goal(result); i++)
+        done = search_level(shared, must_pass->items[i], result, error);
+    result->stop = shared->stop;
+    result->ticks = shared->ticks;
+    return done;
+}
+
+bool gs_explore(const gs_world *world, const gs_explore_def *def, gs_explore_options options,
+                gs_exploration *result, gs_error *error)
+{
+    gs_venue venue;
+    gs_crew crew = {0};
+    gs_ids must_pass = {0};
+    gs_expedition shared = {&venue, &crew, .options = options, .budget = (int64_t)def->budget};
+    bool done = gs_venue_open(&venue, world, def, error) &&
+                (gs_note_rules(&venue) || gs_fail_memory(error)) &&
+                resolve_zones(world, def, &must_pass, error) &&
+                gs_crew_open(&crew, &venue, options.threads < GS_BATCH ? options.threads : GS_BATCH,
+                             error) &&
+                (gs_sample_surfaces(&venue, &shared.samples) || gs_fail_memory(error));
+    *result = (gs_exploration){world, venue.body, .budget = shared.budget};
+    done = done && search_all(&shared, &must_pass, result, error);
+    free(shared.samples.items);
+    free(must_pass.items);
+    gs_crew_close(&crew);
+    gs_venue_close(&venue);
+    return done;
+}
+
+void gs_exploration_free(gs_exploration *result)
+{
+    free(result->targets.items);
+    free(result->findings.items);
+    free(result->places.items);
+    free(result->out_of_reach.items);
+    gs_arena_free(&result->arena);
+    *result = (gs_exploration){0};
+}

@@ -1,0 +1,173 @@
+#include "tools/explore/facts.h"
+
+#include "base/table.h"
+
+#include <string.h>
+
+/* The names that the rules refer to. */
+typedef struct {
+    gs_table switched, needed;
+} mentions;
+
+static bool mention(gs_table *table, gs_name name)
+{
+    return !name.text || gs_table_put(table, name.text, 0);
+}
+
+static bool mention_switches(mentions *named, const gs_action_def *action)
+{
+    return mention(&named->switched, action->enable) && mention(&named->switched, action->disable);
+}
+
+static bool is_mentioned(const gs_table *table, const char *name)
+{
+    return name && gs_table_get(table, name) != GS_NONE;
+}
+
+/* Those for entering, then those for leaving, then NULL. */
+static const gs_action_def *action_of(const gs_rules_def *rules, size_t nth)
+{
+    if (!rules || nth >= rules->on_enter.count + rules->on_leave.count)
+        return NULL;
+    return nth < rules->on_enter.count ? &rules->on_enter.items[nth]
+                                       : &rules->on_leave.items[nth - rules->on_enter.count];
+}
+
+static bool gather_mentions(const gs_world *world, mentions *named)
+{
+    bool room = true;
+    for (uint32_t item = 0; item < gs_world_item_count(world); item++) {
+        const gs_rules_def *rules = gs_world_rules(world, item);
+        const gs_action_def *action = NULL;
+        for (size_t i = 0; (action = action_of(rules, i)); i++)
+            room = room && mention_switches(named, action);
+        for (size_t i = 0; rules && i < rules->needs.count; i++)
+            room = room && mention(&named->needed, rules->needs.items[i].name);
+    }
+    const gs_event_def *event = NULL;
+    for (size_t i = 0; (event = gs_world_event(world, i)); i++) {
+        room = room && mention(&named->switched, event->attractor);
+        for (size_t j = 0; j < event->actions.count; j++)
+            room = room && mention_switches(named, &event->actions.items[j]);
+    }
+    return room;
+}
+
+typedef struct {
+    bool collects, needed, carries, switches, respawns;
+} effects;
+
+static effects effects_of(const gs_rules_def *rules, const mentions *named)
+{
+    effects all = {0};
+    const gs_action_def *action = NULL;
+    for (size_t i = 0; (action = action_of(rules, i)); i++) {
+        all.collects |= action->collect.text != NULL;
+        all.needed |= is_mentioned(&named->needed, action->collect.text);
+        all.carries |= gs_given(action->teleport.x) || gs_given(action->velocity.x) ||
+                       gs_given(action->impulse.x) || action->launch.given;
+        all.switches |= action->enable.text || action->disable.text || action->start.text;
+        all.respawns |= action->respawn;
+    }
+    return all;
+}
+
+/* Whether a zone's `for` takes in the character. */
+static bool is_for_character(const gs_venue *venue, const gs_rules_def *rules)
+{
+    const gs_body_def def = gs_sim_body_def(venue->origin, venue->body);
+    for (size_t i = 0; rules && i < rules->bodies.count; i++) {
+        const char *name = rules->bodies.items[i].text;
+        if (strcmp(name, def.name) == 0 || (def.kind && strcmp(name, def.kind) == 0))
+            return true;
+    }
+    return !rules || rules->bodies.count == 0;
+}
+
+static bool add_facts(gs_venue *venue, uint32_t item, effects does, const mentions *named)
+{
+    const gs_item_info info = gs_world_item(venue->world, item);
+    const gs_rules_def *rules = gs_world_rules(venue->world, item);
+    const bool opens = info.role == GS_OBSTACLE
+                           ? info.enabled
+                           : info.role != GS_ATTRACTOR && info.enabled == does.respawns;
+    const bool switched = is_mentioned(&named->switched, info.name) ||
+                          is_mentioned(&named->switched, info.group_name);
+    const bool spent = rules && (rules->once || does.collects) && (does.carries || does.respawns);
+    venue->notes[item].matters = does.needed || spent;
+    return (!switched || GS_PUSH(venue->facts, (gs_fact){GS_FACT_SWITCHED, item, opens})) &&
+           (gs_sim_started(venue->origin, item) != GS_FOREVER ||
+            GS_PUSH(venue->facts, (gs_fact){GS_FACT_STARTED, item, true})) &&
+           (!venue->notes[item].matters ||
+            GS_PUSH(venue->facts, (gs_fact){GS_FACT_USED, item, !spent}));
+}
+
+static bool note_item(gs_venue *venue, uint32_t item, const mentions *named)
+{
+    const gs_rules_def *rules = gs_world_rules(venue->world, item);
+    const effects does = effects_of(rules, named);
+    gs_item_notes *notes = &venue->notes[item];
+    const bool ours = is_for_character(venue, rules);
+    notes->acts = ours && (does.needed || does.carries || does.switches || does.respawns);
+    notes->respawns = ours && does.respawns && !does.collects && !does.switches;
+    if (notes->goal || (ours && does.collects)) {
+        notes->target = (uint32_t)venue->targets.count;
+        if (!GS_PUSH(venue->targets, item))
+            return false;
+    }
+    return (!(notes->acts || notes->goal) || GS_PUSH(venue->acting, item)) &&
+           add_facts(venue, item, does, named);
+}
+
+bool gs_note_rules(gs_venue *venue)
+{
+    mentions named = {0};
+    bool room = gather_mentions(venue->world, &named);
+    for (uint32_t item = 0; room && item < gs_world_item_count(venue->world); item++)
+        room = note_item(venue, item, &named);
+    gs_table_free(&named.switched);
+    gs_table_free(&named.needed);
+    return room;
+}
+
+static bool is_so(const gs_sim *sim, const gs_fact *fact)
+{
+    if (fact->kind == GS_FACT_STARTED)
+        return gs_sim_started(sim, fact->item) != GS_FOREVER;
+    if (fact->kind == GS_FACT_USED)
+        return gs_sim_used_up(sim, fact->item);
+    return gs_sim_item(sim, fact->item).enabled !=
+           gs_world_item(gs_sim_world(sim), fact->item).enabled;
+}
+
+static bool has_fact(const uint64_t *facts, size_t fact)
+{
+    return facts[fact / 64] >> fact % 64 & 1;
+}
+
+void gs_read_facts(const gs_venue *venue, const gs_sim *sim, uint64_t *facts)
+{
+    memset(facts, 0, gs_fact_words(venue) * sizeof *facts);
+    for (size_t i = 0; i < venue->facts.count; i++)
+        facts[i / 64] |= (uint64_t)is_so(sim, &venue->facts.items[i]) << i % 64;
+}
+
+bool gs_facts_hold(const gs_venue *venue, const gs_sim *sim, const uint64_t *facts)
+{
+    for (size_t i = 0; i < venue->facts.count; i++)
+        if (is_so(sim, &venue->facts.items[i]) != has_fact(facts, i))
+            return false;
+    return true;
+}
+
+bool gs_facts_include(const gs_venue *venue, const uint64_t *more, const uint64_t *fewer,
+                      bool opening)
+{
+    for (size_t i = 0; i < gs_fact_words(venue); i++)
+        if (fewer[i] & ~more[i])
+            return false;
+    for (size_t i = 0; opening && i < venue->facts.count; i++)
+        if (has_fact(more, i) && !has_fact(fewer, i) && !venue->facts.items[i].opens)
+            return false;
+    return true;
+}

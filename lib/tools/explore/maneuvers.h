@@ -1,0 +1,47 @@
+/* Plays the character through maneuvers, on the real step. A maneuver says where to go, not which
+ * inputs to give, so it does the same with a camera as without, and from a little way off. */
+#ifndef GS_TOOLS_EXPLORE_MANEUVERS_H
+#define GS_TOOLS_EXPLORE_MANEUVERS_H
+
+#include "tools/explore/pilot.h"
+
+typedef enum { GS_DO_WAIT, GS_DO_WALK, GS_DO_JUMP, GS_DO_USE } gs_maneuver_kind;
+
+/* Each begins and ends with the character standing still. */
+typedef struct {
+    gs_maneuver_kind kind;
+    int64_t depart; /* it waits until this tick */
+    gs_site aim;    /* where it walks to, or steers for in the air */
+
+    /* A jump: it walks to `start`, runs `toward` a point, and takes off before it is more than
+     * `run` from the start. */
+    gs_site start, toward;
+    double run;
+    float pace; /* of the run-up, as a share of full speed */
+    float hold; /* the seconds until the button is let go, or 0 for never */
+
+    /* It jumps again so many times, each when it falls at this share of its speed of take-off. */
+    int air_jumps;
+    float air_delay;
+
+    /* Once a zone has acted on it in the air, it steers for `onward`. */
+    bool goes_on;
+    gs_site onward;
+} gs_maneuver;
+
+/* Plays a maneuver from the trial's state, and leaves its outcome in the pilot. */
+void gs_pilot_play(gs_pilot *pilot, const gs_maneuver *maneuver);
+
+/* The last moment of a run-up at which the character could jump. */
+typedef struct {
+    double run; /* that has it take off then */
+    gs_site site;
+    int64_t ticks;
+    bool arrived; /* it met neither an edge nor a wall */
+    bool blocked;
+} gs_run_up;
+
+/* Plays a jump without its take-off, to find the last moment for that. */
+void gs_pilot_scout(gs_pilot *pilot, const gs_maneuver *jump, gs_run_up *run_up);
+
+#endif

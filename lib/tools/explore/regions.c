@@ -1,0 +1,123 @@
+#include "tools/explore/regions.h"
+
+#include "base/index.h"
+
+#include <stdlib.h>
+
+/* In a jump's reach: escapes that set out so near to each other are one. */
+#define ONE_ESCAPE 1.5
+
+typedef struct {
+    uint32_t parent; /* in a union-find forest whose roots have the least rank; GS_NONE for none */
+    double rank;
+    gs_vec3 position;
+} member;
+
+typedef struct {
+    member *members;
+    uint32_t count;
+} forest;
+
+static uint32_t root_of(const forest *sets, uint32_t id)
+{
+    member *members = sets->members;
+    for (; members[id].parent != id; id = members[id].parent)
+        members[id].parent = members[members[id].parent].parent;
+    return id;
+}
+
+static void join(const forest *sets, uint32_t first, uint32_t second)
+{
+    member *members = sets->members;
+    if (members[first].parent == GS_NONE || members[second].parent == GS_NONE)
+        return;
+    const uint32_t a = root_of(sets, first);
+    const uint32_t b = root_of(sets, second);
+    const bool a_first =
+        members[a].rank != members[b].rank ? members[a].rank < members[b].rank : a < b;
+    members[a_first ? b : a].parent = a_first ? a : b;
+}
+
+static bool join_near(const forest *sets, double distance)
+{
+    gs_index index = {0};
+    gs_index_entry *entries = calloc(sets->count + 1, sizeof *entries);
+    uint32_t *near = calloc(sets->count + GS_INDEX_WIDTH, sizeof *near);
+    size_t count = 0;
+    for (uint32_t i = 0; entries && i < sets->count; i++)
+        if (sets->members[i].parent != GS_NONE)
+            entries[count++] =
+                gs_index_entry_of(gs_box_around(sets->members[i].position, GS_ZERO), i);
+    const bool room = entries && near && (count == 0 || gs_index_build(&index, entries, count));
+    for (size_t i = 0; room && i < count; i++) {
+        const gs_vec3 position = sets->members[entries[i].id].position;
+        const gs_box box = gs_box_around(position, gs_splat(distance));
+        for (size_t j = gs_index_overlap(&index, &box, near); j-- > 0;)
+            if (gs_distance(sets->members[near[j]].position, position) <= distance)
+                join(sets, entries[i].id, near[j]);
+    }
+    gs_index_free(&index);
+    free(entries);
+    free(near);
+    return room;
+}
+
+static bool list_roots(const forest *sets, gs_ids *chosen)
+{
+    for (uint32_t i = 0; i < sets->count; i++)
+        if (sets->members[i].parent == i && !GS_PUSH(*chosen, i))
+            return false;
+    return true;
+}
+
+/* A region is what maneuvers join, and the same ground in other situations. */
+bool gs_choose_soft_locks(const gs_search *search, gs_ids *chosen)
+{
+    const gs_archive *archive = &search->archive;
+    const forest sets = {calloc(archive->stations.count, sizeof(member)),
+                         (uint32_t)archive->stations.count};
+    if (!sets.members)
+        return false;
+    for (uint32_t i = 0; i < sets.count; i++) {
+        const gs_station *station = &archive->stations.items[i];
+        sets.members[i] =
+            (member){gs_is_soft_locked(search, i) ? i : GS_NONE, (double)station->tick,
+                     gs_site_now(archive->venue->origin, station->site)};
+    }
+    for (uint32_t i = 0; i < sets.count; i++)
+        for (uint32_t at = archive->stations.items[i].last_link; at != GS_NONE;
+             at = archive->links.items[at].earlier)
+            join(&sets, i, archive->links.items[at].from);
+    const bool room = join_near(&sets, 2 * archive->venue->radius) && list_roots(&sets, chosen);
+    free(sets.members);
+    return room;
+}
+
+/* A walk shows the place better than a jump, which may set out far from it. */
+bool gs_choose_mishaps(const gs_search *search, gs_ending ending, gs_ids *chosen)
+{
+    const gs_venue *venue = search->shared->venue;
+    const forest sets = {calloc(search->mishaps.count + 1, sizeof(member)),
+                         (uint32_t)search->mishaps.count};
+    gs_map movers = {0};
+    bool room = sets.members != NULL;
+    for (uint32_t i = 0; room && i < sets.count; i++) {
+        const gs_incident *mishap = &search->mishaps.items[i];
+        const double rank =
+            (double)mishap->outcome.tick + (mishap->maneuver.kind == GS_DO_JUMP ? 1e12 : 0);
+        sets.members[i] =
+            (member){mishap->outcome.ending == ending ? i : GS_NONE, rank, mishap->outcome.left};
+        if (mishap->outcome.ending != GS_END_CRUSHED)
+            continue;
+        const uint64_t mover = gs_hash(0, mishap->outcome.item);
+        if (gs_map_get(&movers, mover) == GS_NONE)
+            room = gs_map_put(&movers, mover, i);
+        else
+            join(&sets, i, gs_map_get(&movers, mover));
+    }
+    room = room && (ending != GS_END_ESCAPES || join_near(&sets, ONE_ESCAPE * venue->reach)) &&
+           list_roots(&sets, chosen);
+    gs_map_free(&movers);
+    free(sets.members);
+    return room;
+}

@@ -1,0 +1,13 @@
+/* An exploration in words, and as JSON. */
+#ifndef GS_TOOLS_EXPLORE_REPORT_H
+#define GS_TOOLS_EXPLORE_REPORT_H
+
+#include "tools/explore/files.h"
+
+void gs_write_exploration(FILE *file, const gs_exploration *result, const gs_explore_files *files);
+
+/* False when memory runs out. */
+bool gs_write_exploration_json(FILE *file, const gs_exploration *result,
+                               const gs_explore_files *files, int decimals);
+
+#endif

@@ -1,0 +1,160 @@
+#include "tools/explore/standing.h"
+
+#include "base/maths.h"
+
+/* In radii, between probes: too little for the character to miss a wall, or a hole that it fits. */
+#define PROBE_STEP 1.4
+
+/* Plain ground bends by less than 20 degrees from probe to probe, and 45 in all. */
+#define GENTLE_COSINE 0.94
+#define CLEARING_COSINE 0.7
+
+enum { MOST_RINGS = 16, PROBES_A_RING = 6, MOST_PROBES_ALONG = 64 };
+
+static bool can_stand(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_vec3 normal)
+{
+    gs_gravity gravity;
+    gs_sim_probe(sim, &(gs_probe){centre, venue->radius, venue->kind}, 1, &gravity);
+    return gs_walk_can_stand(&venue->walk, normal, gravity.acceleration);
+}
+
+bool gs_stand_near(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_footprint *perch)
+{
+    const gs_touch touch =
+        gs_sim_nearest(sim, centre, venue->radius, venue->radius, GS_AMONG_SOLIDS);
+    *perch = (gs_footprint){centre, GS_ZERO, touch.gap, touch.item};
+    if (!touch.found)
+        return false;
+    perch->centre = gs_add_scaled(centre, touch.normal, -touch.gap);
+    perch->normal = touch.normal;
+    return can_stand(venue, sim, perch->centre, touch.normal);
+}
+
+/* It is pressed down a little, so that the ground counts before a wall that it only brushes. */
+static bool step_to(const gs_venue *venue, gs_sim *sim, const gs_footprint *from, gs_vec3 step,
+                    gs_footprint *to)
+{
+    const gs_vec3 point =
+        gs_add_scaled(gs_add(from->centre, step), from->normal, -0.1 * venue->radius);
+    return gs_stand_near(venue, sim, point, to);
+}
+
+bool gs_ground_joins(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 to)
+{
+    gs_footprint at = {from};
+    double left = gs_distance(from, to);
+    for (int probes = 0; left > venue->radius; probes++) {
+        const double step = gs_min(PROBE_STEP * venue->radius, left - venue->radius / 2);
+        const gs_footprint last = at;
+        if (probes == MOST_PROBES_ALONG ||
+            !step_to(venue, sim, &last, gs_scale(gs_sub(to, last.centre), step / left), &at) ||
+            gs_distance(at.centre, to) > left - step / 2)
+            return false;
+        left = gs_distance(at.centre, to);
+    }
+    return true;
+}
+
+gs_vec3 gs_rim_toward(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 toward, double most)
+{
+    gs_footprint at;
+    if (!gs_stand_near(venue, sim, from, &at))
+        return from;
+    for (double step = venue->radius; step > venue->radius / 64 && most > 0;) {
+        const gs_vec3 way = gs_unit_or(gs_flatten(gs_sub(toward, at.centre), at.normal), GS_ZERO);
+        gs_footprint next;
+        const bool onward =
+            gs_stand_near(venue, sim, gs_add_scaled(at.centre, way, step), &next) &&
+            gs_distance(next.centre, toward) < gs_distance(at.centre, toward) - step / 16;
+        if (onward) {
+            at = next;
+            most -= step;
+        } else {
+            step /= 2;
+        }
+    }
+    return at.centre;
+}
+
+typedef struct {
+    gs_footprint perch;
+    gs_vec3 offset; /* from the middle, in its tangent plane */
+} probe;
+
+typedef struct {
+    const gs_venue *venue;
+    gs_sim *sim;
+    gs_footprint middle;
+    gs_vec3 flaw;
+} rings;
+
+/* A dip is followed down a little, so that a walk to the flaw finds out whether it is a hole. */
+static gs_vec3 flaw_at(const rings *disc, const gs_footprint *inner, gs_vec3 step,
+                       const gs_footprint *found)
+{
+    const gs_vec3 downhill = gs_unit_or(gs_flatten(found->normal, inner->normal), GS_ZERO);
+    const bool dips = found->gap > -0.1 * disc->venue->radius;
+    return gs_add_scaled(gs_add(inner->centre, step), downhill,
+                         dips ? 0.6 * disc->venue->radius : 0);
+}
+
+/* Each probe sets out from the nearest of the ring within. */
+static bool probe_ring(rings *disc, int ring, const probe *inner, probe *outer)
+{
+    const int count = PROBES_A_RING * ring;
+    const int inner_count = ring > 1 ? count - PROBES_A_RING : 1;
+    const gs_angle turn = gs_sincos(360.0 / count);
+    const gs_vec3 axis = disc->middle.normal;
+    gs_vec3 offset = gs_scale(gs_perpendicular(axis), ring * PROBE_STEP * disc->venue->radius);
+    for (int i = 0; i < count; i++) {
+        const probe *from = &inner[(i * inner_count + count / 2) / count % inner_count];
+        const gs_vec3 step = gs_flatten(gs_sub(offset, from->offset), from->perch.normal);
+        gs_footprint *found = &outer[i].perch;
+        outer[i].offset = offset;
+        if (!step_to(disc->venue, disc->sim, &from->perch, step, found) ||
+            gs_dot(found->normal, from->perch.normal) < GENTLE_COSINE) {
+            disc->flaw = flaw_at(disc, &from->perch, step, found);
+            return false;
+        }
+        if (gs_dot(found->normal, axis) < CLEARING_COSINE)
+            return false;
+        offset = gs_add_scaled(gs_scale(offset, turn.cos), gs_cross(axis, offset), turn.sin);
+    }
+    return true;
+}
+
+gs_clearing gs_clearing_round(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, double limit)
+{
+    const double step = PROBE_STEP * venue->radius;
+    rings disc = {venue, sim, .flaw = gs_splat(GS_UNSET)};
+    probe probes[2][PROBES_A_RING * MOST_RINGS];
+    int ring = 0;
+    if (gs_stand_near(venue, sim, centre, &disc.middle)) {
+        probes[0][0] = (probe){disc.middle, GS_ZERO};
+        while (ring < MOST_RINGS && ring * step < limit &&
+               probe_ring(&disc, ring + 1, probes[ring % 2], probes[(ring + 1) % 2]))
+            ring++;
+    }
+    return (gs_clearing){gs_min(ring * step, limit), disc.flaw};
+}
+
+bool gs_settle_sample(const gs_venue *venue, gs_sim *sim, gs_want *sample)
+{
+    const gs_item_info solid = gs_sim_item(sim, sample->item);
+    const bool moves = sample->site.frame != GS_NONE;
+    const gs_vec3 normal =
+        moves ? gs_from_axes(&solid.shape->axes, sample->normal) : sample->normal;
+    const gs_vec3 centre = gs_site_now(sim, sample->site);
+    if ((solid.role == GS_OBSTACLE && !solid.enabled) || !can_stand(venue, sim, centre, normal))
+        return false;
+    const double sunk = -0.02 * venue->radius;
+    const gs_touch wall = gs_sim_nearest(sim, centre, venue->radius, sunk, GS_AMONG_SOLIDS);
+    if (!wall.found || moves || gs_frame_of(venue, wall.item) != GS_NONE)
+        return true;
+    const gs_vec3 clear = gs_sim_depenetrate(sim, centre, venue->radius);
+    gs_footprint perch;
+    sample->site.local = clear;
+    return !gs_sim_nearest(sim, clear, venue->radius, sunk, GS_AMONG_SOLIDS).found &&
+           gs_stand_near(venue, sim, gs_add_scaled(clear, normal, -0.1 * venue->radius), &perch) &&
+           perch.gap < 0;
+}

@@ -1,0 +1,114 @@
+/* What stays the same through a search: the character, and what there is to get to. */
+#ifndef GS_TOOLS_EXPLORE_VENUE_H
+#define GS_TOOLS_EXPLORE_VENUE_H
+
+#include "base/array.h"
+#include "base/rotation.h"
+#include "load/scenario/explore_settings.h"
+
+/* A point that goes along with an item that moves; without one, a point of the world. */
+typedef struct {
+    gs_vec3 local;
+    uint32_t frame;
+} gs_site;
+
+typedef enum {
+    GS_WANT_GROUND, /* to stand on */
+    GS_WANT_VOLUME, /* a zone or goal to enter */
+    GS_WANT_GATE    /* a teleporter to use */
+} gs_want_kind;
+
+/* Something to aim at. */
+typedef struct {
+    gs_site site;   /* for ground, of the centre of a character that stands there */
+    gs_vec3 normal; /* of ground, in the site's frame */
+    uint32_t item;  /* the solid, zone or goal; a gate's number */
+    gs_want_kind kind;
+} gs_want;
+
+typedef struct {
+    uint32_t mover;  /* its place among the movers, or GS_NONE */
+    uint32_t target; /* its place among the targets, or GS_NONE */
+    bool goal;
+    bool acts;     /* entering it does something to the character or the level */
+    bool respawns; /* which is never the way on */
+    bool matters;  /* it has a fact of its own */
+} gs_item_notes;
+
+typedef struct {
+    uint32_t item;
+    gs_box sweep;
+    double cycle;
+} gs_moving_item;
+
+typedef enum { GS_FACT_SWITCHED, GS_FACT_STARTED, GS_FACT_USED } gs_fact_kind;
+
+/* One way in which the rules can have changed the level. */
+typedef struct {
+    gs_fact_kind kind;
+    uint32_t item;
+    bool opens; /* it can only add to where the character may go */
+} gs_fact;
+
+typedef struct {
+    const gs_world *world;
+    gs_sim *origin; /* a run at tick 0 */
+    uint32_t body, kind;
+    double radius, dt;
+    gs_walk_def walk;
+
+    double reach;  /* of a running jump on the level, but at least a few strides */
+    double stride; /* the shortest walk between two places */
+    gs_box bounds; /* of all that is finite */
+    bool timed;    /* something moves, or happens at a set time */
+
+    gs_item_notes *notes; /* by item */
+    gs_ids targets;
+    gs_ids acting; /* the goals, and the zones that act */
+    GS_ARRAY(gs_moving_item) movers;
+    GS_ARRAY(gs_want) marks; /* every volume and gate */
+    GS_ARRAY(gs_fact) facts;
+} gs_venue;
+
+/* All but what gs_note_rules adds. Close it either way. */
+bool gs_venue_open(gs_venue *venue, const gs_world *world, const gs_explore_def *def,
+                   gs_error *error);
+void gs_venue_close(gs_venue *venue);
+
+/* A trial at tick 0 in which the character has no inputs of its own. NULL on failure. */
+gs_sim *gs_venue_trial(const gs_venue *venue, bool with_camera, gs_error *error);
+
+/* The longest cycle of the movers that come within `margin` of a box, apart from `ignored`. */
+double gs_cycle_near(const gs_venue *venue, gs_box box, double margin, uint32_t ignored);
+
+/* How long the character can stay in the air and still land `height` above where it took off. */
+double gs_air_time(const gs_venue *venue, double height, double gravity);
+
+/* The most that its jumps can raise it. */
+double gs_highest_jump(const gs_venue *venue);
+
+static inline int64_t gs_ticks_in(const gs_venue *venue, double seconds)
+{
+    return (int64_t)ceil(gs_clamp(seconds / venue->dt, 0, 1e9));
+}
+
+/* The item, if it is one that moves. */
+static inline uint32_t gs_frame_of(const gs_venue *venue, uint32_t item)
+{
+    return item != GS_NONE && venue->notes[item].mover != GS_NONE ? item : GS_NONE;
+}
+
+static inline gs_site gs_site_at(const gs_sim *sim, uint32_t frame, gs_vec3 point)
+{
+    return (gs_site){
+        frame == GS_NONE ? point : gs_shape_to_local(gs_sim_item(sim, frame).shape, point), frame};
+}
+
+static inline gs_vec3 gs_site_now(const gs_sim *sim, gs_site site)
+{
+    return site.frame == GS_NONE
+               ? site.local
+               : gs_shape_to_world(gs_sim_item(sim, site.frame).shape, site.local);
+}
+
+#endif

@@ -1,0 +1,13 @@
+/* Turning a search into targets, findings and places, with their recordings. */
+#ifndef GS_TOOLS_EXPLORE_VERDICT_H
+#define GS_TOOLS_EXPLORE_VERDICT_H
+
+#include "tools/explore/search.h"
+
+/* Of the search of the whole level. */
+bool gs_judge_search(gs_search *search, gs_exploration *result, gs_error *error);
+
+/* Of one that kept out of a zone. */
+bool gs_judge_skip(gs_search *search, gs_exploration *result, gs_error *error);
+
+#endif
