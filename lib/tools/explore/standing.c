@@ -18,11 +18,11 @@ static bool can_stand(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_vec
     return gs_walk_can_stand(&venue->walk, normal, gravity.acceleration);
 }
 
-bool gs_stand_near(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_footprint *perch)
+bool gs_stand_near(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_stand_point *perch)
 {
     const gs_touch touch =
         gs_sim_nearest(sim, centre, venue->radius, venue->radius, GS_AMONG_SOLIDS);
-    *perch = (gs_footprint){centre, GS_ZERO, touch.gap, touch.item};
+    *perch = (gs_stand_point){centre, GS_ZERO, touch.gap, touch.item};
     if (!touch.found)
         return false;
     perch->centre = gs_add_scaled(centre, touch.normal, -touch.gap);
@@ -31,8 +31,8 @@ bool gs_stand_near(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_footpr
 }
 
 /* It is pressed down a little, so that the ground counts before a wall that it only brushes. */
-static bool step_to(const gs_venue *venue, gs_sim *sim, const gs_footprint *from, gs_vec3 step,
-                    gs_footprint *to)
+static bool step_to(const gs_venue *venue, gs_sim *sim, const gs_stand_point *from, gs_vec3 step,
+                    gs_stand_point *to)
 {
     const gs_vec3 point =
         gs_add_scaled(gs_add(from->centre, step), from->normal, -0.1 * venue->radius);
@@ -41,11 +41,11 @@ static bool step_to(const gs_venue *venue, gs_sim *sim, const gs_footprint *from
 
 bool gs_ground_joins(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 to)
 {
-    gs_footprint at = {from};
+    gs_stand_point at = {from};
     double left = gs_distance(from, to);
     for (int probes = 0; left > venue->radius; probes++) {
         const double step = gs_min(PROBE_STEP * venue->radius, left - venue->radius / 2);
-        const gs_footprint last = at;
+        const gs_stand_point last = at;
         if (probes == MOST_PROBES_ALONG ||
             !step_to(venue, sim, &last, gs_scale(gs_sub(to, last.centre), step / left), &at) ||
             gs_distance(at.centre, to) > left - step / 2)
@@ -57,12 +57,12 @@ bool gs_ground_joins(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 t
 
 gs_vec3 gs_rim_toward(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 toward, double most)
 {
-    gs_footprint at;
+    gs_stand_point at;
     if (!gs_stand_near(venue, sim, from, &at))
         return from;
     for (double step = venue->radius; step > venue->radius / 64 && most > 0;) {
         const gs_vec3 way = gs_unit_or(gs_flatten(gs_sub(toward, at.centre), at.normal), GS_ZERO);
-        gs_footprint next;
+        gs_stand_point next;
         const bool onward =
             gs_stand_near(venue, sim, gs_add_scaled(at.centre, way, step), &next) &&
             gs_distance(next.centre, toward) < gs_distance(at.centre, toward) - step / 16;
@@ -77,20 +77,20 @@ gs_vec3 gs_rim_toward(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 
 }
 
 typedef struct {
-    gs_footprint perch;
+    gs_stand_point perch;
     gs_vec3 offset; /* from the middle, in its tangent plane */
 } probe;
 
 typedef struct {
     const gs_venue *venue;
     gs_sim *sim;
-    gs_footprint middle;
+    gs_stand_point middle;
     gs_vec3 flaw;
 } rings;
 
 /* A dip is followed down a little, so that a walk to the flaw finds out whether it is a hole. */
-static gs_vec3 flaw_at(const rings *disc, const gs_footprint *inner, gs_vec3 step,
-                       const gs_footprint *found)
+static gs_vec3 flaw_at(const rings *disc, const gs_stand_point *inner, gs_vec3 step,
+                       const gs_stand_point *found)
 {
     const gs_vec3 downhill = gs_unit_or(gs_flatten(found->normal, inner->normal), GS_ZERO);
     const bool dips = found->gap > -0.1 * disc->venue->radius;
@@ -109,7 +109,7 @@ static bool probe_ring(rings *disc, int ring, const probe *inner, probe *outer)
     for (int i = 0; i < count; i++) {
         const probe *from = &inner[(i * inner_count + count / 2) / count % inner_count];
         const gs_vec3 step = gs_flatten(gs_sub(offset, from->offset), from->perch.normal);
-        gs_footprint *found = &outer[i].perch;
+        gs_stand_point *found = &outer[i].perch;
         outer[i].offset = offset;
         if (!step_to(disc->venue, disc->sim, &from->perch, step, found) ||
             gs_dot(found->normal, from->perch.normal) < GENTLE_COSINE) {
@@ -152,7 +152,7 @@ bool gs_settle_sample(const gs_venue *venue, gs_sim *sim, gs_want *sample)
     if (!wall.found || moves || gs_frame_of(venue, wall.item) != GS_NONE)
         return true;
     const gs_vec3 clear = gs_sim_depenetrate(sim, centre, venue->radius);
-    gs_footprint perch;
+    gs_stand_point perch;
     sample->site.local = clear;
     return !gs_sim_nearest(sim, clear, venue->radius, sunk, GS_AMONG_SOLIDS).found &&
            gs_stand_near(venue, sim, gs_add_scaled(clear, normal, -0.1 * venue->radius), &perch) &&

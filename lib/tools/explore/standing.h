@@ -9,10 +9,10 @@ typedef struct {
     gs_vec3 centre, normal;
     double gap; /* from the point that was asked about */
     uint32_t solid;
-} gs_footprint;
+} gs_stand_point;
 
 /* Puts the character on the nearest surface within a radius. False if it cannot stand there. */
-bool gs_stand_near(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_footprint *perch);
+bool gs_stand_near(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_stand_point *perch);
 
 /* Whether unbroken ground leads straight from one place to another. */
 bool gs_ground_joins(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 to);
