@@ -195,19 +195,6 @@ static gs_navmesh_entry *new_entry(const gs_navmesh_key *key, const source *from
     return entry;
 }
 
-/* What has changed may soon change again, before landmarks have paid for themselves. On a round
- * planet they never do, as the straight line guides a search nearly as well. */
-static bool landmarks_pay(const gs_navmesh_entry *entry, const gs_scene *scene)
-{
-    bool pay = !entry->changed && !entry->bare;
-    for (size_t i = 0; pay && i < entry->mesh.solids.count; i++) {
-        const gs_navmesh_solid *solid = &entry->mesh.solids.items[i];
-        pay = gs_scene_item(scene, solid->item)->role != GS_ATTRACTOR ||
-              !(solid->curved || (solid->shape.family == GS_FAMILY_MESH && solid->holds));
-    }
-    return pay;
-}
-
 /* A mesh that is likely to have much in common with the island's, or NULL. The island may have had
  * another first solid then. */
 static const gs_navmesh *earlier_mesh(const gs_navmesh_key *key, const source *from,
@@ -246,8 +233,7 @@ gs_navmesh_entry *gs_navmesh_lookup(const gs_navmesh_key *key, uint32_t solid, b
         const gs_navmesh *earlier = earlier_mesh(key, &from, stale);
         entry->built = true;
         cache->out_of_memory |=
-            !gs_navmesh_build(&entry->mesh, earlier, &cache->field, cache->galaxy.def->grid) ||
-            (landmarks_pay(entry, from.scene) && !gs_navmesh_add_landmarks(&entry->mesh));
+            !gs_navmesh_build(&entry->mesh, earlier, &cache->field, cache->galaxy.def->grid);
     }
     gs_entry_free(stale);
     cache->out_of_memory |= !entry;

@@ -55,6 +55,12 @@ static gs_mesh_search *walks_to(gs_navmesh_entry *entry, const gs_mesh_point *en
 static double walk_mesh(gs_navmesh_entry *entry, gs_mesh_search *search, const gs_stand *from,
                         const gs_stand *to, bool shared, gs_trail *trail)
 {
+    /* What has changed may soon change again, before a graph has paid for itself. */
+    const double by_sight = entry->changed ? GS_FOREVER
+                                           : gs_walk_by_sight(search, &entry->mesh, &entry->graphs,
+                                                              &from->clear, &to->clear, trail);
+    if (by_sight < GS_FOREVER)
+        return by_sight;
     if (!shared)
         return gs_mesh_walk(search, &entry->mesh, &from->clear, &to->clear, trail);
     gs_mesh_search *walks = walks_to(entry, &to->clear);
@@ -101,6 +107,7 @@ void gs_entry_free(gs_navmesh_entry *entry)
         return;
     for (int i = 0; i < GS_SHARED_WALKS; i++)
         gs_mesh_search_free(&entry->shared[i].search);
+    gs_visibility_free(&entry->graphs);
     gs_navmesh_free(&entry->mesh);
     gs_free(entry);
 }

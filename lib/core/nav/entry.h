@@ -28,6 +28,7 @@ typedef struct {
     bool built;
     bool bare;    /* one ball or one box that holds everywhere, and needs no mesh */
     bool changed; /* the island is not as it was at time 0 */
+    gs_visibility graphs;
     gs_shared_walks shared[GS_SHARED_WALKS];
     unsigned sweeps;
 } gs_navmesh_entry;

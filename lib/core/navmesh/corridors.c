@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/wide.h"
 #include "core/navmesh/funnel.h"
-#include "core/navmesh/landmarks.h"
+#include "core/navmesh/trail.h"
 
 #include <string.h>
 
@@ -20,7 +20,9 @@ typedef struct {
     double of_portal, of_estimate;
 } leniency;
 
-/* Sweeps are strict because landmarks come from them. */
+/* A smaller mesh is searched as soon without haste. */
+enum { FEW_PORTALS = 400 };
+
 static const leniency strict = {1e-3, 1e-4};
 static const leniency hasty = {0.08, 1e-3};
 
@@ -30,7 +32,6 @@ typedef struct {
     const gs_mesh_point *goal; /* or NULL, in a sweep */
     gs_walk_end best;
     leniency allowed;
-    gs_goal_walks goal_walks;
 } quest;
 
 /* A point of a cell as seen from the portal that a corridor enters it by. */
@@ -88,22 +89,6 @@ GS_KERNEL double estimate(const quest *job, const gs_corridor *corridor, const g
     return gs_funnel_reach(job->search->corners.items, corridor,
                            gs_corridor_point(corridor, (gs_vec2){along, beyond}))
         .walked;
-}
-
-/* What is left falls by no more than the way along the portal from each end, and is least where
- * those two bounds meet. */
-static inline double estimate_by_landmarks(const quest *job, const gs_corridor *corridor,
-                                           double length)
-{
-    if (!job->goal || job->mesh->landmarks.count == 0)
-        return 0;
-    const gs_landmark_walks *walks = &job->mesh->landmarks.items[corridor->portal];
-    const double right = gs_least_left(&job->goal_walks, walks->to[RIGHT]);
-    const double left = gs_least_left(&job->goal_walks, walks->to[LEFT]);
-    const double along = gs_clamp((right - left + length) / 2, 0, length);
-    const gs_vec2 point = gs_corridor_point(corridor, (gs_vec2){along, 0});
-    return gs_funnel_reach(job->search->corners.items, corridor, point).walked +
-           (right + left - length) / 2;
 }
 
 /* `cut` is how much of each end of the portal the corridor does not reach. */
@@ -219,10 +204,8 @@ GS_KERNEL void add_corridor(quest *job, const gs_corridor *through, gs_corridor 
         return;
     }
     search->corridors.items[search->corridors.count] = *next;
-    search->out_of_memory |= !gs_queue_add(
-        &search->open,
-        gs_max(next->measures[ESTIMATE], estimate_by_landmarks(job, next, portal->length)),
-        (uint32_t)search->corridors.count++);
+    search->out_of_memory |=
+        !gs_queue_add(&search->open, next->measures[ESTIMATE], (uint32_t)search->corridors.count++);
 }
 
 /* Whether a portal leads back over the line of the corridor's own. A funnel cannot tell that half
@@ -355,31 +338,17 @@ static void explore(quest *job, const gs_mesh_point *from)
     }
 }
 
-static bool share_region(const gs_navmesh *mesh, const gs_mesh_point *a, const gs_mesh_point *b)
-{
-    for (uint32_t i = 0; i < a->count; i++)
-        for (uint32_t k = 0; k < b->count; k++)
-            if (mesh->regions.items[a->polygons[i]] == mesh->regions.items[b->polygons[k]])
-                return true;
-    return false;
-}
-
 double gs_mesh_walk(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh_point *from,
                     const gs_mesh_point *to, gs_trail *trail)
 {
     quest job = {search, mesh, to, {.length = GS_FOREVER}};
-    job.allowed = mesh->portals.count < GS_FEW_PORTALS ? strict : hasty;
-    job.goal_walks = gs_bound_goal(mesh, to);
-    if (share_region(mesh, from, to))
+    job.allowed = mesh->portals.count < FEW_PORTALS ? strict : hasty;
+    if (gs_shared_region(mesh, from, to) != GS_NONE)
         explore(&job, from);
     if (trail && job.best.length < GS_FOREVER) {
         const size_t first = trail->count;
         gs_trace_back(search, mesh, &job.best, to->point, trail);
-        for (size_t low = first, high = trail->count; low + 1 < high; low++, high--) {
-            const gs_spot spot = trail->items[low];
-            trail->items[low] = trail->items[high - 1];
-            trail->items[high - 1] = spot;
-        }
+        gs_trail_reverse(trail, first);
     }
     return job.best.length;
 }
@@ -408,6 +377,11 @@ double gs_mesh_walk_back(gs_mesh_search *search, const gs_navmesh *mesh, const g
 
 void gs_mesh_search_free(gs_mesh_search *search)
 {
+    gs_free(search->links.items);
+    gs_free(search->hubs.items);
+    gs_free(search->seen[1].items);
+    gs_free(search->seen[0].items);
+    gs_free(search->windows.items);
     gs_free(search->last_in.items);
     gs_free(search->open.items);
     gs_free(search->records.items);

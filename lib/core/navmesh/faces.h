@@ -54,6 +54,11 @@ static inline gs_vec2 gs_onto_plane(const gs_face_plane *plane, gs_vec3 point)
     return (gs_vec2){gs_dot(offset, plane->x), gs_dot(offset, plane->y)};
 }
 
+static inline gs_vec3 gs_off_plane(const gs_face_plane *plane, gs_vec2 point)
+{
+    return gs_add_scaled(gs_add_scaled(plane->origin, plane->x, point.x), plane->y, point.y);
+}
+
 gs_face_plane gs_plane_of(const gs_faces *faces, const gs_face *face);
 gs_box gs_face_box(const gs_faces *faces, const gs_face *face);
 gs_vec3 gs_face_closest(const gs_faces *faces, const gs_face *face, gs_vec3 point);

@@ -28,6 +28,15 @@ uint32_t gs_navmesh_solid_of(const gs_navmesh *mesh, uint32_t item)
     return (uint32_t)low;
 }
 
+uint32_t gs_shared_region(const gs_navmesh *mesh, const gs_mesh_point *a, const gs_mesh_point *b)
+{
+    for (uint32_t i = 0; i < a->count; i++)
+        for (uint32_t k = 0; k < b->count; k++)
+            if (mesh->regions.items[a->polygons[i]] == mesh->regions.items[b->polygons[k]])
+                return mesh->regions.items[a->polygons[i]];
+    return GS_NONE;
+}
+
 void gs_navmesh_parts_free(gs_navmesh_parts *parts)
 {
     gs_free(parts->passages.items);
@@ -40,7 +49,6 @@ void gs_navmesh_free(gs_navmesh *mesh)
 {
     gs_navmesh_parts_free(&mesh->parts);
     gs_free(mesh->blocked.items);
-    gs_free(mesh->landmarks.items);
     gs_free(mesh->ledges.list.items);
     gs_index_free(&mesh->ledges.index);
     gs_free(mesh->walls.list.items);

@@ -59,13 +59,6 @@ typedef struct {
     gs_index index;
 } gs_borders;
 
-enum { GS_LANDMARKS = 8 };
-
-/* From each landmark to a portal's two ends; not a number where there is no walk. */
-typedef struct {
-    float to[2][GS_LANDMARKS];
-} gs_landmark_walks;
-
 /* A face of the ground, or a part of a crowded one, with the polygons that are left of it. */
 typedef struct {
     uint64_t key; /* a hash of the tile and of all that is near it */
@@ -97,8 +90,7 @@ typedef struct {
     gs_index index;    /* of the polygons */
     gs_ids regions;    /* of each polygon; no walk leads from one region to another */
     GS_ARRAY(gs_portal) portals;
-    gs_ids first_portal;                   /* of each cell, and one more for the end */
-    GS_ARRAY(gs_landmark_walks) landmarks; /* by portal, or none */
+    gs_ids first_portal; /* of each cell, and one more for the end */
     gs_borders walls, ledges;
     GS_ARRAY(gs_spot) blocked; /* the middle of each face of the ground that has no polygon */
     gs_navmesh_parts parts;
@@ -141,6 +133,9 @@ typedef struct {
     uint32_t polygons[GS_MOST_OVERLAPS];
     uint32_t count;
 } gs_mesh_point;
+
+/* GS_NONE if they have none in common. */
+uint32_t gs_shared_region(const gs_navmesh *mesh, const gs_mesh_point *a, const gs_mesh_point *b);
 
 /* The nearest point of the mesh where an agent's centre is within `reach` of where it would be on
  * `spot`. With a scene, nothing may stand between the two. It is in `region`, unless that is

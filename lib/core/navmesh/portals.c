@@ -1,6 +1,8 @@
 /* From passages to portals: drawn in from the ledges, and laid flat for the search. */
 #include "core/navmesh/builder.h"
 
+#include "core/navmesh/sets.h"
+
 /* In the agent's radii. */
 #define LEDGE_MARGIN 0.5
 #define SHORTEST_BRIDGE 0.05
@@ -143,24 +145,14 @@ static gs_portal portal_off_bridge(const gs_navmesh *mesh, const gs_passage_over
     return portal;
 }
 
-static uint32_t root_of(uint32_t *parents, uint32_t polygon)
-{
-    while (parents[polygon] != polygon)
-        polygon = parents[polygon] = parents[parents[polygon]];
-    return polygon;
-}
-
 static void find_regions(gs_navmesh *mesh)
 {
     uint32_t *regions = mesh->regions.items;
     mesh->regions.count = mesh->polygons.list.count;
     for (uint32_t i = 0; i < mesh->regions.count; i++)
         regions[i] = i;
-    for (size_t i = 0; i < mesh->parts.passages.count; i++) {
-        const uint32_t from = root_of(regions, mesh->parts.passages.items[i].from);
-        const uint32_t to = root_of(regions, mesh->parts.passages.items[i].to);
-        regions[from > to ? from : to] = from > to ? to : from;
-    }
+    for (size_t i = 0; i < mesh->parts.passages.count; i++)
+        gs_join_sets(regions, mesh->parts.passages.items[i].from, mesh->parts.passages.items[i].to);
     /* A parent comes before its children, and so is numbered by the time that they are. */
     for (uint32_t i = 0, count = 0; i < mesh->regions.count; i++)
         regions[i] = regions[i] == i ? count++ : regions[regions[i]];

@@ -3,7 +3,7 @@
 #define GS_CORE_NAVMESH_SEARCH_H
 
 #include "base/queue.h"
-#include "core/navmesh/navmesh.h"
+#include "core/navmesh/visibility.h"
 
 /* A corner of a taut walk. Every corridor is unfolded into the plane of the start. */
 typedef struct {
@@ -44,6 +44,12 @@ typedef struct {
     uint64_t searches;
     gs_mesh_point start;
     gs_ids last_in; /* after a sweep, by cell: the last corridor that ends there */
+
+    /* For walks by sight. */
+    gs_windows windows;
+    gs_terminals seen[2];
+    GS_ARRAY(uint64_t) hubs;
+    gs_ids links;
     bool out_of_memory;
 } gs_mesh_search;
 
@@ -53,15 +59,16 @@ typedef struct {
 double gs_mesh_walk(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh_point *from,
                     const gs_mesh_point *to, gs_trail *trail);
 
+/* The same, much sooner; but it finds none on ground that has no visibility graph. */
+double gs_walk_by_sight(gs_mesh_search *search, const gs_navmesh *mesh, gs_visibility *graphs,
+                        const gs_mesh_point *from, const gs_mesh_point *to, gs_trail *trail);
+
 /* After gs_mesh_sweep: from any point to the one that was swept from. */
 double gs_mesh_walk_back(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh_point *from,
                          gs_trail *trail);
 
 /* Finds the walks from one point to everywhere, for many to share. */
 void gs_mesh_sweep(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh_point *from);
-
-/* Makes every later search on a new mesh quicker. False when memory runs out. */
-bool gs_navmesh_add_landmarks(gs_navmesh *mesh);
 
 void gs_mesh_search_free(gs_mesh_search *search);
 

@@ -1,29 +1,13 @@
-/* Folds a walk in the plane back onto the ground. */
+#include "core/navmesh/trail.h"
+
 #include "core/navmesh/funnel.h"
 
-/* Ground that turns more than this at an edge has a spot for each side of it. */
-#define SMOOTH_COSINE 0.95
-
-typedef struct {
-    gs_mesh_search *search;
-    const gs_navmesh *mesh;
-    gs_trail *trail;
-    size_t first;
-} tracer;
-
-static void add_spot(const tracer *job, gs_spot spot)
+static void add_spot(const gs_tracer *job, gs_spot spot)
 {
-    gs_trail *trail = job->trail;
-    if (trail->count > job->first) {
-        const gs_spot *last = &trail->items[trail->count - 1];
-        if (gs_distance(last->foot, spot.foot) <= 10 * job->mesh->tolerance &&
-            gs_dot(last->normal, spot.normal) > SMOOTH_COSINE)
-            return;
-    }
-    job->search->out_of_memory |= !GS_PUSH(*trail, spot);
+    gs_trace_spot(job, &spot);
 }
 
-static gs_spot spot_on(const tracer *job, uint32_t polygon, gs_vec3 point)
+static gs_spot spot_on(const gs_tracer *job, uint32_t polygon, gs_vec3 point)
 {
     return gs_navmesh_spot(job->mesh, &job->mesh->polygons.list.items[polygon], point);
 }
@@ -40,7 +24,7 @@ static gs_vec3 crossing(const gs_corridor *corridor, const gs_portal *portal, gs
 }
 
 /* Halfway round an edge that is sharper than a right angle. */
-static gs_spot over_rim(const tracer *job, const gs_portal *portal, const gs_face *before,
+static gs_spot over_rim(const gs_tracer *job, const gs_portal *portal, const gs_face *before,
                         gs_vec3 point)
 {
     const gs_vec3 beyond = job->mesh->polygons.list.items[portal->lands].normal;
@@ -50,31 +34,33 @@ static gs_spot over_rim(const tracer *job, const gs_portal *portal, const gs_fac
     return spot;
 }
 
-static void add_crossing(const tracer *job, const gs_corridor *corridor, gs_vec3 point, bool turns)
+/* Backward through a portal, to the polygon that the walk `came_from`. */
+static void add_crossing(const gs_tracer *job, uint32_t index, uint32_t came_from, gs_vec3 point,
+                         bool turns)
 {
     const gs_navmesh *mesh = job->mesh;
-    const gs_portal *portal = &mesh->portals.items[corridor->portal];
-    const gs_face *before = &mesh->polygons.list.items[corridor->came_from];
+    const gs_portal *portal = &mesh->portals.items[index];
+    const gs_face *before = &mesh->polygons.list.items[came_from];
     const gs_face *beyond = &mesh->polygons.list.items[portal->lands];
-    const bool leaves_bridge = corridor->portal >= mesh->first_portal.items[mesh->regions.count];
+    const bool leaves_bridge = index >= mesh->first_portal.items[mesh->regions.count];
     if (leaves_bridge) {
         add_spot(job, spot_on(job, portal->lands, point));
     } else if (portal->to != portal->lands) {
-        add_spot(job, spot_on(job, corridor->came_from, point));
+        add_spot(job, spot_on(job, came_from, point));
     } else if (turns || before->solid != beyond->solid ||
                gs_dot(before->normal, beyond->normal) < 1 - 1e-12) {
         add_spot(job, spot_on(job, portal->lands, point));
         if (gs_dot(before->normal, beyond->normal) < -0.1)
             add_spot(job, over_rim(job, portal, before, point));
-        if (gs_dot(before->normal, beyond->normal) <= SMOOTH_COSINE)
-            add_spot(job, spot_on(job, corridor->came_from, point));
+        if (gs_dot(before->normal, beyond->normal) <= GS_SMOOTH_COSINE)
+            add_spot(job, spot_on(job, came_from, point));
     }
 }
 
 void gs_trace_back(gs_mesh_search *search, const gs_navmesh *mesh, const gs_walk_end *end,
                    gs_vec3 point, gs_trail *trail)
 {
-    const tracer job = {search, mesh, trail, trail->count};
+    const gs_tracer job = {search, mesh, trail, trail->count};
     const gs_corridor *corridors = search->corridors.items;
     const gs_walk_corner *corner = &search->corners.items[end->corner];
     uint32_t index = end->corridor;
@@ -91,8 +77,39 @@ void gs_trace_back(gs_mesh_search *search, const gs_navmesh *mesh, const gs_walk
             corner = &search->corners.items[corner->parent];
         }
         const gs_portal *portal = &mesh->portals.items[corridor->portal];
-        add_crossing(&job, corridor, crossing(corridor, portal, corner->position, ahead),
+        add_crossing(&job, corridor->portal, corridor->came_from,
+                     crossing(corridor, portal, corner->position, ahead),
                      corner->corridor == index);
     }
     add_spot(&job, spot_on(&job, corridors[index].came_from, search->start.point));
+}
+
+void gs_trace_window(const gs_tracer *job, const gs_window *windows, const gs_window *window,
+                     gs_vec2 point, bool backward)
+{
+    const size_t first = job->trail->count;
+    const gs_tracer leg = {job->search, job->mesh, job->trail, backward ? first : job->first};
+    for (; window->folded; window = &windows[window->parent]) {
+        const gs_portal *portal = &job->mesh->portals.items[window->portal];
+        const gs_vec2 way = gs_sub2(point, window->apex);
+        const double along =
+            gs_cross2(way, gs_sub2(window->apex, portal->entry)) / gs_cross2(way, portal->along);
+        const double share = along > 0 ? gs_min(along / portal->length, 1) : 0;
+        const uint32_t before = windows[window->parent].cell;
+        add_crossing(&leg, window->portal,
+                     before < job->mesh->regions.count ? before : portal->lands,
+                     gs_lerp(portal->ends[0], portal->ends[1], share), false);
+        point = gs_lerp2(portal->right, portal->left, share);
+    }
+    if (backward)
+        gs_trail_reverse(job->trail, first);
+}
+
+void gs_trail_reverse(gs_trail *trail, size_t first)
+{
+    for (size_t low = first, high = trail->count; low + 1 < high; low++, high--) {
+        const gs_spot spot = trail->items[low];
+        trail->items[low] = trail->items[high - 1];
+        trail->items[high - 1] = spot;
+    }
 }

@@ -87,6 +87,17 @@ static void time_paths(const char *name, const building *house, gs_sim *sim, rec
     printf("%-9s %-12s %10.2f m,  peer %10.2f m\n", "length", name, lengths[0], lengths[1]);
 }
 
+/* With all that is built for it. */
+static double time_first_path(gs_sim *sim)
+{
+    const double started = gs_cpu_seconds();
+    gs_path path;
+    require(
+        gs_sim_path(sim, (gs_vec3){1.2, 0, 1.2}, (gs_vec3){16.2, 0, 6.2}, GS_NONE, &path, &error) &&
+        path.status == GS_PATH_FOUND);
+    return gs_cpu_seconds() - started;
+}
+
 static void time_building(const char *name, building *house, floor_plan plan)
 {
     raise_house(house, plan);
@@ -94,12 +105,10 @@ static void time_building(const char *name, building *house, floor_plan plan)
     double seconds[2] = {GS_FOREVER, GS_FOREVER};
     for (int i = 1; i <= BUILDS; i++) {
         gs_sim *sim = gs_sim_new(world, 1, &error);
-        gs_navmesh_view view;
-        const double started = gs_cpu_seconds();
-        require(sim && gs_sim_navmesh(sim, 0, GS_NONE, &view, &error));
+        require(sim);
+        seconds[0] = gs_min(seconds[0], time_first_path(sim));
         const double between = gs_cpu_seconds();
         recast_mesh *peer = peer_of(house);
-        seconds[0] = gs_min(seconds[0], between - started);
         seconds[1] = gs_min(seconds[1], gs_cpu_seconds() - between);
         if (i == BUILDS) {
             report("mesh", name, seconds, 1);
@@ -140,15 +149,6 @@ static void time_circle(building *house)
     recast_free(peer);
     gs_sim_free(sim);
     gs_world_free(world);
-}
-
-/* From a mesh that is wanted to its first path. */
-static double time_first_path(gs_sim *sim)
-{
-    const double started = gs_cpu_seconds();
-    gs_path path;
-    require(gs_sim_path(sim, (gs_vec3){5, 0, 5}, (gs_vec3){15, 0, 5}, GS_NONE, &path, &error));
-    return gs_cpu_seconds() - started;
 }
 
 /* The mean over doors that are shut one after another, beside the first build. */

@@ -1,0 +1,278 @@
+/* Builds the visibility graphs. */
+#include "core/navmesh/visibility.h"
+
+#include "base/memory.h"
+#include "core/navmesh/sets.h"
+
+/* The sine of the angle by which a line may head into a wall and still count as touching it. */
+#define SLANT 0.002
+
+/* For each portal of its region, a graph is given up if it needs more than these. */
+enum { MOST_WINDOWS = 60, MOST_LINES = 16, MOST_LABELS = 60 };
+
+typedef struct {
+    gs_visibility *graphs;
+    gs_visibility_graph *graph;
+    const gs_navmesh *mesh;
+    gs_ids cells;
+    size_t portals;
+    GS_ARRAY(gs_graph_link) links;
+    GS_ARRAY(gs_outlook) sights;
+    gs_ids sight_cells;
+} surveyor;
+
+static bool list_cells(surveyor *job, uint32_t region)
+{
+    const gs_navmesh *mesh = job->mesh;
+    const gs_face *faces = mesh->polygons.list.items;
+    job->graph->is_whole = true;
+    for (uint32_t cell = 0; cell + 1 < mesh->first_portal.count; cell++) {
+        const uint32_t *exits = &mesh->first_portal.items[cell];
+        const uint32_t polygon =
+            cell < mesh->regions.count ? cell : mesh->portals.items[exits[0]].lands;
+        if (mesh->regions.items[polygon] != region)
+            continue;
+        if (!GS_PUSH(job->cells, cell))
+            return false;
+        job->portals += exits[1] - exits[0];
+        for (uint32_t i = exits[0]; i < exits[1]; i++) {
+            const gs_portal *portal = &mesh->portals.items[i];
+            const double cosine = gs_dot(faces[polygon].normal, faces[portal->lands].normal);
+            /* Round a planet, lines go on for ever. */
+            job->graph->is_whole &=
+                gs_dot(faces[job->cells.items[0]].normal, faces[polygon].normal) > -0.5 &&
+                cosine > -0.1;
+        }
+    }
+    return true;
+}
+
+/* Gives the polygons that are joined in one plane the same set, and lists the bends of each set. */
+static bool list_bends(const surveyor *job)
+{
+    const gs_navmesh *mesh = job->mesh;
+    const uint32_t *exits = mesh->first_portal.items;
+    const uint32_t *end = job->cells.items + job->cells.count;
+    uint32_t *flats = job->graphs->flats;
+    for (const uint32_t *cell = job->cells.items; cell < end; cell++)
+        flats[*cell] = *cell;
+    for (const uint32_t *cell = job->cells.items; cell < end; cell++)
+        for (uint32_t i = exits[*cell]; i < exits[*cell + 1]; i++)
+            if (!gs_portal_bends(mesh, *cell, &mesh->portals.items[i]))
+                gs_join_sets(flats, *cell, mesh->portals.items[i].to);
+    for (const uint32_t *cell = job->cells.items; cell < end; cell++) {
+        gs_range *chain = &job->graphs->bends[flats[*cell] = gs_set_of(flats, *cell)];
+        for (uint32_t i = exits[*cell]; i < exits[*cell + 1]; i++) {
+            if (!gs_portal_bends(mesh, *cell, &mesh->portals.items[i]))
+                continue;
+            if (!GS_PUSH(job->graph->bends, (gs_bend){i, chain->first}))
+                return false;
+            *chain = (gs_range){(uint32_t)job->graph->bends.count - 1, chain->count + 1};
+        }
+    }
+    return true;
+}
+
+static bool is_round(const gs_post *post)
+{
+    return post->walls[0].x != 0 || post->walls[0].y != 0;
+}
+
+/* Looks along the lines that touch the post's walls, each way. The source is the side. */
+static bool add_outlooks(gs_windows *windows, const gs_post *post)
+{
+    gs_window front = {post->position, .cell = post->cell, GS_NONE, GS_NONE, GS_ANY_SIDE};
+    if (!is_round(post))
+        return gs_add_panorama(windows, front);
+    front.right = gs_turn2(post->walls[0], (gs_vec2){1, -SLANT});
+    front.left = gs_turn2(post->walls[1], (gs_vec2){-1, -SLANT});
+    front.source = GS_FRONT_SIDE;
+    gs_window back = front;
+    back.right = gs_scale2(front.right, -1);
+    back.left = gs_scale2(front.left, -1);
+    back.source = GS_BACK_SIDE;
+    return GS_PUSH(*windows, front) && GS_PUSH(*windows, back);
+}
+
+/* For a line that leaves a post. */
+static gs_node_side side_of(const gs_post *post, gs_vec2 way)
+{
+    if (!is_round(post))
+        return GS_ANY_SIDE;
+    return gs_dot2(way, gs_sub2(post->walls[0], post->walls[1])) > 0 ? GS_FRONT_SIDE : GS_BACK_SIDE;
+}
+
+static bool touches(const gs_post *post, gs_vec2 way, double length)
+{
+    const double sides[2] = {gs_cross2(way, post->walls[0]), gs_cross2(way, post->walls[1])};
+    return gs_min(sides[0], sides[1]) >= -SLANT * length ||
+           gs_max(sides[0], sides[1]) <= SLANT * length;
+}
+
+static bool add_lines(surveyor *job, const gs_window *window, const gs_outlook *sight)
+{
+    gs_visibility_graph *graph = job->graph;
+    const gs_range range = job->graphs->posts[window->cell];
+    for (uint32_t i = range.first; i < range.first + range.count; i++) {
+        const gs_post *post = &graph->posts.items[i];
+        if (!gs_window_shows(job->mesh, window, post->position) ||
+            post->corner == sight->port / GS_NODE_SIDES)
+            continue;
+        const gs_vec2 way = gs_sub2(window->apex, post->position);
+        const double length = gs_length2(way);
+        const gs_graph_link link = {{sight->port, gs_port(post->corner, side_of(post, way))},
+                                    (float)length};
+        if (touches(post, way, length) &&
+            !(GS_PUSH(graph->lines, (gs_sightline){{sight->post, i}, sight->window}) &&
+              GS_PUSH(job->links, link)))
+            return false;
+    }
+    return true;
+}
+
+/* Of a post's windows, from `first` on. They are only kept if some line must be traced. */
+static bool add_sights(surveyor *job, uint32_t post, size_t first)
+{
+    gs_windows *windows = &job->graph->windows;
+    size_t kept = first;
+    for (size_t i = first; i < windows->count; i++) {
+        const gs_window *window = &windows->items[i];
+        const gs_outlook sight = {{(float)window->apex.x, (float)window->apex.y},
+                                  {(float)window->right.x, (float)window->right.y},
+                                  {(float)window->left.x, (float)window->left.y},
+                                  gs_port(job->graph->posts.items[post].corner, window->source),
+                                  post,
+                                  window->folded ? (uint32_t)i : GS_NONE};
+        if (!GS_PUSH(job->sights, sight) || !GS_PUSH(job->sight_cells, window->cell) ||
+            !add_lines(job, window, &sight))
+            return false;
+        kept = window->folded ? i + 1 : kept;
+    }
+    windows->count = kept;
+    return true;
+}
+
+static bool find_lines(surveyor *job)
+{
+    gs_visibility_graph *graph = job->graph;
+    for (uint32_t post = 0; post < graph->posts.count && graph->is_whole; post++) {
+        /* It gives up as soon as it falls well behind. */
+        const size_t share = job->portals / 4 + job->portals * (post + 1) / graph->posts.count;
+        const size_t first = graph->windows.count;
+        const size_t most = first + MOST_WINDOWS * share - job->sights.count;
+        if (!add_outlooks(&graph->windows, &graph->posts.items[post]) ||
+            !gs_spread_windows(&graph->windows, first, most, job->mesh))
+            return false;
+        graph->is_whole = graph->windows.count <= most;
+        if (graph->is_whole && !add_sights(job, post, first))
+            return false;
+        graph->is_whole &= job->links.count <= MOST_LINES * share;
+    }
+    return true;
+}
+
+static bool sort_sights(const surveyor *job)
+{
+    gs_visibility_graph *graph = job->graph;
+    gs_range *ranges = job->graphs->sights;
+    if (!GS_RESERVE(graph->sights, job->sights.count + 1))
+        return false;
+    for (size_t i = 0; i < job->sights.count; i++)
+        ranges[job->sight_cells.items[i]].count++;
+    for (size_t i = 0; i < job->cells.count; i++) {
+        gs_range *range = &ranges[job->cells.items[i]];
+        const uint32_t count = range->count;
+        *range = (gs_range){(uint32_t)graph->sights.count, 0};
+        graph->sights.count += count;
+    }
+    for (size_t i = 0; i < job->sights.count; i++) {
+        gs_range *range = &ranges[job->sight_cells.items[i]];
+        graph->sights.items[range->first + range->count++] = job->sights.items[i];
+    }
+    return true;
+}
+
+static bool build(surveyor *job, uint32_t region)
+{
+    gs_visibility_graph *graph = job->graph;
+    if (!list_cells(job, region))
+        return false;
+    if (graph->is_whole &&
+        !(gs_find_corners(graph, job->mesh, (gs_id_view){job->cells.items, job->cells.count},
+                          job->graphs->posts) &&
+          find_lines(job)))
+        return false;
+    if (graph->is_whole && graph->corners > 0) {
+        if (!gs_hubs_build(&graph->hubs, graph->corners, job->links.items, job->links.count,
+                           MOST_LABELS * job->portals))
+            return false;
+        graph->is_whole = graph->hubs.labels.count > 0;
+    }
+    return !graph->is_whole || (sort_sights(job) && list_bends(job));
+}
+
+static void empty_graph(gs_visibility_graph *graph)
+{
+    gs_hubs_free(&graph->hubs);
+    gs_free(graph->bends.items);
+    gs_free(graph->lines.items);
+    gs_free(graph->sights.items);
+    gs_free(graph->windows.items);
+    gs_free(graph->posts.items);
+    *graph = (gs_visibility_graph){0};
+}
+
+static bool open_graphs(gs_visibility *graphs, const gs_navmesh *mesh)
+{
+    size_t regions = 0;
+    for (size_t i = 0; i < mesh->regions.count; i++)
+        regions += mesh->regions.items[i] == regions;
+    const size_t cells = mesh->first_portal.count;
+    *graphs = (gs_visibility){gs_calloc(regions, sizeof(gs_visibility_graph *)),
+                              0,
+                              gs_calloc(cells, sizeof(gs_range)),
+                              gs_calloc(cells, sizeof(gs_range)),
+                              gs_calloc(cells, sizeof(uint32_t)),
+                              gs_calloc(cells, sizeof(gs_range))};
+    if (graphs->by_region && graphs->posts && graphs->sights && graphs->flats && graphs->bends)
+        graphs->regions = regions;
+    else
+        gs_visibility_free(graphs);
+    return graphs->regions > 0;
+}
+
+const gs_visibility_graph *gs_visibility_of(gs_visibility *graphs, const gs_navmesh *mesh,
+                                            uint32_t region)
+{
+    if (graphs->regions == 0 && !open_graphs(graphs, mesh))
+        return NULL;
+    gs_visibility_graph **graph = &graphs->by_region[region];
+    if (*graph)
+        return *graph;
+    surveyor job = {graphs, *graph = gs_calloc(1, sizeof **graph), mesh};
+    const bool built = *graph && build(&job, region);
+    gs_free(job.sight_cells.items);
+    gs_free(job.sights.items);
+    gs_free(job.links.items);
+    gs_free(job.cells.items);
+    if (!built)
+        gs_visibility_free(graphs);
+    else if (!job.graph->is_whole)
+        empty_graph(job.graph);
+    return built ? job.graph : NULL;
+}
+
+void gs_visibility_free(gs_visibility *graphs)
+{
+    for (size_t i = 0; i < graphs->regions; i++) {
+        if (graphs->by_region[i])
+            empty_graph(graphs->by_region[i]);
+        gs_free(graphs->by_region[i]);
+    }
+    gs_free(graphs->bends);
+    gs_free(graphs->flats);
+    gs_free(graphs->sights);
+    gs_free(graphs->posts);
+    gs_free(graphs->by_region);
+    *graphs = (gs_visibility){0};
+}
