@@ -1,8 +1,10 @@
 #include "cli.h"
 #include "progress.h"
 
+#include "load/file/file.h"
 #include "tools/explore/explore.h"
 #include "tools/explore/report.h"
+#include "tools/replay/replay.h"
 
 static bool keep_going(void *context, const gs_explore_progress *now)
 {
@@ -15,14 +17,11 @@ static bool keep_going(void *context, const gs_explore_progress *now)
     return cli_keep_going(NULL);
 }
 
-static bool report(const cli_args *args, const gs_scenario *scenario, const gs_exploration *result,
+static bool report(const cli_args *args, const char *folder, const gs_exploration *result,
                    gs_error *error)
 {
-    char usual[320];
-    snprintf(usual, sizeof usual, "out/%s/explore", scenario->name);
     gs_explore_files files = {0};
-    bool done = gs_write_recordings(result, cli_has(args, "out") ? cli_text(args, "out") : usual,
-                                    &files, error);
+    bool done = gs_write_recordings(result, folder, &files, error);
     if (done && args->format.json)
         done = gs_write_exploration_json(stdout, result, &files, args->format.decimals) ||
                gs_fail_memory(error);
@@ -30,6 +29,17 @@ static bool report(const cli_args *args, const gs_scenario *scenario, const gs_e
         gs_write_exploration(stdout, result, &files);
     gs_arena_free(&files.arena);
     return done;
+}
+
+/* The report is what matters, so a machine without three.js only gets a note. */
+static void write_page(const gs_scenario *scenario, const gs_exploration *result, const char *path)
+{
+    gs_error error;
+    if (gs_remove_own_output(&gs_replay_output, path, &error) &&
+        gs_write_replay(scenario, &(gs_replay_options){.exploration = result}, path, &error))
+        fprintf(stderr, "The routes and findings can be watched in %s\n", path);
+    else
+        fprintf(stderr, "note: no replay: %s\n", error.message);
 }
 
 static int run(const cli_args *args)
@@ -41,14 +51,22 @@ static int run(const cli_args *args)
     gs_explore_def *def = &scenario->def.explore;
     if (cli_has(args, "body"))
         def->body = (gs_name){cli_text(args, "body")};
+    char usual[320];
+    snprintf(usual, sizeof usual, "out/%s/explore", scenario->name);
+    const char *folder = cli_has(args, "out") ? cli_text(args, "out") : usual;
+    gs_file_path page;
     gs_exploration result = {0};
     cli_progress progress = cli_progress_start();
     cli_catch_signals();
     bool done =
+        gs_path_in(&page, folder, "replay.html", &error) &&
+        gs_may_write(&gs_replay_output, page.text, &error) &&
         gs_explore(scenario->world, def, (gs_explore_options){args->threads, keep_going, &progress},
                    &result, &error);
     cli_progress_end(&progress);
-    done = done && report(args, scenario, &result, &error);
+    done = done && report(args, folder, &result, &error);
+    if (done)
+        write_page(scenario, &result, page.text);
     const int status = result.findings.count > 0 ? CLI_FINDING : CLI_FINE;
     gs_exploration_free(&result);
     gs_scenario_free(scenario);
@@ -65,7 +83,8 @@ const cli_command cli_explore = {
     .options =
         (const cli_option[]){
             {"body", 0, "NAME", "the character to play (default: the camera's, or the first)"},
-            {"out", 'o', "DIR", "the folder for the recordings (default out/NAME/explore)"},
+            {"out", 'o', "DIR",
+             "the folder for the recordings and the replay (default out/NAME/explore)"},
             {0}},
     .run = run,
 };

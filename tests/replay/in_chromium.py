@@ -132,6 +132,23 @@ def check_golden(page):
     assert picture(page) != with_golden
 
 
+def check_routes(page):
+    gravsim("explore", HERE / "pit.yaml", "-o", "pit")
+    page.open("pit/replay.html")
+    names = page.texts(".route b")
+    assert {"Overview", "soft_lock_1", "escape_1", "<i>key</i>", "star"} <= set(names)
+    assert "soft_lock_1" in page.texts(".label")
+    page.screenshot("routes.png")
+    overview = picture(page)
+    page.click(f".route:nth-child({names.index('star') + 1})")
+    page.press("End")
+    assert page.texts("#followed") == ["hero"] and math.dist(followed_place(page), [5, 0.5, 0]) < 1.1
+    assert "goal" in page.texts(".event .kind") and "door" not in page.texts(".label")
+    page.screenshot("route.png")
+    page.click(".route")
+    assert picture(page) == overview
+
+
 def check_examples(page):
     pathlib.Path("empty.yaml").write_text("{}")
     crowd = [SCENARIOS / "ten_thousand.yaml", *(f"--body=pebble_{number}" for number in range(1, 101))]
@@ -147,7 +164,8 @@ def check_examples(page):
 gravsim("run", LEVEL, "-o", "level")
 gravsim("replay", LEVEL, "-o", "level.html")
 with Browser() as browser:
-    for check in check_time, check_events_and_following, check_views, check_names, check_golden, check_examples:
+    for check in (check_time, check_events_and_following, check_views, check_names, check_golden, check_routes,
+                  check_examples):
         check(browser)
         assert not browser.complaints, browser.complaints
         print("page:", check.__name__.removeprefix("check_").replace("_", " "), flush=True)

@@ -148,14 +148,54 @@ test_an_empty_scenario_and_any_number_of_threads() {
     cmp one.glb three.glb
 }
 
-test_the_page_is_one_file_with_no_name_in_its_markup() {
+need_three() {
     [ -d "${GRAVSIM_THREE:-/usr/share/javascript/three}" ] || skip 'three.js is not installed'
+}
+
+# unpack PAGE: into it.glb.
+unpack() {
+    sed -n 's/.*id="glb">\(.*\)<.script>$/\1/p' "$1" | base64 -d >it.glb
+}
+
+test_explore_leaves_a_page_that_plays_its_recordings() {
+    need_three
+    cp "$ROOT/tests/replay/pit.yaml" .
+    gravsim 1 explore pit.yaml -o found --json
+    mv stdout found.json
+    traces run pit.yaml --set bodies.hero.inputs=found/star.csv --set duration=30
+    unpack found/replay.html
+    check <<'END'
+routes = {route["name"]: route for route in film.json["extras"]["search"]["routes"]}
+findings = json.load(open("found.json"))["findings"]
+assert {"soft_lock", "escape"} <= {finding["kind"] for finding in findings}
+for finding in findings:
+    route = routes[finding["inputs"].removeprefix("found/").removesuffix(".csv")]
+    assert route["note"] == finding["message"]
+    assert math.dist(film.nodes[route["node"]]["translation"], vector(finding)) < 1e-5
+star = Replay("it.glb", routes["star"]["take"])
+end = star.keys[star.find("hero"), "translation"][0][-1]
+assert end > 1 and not any(star.at(star.find("door"), "scale", end)) and all(film.at(film.find("door"), "scale", end))
+for row in rows("run/bodies.csv") + rows("run/camera.csv"):
+    if row["body"] != "ball" and float(row["time"]) <= end:
+        place = star.at(star.find(row["body"] or "camera"), "translation", float(row["time"]))
+        assert math.dist(place, vector(row)) < 0.00052, row
+END
+    GRAVSIM_THREE=$PWD gravsim 1 explore pit.yaml -o found
+    has stderr libjs-three
+    [ ! -e found/replay.html ]
+    echo mine >found/replay.html
+    gravsim 2 explore pit.yaml -o found
+    has found/replay.html mine
+}
+
+test_the_page_is_one_file_with_no_name_in_its_markup() {
+    need_three
     cp "$LEVEL" '<b>.yaml'
     gravsim 0 replay '<b>.yaml'
     gravsim 0 replay '<b>.yaml'
     mv 'out/<b>/replay.html' it.html
     for text in 'alert(1)' onerror=alert 月 '<b>' '<script src'; do lacks it.html "$text"; done
-    sed -n 's/.*id="glb">\(.*\)<.script>$/\1/p' it.html | base64 -d >it.glb
+    unpack it.html
     check <<'END'
 assert film.json["scenes"][0]["name"] == "<b>" and film.find("</script><script>alert(1)</script>")
 assert [1, "teleport", "=1+1", "", [12, 5, 6]] in film.json["animations"][0]["extras"]["events"]["list"]

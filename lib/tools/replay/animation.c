@@ -8,6 +8,7 @@ typedef struct {
     gs_replay_scene *scene;
     json_t *animation, *extras;
     bool has_trails;
+    size_t left_out; /* the keys of a body that has no part in the take */
 } animator;
 
 static const char *const paths[GS_CHANNELS] = {"translation", "rotation", "scale", "gravity",
@@ -71,7 +72,7 @@ static void add_performance(animator *work, uint32_t node, const gs_performance 
         const gs_keyframes *keys = &performance->channels[channel];
         const bool needed = channel == GS_CHANNEL_GRAVITY ||
                             (channel == GS_CHANNEL_POSITION && node < work->scene->first_item);
-        if (gs_keyframes_vary(keys) || (needed && keys->times.count > 0))
+        if (needed ? keys->times.count > work->left_out : gs_keyframes_vary(keys))
             add_channel(work, node, channel, keys);
     }
 }
@@ -115,7 +116,8 @@ static void add_take(gs_replay_scene *scene, const gs_film_take *take)
     const gs_film *film = scene->film;
     const bool is_first = take == film->takes.items;
     animator work = {scene, json_pack("{s:o}", "name", gs_glb_text(take->name)),
-                     json_pack("{s:f}", "duration", take->duration), is_first && !film->for_page};
+                     json_pack("{s:f}", "duration", take->duration), is_first && !film->for_page,
+                     !is_first && take->duration > 0};
     for (uint32_t i = 0; i < take->bodies.count; i++)
         add_performance(&work, i, &take->bodies.items[i]);
     for (size_t i = 0; i < take->items.count; i++)

@@ -19,12 +19,6 @@ static double cells_along(double length, double spacing)
     return 2 * floor(length / spacing / 2) + 1;
 }
 
-static bool push_vector(gs_float_array *floats, gs_vec3 vector)
-{
-    return GS_PUSH(*floats, (float)vector.x) && GS_PUSH(*floats, (float)vector.y) &&
-           GS_PUSH(*floats, (float)vector.z);
-}
-
 static bool lay_grid(gs_film_field *field, gs_box stage, size_t moments)
 {
     const gs_box box = gs_box_grow(stage, gs_length(gs_box_half(stage)) / 8);
@@ -38,7 +32,8 @@ static bool lay_grid(gs_film_field *field, gs_box stage, size_t moments)
     for (int x = 0; x < cells.x; x++)
         for (int y = 0; y < cells.y; y++)
             for (int z = 0; z < cells.z; z++)
-                if (!push_vector(&field->points, gs_add_scaled(first, (gs_vec3){x, y, z}, spacing)))
+                if (!gs_push_floats(&field->points,
+                                    gs_add_scaled(first, (gs_vec3){x, y, z}, spacing)))
                     return false;
     return true;
 }
@@ -58,7 +53,8 @@ static bool sample(gs_film_field *field, gs_sim *sim)
         const bool felt = g > 0 && gs_given(gravity.acceleration.x) &&
                           (gravity.pulls > 0 || uniform) &&
                           !gs_sim_nearest(sim, probe.position, 0, 0, GS_AMONG_SOLIDS).found;
-        fine = push_vector(&field->pulls, felt ? gs_scale(gravity.acceleration, 1 / g) : GS_ZERO);
+        fine =
+            gs_push_floats(&field->pulls, felt ? gs_scale(gravity.acceleration, 1 / g) : GS_ZERO);
     }
     return fine;
 }
@@ -73,7 +69,8 @@ static bool choose_ticks(const gs_film *film, gs_ids *ticks)
         if (take->switches.items[i] != ticks->items[ticks->count - 1])
             fine = GS_PUSH(*ticks, take->switches.items[i]);
     for (int i = 1; fine && moves && i < EVEN_MOMENTS; i++)
-        fine = GS_PUSH(*ticks, (uint32_t)(gs_world_ticks(film->world) * i / EVEN_MOMENTS));
+        fine = GS_PUSH(
+            *ticks, (uint32_t)(gs_world_tick_at(film->world, take->duration) * i / EVEN_MOMENTS));
     if (fine)
         gs_ids_sort(ticks->items, ticks->count);
     return fine;
@@ -82,7 +79,7 @@ static bool choose_ticks(const gs_film *film, gs_ids *ticks)
 bool gs_sample_field(gs_film *film, gs_error *error)
 {
     gs_ids ticks = {0};
-    gs_sim *sim = gs_film_start_run(film, film->world, error);
+    gs_sim *sim = gs_film_start_run(film, error);
     bool fine =
         sim &&
         ((choose_ticks(film, &ticks) && lay_grid(&film->field, gs_film_stage(film), ticks.count)) ||

@@ -16,6 +16,16 @@ double gs_film_tolerance(const gs_film *film)
     return film->options->tolerance > 0 ? film->options->tolerance : 0.0005;
 }
 
+uint32_t gs_film_body_of(const gs_film *film, uint32_t id)
+{
+    if (film->body_ids.count == gs_world_count(film->world, GS_BODY))
+        return id;
+    for (uint32_t i = 0; i < film->body_ids.count; i++)
+        if (film->body_ids.items[i] == id)
+            return i;
+    return GS_NONE;
+}
+
 bool gs_event_teleports(const char *kind)
 {
     return strcmp(kind, gs_event_name(GS_EVENT_TELEPORT)) == 0 ||
@@ -145,10 +155,16 @@ void gs_film_free(gs_film *film)
         free_take(&film->takes.items[i]);
     for (size_t i = 0; i < film->ghosts.count; i++)
         gs_keyframes_free(&film->ghosts.items[i].position);
-    void *const arrays[] = {
-        film->body_ids.items,     film->bodies.items,      film->props.items,
-        film->takes.items,        film->ghosts.items,      film->golden_events.list.items,
-        film->field.points.items, film->field.times.items, film->field.pulls.items};
+    void *const arrays[] = {film->body_ids.items,
+                            film->bodies.items,
+                            film->props.items,
+                            film->takes.items,
+                            film->ghosts.items,
+                            film->routes.items,
+                            film->golden_events.list.items,
+                            film->field.points.items,
+                            film->field.times.items,
+                            film->field.pulls.items};
     for (size_t i = 0; i < GS_COUNT_OF(arrays); i++)
         free(arrays[i]);
     gs_arena_free(&film->arena);

@@ -70,6 +70,13 @@ typedef struct {
     double distance; /* the greatest between the two */
 } gs_ghost;
 
+/* A finding of a search, or a target that it reached. */
+typedef struct {
+    const char *name, *note;
+    uint32_t prop; /* its mark, or the target */
+    uint32_t take; /* or GS_NONE */
+} gs_film_route;
+
 /* Gravity at the points of a grid, at some moments. */
 typedef struct {
     double spacing;
@@ -87,7 +94,8 @@ typedef struct {
     gs_ids body_ids; /* sorted */
     GS_ARRAY(gs_film_body) bodies;
     GS_ARRAY(gs_prop) props;      /* by item, and then the marks */
-    GS_ARRAY(gs_film_take) takes; /* the first is the scenario's own run */
+    GS_ARRAY(gs_film_take) takes; /* the first is the scenario's own run, or only its start */
+    GS_ARRAY(gs_film_route) routes;
     GS_ARRAY(gs_ghost) ghosts;
     gs_film_events golden_events;
     gs_film_field field;
@@ -96,6 +104,9 @@ typedef struct {
 
 /* Half a millimetre, unless the options say otherwise. */
 double gs_film_tolerance(const gs_film *film);
+
+/* Its place among the film's bodies, or GS_NONE. */
+uint32_t gs_film_body_of(const gs_film *film, uint32_t id);
 
 /* Whether an event of this name puts its body somewhere else. */
 bool gs_event_teleports(const char *kind);

@@ -41,13 +41,7 @@ typedef struct {
 
 static uint32_t find_body(const gs_film *film, const char *name)
 {
-    const uint32_t id = gs_world_find(film->world, GS_BODY, name);
-    if (film->options->bodies.count == 0)
-        return id;
-    for (uint32_t i = 0; i < film->body_ids.count; i++)
-        if (film->body_ids.items[i] == id)
-            return i;
-    return GS_NONE;
+    return gs_film_body_of(film, gs_world_find(film->world, GS_BODY, name));
 }
 
 static bool is_wanted(const gs_film *film, const char *name)

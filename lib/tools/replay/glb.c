@@ -110,6 +110,12 @@ uint32_t gs_glb_accessor(gs_glb *glb, gs_glb_floats floats, gs_glb_use use)
     return gs_glb_append(glb, glb->root, "accessors", accessor);
 }
 
+uint32_t gs_glb_data(gs_glb *glb, const float *numbers, size_t total, size_t width)
+{
+    return gs_glb_accessor(glb, gs_glb_store(glb, numbers, total / width, width, width),
+                           GS_GLB_DATA);
+}
+
 static unsigned char *put_number(unsigned char *to, size_t value, size_t size)
 {
     for (size_t i = 0; i < size; i++)

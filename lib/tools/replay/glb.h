@@ -37,6 +37,7 @@ gs_glb_floats gs_glb_store(gs_glb *glb, const float *values, size_t count, size_
 
 /* Each returns the index of an accessor. Several may be made of the same floats. */
 uint32_t gs_glb_accessor(gs_glb *glb, gs_glb_floats floats, gs_glb_use use);
+uint32_t gs_glb_data(gs_glb *glb, const float *numbers, size_t total, size_t width);
 uint32_t gs_glb_indices(gs_glb *glb, const unsigned *indices, size_t count, size_t vertices);
 
 /* Text that is not UTF-8 gets question marks. */

@@ -7,6 +7,12 @@
 
 typedef GS_ARRAY(float) gs_float_array;
 
+static inline bool gs_push_floats(gs_float_array *floats, gs_vec3 vector)
+{
+    return GS_PUSH(*floats, (float)vector.x) && GS_PUSH(*floats, (float)vector.y) &&
+           GS_PUSH(*floats, (float)vector.z);
+}
+
 /* How many numbers a value has. */
 typedef enum { GS_KEYS_NUMBER = 1, GS_KEYS_VECTOR = 3, GS_KEYS_ROTATION = 4 } gs_keys_form;
 

@@ -5,12 +5,13 @@
 #include "tools/replay/field.h"
 #include "tools/replay/ghosts.h"
 #include "tools/replay/page.h"
+#include "tools/replay/routes.h"
 #include "tools/replay/take.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NODES = 250000 };
+enum { MOST_NODES = 250000, MOST_BODIES_ON_ROUTES = 50 };
 
 static bool ends_with(const char *path, const char *ending)
 {
@@ -33,7 +34,10 @@ bool gs_can_write_replay(const char *path, gs_error *error)
 
 static bool choose_bodies(gs_film *film, gs_error *error)
 {
-    const gs_words names = film->options->bodies;
+    const gs_exploration *found = film->options->exploration;
+    const char *explorer = found ? gs_world_body_name(film->world, found->body) : NULL;
+    const bool alone = found && gs_world_count(film->world, GS_BODY) > MOST_BODIES_ON_ROUTES;
+    const gs_words names = alone ? (gs_words){&explorer, 1} : film->options->bodies;
     gs_ids *ids = &film->body_ids;
     const size_t count = names.count > 0 ? names.count : gs_world_count(film->world, GS_BODY);
     const size_t nodes = count + gs_world_item_count(film->world);
@@ -73,17 +77,13 @@ static bool mark_teleporters(gs_film *film)
 static bool shoot(gs_film *film, gs_error *error)
 {
     const char *golden = film->options->golden;
+    const bool explored = film->options->exploration != NULL;
     return choose_bodies(film, error) && (!golden || gs_check_ghosts(golden, error)) &&
-           gs_record_take(film, film->world, film->name, error) &&
+           gs_record_run(film, explored ? 0 : gs_world_ticks(film->world), error) &&
+           (!explored || gs_record_routes(film, error)) &&
            (mark_teleporters(film) || gs_fail_memory(error)) &&
            (!golden || gs_read_ghosts(film, golden, error)) &&
            (!film->for_page || gs_sample_field(film, error));
-}
-
-static uint32_t store_data(gs_glb *glb, const float *numbers, size_t count, size_t width)
-{
-    return gs_glb_accessor(glb, gs_glb_store(glb, numbers, count / width, width, width),
-                           GS_GLB_DATA);
 }
 
 /* What the page needs beside the nodes and their animations. */
@@ -91,13 +91,14 @@ static json_t *page_extras(const gs_film *film, gs_glb *glb)
 {
     const gs_film_field *field = &film->field;
     const gs_box stage = gs_film_stage(film);
-    const uint32_t points = store_data(glb, field->points.items, field->points.count, 3);
-    const uint32_t times = store_data(glb, field->times.items, field->times.count, 1);
-    const uint32_t pulls = store_data(glb, field->pulls.items, field->pulls.count, 3);
-    return json_pack("{s:f, s:[o, o], s:{s:f, s:i, s:i, s:i}}", "rate",
+    const uint32_t points = gs_glb_data(glb, field->points.items, field->points.count, 3);
+    const uint32_t times = gs_glb_data(glb, field->times.items, field->times.count, 1);
+    const uint32_t pulls = gs_glb_data(glb, field->pulls.items, field->pulls.count, 3);
+    return json_pack("{s:f, s:[o, o], s:{s:f, s:i, s:i, s:i}, s:o*}", "rate",
                      gs_world_settings(film->world)->rate, "stage", gs_glb_vector(stage.min),
                      gs_glb_vector(stage.max), "field", "spacing", field->spacing, "points", points,
-                     "times", times, "pulls", pulls);
+                     "times", times, "pulls", pulls, "search",
+                     film->options->exploration ? gs_routes_json(film, glb) : NULL);
 }
 
 static bool develop(const gs_film *film, gs_glb_bytes *bytes, gs_error *error)

@@ -29,6 +29,8 @@ typedef struct {
     bool *teleported; /* by body, in this tick */
     gs_vec3 camera_offset;
     size_t movers; /* they come first among the take's items */
+    gs_error *error;
+    bool failed;
 } recorder;
 
 static gs_performance start_performance(uint32_t id, double tolerance, double angle)
@@ -58,6 +60,8 @@ static bool record_body(const recorder *run, gs_performance *performance, bool w
 {
     const uint32_t id = performance->id;
     const gs_body_state body = gs_sim_body(run->sim, id);
+    if (!gs_given(body.position.x)) /* a rollout has left it out */
+        return true;
     const gs_quat rotation = walks ? rotation_toward(body.up, gs_sim_facing(run->sim, id))
                                    : gs_quat_unit(body.orientation);
     const double g = gs_world_settings(run->film->world)->gravity.g;
@@ -72,6 +76,8 @@ static bool record_camera(recorder *run)
 {
     const gs_camera_state camera = gs_sim_camera(run->sim);
     const gs_vec3 offset = gs_sub(camera.position, gs_sim_body(run->sim, camera.body).position);
+    if (!gs_given(offset.x))
+        return true;
     const bool cut = run->teleported[camera.body] ||
                      gs_distance(offset, run->camera_offset) > CAMERA_CUT * gs_length(offset);
     run->camera_offset = offset;
@@ -179,7 +185,7 @@ static bool record_tick(recorder *run)
 {
     gs_film_take *take = run->take;
     run->time_before = run->time;
-    run->time = gs_sim_time(run->sim);
+    run->time = take->duration = gs_sim_time(run->sim);
     bool fine = record_events(run);
     for (size_t i = 0; fine && i < take->bodies.count; i++)
         fine = record_body(run, &take->bodies.items[i], run->film->bodies.items[i].walks);
@@ -278,9 +284,9 @@ static bool finish(gs_film_take *take)
            finish_performances(&take->camera, 1);
 }
 
-gs_sim *gs_film_start_run(const gs_film *film, const gs_world *world, gs_error *error)
+gs_sim *gs_film_start_run(const gs_film *film, gs_error *error)
 {
-    return gs_sim_new(world, film->options->threads > 0 ? film->options->threads : 1, error);
+    return gs_sim_new(film->world, film->options->threads > 0 ? film->options->threads : 1, error);
 }
 
 bool gs_film_step(const gs_film *film, gs_sim *sim, gs_error *error)
@@ -289,20 +295,54 @@ bool gs_film_step(const gs_film *film, gs_sim *sim, gs_error *error)
            gs_sim_step(sim, error);
 }
 
-bool gs_record_take(gs_film *film, const gs_world *world, const char *name, gs_error *error)
+/* Up to and with tick 0. Call end_take either way. */
+static bool begin_take(recorder *run, gs_film *film, const char *name, gs_error *error)
 {
+    *run = (recorder){film, .error = error};
     if (!GS_PUSH(film->takes, (gs_film_take){name}))
         return gs_fail_memory(error);
-    recorder run = {film, &film->takes.items[film->takes.count - 1],
-                    gs_film_start_run(film, world, error)};
-    bool fine = run.sim && ((start(&run) && record_tick(&run)) || gs_fail_memory(error));
-    while (fine && gs_sim_tick(run.sim) < gs_world_ticks(world))
-        fine = gs_film_step(film, run.sim, error) && (record_tick(&run) || gs_fail_memory(error)) &&
-               (gs_sim_tick(run.sim) % TICKS_BETWEEN_COUNTS != 0 || check_size(&run, error));
-    run.take->duration = run.time;
-    fine = fine && (finish(run.take) || gs_fail_memory(error));
-    free(run.teleported);
-    free(run.items);
-    gs_sim_free(run.sim);
+    run->take = &film->takes.items[film->takes.count - 1];
+    run->sim = gs_film_start_run(film, error);
+    return run->sim && ((start(run) && record_tick(run)) || gs_fail_memory(error));
+}
+
+static bool watch_tick(void *context, gs_sim *sim)
+{
+    recorder *run = context;
+    (void)sim;
+    run->failed =
+        !((record_tick(run) || gs_fail_memory(run->error)) &&
+          (gs_sim_tick(run->sim) % TICKS_BETWEEN_COUNTS != 0 || check_size(run, run->error)));
+    return !run->failed;
+}
+
+static bool end_take(recorder *run, bool fine)
+{
+    fine = fine && !run->failed && (finish(run->take) || gs_fail_memory(run->error));
+    free(run->teleported);
+    free(run->items);
+    gs_sim_free(run->sim);
     return fine;
+}
+
+bool gs_record_run(gs_film *film, int64_t ticks, gs_error *error)
+{
+    recorder run;
+    bool fine = begin_take(&run, film, film->name, error);
+    while (fine && gs_sim_tick(run.sim) < ticks)
+        fine = gs_film_step(film, run.sim, error) && watch_tick(&run, run.sim);
+    return end_take(&run, fine);
+}
+
+bool gs_record_playthrough(gs_film *film, const char *name, const gs_playthrough *play,
+                           gs_error *error)
+{
+    recorder run;
+    gs_sim *from = NULL;
+    const bool fine = begin_take(&run, film, name, error) &&
+                      (from = gs_sim_clone(run.sim, 1, error)) &&
+                      gs_replay_inputs(run.sim, from, film->options->exploration->body, play,
+                                       watch_tick, &run, error);
+    gs_sim_free(from);
+    return end_take(&run, fine);
 }

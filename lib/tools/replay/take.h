@@ -4,12 +4,15 @@
 
 #include "tools/replay/film.h"
 
-/* Runs `world` to its end, as one more take. The first is of the film's own world, and any other
- * has the same items and bodies. `name` is not copied. */
-bool gs_record_take(gs_film *film, const gs_world *world, const char *name, gs_error *error);
+/* The first take: the scenario's own run, for so many ticks. */
+bool gs_record_run(gs_film *film, int64_t ticks, gs_error *error);
+
+/* One more, of the exploration's character and the bodies that bear on it. `name` is not copied. */
+bool gs_record_playthrough(gs_film *film, const char *name, const gs_playthrough *play,
+                           gs_error *error);
 
 /* gs_sim_new, on the threads of the options. */
-gs_sim *gs_film_start_run(const gs_film *film, const gs_world *world, gs_error *error);
+gs_sim *gs_film_start_run(const gs_film *film, gs_error *error);
 
 /* gs_sim_step, unless the options' `keep_going` fails. */
 bool gs_film_step(const gs_film *film, gs_sim *sim, gs_error *error);

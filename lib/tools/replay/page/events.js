@@ -1,11 +1,15 @@
 /* The list of events, and their marks on the timeline. Names only ever become text nodes. */
 /* global countUpTo */
-/* exported EventList, byId, element */
+/* exported EventList, byId, element, addToLegend */
 "use strict";
 
 const byId = id => document.getElementById(id);
 const element = (tag, className, textContent = "") =>
     Object.assign(document.createElement(tag), {className, textContent});
+
+function addToLegend(name, colour) {
+    byId("legend").appendChild(element("div", "", name)).style.setProperty("--colour", colour.getStyle());
+}
 
 const ROW_HEIGHT = 26;
 
@@ -74,7 +78,7 @@ class EventList {
         pen.clearRect(0, 0, width, height);
         for (const {time, body, tag} of this.shown) {
             pen.fillStyle = tag ? "#ff6b6b" : this.colours.get(body) || "#8e9ab0";
-            pen.fillRect(time / this.take.duration * (width - 3), tag ? 0 : height / 2, 3, height);
+            pen.fillRect(time / (this.take.duration || 1) * (width - 3), tag ? 0 : height / 2, 3, height);
         }
     }
 

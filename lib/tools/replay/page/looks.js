@@ -3,6 +3,8 @@
 /* exported surfaceMaterial, setOpacity, Trail, Dots, Arrows, cameraOutline */
 "use strict";
 
+const BRIEF_SECONDS = 3;
+
 const SURFACE_VERTEX = `
 varying vec3 place, ownNormal, viewNormal, toEye, shade;
 void main() {
@@ -83,23 +85,26 @@ class Trail extends THREE.Group {
             this.arrivals.push([times[key - 1], times[key]]);
         }
         this.ends = ends.slice(0, 6 * this.arrivals.length);
-        const whole = new THREE.BufferGeometry();
-        whole.setAttribute("position", new THREE.BufferAttribute(this.ends, 3));
-        this.add(new THREE.LineSegments(whole, new THREE.LineBasicMaterial(
-            {color: colour, transparent: true, opacity: 0.3, depthTest: false})));
+        this.thin = new THREE.LineSegments(
+            new THREE.BufferGeometry().setAttribute("position", new THREE.BufferAttribute(this.ends, 3)),
+            new THREE.LineBasicMaterial({color: colour, transparent: true}));
         const material = new THREE.LineMaterial({color: colour, linewidth: width});
         /* A straight stretch may last long, so the one under way is drawn apart. */
         [this.past, this.head] = [this.ends, new Float32Array(6)].map(points => new THREE.LineSegments2(
             new THREE.LineSegmentsGeometry().setPositions(points), material));
         this.head.frustumCulled = false;
-        this.add(this.past, this.head);
+        this.add(this.thin, this.past, this.head);
     }
 
-    show(time, position, screen) {
-        const done = countUpTo(time, this.arrivals.length, i => this.arrivals[i][1]);
+    /** @param {boolean} [brief] Only its last few seconds, as in a crowd. */
+    show(time, position, screen, brief) {
+        const doneBy = moment => countUpTo(moment, this.arrivals.length, i => this.arrivals[i][1]);
+        const done = doneBy(time), first = brief ? doneBy(time - BRIEF_SECONDS) : 0;
+        this.thin.geometry.setDrawRange(2 * first, brief ? 2 * (done - first) : Infinity);
+        Object.assign(this.thin.material, {opacity: brief ? 0.7 : 0.3, depthTest: Boolean(brief)});
         this.past.material.resolution.copy(screen);
         this.past.geometry.maxInstancedCount = done;
-        this.past.visible = done > 0;
+        this.past.visible = !brief && done > 0;
         this.head.visible = done < this.arrivals.length && time > this.arrivals[done][0];
         if (!this.head.visible) return;
         const {data} = this.head.geometry.attributes.instanceStart;

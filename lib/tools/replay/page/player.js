@@ -1,12 +1,12 @@
 /* The controls, and the loop that draws whenever something has changed. */
-/* global readFilm, Stage, View, EventList, byId, element */
+/* global readFilm, Stage, View, EventList, Routes, byId, addToLegend */
 "use strict";
 
 /** More zones than this would hide the level, so they start switched off. */
 const MOST_ZONES = 20;
 
 const SHORTCUTS = {
-    c: "camera", f: "fit", t: "trails", n: "names", z: "zones", x: "xray", g: "gravity", o: "golden",
+    c: "camera", f: "fit", t: "trails", n: "names", z: "zones", x: "xray", g: "gravity", o: "golden", e: "explored",
 };
 
 const isOn = id => byId(id).getAttribute("aria-pressed") === "true";
@@ -36,12 +36,9 @@ class Player {
         things.forEach(({name, role}, index) => {
             if (role === "body" || role === "golden") byId("follow").add(new Option(name, index));
         });
-        this.film.takes.forEach(({name}, index) => byId("take").add(new Option(name, index)));
-        byId("take").parentNode.hidden = this.film.takes.length < 2;
-        byId("take").onchange = () => this.setTake(byId("take").value);
         byId("follow").onchange = () => this.follow(things[byId("follow").value]);
-        for (const {name, colour} of paints.filter(paint => paint.opacity < 1))
-            byId("legend").appendChild(element("div", "", name)).style.setProperty("--colour", colour.getStyle());
+        paints.filter(paint => paint.opacity < 1).forEach(({name, colour}) => addToLegend(name, colour));
+        if (this.film.gltf.extras.search) this.routes = new Routes(this.stage, route => this.goToRoute(route));
     }
 
     wireSwitches() {
@@ -50,7 +47,7 @@ class Player {
         const plain = zones.filter(({paint}) => paint.name.endsWith("zone")).length;
         const start = {
             camera: false, xray: false, gravity: false,
-            trails: true, names: true, golden: true, zones: plain <= MOST_ZONES,
+            trails: true, names: true, golden: true, explored: true, zones: plain <= MOST_ZONES,
         };
         for (const [id, on] of Object.entries(start)) {
             byId(id).onclick = () => this.setSwitch(id, !isOn(id));
@@ -59,6 +56,7 @@ class Player {
         byId("camera").hidden = !camera;
         byId("zones").hidden = zones.length === 0;
         byId("golden").hidden = this.film.takes[0].ghosts.length === 0;
+        byId("explored").hidden = !this.routes;
         byId("fit").onclick = () => {
             this.follow(null);
             this.setSwitch("camera", false);
@@ -117,7 +115,7 @@ class Player {
 
     setTake(index) {
         const take = this.film.takes[index];
-        byId("take").value = index;
+        byId("play").disabled = take.duration === 0;
         byId("scrub").max = Math.round(take.duration * this.rate);
         this.stage.setTake(take);
         this.events.setTake(take);
@@ -130,7 +128,7 @@ class Player {
         byId("followed").textContent = thing ? thing.name : "";
         byId("readout").hidden = !thing;
         this.view.followed = thing;
-        this.stage.pose(this.time, this.view.screen, this.view.throughCamera);
+        this.stage.pose(this.time, this.view);
         if (thing) this.view.approach(thing, this.time);
         this.redraw();
     }
@@ -142,6 +140,14 @@ class Player {
         if (thing) this.follow(thing);
     }
 
+    /** One that has no recording is only looked at. */
+    goToRoute({take = 0, node}) {
+        this.setTake(take);
+        if (node === undefined) return byId("fit").click();
+        this.follow(take ? this.routes.body : this.stage.things[node]);
+        this.play(true);
+    }
+
     seek(time) {
         this.time = THREE.Math.clamp(time, 0, this.stage.take.duration);
         this.play(false);
@@ -149,10 +155,10 @@ class Player {
 
     play(playing) {
         if (playing && this.time >= this.stage.take.duration) this.time = 0;
-        this.playing = playing;
+        this.playing = playing && this.stage.take.duration > 0;
         this.events.chosen = null;
         this.lastFrame = null;
-        byId("play").textContent = playing ? "Pause" : "Play";
+        byId("play").textContent = this.playing ? "Pause" : "Play";
         this.redraw();
     }
 
@@ -188,6 +194,7 @@ class Player {
             if (this.time >= duration) this.seek(duration);
             this.redraw();
         }
+        if (this.routes) this.routes.show(this.stage.take === this.film.takes[0], this.view.screen);
         this.view.render(this.time);
         this.events.show(this.time);
         this.view.showLabels(this.notes(), isOn("names"));

@@ -16,6 +16,9 @@
 const CAMERA_PAINT = {name: "camera", colour: new THREE.Color(0xaab6c8), opacity: 1};
 const FEWEST_INSTANCES = 16, FEWEST_ARROWS = 150;
 
+/** Among more bodies than this, only the one that is followed and its ghost have their whole trails. */
+const CROWD = 20;
+
 function paintOf({name, pbrMetallicRoughness: {baseColorFactor}}) {
     const colour = new THREE.Color().fromArray(baseColorFactor).convertLinearToSRGB();
     return {name, colour, opacity: baseColorFactor[3]};
@@ -36,7 +39,7 @@ class Stage {
         this.film = film;
         this.scene = new THREE.Scene();
         this.layers = {};
-        for (const name of ["level", "zones", "golden", "trails", "gravity"])
+        for (const name of ["level", "zones", "golden", "explored", "trails", "gravity"])
             this.scene.add(this.layers[name] = new THREE.Group());
         this.box = new THREE.Box3(...extras.stage.map(corner => new THREE.Vector3(...corner)));
         this.paints = materials.map(paintOf);
@@ -132,17 +135,17 @@ class Stage {
     }
 
     /** A trail is made when it is first shown. A ghost that never strays needs none. */
-    showTrail({channels: {translation}, role, paint, object}, time, screen) {
+    showTrail({channels: {translation}, role, paint, object}, time, screen, brief) {
         if (!translation || !["body", "golden", "camera"].includes(role)) return;
         if (this.faithful.has(object)) return;
         if (!this.trails.has(translation)) {
-            const width = role === "body" && this.bodies.length <= 20 ? 3 : 1.5;
+            const width = role === "body" && this.bodies.length <= CROWD ? 3 : 1.5;
             this.trails.set(translation, new Trail(translation, paint.colour, width));
             this.layers.trails.add(this.trails.get(translation));
         }
         const trail = this.trails.get(translation);
         trail.visible = object.parent.visible && (role !== "camera" || object.visible);
-        trail.show(time, object.position, screen);
+        trail.show(time, object.position, screen, brief);
     }
 
     /** A whole grid of arrows is a fog, so only its layers nearest to a point are shown, facing the eye. */
@@ -175,8 +178,8 @@ class Stage {
         return {...lens, yfov: fov ? fov.at(time)[0] : lens.yfov};
     }
 
-    /** @param {THREE.Vector2} screen Its size. */
-    pose(time, screen, throughCamera) {
+    /** @param {View} view */
+    pose(time, {screen, throughCamera, followed}) {
         for (const {object, channels: {translation, rotation, scale}} of this.moving) {
             if (translation) object.position.fromArray(translation.at(time));
             if (rotation) object.quaternion.fromArray(rotation.at(time));
@@ -196,6 +199,10 @@ class Stage {
             object.visible = !throughCamera;
         }
         this.dots.show(this.present.map(({object, paint}) => [object.position, paint.colour]));
-        if (this.layers.trails.visible) this.moving.forEach(thing => this.showTrail(thing, time, screen));
+        if (!this.layers.trails.visible) return;
+        const ghost = this.take.ghosts.find(({twin}) => followed && this.things[twin] === followed);
+        const whole = [followed, ghost && this.things[ghost.node]];
+        for (const thing of this.moving)
+            this.showTrail(thing, time, screen, this.bodies.length > CROWD && !whole.includes(thing));
     }
 }

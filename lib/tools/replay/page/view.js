@@ -14,6 +14,13 @@ function ballOf({object: {geometry, matrix}}) {
 
 const sizeOf = thing => ballOf(thing).radius;
 
+/** Turns an eye's offset to the upper side of what is pulled that way. */
+function raise(offset, pull) {
+    const up = new THREE.Vector3().fromArray(pull).normalize().negate(), length = offset.length();
+    const rise = offset.dot(up) / length;
+    if (rise < 0.3) offset.addScaledVector(up, (0.5 - rise) * length).setLength(length);
+}
+
 class View {
     /** @param {Stage} stage */
     constructor(stage, redraw) {
@@ -30,7 +37,9 @@ class View {
         const shapes = stage.things.filter(({role, name}) =>
             !["body", "golden", "camera"].includes(role) && !/#\d+$/.test(name));
         this.namedBodies = few(stage.bodies);
-        this.namedShapes = few(shapes).sort((a, b) => sizeOf(a) - sizeOf(b));
+        const isFinding = thing => thing.role === "finding";
+        this.findings = shapes.filter(isFinding).slice(0, MOST_NAMES);
+        this.namedShapes = few(shapes.filter(thing => !isFinding(thing))).sort((a, b) => sizeOf(a) - sizeOf(b));
         this.throughCamera = false;
         /** @type {?Thing} */
         this.followed = null;
@@ -66,6 +75,9 @@ class View {
     fit() {
         const {box} = this.stage, {x, y, z} = box.getSize(new THREE.Vector3());
         const way = new THREE.Vector3(y * z, 0.6 * x * z, x * y).normalize().addScalar(0.2).normalize();
+        const pull = this.stage.film.takes[0].channels.find(({path}) => path === "gravity");
+        if (pull && this.stage.things.some(thing => thing.role === "attractor" && sizeOf(thing) > x + y + z))
+            raise(way, pull.at(0)); // or the eye could be within a large planet
         const centre = box.getCenter(new THREE.Vector3()), slope = Math.tan(this.orbiter.fov * Math.PI / 360);
         this.aim(centre, way);
         const toEye = this.orbiter.quaternion.clone().inverse();
@@ -81,10 +93,7 @@ class View {
     approach({object, channels: {gravity}}, time) {
         const {offset} = this;
         offset.setLength(Math.min(offset.length(), 70 * (gravity ? object.scale.x : this.stage.unit)));
-        const up = new THREE.Vector3().fromArray(gravity ? gravity.at(time) : [0, 0, 0]).negate();
-        const rise = offset.dot(up.normalize()) / offset.length();
-        if (rise < 0.3)
-            offset.addScaledVector(up, (0.5 - rise) * offset.length());
+        if (gravity) raise(offset, gravity.at(time));
         this.aim(object.position, offset);
     }
 
@@ -125,7 +134,8 @@ class View {
     showLabels(notes, withNames) {
         const {stage} = this;
         const ghosts = stage.ghosts.filter(({object}) => object.visible).slice(0, MOST_NAMES);
-        const wanted = [this.followed, ...this.namedBodies, ...ghosts, ...this.throughCamera ? [] : this.namedShapes];
+        const shapes = this.throughCamera ? [] : this.namedShapes;
+        const wanted = [this.followed, ...this.findings, ...this.namedBodies, ...ghosts, ...shapes];
         const named = [...new Set(withNames ? wanted : [])].filter(thing =>
             thing && thing.object.visible && stage.layerOf(thing.paint).visible);
         const placed = [];
@@ -147,7 +157,7 @@ class View {
         const {stage, eye} = this;
         const lens = this.throughCamera && stage.lens(time);
         this.resize(lens ? lens.aspectRatio : 0);
-        stage.pose(time, this.screen, this.throughCamera);
+        stage.pose(time, this);
         if (this.followed) {
             const {position} = this.followed.object;
             this.orbiter.position.copy(this.offset.add(position));
