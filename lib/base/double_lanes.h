@@ -49,6 +49,17 @@ static inline gs_doubles gs_doubles_min(gs_doubles a, gs_doubles b)
 #endif
 }
 
+static inline double gs_doubles_least(gs_doubles a)
+{
+#if GS_WIDTH == 512
+    return _mm512_reduce_min_pd(a);
+#elif GS_WIDTH == 256
+    return gs_min(gs_min(a[0], a[1]), gs_min(a[2], a[3]));
+#else
+    return gs_min(a[0], a[1]);
+#endif
+}
+
 static inline gs_doubles gs_doubles_sqrt(gs_doubles a)
 {
 #ifdef GS_X86

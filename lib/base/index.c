@@ -6,6 +6,8 @@
 #include <float.h>
 #include <stdlib.h>
 
+#define NOTHING ((gs_index_entry){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}, 0})
+
 typedef struct {
     gs_index *index;
     uint32_t branches, leaves; /* made so far */
@@ -91,20 +93,40 @@ static void cluster(gs_index_entry *entries, size_t count, size_t size)
     cluster(entries + first, count - first, size);
 }
 
+static void put_box(gs_index_node *node, size_t lane, const gs_index_entry *box)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        node->min[axis][lane] = box->min[axis];
+        node->max[axis][lane] = box->max[axis];
+    }
+}
+
+static gs_index_entry box_of(const gs_index_node *node)
+{
+    gs_index_entry whole = NOTHING;
+    for (int axis = 0; axis < 3; axis++) {
+        for (size_t lane = 0; lane < GS_INDEX_WIDTH; lane++) {
+            whole.min[axis] =
+                node->min[axis][lane] < whole.min[axis] ? node->min[axis][lane] : whole.min[axis];
+            whole.max[axis] =
+                node->max[axis][lane] > whole.max[axis] ? node->max[axis][lane] : whole.max[axis];
+        }
+    }
+    return whole;
+}
+
 /* Returns the new node with its box. Each child holds up to `child_size` entries. */
 static gs_index_entry build_node(builder *build, gs_index_entry *entries, size_t count,
                                  size_t child_size)
 {
     const bool leaf = child_size == 1;
-    const gs_index_entry nothing = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}, 0};
-    gs_index_entry whole = nothing;
-    whole.id = leaf ? build->index->first_leaf + build->leaves++ : build->branches++;
+    const uint32_t id = leaf ? build->index->first_leaf + build->leaves++ : build->branches++;
     if (!leaf)
         cluster(entries, count, child_size);
-    gs_index_node *node = &build->index->nodes[whole.id];
+    gs_index_node *node = &build->index->nodes[id];
     for (size_t lane = 0; lane < GS_INDEX_WIDTH; lane++) {
         const size_t begin = lane * child_size;
-        gs_index_entry child = nothing;
+        gs_index_entry child = NOTHING;
         if (begin < count && leaf)
             child = entries[begin];
         else if (begin < count)
@@ -112,13 +134,10 @@ static gs_index_entry build_node(builder *build, gs_index_entry *entries, size_t
                                count - begin < child_size ? count - begin : child_size,
                                child_size / GS_INDEX_WIDTH);
         node->child[lane] = begin < count ? child.id : GS_NONE;
-        for (int axis = 0; axis < 3; axis++) {
-            node->min[axis][lane] = child.min[axis];
-            node->max[axis][lane] = child.max[axis];
-            whole.min[axis] = child.min[axis] < whole.min[axis] ? child.min[axis] : whole.min[axis];
-            whole.max[axis] = child.max[axis] > whole.max[axis] ? child.max[axis] : whole.max[axis];
-        }
+        put_box(node, lane, &child);
     }
+    gs_index_entry whole = box_of(node);
+    whole.id = id;
     return whole;
 }
 
@@ -144,6 +163,21 @@ bool gs_index_build(gs_index *index, gs_index_entry *entries, size_t count)
     if (count > 0)
         build_node(&(builder){.index = index}, entries, count, child_size);
     return true;
+}
+
+void gs_index_refit(gs_index *index, const gs_index_entry *entries, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        put_box(&index->nodes[index->first_leaf + i / GS_INDEX_WIDTH], i % GS_INDEX_WIDTH,
+                &entries[i]);
+    /* Every node comes before its children. */
+    for (uint32_t branch = index->first_leaf; branch-- > 0;) {
+        gs_index_node *node = &index->nodes[branch];
+        for (size_t lane = 0; lane < GS_INDEX_WIDTH && node->child[lane] != GS_NONE; lane++) {
+            const gs_index_entry box = box_of(&index->nodes[node->child[lane]]);
+            put_box(node, lane, &box);
+        }
+    }
 }
 
 void gs_index_free(gs_index *index)

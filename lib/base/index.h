@@ -58,6 +58,9 @@ static inline gs_index_entry gs_index_entry_of(gs_box box, uint32_t id)
 
 /* Builds or rebuilds, and puts `entries` in the order of the leaves. False when memory runs out. */
 bool gs_index_build(gs_index *index, gs_index_entry *entries, size_t count);
+
+/* Takes the new boxes of the same entries, in that order. The tree keeps its form. */
+void gs_index_refit(gs_index *index, const gs_index_entry *entries, size_t count);
 void gs_index_free(gs_index *index);
 
 /* Looks at one entry and returns the new bound of the search, which must not grow. */

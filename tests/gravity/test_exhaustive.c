@@ -259,6 +259,104 @@ TEST(crowds_that_move_or_have_priorities_and_keys)
     }
 }
 
+/* Fast enough for their blocks to fall apart, and be sorted afresh. */
+TEST(crowds_that_drift_or_grow)
+{
+    const char *const keys[] = {
+        "motion: {velocity: {random: [-60, 60]}}",
+        "motion: {choose: [{}, {velocity: [40, 0, 0]}]}, group: 'g#', factor: {choose: [1, 1, -1]}",
+        "motion: {velocity: {random: [-60, 60]}}, group: all",
+        "motion: {keys: [{time: 0, scale: 1}, {time: 0.2, scale: 3}], loop: true}",
+    };
+    for (size_t i = 0; i < 2 * GS_COUNT_OF(keys); i++) {
+        const char *own = keys[i / 2];
+        assert_true(check_run(trial_start(PLAIN("130", "solid: false, %s") BODIES "gravity: {%s}",
+                                          own, own, own, i % 2 ? "cutoff: 1.5" : ""),
+                              16) >= 1);
+    }
+}
+
+/* Groups of about 70, each listed by zones of its own, and two hundred that are listed by name. */
+static trial start_listed_crowds(void)
+{
+    char names[2048] = "";
+    for (int i = 1; i <= 200; i++)
+        gs_format(names + strlen(names), sizeof names - strlen(names), "rock_%d,", i);
+    return trial_start(PLAIN("140",
+                             "solid: false, group: {choose: [a, b, c, d, e, f]}, motion: {driven: "
+                             "true}") "- {name: rock, shape: cone, radius: 1, height: 2, solid: "
+                                      "false, count: 400, " SPREAD "}\n"
+                                      "zones:\n- {name: named, shape: sphere, radius: 30, "
+                                      "attractors: [%s]}\n"
+                                      "- {shape: sphere, radius: 20, count: 14, " SPREAD
+                                      ", attractors: {choose: [a, b, c, [d, e], rock_300]},"
+                                      " mode: {choose: [inclusive, inclusive, exclusive, "
+                                      "subtract]}, stop: {choose: [yes, no, no]}}\n"
+                                      "- {name: void, shape: sphere, radius: 15, position: [20, "
+                                      "20, 20], weightless: true}\n" BODIES,
+                       names);
+}
+
+TEST(crowds_that_zones_list_and_a_run_edits)
+{
+    trial run = start_listed_crowds();
+    const gs_name names[] = {{"rock_1"}, {"rock_399"}, {"f"}, {"a"}};
+    gs_zone_def zone = gs_default_zone(GS_SPHERE);
+    zone.shape.radius = 25;
+    zone.attractors.items = names;
+    zone.attractors.count = GS_COUNT_OF(names);
+    gs_random random = {7};
+    for (uint32_t round = 0; round < 12; round++) {
+        for (uint32_t id = round; id < 420; id += 5)
+            assert_true(
+                gs_sim_drive(run.sim, id, gs_scale(gs_random_in_ball(&random), 90), GS_ZERO, NULL));
+        assert_true(gs_sim_enable(run.sim, 3 * round, false, NULL));
+        assert_true(gs_sim_remove_item(run.sim, 500 + round, NULL));
+        zone.mode = (gs_zone_mode)(round / 3 % 3);
+        zone.shape.position = gs_scale(gs_random_in_ball(&random), 30);
+        if (round % 3 == 2)
+            assert_int_not_equal(gs_sim_add_zone(run.sim, &zone, NULL), GS_NONE);
+        if (round == 9)
+            assert_true(
+                gs_sim_remove_item(run.sim, gs_world_find(run.world, GS_ZONE, "named"), NULL));
+        trial_step(&run, 2);
+        assert_true(check_bodies(&run, 0, 1) > 24);
+    }
+    trial_end(&run);
+}
+
+TEST(a_crowd_from_afar_and_far_from_the_origin)
+{
+    for (int far = 0; far < 2; far++) {
+        trial run = trial_start(
+            "attractors: [{name: hub, shape: sphere, radius: 1, position: [%g, 0, 0]},"
+            " {shape: cube, size: 2, count: 3000, around: hub, position: {random_radius: 90}}]",
+            far * 9e8);
+        gs_random random = {5};
+        for (int i = 0; i < 60; i++) {
+            const gs_vec3 at = gs_scale(gs_random_in_ball(&random), 50 << i % 20);
+            const gs_probe probe = {{at.x + far * 9e8, at.y, at.z}, 0.5, GS_NONE};
+            const gs_gravity fast = trial_probe(&run, probe.position.x, at.y, at.z);
+            assert_same_answer(&run, &probe, fast.acceleration, fast.attractor);
+        }
+        trial_end(&run);
+    }
+}
+
+/* Nothing changes for it at first, but it must not fall asleep. */
+TEST(a_resting_body_feels_a_crowd_that_starts_to_move)
+{
+    trial run = trial_start("attractors: [{shape: plane, range: {max: 1}}, {shape: sphere, radius: "
+                            "1, solid: false, count: 99,"
+                            " position: {random: [[-9, 9, -9], [9, 20, 9]]}, motion: {keys: "
+                            "[{time: 1, scale: 1}, {time: 2, scale: 2}]}}]\n"
+                            "bodies: [{position: [0, 0.5, 0]}]");
+    trial_step(&run, 90);
+    assert_true(gs_sim_body(run.sim, 0).resting);
+    check_bodies(&run, 0, 1);
+    trial_end(&run);
+}
+
 /* On a lattice many distances and angles are exactly equal, and the file's order must decide. */
 TEST(ties)
 {
@@ -290,6 +388,10 @@ int main(void)
         cmocka_unit_test(crowds_with_ranges),
         cmocka_unit_test(crowds_without_ranges),
         cmocka_unit_test(crowds_that_move_or_have_priorities_and_keys),
+        cmocka_unit_test(crowds_that_drift_or_grow),
+        cmocka_unit_test(crowds_that_zones_list_and_a_run_edits),
+        cmocka_unit_test(a_crowd_from_afar_and_far_from_the_origin),
+        cmocka_unit_test(a_resting_body_feels_a_crowd_that_starts_to_move),
         cmocka_unit_test(ties),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

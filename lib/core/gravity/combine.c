@@ -46,7 +46,7 @@ static gs_verdict judge(const gs_gravity_rules *rules, gs_pull *pull, const gs_p
 {
     if (pull->priority < kept->priority)
         return lose(pull, GS_LOWER_PRIORITY, kept->item);
-    if (pull->group != GS_NONE) {
+    if (groups && pull->group != GS_NONE) {
         if (!gs_mark(groups, pull->group))
             return lose(pull, GS_FARTHER_IN_GROUP, groups->firsts[pull->group]);
         groups->firsts[pull->group] = pull->item;
@@ -68,15 +68,9 @@ void gs_filter_more(const gs_gravity_rules *rules, gs_pull *pulls, size_t end, g
         if (pulls[i].verdict != GS_KEPT)
             continue;
         const gs_pull pull = pulls[i];
-        const double weight = gs_pull_weight(pull.strength, pull.distance, pulls->distance);
-        if (i == 0)
-            *sum = (gs_pull_sum){.nearest_term = gs_scale(pull.direction, weight),
-                                 .nearest = pull.item};
-        else
-            sum->other_terms = gs_add_scaled(sum->other_terms, pull.direction, weight);
-        sum->weight += weight;
         pulls[i] = pulls[sum->count];
-        pulls[sum->count++] = pull;
+        pulls[sum->count] = pull;
+        gs_sum_keep(sum, &pull, pulls->distance);
     }
 }
 

@@ -50,7 +50,27 @@ typedef struct {
 gs_pull_sum gs_filter_pulls(const gs_gravity_rules *rules, gs_pull *pulls, size_t count,
                             gs_marks *groups);
 
-/* The same in instalments: the pulls from `sum->count` up to `end` all rank after those so far. */
+static inline double gs_pull_weight(double strength, double distance, double nearest_distance)
+{
+    const double ratio = distance == nearest_distance ? 1 : nearest_distance / distance;
+    return strength * (ratio * ratio);
+}
+
+/* Adds the next of the kept pulls. */
+static inline void gs_sum_keep(gs_pull_sum *sum, const gs_pull *pull, double nearest_distance)
+{
+    const double weight = gs_pull_weight(pull->strength, pull->distance, nearest_distance);
+    if (sum->count++ == 0) {
+        sum->nearest_term = gs_scale(pull->direction, weight);
+        sum->nearest = pull->item;
+    } else {
+        sum->other_terms = gs_add_scaled(sum->other_terms, pull->direction, weight);
+    }
+    sum->weight += weight;
+}
+
+/* gs_filter_pulls in instalments: the pulls from `sum->count` up to `end` all rank after those so
+ * far. Without `groups`, those are not looked at. */
 void gs_filter_more(const gs_gravity_rules *rules, gs_pull *pulls, size_t end, gs_marks *groups,
                     gs_pull_sum *sum);
 
@@ -61,13 +81,7 @@ void gs_sum_make_whole(gs_pull_sum *sum, bool falls, gs_vec3 *direction);
 /* Then come the added pulls: the first of the strongest, and the rest in the order of the file. */
 static inline void gs_sum_add(gs_pull_sum *sum, const gs_pull *pull)
 {
-    if (sum->count++ == 0) {
-        sum->nearest_term = gs_scale(pull->direction, pull->strength);
-        sum->nearest = pull->item;
-    } else {
-        sum->other_terms = gs_add_scaled(sum->other_terms, pull->direction, pull->strength);
-    }
-    sum->weight += pull->strength;
+    gs_sum_keep(sum, pull, pull->distance);
 }
 
 /* Puts some pulls in that order, and adds them. */
@@ -77,12 +91,6 @@ void gs_sum_add_all(gs_pull_sum *sum, gs_pull *added, size_t count);
 static inline bool gs_pulls_cancel(const gs_pull_sum *sum, double length)
 {
     return length <= 1e-10 * sum->weight;
-}
-
-static inline double gs_pull_weight(double strength, double distance, double nearest_distance)
-{
-    const double ratio = distance == nearest_distance ? 1 : nearest_distance / distance;
-    return strength * (ratio * ratio);
 }
 
 #endif

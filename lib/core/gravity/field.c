@@ -4,15 +4,37 @@
 #include "core/geometry/features.h"
 #include "core/gravity/kernels.h"
 
-#include <string.h>
-
 static void free_item_arrays(gs_gravity_field *field)
 {
+    gs_free(field->pool.x);
     gs_free(field->groups.firsts);
     gs_free(field->groups.passes);
     gs_free(field->pulls);
     gs_free(field->zones);
     gs_free(field->ids);
+}
+
+/* Whole vectors are read from these arrays, which all lie in one allocation. */
+static bool make_pool(gs_pool_memory *pool, size_t items)
+{
+    const size_t room = (items + 31) / 16 * 16;
+    double *doubles =
+        gs_calloc(room, 6 * sizeof(double) + 2 * sizeof(uint32_t) + 3 * sizeof(float));
+    *pool = (gs_pool_memory){doubles};
+    if (!doubles)
+        return false;
+    uint32_t *words = (uint32_t *)(doubles + 6 * room);
+    float *floats = (float *)(words + 2 * room);
+    *pool = (gs_pool_memory){doubles,
+                             doubles + room,
+                             doubles + 2 * room,
+                             doubles + 3 * room,
+                             doubles + 4 * room,
+                             doubles + 5 * room,
+                             words,
+                             words + room,
+                             {floats, floats + room, floats + 2 * room}};
+    return true;
 }
 
 bool gs_gravity_field_fit(gs_gravity_field *field)
@@ -21,14 +43,14 @@ bool gs_gravity_field_fit(gs_gravity_field *field)
     if (items <= field->capacity)
         return true;
     free_item_arrays(field);
-    field->ids = gs_malloc((items + GS_CROWD_BLOCK) * sizeof *field->ids);
+    field->ids = gs_malloc(items * sizeof *field->ids);
     field->zones = gs_malloc(items * sizeof *field->zones);
     field->pulls = gs_malloc(items * sizeof *field->pulls);
     field->groups.passes = gs_calloc(items, sizeof(uint64_t));
     field->groups.firsts = gs_calloc(items, sizeof(uint32_t));
-    const bool done = field->ids && field->zones && field->pulls &&
-                      gs_zoning_fit(&field->zoning, items) && field->groups.passes &&
-                      field->groups.firsts;
+    const bool done = make_pool(&field->pool, items) && field->ids && field->zones &&
+                      field->pulls && gs_zoning_fit(&field->zoning, items) &&
+                      field->groups.passes && field->groups.firsts;
     field->capacity = done ? items : 0;
     return done;
 }
@@ -36,15 +58,19 @@ bool gs_gravity_field_fit(gs_gravity_field *field)
 bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
                            const gs_gravity_rules *rules)
 {
+    size_t outlines = 1;
+    for (size_t i = 0; i < scene->level->crowds.count; i++)
+        outlines += gs_crowd_outline_room(&scene->level->crowds.items[i]);
     *field = (gs_gravity_field){
         .scene = scene,
         .rules = rules,
         .lists = gs_calloc(1, sizeof *field->lists),
         .lanes = gs_alloc_bulk(1, sizeof *field->lanes),
-        .crowd_floats =
-            gs_alloc_bulk(5 * gs_crowd_room(scene->level->largest_crowd) + 1, sizeof(float)),
+        .crowd_entries = gs_calloc(scene->level->crowds.count + 1, sizeof *field->crowd_entries),
+        .block_distances = gs_calloc(outlines, sizeof *field->block_distances),
     };
-    return field->lists && field->lanes && field->crowd_floats && gs_gravity_field_fit(field);
+    return field->lists && field->lanes && field->crowd_entries && field->block_distances &&
+           gs_gravity_field_fit(field);
 }
 
 void gs_gravity_field_free(gs_gravity_field *field)
@@ -54,7 +80,8 @@ void gs_gravity_field_free(gs_gravity_field *field)
     if (field->lists)
         gs_arena_free(&field->lists->arena);
     gs_free(field->lists);
-    gs_free_bulk(field->crowd_floats);
+    gs_free(field->crowd_entries);
+    gs_free(field->block_distances);
     gs_free_bulk(field->lanes);
 }
 
@@ -97,8 +124,7 @@ static size_t add_listed(gs_gravity_field *field, size_t count)
     const gs_level *level = field->scene->level;
     for (size_t i = 0; i < zoning->groups.count; i++)
         if (zoning->groups.items[i] < level->groups.count)
-            count =
-                add_unranged(field, &level->groups.items[zoning->groups.items[i]].unranged, count);
+            count = add_unranged(field, &level->groups.items[zoning->groups.items[i]].loose, count);
     for (size_t i = 0; i < zoning->items.count; i++) {
         const gs_item *item = gs_scene_item(field->scene, zoning->items.items[i]);
         if (!gs_item_in(item, GS_LAYER_PULLS) && !gs_zoning_brings_in(zoning, item->group))
@@ -107,12 +133,12 @@ static size_t add_listed(gs_gravity_field *field, size_t count)
     return count;
 }
 
-/* Every attractor outside the crowds that counts in `zones` and could pull within `reach`. */
-static gs_id_view gather_attractors(gs_gravity_field *field, gs_vec3 point, double reach,
-                                    gs_id_view zones)
+/* Every attractor outside the crowds that counts in the field's zones and could pull within
+ * `reach`.
+ */
+static size_t gather_attractors(gs_gravity_field *field, gs_vec3 point, double reach)
 {
     const gs_scene *scene = field->scene;
-    gs_zoning_set(&field->zoning, scene, zones);
     size_t found = gather_ranged(field, point, reach);
     for (size_t i = 0; i < scene->unranged.count; i++)
         field->ids[found++] = scene->unranged.items[i];
@@ -121,83 +147,91 @@ static gs_id_view gather_attractors(gs_gravity_field *field, gs_vec3 point, doub
         if (gs_zoning_admits(&field->zoning, field->ids[i]))
             field->ids[count++] = field->ids[i];
     count = add_listed(field, count);
-    if (gs_zoning_is_open(&field->zoning))
-        count = add_unranged(field, &scene->level->everywhere, count);
-    return (gs_id_view){field->ids, count};
+    return gs_zoning_is_open(&field->zoning) ? add_unranged(field, &scene->level->everywhere, count)
+                                             : count;
 }
 
-/* Readies a list for the vector kernel. Added pulls are summed in the order of the file. */
-static void arrange(const gs_scene *scene, gs_nearby *nearby)
+static size_t add_crowds(gs_gravity_field *field, size_t count, unsigned *traits)
 {
-    if (nearby->traits & GS_TRAIT_ADDS)
-        gs_ids_sort(nearby->ids, nearby->count);
-    for (size_t i = 0; nearby->traits & GS_TRAIT_MOVES && i < nearby->count; i++)
-        nearby->ids[i] = gs_entry_of(scene, nearby->ids[i]);
+    const bool checked = field->zoning.has_added_lists;
+    for (uint32_t i = 0; i < field->scene->crowds.count; i++) {
+        const gs_crowd *crowd = &field->scene->crowds.items[i];
+        if (!checked && !gs_zoning_admits_crowd(&field->zoning, crowd))
+            continue;
+        field->ids[count++] = GS_CROWD_ENTRY | (checked ? GS_CHECKED_ENTRY : 0) | i;
+        *traits |= GS_TRAIT_IN_CROWD | (crowd->moves ? GS_TRAIT_MOVES : 0U);
+    }
+    return count;
 }
 
-/* The body's list, renewed if it has run out. One that is too long to keep lies in the field's ids.
- */
+/* A list that is too long to keep lies in the field's ids. */
+static gs_id_view renew_list(gs_gravity_field *field, const gs_pass *pass)
+{
+    const gs_scene *scene = field->scene;
+    gs_nearby *nearby = pass->nearby;
+    gs_zoning_set(&field->zoning, scene, pass->zones);
+    gs_id_view list = {field->ids, gather_attractors(field, nearby->centre, nearby->reach)};
+    unsigned traits = gs_scene_traits(scene, list);
+    /* Added pulls are summed in the order of the file. */
+    if (traits & GS_TRAIT_ADDS)
+        gs_ids_sort(field->ids, list.count);
+    for (size_t i = 0; traits & GS_TRAIT_MOVES && i < list.count; i++)
+        field->ids[i] = gs_entry_of(scene, field->ids[i]);
+    list.count = add_crowds(field, list.count, &traits);
+    return gs_nearby_keep(nearby, scene, list, traits, field->lists)
+               ? (gs_id_view){nearby->ids, list.count}
+               : list;
+}
+
+/* The body's list, renewed if it has run out. */
 static inline gs_id_view list_for(gs_gravity_field *field, const gs_pass *pass)
 {
     const gs_scene *scene = field->scene;
     const gs_lookout lookout = {pass->probe.position, 0, pass->travel};
-    gs_nearby *nearby = pass->nearby;
-    gs_id_view near = {nearby->ids, nearby->count};
-    if (!gs_nearby_covers(nearby, scene, &lookout)) {
-        gs_nearby_plan(nearby, scene, GS_LAYER_PULLS, &lookout);
-        near = gather_attractors(field, nearby->centre, nearby->reach, pass->zones);
-        if (gs_nearby_keep(nearby, scene, near, field->lists) && near.count > 0) {
-            arrange(scene, nearby);
-            near.ids = nearby->ids;
-        }
+    gs_id_view near = {pass->nearby->ids, pass->nearby->count};
+    if (!gs_nearby_covers(pass->nearby, scene, &lookout)) {
+        gs_nearby_plan(pass->nearby, scene, GS_LAYER_PULLS, &lookout);
+        near = renew_list(field, pass);
     }
-    for (size_t i = 0; scene->meter && i < near.count; i++) {
+    for (size_t i = 0; scene->meter && i < near.count && !(near.ids[i] & GS_CROWD_ENTRY); i++) {
         const uint32_t id = gs_entry_item(scene, near.ids[i]);
         gs_meter_note(scene->meter, GS_LAYER_PULLS, (gs_id_view){&id, 1}, lookout.centre);
     }
     return near;
 }
 
-static bool has_crowds(gs_gravity_field *field, const gs_pass *pass)
+static bool is_crowded(const gs_pass *pass, gs_id_view near)
 {
-    if (field->scene->level->crowds.count == 0)
-        return false;
-    gs_zoning_set(&field->zoning, field->scene, pass->zones);
-    return gs_zoning_is_open(&field->zoning);
+    return near.count > GS_NEARBY_MOST || pass->nearby->traits & GS_TRAIT_IN_CROWD;
 }
 
 static void sum_one_by_one(gs_gravity_field *field, const gs_pass *pass, gs_id_view near)
 {
     const gs_scene *scene = field->scene;
-    gs_pull *const end = field->pulls + field->capacity;
     size_t count = 0;
-    size_t added = 0; /* these wait at the end */
+    size_t added = 0;
     for (size_t i = 0; i < near.count; i++) {
-        gs_find_pull(scene, gs_entry_item(scene, near.ids[i]), &pass->probe, pass->meshes,
-                     &field->pulls[count]);
-        const gs_pull *pull = &field->pulls[count];
+        gs_pull *pull = &field->pulls[count];
+        gs_find_pull(scene, gs_entry_item(scene, near.ids[i]), &pass->probe, pass->meshes, pull);
         if (pull->verdict == GS_KEPT && pull->added)
-            *(end - ++added) = *pull;
-        if (pull->verdict != GS_KEPT || pull->added || pull->priority < field->pulls->priority)
-            continue;
-        /* Only the highest priority so far is worth keeping. */
-        if (pull->priority > field->pulls->priority) {
-            *field->pulls = *pull;
-            count = 0;
-        }
-        count++;
+            field->pulls[field->capacity - ++added] = *pull;
+        else
+            count += pull->verdict == GS_KEPT;
     }
     gs_meter_lap(scene->meter, GS_FINDING_PULLS);
-    if (has_crowds(field, pass))
-        *pass->sum = gs_sum_with_crowds(field, pass, count);
-    else if (count == 0)
-        *pass->sum = GS_NO_PULLS;
-    else
-        *pass->sum = gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
-    if (added > 0)
-        memmove(field->pulls + pass->sum->count, end - added, added * sizeof *end);
-    gs_pass_finish(field, pass, added);
+    *pass->sum = count == 0 ? GS_NO_PULLS
+                            : gs_filter_pulls(field->rules, field->pulls, count, &field->groups);
+    gs_pass_finish_from_end(field, pass, added);
     gs_meter_lap(scene->meter, GS_FILTERING_PULLS);
+}
+
+/* Leaves the kept pulls in the field's. */
+static void sum_alone(gs_gravity_field *field, const gs_pass *pass, gs_id_view near)
+{
+    if (is_crowded(pass, near))
+        GS_WIDEST(gs_sum_crowded)(field, pass, near);
+    else
+        sum_one_by_one(field, pass, near);
 }
 
 void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t count)
@@ -207,11 +241,10 @@ void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t co
     gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
     for (const gs_pass *pass = passes; pass < passes + count; pass++) {
         const gs_id_view near = list_for(field, pass);
-        if (near.count > 1 && near.ids == pass->nearby->ids &&
-            field->scene->level->crowds.count == 0)
+        if (near.count > 1 && near.ids == pass->nearby->ids && !is_crowded(pass, near))
             in_lanes[waiting++] = pass;
         else
-            sum_one_by_one(field, pass, near);
+            sum_alone(field, pass, near);
     }
     if (waiting > 0)
         GS_WIDEST(gs_sum_lists)(field, in_lanes, waiting);
@@ -254,7 +287,7 @@ gs_pull_sum gs_gravity_fresh_pass(gs_gravity_field *field, const gs_probe *probe
     gs_vec3 direction = field->rules->direction;
     const gs_pass pass = {*probe, zones, 0, &nearby, meshes, &sum, &direction};
     gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
-    sum_one_by_one(field, &pass, list_for(field, &pass));
+    sum_alone(field, &pass, list_for(field, &pass));
     return sum;
 }
 

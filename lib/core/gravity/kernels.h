@@ -10,6 +10,19 @@
  * then need not visit the item to find the shape. */
 #define GS_MOVER_ENTRY 0x80000000U
 
+/* A list ends with the indexes of the crowds that count, marked with the first of these. With the
+ * second, the zones must be asked about each member. */
+#define GS_CROWD_ENTRY 0x40000000U
+#define GS_CHECKED_ENTRY 0x20000000U
+
+/* The part of a list before its crowds. */
+static inline gs_id_view gs_without_crowds(gs_id_view list)
+{
+    while (list.count > 0 && list.ids[list.count - 1] & GS_CROWD_ENTRY)
+        list.count--;
+    return list;
+}
+
 /* How both an item and a mover start. */
 typedef struct __attribute__((may_alias)) {
     gs_span range;
@@ -84,24 +97,8 @@ GS_DECLARE_WIDE(void, gs_find_pulls, gs_gravity_field *field, const gs_pass *con
 GS_DECLARE_WIDE(void, gs_sum_lists, gs_gravity_field *field, const gs_pass *const *passes,
                 size_t count);
 
-/* Steps 2 to 6 for the level's crowds together with the first `count` of the field's pulls, which
- * all have one priority. */
-gs_pull_sum gs_sum_with_crowds(gs_gravity_field *field, const gs_pass *pass, size_t count);
-
-/* A search of one crowd. It starts with `count` pulls of the crowd's priority, and leaves the kept
- * ones at the front of `pulls`. */
-typedef struct {
-    gs_gravity_field *field;
-    const gs_pass *pass;
-    const gs_crowd *crowd;
-    gs_pull *pulls;
-    size_t count;
-} gs_crowd_search;
-
-/* For when any of the crowd may count. */
-GS_DECLARE_WIDE(gs_pull_sum, gs_sum_by_shells, gs_crowd_search start);
-
-/* Appends the pull of one of the crowd, if it has one. */
-bool gs_add_crowd_pull(gs_crowd_search *search, uint32_t id);
+/* The same for one list that is long or has crowds. Leaves the kept pulls in the field's. */
+GS_DECLARE_WIDE(void, gs_sum_crowded, gs_gravity_field *field, const gs_pass *pass,
+                gs_id_view list);
 
 #endif

@@ -6,7 +6,17 @@
 #include "core/gravity/zones.h"
 #include "core/level/query.h"
 
+#include <string.h>
+
 enum { GS_PASS_BATCH = 32 };
+
+/* Working memory for long lists and crowds; see pool.h. Each array has room for every item. */
+typedef struct {
+    double *x, *y, *z, *distance, *strength;
+    double *group_distance; /* of the nearest member of each group so far */
+    uint32_t *item, *group;
+    float *cones[3]; /* the directions of the kept pulls */
+} gs_pool_memory;
 
 /* One thread's view of gravity, with its working memory. */
 typedef struct {
@@ -15,7 +25,9 @@ typedef struct {
     uint32_t *ids, *zones; /* each has room for every item */
     gs_pull *pulls;
     struct gs_pull_lanes *lanes; /* see kernels.h */
-    float *crowd_floats;
+    gs_pool_memory pool;
+    uint32_t *crowd_entries; /* room for every crowd */
+    float *block_distances;  /* to each outline of every crowd */
     gs_marks groups;
     gs_zoning zoning;
     size_t capacity; /* of those, in items */
@@ -51,6 +63,16 @@ static inline void gs_pass_finish(gs_gravity_field *field, const gs_pass *pass, 
     gs_pass_settle(field, pass, added > 0);
     if (added > 0)
         gs_sum_add_all(pass->sum, pulls, added);
+}
+
+/* The same, with the added pulls at the very end of the field's. */
+static inline void gs_pass_finish_from_end(gs_gravity_field *field, const gs_pass *pass,
+                                           size_t added)
+{
+    if (added > 0)
+        memmove(field->pulls + pass->sum->count, field->pulls + field->capacity - added,
+                added * sizeof *field->pulls);
+    gs_pass_finish(field, pass, added);
 }
 
 #endif

@@ -97,10 +97,8 @@ static gs_listing listing_of(const gs_zoning *zoning, const gs_listing *all, uin
 static void note_listing(const gs_zoning *zoning, gs_listing *all, gs_ids *brought_in,
                          uint32_t index, gs_listing news)
 {
-    if (index == GS_NONE)
-        return;
     const gs_listing old = listing_of(zoning, all, index);
-    if (news.ways & BROUGHT_IN && !(old.ways & BROUGHT_IN))
+    if (brought_in && news.ways & BROUGHT_IN && !(old.ways & BROUGHT_IN))
         brought_in->items[brought_in->count++] = index;
     all[index] =
         (gs_listing){old.pass, old.subtractor != GS_NONE ? old.subtractor : news.subtractor,
@@ -119,10 +117,16 @@ static void note_zone(gs_zoning *zoning, uint32_t id)
         zoning->exclusive = id;
     if (zone->mode == GS_ZONE_SUBTRACT && way != SUBTRACTED)
         return;
+    zoning->has_added_lists |=
+        id >= zoning->scene->world_items && zone->attractors.count + zone->groups.count > 0;
     const gs_listing news = {.subtractor = way == SUBTRACTED ? id : GS_NONE, .ways = way};
-    for (size_t i = 0; i < zone->attractors.count; i++)
-        note_listing(zoning, zoning->of_items, &zoning->items,
-                     gs_scene_slot(zoning->scene, zone->attractors.ids[i]), news);
+    for (size_t i = 0; i < zone->attractors.count; i++) {
+        const uint32_t item = gs_scene_slot(zoning->scene, zone->attractors.ids[i]);
+        if (item != GS_NONE)
+            note_listing(zoning, zoning->of_items,
+                         zoning->scene->traits[item] & GS_TRAIT_IN_CROWD ? NULL : &zoning->items,
+                         item, news);
+    }
     for (size_t i = 0; i < zone->groups.count; i++)
         note_listing(zoning, zoning->of_groups, &zoning->groups, zone->groups.ids[i], news);
 }
@@ -139,6 +143,7 @@ void gs_zoning_set(gs_zoning *zoning, const gs_scene *scene, gs_id_view zones)
     zoning->pass++;
     zoning->zones.count = zoning->items.count = zoning->groups.count = 0;
     zoning->weightless = zoning->stop = zoning->replace = zoning->exclusive = GS_NONE;
+    zoning->has_added_lists = false;
     find_overrides(zoning, zones);
     for (size_t i = 0; i < zones.count; i++) {
         zoning->zones.items[zoning->zones.count++] = zones.ids[i];
@@ -162,15 +167,13 @@ static gs_listing whole_listing(const gs_zoning *zoning, uint32_t attractor)
                         own.ways | shared.ways};
 }
 
-gs_verdict gs_zoning_verdict(const gs_zoning *zoning, uint32_t attractor)
+/* `listed` tells whether zones confine its pull. */
+static gs_verdict verdict_of_zones(const gs_zoning *zoning, uint32_t attractor, bool listed)
 {
-    if (!gs_scene_enabled(zoning->scene, attractor))
-        return GS_SWITCHED_OFF;
     if (zoning->weightless != GS_NONE)
         return GS_WEIGHTLESS;
     const unsigned ways = whole_listing(zoning, attractor).ways;
     if (!(ways & BROUGHT_IN)) {
-        const bool listed = gs_scene_lists(zoning->scene, attractor);
         if (listed ? ways & STOPPED : zoning->stop != GS_NONE)
             return GS_STOPPED;
         if (listed)
@@ -179,6 +182,20 @@ gs_verdict gs_zoning_verdict(const gs_zoning *zoning, uint32_t attractor)
     if (!(ways & SINGLED_OUT) && zoning->exclusive != GS_NONE)
         return GS_EXCLUDED;
     return ways & SUBTRACTED ? GS_SUBTRACTED : GS_KEPT;
+}
+
+gs_verdict gs_zoning_verdict(const gs_zoning *zoning, uint32_t attractor)
+{
+    return gs_scene_enabled(zoning->scene, attractor)
+               ? verdict_of_zones(zoning, attractor, gs_scene_lists(zoning->scene, attractor))
+               : GS_SWITCHED_OFF;
+}
+
+bool gs_zoning_admits_crowd(const gs_zoning *zoning, const gs_crowd *crowd)
+{
+    const gs_level *level = zoning->scene->level;
+    return verdict_of_zones(zoning, crowd->first,
+                            gs_level_lists(level, &level->items.items[crowd->first])) == GS_KEPT;
 }
 
 uint32_t gs_zoning_culprit(const gs_zoning *zoning, uint32_t attractor, gs_verdict verdict)

@@ -1,38 +1,59 @@
-/* Many attractors of one priority that count everywhere. Unless there is a cutoff no index can
- * leave any of them out, so each is boiled down to two spheres in floats, by which nearly all can
- * be dropped without finding a closest point. */
+/* Many attractors without a range, of one priority, that the same zones list. Unless there is a
+ * cutoff no index can leave any of them out, so each is boiled down to two spheres in floats, by
+ * which nearly all can be dropped without finding a closest point. */
 #ifndef GS_CORE_LEVEL_CROWD_H
 #define GS_CORE_LEVEL_CROWD_H
 
 #include "base/index.h"
 
-enum { GS_CROWD_BLOCK = 16 };
+enum { GS_CROWD_BLOCK = 64 };
 
+/* The members of a group that is larger than this make a crowd of their own. */
+enum { GS_LARGE_GROUP = 256 };
+
+typedef struct {
+    gs_vec3 centre;
+    double radius; /* infinite when nothing is known */
+} gs_crowd_sphere;
+
+/* Relative to the crowd's origin. */
 typedef struct {
     float centre[3][GS_CROWD_BLOCK], radius[GS_CROWD_BLOCK];
 } gs_crowd_spheres;
 
+/* Members that lie close together. */
 typedef struct {
     gs_crowd_spheres bounds; /* hold the shapes */
     gs_crowd_spheres aims;   /* hold all that a shape, or any of its group, can pull toward */
-    float sign[GS_CROWD_BLOCK];
     uint32_t id[GS_CROWD_BLOCK];
 } gs_crowd_block;
 
 typedef struct {
-    gs_crowd_block *blocks;
-    size_t count; /* of attractors */
-    gs_vec3 origin;
-    double extent; /* no centre is farther from the origin on any axis */
-    gs_index index;
-    bool has_groups, is_one_group;
+    size_t count;
+    uint32_t first; /* a member, for what they all have in common */
     int priority;
+    bool pushes, has_groups, is_one_group;
+    bool moves; /* it, or a group of any of its members; then each scene has its own copy */
+
+    gs_index_entry *members; /* in the order of the index and the blocks; only if it moves */
+    gs_index index;
+    gs_crowd_block *blocks;
+    gs_crowd_spheres *outlines; /* a sphere round each block's bounds */
+    gs_vec3 origin;
+    double extent;  /* no centre is farther from the origin on any axis */
+    double compact; /* the sum of the outlines' radii when it was last sorted */
 } gs_crowd;
 
-/* The length of a working array that whole vectors are read from. */
-static inline size_t gs_crowd_room(size_t count)
+/* How many blocks it takes to hold that many members, or outlines to hold that many blocks. */
+static inline size_t gs_crowd_blocks(size_t count)
 {
-    return (count + 63) / 64 * 64;
+    return (count + GS_CROWD_BLOCK - 1) / GS_CROWD_BLOCK;
+}
+
+/* How many spheres its outlines have room for. */
+static inline size_t gs_crowd_outline_room(const gs_crowd *crowd)
+{
+    return gs_crowd_blocks(gs_crowd_blocks(crowd->count)) * GS_CROWD_BLOCK;
 }
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "core/geometry/mesh.h"
+#include "core/level/crowd_fit.h"
 #include "core/level/names.h"
 
 /* A name may be both an attractor and a group, and then lists both. */
@@ -49,12 +50,6 @@ static bool resolve_zones(gs_level *level, gs_error *error)
         for (size_t i = 0; i < zone->groups.count; i++)
             level->groups.items[zone->groups.ids[i]].listings++;
     }
-    for (uint32_t id = 0; id < level->items.count; id++) {
-        const gs_item *item = &items[id];
-        if (item->role == GS_ATTRACTOR && !gs_level_lists(level, item) &&
-            !gs_item_in(item, GS_LAYER_PULLS) && !GS_PUSH(level->everywhere, id))
-            return gs_fail_memory(error);
-    }
     return true;
 }
 
@@ -85,6 +80,7 @@ unsigned gs_item_traits(const gs_item *item, bool off, bool listed)
            (item->group != GS_NONE || item->priority ? GS_TRAIT_RANKED : 0U) |
            (gs_item_adds(item) ? GS_TRAIT_ADDS : 0U) | (listed || off ? GS_TRAIT_CONDITIONAL : 0U) |
            (item->mover != GS_NONE ? GS_TRAIT_MOVES : 0U) | (off ? GS_TRAIT_OFF : 0U) |
+           (item->in_crowd ? GS_TRAIT_IN_CROWD : 0U) |
            (off && item->role != GS_ATTRACTOR ? GS_TRAIT_ABSENT : 0U);
 }
 
@@ -103,8 +99,7 @@ bool gs_level_finish(gs_level *level, gs_error *error)
 {
     gs_index_entry *entries = gs_malloc((level->items.count + 1) * sizeof *entries);
     bool done = entries ? resolve_zones(level, error) : gs_fail_memory(error);
-    done = done && ((note_traits(level) && gs_level_gather_crowds(level, entries)) ||
-                    gs_fail_memory(error));
+    done = done && ((gs_level_gather_crowds(level) && note_traits(level)) || gs_fail_memory(error));
     for (gs_layer layer = 0; done && layer < GS_LAYERS; layer++)
         done = index_layer(level, layer, entries) || gs_fail_memory(error);
     gs_free(entries);
@@ -116,6 +111,7 @@ void gs_level_free(gs_level *level)
     for (size_t i = 0; i < level->groups.count; i++) {
         gs_free(level->groups.items[i].members.items);
         gs_free(level->groups.items[i].unranged.items);
+        gs_free(level->groups.items[i].loose.items);
     }
     for (size_t i = 0; i < level->meshes.count; i++)
         gs_mesh_free(level->meshes.items[i]);
@@ -127,12 +123,9 @@ void gs_level_free(gs_level *level)
     gs_free((void *)level->counters.items);
     gs_table_free(&level->written_meshes);
     gs_free(level->everywhere.items);
-    for (size_t i = 0; i < level->crowds.count; i++) {
-        gs_free_bulk(level->crowds.items[i].blocks);
-        gs_index_free(&level->crowds.items[i].index);
-    }
+    for (size_t i = 0; i < level->crowds.count; i++)
+        gs_crowd_free(&level->crowds.items[i]);
     gs_free(level->crowds.items);
-    gs_free(level->crowd_groups);
     gs_free(level->traits);
     gs_free(level->packed.items);
     gs_free(level->meshes.items);

@@ -1,124 +1,26 @@
+/* Sorting a level's attractors without a range into crowds. */
 #include "base/memory.h"
-#include "core/level/level.h"
+#include "base/random.h"
+#include "core/level/crowd_fit.h"
 
 #include <stdlib.h>
 
-/* Fewer are as quickly tried one by one. */
-enum { SMALLEST_CROWD = 48 };
+/* Fewer fit in a body's list, and are as quickly tried all together. */
+enum { SMALLEST_CROWD = 65 };
 
-typedef struct {
-    gs_vec3 centre;
-    double radius; /* infinite when nothing is known */
-} sphere;
-
-#define ANYWHERE ((sphere){GS_ZERO, GS_FOREVER})
-
-/* Holds all the places that the core ever takes, if they have an end. */
-static sphere core_sphere(const gs_level *level, const gs_item *item)
-{
-    const gs_shape *shape = &item->shape;
-    const gs_box core = gs_shape_core_box(shape);
-    if (shape->kind == GS_PLANE)
-        return ANYWHERE;
-    if (item->mover == GS_NONE)
-        return (sphere){gs_shape_to_world(shape, gs_box_centre(core)),
-                        gs_length(gs_box_half(core))};
-    const gs_motion_def *motion = &level->movers.items[item->mover].def.motion;
-    if (motion->driven || !gs_is_zero(motion->velocity))
-        return ANYWHERE;
-    gs_box path = {shape->position, shape->position};
-    for (const gs_motion_key *key = motion->keys.items;
-         key && key < motion->keys.items + motion->keys.count; key++) {
-        if (gs_given(key->scale.x))
-            return ANYWHERE;
-        if (gs_given(key->position.x))
-            path = gs_box_include(path, key->position);
-    }
-    return (sphere){gs_box_centre(path),
-                    gs_length(gs_box_half(path)) + gs_shape_reach(shape) - shape->rounding};
-}
-
-/* Whether its pull on every kind of body points at its own core, or for every kind straight away.
- */
-static bool pulls_straight(const gs_item *item)
-{
-    const gs_pull_extras *extras = item->extras;
-    if (!extras)
-        return true;
-    for (size_t i = 0; i < extras->factors.count; i++)
-        if (extras->factors.items[i].factor != 0 &&
-            (extras->factors.items[i].factor < 0) != (item->factor < 0))
-            return false;
-    return extras->smoothing == 0 && !gs_given(extras->direction.x) && extras->swirl.cos == 1 &&
-           extras->tilt.w == 1;
-}
-
-static sphere own_aim(const gs_level *level, const gs_item *item)
-{
-    sphere aim = pulls_straight(item) ? core_sphere(level, item) : ANYWHERE;
-    if (item->inside == GS_INSIDE_INVERT)
-        aim.radius += item->shape.rounding;
-    return aim;
-}
-
-/* A member that merges still stands for its group, so it can only be dropped unseen if every other
- * member would merge too. */
-static sphere group_aim(const gs_level *level, const gs_ids *members)
-{
-    const gs_item *items = level->items.items;
-    gs_box box = gs_box_empty();
-    for (size_t i = 0; i < members->count; i++) {
-        const gs_item *item = &items[members->items[i]];
-        if ((item->factor < 0) != (items[members->items[0]].factor < 0))
-            return ANYWHERE;
-        box = gs_box_include(box, own_aim(level, item).centre);
-    }
-    sphere aim = {gs_box_centre(box), 0};
-    for (size_t i = 0; i < members->count; i++) {
-        const sphere own = own_aim(level, &items[members->items[i]]);
-        aim.radius = gs_max(aim.radius, gs_distance(own.centre, aim.centre) + own.radius);
-    }
-    return aim;
-}
-
-static void put_sphere(gs_crowd *crowd, gs_crowd_spheres *spheres, sphere given)
-{
-    const size_t lane = crowd->count % GS_CROWD_BLOCK;
-    const gs_vec3 centre = isinf(given.radius) ? GS_ZERO : gs_sub(given.centre, crowd->origin);
-    for (int axis = 0; axis < 3; axis++)
-        spheres->centre[axis][lane] = (float)gs_component(centre, axis);
-    spheres->radius[lane] = gs_float_above(given.radius);
-    crowd->extent = gs_max(crowd->extent, gs_largest(centre));
-}
-
-/* Returns its entry for the crowd's index. */
-static gs_index_entry join(gs_level *level, gs_crowd *crowd, uint32_t id, const sphere *group_aims)
-{
-    const gs_item *item = &level->items.items[id];
-    gs_crowd_block *block = &crowd->blocks[crowd->count / GS_CROWD_BLOCK];
-    sphere bounds = core_sphere(level, item);
-    bounds.radius += item->shape.rounding;
-    if (crowd->count == 0)
-        crowd->origin = bounds.centre;
-    put_sphere(crowd, &block->bounds, bounds);
-    put_sphere(crowd, &block->aims,
-               item->group == GS_NONE ? own_aim(level, item) : group_aims[item->group]);
-    block->sign[crowd->count % GS_CROWD_BLOCK] = item->factor < 0 ? -1 : 1;
-    block->id[crowd->count++ % GS_CROWD_BLOCK] = id;
-    level->crowd_groups[id] = item->group;
-    crowd->is_one_group &=
-        item->group != GS_NONE && item->group == level->crowd_groups[crowd->blocks->id[0]];
-    crowd->has_groups |= item->group != GS_NONE;
-    return gs_index_entry_of(item->mover == GS_NONE
-                                 ? gs_shape_bounds(&item->shape)
-                                 : gs_box_around(bounds.centre, gs_splat(bounds.radius)),
-                             id);
-}
-
+/* Those that differ only in `id` belong together. */
 typedef struct {
     int priority;
     uint32_t id;
+    uint64_t likeness; /* a hash of the zones that list it, and of what else a crowd shares */
+    bool moves;
 } applicant;
+
+/* Of an item or a group. */
+typedef struct {
+    uint64_t zones; /* a sum of hashes */
+    bool moves;
+} description;
 
 static int compare_applicants(const void *left, const void *right)
 {
@@ -126,63 +28,132 @@ static int compare_applicants(const void *left, const void *right)
     const applicant *b = right;
     if (a->priority != b->priority)
         return a->priority > b->priority ? -1 : 1;
+    if (a->likeness != b->likeness)
+        return a->likeness < b->likeness ? -1 : 1;
     return (a->id > b->id) - (a->id < b->id);
 }
 
-/* Makes a crowd of attractors of one priority, or gives them back if they are few. */
-static bool admit(gs_level *level, const applicant *alike, size_t count, const sphere *group_aims,
-                  gs_index_entry *entries)
+static bool may_join(const gs_item *item)
 {
-    if (count < SMALLEST_CROWD) {
-        for (size_t i = 0; i < count; i++)
-            level->everywhere.items[level->everywhere.count++] = alike[i].id;
-        return true;
+    return item->role == GS_ATTRACTOR && !gs_item_in(item, GS_LAYER_PULLS) &&
+           item->shape.kind != GS_PLANE && !gs_item_adds(item);
+}
+
+static bool is_large(const gs_level *level, uint32_t group)
+{
+    return group != GS_NONE && level->groups.items[group].members.count > GS_LARGE_GROUP;
+}
+
+static void describe_all(const gs_level *level, description *items, description *groups)
+{
+    for (uint32_t id = 0; id < level->items.count; id++) {
+        const gs_item *item = &level->items.items[id];
+        items[id].moves = item->mover != GS_NONE;
+        if (item->group != GS_NONE && !is_large(level, item->group))
+            groups[item->group].moves |= items[id].moves;
+        for (size_t i = 0; item->role == GS_ZONE && i < item->zone->attractors.count; i++)
+            items[item->zone->attractors.ids[i]].zones += gs_hash(1, id);
+        for (size_t i = 0; item->role == GS_ZONE && i < item->zone->groups.count; i++)
+            groups[item->zone->groups.ids[i]].zones += gs_hash(1, id);
     }
-    if (!GS_PUSH(level->crowds, (gs_crowd){.is_one_group = true, .priority = alike->priority}))
+}
+
+static applicant applicant_of(const gs_item *item, description own, description group, bool large)
+{
+    const bool moves = own.moves || group.moves;
+    const uint64_t sort = gs_hash(large ? item->group : GS_NONE, 2U * moves + (item->factor < 0));
+    return (applicant){item->priority, item->id, gs_hash(own.zones + group.zones, sort), moves};
+}
+
+static bool list_applicants(gs_level *level, applicant *applicants)
+{
+    description *items = gs_calloc(level->items.count + level->groups.count, sizeof *items);
+    if (!items)
+        return false;
+    description *groups = items + level->items.count;
+    describe_all(level, items, groups);
+    for (const gs_item *item = level->items.items; item < level->items.items + level->items.count;
+         item++)
+        if (may_join(item))
+            *applicants++ =
+                applicant_of(item, items[item->id],
+                             item->group == GS_NONE ? (description){0} : groups[item->group],
+                             is_large(level, item->group));
+    gs_free(items);
+    return true;
+}
+
+/* A crowd that moves is built by each scene. */
+static bool make_crowd(gs_level *level, const applicant *alike, size_t count,
+                       const gs_crowd_places *places)
+{
+    const gs_item *first = &level->items.items[alike->id];
+    if (!GS_PUSH(level->crowds,
+                 ((gs_crowd){count, alike->id, alike->priority, first->factor < 0,
+                             .is_one_group = first->group != GS_NONE, alike->moves})))
         return false;
     gs_crowd *crowd = &level->crowds.items[level->crowds.count - 1];
-    crowd->blocks = gs_alloc_bulk(count / GS_CROWD_BLOCK + 1, sizeof *crowd->blocks);
-    if (!crowd->blocks)
+    crowd->members = gs_calloc(count, sizeof *crowd->members);
+    if (!crowd->members)
         return false;
-    for (size_t i = 0; i < count; i++)
-        entries[i] = join(level, crowd, alike[i].id, group_aims);
-    level->largest_crowd = count > level->largest_crowd ? count : level->largest_crowd;
-    return gs_index_build(&crowd->index, entries, count);
-}
-
-/* Takes from `everywhere` those that stay within some sphere, and returns how many they are. */
-static size_t find_applicants(gs_level *level, applicant *applicants)
-{
-    gs_ids *rest = &level->everywhere;
-    size_t count = 0;
-    for (size_t i = 0; i < rest->count; i++) {
-        const gs_item *item = &level->items.items[rest->items[i]];
-        rest->items[i - count] = rest->items[i];
-        if (core_sphere(level, item).radius < GS_FOREVER && !gs_item_adds(item))
-            applicants[count++] = (applicant){item->priority, rest->items[i]};
+    for (size_t i = 0; i < count; i++) {
+        gs_item *item = &level->items.items[alike[i].id];
+        item->in_crowd = true;
+        crowd->members[i].id = alike[i].id;
+        crowd->has_groups |= item->group != GS_NONE;
+        crowd->is_one_group &= item->group == first->group;
     }
-    rest->count -= count;
-    qsort(applicants, count, sizeof *applicants, compare_applicants);
-    return count;
-}
-
-bool gs_level_gather_crowds(gs_level *level, gs_index_entry *entries)
-{
-    if (level->everywhere.count < SMALLEST_CROWD)
+    if (crowd->moves)
         return true;
-    level->crowd_groups = gs_calloc(level->items.count, sizeof *level->crowd_groups);
-    applicant *applicants = gs_calloc(level->everywhere.count, sizeof *applicants);
-    sphere *group_aims = gs_calloc(level->groups.count + 1, sizeof *group_aims);
-    bool done = level->crowd_groups && applicants && group_aims;
-    for (size_t i = 0; done && i < level->groups.count; i++)
-        group_aims[i] = group_aim(level, &level->groups.items[i].members);
-    const size_t count = done ? find_applicants(level, applicants) : 0;
+    const bool built = gs_crowd_build(crowd, places);
+    gs_free(crowd->members);
+    crowd->members = NULL;
+    return built;
+}
+
+static bool make_crowds(gs_level *level, applicant *applicants, size_t count)
+{
+    const gs_crowd_places places = {level, NULL,
+                                    gs_calloc(level->groups.count + 1, sizeof(gs_crowd_sphere))};
+    bool done = places.group_aims != NULL;
+    for (uint32_t group = 0; done && group < level->groups.count; group++)
+        gs_crowd_aim_group(&places, group);
+    qsort(applicants, count, sizeof *applicants, compare_applicants);
     for (size_t first = 0, end = 0; done && first < count; first = end) {
-        while (end < count && applicants[end].priority == applicants[first].priority)
+        while (end < count && applicants[end].priority == applicants[first].priority &&
+               applicants[end].likeness == applicants[first].likeness)
             end++;
-        done = admit(level, applicants + first, end - first, group_aims, entries);
+        done = end - first < SMALLEST_CROWD ||
+               make_crowd(level, applicants + first, end - first, &places);
     }
-    gs_free(group_aims);
+    gs_free(places.group_aims);
+    return done;
+}
+
+/* Where bodies find those that are in no crowd. */
+static bool list_the_rest(gs_level *level)
+{
+    for (const gs_item *item = level->items.items;
+         item && item < level->items.items + level->items.count; item++) {
+        if (item->role != GS_ATTRACTOR || gs_item_in(item, GS_LAYER_PULLS) || item->in_crowd)
+            continue;
+        if ((!gs_level_lists(level, item) && !GS_PUSH(level->everywhere, item->id)) ||
+            (item->group != GS_NONE && !GS_PUSH(level->groups.items[item->group].loose, item->id)))
+            return false;
+    }
+    return true;
+}
+
+bool gs_level_gather_crowds(gs_level *level)
+{
+    size_t count = 0;
+    for (size_t id = 0; id < level->items.count; id++)
+        count += may_join(&level->items.items[id]);
+    if (count < SMALLEST_CROWD)
+        return list_the_rest(level);
+    applicant *applicants = gs_calloc(count, sizeof *applicants);
+    const bool done = applicants && list_applicants(level, applicants) &&
+                      make_crowds(level, applicants, count) && list_the_rest(level);
     gs_free(applicants);
     return done;
 }

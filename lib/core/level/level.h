@@ -91,7 +91,7 @@ typedef struct {
     gs_inside inside;
     uint32_t disabled; /* a mask of features */
     uint8_t layers;    /* as bits */
-    bool starts_off;
+    bool starts_off, in_crowd;
     uint32_t id;       /* by which users know it */
     uint32_t listings; /* how many of the world's zones name it, and so confine its pull */
 } gs_item;
@@ -134,6 +134,7 @@ typedef struct {
     const char *name;
     gs_ids members;
     gs_ids unranged; /* the members that are not in GS_LAYER_PULLS */
+    gs_ids loose;    /* those of them that are in no crowd */
     uint32_t listings;
 } gs_group;
 
@@ -165,6 +166,7 @@ enum {
     GS_TRAIT_OFF = 1 << 12,
     GS_TRAIT_ABSENT = 1 << 13, /* no search finds it: it is removed, or is off and no attractor */
     GS_TRAIT_APART = 1 << 14,  /* it has no range, and the level's lists of those do not serve */
+    GS_TRAIT_IN_CROWD = 1 << 15,
 };
 
 /* Start one at {0}. */
@@ -188,11 +190,8 @@ typedef struct {
     gs_layer_index layers[GS_LAYERS];
     uint16_t *traits; /* of each item */
 
-    /* The attractors with no range that no zone lists, in two parts. */
     GS_ARRAY(gs_crowd) crowds; /* the highest priority first */
-    gs_ids everywhere;
-    size_t largest_crowd;
-    uint32_t *crowd_groups; /* the group of each item in a crowd, close together */
+    gs_ids everywhere;         /* the other attractors without a range that no zone lists */
 } gs_level;
 
 static inline bool gs_item_in(const gs_item *item, gs_layer layer)
@@ -251,9 +250,8 @@ const gs_mesh *gs_level_own_mesh(gs_level *level, gs_mesh *mesh, gs_error *error
 /* The mesh of a shape of the mesh family, built from its points if it has none yet. */
 const gs_mesh *gs_level_mesh_for(gs_level *level, const gs_shape_def *def, gs_error *error);
 
-/* Moves what it can of `everywhere` into crowds. `entries` has room for every item. False when
- * memory runs out. */
-bool gs_level_gather_crowds(gs_level *level, gs_index_entry *entries);
+/* Sorts the attractors without a range into crowds and lists. False when memory runs out. */
+bool gs_level_gather_crowds(gs_level *level);
 
 /* Resolves the zones' lists and builds the indexes. */
 bool gs_level_finish(gs_level *level, gs_error *error);

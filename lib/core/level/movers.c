@@ -222,17 +222,21 @@ static void move_one(gs_scene *scene, gs_mover_state *state, passage how, gs_spa
 static bool move_all(gs_scene *scene, passage how, gs_span times, double dt)
 {
     bool escaped = false;
+    bool stirred = how != ADVANCE;
     for (size_t i = 0; i < scene->movers.count; i++) {
         gs_mover_state *state = &scene->movers.items[i];
         if (!state->mover)
             continue;
         move_one(scene, state, how, times, dt);
+        stirred = stirred || state->moved || state->jumped;
         if (i < scene->level->movers.count)
             escaped = escaped || has_escaped(state);
         else if (has_escaped(state) && !replant(scene, state))
             return false;
     }
     scene->time = times.max;
+    if (stirred && scene->crowds.count > 0)
+        gs_scene_follow_crowds(scene);
     return !escaped || gs_scene_index_movers(scene);
 }
 

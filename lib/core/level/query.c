@@ -163,16 +163,14 @@ static void widen(gs_nearby *nearby, size_t count, gs_list_store *store)
     nearby->room = (uint8_t)room;
 }
 
-bool gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list, gs_list_store *store)
+bool gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list, unsigned traits,
+                    gs_list_store *store)
 {
     if (store && list.count > nearby->room && list.count <= GS_NEARBY_MOST)
         widen(nearby, list.count, store);
     const bool fits = list.count <= nearby->room;
-    unsigned traits = 0;
-    for (size_t i = 0; fits && i < list.count; i++) {
+    for (size_t i = 0; fits && i < list.count; i++)
         nearby->ids[i] = list.ids[i];
-        traits |= scene->traits[list.ids[i]];
-    }
     nearby->epoch = fits ? scene->epoch : 0;
     nearby->count = fits ? (uint8_t)list.count : UINT8_MAX;
     nearby->traits = (uint16_t)traits;

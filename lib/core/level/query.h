@@ -96,8 +96,17 @@ void gs_nearby_plan(gs_nearby *nearby, const gs_scene *scene, gs_layer layer,
 /* Stretches an empty list to just short of the nearest item. */
 void gs_nearby_widen(gs_nearby *nearby, const gs_scene *scene, gs_layer layer);
 
+/* All that any of them has. */
+static inline unsigned gs_scene_traits(const gs_scene *scene, gs_id_view items)
+{
+    unsigned traits = 0;
+    for (size_t i = 0; i < items.count; i++)
+        traits |= scene->traits[items.ids[i]];
+    return traits;
+}
+
 /* Remembers what was gathered, if it fits. With no `store` it has only the room that it had. */
-bool gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list,
+bool gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list, unsigned traits,
                     gs_list_store *store);
 
 /* Drops a list that a change within `box` could have made untrue. */
@@ -119,7 +128,7 @@ static inline gs_id_view gs_scene_near(const gs_scene *scene, gs_layer layer,
         gs_nearby_plan(nearby, scene, layer, lookout);
         list = (gs_id_view){scratch,
                             gs_scene_gather(scene, layer, nearby->centre, nearby->reach, scratch)};
-        gs_nearby_keep(nearby, scene, list, store);
+        gs_nearby_keep(nearby, scene, list, gs_scene_traits(scene, list), store);
         if (layer == GS_LAYER_ZONES && outran_nothing && list.count == 0)
             gs_nearby_widen(nearby, scene, layer);
     }

@@ -73,6 +73,10 @@ typedef struct {
     GS_ARRAY(gs_mover_state) movers; /* the world's first */
     gs_ids free_movers;
 
+    GS_ARRAY(gs_crowd) crowds; /* the level's, with those that move where they are now */
+    gs_ids aimed_groups;       /* of the members of those */
+    gs_crowd_sphere *group_aims;
+
     bool has_large_meshes; /* or has had: those are worth a gs_mesh_cache */
     bool has_surfaces;     /* or has had: zones that give a material */
     gs_layer_size layers[GS_LAYERS];
@@ -106,8 +110,9 @@ bool gs_scene_resume(gs_scene *scene, double before, double time);
 /* One tick on: what moves has come from where it was. */
 bool gs_scene_advance(gs_scene *scene, double time, double dt);
 
-/* Puts one mover somewhere, in this scene alone. */
+/* Puts one mover somewhere, in this scene alone. Call the second after the last. */
 bool gs_scene_pose(gs_scene *scene, uint32_t id, gs_pose pose);
+void gs_scene_follow_crowds(gs_scene *scene);
 
 static inline void gs_scene_start_epoch(gs_scene *scene)
 {

@@ -197,6 +197,8 @@ static bool follow_survey(gs_sim *sim)
     const gs_surveyed_pose *poses = gs_block_at(&sim->block, survey->poses.items);
     for (size_t i = 0; done && i < survey->poses.count; i++)
         done = gs_scene_pose(scene, (uint32_t)poses[i].slot, poses[i].pose);
+    if (done && survey->poses.count > 0)
+        gs_scene_follow_crowds(scene);
     all->surveyed_stamp = survey->stamp;
     if (!done) {
         gs_scene_free(scene);
