@@ -74,7 +74,7 @@ static gs_item_info describe(const gs_item *item, const char *group_name)
         .disabled = item->disabled,
         .mode = zone ? zone->mode : GS_ZONE_INCLUSIVE,
         .inverts = zone && zone->invert,
-        .only_rules = gs_item_only_rules(item),
+        .only_rules = zone && zone->only_rules,
     };
 }
 

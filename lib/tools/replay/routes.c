@@ -70,7 +70,7 @@ json_t *gs_routes_json(const gs_film *film, gs_glb *glb)
         gs_glb_append(glb, search, "routes",
                       json_pack("{s:o, s:o, s:I, s:o*}", "name", gs_glb_text(route->name), "note",
                                 gs_glb_text(route->note), "node",
-                                (json_int_t)(film->bodies.count + route->prop), "take",
+                                (json_int_t)film->bodies.count + route->prop, "take",
                                 route->take == GS_NONE ? NULL : json_integer(route->take)));
     }
     for (standing each = 0; each < STANDINGS; each++)

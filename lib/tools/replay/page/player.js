@@ -81,6 +81,8 @@ class Player {
                 return;
             event.preventDefault();
         });
+        /* Or Space might also press the button that has the focus. */
+        addEventListener("keyup", event => event.key === " " && event.preventDefault());
     }
 
     /** A drag is no click. */
