@@ -32,7 +32,8 @@ static void explain(const gs_galaxy_view *galaxy, const gs_path *path)
 }
 
 /* With --jumps there is one more column. */
-static void print(const cli_args *args, const gs_galaxy_view *galaxy, const gs_path *path)
+static void print(const cli_args *args, const gs_sim *sim, const gs_galaxy_view *galaxy,
+                  const gs_path *path)
 {
     static const char *const leaps[] = {
         [GS_LEAP_NONE] = "", [GS_LEAP_DROP] = "drop", [GS_LEAP_JUMP] = "jump"};
@@ -45,7 +46,7 @@ static void print(const cli_args *args, const gs_galaxy_view *galaxy, const gs_p
     for (size_t i = 0; i < path->points.count; i++) {
         gs_cell cells[GS_PATH_COLUMNS + 1] = {
             [GS_PATH_COLUMNS] = {.text = leaps[path->points.items[i].leap]}};
-        gs_path_cells(galaxy, &path->points.items[i], cells);
+        gs_path_cells(sim, galaxy, &path->points.items[i], cells);
         gs_rows_write(&rows, cells);
     }
     gs_rows_end(&rows);
@@ -102,7 +103,7 @@ static bool find_path(const cli_args *args, gs_sim *sim, gs_path *path, gs_error
         !gs_sim_path_for(sim, ends[0], ends[1], options_for(args, sim, bodies[0]), path, error) ||
         !gs_sim_galaxy(sim, &galaxy, error))
         return false;
-    print(args, &galaxy, path);
+    print(args, sim, &galaxy, path);
     return true;
 }
 

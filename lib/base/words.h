@@ -11,4 +11,12 @@ extern const char *const gs_shot_method_names[GS_METHODS + 1];
 
 const char *gs_role_noun(gs_role role);
 
+#define GS_SOLID_ROLES (GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_OBSTACLE))
+#define GS_ITEM_ROLES                                                                              \
+    (GS_SOLID_ROLES | GS_ROLE(GS_ZONE) | GS_ROLE(GS_GOAL) | GS_ROLE(GS_CAMERA_ZONE))
+
+/* The roles that a kind of event can be `with`; -1 stands for any. To name another, such as a
+ * planet for `enter`, is a mistake. */
+unsigned gs_event_parties(int event);
+
 #endif

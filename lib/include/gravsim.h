@@ -31,6 +31,8 @@ extern "C" {
 
 #include "gravsim/level.h"
 
+#include "gravsim/script.h"
+
 #include "gravsim/character.h"
 
 #include "gravsim/camera.h"

@@ -23,7 +23,8 @@ namespace Gravsim
     public enum EventKind
     {
         Contact, Land, Jump, Rest, Enter, Leave, Teleport, Impulse, Enable, Disable, Arrive,
-        Unreachable, Shot, Goal, Crush, Launch, Collect, Checkpoint, Respawn, Start
+        Unreachable, Shot, Goal, Crush, Launch, Collect, Checkpoint, Respawn, Start,
+        Notice, GiveUp, Return, Patrol
     }
 
     [Mirrors("GS_POINT_")]

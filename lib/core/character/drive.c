@@ -10,7 +10,7 @@
 
 bool gs_body_walks(const gs_body_def *def)
 {
-    return def->character.walk.given || def->seek.given;
+    return def->character.walk.given || def->seek.given || def->character.script.count > 0;
 }
 
 static double given_or(double value, double otherwise)

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "core/geometry/mesh.h"
 #include "core/level/mirror.h"
+#include "core/level/movers.h"
 #include "core/level/names.h"
 
 #include <assert.h>
@@ -162,6 +163,28 @@ uint32_t gs_scene_add(gs_scene *scene, gs_role role, const void *given, gs_bytes
         return id;
     gs_fail_memory(error);
     return GS_NONE;
+}
+
+bool gs_scene_add_fence(gs_scene *scene, const gs_shape *shape, gs_bytes *scratch)
+{
+    gs_obstacle_def def = gs_default_obstacle(GS_SPHERE);
+    def.shape.radius = 1;
+    gs_error error;
+    const uint32_t id = gs_scene_add(scene, GS_OBSTACLE, &def, scratch, &error);
+    if (id == GS_NONE)
+        return false;
+    gs_added_item *added = &scene->added[id - scene->world_items];
+    gs_scene_uproot(scene, id);
+    added->item.shape = *shape;
+    added->item.is_fence = true;
+    /* Caches know it again by its stamp, in whichever state it is put up. */
+    const gs_shape known = {shape->size, shape->rounding, shape->position, shape->axes,
+                            .kind = shape->kind};
+    const uint64_t core = shape->family == GS_FAMILY_MESH
+                              ? shape->mesh->digest
+                              : gs_digest(&shape->dome, sizeof shape->dome);
+    added->stamp = gs_hash(gs_digest(&known, sizeof known), core) | 1;
+    return gs_scene_plant(scene, id);
 }
 
 /* NULL when memory runs out. */

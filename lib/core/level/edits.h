@@ -19,6 +19,10 @@ uint32_t gs_scene_word(gs_scene *scene, gs_role role, const char *name);
 uint32_t gs_scene_add(gs_scene *scene, gs_role role, const void *given, gs_bytes *scratch,
                       gs_error *error);
 
+/* Adds a solid that is no ground, for routes to keep off. The block does not have its shape, so
+ * this is only for a run that is never stepped or copied. */
+bool gs_scene_add_fence(gs_scene *scene, const gs_shape *shape, gs_bytes *scratch);
+
 bool gs_scene_remove(gs_scene *scene, uint32_t id);
 bool gs_scene_switch(gs_scene *scene, uint32_t id, bool enabled);
 bool gs_scene_set_material(gs_scene *scene, uint32_t id, const gs_material *material);

@@ -92,6 +92,7 @@ typedef struct {
     uint32_t disabled; /* a mask of features */
     uint8_t layers;    /* as bits */
     bool starts_off, in_crowd;
+    bool is_fence;     /* see gs_scene_add_fence */
     uint32_t id;       /* by which users know it */
     uint32_t listings; /* how many of the world's zones name it, and so confine its pull */
 } gs_item;

@@ -4,9 +4,6 @@
 #include "core/character/stance.h"
 #include "core/physics/place.h"
 
-/* No island has this one, so the next review finds the route out of date. */
-#define NO_LAYOUT 2
-
 static const gs_gait *gait_of(const gs_errand *job)
 {
     return &job->actor.character->gait;
@@ -65,7 +62,8 @@ static bool check_arrival(const gs_errand *job, double distance)
         return false;
     }
     if (!agent->arrived) {
-        gs_log_event(job->worker, job->actor, GS_EVENT_ARRIVE, agent->sought, 1);
+        if (!job->quiet)
+            gs_log_event(job->worker, job->actor, GS_EVENT_ARRIVE, agent->sought, 1);
         agent->arrived = true;
         agent->halted = false;
         agent->met_at = agent->target;
@@ -114,7 +112,7 @@ static void head_for(const gs_errand *job, gs_lookahead aim, double speed)
 {
     const gs_vec3 up = gs_character_stance(job->actor).up;
     const double most = gait_of(job)->speed;
-    const double strength = speed < most ? speed / most : 1;
+    const double strength = gs_min(speed < most ? speed / most : 1, job->pace);
     if (job->actor.state->footing.ground != GS_NONE && job->agent->crowd.waiting == 0)
         job->agent->effort += strength * most * job->worker->dt;
     const gs_vec3 way = gs_sub(aim.centre, job->actor.state->position);
@@ -151,6 +149,10 @@ static bool take_teleporter(const gs_errand *job, const gs_walker *walker, doubl
     if (distance > gs_max(walker->radius * (job->agent->stuck ? 3 : 0.5), walker->stride))
         return false;
     gs_body *body = job->actor.state;
+    if (job->uses) {
+        *job->uses = true;
+        return true;
+    }
     body->velocity = body->footing.carry;
     gs_teleport(job->worker, job->actor, gs_centre_over(&gate[1], walker),
                 (gs_party){GS_TELEPORTER, gate->teleporter});
@@ -171,15 +173,21 @@ static bool take_leap(const gs_errand *job, const gs_walker *walker, double dist
         agent->leap = GS_LEAP_RUNNING;
         agent->leap_end = job->tick + (int64_t)(GS_LONGEST_LEAP / job->worker->dt);
     }
-    const gs_leap leap = {gs_centre_over(start, walker), gs_centre_over(start + 1, walker),
-                          gs_centre_over(start + 2, walker), start->leap};
-    agent->leap = gs_leap_step(&leap, agent->leap, job->actor, job->worker->dt);
+    const gs_vec3 landing = gs_centre_over(start + 2, walker);
+    const gs_leap leap = {gs_centre_over(start, walker),
+                          gs_centre_over(start + 1, walker),
+                          landing,
+                          start->leap,
+                          start->aim,
+                          start->zone,
+                          gs_surface_velocity(job->worker, start[2].item, landing)};
+    agent->leap = gs_leap_step(&leap, agent->leap, job->worker, job->actor);
     if (agent->leap == GS_LEAP_LANDED || job->tick > agent->leap_end) {
         agent->leap = GS_LEAP_IDLE;
         pass_link(job, 2);
         /* If it has come down somewhere else, it plans afresh. */
         if (gs_distance(walker->centre, leap.landing) > 2 * walker->radius) {
-            agent->layout = NO_LAYOUT;
+            agent->strayed = true;
             agent->review = job->tick + 1;
         }
     }
@@ -214,6 +222,12 @@ static double follow_route(const gs_errand *job, const gs_walker *walker, double
                  stopping_speed(job, gs_max(remaining, distance < GS_FOREVER ? distance : 0) +
                                          walker->stride));
     return remaining;
+}
+
+double gs_agent_follow(const gs_errand *job)
+{
+    const gs_walker walker = gs_agent_walker(job);
+    return follow_route(job, &walker, GS_FOREVER);
 }
 
 double gs_agent_step(const gs_errand *job)

@@ -16,6 +16,18 @@ typedef struct {
     uint32_t holds;           /* whether gravity holds an agent there */
 } gs_footprint;
 
+typedef enum { GS_DUTY_NONE, GS_DUTY_PATROL, GS_DUTY_CHASE, GS_DUTY_RETURN } gs_duty;
+
+/* All zero for an agent that has neither `patrol` nor `sight`. */
+typedef struct {
+    gs_vec3 post;    /* where it started */
+    gs_vec3 left_at; /* where it left its patrol */
+    gs_vec3 last_seen;
+    int64_t until; /* the tick at which it gives up, or goes on from a point; 0 on the way there */
+    uint32_t point;
+    gs_duty duty;
+} gs_beat;
+
 typedef struct {
     gs_party sought;      /* GS_NOBODY for a point */
     gs_block_array route; /* of gs_waypoint */
@@ -45,6 +57,8 @@ typedef struct {
     double effort;           /* how far it has tried to walk since the last review */
     gs_footprint checkpoint; /* where it was then */
     gs_crowd_memory crowd;
+    gs_beat beat;
+    uint64_t strayed; /* whether a leap has ended away from its route */
 } gs_agent;
 
 #pragma GCC diagnostic pop
@@ -61,9 +75,15 @@ typedef struct {
     gs_vec3 target;        /* where that is now */
     const gs_body *quarry; /* if it is a body */
     double quarry_radius;
+    bool quiet;  /* that is only a place on its way, so arriving there is no event */
+    double pace; /* the share of its speed that it walks at */
+    bool *uses;  /* for a player, who takes a teleporter by a press; otherwise NULL */
 
     gs_router *router;
     gs_route_query query; /* its key is on the level as it was last surveyed */
+
+    /* Gives a copy of that the zones that act on it, for a way between two centres. */
+    bool (*add_zones)(void *context, gs_vec3 from, gs_vec3 to, gs_route_query *query);
     uint64_t seed;
     int64_t tick, review_ticks;
 } gs_errand;
@@ -71,6 +91,19 @@ typedef struct {
 /* It looks round if that is due, and sets its wish as if it were alone. Returns how far it has to
  * go. */
 double gs_agent_step(const gs_errand *job);
+
+/* Only follows its route, and returns how much of that is left. */
+double gs_agent_follow(const gs_errand *job);
+
+/* sentry.c */
+
+static inline bool gs_keeps_watch(const gs_seek_def *seek)
+{
+    return seek->patrol.count > 0 || gs_given(seek->sight);
+}
+
+/* For such an agent, turns the errand to a point of its beat, unless it sees the target. */
+void gs_sentry_choose(gs_errand *job, bool has_target);
 
 /* planning.c */
 
@@ -84,6 +117,17 @@ static inline gs_vec3 gs_footprint_position(const gs_errand *job, const gs_footp
                ? print->position
                : gs_point_in_world(job->worker->scene, print->item, print->position);
 }
+
+static inline gs_footprint gs_footprint_of(const gs_scene *scene, const gs_landing *ground,
+                                           bool holds)
+{
+    return (gs_footprint){gs_point_on_item(scene, ground->item, ground->position),
+                          gs_way_on_item(scene, ground->item, ground->normal), ground->item, holds};
+}
+
+/* gs_foothold_on, for a footprint that has an item. */
+bool gs_stand_on_footprint(const gs_navmesh_key *key, const gs_footprint *print, double leeway,
+                           gs_standpoint *found);
 
 gs_walker gs_agent_walker(const gs_errand *job);
 

@@ -127,3 +127,14 @@ void gs_follower_trim(gs_follower *follower)
     memmove(route->items, &route->items[follower->next - 1], route->count * sizeof *route->items);
     follower->next = 1;
 }
+
+bool gs_route_is_in(const gs_scene *scene, const gs_route *route)
+{
+    for (size_t i = 0; i < route->count; i++) {
+        const gs_waypoint *point = &route->items[i];
+        if (!gs_scene_has(scene, point->item) ||
+            (point->zone != GS_NONE && !gs_scene_has(scene, point->zone)))
+            return false;
+    }
+    return true;
+}

@@ -36,6 +36,9 @@ double gs_follower_remaining(const gs_follower *follower, const gs_walker *walke
 /* Forgets the points that lie well behind. */
 void gs_follower_trim(gs_follower *follower);
 
+/* Whether none of the items that a route goes by has been removed. */
+bool gs_route_is_in(const gs_scene *scene, const gs_route *route);
+
 static inline bool gs_starts_link(const gs_waypoint *point)
 {
     return point->teleporter != GS_NONE || point->leap != GS_LEAP_NONE;

@@ -175,6 +175,35 @@ bool gs_foothold_on(const gs_navmesh_key *key, const gs_landing *ground, bool ho
            gs_navmesh_locate(mesh, NULL, &stand->under, leeway, GS_NONE, &stand->clear);
 }
 
+gs_landing gs_ground_at(const gs_navmesh_key *key, const gs_standpoint *place)
+{
+    const gs_navmesh_entry *entry = place->entry;
+    const gs_navmesh *mesh = &entry->mesh;
+    const gs_stand *stand = &place->stand;
+    const gs_spot spot =
+        entry->bare ? stand->under
+                    : gs_navmesh_spot(mesh, &mesh->polygons.list.items[stand->clear.polygons[0]],
+                                      stand->clear.point);
+    return (gs_landing){gs_point_out_of_entry(entry, key->scene, spot.foot),
+                        gs_way_out_of_entry(entry, key->scene, spot.normal), 0,
+                        mesh->solids.items[spot.solid].item};
+}
+
+gs_landing gs_landing_on(const gs_scene *scene, uint32_t solid, gs_vec3 point)
+{
+    const gs_hit hit = gs_solid_gap(scene, solid, point, 0);
+    return (gs_landing){gs_add_scaled(point, hit.normal, -hit.gap), hit.normal, hit.gap, solid};
+}
+
+double gs_gravity_over(const gs_navmesh_key *key, const gs_landing *ground)
+{
+    const gs_walker_build *walker = &key->set->walker;
+    const gs_probe probe = {gs_add_scaled(ground->position, ground->normal, walker->radius),
+                            walker->radius, walker->kind};
+    key->cache->field.scene = key->scene;
+    return gs_length(gs_gravity_probe(&key->cache->field, &probe, NULL).acceleration);
+}
+
 void gs_foothold_toward(const gs_standpoint *start, double leeway, gs_standpoint *end)
 {
     gs_mesh_point nearer;

@@ -24,6 +24,15 @@ bool gs_find_foothold(const gs_navmesh_key *key, gs_vec3 point, double leeway,
 bool gs_foothold_on(const gs_navmesh_key *key, const gs_landing *ground, bool holds, double leeway,
                     gs_standpoint *found);
 
+/* Where the agent stands for a foothold, in the world. */
+gs_landing gs_ground_at(const gs_navmesh_key *key, const gs_standpoint *place);
+
+/* The point of a solid that is nearest to `point`. */
+gs_landing gs_landing_on(const gs_scene *scene, uint32_t solid, gs_vec3 point);
+
+/* How strongly an agent that stands there is pulled. */
+double gs_gravity_over(const gs_navmesh_key *key, const gs_landing *ground);
+
 /* Where any place within `leeway` has to do for an end, takes one that can be walked to. */
 void gs_foothold_toward(const gs_standpoint *start, double leeway, gs_standpoint *end);
 

@@ -66,7 +66,8 @@ uint32_t gs_world_planet_of(const gs_galaxy *galaxy, const gs_scene *scene, uint
 
 static inline bool gs_is_ground(const gs_galaxy *galaxy, const gs_scene *scene, uint32_t solid)
 {
-    return galaxy->def->planets.count == 0 || gs_world_planet_of(galaxy, scene, solid) != GS_NONE;
+    return galaxy->def->planets.count == 0 ? !gs_scene_item(scene, solid)->is_fence
+                                           : gs_world_planet_of(galaxy, scene, solid) != GS_NONE;
 }
 
 /* A point of the ground. */

@@ -2,27 +2,67 @@
 
 #include "core/character/stance.h"
 
-/* The level velocity that brings it over the landing as it comes down to there. */
-static gs_vec3 pace_for(const gs_leap *leap, gs_actor actor, gs_vec3 from, gs_vec3 up, double rise)
+enum { MOST_AIR_JUMPS = 4 }; /* that a leap counts on */
+
+static double air_jumps_of(const gs_gait *gait)
 {
-    const gs_vec3 way = gs_sub(leap->landing, from);
-    const gs_vec3 level = gs_flatten(way, up);
-    const double time =
-        gs_time_of_fall(rise, gs_dot(way, up), gs_length(actor.state->gravity.acceleration));
-    const double least = gs_length(level) / actor.character->gait.speed;
-    return gs_scale(level, 1 / gs_max(gs_max(time, least), 0.1));
+    return gait->jump_height > 0 ? gs_min((double)gait->air_jumps, MOST_AIR_JUMPS) : 0;
 }
 
-static gs_leap_phase run_up(const gs_leap *leap, gs_actor actor, gs_vec3 up, double dt)
+double gs_top_of_jumps(const gs_gait *gait)
 {
-    gs_character *character = actor.character;
-    const gs_body *body = actor.state;
+    return gait->jump_height + air_jumps_of(gait) * gait->air_jump_height;
+}
+
+double gs_longest_jump(const gs_gait *gait, double height, double gravity)
+{
+    const double fall = gs_time_of_fall(sqrt(2 * gravity * gs_top_of_jumps(gait)), height, gravity);
+    const double each = gs_time_of_fall(sqrt(2 * gravity * gait->air_jump_height), 0, gravity);
+    return fall > 0 ? fall + air_jumps_of(gait) * each : 0;
+}
+
+gs_vec3 gs_point_within(const gs_shape *zone, gs_vec3 from, double radius)
+{
+    const gs_nearest nearest = gs_shape_nearest(zone, from, NULL);
+    const gs_vec3 surface = gs_closest_point(from, &nearest);
+    const double depth = gs_distance(surface, gs_box_centre(gs_shape_bounds(zone)));
+    return gs_add_scaled(surface, nearest.normal, -gs_min(2 * radius, depth));
+}
+
+/* What the character makes for just now. */
+typedef struct {
+    gs_actor actor;
+    gs_vec3 up;
+    gs_vec3 point, velocity;
+    bool is_zone;
+} pursuit;
+
+/* The level velocity of its own that brings it over the point as it comes down to there. It passes
+ * under a zone that is higher than its jump at the top of that jump. */
+static gs_vec3 pace_for(const pursuit *aim, gs_vec3 from, double rise, gs_vec3 drift)
+{
+    const gs_vec3 way = gs_sub(aim->point, from);
+    const double gravity = gs_length(aim->actor.state->gravity.acceleration);
+    double time = gs_time_of_fall(rise, gs_dot(way, aim->up), gravity);
+    if (aim->is_zone && gravity > 0)
+        time = gs_max(time, rise / gravity);
+    time = gs_max(time, 0.1);
+    const gs_vec3 level =
+        gs_flatten(gs_add_scaled(way, gs_sub(aim->velocity, drift), time), aim->up);
+    return gs_scale(level, 1 / gs_max(time, gs_length(level) / aim->actor.character->gait.speed));
+}
+
+static gs_leap_phase run_up(const gs_leap *leap, const pursuit *aim, double dt)
+{
+    gs_character *character = aim->actor.character;
+    const gs_body *body = aim->actor.state;
     const gs_gait *gait = &character->gait;
     const bool jumps = leap->kind == GS_LEAP_JUMP;
     const double rise =
         jumps ? sqrt(2 * gs_length(body->gravity.acceleration) * gait->jump_height) : 0;
-    character->wish = gs_scale(pace_for(leap, actor, leap->takeoff, up, rise), 1 / gait->speed);
-    const gs_vec3 run = gs_flatten(gs_sub(leap->takeoff, leap->start), up);
+    const gs_vec3 from = aim->is_zone && !jumps ? body->position : leap->takeoff;
+    character->wish = gs_scale(pace_for(aim, from, rise, body->footing.carry), 1 / gait->speed);
+    const gs_vec3 run = gs_flatten(gs_sub(leap->takeoff, leap->start), aim->up);
     const double strength = gs_length(character->wish);
     if (strength < 0.25 && gs_length(run) > 1e-6)
         character->wish = gs_scale(gs_unit_or(run, GS_ZERO), 0.25);
@@ -32,31 +72,65 @@ static gs_leap_phase run_up(const gs_leap *leap, gs_actor actor, gs_vec3 up, dou
     return GS_LEAP_RUNNING;
 }
 
-/* Steering in the air never brakes, unless it is against the way that the character goes. */
-static gs_leap_phase fly(const gs_leap *leap, gs_actor actor, gs_vec3 up)
+/* At the top of a jump that is too low, and else as late as it can. */
+static bool needs_air_jump(const pursuit *aim, double rise, double dt)
 {
-    const gs_body *body = actor.state;
-    const gs_vec3 pace = pace_for(leap, actor, body->position, up, gs_dot(body->velocity, up));
-    const gs_vec3 level = gs_flatten(body->velocity, up);
-    const double speed = actor.character->gait.speed;
-    const bool too_fast = gs_dot(gs_sub(level, pace), level) > 0.02 * speed * speed;
-    actor.character->wish =
-        too_fast ? gs_unit_or(gs_sub(pace, level), GS_ZERO) : gs_scale(pace, 1 / speed);
-    return GS_LEAP_FLYING;
+    const gs_character *character = aim->actor.character;
+    const gs_vec3 way = gs_sub(aim->point, aim->actor.state->position);
+    const double radius = aim->actor.model->radius;
+    const double height = gs_dot(way, aim->up);
+    return character->air_jumps_made < character->gait.air_jumps && rise <= 0 &&
+           height > 2 * rise * dt && gs_length(way) > (height > radius / 4 ? 0 : 2 * radius);
 }
 
-gs_leap_phase gs_leap_step(const gs_leap *leap, gs_leap_phase phase, gs_actor actor, double dt)
+/* Steering in the air never brakes, unless it is against the way that the character goes. */
+static void fly(const pursuit *aim, double dt)
+{
+    const gs_body *body = aim->actor.state;
+    gs_character *character = aim->actor.character;
+    const gs_vec3 drift = character->flight.drift;
+    const double rise = gs_dot(gs_sub(body->velocity, aim->velocity), aim->up);
+    const gs_vec3 pace = pace_for(aim, body->position, rise, drift);
+    const gs_vec3 level = gs_flatten(gs_sub(body->velocity, drift), aim->up);
+    const double speed = character->gait.speed;
+    const bool too_fast = gs_dot(gs_sub(level, pace), level) > 0.02 * speed * speed;
+    character->wish =
+        too_fast ? gs_unit_or(gs_sub(pace, level), GS_ZERO) : gs_scale(pace, 1 / speed);
+    character->jump |= needs_air_jump(aim, rise, dt);
+}
+
+static pursuit pursuit_of(const gs_leap *leap, gs_leap_phase phase, const gs_worker *worker,
+                          gs_actor actor)
 {
     const gs_vec3 up = gs_character_stance(actor).up;
+    if (leap->aim == GS_AIM_AT_LANDING || phase == GS_LEAP_ENTERED)
+        return (pursuit){actor, up, leap->landing, leap->landing_velocity, false};
+    const gs_vec3 point = gs_point_within(gs_scene_shape(worker->scene, leap->zone),
+                                          actor.state->position, actor.model->radius);
+    return (pursuit){actor, up, point, gs_surface_velocity(worker, leap->zone, point), true};
+}
+
+gs_leap_phase gs_leap_step(const gs_leap *leap, gs_leap_phase phase, const gs_worker *worker,
+                           gs_actor actor)
+{
+    const pursuit aim = pursuit_of(leap, phase, worker, actor);
+    const gs_body *body = actor.state;
     actor.character->wish = GS_ZERO;
-    if (actor.state->footing.ground == GS_NONE)
-        return fly(leap, actor, up);
+    if (phase == GS_LEAP_ENTERED) {
+        if (body->footing.ground == GS_NONE && leap->aim != GS_AIM_INTO_ZONE &&
+            body->footing.going != GS_ON_COURSE)
+            fly(&aim, worker->dt);
+        return gs_is_standing(body) || body->footing.holed ? GS_LEAP_LANDED : phase;
+    }
+    if (body->footing.ground == GS_NONE) {
+        fly(&aim, worker->dt);
+        return GS_LEAP_FLYING;
+    }
     /* A drop may brush the edge on its way, or be no more than a long step. */
-    const double left = gs_distance(actor.state->position, leap->landing);
+    const double radius = actor.model->radius;
     const bool is_over =
         phase == GS_LEAP_FLYING
-            ? leap->kind == GS_LEAP_JUMP ||
-                  gs_distance(actor.state->position, leap->takeoff) > actor.model->radius
-            : left < actor.model->radius / 2;
-    return is_over ? GS_LEAP_LANDED : run_up(leap, actor, up, dt);
+            ? leap->kind == GS_LEAP_JUMP || gs_distance(body->position, leap->takeoff) > radius
+            : leap->zone == GS_NONE && gs_distance(body->position, leap->landing) < radius / 2;
+    return is_over ? GS_LEAP_LANDED : run_up(leap, &aim, worker->dt);
 }

@@ -55,12 +55,6 @@ static void gather_ground(scout *job, gs_vec3 point, double reach)
     note_memory(job, gs_ids_assign(&job->solids, ids, count));
 }
 
-static gs_landing landing_on(const scout *job, uint32_t solid, gs_vec3 point)
-{
-    const gs_hit hit = gs_solid_gap(job->key->scene, solid, point, 0);
-    return (gs_landing){gs_add_scaled(point, hit.normal, -hit.gap), hit.normal, hit.gap, solid};
-}
-
 static gs_vec3 takeoff_for(const scout *job, gs_vec3 landing)
 {
     const double share = gs_share_of_segment(job->ends[0], job->ends[1], landing);
@@ -152,8 +146,9 @@ static bool looks_possible(const scout *job, gs_vec3 takeoff, const gs_landing *
 {
     const gs_vec3 way = gs_sub(landing->position, takeoff);
     const double climb = gs_dot(way, job->normal);
-    const double time =
-        gs_time_of_fall(sqrt(2 * job->gravity * height), climb - job->radius / 2, job->gravity);
+    const double time = height > 0
+                            ? gs_longest_jump(job->gait, climb - job->radius / 2, job->gravity)
+                            : gs_time_of_fall(0, climb - job->radius / 2, job->gravity);
     if (time == 0 ||
         gs_length(gs_flatten(way, job->normal)) > job->gait->speed * time + 2 * job->radius)
         return false;
@@ -175,22 +170,18 @@ static void add_lead(scout *job, const gs_landing *landing, gs_leap_kind kind)
     const gs_vec3 heading =
         gs_unit_or(gs_flatten(gs_sub(landing->position, takeoff), job->normal), job->outward);
     takeoff = gs_add_scaled(takeoff, heading, job->is_ledge ? 0 : -job->radius / 2);
-    const double run = gait->speed * gait->speed / (2 * gait->acceleration) + job->radius;
+    const double run = gs_run_up_length(gait, job->radius);
     const gs_landing start = {gs_add_scaled(takeoff, heading, -run), job->normal, 0, job->item};
-    note_memory(job, GS_PUSH(*job->leads, (gs_leap_lead){start, *landing, takeoff, kind}));
+    note_memory(job, GS_PUSH(*job->leads, (gs_leap_lead){start, *landing, takeoff, kind, GS_NONE}));
 }
 
 static void scout_stretch(scout *job)
 {
     const gs_navmesh_key *key = job->key;
     const gs_vec3 middle = gs_lerp(job->ends[0], job->ends[1], 0.5);
-    const gs_probe probe = {gs_add_scaled(middle, job->normal, job->radius), job->radius,
-                            key->set->walker.kind};
-    key->cache->field.scene = key->scene;
-    job->gravity = gs_length(gs_gravity_probe(&key->cache->field, &probe, NULL).acceleration);
-    const double height = job->gait->jump_height;
-    const double flight = gs_time_of_fall(sqrt(2 * job->gravity * height),
-                                          -2 * height - 4 * job->radius, job->gravity);
+    job->gravity = gs_gravity_over(key, &(gs_landing){middle, job->normal});
+    const double height = gs_top_of_jumps(job->gait);
+    const double flight = gs_longest_jump(job->gait, -2 * height - 4 * job->radius, job->gravity);
     const double reach =
         gs_max(job->gait->speed * gs_min(flight, GS_LONGEST_LEAP), height) + STRETCH * job->radius;
 
@@ -246,7 +237,7 @@ static void scout_borders(scout *job, const gs_borders *borders, bool are_ledges
 static void scout_planets(scout *job, const gs_navmesh_solid *own)
 {
     const gs_scene *scene = job->key->scene;
-    const double reach = 6 * job->gait->jump_height + 2 * job->radius;
+    const double reach = 6 * gs_top_of_jumps(job->gait) + 2 * job->radius;
     const gs_box box = gs_shape_bounds(gs_scene_shape(scene, own->item));
     gather_ground(job, gs_box_centre(box), gs_length(gs_box_half(box)) + reach);
     for (size_t i = 0; i < job->solids.count; i++) {
@@ -256,12 +247,12 @@ static void scout_planets(scout *job, const gs_navmesh_solid *own)
         gs_landing start;
         gs_landing landing = {gs_box_centre(gs_shape_bounds(gs_scene_shape(scene, other)))};
         for (int k = 0; k < PROJECTIONS; k++) {
-            start = landing_on(job, own->item, landing.position);
-            landing = landing_on(job, other, start.position);
+            start = gs_landing_on(scene, own->item, landing.position);
+            landing = gs_landing_on(scene, other, start.position);
         }
         if (landing.distance > 2 * job->radius && landing.distance <= reach)
-            note_memory(job, GS_PUSH(*job->leads,
-                                     (gs_leap_lead){start, landing, start.position, GS_LEAP_JUMP}));
+            note_memory(job, GS_PUSH(*job->leads, (gs_leap_lead){start, landing, start.position,
+                                                                 GS_LEAP_JUMP, GS_NONE}));
     }
 }
 

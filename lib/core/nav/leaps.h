@@ -10,7 +10,22 @@ typedef struct {
     gs_landing start, landing;
     gs_vec3 takeoff; /* a foot */
     gs_leap_kind kind;
+    uint32_t zone; /* that it enters, or GS_NONE */
+    gs_leap_aim aim;
+    bool ends_route;
 } gs_leap_lead;
+
+/* No leap, but a place for a route to end at. */
+static inline gs_leap_lead gs_lead_to(const gs_landing *end)
+{
+    return (gs_leap_lead){*end, *end, end->position, GS_LEAP_NONE, GS_NONE, .ends_route = true};
+}
+
+/* How far before its take-off a leap starts. */
+static inline double gs_run_up_length(const gs_gait *gait, double radius)
+{
+    return gait->speed * gait->speed / (2 * gait->acceleration) + radius;
+}
 
 typedef GS_ARRAY(gs_leap_lead) gs_leap_leads;
 

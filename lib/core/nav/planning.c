@@ -19,12 +19,13 @@ gs_walker gs_agent_walker(const gs_errand *job)
     const double dt = job->worker->dt;
     const gs_footing *footing = &job->actor.state->footing;
     /* Looking ahead for half as long as it takes to turn keeps it from weaving. */
-    const double lead = gait->speed * gs_max(gait->speed / gait->acceleration / 2, 1.5 * dt);
+    const double speed = gait->speed * job->pace;
+    const double lead = speed * gs_max(speed / gait->acceleration / 2, 1.5 * dt);
     return (gs_walker){job->worker->scene,
                        job->actor.state->position,
                        footing->ground == GS_NONE ? GS_ZERO : footing->normal,
                        radius,
-                       gait->speed * dt,
+                       speed * dt,
                        gs_max(lead, radius / 2)};
 }
 
@@ -46,8 +47,7 @@ gs_footprint gs_footprint_under(const gs_errand *job, const gs_body *body, doubl
     }
     if (ground.item == GS_NONE)
         return (gs_footprint){point, GS_UP, GS_NONE, false};
-    return (gs_footprint){gs_point_on_item(scene, ground.item, ground.position),
-                          gs_way_on_item(scene, ground.item, ground.normal), ground.item, holds};
+    return gs_footprint_of(scene, &ground, holds);
 }
 
 static gs_footprint own_footprint(const gs_errand *job)
@@ -61,13 +61,13 @@ static double apart(const gs_errand *job, const gs_footprint *a, const gs_footpr
     return gs_distance(gs_footprint_position(job, a), gs_footprint_position(job, b));
 }
 
-static bool find_foothold(const gs_errand *job, const gs_footprint *print, double leeway,
-                          gs_standpoint *found)
+bool gs_stand_on_footprint(const gs_navmesh_key *key, const gs_footprint *print, double leeway,
+                           gs_standpoint *found)
 {
-    const gs_scene *scene = job->query.key.scene;
+    const gs_scene *scene = key->scene;
     const gs_landing ground = {gs_point_in_world(scene, print->item, print->position),
                                gs_way_in_world(scene, print->item, print->normal), 0, print->item};
-    return gs_foothold_on(&job->query.key, &ground, print->holds, leeway, found);
+    return gs_foothold_on(key, &ground, print->holds, leeway, found);
 }
 
 static uint64_t layout_under(const gs_errand *job, const gs_footprint *print)
@@ -75,22 +75,34 @@ static uint64_t layout_under(const gs_errand *job, const gs_footprint *print)
     return print->item == GS_NONE ? 0 : gs_key_layout(&job->query.key, print->item);
 }
 
-static gs_path_status find_route(const gs_errand *job)
+static gs_path_status search(const gs_errand *job, const gs_route_query *query)
 {
     const gs_agent *agent = job->agent;
+    const gs_navmesh_key *key = &query->key;
     gs_standpoint from;
     gs_standpoint to;
-    job->new_route->count = 0;
-    if (agent->plan_start.item == GS_NONE || agent->plan_end.item == GS_NONE)
-        return GS_PATH_NO_PLANET;
-    if (!find_foothold(job, &agent->plan_start, START_LEEWAY * job->query.key.set->walker.radius,
-                       &from))
+    if (!gs_stand_on_footprint(key, &agent->plan_start, START_LEEWAY * key->set->walker.radius,
+                               &from))
         return GS_PATH_START_BLOCKED;
-    if (!find_foothold(job, &agent->plan_end, job->seek->within, &to))
+    if (!gs_stand_on_footprint(key, &agent->plan_end, job->seek->within, &to))
         return GS_PATH_END_BLOCKED;
     gs_foothold_toward(&from, job->seek->within, &to);
-    return gs_find_route(job->router, &job->query, &from, &to, job->new_route) ? GS_PATH_FOUND
-                                                                               : GS_PATH_NO_ROUTE;
+    return gs_find_route(job->router, query, &from, (gs_destination){&to}, job->new_route)
+               ? GS_PATH_FOUND
+               : GS_PATH_NO_ROUTE;
+}
+
+static gs_path_status find_route(const gs_errand *job)
+{
+    gs_route_query query = job->query;
+    job->new_route->count = 0;
+    if (job->agent->plan_start.item == GS_NONE || job->agent->plan_end.item == GS_NONE)
+        return GS_PATH_NO_PLANET;
+    if (!job->add_zones(query.context, job->actor.state->position, job->target, &query))
+        return GS_PATH_NO_ROUTE;
+    const gs_path_status status = search(job, &query);
+    job->query.key.cache->out_of_memory |= query.key.cache->out_of_memory;
+    return status;
 }
 
 static void plan(const gs_errand *job, const gs_footprint *here)
@@ -103,12 +115,14 @@ static void plan(const gs_errand *job, const gs_footprint *here)
     *job->follower = (gs_follower){*job->new_route};
     job->follower->route.count *= agent->status == GS_PATH_FOUND;
     agent->closing = false;
+    agent->strayed = false;
     agent->leap = GS_LEAP_IDLE;
     agent->planned = job->tick;
     agent->stamp = job->query.key.set->stamp;
     agent->layout = layout_under(job, here);
     if (had_route && agent->status != GS_PATH_FOUND)
-        gs_log_event(job->worker, job->actor, GS_EVENT_UNREACHABLE, agent->sought, 1);
+        gs_log_event(job->worker, job->actor, GS_EVENT_UNREACHABLE,
+                     job->quiet ? GS_NOBODY : agent->sought, 1);
 }
 
 /* Without a route, any change may open one. */
@@ -128,7 +142,7 @@ static bool extend_route(const gs_errand *job)
     gs_standpoint to;
     agent->route_end = agent->target;
     agent->closing = false;
-    if (!find_foothold(job, &agent->target, job->seek->within, &to))
+    if (!gs_stand_on_footprint(&job->query.key, &agent->target, job->seek->within, &to))
         return false;
     job->query.key.cache->out_of_memory |= !GS_RESERVE(*job->new_route, route->count);
     if (job->query.key.cache->out_of_memory)
@@ -140,13 +154,24 @@ static bool extend_route(const gs_errand *job)
     return extended;
 }
 
+/* A zone may have been used up or switched off since. */
+static bool counts_on_a_zone(const gs_errand *job)
+{
+    const gs_route *route = &job->follower->route;
+    for (size_t i = job->follower->next; i < route->count; i++)
+        if (route->items[i].zone != GS_NONE)
+            return job->agent->stamp != job->query.key.set->stamp;
+    return false;
+}
+
 /* Keeps the route, made longer if the target has moved a little. False if it no longer serves. */
 static bool keep_route(const gs_errand *job, const gs_footprint *here)
 {
     gs_agent *agent = job->agent;
     gs_follower *follower = job->follower;
     const gs_walker walker = gs_agent_walker(job);
-    if (agent->target.item == GS_NONE || agent->layout != layout_under(job, here) ||
+    if (agent->target.item == GS_NONE || agent->strayed || counts_on_a_zone(job) ||
+        agent->layout != layout_under(job, here) ||
         gs_follower_astray(follower, &walker) > 2 * (walker.radius + walker.lead) ||
         apart(job, &agent->target, &agent->plan_end) >
             gs_max(REPLAN_SHARE * gs_follower_remaining(follower, &walker), walker.radius))
@@ -207,7 +232,7 @@ static bool knows_its_ground(const gs_errand *job)
                                  gs_item_in(gs_scene_item(scene, item), GS_LAYER_SOLIDS)))
             return false;
     }
-    return true;
+    return gs_route_is_in(scene, route);
 }
 
 static void set_out(const gs_errand *job)
@@ -237,6 +262,7 @@ void gs_agent_look(const gs_errand *job)
     bool displaced = sight(job, &agent->self_seen, job->actor.state);
     displaced |= job->quarry && sight(job, &agent->target_seen, job->quarry);
     agent->target_seen = job->target;
+    displaced &= job->actor.state->footing.going != GS_ON_COURSE;
     agent->halted |= displaced;
     agent->level_stamp = scene->stamp;
     if (target_moved)

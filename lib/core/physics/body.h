@@ -16,8 +16,7 @@ typedef struct {
     uint32_t id;   /* by which users know it */
     uint32_t kind; /* or GS_NONE */
     bool walks, collides, seeks;
-    bool removed : 1, spins : 1;
-    bool stands_in : 1; /* for one that seeks, in a trial; rules take it for such a one */
+    bool removed : 1, spins : 1, scripted : 1;
     unsigned unused : 5;
     gs_ref controls, agent, ball; /* its further state in the run's block, or 0 */
 } gs_body_model;

@@ -16,6 +16,14 @@ static inline double gs_goal_reach(const gs_item *goal, double radius)
     return ((const gs_goal_def *)goal->detail)->trigger == GS_TRIGGER_COLLIDER ? radius : 0;
 }
 
+/* The same for a goal or a zone. */
+static inline double gs_trigger_reach(const gs_item *item, double radius)
+{
+    if (item->role == GS_GOAL)
+        return gs_goal_reach(item, radius);
+    return item->zone->trigger == GS_TRIGGER_COLLIDER ? radius : 0;
+}
+
 /* Whether a body is still in a goal, or at the edge where it was stopped. */
 bool gs_goal_holds(const gs_scene *scene, uint32_t goal, gs_vec3 centre, double radius);
 

@@ -25,6 +25,14 @@ static inline bool gs_event_relocates(const gs_event *event)
     return event->kind == GS_EVENT_TELEPORT || event->kind == GS_EVENT_RESPAWN;
 }
 
+/* Whether an event is of a body that a zone has launched, thrown or put somewhere. */
+static inline bool gs_event_moves(const gs_event *event)
+{
+    return event->other_role == GS_ZONE &&
+           (gs_event_relocates(event) || event->kind == GS_EVENT_LAUNCH ||
+            event->kind == GS_EVENT_IMPULSE);
+}
+
 /* What the edits since the last tick come to. All zero for none. */
 typedef struct {
     gs_box box;         /* round all that they can have changed */

@@ -37,12 +37,18 @@ static const gs_field body_fields[] = {
 static bool check_body(const void *def, gs_error *error)
 {
     const gs_body_def *body = def;
+    const gs_character_def *character = &body->character;
+    const bool scripted = character->script.count > 0;
+    if (scripted &&
+        (character->inputs.count > 0 || character->inputs_file.text || body->seek.given))
+        return gs_fail_key(error, "script", "a body takes 'script' or '%s', not both",
+                           body->seek.given ? "seek" : "inputs");
     if (body->inertia > MOST_INERTIA)
         return gs_fail_key(error, "inertia",
                            "no sphere has an 'inertia' of %g: it is a share of m r^2, from 0.4 for "
                            "a solid ball to 0.667 for a hollow one",
                            body->inertia);
-    if (gs_given(body->inertia) && (body->character.walk.given || body->seek.given))
+    if (gs_given(body->inertia) && (character->walk.given || body->seek.given || scripted))
         return gs_fail_key(error, "inertia", "a character does not spin, so it takes no 'inertia'");
     return gs_given(body->inertia) || !gs_given(body->spin.x) ||
            gs_fail_key(error, "spin", "'spin' needs 'inertia', such as 0.4 for a solid ball");

@@ -77,6 +77,8 @@ const gs_record gs_input_record = GS_RECORD("input", gs_input_def, input_fields,
 
 static const gs_field input_element = {.type = GS_FIELD_RECORD, .record = &gs_input_record};
 
+static const gs_field step_element = {.type = GS_FIELD_RECORD, .record = &gs_step_record};
+
 #define CHARACTER(member, type) GS_KEY(gs_character_def, member, GS_FIELD_##type)
 
 static const gs_field character_fields[] = {
@@ -88,6 +90,8 @@ static const gs_field character_fields[] = {
      .help = "What its player does, and when."},
     {"inputs", GS_FIELD_FILE, .offset = offsetof(gs_character_def, inputs_file),
      .help = "A CSV file of recorded inputs."},
+    {CHARACTER(script, LIST), .element = &step_element, .most = GS_MAX_INPUTS,
+     .help = "Where its player goes and what it waits for, in order, in place of 'inputs'."},
 };
 const gs_record gs_character_record = GS_RECORD(NULL, gs_character_def, character_fields, NULL);
 

@@ -41,8 +41,18 @@ const gs_record gs_navigation_record = GS_RECORD(NULL, gs_navigation_def, naviga
 static bool check_seek(const void *def, gs_error *error)
 {
     const gs_seek_def *seek = def;
-    return (seek->target.text != NULL) != gs_given(seek->point.x) ||
-           gs_fail_key(error, "target", "'seek' needs one 'target': a name, or [x, y, z]");
+    const int targets = (seek->target.text != NULL) + gs_given(seek->point.x);
+    const bool patrols = seek->patrol.count > 0;
+    if (targets != 1 && (targets > 1 || !patrols || gs_given(seek->sight)))
+        return gs_fail_key(error, "target", "'seek' needs one 'target': a name, or [x, y, z]");
+    if (targets > 0 && patrols && !gs_given(seek->sight))
+        return gs_fail_key(error, "patrol",
+                           "a patrol with a 'target' needs 'sight': how far it sees");
+    const char *idle = gs_given(seek->sight)    ? NULL
+                       : gs_given(seek->leash)  ? "leash"
+                       : seek->view_angle < 360 ? "view_angle"
+                                                : NULL;
+    return !idle || gs_fail_key(error, idle, "'%s' needs 'sight': how far it sees", idle);
 }
 
 static const gs_field seek_fields[] = {
@@ -56,5 +66,19 @@ static const gs_field seek_fields[] = {
      .help = "Whether it may drop off ledges, and jump over gaps and between planets."},
     {GS_KEY(gs_seek_def, avoid, GS_FIELD_FLAG), .initial = {1},
      .help = "Whether it steers round other bodies."},
+    {GS_KEY(gs_seek_def, patrol, GS_FIELD_LIST), .element = &gs_point_element,
+     .help = "Points that it walks round, in order, while it has not noticed its target."},
+    {GS_KEY(gs_seek_def, patrol_speed, GS_FIELD_NUMBER), GS_POSITIVE, .flags = GS_OPTIONAL,
+     .help = "How fast it patrols and goes back, if that is below its 'speed'."},
+    {GS_KEY(gs_seek_def, pause, GS_FIELD_NUMBER), GS_NOT_NEGATIVE,
+     .help = "For how many seconds it stands at each point of its patrol."},
+    {GS_KEY(gs_seek_def, sight, GS_FIELD_NUMBER), GS_POSITIVE, .flags = GS_OPTIONAL,
+     .help = "It seeks its target only once that is this near, with no solid between them."},
+    {GS_KEY(gs_seek_def, view_angle, GS_FIELD_NUMBER), .range = {0, 360}, .initial = {360},
+     .help = "The width in degrees, about where it faces, within which it notices its target."},
+    {GS_KEY(gs_seek_def, give_up, GS_FIELD_NUMBER), GS_NOT_NEGATIVE, .initial = {2},
+     .help = "After this many seconds without sight of its target, it goes back."},
+    {GS_KEY(gs_seek_def, leash, GS_FIELD_NUMBER), GS_POSITIVE, .flags = GS_OPTIONAL,
+     .help = "A target this far from where it left its patrol counts as out of sight."},
 };
 const gs_record gs_seek_record = GS_RECORD(NULL, gs_seek_def, seek_fields, check_seek);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/sort.h"
+#include "core/sim/log.h"
 
 #include <string.h>
 
@@ -85,19 +86,19 @@ bool gs_agent_make(gs_sim *sim, uint32_t body)
     return gs_agent_find_target(sim, &gs_sim_source(sim, body)->script->seek, &agent->sought, NULL);
 }
 
-void gs_agent_release(gs_sim *sim, gs_ref piece)
+void gs_agent_release(gs_sim *sim, gs_ref piece, size_t size)
 {
     if (!piece)
         return;
     gs_agent *agent = gs_block_at(&sim->block, piece);
     gs_block_release_array(&sim->block, &agent->route, sizeof(gs_waypoint));
-    gs_block_release(&sim->block, piece, sizeof *agent);
+    gs_block_release(&sim->block, piece, size);
 }
 
 gs_agent *gs_agent_of(const gs_sim *sim, uint32_t body)
 {
-    const gs_ref piece = body == GS_NONE ? 0 : gs_sim_row(sim, body)->model.agent;
-    return piece ? gs_block_at(&sim->block, piece) : NULL;
+    const gs_body_model *model = body == GS_NONE ? NULL : &gs_sim_row(sim, body)->model;
+    return model && model->seeks && model->agent ? gs_block_at(&sim->block, model->agent) : NULL;
 }
 
 void gs_agents_free(struct gs_agents *all)
@@ -122,6 +123,12 @@ void gs_agents_free(struct gs_agents *all)
     gs_free(all->targets.items);
     gs_free(all->seekers.items);
     gs_scene_free(&all->surveyed);
+    gs_free(all->members.items);
+    gs_free(all->stopovers.items);
+    gs_free(all->kept.items);
+    gs_sim_free(all->rehearsal);
+    gs_free(all->ways.items);
+    gs_sim_free(all->chart);
     gs_sim_free(all->trial);
     gs_free(all->asked.items);
     gs_router_free(&all->router);
@@ -170,7 +177,7 @@ static bool renew_survey(gs_sim *sim)
         return true;
     survey->taken = true;
     survey->time = scene->time;
-    survey->stamp = gs_scene_stamp(scene);
+    survey->stamp = gs_scene_stamp(scene) + gs_sim_rules_hash(sim);
     survey->level_stamp = scene->stamp;
     gs_block_array *poses = &survey->poses;
     poses->count = 0;
@@ -237,21 +244,31 @@ static bool count_targets(gs_sim *sim)
     return true;
 }
 
-gs_walker_build gs_body_build(const gs_sim *sim, gs_actor actor)
+gs_traveller gs_traveller_of(gs_sim *sim, uint32_t body)
 {
-    const gs_gait *gait = &actor.character->gait;
-    return gs_walker_for(&sim->world->def.navigation,
-                         (gs_walker_build){actor.model->radius, gait->slope_cosine,
-                                           gait->step_height, actor.model->kind});
+    const gs_actor actor = gs_sim_walker(sim, body);
+    return (gs_traveller){sim,
+                          *actor.model,
+                          actor.character->gait,
+                          gs_identity_of(sim, body),
+                          sim->scene.time,
+                          actor.model->scripted};
 }
 
-/* False if it has been removed. */
+gs_walker_build gs_body_build(const gs_sim *sim, const gs_body_model *model, const gs_gait *gait)
+{
+    return gs_walker_for(
+        &sim->world->def.navigation,
+        (gs_walker_build){model->radius, gait->slope_cosine, gait->step_height, model->kind});
+}
+
+/* False if it has been removed, or there never was one. */
 static bool locate_target(const gs_sim *sim, gs_errand *job)
 {
     const gs_party sought = job->agent->sought;
     job->target = job->seek->point;
     if (sought.id == GS_NONE)
-        return true;
+        return gs_given(job->target.x);
     const uint32_t slot = sought.role == GS_BODY ? gs_body_slot(sim, sought.id)
                                                  : gs_scene_slot(&sim->scene, sought.id);
     if (slot == GS_NONE)
@@ -272,6 +289,30 @@ static void give_up(const gs_errand *job)
     job->actor.character->wish = GS_ZERO;
 }
 
+void gs_agent_heed_events(gs_sim *sim, uint32_t body)
+{
+    const gs_body_model *model = &gs_sim_row(sim, body)->model;
+    gs_agent *agent = gs_block_at(&sim->block, model->agent);
+    if (agent->leap == GS_LEAP_IDLE || agent->leap == GS_LEAP_ENTERED)
+        return;
+    const uint32_t zone = gs_stored_route(sim, agent).items[agent->next].zone;
+    if (!gs_scene_has(&sim->scene, zone))
+        return;
+    gs_sim_collect_events(sim);
+    for (size_t i = 0; i < sim->events.count; i++) {
+        if (gs_event_enters(&sim->events.items[i], model->id,
+                            gs_scene_public_id(&sim->scene, zone))) {
+            agent->leap = GS_LEAP_ENTERED;
+            agent->leap_end = gs_sim_tick(sim) + gs_world_tick_at(sim->world, GS_LONGEST_FLIGHT);
+        }
+    }
+}
+
+static bool add_zones(void *traveller, gs_vec3 from, gs_vec3 to, gs_route_query *query)
+{
+    return gs_chart_if_needed(traveller, from, to, query);
+}
+
 /* False when memory runs out. */
 static bool step_agent(gs_sim *sim, size_t seeker)
 {
@@ -282,9 +323,9 @@ static bool step_agent(gs_sim *sim, size_t seeker)
     const gs_actor actor = gs_sim_walker(sim, body);
     gs_agent *agent = gs_agent_of(sim, body);
     gs_seeker_notes *notes = &all->seekers.items[seeker];
-    gs_leaper leaper;
-    gs_waypoint *stored = gs_block_at(&sim->block, agent->route.items);
-    gs_follower follower = {{stored, agent->route.count}, agent->next};
+    gs_traveller who = gs_traveller_of(sim, body);
+    gs_follower follower = {gs_stored_route(sim, agent), agent->next};
+    const gs_waypoint *stored = follower.route.items;
     gs_errand job = {.agent = agent,
                      .follower = &follower,
                      .new_route = &all->asked,
@@ -292,22 +333,29 @@ static bool step_agent(gs_sim *sim, size_t seeker)
                      .actor = actor,
                      .name = source->name,
                      .seek = &source->script->seek,
+                     .pace = 1,
                      .router = &all->router,
-                     .query = {.shared = notes->shared},
+                     .query = {.shared = notes->shared,
+                               .leaps = source->script->seek.jumps,
+                               .jumps_in = source->script->seek.jumps,
+                               .gait = &who.gait,
+                               gs_try_leap,
+                               &who},
+                     .add_zones = add_zones,
                      .seed = (uint64_t)sim->world->def.seed,
                      .tick = state->tick,
                      .review_ticks = review_ticks(sim->world)};
     notes->room = 0;
-    if (!locate_target(sim, &job)) {
+    gs_agent_heed_events(sim, body);
+    const bool has_target = locate_target(sim, &job);
+    if (gs_keeps_watch(job.seek)) {
+        gs_sentry_choose(&job, has_target);
+    } else if (!has_target) {
         give_up(&job);
         return true;
     }
-    if (job.seek->jumps) {
-        leaper = (gs_leaper){sim, *actor.model, actor.character->gait};
-        job.query = (gs_route_query){.shared = notes->shared, &leaper.gait, gs_try_leap, &leaper};
-    }
     if (!gs_navmesh_key_open(&job.query.key, &all->cache, &all->surveyed, state->survey.stamp,
-                             gs_body_build(sim, actor)))
+                             gs_traveller_build(&who)))
         return false;
     notes->room = gs_agent_step(&job);
     notes->bearing = gs_sub(job.target, actor.state->position);

@@ -3,7 +3,7 @@
 #define GS_CORE_SIM_AGENTS_H
 
 #include "core/nav/agent.h"
-#include "core/sim/sim.h"
+#include "core/sim/progress.h"
 
 typedef GS_ARRAY(gs_path_point) gs_path_points;
 
@@ -24,6 +24,15 @@ typedef struct {
     gs_vec3 bearing; /* toward its target */
 } gs_seeker_notes;
 
+/* A solid that a scripted player could get onto, at some time to come. */
+typedef struct {
+    gs_footprint place;
+    uint32_t first; /* the solid that it would go to first, */
+    double time;    /* and when it could */
+} gs_stopover;
+
+typedef GS_ARRAY(gs_stopover) gs_stopovers;
+
 /* Working memory, which never changes a result. Only a run with bodies that seek, or one that has
  * been asked about paths, has it. */
 struct gs_agents {
@@ -34,6 +43,14 @@ struct gs_agents {
     gs_router router;
     gs_route asked;
     gs_sim *trial; /* for leaps, or NULL */
+    gs_sim *chart; /* see chart.c; likewise */
+    GS_ARRAY(gs_zone_way) ways;
+
+    /* For scripts. */
+    gs_sim *rehearsal;
+    gs_route kept;
+    gs_stopovers stopovers;
+    gs_ids members;
 
     gs_scene surveyed; /* the level at the state's survey, if it has a `level` */
     uint64_t surveyed_stamp;
@@ -63,10 +80,19 @@ bool gs_agent_find_target(const gs_sim *sim, const gs_seek_def *seek, gs_party *
 
 /* Gives a body that seeks, and whose target is there, its gs_agent. False when memory runs out. */
 bool gs_agent_make(gs_sim *sim, uint32_t body);
-void gs_agent_release(gs_sim *sim, gs_ref piece);
+void gs_agent_release(gs_sim *sim, gs_ref piece, size_t size);
 
 /* NULL for a body that does not seek, and for GS_NONE. */
 gs_agent *gs_agent_of(const gs_sim *sim, uint32_t body);
+
+static inline gs_route gs_stored_route(const gs_sim *sim, const gs_agent *agent)
+{
+    return (gs_route){gs_block_at(&sim->block, agent->route.items), agent->route.count};
+}
+
+/* Notes whether the tick has taken an agent, or a scripted player, into the zone that it leaps at.
+ */
+void gs_agent_heed_events(gs_sim *sim, uint32_t body);
 
 /* Makes `sim->agents`, or brings it up to date with the run's edits. */
 bool gs_agents_open(gs_sim *sim, gs_error *error);
@@ -75,8 +101,26 @@ void gs_agents_free(struct gs_agents *all);
 /* Sets the wishes of the bodies that seek, for the next tick. */
 bool gs_agents_step(gs_sim *sim, gs_error *error);
 
-/* The build that paths are found for, for a body that walks. */
-gs_walker_build gs_body_build(const gs_sim *sim, gs_actor actor);
+/* Who a route is for. */
+typedef struct {
+    gs_sim *sim;
+    gs_body_model model;
+    gs_gait gait;
+    gs_identity identity;
+    double time;      /* at which the level is taken */
+    bool shuns_goals; /* since they would stop it */
+} gs_traveller;
+
+/* Of a body that walks. */
+gs_traveller gs_traveller_of(gs_sim *sim, uint32_t body);
+
+/* The build that paths are found for. */
+gs_walker_build gs_body_build(const gs_sim *sim, const gs_body_model *model, const gs_gait *gait);
+
+static inline gs_walker_build gs_traveller_build(const gs_traveller *who)
+{
+    return gs_body_build(who->sim, &who->model, &who->gait);
+}
 
 /* paths.c: on the level as it stands. False when memory runs out. */
 bool gs_open_key_now(gs_sim *sim, gs_path_options options, gs_navmesh_key *key);
@@ -84,14 +128,26 @@ bool gs_open_key_now(gs_sim *sim, gs_path_options options, gs_navmesh_key *key);
 /* crowds.c: turns the agents' wishes aside from other bodies. False when memory runs out. */
 bool gs_agents_avoid(gs_sim *sim);
 
-/* leap_trial.c: the context and the function of a gs_leap_trial. */
-typedef struct {
-    gs_sim *sim;
-    gs_body_model model;
-    gs_gait gait;
-} gs_leaper;
+/* chart.c: the level as one traveller plans in it. A chart is a frozen copy of the run, in which
+ * each zone that would move the traveller is fenced off, and is a link if it takes it somewhere. */
 
-bool gs_try_leap(void *leaper, const gs_leap *leap, gs_vec3 *end);
+/* A zone that would launch, teleport, throw or respawn it at `centre`, or GS_NONE. */
+uint32_t gs_moving_zone_at(const gs_sim *sim, const gs_traveller *who, gs_vec3 centre);
+
+/* The rest are false, or NULL, when memory runs out. */
+
+/* The level at the traveller's `time`, without fences. */
+gs_sim *gs_chart_pose(const gs_traveller *who);
+
+/* Puts up the fences, and gives the query its key and its zones. `sought` is a zone or a goal to
+ * leave open, or GS_NONE; so is any that holds `from`. */
+bool gs_chart_fence(const gs_traveller *who, gs_vec3 from, uint32_t sought, gs_route_query *query);
+
+/* Both, for a way between two centres, unless no zone would move the traveller. */
+bool gs_chart_if_needed(const gs_traveller *who, gs_vec3 from, gs_vec3 to, gs_route_query *query);
+
+/* leap_trial.c: a gs_leap_trial, whose context is a gs_traveller. */
+gs_leap_outcome gs_try_leap(void *traveller, const gs_leap *leap, gs_vec3 *end);
 
 /* planets.c: brings `sim->agents->planets` up to date. False when memory runs out. */
 bool gs_list_planets(gs_sim *sim);

@@ -9,6 +9,7 @@
 #include "core/sim/agents.h"
 #include "core/sim/camera.h"
 #include "core/sim/rule_names.h"
+#include "core/sim/script.h"
 #include "core/sim/shots.h"
 #include "core/sim/timeline.h"
 
@@ -144,7 +145,8 @@ static bool finish(gs_world *world, const gs_world_def *def, gs_error *error)
                       add_goals(world, error) && gs_camera_add_rig(world, error) &&
                       gs_level_finish(&world->level, error) && gs_check_world_rules(world, error) &&
                       gs_timeline_finish(world, error) && gs_shots_finish(world, error) &&
-                      gs_agents_finish(world, error) && gs_camera_finish(world, error);
+                      gs_agents_finish(world, error) && gs_scripts_finish(world, error) &&
+                      gs_camera_finish(world, error);
     world->build_seconds += gs_seconds() - start;
     return world->finished;
 }

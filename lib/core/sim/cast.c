@@ -7,8 +7,9 @@
 #include "core/character/character.h"
 #include "core/level/edits.h"
 #include "core/schema/records.h"
-#include "core/sim/agents.h"
+#include "core/sim/autopilot.h"
 #include "core/sim/progress.h"
+#include "core/sim/script.h"
 
 #include <assert.h>
 #include <string.h>
@@ -86,6 +87,7 @@ static bool fill_row(gs_sim *sim, uint32_t body, uint32_t id)
         .walks = gs_body_walks(&def),
         .collides = def.collide,
         .seeks = def.seek.given,
+        .scripted = def.character.script.count > 0,
         .spins = gs_given(def.inertia),
     };
     row->state.position = def.position;
@@ -96,6 +98,13 @@ static bool fill_row(gs_sim *sim, uint32_t body, uint32_t id)
            (size_of_ball(&gs_sim_row(sim, body)->model) == 0 || give_ball(sim, body, &def));
 }
 
+/* Once all that it may be bound for is there. */
+static bool give_mind(gs_sim *sim, uint32_t body)
+{
+    const gs_body_model *model = &gs_sim_row(sim, body)->model;
+    return model->seeks ? gs_agent_make(sim, body) : !model->scripted || gs_script_make(sim, body);
+}
+
 bool gs_cast_start(gs_sim *sim)
 {
     const uint32_t count = (uint32_t)sim->world->bodies.count;
@@ -104,8 +113,8 @@ bool gs_cast_start(gs_sim *sim)
     bool done = rows != 0;
     for (uint32_t body = 0; done && body < count; body++)
         done = fill_row(sim, body, body);
-    for (uint32_t body = 0; done && sim->world->has_agents && body < count; body++)
-        done = !gs_sim_row(sim, body)->model.seeks || gs_agent_make(sim, body);
+    for (uint32_t body = 0; done && sim->world->first_walker != GS_NONE && body < count; body++)
+        done = give_mind(sim, body);
     return done;
 }
 
@@ -172,8 +181,7 @@ uint32_t gs_cast_add(gs_sim *sim, const gs_body_def *def)
     const bool done = body != GS_NONE && install(sim, body) &&
                       gs_table_put(&sim->body_names, gs_sim_source(sim, body)->name, body) &&
                       join_scope(&sim->scope, body) && gs_sim_fit(sim) &&
-                      fill_row(sim, body, entry_at(sim, body)->id) &&
-                      (!def->seek.given || gs_agent_make(sim, body));
+                      fill_row(sim, body, entry_at(sim, body)->id) && give_mind(sim, body);
     return done ? body : GS_NONE;
 }
 
@@ -206,7 +214,8 @@ void gs_cast_remove(gs_sim *sim, uint32_t body)
     gs_block_release(block, row->model.controls, sizeof(gs_controls));
     gs_block_release(block, row->model.ball, size_of_ball(&row->model));
     gs_progress_release(sim, body);
-    gs_agent_release(sim, row->model.agent);
+    gs_agent_release(sim, row->model.agent,
+                     row->model.scripted ? sizeof(gs_autopilot) : sizeof(gs_agent));
     row->state.gravity.zones = (gs_zone_list){0};
     row->model.controls = row->model.ball = row->model.agent = 0;
     row->model.removed = true;
@@ -258,6 +267,7 @@ static bool enrol(gs_roster *roster, const gs_sim *sim, uint32_t body)
            (GS_PUSH(roster->all, body) &&
             (!row->model.controls || GS_PUSH(roster->controlled, body)) &&
             (!row->model.seeks || GS_PUSH(roster->seekers, body)) &&
+            (!row->model.scripted || GS_PUSH(roster->scripted, body)) &&
             (!row->model.collides || GS_PUSH(roster->balls, body)));
 }
 
@@ -266,6 +276,7 @@ bool gs_roster_make(gs_roster *roster, const gs_sim *sim)
     const gs_scope *scope = &sim->scope;
     const size_t count = scope->partial ? scope->bodies.count : gs_body_slots(sim);
     roster->all.count = roster->controlled.count = roster->seekers.count = roster->balls.count = 0;
+    roster->scripted.count = 0;
     roster->cast = gs_state(sim)->cast;
     roster->version++;
     roster->valid = GS_RESERVE(roster->all, count);
@@ -283,5 +294,6 @@ void gs_cast_free(gs_sim *sim)
     gs_free(sim->roster.all.items);
     gs_free(sim->roster.controlled.items);
     gs_free(sim->roster.seekers.items);
+    gs_free(sim->roster.scripted.items);
     gs_free(sim->roster.balls.items);
 }

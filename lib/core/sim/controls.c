@@ -3,6 +3,7 @@
 
 #include "core/schema/character.h"
 #include "core/sim/cast.h"
+#include "core/sim/script.h"
 
 static void move_sticks(gs_sticks *sticks, const gs_input_def *input)
 {
@@ -71,6 +72,8 @@ bool gs_sim_input(gs_sim *sim, uint32_t id, const gs_input_def *input, gs_error 
         !gs_input_check(input, gs_sim_source(sim, body)->name, model->walks, model->seeks, error) ||
         !gs_sim_changed(sim, gs_cast_give_controls(sim, body), error))
         return false;
+    if (gs_given(input->move.x) && gs_sim_row(sim, body)->model.scripted)
+        gs_script_abandon(sim, body);
     apply_input(gs_sim_controls(sim, &gs_sim_row(sim, body)->model), input);
     return true;
 }
@@ -98,7 +101,7 @@ gs_stance gs_stick_frame(const gs_sim *sim, uint32_t body, gs_sticks sticks)
 static void steer(gs_sim *sim, uint32_t body, gs_sticks sticks)
 {
     const gs_body_model *model = &gs_sim_row(sim, body)->model;
-    if (!model->walks || model->seeks)
+    if (!model->walks || model->seeks || (model->scripted && gs_script_plays(sim, body)))
         return;
     const gs_actor actor = gs_sim_walker(sim, body);
     const gs_vec2 move = sticks.move;

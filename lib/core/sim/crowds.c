@@ -93,7 +93,7 @@ static void steer(const gs_sim *sim, size_t seeker)
     const uint32_t ground = actor.state->footing.ground;
     if (steering.count == 0 || !gs_scene_present(&sim->scene, ground) ||
         !gs_navmesh_key_open(&key, &all->cache, &all->surveyed, all->surveyed_stamp,
-                             gs_body_build(sim, actor))) {
+                             gs_body_build(sim, actor.model, &character->gait))) {
         agent->crowd = (gs_crowd_memory){0};
         return;
     }

@@ -6,6 +6,7 @@
 #include "core/sim/bodies.h"
 #include "core/sim/cast.h"
 #include "core/sim/log.h"
+#include "core/sim/script.h"
 
 static bool name_is_taken(const void *context, gs_role role, const char *name)
 {
@@ -42,7 +43,7 @@ uint32_t gs_sim_add_body(gs_sim *sim, const gs_body_def *def, gs_error *error)
     gs_body_def named = *def;
     gs_party target;
     if (!has_room(sim, id, named.place, error) || !(named.name = gs_choose_name(&name, error)) ||
-        !gs_body_check(&named, error) ||
+        !gs_body_check(&named, error) || !gs_script_check_added(sim, &named, error) ||
         (named.seek.given && !gs_agent_find_target(sim, &named.seek, &target, error)))
         return GS_NONE;
     const uint32_t body = gs_cast_add(sim, &named);

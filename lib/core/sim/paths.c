@@ -6,33 +6,57 @@
 
 /* The body that was asked about, or a character as the `navigation` section and the defaults have
  * it. */
-static gs_leaper traveller(gs_sim *sim, gs_path_options options)
+static gs_traveller traveller(gs_sim *sim, gs_path_options options)
 {
     const gs_navigation_def *def = &sim->world->def.navigation;
     gs_body_def usual = gs_default_body();
-    gs_leaper leaper = {
-        sim, {.radius = gs_given(def->agent_radius) ? def->agent_radius : usual.radius, .drag = 1}};
+    const double radius = gs_given(def->agent_radius) ? def->agent_radius : usual.radius;
+    gs_traveller who = {sim,
+                        {.radius = radius, .mass = usual.mass, .drag = 1},
+                        .identity = {""},
+                        .time = sim->scene.time};
     if (gs_given(def->max_slope))
         usual.character.walk.max_slope = def->max_slope;
-    const gs_actor actor = options.body == GS_NONE
-                               ? (gs_actor){0}
-                               : gs_sim_actor(sim, gs_body_slot(sim, options.body));
-    if (actor.model)
-        leaper.model = *actor.model;
-    leaper.model.kind = options.kind;
-    leaper.gait = actor.model && actor.model->walks
-                      ? actor.character->gait
-                      : gs_gait_of(&usual.character.walk, leaper.model.radius);
-    return leaper;
+    const uint32_t body = options.body == GS_NONE ? GS_NONE : gs_body_slot(sim, options.body);
+    if (body != GS_NONE) {
+        who.model = gs_sim_row(sim, body)->model;
+        who.identity = gs_identity_of(sim, body);
+    }
+    who.model.kind = who.identity.kind = options.kind;
+    who.gait = who.model.walks ? gs_sim_walker(sim, body).character->gait
+                               : gs_gait_of(&usual.character.walk, who.model.radius);
+    return who;
 }
 
 bool gs_open_key_now(gs_sim *sim, gs_path_options options, gs_navmesh_key *key)
 {
-    const gs_leaper who = traveller(sim, options);
-    const gs_walker_build build = {who.model.radius, who.gait.slope_cosine, who.gait.step_height,
-                                   options.kind};
+    const gs_traveller who = traveller(sim, options);
     return gs_navmesh_key_open(key, &sim->agents->cache, &sim->scene, gs_scene_stamp(&sim->scene),
-                               gs_walker_for(&sim->world->def.navigation, build));
+                               gs_traveller_build(&who));
+}
+
+/* `who` is filled in, and must outlast the query. */
+static bool open_query(gs_sim *sim, const gs_vec3 ends[2], gs_path_options options,
+                       gs_traveller *who, gs_route_query *query, gs_error *error)
+{
+    if (!gs_agents_open(sim, error) ||
+        (options.body != GS_NONE && gs_need_body(sim, options.body, error) == GS_NONE))
+        return false;
+    *who = traveller(sim, options);
+    *query = (gs_route_query){.leaps = options.jumps,
+                              .jumps_in = options.jumps || !who->identity.seeks,
+                              .gait = &who->gait,
+                              gs_try_leap,
+                              who};
+    return (gs_list_planets(sim) && gs_open_key_now(sim, options, &query->key) &&
+            gs_chart_if_needed(who, ends[0], ends[1], query)) ||
+           gs_fail_memory(error);
+}
+
+static bool had_memory(const gs_sim *sim, const gs_route_query *query, gs_error *error)
+{
+    return !(sim->agents->cache.out_of_memory || query->key.cache->out_of_memory) ||
+           gs_fail_memory(error);
 }
 
 static bool check_point(gs_vec3 point, gs_error *error)
@@ -50,9 +74,18 @@ static uint32_t planet_of(const gs_sim *sim, uint32_t item)
 static void add_point(gs_path_points *points, gs_path_point point)
 {
     gs_path_point *end = points->items + points->count;
-    if (points->count > 0 && end[-1].teleporter == GS_NONE && point.length - end[-1].length < 1e-9)
+    if (points->count > 0 && end[-1].teleporter == GS_NONE && end[-1].zone == GS_NONE &&
+        point.length - end[-1].length < 1e-9)
         points->count--;
     points->items[points->count++] = point;
+}
+
+/* To run into a zone is no drop. */
+static gs_leap_kind leap_from(const gs_route *route, size_t index)
+{
+    const gs_waypoint *start = index > 0 ? &route->items[index - 1] : NULL;
+    return !start || (start->zone != GS_NONE && start->leap == GS_LEAP_DROP) ? GS_LEAP_NONE
+                                                                             : start->leap;
 }
 
 /* Fills in a path's points from a route's, from `first` on. */
@@ -66,6 +99,9 @@ static bool publish(const gs_sim *sim, const gs_route *route, size_t first, gs_p
     gs_spot last = {0};
     for (size_t i = first; i < route->count; i++) {
         const gs_waypoint *point = &route->items[i];
+        /* After a zone comes the place that the agent steers for, and then where it comes down. */
+        if (i > 1 && point[-2].zone != GS_NONE)
+            continue;
         const gs_spot spot = {gs_point_in_world(scene, point->item, point->position),
                               gs_way_in_world(scene, point->item, point->normal)};
         const uint32_t planet = planet_of(sim, point->item);
@@ -74,10 +110,12 @@ static bool publish(const gs_sim *sim, const gs_route *route, size_t first, gs_p
         if (i > first && point->creased && gs_find_crease(&last, &spot, &crease))
             add_point(points, (gs_path_point){
                                   crease, gs_unit_or(gs_add(last.normal, spot.normal), spot.normal),
-                                  path->length - gs_distance(crease, spot.foot), planet, GS_NONE});
+                                  path->length - gs_distance(crease, spot.foot), planet, GS_NONE,
+                                  .zone = GS_NONE});
         add_point(points,
                   (gs_path_point){spot.foot, spot.normal, path->length, planet, point->teleporter,
-                                  i > 0 ? point[-1].leap : GS_LEAP_NONE});
+                                  leap_from(route, i),
+                                  i > 0 ? gs_scene_public_id(scene, point[-1].zone) : GS_NONE});
         last = spot;
     }
     path->points.items = points->items;
@@ -88,18 +126,12 @@ static bool publish(const gs_sim *sim, const gs_route *route, size_t first, gs_p
 bool gs_sim_path_for(gs_sim *sim, gs_vec3 from, gs_vec3 to, gs_path_options options, gs_path *path,
                      gs_error *error)
 {
-    if (!check_point(from, error) || !check_point(to, error) || !gs_agents_open(sim, error) ||
-        (options.body != GS_NONE && gs_need_body(sim, options.body, error) == GS_NONE))
+    gs_traveller who;
+    gs_route_query query;
+    if (!check_point(from, error) || !check_point(to, error) ||
+        !open_query(sim, (gs_vec3[]){from, to}, options, &who, &query, error))
         return false;
     struct gs_agents *all = sim->agents;
-    gs_leaper leaper;
-    gs_route_query query = {0};
-    if (options.jumps) {
-        leaper = traveller(sim, options);
-        query = (gs_route_query){.gait = &leaper.gait, gs_try_leap, &leaper};
-    }
-    if (!gs_list_planets(sim) || !gs_open_key_now(sim, options, &query.key))
-        return gs_fail_memory(error);
     gs_standpoint start;
     gs_standpoint end;
     const bool has_start = gs_find_foothold(&query.key, from, 0, &start);
@@ -109,11 +141,10 @@ bool gs_sim_path_for(gs_sim *sim, gs_vec3 from, gs_vec3 to, gs_path_options opti
         path->status = start.item == GS_NONE ? GS_PATH_NO_PLANET
                        : has_start           ? GS_PATH_END_BLOCKED
                                              : GS_PATH_START_BLOCKED;
-    else if (!gs_find_route(&all->router, &query, &start, &end, &all->asked))
+    else if (!gs_find_route(&all->router, &query, &start, (gs_destination){&end}, &all->asked))
         path->status = GS_PATH_NO_ROUTE;
-    if (all->cache.out_of_memory)
-        return gs_fail_memory(error);
-    return path->status != GS_PATH_FOUND || publish(sim, &all->asked, 0, &all->path, path, error);
+    return had_memory(sim, &query, error) &&
+           (path->status != GS_PATH_FOUND || publish(sim, &all->asked, 0, &all->path, path, error));
 }
 
 bool gs_sim_path(gs_sim *sim, gs_vec3 from, gs_vec3 to, uint32_t kind, gs_path *path,
@@ -128,7 +159,7 @@ static bool is_on_planets(const gs_sim *sim, const gs_route *route)
         if (route->items[i].item >= sim->scene.slots ||
             planet_of(sim, route->items[i].item) == GS_NONE)
             return false;
-    return true;
+    return gs_route_is_in(&sim->scene, route);
 }
 
 bool gs_sim_agent_path(gs_sim *sim, uint32_t body, gs_path *path, int64_t *planned, gs_error *error)
@@ -140,7 +171,7 @@ bool gs_sim_agent_path(gs_sim *sim, uint32_t body, gs_path *path, int64_t *plann
         return true;
     if (!gs_agents_open(sim, error) || !(gs_list_planets(sim) || gs_fail_memory(error)))
         return false;
-    const gs_route route = {gs_block_at(&sim->block, agent->route.items), agent->route.count};
+    const gs_route route = gs_stored_route(sim, agent);
     if (!is_on_planets(sim, &route))
         return true;
     const size_t next = agent->next;
@@ -152,27 +183,29 @@ bool gs_sim_agent_path(gs_sim *sim, uint32_t body, gs_path *path, int64_t *plann
     return publish(sim, &route, first, &sim->agents->agent_path, path, error);
 }
 
-static void mark_planets(const gs_sim *sim, const gs_region_links *reached, bool *planets)
+static void mark_planets(const gs_sim *sim, const gs_standpoint *reached, bool *planets)
 {
-    const gs_navmesh *mesh = &reached->entry->mesh;
-    if (reached->entry->bare)
+    const gs_navmesh_entry *entry = reached->entry;
+    const gs_navmesh *mesh = &entry->mesh;
+    if (entry->bare)
         planets[planet_of(sim, mesh->solids.items[0].item)] = true;
-    for (size_t i = 0; !reached->entry->bare && i < mesh->regions.count; i++)
-        if (mesh->regions.items[i] == reached->region)
+    for (size_t i = 0; !entry->bare && i < mesh->regions.count; i++)
+        if (mesh->regions.items[i] == gs_stand_region(entry, &reached->stand))
             planets[planet_of(sim, mesh->solids.items[mesh->polygons.list.items[i].solid].item)] =
                 true;
 }
 
-bool gs_sim_reach(gs_sim *sim, gs_vec3 from, uint32_t kind, gs_reach *reach, gs_error *error)
+bool gs_sim_reach_for(gs_sim *sim, gs_vec3 from, gs_path_options options, gs_reach *reach,
+                      gs_error *error)
 {
-    if (!check_point(from, error) || !gs_agents_open(sim, error))
+    gs_traveller who;
+    gs_route_query query;
+    if (!check_point(from, error) ||
+        !open_query(sim, (gs_vec3[]){from, from}, options, &who, &query, error))
         return false;
     struct gs_agents *all = sim->agents;
-    gs_route_query query = {0};
     const size_t teleporter_count = all->cache.galaxy.gate_count / 2;
-    if (!gs_list_planets(sim) ||
-        !gs_open_key_now(sim, (gs_path_options){kind, GS_NONE}, &query.key) ||
-        !GS_RESERVE(all->reached, all->planets.planets.count + teleporter_count + 1))
+    if (!GS_RESERVE(all->reached, all->planets.planets.count + teleporter_count + 1))
         return gs_fail_memory(error);
     bool *planets = all->reached.items;
     bool *teleporters = planets + all->planets.planets.count;
@@ -186,14 +219,22 @@ bool gs_sim_reach(gs_sim *sim, gs_vec3 from, uint32_t kind, gs_reach *reach, gs_
                         planet_of(sim, start.item),
                         {planets, all->planets.planets.count},
                         {teleporters, teleporter_count}};
+    gs_router *router = &all->router;
+    gs_router_clear(router);
     if (stands)
-        gs_find_reach(&all->router, &query, &start);
-    if (all->cache.out_of_memory)
-        return gs_fail_memory(error);
-    for (size_t i = 0; stands && i < all->router.regions.count; i++)
-        mark_planets(sim, &all->router.regions.items[i], planets);
-    for (size_t i = 0; stands && i < all->router.links.count; i++)
-        teleporters[all->router.links.items[i].gate / 2] |=
-            all->router.links.items[i].state == GS_LINK_TAKEN;
+        gs_find_reach(router, &query, &start, (gs_destination){0});
+    if (!had_memory(sim, &query, error))
+        return false;
+    for (size_t i = 0; i < router->regions.count; i++)
+        mark_planets(sim, &router->regions.items[i].place, planets);
+    for (size_t i = 0; i < router->links.count; i++)
+        if (router->links.items[i].gate != GS_NONE)
+            teleporters[router->links.items[i].gate / 2] |=
+                router->links.items[i].state == GS_LINK_TAKEN;
     return true;
+}
+
+bool gs_sim_reach(gs_sim *sim, gs_vec3 from, uint32_t kind, gs_reach *reach, gs_error *error)
+{
+    return gs_sim_reach_for(sim, from, (gs_path_options){kind, GS_NONE}, reach, error);
 }

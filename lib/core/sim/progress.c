@@ -52,35 +52,74 @@ static unsigned lists_left(const gs_sim *sim, uint32_t zone, const gs_rules_def 
     return lists & ~gs_zone_spent(sim, zone);
 }
 
-static bool is_for(const gs_sim *sim, const gs_rules_def *rules, uint32_t body)
+gs_identity gs_identity_of(const gs_sim *sim, uint32_t body)
 {
     const gs_body_model *model = &gs_sim_row(sim, body)->model;
-    for (size_t i = 0; i < rules->bodies.count; i++) {
-        const char *name = rules->bodies.items[i].text;
-        if (strcmp(name, gs_sim_source(sim, body)->name) == 0 ||
-            (model->kind != GS_NONE && gs_scene_find(&sim->scene, GS_KIND, name) == model->kind))
-            return true;
-    }
-    return rules->bodies.count == 0 && !model->seeks && !model->stands_in;
+    return sim->scope.stands_for
+               ? *sim->scope.stands_for
+               : (gs_identity){gs_sim_source(sim, body)->name, model->kind, model->seeks};
 }
 
-static bool has_needs(const gs_sim *sim, const gs_rules_def *rules)
+static bool is_for(const gs_sim *sim, const gs_rules_def *rules, const gs_identity *who)
+{
+    for (size_t i = 0; i < rules->bodies.count; i++) {
+        const char *name = rules->bodies.items[i].text;
+        if (strcmp(name, who->name) == 0 ||
+            (who->kind != GS_NONE && gs_scene_find(&sim->scene, GS_KIND, name) == who->kind))
+            return true;
+    }
+    return rules->bodies.count == 0 && !who->seeks;
+}
+
+/* NULL if it has them all. */
+static const gs_named_number *unmet_need(const gs_sim *sim, const gs_rules_def *rules)
 {
     for (size_t i = 0; i < rules->needs.count; i++) {
         const gs_named_number *need = &rules->needs.items[i];
         if (gs_sim_counter(sim, gs_scene_find(&sim->scene, GS_COUNTER, need->name.text)) <
             need->value)
-            return false;
+            return need;
     }
-    return true;
+    return NULL;
+}
+
+/* Its rules, if nothing but its needs could keep it from acting. */
+static const gs_rules_def *armed_rules(const gs_sim *sim, uint32_t zone, const gs_identity *who,
+                                       bool leaving)
+{
+    const gs_rules_def *rules = gs_item_rules(gs_scene_item(&sim->scene, zone));
+    return rules && gs_scene_enabled(&sim->scene, zone) &&
+                   lists_left(sim, zone, rules) & (leaving ? GS_SPENT_LEAVE : GS_SPENT_ENTER) &&
+                   (!who || is_for(sim, rules, who))
+               ? rules
+               : NULL;
+}
+
+bool gs_zone_fires_for(const gs_sim *sim, uint32_t zone, const gs_identity *who, bool leaving)
+{
+    const gs_rules_def *rules = armed_rules(sim, zone, who, leaving);
+    return rules && !unmet_need(sim, rules);
 }
 
 bool gs_zone_would_fire(const gs_sim *sim, uint32_t zone, uint32_t body, bool leaving)
 {
+    const gs_identity who = body == GS_NONE ? (gs_identity){0} : gs_identity_of(sim, body);
+    return gs_zone_fires_for(sim, zone, body == GS_NONE ? NULL : &who, leaving);
+}
+
+const gs_named_number *gs_zone_lacks(const gs_sim *sim, uint32_t zone, const gs_identity *who)
+{
+    const gs_rules_def *rules = armed_rules(sim, zone, who, false);
+    return rules ? unmet_need(sim, rules) : NULL;
+}
+
+bool gs_is_collected(const gs_sim *sim, uint32_t zone)
+{
     const gs_rules_def *rules = gs_item_rules(gs_scene_item(&sim->scene, zone));
-    return rules && gs_scene_enabled(&sim->scene, zone) &&
-           lists_left(sim, zone, rules) & (leaving ? GS_SPENT_LEAVE : GS_SPENT_ENTER) &&
-           (body == GS_NONE || is_for(sim, rules, body)) && has_needs(sim, rules);
+    for (size_t i = 0; rules && i < rules->on_enter.count; i++)
+        if (rules->on_enter.items[i].collect.text)
+            return gs_zone_spent(sim, zone) & GS_SPENT_ENTER;
+    return false;
 }
 
 bool gs_counter_add_one(gs_sim *sim, uint32_t counter)

@@ -15,6 +15,16 @@ bool gs_zone_set_spent(gs_sim *sim, uint32_t zone, unsigned spent);
 /* See gs_sim_would_fire. */
 bool gs_zone_would_fire(const gs_sim *sim, uint32_t zone, uint32_t body, bool leaving);
 
+/* The same for a body that need not be in the run. */
+gs_identity gs_identity_of(const gs_sim *sim, uint32_t body);
+bool gs_zone_fires_for(const gs_sim *sim, uint32_t zone, const gs_identity *who, bool leaving);
+
+/* The need that alone keeps a zone from acting on one who enters it, or NULL. */
+const gs_named_number *gs_zone_lacks(const gs_sim *sim, uint32_t zone, const gs_identity *who);
+
+/* Whether a zone is a pickup that has been taken. */
+bool gs_is_collected(const gs_sim *sim, uint32_t zone);
+
 bool gs_counter_add_one(gs_sim *sim, uint32_t counter);
 
 /* Made on first use. */

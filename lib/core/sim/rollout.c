@@ -14,10 +14,13 @@ static bool watches_a_body(const gs_targets *targets)
     return false;
 }
 
-/* An agent may heed anything, and so may a player who steers by a camera that watches others. */
-static bool heeds_others(const gs_sim *sim, uint32_t body)
+/* An agent or a script may heed anything, and so may a player who steers by a camera that watches
+ * others. */
+static bool heeds_others(const gs_sim *trial, const gs_sim *sim, uint32_t body)
 {
     const gs_body_model *model = &gs_sim_row(sim, body)->model;
+    if (model->scripted)
+        return !trial->scope.rehearses;
     const gs_rig *rig = sim->world->rig;
     if (model->seeks || !model->walks || !rig || rig->body != body)
         return model->seeks;
@@ -40,7 +43,8 @@ static const gs_roster *roster_of(gs_sim *trial, const gs_sim *from)
 static bool list_company(gs_sim *trial, const gs_sim *from, uint32_t body)
 {
     gs_ids *chosen = &trial->scope.bodies;
-    const bool shared = body != GS_NONE && !trial->scope.frozen && gs_rules_are_shared(from);
+    const bool shared = body != GS_NONE && !trial->scope.frozen && !trial->scope.rehearses &&
+                        gs_rules_are_shared(from);
     bool collides = body != GS_NONE && gs_sim_row(from, body)->model.collides;
     if (!shared && !collides)
         return gs_ids_assign(chosen, &body, body != GS_NONE);
@@ -66,7 +70,7 @@ static bool choose_bodies(gs_sim *trial, const gs_sim *from, uint32_t body)
     trial->roster.valid = false;
     bool needs_all = false;
     for (size_t i = 0; listed && i < chosen->count; i++)
-        needs_all |= heeds_others(from, chosen->items[i]);
+        needs_all |= heeds_others(trial, from, chosen->items[i]);
     trial->scope.partial = !needs_all || from->scope.partial;
     return listed && (!needs_all ||
                       gs_ids_assign(chosen, from->scope.bodies.items, from->scope.bodies.count));

@@ -30,11 +30,18 @@ typedef struct {
 
 /* The bodies that a tick steps, each list sorted. */
 typedef struct {
-    gs_ids all, controlled, seekers, balls;
+    gs_ids all, controlled, seekers, scripted, balls;
     uint64_t cast; /* of the state that this is for */
     bool valid;
     uint64_t version; /* counts the times that it has been made */
 } gs_roster;
+
+/* What the rules know a body by. */
+typedef struct {
+    const char *name;
+    uint32_t kind;
+    bool seeks;
+} gs_identity;
 
 /* What a rollout's run leaves out. All zero for a whole run. */
 typedef struct {
@@ -44,6 +51,10 @@ typedef struct {
     bool without_shots, without_inputs;
     bool without_camera;
     bool frozen; /* the level stays as it is posed */
+
+    /* These stay from one rollout to the next. */
+    bool rehearses; /* scripts decide nothing, and only colliders bear on `subject` */
+    const gs_identity *stands_for; /* who the rules take its body for, or NULL */
 } gs_scope;
 
 /* A zone's call to act, by ids. */

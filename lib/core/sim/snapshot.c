@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "core/camera/camera.h"
 #include "core/schema/records.h"
-#include "core/sim/agents.h"
+#include "core/sim/autopilot.h"
 #include "core/sim/cast.h"
 #include "core/sim/log.h"
 
@@ -115,7 +115,7 @@ static const char magic[8] = {'g', 'r', 'a', 'v', 's', 'i', 'm', 0};
 static uint64_t release(void)
 {
     const uint64_t sizes[] = {sizeof(gs_run_state), sizeof(gs_body_row), sizeof(gs_controls),
-                              sizeof(gs_agent),     sizeof(gs_camera),   sizeof(gs_event)};
+                              sizeof(gs_autopilot), sizeof(gs_camera),   sizeof(gs_event)};
     return gs_hash_text(gs_digest(sizes, sizeof sizes), GS_VERSION);
 }
 

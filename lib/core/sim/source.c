@@ -57,7 +57,11 @@ static const gs_input_def *sorted_inputs(const gs_character_def *def, gs_arena *
 
 static const gs_body_script *make_script(const gs_body_def *def, gs_arena *arena)
 {
+    gs_character_def kept = {.script = def->character.script};
+    if (!gs_record_adopt(&gs_character_record, &kept, arena, NULL))
+        return NULL;
     gs_body_script script = {{sorted_inputs(&def->character, arena), def->character.inputs.count},
+                             {kept.script.items, kept.script.count},
                              def->seek};
     return script.inputs.items && gs_record_adopt(&gs_seek_record, &script.seek, arena, NULL)
                ? gs_arena_copy(arena, &script, sizeof script)
@@ -68,7 +72,7 @@ bool gs_body_source_make(gs_body_source *source, const gs_body_def *def, gs_aren
                          gs_bytes *packed)
 {
     gs_body_def bare = *def;
-    bare.character.inputs.count = 0;
+    bare.character.inputs.count = bare.character.script.count = bare.seek.patrol.count = 0;
     bare.character.inputs_file.text = bare.seek.target.text = NULL;
     packed->count = 0;
     *source = (gs_body_source){.place = def->place};
@@ -78,7 +82,7 @@ bool gs_body_source_make(gs_body_source *source, const gs_body_def *def, gs_aren
     /* The name is the table's first row. */
     source->name = source->recipe + 1;
     assert(strcmp(source->name, def->name) == 0);
-    return !(def->seek.given || def->character.inputs.count > 0) ||
+    return !(def->seek.given || def->character.inputs.count + def->character.script.count > 0) ||
            (source->script = make_script(def, arena));
 }
 
@@ -90,6 +94,8 @@ gs_body_def gs_body_source_def(const gs_body_source *source)
     if (source->script) {
         def.character.inputs.items = source->script->inputs.items;
         def.character.inputs.count = source->script->inputs.count;
+        def.character.script.items = source->script->steps.items;
+        def.character.script.count = source->script->steps.count;
         def.seek = source->script->seek;
     }
     return def;

@@ -4,9 +4,10 @@
 
 #include "base/pack.h"
 
-/* Only a body with inputs, or one that seeks, has this. */
+/* Only a body with inputs or steps, or one that seeks, has this. */
 typedef struct {
     GS_LIST(gs_input_def) inputs; /* in order of time */
+    GS_LIST(gs_step_def) steps;
     gs_seek_def seek;
 } gs_body_script;
 

@@ -7,6 +7,7 @@
 #include "core/sim/cast.h"
 #include "core/sim/controls.h"
 #include "core/sim/log.h"
+#include "core/sim/script.h"
 #include "core/sim/shots.h"
 #include "core/sim/snapshot.h"
 #include "core/sim/teleporters.h"
@@ -39,6 +40,7 @@ bool gs_sim_start(gs_sim *sim, gs_error *error)
         return false;
     gs_shots_step(sim, error);
     return gs_agents_step(sim, error) && gs_rules_step(sim, error) &&
+           gs_scripts_advance(sim, error) &&
            ((gs_camera_begin(sim) && gs_log_close(sim)) || gs_fail_memory(error));
 }
 
@@ -69,12 +71,19 @@ static const struct {
     bool (*run)(gs_sim *sim, gs_error *error);
     gs_stage timer;
 } stages[] = {
-    {take_in_edits, GS_STAGE_LEVEL},       {advance_level, GS_STAGE_LEVEL},
-    {gs_controls_step, GS_STAGE_INPUTS},   {gs_balls_step, GS_STAGE_BALLS},
-    {gs_bodies_step, GS_STAGE_BODIES},     {gs_teleporters_step, GS_STAGE_INPUTS},
-    {gs_rules_step, GS_STAGE_INPUTS},      {gs_timeline_act, GS_STAGE_INPUTS},
-    {gs_agents_step, GS_STAGE_NAVIGATION}, {gs_shots_step, GS_STAGE_SHOTS},
+    {take_in_edits, GS_STAGE_LEVEL},
+    {gs_scripts_act, GS_STAGE_NAVIGATION},
+    {advance_level, GS_STAGE_LEVEL},
+    {gs_controls_step, GS_STAGE_INPUTS},
+    {gs_balls_step, GS_STAGE_BALLS},
+    {gs_bodies_step, GS_STAGE_BODIES},
+    {gs_teleporters_step, GS_STAGE_INPUTS},
+    {gs_rules_step, GS_STAGE_INPUTS},
+    {gs_timeline_act, GS_STAGE_INPUTS},
+    {gs_agents_step, GS_STAGE_NAVIGATION},
+    {gs_shots_step, GS_STAGE_SHOTS},
     {gs_rules_step, GS_STAGE_INPUTS}, /* for those whom a teleporter has taken since */
+    {gs_scripts_advance, GS_STAGE_INPUTS},
     {gs_camera_step, GS_STAGE_CAMERA},
 };
 

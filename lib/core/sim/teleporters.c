@@ -5,7 +5,7 @@
 /* Where a body's centre is when it stands at one end of a teleporter. */
 static gs_vec3 place_at(gs_sim *sim, gs_actor actor, const gs_gate *gate)
 {
-    const gs_walker_build build = gs_body_build(sim, actor);
+    const gs_walker_build build = gs_body_build(sim, actor.model, &actor.character->gait);
     const gs_vec3 end = gs_point_in_world(&sim->scene, gate->item, gate->position);
     gs_landing ground;
     gs_ground_under(&sim->agents->cache.galaxy, &sim->workers->gravity, &build, end, &ground);

@@ -33,8 +33,9 @@ typedef struct {
     gs_walk_def walk;
     gs_vec3 facing;
     GS_LIST(gs_input_def) inputs;
-    gs_name inputs_file; /* the scenario loader fills `inputs` from this */
-    GS_ROOM(8);
+    gs_name inputs_file;         /* the scenario loader fills `inputs` from this */
+    GS_LIST(gs_step_def) script; /* in place of `inputs` */
+    GS_ROOM(6);
 } gs_character_def;
 
 /* An input that changes no control. */

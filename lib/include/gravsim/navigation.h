@@ -24,14 +24,17 @@ typedef struct {
     GS_ROOM(8);
 } gs_navigation_def;
 
-/* The target is either a name or a point. */
+/* The target is a name or a point; one that only patrols has neither. */
 typedef struct {
     bool given;
     gs_name target;
     gs_vec3 point; /* optional */
     double within;
     bool jumps, avoid;
-    GS_ROOM(16);
+    GS_LIST(gs_vec3) patrol;
+    double sight, leash, patrol_speed; /* each optional */
+    double view_angle, give_up, pause;
+    GS_ROOM(8);
 } gs_seek_def;
 
 /* The functions below answer for the level as it stands in the run, in world coordinates, and none
@@ -76,6 +79,7 @@ typedef struct {
     uint32_t planet;
     uint32_t teleporter; /* that is taken from here to the next point, or GS_NONE */
     gs_leap_kind leap;   /* likewise */
+    uint32_t zone;       /* likewise: one that launches, teleports or throws */
 } gs_path_point;
 
 typedef struct {
@@ -115,6 +119,11 @@ typedef struct {
 
 /* Everywhere that an agent can get to from the surface point under `from`. */
 bool gs_sim_reach(gs_sim *sim, gs_vec3 from, uint32_t kind, gs_reach *reach, gs_error *error);
+
+/* The same for a body's build and the zones that act on it. Without `jumps`, a player still jumps
+ * into a launcher. */
+bool gs_sim_reach_for(gs_sim *sim, gs_vec3 from, gs_path_options options, gs_reach *reach,
+                      gs_error *error);
 
 typedef struct {
     gs_vec3 position, normal;

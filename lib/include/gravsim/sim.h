@@ -36,6 +36,10 @@ typedef enum {
     GS_EVENT_CHECKPOINT,
     GS_EVENT_RESPAWN,
     GS_EVENT_START,
+    GS_EVENT_NOTICE,
+    GS_EVENT_GIVE_UP,
+    GS_EVENT_RETURN,
+    GS_EVENT_PATROL,
     GS_EVENT_KINDS
 } gs_event_kind;
 

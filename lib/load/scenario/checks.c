@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-#define SOLIDS (GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_OBSTACLE))
-#define ITEMS (SOLIDS | GS_ROLE(GS_ZONE) | GS_ROLE(GS_GOAL) | GS_ROLE(GS_CAMERA_ZONE))
-
 /* By gs_expect_kind. */
 static const char *const kind_keys[] = {"event",   "column",     "measure",     "near",   "inside",
                                         "outside", "resting_on", "standing_on", "counter"};
@@ -205,40 +202,6 @@ static bool resolve_event(gs_expectation *def, gs_error *error)
     return true;
 }
 
-/* `never: enter` with a planet could not fail, so each event takes only what it can be with. */
-static unsigned parties_of(int event)
-{
-    switch (event) {
-    case GS_EVENT_CONTACT:
-    case GS_EVENT_LAND:
-    case GS_EVENT_JUMP:
-    case GS_EVENT_REST:
-        return SOLIDS | GS_ROLE(GS_BODY) | GS_ROLE(GS_GROUP);
-    case GS_EVENT_CRUSH:
-        return SOLIDS | GS_ROLE(GS_GROUP);
-    case GS_EVENT_ENTER:
-    case GS_EVENT_LEAVE:
-        return GS_ROLE(GS_ZONE) | GS_ROLE(GS_CAMERA_ZONE);
-    case GS_EVENT_ENABLE:
-    case GS_EVENT_DISABLE:
-        return SOLIDS | GS_ROLE(GS_ZONE) | GS_ROLE(GS_GOAL) | GS_ROLE(GS_GROUP);
-    case GS_EVENT_START:
-        return ITEMS;
-    case GS_EVENT_TELEPORT:
-        return GS_ROLE(GS_ZONE) | GS_ROLE(GS_TELEPORTER);
-    case GS_EVENT_IMPULSE:
-    case GS_EVENT_LAUNCH:
-    case GS_EVENT_COLLECT:
-    case GS_EVENT_CHECKPOINT:
-    case GS_EVENT_RESPAWN:
-        return GS_ROLE(GS_ZONE);
-    case GS_EVENT_GOAL:
-        return GS_ROLE(GS_GOAL);
-    default:
-        return ITEMS | GS_ROLE(GS_BODY) | GS_ROLE(GS_GROUP);
-    }
-}
-
 static bool resolve_with(gs_expectation *def, const gs_world *world, gs_error *error)
 {
     gs_target party;
@@ -246,7 +209,7 @@ static bool resolve_with(gs_expectation *def, const gs_world *world, gs_error *e
     if (event == GS_EVENT_SHOT)
         return gs_world_resolve_shot(world, def->with, error) != NULL;
     def->with_group = gs_world_find(world, GS_GROUP, def->with.text);
-    return gs_level_resolve(&world->level, parties_of(event), def->with, &party, error);
+    return gs_level_resolve(&world->level, gs_event_parties(event), def->with, &party, error);
 }
 
 static bool place_region(gs_shape_def shape, gs_level *level, gs_shape *placed, gs_error *error)
@@ -267,11 +230,11 @@ static bool resolve_other(gs_expectation *def, gs_level *level, gs_error *error)
         gs_name name;
         unsigned roles;
     } others[] = {
-        [GS_EXPECT_NEAR] = {def->near, ITEMS | GS_ROLE(GS_BODY)},
-        [GS_EXPECT_INSIDE] = {def->inside, ITEMS},
-        [GS_EXPECT_OUTSIDE] = {def->outside, ITEMS},
-        [GS_EXPECT_RESTING] = {def->resting_on, SOLIDS | GS_ROLE(GS_GROUP)},
-        [GS_EXPECT_STANDING] = {def->standing_on, SOLIDS | GS_ROLE(GS_GROUP)},
+        [GS_EXPECT_NEAR] = {def->near, GS_ITEM_ROLES | GS_ROLE(GS_BODY)},
+        [GS_EXPECT_INSIDE] = {def->inside, GS_ITEM_ROLES},
+        [GS_EXPECT_OUTSIDE] = {def->outside, GS_ITEM_ROLES},
+        [GS_EXPECT_RESTING] = {def->resting_on, GS_SOLID_ROLES | GS_ROLE(GS_GROUP)},
+        [GS_EXPECT_STANDING] = {def->standing_on, GS_SOLID_ROLES | GS_ROLE(GS_GROUP)},
         [GS_EXPECT_COUNTER] = {def->counter, GS_ROLE(GS_COUNTER)},
     };
     def->other = others[def->kind].name;

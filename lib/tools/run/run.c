@@ -4,6 +4,7 @@
 #include "tools/output/output.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const gs_trace *trace; /* NULL when it is not being written */
@@ -108,15 +109,54 @@ static bool run_ticks(const gs_scenario *scenario, const gs_run_options *options
     }
 }
 
+static bool is_unfinished(gs_script_status status)
+{
+    return status == GS_SCRIPT_RUNNING || status == GS_SCRIPT_FAILED;
+}
+
+/* An unfinished script fails as an expectation at its step would. */
+static bool rule_on_script(const gs_sim *sim, uint32_t body, gs_arena *arena, gs_ruling *ruling)
+{
+    const gs_script_report report = gs_sim_script(sim, body);
+    const gs_body_state state = gs_sim_body(sim, body);
+    const char *name = gs_sim_name(sim, GS_BODY, body);
+    const bool stands = state.ground != GS_NONE;
+    char statement[400];
+    char outcome[1000];
+    gs_format(statement, sizeof statement, "step %u of %s's script, %s", report.step + 1, name,
+              report.text);
+    gs_format(outcome, sizeof outcome,
+              "%s. The step began at %g s; at %g s %s was at [%.2f, %.2f, %.2f]%s%s%s", report.why,
+              report.since, gs_sim_time(sim), name, state.position.x, state.position.y,
+              state.position.z, stands ? ", on '" : "", gs_sim_name(sim, GS_OBSTACLE, state.ground),
+              stands ? "'" : "");
+    *ruling = (gs_ruling){
+        gs_arena_copy(arena, &(gs_expectation){.place = report.place}, sizeof(gs_expectation)),
+        false, gs_arena_text(arena, statement), gs_arena_text(arena, outcome)};
+    return ruling->expectation && ruling->statement && ruling->outcome;
+}
+
 static bool take_rulings(const gs_scenario *scenario, const gs_judge *judge, gs_run_result *result,
                          gs_error *error)
 {
-    result->rulings.items = gs_judge_rulings(judge, &result->arena);
-    if (!result->rulings.items)
+    const uint32_t bodies = (uint32_t)gs_world_count(scenario->world, GS_BODY);
+    for (uint32_t body = 0; body < bodies; body++)
+        result->failed_scripts += is_unfinished(gs_sim_script(result->sim, body).status);
+    size_t count = scenario->def.checks.expect.count;
+    const gs_ruling *judged = gs_judge_rulings(judge, &result->arena);
+    gs_ruling *rulings =
+        gs_arena_alloc(&result->arena, (count + result->failed_scripts) * sizeof *rulings);
+    if (!judged || !rulings)
         return gs_fail_memory(error);
-    result->rulings.count = scenario->def.checks.expect.count;
-    for (size_t i = 0; i < result->rulings.count; i++)
-        result->failures += !result->rulings.items[i].met;
+    memcpy(rulings, judged, count * sizeof *rulings);
+    for (uint32_t body = 0; result->failed_scripts > 0 && body < bodies; body++)
+        if (is_unfinished(gs_sim_script(result->sim, body).status) &&
+            !rule_on_script(result->sim, body, &result->arena, &rulings[count++]))
+            return gs_fail_memory(error);
+    result->rulings.items = rulings;
+    result->rulings.count = count;
+    for (size_t i = 0; i < count; i++)
+        result->failures += !rulings[i].met;
     return true;
 }
 

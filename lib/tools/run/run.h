@@ -32,8 +32,9 @@ typedef struct {
 typedef struct {
     gs_sim *sim; /* as it ended */
     size_t events;
-    size_t failures;            /* of expectations */
-    GS_LIST(gs_ruling) rulings; /* one for each expectation, in order */
+    size_t failures; /* of expectations and scripts */
+    size_t failed_scripts;
+    GS_LIST(gs_ruling) rulings; /* one for each expectation, in order, and then for each of those */
     gs_arena arena;
 } gs_run_result;
 

@@ -107,6 +107,21 @@ static json_t *rulings_json(const gs_run_result *result)
     return list;
 }
 
+static json_t *scripts_json(const gs_sim *sim)
+{
+    json_t *list = json_array();
+    for (uint32_t body = 0; body < gs_world_count(gs_sim_world(sim), GS_BODY); body++) {
+        const gs_script_report script = gs_sim_script(sim, body);
+        if (script.status != GS_SCRIPT_NONE)
+            json_array_append_new(list, json_pack("{s:o?, s:b, s:I, s:f}", "body",
+                                                  json_string(gs_sim_name(sim, GS_BODY, body)),
+                                                  "finished", script.status == GS_SCRIPT_FINISHED,
+                                                  "steps_done", (json_int_t)script.step, "time",
+                                                  script.since));
+    }
+    return list;
+}
+
 json_t *gs_run_json(const gs_scenario *scenario, const gs_run_result *result)
 {
     const gs_sim *sim = result->sim;
@@ -119,6 +134,7 @@ json_t *gs_run_json(const gs_scenario *scenario, const gs_run_result *result)
     report_measures(sim, NULL, object);
     add_counters(sim, object);
     json_object_set_new(object, "failures", json_integer((json_int_t)result->failures));
+    json_object_set_new(object, "scripts", scripts_json(sim));
     json_object_set_new(object, "expectations", rulings_json(result));
     return object;
 }
@@ -138,8 +154,14 @@ void gs_run_summarise(const gs_scenario *scenario, const gs_run_result *result, 
             count.resting, result->events);
     report_measures(sim, file, NULL);
     print_counters(sim, file);
-    if (result->rulings.count > 0)
+    for (uint32_t body = 0; body < count.bodies; body++) {
+        const gs_script_report script = gs_sim_script(sim, body);
+        if (script.status == GS_SCRIPT_FINISHED)
+            fprintf(file, "  script of %s: finished at %g s\n", gs_sim_name(sim, GS_BODY, body),
+                    script.since);
+    }
+    if (result->rulings.count > result->failed_scripts)
         fprintf(file, "  expectations: %zu of %zu met\n", result->rulings.count - result->failures,
-                result->rulings.count);
+                result->rulings.count - result->failed_scripts);
     gs_run_print_failures(result, file);
 }

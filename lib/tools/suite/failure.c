@@ -177,9 +177,11 @@ bool gs_report_failure(gs_trial *work, const gs_run_result *result)
         return false;
     if (work->failures > 0) {
         char count[32];
-        snprintf(count, sizeof count, "%zu", work->failures);
-        gs_give_reason(test, count,
-                       work->failures == 1 ? "expectation failed" : "expectations failed");
+        static const char *const what[2][2] = {{"expectation failed", "expectations failed"},
+                                               {"script failed", "scripts failed"}};
+        const size_t failed = result->failed_scripts > 0 ? result->failed_scripts : work->failures;
+        snprintf(count, sizeof count, "%zu", failed);
+        gs_give_reason(test, count, what[result->failed_scripts > 0][failed > 1]);
         gs_run_print_failures(result, work->details);
     }
     if (work->options->tables)

@@ -23,13 +23,15 @@ gs_columns gs_path_columns(void)
     return (gs_columns){&columns[LEADING_COLUMNS], GS_PATH_COLUMNS};
 }
 
-void gs_path_cells(const gs_galaxy_view *galaxy, const gs_path_point *point, gs_cell *cells)
+void gs_path_cells(const gs_sim *sim, const gs_galaxy_view *galaxy, const gs_path_point *point,
+                   gs_cell *cells)
 {
     const uint32_t teleporter = point->teleporter;
     const gs_cell row[GS_PATH_COLUMNS] = {
         GS_CELLS(point->position),
         {.text = galaxy->planets.items[point->planet].name},
-        {.text = teleporter == GS_NONE ? "" : galaxy->teleporters.items[teleporter].name},
+        {.text = teleporter == GS_NONE ? gs_sim_name(sim, GS_ZONE, point->zone)
+                                       : galaxy->teleporters.items[teleporter].name},
         {point->length},
         GS_CELLS(point->normal),
     };
@@ -52,7 +54,7 @@ static bool emit(gs_sim *sim, gs_id_view bodies, gs_row_sink sink, gs_error *err
             {gs_sim_time(sim)},
             {.text = gs_world_body_name(gs_sim_world(sim), bodies.ids[i])}};
         for (size_t point = 0; point < path.points.count; point++) {
-            gs_path_cells(&galaxy, &path.points.items[point], &row[LEADING_COLUMNS]);
+            gs_path_cells(sim, &galaxy, &path.points.items[point], &row[LEADING_COLUMNS]);
             sink.take(sink.context, row);
         }
     }

@@ -1,0 +1,313 @@
+/* Which way a scripted player goes. Where there is none now, it floods the level as that will be
+ * every half second, from everywhere that it could have got to before. That finds which ferry to
+ * board, or when a bridge will be there. */
+#include "core/sim/autopilot.h"
+
+#include "core/level/solids.h"
+#include "core/sim/edit_level.h"
+#include "core/sim/rule_names.h"
+
+#define INTERVAL 0.5 /* seconds */
+
+/* In the player's radii. */
+#define LEEWAY 4.0       /* it may stand this far from where a route would */
+#define POINT_LEEWAY 2.0 /* and so may a point that it is to go to */
+#define AT_THE_DOOR 4.0  /* a switch this near to what it works is part of that */
+
+typedef struct {
+    gs_sim *sim;
+    uint32_t body;
+    uint32_t item; /* the slot that it is bound for, or GS_NONE */
+    gs_traveller who;
+    gs_route_query query;
+    gs_standpoint place;
+    gs_destination to; /* {0} if it cannot be got to in this chart */
+} journey;
+
+static gs_leap_outcome try_unless_shunned(void *context, const gs_leap *leap, gs_vec3 *end)
+{
+    journey *job = context;
+    const gs_autopilot *pilot = gs_autopilot_of(job->sim, job->body);
+    for (uint32_t i = 0; i < pilot->shunned_count && i < GS_SHUNNED_LEAPS; i++)
+        if (gs_distance(pilot->shunned[i], leap->takeoff) < job->who.model.radius / 8)
+            return GS_LEAP_FAILS;
+    return gs_try_leap(&job->who, leap, end);
+}
+
+static uint32_t target_item(const gs_sim *sim, uint32_t body)
+{
+    const gs_party target = gs_autopilot_of(sim, body)->agent.sought;
+    return target.role <= GS_GOAL ? gs_scene_slot(&sim->scene, target.id) : GS_NONE;
+}
+
+static journey journey_of(gs_sim *sim, uint32_t body, uint32_t via)
+{
+    return (journey){sim, body, via == GS_NONE ? target_item(sim, body) : via,
+                     gs_traveller_of(sim, body)};
+}
+
+/* Of a teleporter that leads both ways, the nearer end is meant. */
+static gs_vec3 target_point(const journey *job, const gs_scene *scene)
+{
+    const gs_sim *sim = job->sim;
+    const gs_autopilot *pilot = gs_autopilot_of(sim, job->body);
+    const gs_party target = pilot->agent.sought;
+    if (target.role == GS_BODY)
+        return gs_sim_row(sim, gs_body_slot(sim, target.id))->state.position;
+    if (target.role != GS_TELEPORTER)
+        return gs_step_at(sim, job->body, pilot->step)->point;
+    const gs_gate *gates = &sim->agents->cache.galaxy.gates[2 * (size_t)target.id];
+    const gs_vec3 from = gs_point_in_world(scene, gates[0].item, gates[0].position);
+    const gs_vec3 to = gs_point_in_world(scene, gates[1].item, gates[1].position);
+    const gs_vec3 here = gs_sim_row(sim, job->body)->state.position;
+    return gates[1].entrance && gs_distance(here, to) < gs_distance(here, from) ? to : from;
+}
+
+static void find_destination(journey *job)
+{
+    const gs_scene *scene = job->query.key.scene;
+    const gs_party target = gs_autopilot_of(job->sim, job->body)->agent.sought;
+    gs_ids *items = &job->sim->agents->members;
+    job->to = (gs_destination){0};
+    if (job->item != GS_NONE) {
+        job->to.items = (gs_id_view){&job->item, gs_scene_present(scene, job->item)};
+    } else if (target.role == GS_GROUP) {
+        items->count = 0;
+        size_t at = 0;
+        for (uint32_t id;
+             (id = gs_next_member(scene, (gs_target){GS_GROUP, target.id}, &at)) != GS_NONE;)
+            if (gs_item_in(gs_scene_item(scene, id), GS_LAYER_SOLIDS))
+                job->sim->agents->cache.out_of_memory |= !GS_PUSH(*items, id);
+        job->to.items = (gs_id_view){items->items, items->count};
+    } else if (gs_find_foothold(&job->query.key, target_point(job, scene),
+                                POINT_LEEWAY * job->who.model.radius, &job->place)) {
+        job->to.place = &job->place;
+    }
+}
+
+/* For a chart that has been posed. */
+static bool open_query(journey *job)
+{
+    job->query = (gs_route_query){.leaps = true,
+                                  .jumps_in = true,
+                                  .gait = &job->who.gait,
+                                  .try_leap = try_unless_shunned,
+                                  .context = job};
+    if (!gs_chart_fence(&job->who, gs_sim_row(job->sim, job->body)->state.position, job->item,
+                        &job->query))
+        return false;
+    find_destination(job);
+    return true;
+}
+
+static gs_footprint own_footprint(const journey *job)
+{
+    const gs_body *body = &gs_sim_row(job->sim, job->body)->state;
+    const gs_vec3 normal = body->footing.normal;
+    return gs_footprint_of(
+        &job->sim->scene,
+        &(gs_landing){gs_add_scaled(body->position, normal, -job->who.model.radius), normal, 0,
+                      body->footing.ground},
+        true);
+}
+
+static bool stand_on(const journey *job, const gs_footprint *print, gs_standpoint *found)
+{
+    return gs_scene_present(job->query.key.scene, print->item) &&
+           gs_stand_on_footprint(&job->query.key, print, LEEWAY * job->who.model.radius, found);
+}
+
+static bool has_memory(const journey *job)
+{
+    bool *out = &job->sim->agents->cache.out_of_memory;
+    *out |= job->query.key.cache && job->query.key.cache->out_of_memory;
+    return !*out;
+}
+
+bool gs_route_at(gs_sim *sim, uint32_t body, uint32_t via, double time)
+{
+    journey job = journey_of(sim, body, via);
+    const gs_footprint own = own_footprint(&job);
+    gs_standpoint from;
+    job.who.time = time;
+    const bool found =
+        gs_chart_pose(&job.who) && open_query(&job) && (job.to.place || job.to.items.count > 0) &&
+        stand_on(&job, &own, &from) &&
+        gs_find_route(&sim->agents->router, &job.query, &from, job.to, &sim->agents->asked);
+    return has_memory(&job) && found;
+}
+
+static bool has_stopover(const gs_stopovers *stopovers, uint32_t solid)
+{
+    for (size_t i = 0; i < stopovers->count; i++)
+        if (stopovers->items[i].place.item == solid)
+            return true;
+    return false;
+}
+
+/* On each solid of a region that has been got to from the stopover at `root`. */
+static void note_stopovers(const journey *job, const gs_standpoint *region, size_t root)
+{
+    struct gs_agents *all = job->sim->agents;
+    const gs_navmesh *mesh = &region->entry->mesh;
+    for (size_t i = 0; i < mesh->solids.count; i++) {
+        const uint32_t solid = mesh->solids.items[i].item;
+        gs_landing ground;
+        if (!mesh->solids.items[i].ground || has_stopover(&all->stopovers, solid) ||
+            !gs_approach_solid(&job->query.key, region, solid, &ground))
+            continue;
+        gs_stopover stopover = root == 0 ? (gs_stopover){.first = solid, .time = job->who.time}
+                                         : all->stopovers.items[root];
+        stopover.place = gs_footprint_of(job->query.key.scene, &ground, true);
+        all->cache.out_of_memory |= !GS_PUSH(all->stopovers, stopover);
+    }
+}
+
+/* The stopover that the destination can be got to from, or SIZE_MAX. The older come first. */
+static size_t flood(const journey *job)
+{
+    struct gs_agents *all = job->sim->agents;
+    gs_router *router = &all->router;
+    gs_router_clear(router);
+    for (size_t root = 0, roots = all->stopovers.count; root < roots && has_memory(job); root++) {
+        const size_t known = router->regions.count;
+        gs_standpoint from;
+        if (!stand_on(job, &all->stopovers.items[root].place, &from))
+            continue;
+        if (gs_find_reach(router, &job->query, &from, job->to))
+            return root;
+        for (size_t i = known; i < router->regions.count; i++)
+            note_stopovers(job, &router->regions.items[i].place, root);
+    }
+    return SIZE_MAX;
+}
+
+static bool may_change(const gs_sim *sim)
+{
+    return gs_scene_may_move(&sim->scene) || gs_state(sim)->next_event < sim->world->timeline.count;
+}
+
+static bool look_ahead(gs_sim *sim, uint32_t body, uint32_t via, gs_first_leg *found)
+{
+    journey job = journey_of(sim, body, via);
+    gs_stopovers *stopovers = &sim->agents->stopovers;
+    stopovers->count = 0;
+    sim->agents->cache.out_of_memory |= !GS_PUSH(*stopovers, (gs_stopover){own_footprint(&job)});
+    uint64_t stamp = 0;
+    for (int sample = 0; sample * INTERVAL <= GS_LOOK_AHEAD && has_memory(&job); sample++) {
+        job.who.time = gs_sim_time(sim) + sample * INTERVAL;
+        const gs_sim *chart = gs_chart_pose(&job.who);
+        if (!chart || (sample > 0 && gs_scene_stamp(&chart->scene) == stamp))
+            continue;
+        stamp = gs_scene_stamp(&chart->scene);
+        const size_t root = open_query(&job) ? flood(&job) : SIZE_MAX;
+        if (root == SIZE_MAX)
+            continue;
+        const gs_stopover *stopover = &stopovers->items[root];
+        *found = root == 0 ? (gs_first_leg){via, job.who.time}
+                           : (gs_first_leg){stopover->first, stopover->time};
+        return true;
+    }
+    return false;
+}
+
+static bool find_way(gs_sim *sim, uint32_t body, uint32_t via, bool looks_ahead,
+                     gs_first_leg *found)
+{
+    *found = (gs_first_leg){via, gs_sim_time(sim)};
+    if (gs_route_at(sim, body, via, found->time))
+        return true;
+    if (!looks_ahead || !may_change(sim) || !look_ahead(sim, body, via, found))
+        return false;
+    /* A little after it first opens, a way is seldom so narrow. */
+    return (found->time > gs_sim_time(sim) &&
+            gs_route_at(sim, body, found->via, found->time + INTERVAL)) ||
+           gs_route_at(sim, body, found->via, found->time);
+}
+
+/* The item that an action would get out of the way, bring in or set going; or GS_NONE. */
+static uint32_t item_worked(const gs_scene *scene, const gs_action_def *action)
+{
+    const uint32_t waiting =
+        action->start.text ? gs_find_waiting(scene, action->start.text) : GS_NONE;
+    if (waiting != GS_NONE &&
+        gs_scene_motion_start(scene, gs_scene_mover(scene, waiting)->mover) == GS_FOREVER)
+        return waiting;
+    for (int enables = 0; enables < 2; enables++) {
+        const char *name = enables ? action->enable.text : action->disable.text;
+        const gs_target thing =
+            name ? gs_find_switchable(scene, name) : (gs_target){GS_ROLES, GS_NONE};
+        if (thing.index != GS_NONE && thing.role != GS_GROUP &&
+            gs_scene_enabled(scene, thing.index) != enables)
+            return thing.index;
+    }
+    return GS_NONE;
+}
+
+/* A lock that the player has the keys to, or a switch at the thing that it works. Any other switch
+ * is for the script to name. */
+static bool opens_a_way(const gs_sim *sim, uint32_t body, uint32_t zone)
+{
+    const gs_scene *scene = &sim->scene;
+    const gs_actor actor = gs_sim_walker(sim, body);
+    const gs_id_view inside = gs_actor_zones(sim->workers, actor);
+    if (!gs_scene_has(scene, zone) || !gs_zone_would_fire(sim, zone, body, false) ||
+        gs_sorted_ids_have(inside.ids, inside.count, zone))
+        return false;
+    const gs_rules_def *rules = gs_item_rules(gs_scene_item(scene, zone));
+    const gs_box near = gs_box_grow(gs_shape_bounds(gs_scene_shape(scene, zone)),
+                                    AT_THE_DOOR * actor.model->radius);
+    for (size_t i = 0; i < rules->on_enter.count; i++) {
+        const uint32_t item = item_worked(scene, &rules->on_enter.items[i]);
+        if (item != GS_NONE && item != zone &&
+            (rules->needs.count > 0 ||
+             gs_boxes_meet(near, gs_shape_bounds(gs_scene_shape(scene, item)))))
+            return true;
+    }
+    return false;
+}
+
+bool gs_find_first_leg(gs_sim *sim, uint32_t body, bool looks_ahead, gs_first_leg *found)
+{
+    if (find_way(sim, body, GS_NONE, looks_ahead, found))
+        return true;
+    for (int ahead = 0; ahead <= looks_ahead; ahead++)
+        for (uint32_t zone = 0; zone < sim->scene.slots; zone++)
+            if (opens_a_way(sim, body, zone) && find_way(sim, body, zone, ahead, found))
+                return true;
+    return false;
+}
+
+bool gs_glide_route(gs_sim *sim, uint32_t body, gs_waypoint points[3])
+{
+    const journey job = journey_of(sim, body, GS_NONE);
+    const gs_scene *scene = &sim->scene;
+    const gs_role role = gs_autopilot_of(sim, body)->agent.sought.role;
+    if (role == GS_GROUP)
+        return false;
+    gs_vec3 point =
+        job.item == GS_NONE ? target_point(&job, scene) : gs_scene_shape(scene, job.item)->position;
+    if (role == GS_OBSTACLE) {
+        const gs_vec3 up = gs_sim_row(sim, body)->state.gravity.up;
+        const gs_box box = gs_shape_bounds(gs_scene_shape(scene, job.item));
+        point = gs_add_scaled(gs_box_centre(box), up, gs_dot(gs_box_half(box), gs_abs_each(up)));
+    }
+    const gs_walker_build build = gs_traveller_build(&job.who);
+    gs_landing ground;
+    if (role == GS_ATTRACTOR)
+        ground = gs_landing_on(scene, job.item, gs_sim_row(sim, body)->state.position);
+    else
+        gs_ground_under(&sim->agents->cache.galaxy, &sim->workers->gravity, &build, point, &ground);
+    if (ground.item == GS_NONE)
+        return false;
+    const gs_footprint print = gs_footprint_of(scene, &ground, true);
+    for (int i = 0; i < 3; i++)
+        points[i] =
+            (gs_waypoint){print.position, print.normal, 0, print.item, GS_NONE, .zone = GS_NONE};
+    points->leap = GS_LEAP_JUMP;
+    if (role == GS_ZONE || role == GS_GOAL) {
+        points->zone = job.item;
+        points->aim = GS_AIM_THROUGH_ZONE;
+    }
+    return true;
+}
