@@ -75,13 +75,6 @@ bool gs_ids_assign(gs_ids *to, const uint32_t *ids, size_t count)
     return true;
 }
 
-static int compare_ids(const void *left, const void *right)
-{
-    const uint32_t a = *(const uint32_t *)left;
-    const uint32_t b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 static bool is_lower(const void *left, const void *right)
 {
     return *(const uint32_t *)left < *(const uint32_t *)right;
@@ -94,5 +87,7 @@ void gs_ids_sort(uint32_t *ids, size_t count)
 
 bool gs_sorted_ids_have(const uint32_t *ids, size_t count, uint32_t id)
 {
-    return count > 0 && bsearch(&id, ids, count, sizeof *ids, compare_ids) != NULL;
+    for (; count > 1; count -= count / 2)
+        ids += (size_t)(ids[count / 2] <= id) * (count / 2);
+    return count > 0 && *ids == id;
 }

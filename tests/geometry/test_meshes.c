@@ -176,6 +176,35 @@ static void compare_splines(gs_mesh *const *meshes, gs_vec3 centre, gs_random *r
     }
 }
 
+/* The polyline is within 0.002% of a span's length of the curve, and is searched segment by
+ * segment. */
+TEST(no_part_of_a_spline_is_nearer_than_its_closest_point)
+{
+    gs_random random = {6};
+    for (size_t n = 0; n < 40; n++) {
+        gs_vec3 points[14];
+        for (size_t i = 0; i < GS_COUNT_OF(points); i++)
+            points[i] = gs_scale(gs_random_in_ball(&random), i % 4 ? 6 : 0.01);
+        gs_mesh *mesh = gs_mesh_from_curve(points, 2 + n % 13, true, n % 2, NULL);
+        assert_true(gs_spline_write_out(mesh));
+        const gs_vec3 scale = {1, n % 3 ? 1 : 0.3, 1};
+        for (int i = 0; i < 60; i++) {
+            const gs_vec3 point = gs_scale(gs_random_in_ball(&random), i % 3   ? 6
+                                                                       : i % 2 ? 0.05
+                                                                               : 90);
+            double least = GS_FOREVER;
+            for (uint32_t segment = 0; segment < mesh->triangle_count; segment++) {
+                const gs_corners corners = gs_mesh_corners(mesh, segment, scale);
+                least = gs_min(least, gs_edge_approach(&corners, 0, point).squared);
+            }
+            gs_nearest nearest;
+            gs_mesh_nearest(mesh, &scale, &point, NULL, &nearest);
+            assert_near(nearest.distance, sqrt(least), 2e-5 * 12);
+        }
+        gs_mesh_free(mesh);
+    }
+}
+
 TEST(writing_a_spline_out_changes_no_answer)
 {
     gs_random random = {5};
@@ -250,6 +279,7 @@ int main(void)
         cmocka_unit_test(a_flat_triangle_is_its_longest_edge),
         cmocka_unit_test(the_hull_of_flat_points_is_a_polygon),
         cmocka_unit_test(the_tree_and_the_cache_change_no_answer),
+        cmocka_unit_test(no_part_of_a_spline_is_nearer_than_its_closest_point),
         cmocka_unit_test(writing_a_spline_out_changes_no_answer),
         cmocka_unit_test(a_mesh_has_a_limit_on_its_triangles),
         cmocka_unit_test(smoothing_turns_the_pull_gradually),

@@ -141,6 +141,9 @@ TEST(other_forms_of_frustums_and_meshes)
         "shape: cone, radius: 2, height: 2, top_radius: {choose: [1, 2]}, dome: {choose: [0.2, 2]}",
         "shape: cone, radius: 1, height: 2, top_radius: 2",
         "shape: disc, radius: 2",
+        "shape: spline, points: [[-2,0,0], [2,0,0]]",
+        "shape: spline, points: [*v, *v, *v, *v, *v, *v, *v, *v, *v, *v, *v, *v], closed: {choose: "
+        "[yes, no]}",
         "shape: triangle, points: [[0,0,0], [1,1,1], [2,2,2.000000000001]]",
         "shape: line, closed: true, points: [[0,0,0], [2,0,0], [2,2,0], [0,2,1], [0,1,2], [1,0,2]]",
         "shape: convex_mesh, vertices: [[0,0,0], [2,0,0], [2,0,2], [0,0,2], [1,0,3]]",

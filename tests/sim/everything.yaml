@@ -22,7 +22,7 @@ attractors:
   - {<<: *exhibit, name: sphere, shape: sphere, radius: 2, factor: {default: 1, cork: -0.5}}
   - {<<: *exhibit, name: half_sphere, shape: half_sphere, radius: 3, disable: [rim], restitution: 0.8}
   - {<<: *exhibit, name: cube, shape: cube, size: [4, 3, 2], scale: [1, 2, -1], offset: 0.3, disable: [corners]}
-  - {<<: *exhibit, name: capsule, shape: capsule, radius: 1, length: 4, swirl: 30, solid: false}
+  - {<<: *exhibit, name: capsule, shape: capsule, radius: 1, length: 4, swirl: 30, solid: false, falloff: 3, add: true}
   - {<<: *exhibit, name: half_capsule, shape: half_capsule, radius: 2, length: 3, sector: [-60, 120]}
   - {<<: *exhibit, name: cylinder, shape: cylinder, radius: 2, height: 3, fade: 3, motion: {spin: [0, 50, 10]}}
   - {<<: *exhibit, name: cone, shape: cone, radius: 2, height: 4, dome: 1, top_radius: 0.5, tilt: [10, 0, 5]}

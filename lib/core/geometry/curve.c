@@ -1,5 +1,5 @@
-/* Lines and splines. A spline is a fine polyline for the tree and for contacts; its closest point
- * is then refined on the true curve. */
+/* Lines and splines. A spline is a fine polyline for sweeps; its closest point is on the true
+ * curve. */
 #include "core/geometry/mesh.h"
 
 #include "base/array.h"
@@ -53,7 +53,15 @@ static gs_spline_span divide(gs_cubic cubic, uint32_t first)
     const double bend = gs_max(gs_length(cubic_bend(&cubic, 0)), gs_length(cubic_bend(&cubic, 1)));
     const double chord = gs_distance(cubic.term[0], gs_cubic_point(&cubic, 1));
     const double segments = gs_clamp(ceil(sqrt(bend / (8 * FLATNESS * chord))), 1, 1000);
-    return (gs_spline_span){cubic, bend / (8 * segments * segments), first, (uint32_t)segments};
+    return (gs_spline_span){cubic, bend / 8, bend / (8 * segments * segments), first,
+                            (uint32_t)segments};
+}
+
+static gs_index_entry grown(const gs_index_entry *entry, double margin)
+{
+    const gs_box box = {{(double)entry->min[0], (double)entry->min[1], (double)entry->min[2]},
+                        {(double)entry->max[0], (double)entry->max[1], (double)entry->max[2]}};
+    return gs_index_entry_of(gs_box_grow(box, margin), entry->id);
 }
 
 static bool index_spans(gs_mesh *mesh)
@@ -69,7 +77,12 @@ static bool index_spans(gs_mesh *mesh)
         entries[i] = gs_index_entry_of(box, i);
         mesh->box = gs_box_union(mesh->box, box);
     }
-    const bool built = gs_index_build(&mesh->index, entries, mesh->span_count);
+    bool built = gs_index_build(&mesh->index, entries, mesh->span_count);
+    if (built && mesh->span_count > GS_FEW_SPANS) {
+        for (gs_index_entry *entry = entries; entry < entries + mesh->span_count; entry++)
+            *entry = grown(entry, mesh->spans[entry->id].sag);
+        built = gs_index_build(&mesh->span_index, entries, mesh->span_count);
+    }
     gs_free(entries);
     return built;
 }
@@ -149,57 +162,21 @@ gs_mesh *gs_mesh_from_curve(const gs_vec3 *points, size_t count, bool smooth, bo
     return NULL;
 }
 
-typedef struct {
-    gs_vec3 way, tangent, bend; /* `way` runs from the curve to the query */
-} spline_view;
-
-static spline_view view_at(const gs_mesh *mesh, gs_vec3 scale, double parameter, gs_vec3 point)
+gs_approach gs_spline_approach(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *point,
+                               uint32_t *segment)
 {
-    const double spans = (double)mesh->span_count;
-    if (mesh->loop)
-        parameter -= spans * floor(parameter / spans);
-    const double span = gs_clamp(floor(parameter), 0, spans - 1);
-    const gs_cubic *cubic = &mesh->spans[(size_t)span].cubic;
-    const double t = parameter - span;
-    return (spline_view){gs_sub(point, gs_mul_each(gs_cubic_point(cubic, t), scale)),
-                         gs_mul_each(cubic_tangent(cubic, t), scale),
-                         gs_mul_each(cubic_bend(cubic, t), scale)};
-}
-
-gs_approach gs_spline_approach(const gs_mesh *mesh, gs_vec3 scale, uint32_t segment, gs_vec3 point)
-{
-    /* Newton's method, kept within a bracket that reaches over the neighbouring segments. */
-    const gs_spline_span *span = gs_spline_span_of(mesh, segment);
-    const double start = (double)(span - mesh->spans);
-    const double step = segment - span->first;
-    const double ends[2] = {start + step / span->segments, start + (step + 1) / span->segments};
-    const double reach = 2 * (ends[1] - ends[0]);
-    const double last = (double)mesh->span_count;
-    double low = mesh->loop ? ends[0] - reach : gs_max(ends[0] - reach, 0);
-    double high = mesh->loop ? ends[1] + reach : gs_min(ends[1] + reach, last);
-    const gs_corners corners = gs_mesh_corners(mesh, segment, scale);
-    const gs_approach rough = gs_edge_approach(&corners, 0, point);
-    const double chord = gs_distance(corners.corner[0], corners.corner[1]);
-    const double along = gs_distance(gs_sub(point, rough.way), corners.corner[0]) / chord;
-    double parameter = ends[0] + (ends[1] - ends[0]) * gs_clamp(along, 0, 1);
-    spline_view view = view_at(mesh, scale, parameter, point);
-    for (int i = 0; i < 50; i++) {
-        const double ahead = gs_dot(view.way, view.tangent);
-        *(ahead > 0 ? &low : &high) = parameter;
-        const double curve = gs_length_squared(view.tangent) - gs_dot(view.way, view.bend);
-        double next = parameter + ahead / curve;
-        if (!(curve > 0 && next >= low && next <= high))
-            next = (low + high) / 2;
-        if (fabs(next - parameter) < 1e-13)
-            break;
-        parameter = next;
-        view = view_at(mesh, scale, parameter, point);
-    }
-    const int part = parameter < 1e-9          ? GS_PART_A
-                     : parameter > last - 1e-9 ? GS_PART_B
-                                               : GS_PART_AB;
-    const double squared = gs_length_squared(view.way);
-    const double ahead = fabs(gs_dot(view.way, view.tangent));
-    const bool past_end = ahead > 1e-9 * sqrt(squared) * gs_length(view.tangent);
-    return (gs_approach){squared, view.way, past_end ? part : GS_PART_AB};
+    const gs_spline_place place = GS_WIDEST(gs_spline_nearest)(mesh, scale, point);
+    if (place.span == GS_NONE)
+        return (gs_approach){GS_FOREVER};
+    const gs_spline_span *span = &mesh->spans[place.span];
+    *segment = span->first + (uint32_t)gs_min(place.t * span->segments, span->segments - 1);
+    if (place.t > 0 && place.t < 1)
+        return (gs_approach){place.squared, place.way, GS_PART_AB};
+    const gs_vec3 tangent = gs_mul_each(cubic_tangent(&span->cubic, place.t), *scale);
+    const bool past_end =
+        fabs(gs_dot(place.way, tangent)) > 1e-9 * sqrt(place.squared) * gs_length(tangent);
+    return (gs_approach){place.squared, place.way,
+                         !past_end      ? GS_PART_AB
+                         : place.t == 0 ? GS_PART_A
+                                        : GS_PART_B};
 }

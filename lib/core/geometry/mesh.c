@@ -257,6 +257,7 @@ void gs_mesh_free(gs_mesh *mesh)
     if (!mesh)
         return;
     gs_mesh_free_tree(mesh);
+    gs_index_free(&mesh->span_index);
     gs_free(mesh->spans);
     gs_free(mesh->triangles);
     gs_free(mesh->vertices);

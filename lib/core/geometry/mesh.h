@@ -24,7 +24,7 @@ gs_mesh *gs_mesh_from_curve(const gs_vec3 *points, size_t count, bool smooth, bo
                             gs_error *error);
 void gs_mesh_free(gs_mesh *mesh);
 
-/* Stores every segment of a spline. Its searches then give the same in under half the time, and it
+/* Stores every segment of a spline. Its sweeps then give the same in under half the time, and it
  * takes a hundred times the room. False when memory runs out; it can then only be freed. */
 bool gs_spline_write_out(gs_mesh *mesh);
 
@@ -67,7 +67,9 @@ void gs_mesh_nearest(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *p
 void gs_mesh_cast(const gs_shape *shape, const gs_ray *sphere, double limit,
                   gs_index_visitor *visit, void *context);
 
-/* The approach to a spline itself, given the segment of its polyline that is nearest. */
-gs_approach gs_spline_approach(const gs_mesh *mesh, gs_vec3 scale, uint32_t segment, gs_vec3 point);
+/* The approach to a spline itself. Unless the point is not finite, sets the segment that is there.
+ */
+gs_approach gs_spline_approach(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *point,
+                               uint32_t *segment);
 
 #endif

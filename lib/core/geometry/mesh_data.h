@@ -41,6 +41,7 @@ struct gs_mesh {
      * these. */
     struct gs_spline_span *spans;
     size_t span_count;
+    gs_index span_index; /* round the true curve, if there are more than GS_FEW_SPANS */
 };
 
 #endif

@@ -1,7 +1,6 @@
 /* The closest points of a vector of small meshes. Floats choose a few triangles of each, which are
  * then tried side by side with the very arithmetic of triangle.h and mesh_nearest.c. */
-#include "core/geometry/mesh.h"
-#include "core/geometry/nearest_lanes.h"
+#include "core/geometry/mesh_lanes.h"
 
 /* So few are not worth choosing among. */
 enum { FEW_TRIANGLES = 4, FEW_SEGMENTS = 16 };
@@ -9,30 +8,7 @@ enum { FEW_TRIANGLES = 4, FEW_SEGMENTS = 16 };
 _Static_assert(offsetof(gs_mesh, slabs.origin) + 8 * sizeof(double) <= sizeof(gs_mesh),
                "whole rows of doubles are read from a mesh");
 
-typedef struct {
-    gs_doubles squared;
-    gs_vec3s way;
-} approaches;
-
-static inline approaches select_approaches(gs_mask chosen, approaches a, approaches b)
-{
-    return (approaches){gs_select(chosen, a.squared, b.squared),
-                        gs_vec3s_select(chosen, a.way, b.way)};
-}
-
-GS_KERNEL approaches approach_edges(gs_vec3s start, gs_vec3s end, gs_vec3s point)
-{
-    const gs_vec3s run = gs_vec3s_sub(end, start);
-    const gs_vec3s from_start = gs_vec3s_sub(point, start);
-    const gs_doubles length = gs_vec3s_dot(run, run);
-    const gs_doubles along = gs_vec3s_dot(from_start, run);
-    gs_vec3s way = gs_vec3s_add_scaled(from_start, run, -along / length);
-    way = gs_vec3s_select(gs_less(along, GS_ZEROS) | gs_same(length, GS_ZEROS), from_start, way);
-    way = gs_vec3s_select(gs_less(length, along), gs_vec3s_sub(point, end), way);
-    return (approaches){gs_vec3s_dot(way, way), way};
-}
-
-GS_KERNEL approaches approach_triangles(const gs_vec3s *corners, gs_vec3s point)
+GS_KERNEL gs_approaches approach_triangles(const gs_vec3s *corners, gs_vec3s point)
 {
     const gs_vec3s ab = gs_vec3s_sub(corners[1], corners[0]);
     const gs_vec3s ac = gs_vec3s_sub(corners[2], corners[0]);
@@ -41,7 +17,7 @@ GS_KERNEL approaches approach_triangles(const gs_vec3s *corners, gs_vec3s point)
     const gs_doubles size = gs_vec3s_dot(ab, ab) + gs_vec3s_dot(ac, ac);
     const gs_mask sliver = gs_no_more(area, 1e-20 * size * size);
     const gs_doubles forever = gs_doubles_all(GS_FOREVER);
-    approaches best = {forever};
+    gs_approaches best = {forever};
 #pragma GCC unroll 3
     for (int edge = 0; edge < 3; edge++) {
         const gs_vec3s end = corners[edge == 2 ? 0 : edge + 1];
@@ -49,14 +25,16 @@ GS_KERNEL approaches approach_triangles(const gs_vec3s *corners, gs_vec3s point)
         const gs_vec3s from_start = gs_vec3s_sub(point, corners[edge]);
         const gs_mask beyond =
             gs_less(gs_vec3s_dot(gs_vec3s_cross(run, from_start), normal), GS_ZEROS);
-        const approaches own = approach_edges(corners[edge], end, point);
-        best = select_approaches((sliver | beyond) & gs_less(own.squared, best.squared), own, best);
+        const gs_approaches own = gs_edges_approach(corners[edge], end, point);
+        best =
+            gs_approaches_select((sliver | beyond) & gs_less(own.squared, best.squared), own, best);
     }
     const gs_doubles height = gs_vec3s_dot(gs_vec3s_sub(point, corners[0]), normal);
     const gs_doubles side =
         gs_select(gs_less(height, GS_ZEROS), gs_doubles_all(-1), gs_doubles_all(1));
-    return select_approaches(gs_less(best.squared, forever), best,
-                             (approaches){height * height / area, gs_vec3s_scale(normal, side)});
+    return gs_approaches_select(
+        gs_less(best.squared, forever), best,
+        (gs_approaches){height * height / area, gs_vec3s_scale(normal, side)});
 }
 
 /* What is left to try of each lane's mesh. */
@@ -131,28 +109,14 @@ GS_KERNEL void find_candidates(const gs_mesh *const *meshes, gs_vec3s scale, gs_
         shortlist(&all->left, scale, unscaled, many);
 }
 
-/* A lane that has run out takes its last again. Returns whether any has more. */
-GS_KERNEL bool take_triangles(gs_shortlists *lists, const void **triangles)
-{
-    uint64_t more = 0;
-#pragma GCC unroll 8
-    for (int lane = 0; lane < GS_DOUBLE_LANES; lane++) {
-        uint64_t rest = lists->triangles[lane];
-        triangles[lane] = &lists->meshes[lane]->packed[gs_take_bit(&rest)];
-        lists->triangles[lane] = rest | (lists->triangles[lane] & -(uint64_t)(rest == 0));
-        more |= rest;
-    }
-    return more != 0;
-}
-
-GS_KERNEL approaches approach_packed(const candidates *lists, const void *const *triangles,
-                                     gs_vec3s scale, gs_vec3s point)
+GS_KERNEL gs_approaches approach_packed(const candidates *lists, const void *const *triangles,
+                                        gs_vec3s scale, gs_vec3s point)
 {
     gs_doubles members[9];
     gs_doubles_load_records(triangles, 8, members);
     const gs_vec3s a = gs_vec3s_mul_each(gs_vec3s_at(&members[0]), scale);
     const gs_vec3s b = gs_vec3s_mul_each(gs_vec3s_at(&members[3]), scale);
-    approaches found = {GS_ZEROS};
+    gs_approaches found = {GS_ZEROS};
     if (lists->served & ~lists->curves) {
 #define LAST(lane) ((const gs_packed_triangle *)triangles[lane])->corners.corner[2].z
         members[8] = (gs_doubles){GS_EACH_LANE(LAST)};
@@ -161,26 +125,12 @@ GS_KERNEL approaches approach_packed(const candidates *lists, const void *const 
     }
     if (!lists->curves)
         return found;
-    return select_approaches(gs_mask_of(lists->curves), approach_edges(a, b, point), found);
-}
-
-/* Of equals, the triangle with the lowest number wins. */
-typedef struct {
-    approaches approach;
-    gs_doubles number;
-} winners;
-
-GS_KERNEL void offer(winners *best, approaches own, gs_doubles number)
-{
-    const gs_mask better =
-        gs_less(own.squared, best->approach.squared) |
-        (gs_same(own.squared, best->approach.squared) & gs_less(number, best->number));
-    *best = (winners){select_approaches(better, own, best->approach),
-                      gs_select(better, number, best->number)};
+    return gs_approaches_select(gs_mask_of(lists->curves), gs_edges_approach(a, b, point), found);
 }
 
 /* The end of gs_mesh_nearest, for points that are neither inside nor on the surface. */
-GS_KERNEL gs_nearests conclude(approaches best, gs_vec3s scale, gs_vec3s point, gs_doubles extent)
+GS_KERNEL gs_nearests conclude(gs_approaches best, gs_vec3s scale, gs_vec3s point,
+                               gs_doubles extent)
 {
     const gs_doubles distance = gs_doubles_sqrt(best.squared);
     const gs_doubles length = gs_doubles_sqrt(gs_vec3s_dot(best.way, best.way));
@@ -195,15 +145,17 @@ GS_KERNEL gs_nearests nearest_on_each(const gs_mesh *const *meshes, gs_vec3s sca
 {
     candidates all;
     find_candidates(meshes, scale, point, &all);
-    winners best = {{gs_doubles_all(GS_FOREVER)}};
+    gs_approaches best = {gs_doubles_all(GS_FOREVER)};
     for (bool more = all.served; more;) {
-        const void *triangles[GS_DOUBLE_LANES];
-        more = take_triangles(&all.left, triangles);
+        size_t taken[GS_DOUBLE_LANES];
+        more = gs_take_each(all.left.triangles, taken);
+#define TRIANGLE(lane) &all.left.meshes[lane]->packed[taken[lane]]
+        const void *const triangles[] = {GS_EACH_LANE(TRIANGLE)};
 #define NUMBER(lane) ((const gs_packed_triangle *)triangles[lane])->number
-        offer(&best, approach_packed(&all, triangles, scale, point),
-              (gs_doubles){GS_EACH_LANE(NUMBER)});
+        gs_approaches_offer(&best, approach_packed(&all, triangles, scale, point),
+                            (gs_doubles){GS_EACH_LANE(NUMBER)});
     }
-    gs_nearests nearest = conclude(best.approach, scale, point, all.extent);
+    gs_nearests nearest = conclude(best, scale, point, all.extent);
     nearest.doubt |= ~gs_mask_of(all.served);
     return nearest;
 }
@@ -211,18 +163,32 @@ GS_KERNEL gs_nearests nearest_on_each(const gs_mesh *const *meshes, gs_vec3s sca
 /* Copies of one triangle or short line need nothing to be chosen or gathered. */
 GS_KERNEL gs_nearests nearest_on_copies(const gs_mesh *mesh, gs_vec3s scale, gs_vec3s point)
 {
-    winners best = {{gs_doubles_all(GS_FOREVER)}};
+    gs_approaches best = {gs_doubles_all(GS_FOREVER)};
     for (const gs_packed_triangle *one = mesh->packed; one < mesh->packed + mesh->triangle_count;
          one++) {
         const gs_vec3s corners[] = {gs_vec3s_mul_each(gs_vec3s_all(one->corners.corner[0]), scale),
                                     gs_vec3s_mul_each(gs_vec3s_all(one->corners.corner[1]), scale),
                                     gs_vec3s_mul_each(gs_vec3s_all(one->corners.corner[2]), scale)};
-        offer(&best,
-              mesh->form == GS_MESH_CURVE ? approach_edges(corners[0], corners[1], point)
-                                          : approach_triangles(corners, point),
-              gs_doubles_all(one->number));
+        gs_approaches_offer(&best,
+                            mesh->form == GS_MESH_CURVE
+                                ? gs_edges_approach(corners[0], corners[1], point)
+                                : approach_triangles(corners, point),
+                            gs_doubles_all(one->number));
     }
-    return conclude(best.approach, scale, point, gs_doubles_all(gs_largest(mesh->box.max)));
+    return conclude(best, scale, point, gs_doubles_all(gs_largest(mesh->box.max)));
+}
+
+/* The other lanes take a copy of one of those, for want of anything to do. */
+static gs_nearests nearest_on_splines(const gs_mesh *const *meshes, uint64_t lanes, gs_vec3s scale,
+                                      gs_vec3s point)
+{
+#define SPLINE(lane) meshes[lanes >> (lane)&1 ? (lane) : __builtin_ctzll(lanes)]
+    const gs_mesh *const splines[] = {GS_EACH_LANE(SPLINE)};
+    gs_doubles box[8];
+    gs_approaches best;
+    load_from(splines, offsetof(gs_mesh, box), box);
+    GS_WIDE(gs_splines_approach)(splines, &scale, &point, &best);
+    return conclude(best, scale, point, gs_vec3s_largest(gs_vec3s_at(&box[3])));
 }
 
 void GS_WIDE(gs_meshes_nearest)(const gs_mesh *const *meshes, const gs_vec3s *scale,
@@ -235,6 +201,17 @@ void GS_WIDE(gs_meshes_nearest)(const gs_mesh *const *meshes, const gs_vec3s *sc
 #pragma GCC unroll 8
     for (int lane = 1; lane < GS_DOUBLE_LANES; lane++)
         copies &= meshes[lane] == first;
-    *nearest =
-        copies ? nearest_on_copies(first, *scale, *point) : nearest_on_each(meshes, *scale, *point);
+    uint64_t splines = 0;
+    for (int lane = 0; !copies && lane < GS_DOUBLE_LANES; lane++)
+        splines |= (uint64_t)(meshes[lane] && meshes[lane]->spans &&
+                              meshes[lane]->span_count <= GS_MOST_SPANS)
+                   << lane;
+    if (splines == gs_first_bits(GS_DOUBLE_LANES))
+        *nearest = (gs_nearests){GS_ZEROS};
+    else
+        *nearest = copies ? nearest_on_copies(first, *scale, *point)
+                          : nearest_on_each(meshes, *scale, *point);
+    if (splines)
+        *nearest = gs_nearests_select(
+            gs_mask_of(splines), nearest_on_splines(meshes, splines, *scale, *point), *nearest);
 }

@@ -112,9 +112,8 @@ static int curve_part(const search *near)
 static inline void find_triangle(search *near, const gs_vec3 *unscaled, gs_mesh_hint *hint)
 {
     const gs_mesh *mesh = near->mesh;
-    if (!mesh->triangles) {
-        near->triangle =
-            gs_spline_nearest_segment(mesh, *near->scale, *near->point, hint->triangle);
+    if (mesh->spans) {
+        near->best = gs_spline_approach(mesh, near->scale, near->point, &near->triangle);
     } else if (mesh->triangle_count <= GS_FEW_TRIANGLES) {
         for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++)
             try_triangle(near, triangle);
@@ -133,7 +132,7 @@ void gs_mesh_nearest(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *p
 {
     const gs_vec3 unscaled = gs_div_each(*point, *scale);
     gs_mesh_hint unkept = {mesh->digest, GS_NONE, GS_NONE};
-    gs_mesh_hint *hint = cache && mesh->triangle_count > GS_FEW_TRIANGLES
+    gs_mesh_hint *hint = cache && mesh->triangle_count > GS_FEW_TRIANGLES && !mesh->spans
                              ? hint_for(mesh, unscaled, cache)
                              : &unkept;
     search near = {mesh, scale, point, {.squared = GS_FOREVER}, GS_NONE};
@@ -142,8 +141,6 @@ void gs_mesh_nearest(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *p
         *nearest = (gs_nearest){GS_FOREVER, GS_UP, GS_PART_AB};
         return;
     }
-    if (mesh->spans)
-        near.best = gs_spline_approach(mesh, *scale, near.triangle, *point);
     const int part = mesh->form == GS_MESH_CURVE ? curve_part(&near) : near.best.part;
     const double distance = sqrt(near.best.squared);
     if (distance <= 1e-13 * (gs_largest(*point) + gs_largest(gs_mul_each(mesh->box.max, *scale)))) {

@@ -158,9 +158,4 @@ GS_KERNEL gs_nearests gs_frustums_nearest(gs_vec3s size, gs_doubles dome, gs_vec
     return gs_from_profiles(best, point, x);
 }
 
-/* The same for meshes, without parts; a lane whose mesh is NULL is in doubt. See mesh_lanes_wide.c.
- */
-void GS_WIDE(gs_meshes_nearest)(const gs_mesh *const *meshes, const gs_vec3s *scale,
-                                const gs_vec3s *point, gs_nearests *nearest);
-
 #endif

@@ -1,11 +1,11 @@
-/* The mesh's index finds spans. Within one, searches halve a run of segments until it is out of
+/* The mesh's index finds spans. Within one, a cast halves a run of segments until it is out of
  * reach: a run of n strays from its own chord by at most n^2 times the sag of one. */
 #include "core/geometry/spline.h"
 
 #include "core/geometry/mesh_data.h"
 #include "core/geometry/shape.h"
 
-const gs_spline_span *gs_spline_span_of(const gs_mesh *mesh, uint32_t segment)
+static const gs_spline_span *span_of(const gs_mesh *mesh, uint32_t segment)
 {
     const gs_spline_span *span = mesh->spans;
     for (size_t count = mesh->span_count; count > 1; count -= count / 2)
@@ -15,7 +15,7 @@ const gs_spline_span *gs_spline_span_of(const gs_mesh *mesh, uint32_t segment)
 
 gs_corners gs_spline_corners(const gs_mesh *mesh, uint32_t segment, gs_vec3 scale)
 {
-    const gs_spline_span *span = gs_spline_span_of(mesh, segment);
+    const gs_spline_span *span = span_of(mesh, segment);
     const gs_vec3 end = gs_mul_each(gs_span_vertex(span, segment - span->first + 1), scale);
     return (gs_corners){
         {gs_mul_each(gs_span_vertex(span, segment - span->first), scale), end, end}};
@@ -71,64 +71,6 @@ static double thickness_of(const scaled_span *piece, const run *part)
 GS_KERNEL gs_approach approach_chord(gs_vec3 from, gs_vec3 to, gs_vec3 point)
 {
     return gs_edge_approach(&(gs_corners){{from, to}}, 0, point);
-}
-
-typedef struct {
-    const gs_mesh *mesh;
-    gs_vec3 scale, point;
-    scaled_span piece;
-    double squared, distance;
-    uint32_t segment;
-} nearest_search;
-
-static void offer_segment(nearest_search *near, uint32_t segment, double squared)
-{
-    if (squared < near->squared || (squared == near->squared && segment < near->segment)) {
-        near->squared = squared;
-        near->distance = sqrt(squared);
-        near->segment = segment;
-    }
-}
-
-/* `squared` is the distance to the run's chord. */
-static void search_run(nearest_search *near, const run *part, double squared)
-{
-    const double reach = near->distance + thickness_of(&near->piece, part);
-    if (!(squared <= reach * reach))
-        return;
-    if (part->end - part->begin == 1) {
-        offer_segment(near, near->piece.span->first + part->begin, squared);
-        return;
-    }
-    run halves[2];
-    halve(&near->piece, part, halves);
-    const double squares[2] = {approach_chord(halves[0].from, halves[0].to, near->point).squared,
-                               approach_chord(halves[1].from, halves[1].to, near->point).squared};
-    const int nearer = squares[1] < squares[0];
-    search_run(near, &halves[nearer], squares[nearer]);
-    search_run(near, &halves[!nearer], squares[!nearer]);
-}
-
-static double search_span(void *context, uint32_t span)
-{
-    nearest_search *near = context;
-    near->piece = scale_span(near->mesh, span, near->scale, near->point);
-    const run whole = whole_run(&near->piece);
-    search_run(near, &whole, approach_chord(whole.from, whole.to, near->point).squared);
-    return near->squared;
-}
-
-uint32_t gs_spline_nearest_segment(const gs_mesh *mesh, gs_vec3 scale, gs_vec3 point, uint32_t hint)
-{
-    nearest_search near = {
-        mesh, scale, point, .squared = GS_FOREVER, .distance = GS_FOREVER, .segment = GS_NONE};
-    if (hint != GS_NONE) {
-        const gs_corners corners = gs_spline_corners(mesh, hint, scale);
-        offer_segment(&near, hint, gs_edge_approach(&corners, 0, point).squared);
-    }
-    gs_index_nearest(&mesh->index, gs_div_each(point, scale), scale, near.squared, search_span,
-                     &near);
-    return near.segment;
 }
 
 typedef struct {

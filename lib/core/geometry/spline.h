@@ -14,6 +14,7 @@ typedef struct {
 /* After a spline's last span stands one more, which has only its end and its count of segments. */
 typedef struct gs_spline_span {
     gs_cubic cubic;
+    double bulge;             /* the most that the curve strays from its chord */
     double sag;               /* the most that one segment strays from the curve */
     uint32_t first, segments; /* of equal steps in t, and numbered along the whole spline */
 } gs_spline_span;
@@ -36,13 +37,21 @@ static inline gs_vec3 gs_span_vertex(const gs_spline_span *span, uint32_t segmen
                : gs_cubic_point(&span->cubic, (double)segment / span->segments);
 }
 
-const gs_spline_span *gs_spline_span_of(const gs_mesh *mesh, uint32_t segment);
 gs_corners gs_spline_corners(const gs_mesh *mesh, uint32_t segment, gs_vec3 scale);
 
-/* The segment that is nearest to a point of the scaled spline's axes, the first of equals; GS_NONE
- * if the point is not finite. `hint` is a segment that may be near, or GS_NONE. */
-uint32_t gs_spline_nearest_segment(const gs_mesh *mesh, gs_vec3 scale, gs_vec3 point,
-                                   uint32_t hint);
+/* So few spans are all tried, with no index. */
+enum { GS_FEW_SPANS = 8 };
+
+typedef struct {
+    double squared; /* the distance, squared */
+    gs_vec3 way;    /* from there to the point */
+    double t;
+    uint32_t span; /* GS_NONE if the point is not finite */
+} gs_spline_place;
+
+/* On the true curve, for a point in the scaled spline's axes. */
+GS_DECLARE_WIDE(gs_spline_place, gs_spline_nearest, const gs_mesh *spline, const gs_vec3 *scale,
+                const gs_vec3 *point);
 
 /* As gs_index_cast, for segments. The ray's `pad` must be a sphere once it is scaled. */
 void gs_spline_cast(const gs_mesh *mesh, gs_vec3 scale, const gs_index_ray *ray,

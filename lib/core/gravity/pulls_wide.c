@@ -1,7 +1,6 @@
 /* gs_find_pull for a vector of attractors at a time, each with its own body: a kernel for each
  * family, then one for the keys. What is rare, such as a point on an axis, is left to pull.c. */
-#include "core/geometry/mesh_data.h"
-#include "core/geometry/nearest_lanes.h"
+#include "core/geometry/mesh_lanes.h"
 #include "core/gravity/kernels.h"
 
 /* The doubles that a record starts with. */

@@ -90,7 +90,7 @@ static void against_embree(const char *what, gs_scenario *scenario, double targe
 
 void bench_ticks(void)
 {
-    against_embree("10,000 even", spread_evenly(10000, 0, 0), 5);
+    against_embree("10,000 even", spread_evenly(10000, 0, 0), GS_MAX_WIDTH == 512 ? 8 : 6);
     const char *keys = RANGED ", around: cluster, position: {random_radius: 38}";
     against_embree("10,000 in clusters",
                    load_or_exit("attractors:\n- {name: cluster, count: 100, shape: sphere, radius: "
