@@ -331,7 +331,7 @@ def build_game() -> None:
     add("Hero", (-3, 0, 0.5), role="body", walk={"speed": 6, "air_jumps": 1}, walk__coyote_time=0.1, script=script)
     add("Post.001", (-5, 3, 0.5))
     add("Post.002", (1, 3, 0.5))
-    add("Guard", (-5, 3, 0.5), role="body", patrol="Post.001, Post.002")
+    add("Guard", (-5, 3, 0.5), role="body", seek__patrol="Post.001, Post.002")
     bpy.context.scene.frame_set(0)
 
 
@@ -347,6 +347,7 @@ expect:
   - {event: teleport, with: Pipe}
   - {event: goal, with: Prize}
   - {never: respawn}
+  - {body: Guard, time: 1, near: [-1, 0.5, -3], within: 2.5}
 """
 
 
@@ -360,9 +361,9 @@ def check_game() -> None:
             bpy.data.objects["Star"]["on_enter"] = "{launch: {to: Pad, via: Apex, duration: 2}}"
             bpy.data.objects["Hero"]["walk"] = "{speed: 6, air_jumps: 1}"
         do_import(export(exporter))
-        done = subprocess.run([GRAVSIM, "run", test, "-o", WORK / "out"], capture_output=True, text=True)
+        done = subprocess.run([GRAVSIM, "run", test, "--no-trace"], capture_output=True, text=True)
         lost = [line for line in LEVEL.read_text().splitlines() if "left out" in line]
-        record("WRONG" if done.returncode or lost else "played", f"game, {name}", " ".join([done.stderr.strip(), *lost]))
+        record("WRONG" if done.returncode or lost else "played", f"game, {name}", " ".join([done.stderr.strip().splitlines()[-1].strip(), *lost]))
 
 
 def read_in_blender(model: Path) -> Surface | None:

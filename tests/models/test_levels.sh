@@ -161,6 +161,28 @@ test_an_imported_body_is_placed_in_the_world_and_keeps_its_size() {
     same "$(cells stdout Hero.x | xargs) $(cells stdout Hero.y | xargs) $(cells stdout Hero.z | xargs)" '7.00 7.00 2.00 0.40 -9.00 -9.00'
 }
 
+test_scripts_and_patrols_name_items_and_markers() {
+    gltf 0,1,2,3,4,5 '{"name": "Ground", "extras": {"role": "obstacle", "shape": "cube", "size": [60, 1, 60]}},
+        {"name": "Hero", "translation": [0, 1, 0], "extras": {"role": "body", "walk": {},
+         "script": [{"go_to": "Coin"}, {"go_to": {"name": "Post.001", "type": "Object"}}]}},
+        {"name": "Coin", "translation": [-6, 1, 0], "extras": {"role": "zone", "shape": "sphere", "radius": 1, "on_enter.collect": "coins"}},
+        {"name": "Post.001", "translation": [-6, 0.5, 5]}, {"name": "Post.002", "translation": [20, 0.5, -9]},
+        {"name": "Guard", "translation": [20, 1, 0], "extras": {"role": "body", "seek.target": "Hero", "seek.sight": 3,
+         "seek.patrol": "Post.002, Guard", "seek.pause": 9}}' >level.gltf
+    import_level
+    lacks stderr note
+    has level.yaml 'script: [{go_to: Coin}, {go_to: {file: level.gltf, node: Post.001}}]'
+    cat >test.yaml <<END
+include: level.yaml
+duration: 5
+expect:
+  - {event: collect, with: Coin}
+  - {body: Hero, time: end, near: [-6, 1, 5], within: 0.6}
+  - {body: Guard, time: end, near: [20, 1, -9], within: 0.6}
+END
+    gravsim 0 run test.yaml --no-trace
+}
+
 test_camera_zones_and_teleporters() {
     SCENE_KEYS=', "extras": {"camera.fov": 50, "events": "[{time: 9, body: Hero, teleport: Exit}]"}' gltf 0,1,2,3,4,5,6 '
         {"name": "Home", "extras": {"shape": "sphere", "radius": 5, "on_enter.respawn": 1}},

@@ -15,7 +15,7 @@ static const gs_field step_fields[] = {
     {STEP(go_to, NAME),
      .help =
          "The zone or goal to enter, the solid to stand on, or the teleporter or body to reach."},
-    {"go_to", GS_FIELD_VECTOR, GS_OPTIONAL, offsetof(gs_step_def, point), GS_XYZ,
+    {"go_to", GS_FIELD_VECTOR, GS_OPTIONAL | GS_POINT, offsetof(gs_step_def, point), GS_XYZ,
      .help = "The point to stand under."},
     {STEP(jump, FLAG), .help = "Jumps as soon as it can."},
     {STEP(use, FLAG), .help = "Takes the teleporter at hand."},
