@@ -11,13 +11,20 @@
 /* A face with more in the way is halved, so that a change has little to carve again. */
 enum { MOST_BLOCKERS = 100 };
 
+gs_hit gs_nearest_for(gs_navmesh_builder *builder, gs_vec3 centre, double radius, double reach)
+{
+    const gs_gravity_field *field = builder->field;
+    const gs_id_view near = {field->ids, gs_scene_gather(field->scene, GS_LAYER_SOLIDS, centre, radius + gs_max(reach, 0), field->ids)};
+    return gs_nearest_of_solids(field->scene, near, &(gs_passage){centre, GS_ZERO, radius, 1, 1, centre}, reach, &builder->meshes);
+}
+
 static bool is_buried(gs_navmesh_builder *builder, const gs_face *face, const gs_convex *polygon)
 {
     const gs_spot spot =
         gs_navmesh_spot(builder->mesh, face, gs_middle_of(polygon->corners, polygon->count));
     const double radius = builder->mesh->walker.radius;
-    return gs_nearest_solid(builder->field->scene, gs_add_scaled(spot.foot, spot.normal, radius), 0,
-                            0, builder->field->ids)
+    return gs_nearest_for(builder, gs_add_scaled(spot.foot, spot.normal, radius), 0,
+                            0)
                .id != GS_NONE;
 }
 

@@ -9,6 +9,9 @@
 #define GS_FACE_SAG 0.03
 #define GS_OUTLINE_SAG 0.025
 
+/* Faces that turn by less than 60 degrees from each other are one slope to the agent. */
+#define GS_SAME_SLOPE_COSINE 0.5
+
 /* One side of an outline. */
 typedef struct {
     gs_cut cut;
@@ -57,6 +60,9 @@ typedef struct {
     gs_edge_work edges;
     bool out_of_memory;
 } gs_navmesh_builder;
+
+/* gs_nearest_solid, but sooner for places that are close to the last. */
+gs_hit gs_nearest_for(gs_navmesh_builder *builder, gs_vec3 centre, double radius, double reach);
 
 /* tessellate.c: adds the faces of one solid. */
 void gs_tessellate(gs_navmesh_builder *builder, uint32_t index);

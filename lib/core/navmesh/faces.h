@@ -24,6 +24,7 @@ typedef struct {
     gs_vec3 normal;
     uint32_t first, count; /* of its corners */
     uint32_t solid;        /* its place in the list that the mesh is built from */
+    bool is_smooth;        /* it is known to run on into a like face at every edge */
 } gs_face;
 
 /* Start one at {0}. */
@@ -80,7 +81,7 @@ void gs_convex_split(const gs_convex *polygon, gs_cut cut, double tolerance, gs_
 /* Across its longest extent. */
 void gs_convex_halve(const gs_convex *polygon, gs_convex *first, gs_convex *second);
 
-/* A face with the normal and the solid of `like`. */
+/* A face that is as `like` but for its corners. */
 void gs_faces_add(gs_faces *faces, const gs_face *like, const gs_vec3 *corners, uint32_t count);
 
 /* Drops the faces from `first` on. */

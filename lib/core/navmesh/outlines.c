@@ -9,9 +9,6 @@
 #define WALL_MARGIN 0.01
 #define FLUSH 0.004 /* what rises less than this is level with the face */
 
-/* Faces that turn by less than 60 degrees from each other are one slope to the agent. */
-#define SAME_SLOPE_COSINE 0.5
-
 enum { MOST_REFINEMENTS = 16 };
 
 typedef struct {
@@ -145,12 +142,30 @@ static bool face_lies_beyond(const surveyor *job, tangent side)
     return true;
 }
 
+/* Whether they all lie beyond one edge of the face. */
+static bool discs_miss(const surveyor *job)
+{
+    const gs_disc *end = job->builder->discs.items + job->builder->discs.count;
+    for (uint32_t i = 0; i < job->face->count; i++) {
+        const gs_vec2 edge = gs_sub2(job->corners[gs_next_corner(i, job->face->count)], job->corners[i]);
+        const double length = gs_length2(edge);
+        const gs_disc *disc = job->builder->discs.items;
+        while (disc < end && gs_cross2(gs_sub2(disc->centre, job->corners[i]), edge) > (disc->radius + GS_OUTLINE_SAG * job->radius) * length)
+            disc++;
+        if (disc == end)
+            return true;
+    }
+    return false;
+}
+
 /* Turns the discs so far into an outline. */
 static void add_outline(const surveyor *job)
 {
     gs_navmesh_builder *builder = job->builder;
-    if (builder->discs.count == 0)
+    if (builder->discs.count == 0 || discs_miss(job)) {
+        builder->discs.count = 0;
         return;
+    }
     tangent box[4];
     gs_vec2 way = main_way(job);
     bool misses = false;
@@ -250,7 +265,7 @@ static void add_shadow(const surveyor *job, const gs_face *other)
 {
     blocker block;
     const double likeness = gs_dot(other->normal, job->face->normal);
-    const double top = likeness > SAME_SLOPE_COSINE ? (2 - FLUSH) * job->radius : job->climb;
+    const double top = likeness > GS_SAME_SLOPE_COSINE ? (2 - FLUSH) * job->radius : job->climb;
     const double levels[] = {FLUSH * job->radius, top};
     const double graze = -FLUSH * job->radius;
     if (likeness > 0.01 && project(job, other, &block) &&
@@ -285,15 +300,19 @@ static void add_section(const surveyor *job, const gs_face *other)
     const gs_navmesh_solid *solid = &job->builder->mesh->solids.items[other->solid];
     const double margin = WALL_MARGIN * job->radius + (solid->convex ? solid->sag : 0);
     if (is_ball(solid) ||
-        (!solid->convex && (gs_dot(other->normal, job->face->normal) > SAME_SLOPE_COSINE ||
+        (!solid->convex && (gs_dot(other->normal, job->face->normal) > GS_SAME_SLOPE_COSINE ||
                             faces_away(job, other))) ||
         !project(job, other, &block) ||
         is_beside(job->corners, job->face->count, block.corners, block.count, job->radius + margin))
         return;
-    double levels[GS_COUNT_OF(profile) + 1] = {job->climb};
+    /* A smooth ceiling can only meet the sphere's upper part. The back of a sheet that rises from
+     * the face is one. */
+    const bool is_ceiling =
+        other->is_smooth && gs_dot(other->normal, job->face->normal) < -GS_SAME_SLOPE_COSINE;
+    double levels[GS_COUNT_OF(profile) + 1] = {is_ceiling ? (1 + GS_SAME_SLOPE_COSINE) * job->radius : job->climb};
     int count = 1;
     for (size_t i = 0; i < GS_COUNT_OF(profile); i++)
-        if (profile[i] * job->radius > job->climb)
+        if (profile[i] * job->radius > levels[0])
             levels[count++] = profile[i] * job->radius;
     add_discs(job, &block, levels, count, margin);
 }

@@ -6,14 +6,12 @@
 
 #include "base/memory.h"
 #include "base/queue.h"
-#include "core/level/solids.h"
 
 /* In the agent's radii. */
 #define WIDEST_GAP 1.2
 #define HIGHEST_LANDING 2.0
 #define SEAMLESS 0.05 /* polygons this close need no proof, unless they turn sharply */
 #define CLOSE_BY 0.25
-#define ONE_PLACE 0.5
 #define SHORTEST_TRIAL 0.125
 #define LONGEST_TRIAL 16.0
 
@@ -113,9 +111,14 @@ static gs_span reach_of(const linker *job, const gs_face *face, gs_vec3 way)
     return reach;
 }
 
-static bool is_abreast(const linker *job, uint32_t polygon, gs_span stretch)
+/* A landing costs at least as much as the sphere's centre moves in turning to it. */
+static bool may_offer(const linker *job, uint32_t polygon, gs_span stretch, double most_cost)
 {
-    const gs_span reach = reach_of(job, &job->polygons->list.items[polygon], job->way);
+    const gs_face *faces = job->polygons->list.items;
+    const gs_vec3 turn = gs_sub(faces[polygon].normal, faces[job->polygon].normal);
+    if (polygon == job->polygon || gs_length_squared(turn) * job->radius * job->radius > most_cost * most_cost)
+        return false;
+    const gs_span reach = reach_of(job, &faces[polygon], job->way);
     return reach.max > stretch.min && reach.min < stretch.max;
 }
 
@@ -176,13 +179,14 @@ static void add_passage(linker *job, const landing *place, gs_span stretch)
     }
 }
 
-/* In a hollow of a planet that has nothing on it, the sphere touches both sides from about one
- * place, and gravity holds it on each. */
-static bool spans_hollow(const linker *job, const gs_spot *from, const gs_spot *to)
+/* On a planet that has nothing on it, gravity holds the agent all the way from one place to another
+ * that it has little room to miss: across a hollow, or round an edge. */
+static bool is_close_on_bare_planet(const linker *job, const gs_spot *from, const gs_spot *to)
 {
     return job->builder->is_bare && gs_dot(from->normal, to->normal) > 0 &&
-           gs_distance(gs_add_scaled(from->foot, from->normal, job->radius),
-                       gs_add_scaled(to->foot, to->normal, job->radius)) <= ONE_PLACE * job->radius;
+           (gs_distance(from->foot, to->foot) <= SEAMLESS * job->radius ||
+            gs_distance(gs_add_scaled(from->foot, from->normal, job->radius),
+                       gs_add_scaled(to->foot, to->normal, job->radius)) <= job->radius);
 }
 
 static bool can_cross(linker *job, const landing *place, double along)
@@ -191,7 +195,7 @@ static bool can_cross(linker *job, const landing *place, double along)
     const gs_face *to = &job->polygons->list.items[place->polygon];
     const gs_spot start = {on_edge(job, along), from->normal, from->solid};
     const gs_spot end = {landing_at(place, along), to->normal, to->solid};
-    return spans_hollow(job, &start, &end) || gs_can_roll(job->builder, &start, job->outward, &end);
+    return is_close_on_bare_planet(job, &start, &end) || gs_can_roll(job->builder, &start, job->outward, &end);
 }
 
 /* Halves a stretch until the agent crosses at both ends of each part, or at neither. */
@@ -263,7 +267,6 @@ static void claim(linker *job, const landing *place)
 static void note_border(linker *job, gs_span stretch)
 {
     const gs_face *face = &job->polygons->list.items[job->polygon];
-    const gs_gravity_field *field = job->builder->field;
     const gs_vec3 ends[2] = {on_edge(job, stretch.min), on_edge(job, stretch.max)};
     const gs_vec3 centre = gs_add_scaled(gs_lerp(ends[0], ends[1], 0.5), face->normal,
                                          (1 + GS_FACE_SAG) * job->radius);
@@ -271,7 +274,7 @@ static void note_border(linker *job, gs_span stretch)
         return;
     const gs_vec3 beyond = gs_add_scaled(centre, job->outward, job->radius / 4);
     const bool is_ledge =
-        gs_nearest_solid(field->scene, beyond, job->radius, 0, field->ids).id == GS_NONE;
+        gs_nearest_for(job->builder, beyond, job->radius, 0).id == GS_NONE;
     gs_borders *borders = is_ledge ? &job->builder->mesh->ledges : &job->builder->mesh->walls;
     job->builder->out_of_memory |=
         !GS_PUSH(borders->list, (gs_border){{ends[0], ends[1]}, job->polygon});
@@ -291,7 +294,7 @@ static void claim_open_stretches(linker *job, gs_span costs)
     const size_t found = gs_index_overlap(&job->builder->mesh->index, &box, ids);
     size_t count = 0;
     for (size_t i = 0; i < found; i++)
-        if (ids[i] != job->polygon && is_abreast(job, ids[i], open))
+        if (may_offer(job, ids[i], open, costs.max))
             ids[count++] = ids[i];
     gs_ids_sort(ids, count);
     job->landings.count = job->order.count = 0;

@@ -59,9 +59,9 @@ static void copy_faces(gs_faces *to, const gs_faces *from, uint32_t first, uint3
                        uint32_t solid)
 {
     for (uint32_t i = first; i < first + count; i++) {
-        const gs_face *face = &from->list.items[i];
-        gs_faces_add(to, &(gs_face){.normal = face->normal, .solid = solid},
-                     gs_face_corners(from, face), face->count);
+        gs_face face = from->list.items[i];
+        face.solid = solid;
+        gs_faces_add(to, &face, gs_face_corners(from, &face), face.count);
     }
 }
 

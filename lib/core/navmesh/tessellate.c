@@ -223,14 +223,16 @@ static bool is_dense(const gs_shape *shape)
            shape->mesh->triangle_count > FEW_TRIANGLES;
 }
 
-/* A planet with nothing on it need be no truer than its own triangles are. */
+/* A planet with nothing on it need be no truer than its own triangles are, and less so if they
+ * are very fine. */
 static void add_dense_mesh(const tessellation *job)
 {
     const gs_shape *shape = &job->solid->shape;
     const bool is_bare = job->builder->is_bare;
     gs_triangles triangles = {0};
+    const double share = gs_clamp(0.0015 * sqrt((double)shape->mesh->triangle_count), 0.15, 0.3);
     job->builder->out_of_memory |=
-        !gs_simplify(shape, is_bare ? 2 * job->sag : job->sag / 4, is_bare ? 0.15 : 0, &triangles);
+        !gs_simplify(shape, is_bare ? 2 * job->sag : job->sag / 4, is_bare ? share : 0, &triangles);
     const bool mirrored = gs_dot(gs_cross(shape->axes.x, shape->axes.y), shape->axes.z) < 0;
     const int turned = mirrored != shape->mesh->inside_out;
     for (size_t i = 0; i < triangles.count; i++) {
@@ -253,6 +255,21 @@ static bool is_convex(const gs_shape *shape, bool hollow)
     return !gs_shape_curves_inward(shape, hollow);
 }
 
+static void mark_smooth_faces(gs_navmesh_builder *builder, uint32_t first)
+{
+    gs_face *faces = builder->faces.list.items;
+    const gs_edge_work *edges = &builder->edges;
+    builder->out_of_memory |=
+        !gs_faces_find_twins(&builder->faces, first, builder->mesh->tolerance, &builder->edges);
+    for (size_t i = first; i < builder->faces.list.count && !builder->out_of_memory; i++) {
+        const uint32_t *twins = edges->twins.items + (faces[i].first - faces[first].first);
+        faces[i].is_smooth = true;
+        for (uint32_t k = 0; k < faces[i].count; k++)
+            faces[i].is_smooth &= twins[k] != GS_NONE &&
+                                  gs_dot(faces[i].normal, faces[edges->owners.items[twins[k]]].normal) > GS_SAME_SLOPE_COSINE;
+    }
+}
+
 static void add_faces(const tessellation *job)
 {
     gs_navmesh_builder *builder = job->builder;
@@ -270,6 +287,8 @@ static void add_faces(const tessellation *job)
             add_surface(job);
         gs_faces_merge(&builder->faces, job->solid->first_face, builder->mesh->tolerance,
                        &builder->edges);
+        if (shape->family == GS_FAMILY_MESH && shape->mesh->form == GS_MESH_OPEN)
+            mark_smooth_faces(builder, job->solid->first_face);
         builder->mesh->parts.new_faces += builder->faces.list.count - job->solid->first_face;
     }
 }
