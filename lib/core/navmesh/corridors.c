@@ -203,6 +203,11 @@ GS_KERNEL void add_corridor(quest *job, const gs_corridor *through, gs_corridor 
         search->corners.count = corners;
         return;
     }
+    const uint32_t *exits = &job->mesh->first_portal.items[portal->to];
+    for (uint32_t exit = exits[0]; exit < exits[1]; exit++) {
+        __builtin_prefetch(&job->mesh->portals.items[exit].lands);
+        __builtin_prefetch(&search->records.items[exit]);
+    }
     search->corridors.items[search->corridors.count] = *next;
     search->out_of_memory |=
         !gs_queue_add(&search->open, next->measures[ESTIMATE], (uint32_t)search->corridors.count++);
