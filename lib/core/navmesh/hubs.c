@@ -24,15 +24,14 @@ typedef struct {
     float distance;
     uint32_t parent, link;
     gs_node_side side; /* that it is reached at */
-    uint32_t last_label;
+    uint32_t last_step;
     double traffic, load;
 } node;
 
-/* A label as it is made; its step leads to another of these. */
+/* There is one for each step. */
 typedef struct {
     uint32_t port;
     gs_hub_label label;
-    gs_hub_step step;
 } new_label;
 
 typedef struct {
@@ -43,6 +42,7 @@ typedef struct {
     gs_queue open, order;
     gs_ids reached, settled;
     GS_ARRAY(new_label) made;
+    gs_hubs *hubs;
     bool out_of_memory;
 } labeller;
 
@@ -159,36 +159,34 @@ static void add_hub(labeller *job, uint32_t hub, uint32_t root)
     note_root(job, &job->nodes[root], true);
     for (size_t i = 0; i < job->settled.count && !job->out_of_memory; i++) {
         node *here = &job->nodes[job->settled.items[i]];
-        here->last_label = (uint32_t)job->made.count;
-        const new_label made = {gs_port(job->settled.items[i], here->side),
-                                {hub, here->distance},
-                                {here->link, job->nodes[here->parent].last_label}};
-        job->out_of_memory = !GS_PUSH(here->labels, made.label) || !GS_PUSH(job->made, made);
+        here->last_step = (uint32_t)job->made.count;
+        const new_label made = {gs_port(job->settled.items[i], here->side), {hub, here->distance}};
+        const gs_hub_step step = {here->link, job->nodes[here->parent].last_step};
+        job->out_of_memory = !GS_PUSH(here->labels, made.label) || !GS_PUSH(job->made, made) || !GS_PUSH(job->hubs->steps, step);
     }
 }
 
 /* Sorts them by port. */
-static bool write_labels(labeller *job, gs_hubs *hubs)
+static bool write_labels(const labeller *job)
 {
+    gs_hubs *hubs = job->hubs;
     const size_t ports = gs_port(job->count, GS_FRONT_SIDE);
     if (!GS_RESERVE(hubs->first, ports + 2) || !GS_RESERVE(hubs->labels, job->made.count) ||
-        !GS_RESERVE(hubs->steps, job->made.count))
+        !GS_RESERVE(hubs->first_step, job->made.count))
         return false;
     uint32_t *first = memset(hubs->first.items, 0, (ports + 2) * sizeof *first);
-    new_label *made = job->made.items;
+    const new_label *made = job->made.items;
     for (size_t i = 0; i < job->made.count; i++)
         first[made[i].port + 2]++;
     for (size_t port = 0; port < ports; port++)
         first[port + 2] += first[port + 1];
-    for (size_t i = 0; i < job->made.count; i++) {
-        /* From here on it has its place in place of its port. */
-        made[i].port = first[made[i].port + 1]++;
-        hubs->labels.items[made[i].port] = made[i].label;
-        hubs->steps.items[made[i].port] =
-            (gs_hub_step){made[i].step.link, made[made[i].step.next].port};
+    for (uint32_t i = 0; i < job->made.count; i++) {
+        const uint32_t place = first[made[i].port + 1]++;
+        hubs->labels.items[place] = made[i].label;
+        hubs->first_step.items[place] = i;
     }
     hubs->first.count = ports + 1;
-    hubs->labels.count = hubs->steps.count = job->made.count;
+    hubs->labels.count = hubs->first_step.count = job->made.count;
     return true;
 }
 
@@ -196,7 +194,7 @@ bool gs_hubs_build(gs_hubs *hubs, uint32_t nodes, const gs_graph_link *links, si
                    size_t most)
 {
     labeller job = {gs_calloc(nodes, sizeof(node)), nodes,
-                    gs_calloc(2 * link_count + 1, sizeof(arc)), gs_calloc(nodes, sizeof(float))};
+                    gs_calloc(2 * link_count + 1, sizeof(arc)), gs_calloc(nodes, sizeof(float)), .hubs = hubs};
     job.out_of_memory = !job.nodes || !job.arcs || !job.from_root ||
                         !GS_RESERVE(job.reached, nodes) || !GS_RESERVE(job.settled, nodes);
     if (!job.out_of_memory) {
@@ -205,7 +203,7 @@ bool gs_hubs_build(gs_hubs *hubs, uint32_t nodes, const gs_graph_link *links, si
     }
     for (uint32_t hub = 0; hub < nodes && job.made.count <= most && !job.out_of_memory; hub++)
         add_hub(&job, hub, gs_queue_take(&job.order).id);
-    const bool room = !job.out_of_memory && (job.made.count > most || write_labels(&job, hubs));
+    const bool room = !job.out_of_memory && (job.made.count > most || write_labels(&job));
     for (uint32_t i = 0; job.nodes && i < nodes; i++)
         gs_free(job.nodes[i].labels.items);
     gs_free(job.made.items);
@@ -222,6 +220,7 @@ bool gs_hubs_build(gs_hubs *hubs, uint32_t nodes, const gs_graph_link *links, si
 void gs_hubs_free(gs_hubs *hubs)
 {
     gs_free(hubs->steps.items);
+    gs_free(hubs->first_step.items);
     gs_free(hubs->labels.items);
     gs_free(hubs->first.items);
     *hubs = (gs_hubs){0};
@@ -278,11 +277,12 @@ double gs_hubs_join(const gs_hubs *hubs, const gs_terminals *ends, uint64_t *rea
         for (label_span at = labels_beyond(hubs, &ends[0].items[k]); at.first < at.end;
              at.first++) {
             const uint64_t offer = pack(cost + labels[at.first].distance, at.first);
-            uint64_t *best = &reached[labels[at.first].hub];
-            *best = offer < *best ? offer : *best;
+            uint64_t *so_far = &reached[labels[at.first].hub];
+            *so_far = offer < *so_far ? offer : *so_far;
         }
     }
     float least = INFINITY;
+    uint32_t best[2] = {0, 0};
     for (size_t k = 0; k < ends[1].count; k++) {
         const float cost = ends[1].items[k].cost;
         for (label_span at = labels_beyond(hubs, &ends[1].items[k]); at.first < at.end;
@@ -291,14 +291,17 @@ double gs_hubs_join(const gs_hubs *hubs, const gs_terminals *ends, uint64_t *rea
             const float whole = cost + labels[at.first].distance + cost_of(there);
             if (whole < least) {
                 least = whole;
-                *way = (gs_hub_way){{NULL, &ends[1].items[k]}, {(uint32_t)there, at.first}};
+                best[0] = (uint32_t)there;
+                best[1] = at.first;
             }
         }
     }
     for (size_t k = 0; k < ends[0].count; k++)
         for (label_span at = labels_beyond(hubs, &ends[0].items[k]); at.first < at.end; at.first++)
             reached[labels[at.first].hub] = GS_UNREACHED_HUB;
-    if (least < INFINITY)
-        way->terminals[0] = owner_of(hubs, &ends[0], way->labels[0]);
+    for (int side = 0; side < 2 && least < INFINITY; side++) {
+        way->steps[side] = hubs->first_step.items[best[side]];
+        way->terminals[side] = owner_of(hubs, &ends[side], best[side]);
+    }
     return (double)least;
 }

@@ -24,17 +24,18 @@ typedef struct {
     float distance;
 } gs_hub_label;
 
-/* The first step toward a label's hub. */
+/* From a node toward a hub. */
 typedef struct {
     uint32_t link; /* twice its number, and 1 more if it is taken backward; GS_NONE at the hub */
-    uint32_t next; /* the label for the same hub at the other end */
+    uint32_t next; /* the step from the other end */
 } gs_hub_step;
 
 /* Start one at {0}. */
 typedef struct {
     gs_ids first; /* label whose way leaves by each port, and one more for the end */
     GS_ARRAY(gs_hub_label) labels;
-    GS_ARRAY(gs_hub_step) steps; /* by label */
+    gs_ids first_step;           /* by label */
+    GS_ARRAY(gs_hub_step) steps; /* those toward each hub are together */
 } gs_hubs;
 
 /* Makes no labels if they would be more than `most`. False when memory runs out. */
@@ -51,10 +52,10 @@ typedef struct {
 
 typedef GS_ARRAY(gs_terminal) gs_terminals;
 
-/* For its start and its end: a terminal, and that node's label for the hub where they meet. */
+/* For its start and its end: a terminal, and that node's first step toward the hub where they meet. */
 typedef struct {
     const gs_terminal *terminals[2];
-    uint32_t labels[2];
+    uint32_t steps[2];
 } gs_hub_way;
 
 /* Working memory: start with this for each node, and it is left so. */

@@ -195,9 +195,9 @@ static double add_way(const sighting *job, const gs_hub_way *way)
     const gs_hub_step *steps = job->graph->hubs.steps.items;
     gs_ids *links = &job->search->links;
     double length = add_end(job, way, 0);
-    for (gs_hub_step step = steps[way->labels[0]]; step.link != GS_NONE; step = steps[step.next])
+    for (gs_hub_step step = steps[way->steps[0]]; step.link != GS_NONE; step = steps[step.next])
         length += add_link(job, step.link);
-    for (gs_hub_step step = steps[way->labels[1]]; step.link != GS_NONE; step = steps[step.next])
+    for (gs_hub_step step = steps[way->steps[1]]; step.link != GS_NONE; step = steps[step.next])
         job->search->out_of_memory |= !GS_PUSH(*links, step.link ^ 1);
     while (links->count > 0)
         length += add_link(job, links->items[--links->count]);

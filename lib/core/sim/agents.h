@@ -42,6 +42,8 @@ struct gs_agents {
     uint64_t freed_meshes;  /* as it last heard */
     gs_router router;
     gs_route asked;
+    gs_body_model usual_model; /* for paths that are no body's; all zero until one is asked for */
+    gs_gait usual_gait;
     gs_sim *trial; /* for leaps, or NULL */
     gs_sim *chart; /* see chart.c; likewise */
     GS_ARRAY(gs_zone_way) ways;

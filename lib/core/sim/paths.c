@@ -4,27 +4,40 @@
 #include "base/caps.h"
 #include "core/character/character.h"
 
-/* The body that was asked about, or a character as the `navigation` section and the defaults have
- * it. */
-static gs_traveller traveller(gs_sim *sim, gs_path_options options)
+/* As the `navigation` section and the defaults have it. */
+static gs_gait usual_gait(const gs_sim *sim, double radius)
 {
     const gs_navigation_def *def = &sim->world->def.navigation;
     gs_body_def usual = gs_default_body();
-    const double radius = gs_given(def->agent_radius) ? def->agent_radius : usual.radius;
-    gs_traveller who = {sim,
-                        {.radius = radius, .mass = usual.mass, .drag = 1},
-                        .identity = {""},
-                        .time = sim->scene.time};
     if (gs_given(def->max_slope))
         usual.character.walk.max_slope = def->max_slope;
+    return gs_gait_of(&usual.character.walk, radius);
+}
+
+static void know_usual_traveller(gs_sim *sim)
+{
+    const gs_navigation_def *def = &sim->world->def.navigation;
+    const gs_body_def usual = gs_default_body();
+    const double radius = gs_given(def->agent_radius) ? def->agent_radius : usual.radius;
+    sim->agents->usual_model = (gs_body_model){.radius = radius, .mass = usual.mass, .drag = 1};
+    sim->agents->usual_gait = usual_gait(sim, radius);
+}
+
+/* The body that was asked about, or else a usual character. */
+static gs_traveller traveller(gs_sim *sim, gs_path_options options)
+{
+    if (sim->agents->usual_model.radius == 0)
+        know_usual_traveller(sim);
+    gs_traveller who = {sim, sim->agents->usual_model, .gait = sim->agents->usual_gait,
+                        .identity = {""}, .time = sim->scene.time};
     const uint32_t body = options.body == GS_NONE ? GS_NONE : gs_body_slot(sim, options.body);
     if (body != GS_NONE) {
         who.model = gs_sim_row(sim, body)->model;
         who.identity = gs_identity_of(sim, body);
+        who.gait = who.model.walks ? gs_sim_walker(sim, body).character->gait
+                                   : usual_gait(sim, who.model.radius);
     }
     who.model.kind = who.identity.kind = options.kind;
-    who.gait = who.model.walks ? gs_sim_walker(sim, body).character->gait
-                               : gs_gait_of(&usual.character.walk, who.model.radius);
     return who;
 }
 
