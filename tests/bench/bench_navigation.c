@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "load/scenario/scenario.h"
 
+#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -91,6 +92,72 @@ static void time_planet(const char *name, const char *yaml)
     report("mesh", name, time_build(scenario), "ms", 2);
     report("path", name, time_paths(scenario), "us", 20);
     gs_scenario_free(scenario);
+}
+
+static gs_vec3 vector_of(const json_t *list)
+{
+    return (gs_vec3){json_number_value(json_array_get(list, 0)),
+                     json_number_value(json_array_get(list, 1)),
+                     json_number_value(json_array_get(list, 2))};
+}
+
+/* Just off the surface, on its outer side. */
+static gs_vec3 end_of(const json_t *pair, const char *end)
+{
+    char normal[16];
+    gs_format(normal, sizeof normal, "%s_normal", end);
+    return gs_add_scaled(vector_of(json_object_get(pair, end)),
+                         vector_of(json_object_get(pair, normal)), 0.01);
+}
+
+/* Between the pairs of places that an exact solver has measured, for an agent of no size. */
+static void time_model(json_t *references, const char *folder, const char *name, double target)
+{
+    const json_t *model = json_object_get(references, name);
+    const json_t *pairs = json_object_get(model, "pairs");
+    char yaml[1024];
+    gs_format(yaml, sizeof yaml,
+              "{attractors: [{shape: concave_mesh, file: '%s/meshes/%s', scale: %g}], "
+              "navigation: {agent_radius: 0.01}}",
+              folder, name, json_number_value(json_object_get(model, "scale")));
+    gs_scenario *scenario = load(yaml);
+    printf("%-22s %-30s %8.2f ms\n", "mesh", name, time_build(scenario));
+    gs_sim *sim = start(scenario);
+    double best = GS_FOREVER;
+    double worst = 0;
+    for (int run = 0; run <= RUNS; run++) {
+        const double started = gs_cpu_seconds();
+        for (size_t i = 0; i < json_array_size(pairs); i++) {
+            const json_t *pair = json_array_get(pairs, i);
+            gs_path path;
+            require(
+                gs_sim_path(sim, end_of(pair, "from"), end_of(pair, "to"), GS_NONE, &path, &error));
+            worst = gs_max(
+                worst, fabs(path.length / json_number_value(json_object_get(pair, "exact")) - 1));
+        }
+        best = gs_min(best, (gs_cpu_seconds() - started) / (double)json_array_size(pairs));
+    }
+    report("path", name, best * 1e3, "ms", target);
+    report("worst error", name, worst * 100, "%", 1);
+    gs_sim_free(sim);
+    gs_scenario_free(scenario);
+}
+
+/* Each target is half of FlipOut's time or a tenth of release 0.1.0's, whichever is less. */
+static void time_models(void)
+{
+    const char *folder = getenv("GRAVSIM_DATA") ? getenv("GRAVSIM_DATA") : "../shared";
+    char file[512];
+    gs_format(file, sizeof file, "%s/references/geodesics.json", folder);
+    json_t *references = json_load_file(file, 0, NULL);
+    if (!references) {
+        printf("skipping the scanned models: there is no %s\n", file);
+        return;
+    }
+    time_model(references, folder, "spot.obj", 0.23);
+    time_model(references, folder, "rocker-arm.obj", 0.44);
+    time_model(references, folder, "stanford-bunny.obj", 1.35);
+    json_decref(references);
 }
 
 static gs_vec3 on_planet(int planet, gs_vec3 direction, double height)
@@ -192,6 +259,7 @@ int main(void)
     time_planet("sphere with 6 rocks", ROCKS);
     time_planet("cube", CUBE);
     time_planet("donut", DONUT);
+    time_models();
     time_agents("100 spheres", 0);
     time_agents("100 spheres with 6 rocks each", 6);
     return 0;

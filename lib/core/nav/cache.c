@@ -92,10 +92,23 @@ static bool same_build(const gs_walker_build *a, const gs_walker_build *b)
            a->step_height == b->step_height && a->kind == b->kind;
 }
 
+/* What a run adds, other than obstacles, may tell kinds apart. */
+static bool has_added_gravity(gs_navmesh_cache *cache, const gs_scene *scene)
+{
+    if (cache->edits != scene->stamp) {
+        cache->edits = scene->stamp;
+        cache->has_added_gravity = false;
+        for (uint32_t id = scene->world_items; id < scene->slots; id++)
+            cache->has_added_gravity |=
+                gs_scene_has(scene, id) && gs_scene_item(scene, id)->role != GS_OBSTACLE;
+    }
+    return cache->has_added_gravity;
+}
+
 bool gs_navmesh_key_open(gs_navmesh_key *key, gs_navmesh_cache *cache, const gs_scene *scene,
                          uint64_t stamp, gs_walker_build walker)
 {
-    if (!cache->kinds_differ && scene->slots == scene->world_items)
+    if (!cache->kinds_differ && !has_added_gravity(cache, scene))
         walker.kind = GS_NONE;
     gs_entry_set **set = &cache->sets;
     while (*set && !same_build(&(*set)->walker, &walker))

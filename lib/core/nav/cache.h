@@ -31,6 +31,8 @@ typedef struct {
     gs_galaxy galaxy;
     gs_gravity_field field;
     bool kinds_differ; /* in how they are pulled */
+    bool has_added_gravity;
+    uint64_t edits; /* the stamp of the scene that has, or has not */
     gs_entry_set *sets;
     bool out_of_memory;
 } gs_navmesh_cache;

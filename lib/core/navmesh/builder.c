@@ -14,8 +14,11 @@ enum { MOST_BLOCKERS = 100 };
 gs_hit gs_nearest_for(gs_navmesh_builder *builder, gs_vec3 centre, double radius, double reach)
 {
     const gs_gravity_field *field = builder->field;
-    const gs_id_view near = {field->ids, gs_scene_gather(field->scene, GS_LAYER_SOLIDS, centre, radius + gs_max(reach, 0), field->ids)};
-    return gs_nearest_of_solids(field->scene, near, &(gs_passage){centre, GS_ZERO, radius, 1, 1, centre}, reach, &builder->meshes);
+    const gs_id_view near = {field->ids, gs_scene_gather(field->scene, GS_LAYER_SOLIDS, centre,
+                                                         radius + gs_max(reach, 0), field->ids)};
+    return gs_nearest_of_solids(field->scene, near,
+                                &(gs_passage){centre, GS_ZERO, radius, 1, 1, centre}, reach,
+                                &builder->meshes);
 }
 
 static bool is_buried(gs_navmesh_builder *builder, const gs_face *face, const gs_convex *polygon)
@@ -23,26 +26,36 @@ static bool is_buried(gs_navmesh_builder *builder, const gs_face *face, const gs
     const gs_spot spot =
         gs_navmesh_spot(builder->mesh, face, gs_middle_of(polygon->corners, polygon->count));
     const double radius = builder->mesh->walker.radius;
-    return gs_nearest_for(builder, gs_add_scaled(spot.foot, spot.normal, radius), 0,
-                            0)
-               .id != GS_NONE;
+    return gs_nearest_for(builder, gs_add_scaled(spot.foot, spot.normal, radius), 0, 0).id !=
+           GS_NONE;
+}
+
+typedef enum { UNKNOWN_FOOTING, NO_FOOTING, FULL_FOOTING } footing;
+
+/* Walls and ceilings are spared the carving, where gravity alone tells them from floors. */
+static footing footing_on(gs_navmesh_builder *builder, const gs_face *face)
+{
+    gs_navmesh *mesh = builder->mesh;
+    const gs_navmesh_solid *solid = &mesh->solids.items[face->solid];
+    if (solid->holds || gs_turns_gravity(gs_scene_item(builder->field->scene, solid->item)))
+        return solid->holds ? FULL_FOOTING : UNKNOWN_FOOTING;
+    const size_t first = mesh->polygons.list.count;
+    gs_convex polygon;
+    gs_face_copy(&builder->faces, face, &polygon);
+    const bool is_full = gs_add_held_parts(builder, face, &polygon);
+    const bool is_none = mesh->polygons.list.count == first;
+    gs_faces_truncate(&mesh->polygons, first);
+    return is_none ? NO_FOOTING : is_full ? FULL_FOOTING : UNKNOWN_FOOTING;
 }
 
 static void carve_tile(gs_navmesh_builder *builder, const gs_face *face)
 {
     gs_navmesh *mesh = builder->mesh;
-    const gs_navmesh_solid *solid = &mesh->solids.items[face->solid];
     const size_t first = mesh->polygons.list.count;
+    const footing hold = footing_on(builder, face);
+    if (hold == NO_FOOTING)
+        return;
     gs_convex polygon;
-    bool held = solid->holds;
-    /* Walls and ceilings are spared the carving, where gravity alone tells them from floors. */
-    if (!held && !gs_turns_gravity(gs_scene_item(builder->field->scene, solid->item))) {
-        gs_face_copy(&builder->faces, face, &polygon);
-        held = gs_add_held_parts(builder, face, &polygon);
-        if (mesh->polygons.list.count == first)
-            return;
-        gs_faces_truncate(&mesh->polygons, first);
-    }
     gs_find_outlines(builder, face);
     gs_carve(builder, face);
     for (size_t i = 0; i < builder->clear.list.count; i++) {
@@ -50,12 +63,12 @@ static void carve_tile(gs_navmesh_builder *builder, const gs_face *face)
         if ((!builder->is_bare || builder->outlines.count > 0) &&
             is_buried(builder, face, &polygon))
             continue;
-        if (held)
+        if (hold == FULL_FOOTING)
             gs_faces_add(&mesh->polygons, face, polygon.corners, polygon.count);
         else
             gs_add_held_parts(builder, face, &polygon);
     }
-    if (!held)
+    if (hold != FULL_FOOTING)
         gs_faces_merge(&mesh->polygons, first, mesh->tolerance, &builder->edges);
 }
 
@@ -106,7 +119,13 @@ static void add_ground(gs_navmesh_builder *builder, gs_face face)
 {
     gs_navmesh *mesh = builder->mesh;
     const size_t before = mesh->polygons.list.count;
-    add_tiles(builder, face);
+    /* One sample of gravity costs less than knowing a tile again. */
+    const bool takes_one_sample =
+        !builder->is_bare &&
+        (gs_sampling_cell(builder, &face) == 0 ||
+         gs_length(gs_box_half(gs_face_box(&builder->faces, &face))) < mesh->walker.radius);
+    if (!takes_one_sample || footing_on(builder, &face) != NO_FOOTING)
+        add_tiles(builder, face);
     if (mesh->polygons.list.count > before)
         return;
     const gs_vec3 middle = gs_middle_of(gs_face_corners(&builder->faces, &face), face.count);
@@ -124,6 +143,25 @@ static gs_box bounds_of(const gs_navmesh *mesh)
     return bounds;
 }
 
+/* Within the faces of the largest solid ball. */
+static void find_core(const gs_navmesh_builder *builder)
+{
+    gs_navmesh *mesh = builder->mesh;
+    for (const gs_navmesh_solid *solid = mesh->solids.items;
+         solid < mesh->solids.items + mesh->solids.count; solid++) {
+        if (!solid->convex || solid->shape.kind != GS_SPHERE ||
+            solid->shape.rounding <= mesh->core_radius)
+            continue;
+        mesh->core = solid->shape.position;
+        mesh->core_radius = solid->shape.rounding;
+        for (uint32_t i = 0; i < solid->face_count; i++) {
+            const gs_face *face = &builder->faces.list.items[solid->first_face + i];
+            const gs_vec3 out = gs_sub(gs_face_corners(&builder->faces, face)[0], mesh->core);
+            mesh->core_radius = gs_min(mesh->core_radius, gs_dot(out, face->normal));
+        }
+    }
+}
+
 static bool is_sound(const gs_navmesh_builder *builder)
 {
     return !builder->out_of_memory && !builder->faces.out_of_memory &&
@@ -139,6 +177,7 @@ static bool build(gs_navmesh_builder *builder)
     if (!is_sound(builder) || !gs_faces_index(faces, &builder->index) ||
         !GS_RESERVE(builder->near, faces->list.count + GS_INDEX_WIDTH))
         return false;
+    find_core(builder);
     gs_open_earlier(builder);
     for (size_t i = 0; i < faces->list.count && is_sound(builder); i++)
         if (mesh->solids.items[faces->list.items[i].solid].ground)

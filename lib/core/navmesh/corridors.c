@@ -32,6 +32,7 @@ typedef struct {
     const gs_mesh_point *goal; /* or NULL, in a sweep */
     gs_walk_end best;
     leniency allowed;
+    gs_vec3 goal_way; /* from the core, or zero if that is no guide */
 } quest;
 
 /* A point of a cell as seen from the portal that a corridor enters it by. */
@@ -79,13 +80,30 @@ static inline uint32_t common_corner(const gs_walk_corner *corners, uint32_t a, 
     return a;
 }
 
-/* The goal is swung round the portal into the plane, which keeps its distance from every point of
- * the portal. No walk by way of the corridor is shorter than the one to there. */
+/* No walk from a point round the core to the goal is shorter: Huygens's bound on an arc. */
+static inline double arc_to_goal(const quest *job, gs_vec3 point)
+{
+    const gs_vec3 out = gs_sub(point, job->mesh->core);
+    const double cosine = gs_clamp(gs_dot(out, job->goal_way) / gs_length(out), -1, 1);
+    const double half_chord = sqrt(2 - sqrt(2 + 2 * cosine));
+    return job->mesh->core_radius * (8 * half_chord - sqrt(2 - 2 * cosine)) / 3;
+}
+
+/* The goal is put in the plane, no farther from any point of the portal than the walk from there
+ * can be. No walk by way of the corridor is then shorter than the one to that place. */
 GS_KERNEL double estimate(const quest *job, const gs_corridor *corridor, const gs_portal *portal)
 {
-    const gs_vec3 offset = gs_sub(job->goal->point, portal->ends[0]);
-    const double along = gs_dot(offset, gs_sub(portal->ends[1], portal->ends[0])) / portal->length;
-    const double beyond = sqrt(gs_max(gs_length_squared(offset) - along * along, 0));
+    const gs_vec3 offset = gs_sub(job->goal->point, portal->ends[RIGHT]);
+    double squared = gs_length_squared(offset);
+    double along = gs_dot(offset, gs_sub(portal->ends[LEFT], portal->ends[RIGHT])) / portal->length;
+    const double right = gs_is_zero(job->goal_way) ? 0 : arc_to_goal(job, portal->ends[RIGHT]);
+    if (right * right > squared) {
+        const double left = arc_to_goal(job, portal->ends[LEFT]);
+        squared = right * right;
+        along = gs_clamp((portal->length + (squared - left * left) / portal->length) / 2, -right,
+                         right);
+    }
+    const double beyond = sqrt(gs_max(squared - along * along, 0));
     return gs_funnel_reach(job->search->corners.items, corridor,
                            gs_corridor_point(corridor, (gs_vec2){along, beyond}))
         .walked;
@@ -348,6 +366,8 @@ double gs_mesh_walk(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mes
 {
     quest job = {search, mesh, to, {.length = GS_FOREVER}};
     job.allowed = mesh->portals.count < FEW_PORTALS ? strict : hasty;
+    if (mesh->core_radius > gs_distance(to->point, mesh->core) / 2)
+        job.goal_way = gs_unit_or(gs_sub(to->point, mesh->core), GS_ZERO);
     if (gs_shared_region(mesh, from, to) != GS_NONE)
         explore(&job, from);
     if (trail && job.best.length < GS_FOREVER) {

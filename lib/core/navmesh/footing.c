@@ -185,17 +185,15 @@ static bool settle(const roll *job, gs_vec3 *centre)
     const gs_gravity_field *field = job->builder->field;
     const double radius = job->builder->mesh->walker.radius;
     /* Where the ground turns, gravity must turn with it all the way. */
-    gs_hit support = job->turns
-                         ? gs_nearest_for(job->builder, *centre, radius, radius)
-                         : (gs_hit){.id = GS_NONE};
+    gs_hit support = job->turns ? gs_nearest_for(job->builder, *centre, radius, radius)
+                                : (gs_hit){.id = GS_NONE};
     if (support.id != GS_NONE && job->climbs &&
         !gs_turns_gravity(gs_scene_item(field->scene, support.id)))
         return false;
     if (support.id != GS_NONE)
         *centre = gs_add_scaled(*centre, support.normal, -support.gap);
     for (int i = 0; i < MOST_PUSHES; i++) {
-        const gs_hit hit =
-            gs_nearest_for(job->builder, *centre, radius, -GS_FACE_SAG * radius / 2);
+        const gs_hit hit = gs_nearest_for(job->builder, *centre, radius, -GS_FACE_SAG * radius / 2);
         if (hit.id == GS_NONE) {
             /* On steep stairs the sphere starts deep in an edge, which it then ends well above. */
             if (support.id != GS_NONE && !job->turns)

@@ -162,7 +162,8 @@ static void add_hub(labeller *job, uint32_t hub, uint32_t root)
         here->last_step = (uint32_t)job->made.count;
         const new_label made = {gs_port(job->settled.items[i], here->side), {hub, here->distance}};
         const gs_hub_step step = {here->link, job->nodes[here->parent].last_step};
-        job->out_of_memory = !GS_PUSH(here->labels, made.label) || !GS_PUSH(job->made, made) || !GS_PUSH(job->hubs->steps, step);
+        job->out_of_memory = !GS_PUSH(here->labels, made.label) || !GS_PUSH(job->made, made) ||
+                             !GS_PUSH(job->hubs->steps, step);
     }
 }
 
@@ -194,7 +195,8 @@ bool gs_hubs_build(gs_hubs *hubs, uint32_t nodes, const gs_graph_link *links, si
                    size_t most)
 {
     labeller job = {gs_calloc(nodes, sizeof(node)), nodes,
-                    gs_calloc(2 * link_count + 1, sizeof(arc)), gs_calloc(nodes, sizeof(float)), .hubs = hubs};
+                    gs_calloc(2 * link_count + 1, sizeof(arc)), gs_calloc(nodes, sizeof(float)),
+                    .hubs = hubs};
     job.out_of_memory = !job.nodes || !job.arcs || !job.from_root ||
                         !GS_RESERVE(job.reached, nodes) || !GS_RESERVE(job.settled, nodes);
     if (!job.out_of_memory) {

@@ -52,7 +52,8 @@ typedef struct {
 
 typedef GS_ARRAY(gs_terminal) gs_terminals;
 
-/* For its start and its end: a terminal, and that node's first step toward the hub where they meet. */
+/* For its start and its end: a terminal, and that node's first step toward the hub where they meet.
+ */
 typedef struct {
     const gs_terminal *terminals[2];
     uint32_t steps[2];

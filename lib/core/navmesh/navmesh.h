@@ -91,6 +91,8 @@ typedef struct {
     gs_ids regions;    /* of each polygon; no walk leads from one region to another */
     GS_ARRAY(gs_portal) portals;
     gs_ids first_portal; /* of each cell, and one more for the end */
+    gs_vec3 core;        /* the middle of a ball that all the ground lies outside */
+    double core_radius;  /* or 0 */
     gs_borders walls, ledges;
     GS_ARRAY(gs_spot) blocked; /* the middle of each face of the ground that has no polygon */
     gs_navmesh_parts parts;

@@ -147,10 +147,12 @@ static bool discs_miss(const surveyor *job)
 {
     const gs_disc *end = job->builder->discs.items + job->builder->discs.count;
     for (uint32_t i = 0; i < job->face->count; i++) {
-        const gs_vec2 edge = gs_sub2(job->corners[gs_next_corner(i, job->face->count)], job->corners[i]);
+        const gs_vec2 edge =
+            gs_sub2(job->corners[gs_next_corner(i, job->face->count)], job->corners[i]);
         const double length = gs_length2(edge);
         const gs_disc *disc = job->builder->discs.items;
-        while (disc < end && gs_cross2(gs_sub2(disc->centre, job->corners[i]), edge) > (disc->radius + GS_OUTLINE_SAG * job->radius) * length)
+        while (disc < end && gs_cross2(gs_sub2(disc->centre, job->corners[i]), edge) >
+                                 (disc->radius + GS_OUTLINE_SAG * job->radius) * length)
             disc++;
         if (disc == end)
             return true;
@@ -309,7 +311,8 @@ static void add_section(const surveyor *job, const gs_face *other)
      * the face is one. */
     const bool is_ceiling =
         other->is_smooth && gs_dot(other->normal, job->face->normal) < -GS_SAME_SLOPE_COSINE;
-    double levels[GS_COUNT_OF(profile) + 1] = {is_ceiling ? (1 + GS_SAME_SLOPE_COSINE) * job->radius : job->climb};
+    double levels[GS_COUNT_OF(profile) + 1] = {is_ceiling ? (1 + GS_SAME_SLOPE_COSINE) * job->radius
+                                                          : job->climb};
     int count = 1;
     for (size_t i = 0; i < GS_COUNT_OF(profile); i++)
         if (profile[i] * job->radius > levels[0])

@@ -116,7 +116,8 @@ static bool may_offer(const linker *job, uint32_t polygon, gs_span stretch, doub
 {
     const gs_face *faces = job->polygons->list.items;
     const gs_vec3 turn = gs_sub(faces[polygon].normal, faces[job->polygon].normal);
-    if (polygon == job->polygon || gs_length_squared(turn) * job->radius * job->radius > most_cost * most_cost)
+    if (polygon == job->polygon ||
+        gs_length_squared(turn) * job->radius * job->radius > most_cost * most_cost)
         return false;
     const gs_span reach = reach_of(job, &faces[polygon], job->way);
     return reach.max > stretch.min && reach.min < stretch.max;
@@ -186,7 +187,7 @@ static bool is_close_on_bare_planet(const linker *job, const gs_spot *from, cons
     return job->builder->is_bare && gs_dot(from->normal, to->normal) > 0 &&
            (gs_distance(from->foot, to->foot) <= SEAMLESS * job->radius ||
             gs_distance(gs_add_scaled(from->foot, from->normal, job->radius),
-                       gs_add_scaled(to->foot, to->normal, job->radius)) <= job->radius);
+                        gs_add_scaled(to->foot, to->normal, job->radius)) <= job->radius);
 }
 
 static bool can_cross(linker *job, const landing *place, double along)
@@ -195,7 +196,8 @@ static bool can_cross(linker *job, const landing *place, double along)
     const gs_face *to = &job->polygons->list.items[place->polygon];
     const gs_spot start = {on_edge(job, along), from->normal, from->solid};
     const gs_spot end = {landing_at(place, along), to->normal, to->solid};
-    return is_close_on_bare_planet(job, &start, &end) || gs_can_roll(job->builder, &start, job->outward, &end);
+    return is_close_on_bare_planet(job, &start, &end) ||
+           gs_can_roll(job->builder, &start, job->outward, &end);
 }
 
 /* Halves a stretch until the agent crosses at both ends of each part, or at neither. */
@@ -273,8 +275,7 @@ static void note_border(linker *job, gs_span stretch)
     if (stretch.max - stretch.min <= SEAMLESS * job->radius)
         return;
     const gs_vec3 beyond = gs_add_scaled(centre, job->outward, job->radius / 4);
-    const bool is_ledge =
-        gs_nearest_for(job->builder, beyond, job->radius, 0).id == GS_NONE;
+    const bool is_ledge = gs_nearest_for(job->builder, beyond, job->radius, 0).id == GS_NONE;
     gs_borders *borders = is_ledge ? &job->builder->mesh->ledges : &job->builder->mesh->walls;
     job->builder->out_of_memory |=
         !GS_PUSH(borders->list, (gs_border){{ends[0], ends[1]}, job->polygon});

@@ -265,8 +265,10 @@ static void mark_smooth_faces(gs_navmesh_builder *builder, uint32_t first)
         const uint32_t *twins = edges->twins.items + (faces[i].first - faces[first].first);
         faces[i].is_smooth = true;
         for (uint32_t k = 0; k < faces[i].count; k++)
-            faces[i].is_smooth &= twins[k] != GS_NONE &&
-                                  gs_dot(faces[i].normal, faces[edges->owners.items[twins[k]]].normal) > GS_SAME_SLOPE_COSINE;
+            faces[i].is_smooth &=
+                twins[k] != GS_NONE &&
+                gs_dot(faces[i].normal, faces[edges->owners.items[twins[k]]].normal) >
+                    GS_SAME_SLOPE_COSINE;
     }
 }
 

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PATHS = 500, BUILDS = 3, DOORS = 20, AGENTS = 200, TICKS = 1200 };
+enum { PATHS = 5000, BUILDS = 3, DOORS = 20, AGENTS = 200, TICKS = 1200 };
 
 static gs_error error;
 
