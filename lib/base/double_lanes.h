@@ -242,15 +242,29 @@ static inline gs_vec3s gs_vec3s_cross(gs_vec3s a, gs_vec3s b)
     return (gs_vec3s){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+/* Half a vector from each of two places. */
+static inline gs_doubles gs_doubles_join(const double *low, const double *high)
+{
 #if GS_WIDTH == 512
-#define GS_ZIP_LOW 0, 8, 1, 9, 2, 10, 3, 11
-#define GS_ZIP_HIGH 4, 12, 5, 13, 6, 14, 7, 15
+    return _mm512_insertf64x4(_mm512_castpd256_pd512(_mm256_loadu_pd(low)), _mm256_loadu_pd(high),
+                              1);
 #elif GS_WIDTH == 256
-#define GS_ZIP_LOW 0, 4, 1, 5
-#define GS_ZIP_HIGH 2, 6, 3, 7
+    return _mm256_insertf128_pd(_mm256_castpd128_pd256(_mm_loadu_pd(low)), _mm_loadu_pd(high), 1);
 #else
-#define GS_ZIP_LOW 0, 2
-#define GS_ZIP_HIGH 1, 3
+    return (gs_doubles){*low, *high};
+#endif
+}
+
+/* These zip two vectors within each half. */
+#if GS_WIDTH == 512
+#define GS_ZIP_LOW 0, 8, 1, 9, 4, 12, 5, 13
+#define GS_ZIP_HIGH 2, 10, 3, 11, 6, 14, 7, 15
+#elif GS_WIDTH == 256
+#define GS_ZIP_LOW 0, 4, 2, 6
+#define GS_ZIP_HIGH 1, 5, 3, 7
+#else
+#define GS_ZIP_LOW 0, 1
+#define GS_ZIP_HIGH 2, 3
 #endif
 
 #ifdef __clang__
@@ -259,35 +273,29 @@ static inline gs_vec3s gs_vec3s_cross(gs_vec3s a, gs_vec3s b)
 #define GS_SHUFFLE(a, b, lanes) __builtin_shuffle(a, b, (gs_lane_bits){lanes})
 #endif
 
-/* Turns one vector for each record into one for each member. */
-GS_KERNEL void gs_doubles_transpose(gs_doubles *rows)
-{
-    enum { HALF = GS_DOUBLE_LANES / 2 };
-#pragma GCC unroll 3
-    for (int round = 1; round < GS_DOUBLE_LANES; round *= 2) {
-        gs_doubles zipped[GS_DOUBLE_LANES];
-#pragma GCC unroll 4
-        for (int i = 0; i < HALF; i++) {
-            zipped[2 * i] = GS_SHUFFLE(rows[i], rows[i + HALF], GS_ZIP_LOW);
-            zipped[2 * i + 1] = GS_SHUFFLE(rows[i], rows[i + HALF], GS_ZIP_HIGH);
-        }
-#pragma GCC unroll 8
-        for (int i = 0; i < GS_DOUBLE_LANES; i++)
-            rows[i] = zipped[i];
-    }
-}
-
-/* The first `count` doubles of each lane's record, as a vector for each. `count` is a multiple
- * of 8.
- */
+/* The first `count` doubles of each lane's record, as a vector for each. `count` is a multiple of
+ * four. The loads put the halves in place, and each half is then a square to transpose. */
 GS_KERNEL void gs_doubles_load_records(const void *const *records, int count, gs_doubles *members)
 {
-#pragma GCC unroll 8
-    for (int first = 0; first < count; first += GS_DOUBLE_LANES) {
-#pragma GCC unroll 8
-        for (int lane = 0; lane < GS_DOUBLE_LANES; lane++)
-            members[first + lane] = gs_doubles_load((const double *)records[lane] + first);
-        gs_doubles_transpose(&members[first]);
+    enum { HALF = GS_DOUBLE_LANES / 2 };
+#pragma GCC unroll 16
+    for (int first = 0; first < count; first += HALF) {
+        gs_doubles *rows = &members[first];
+#pragma GCC unroll 4
+        for (int i = 0; i < HALF; i++)
+            rows[i] = gs_doubles_join((const double *)records[i] + first,
+                                      (const double *)records[i + HALF] + first);
+#pragma GCC unroll 2
+        for (int round = 1; round < HALF; round *= 2) {
+            gs_doubles zipped[HALF];
+#pragma GCC unroll 4
+            for (int i = 0; i < HALF; i++)
+                zipped[i] = i % 2 ? GS_SHUFFLE(rows[i / 2], rows[(i + HALF) / 2], GS_ZIP_HIGH)
+                                  : GS_SHUFFLE(rows[i / 2], rows[(i + HALF) / 2], GS_ZIP_LOW);
+#pragma GCC unroll 4
+            for (int i = 0; i < HALF; i++)
+                rows[i] = zipped[i];
+        }
     }
 }
 

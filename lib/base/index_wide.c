@@ -72,6 +72,24 @@ static inline size_t pick_children(uint32_t *to, const gs_index_node *node, uint
     return count;
 }
 
+static inline uint64_t test_overlap(const gs_index_node *node, const gs_index_entry *query)
+{
+    uint64_t lanes = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < GS_INDEX_WIDTH; i += GS_FLOAT_LANES) {
+        gs_floats gaps[3];
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++)
+            gaps[axis] = gs_floats_max(gs_floats_load(&node->min[axis][i]) - query->max[axis],
+                                       query->min[axis] - gs_floats_load(&node->max[axis][i]));
+        lanes |= gs_floats_at_most(gs_floats_max(gs_floats_max(gaps[0], gaps[1]), gaps[2]),
+                                   gs_floats_all(0))
+                 << i;
+    }
+    return lanes;
+}
+
+/* The leaves below a branch do not go through the stack, so that their loads overlap. */
 size_t GS_WIDE(gs_index_overlap)(const gs_index *index, const gs_box *box, uint32_t *ids)
 {
     const gs_index_entry query = gs_index_entry_of(*box, 0);
@@ -79,23 +97,21 @@ size_t GS_WIDE(gs_index_overlap)(const gs_index *index, const gs_box *box, uint3
     stack[0] = 0;
     size_t count = 0;
     for (size_t depth = index->count > 0; depth > 0;) {
-        const uint32_t top = stack[--depth];
-        const gs_index_node *node = &index->nodes[top];
+        const gs_index_node *node = &index->nodes[stack[--depth]];
+        size_t chosen = pick_children(index->first_leaf > 0 ? stack + depth : ids, node,
+                                      test_overlap(node, &query));
         gs_index_count_visits(index, 1);
-        uint64_t lanes = 0;
-        for (int i = 0; i < GS_INDEX_WIDTH; i += GS_FLOAT_LANES) {
-            gs_floats gap = gs_floats_all(-1);
-#pragma GCC unroll 3
-            for (int axis = 0; axis < 3; axis++) {
-                gap = gs_floats_max(gap, gs_floats_load(&node->min[axis][i]) - query.max[axis]);
-                gap = gs_floats_max(gap, query.min[axis] - gs_floats_load(&node->max[axis][i]));
-            }
-            lanes |= gs_floats_at_most(gap, gs_floats_all(0)) << i;
+        if (index->first_leaf == 0)
+            return chosen;
+        if (node->child[0] < index->first_leaf) {
+            depth += chosen;
+            continue;
         }
-        if (top < index->first_leaf)
-            depth += pick_children(stack + depth, node, lanes);
-        else
-            count += pick_children(ids + count, node, lanes);
+        gs_index_count_visits(index, chosen);
+        while (chosen > 0) {
+            const gs_index_node *leaf = &index->nodes[stack[depth + --chosen]];
+            count += pick_children(ids + count, leaf, test_overlap(leaf, &query));
+        }
     }
     return count;
 }

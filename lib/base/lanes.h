@@ -81,6 +81,55 @@ static inline uint64_t gs_floats_at_most(gs_floats a, gs_floats b)
 #endif
 }
 
+static inline gs_float_bits gs_lane_numbers(void)
+{
+#if GS_WIDTH == 512
+    return (gs_float_bits){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+#elif GS_WIDTH == 256
+    return (gs_float_bits){0, 1, 2, 3, 4, 5, 6, 7};
+#else
+    return (gs_float_bits){0, 1, 2, 3};
+#endif
+}
+
+/* `a` in the lanes whose bits are set, and `b` in the rest. */
+static inline gs_floats gs_floats_either(gs_float_bits first, gs_floats a, gs_floats b)
+{
+#if GS_WIDTH == 512
+    return (gs_floats)_mm512_ternarylogic_epi32((__m512i)first, (__m512i)a, (__m512i)b, 0xCA);
+#else
+    return (gs_floats)((first & (gs_float_bits)a) | (~first & (gs_float_bits)b));
+#endif
+}
+
+/* Each lane must be below 128. */
+static inline void gs_store_bytes(uint8_t *to, gs_float_bits lanes)
+{
+#if GS_WIDTH == 256
+    const __m128i shorts = _mm_packs_epi32(_mm256_castsi256_si128((__m256i)lanes),
+                                           _mm256_extracti128_si256((__m256i)lanes, 1));
+    _mm_storel_epi64((void *)to, _mm_packs_epi16(shorts, shorts));
+#else
+    typedef uint8_t bytes __attribute__((vector_size(GS_FLOAT_LANES)));
+    const bytes narrow = __builtin_convertvector(lanes, bytes);
+    memcpy(to, &narrow, sizeof narrow);
+#endif
+}
+
+/* Exchanges the lanes whose numbers differ by just one bit. */
+static inline gs_floats gs_floats_swap(gs_floats a, int bit)
+{
+#if GS_WIDTH == 512
+    return _mm512_permutexvar_ps((__m512i)(gs_lane_numbers() ^ bit), a);
+#elif GS_WIDTH == 256
+    return bit == 1   ? _mm256_permute_ps(a, 0xB1)
+           : bit == 2 ? _mm256_permute_ps(a, 0x4E)
+                      : _mm256_permute2f128_ps(a, a, 1);
+#else
+    return (gs_floats){a[bit], a[1 ^ bit], a[2 ^ bit], a[3 ^ bit]};
+#endif
+}
+
 static inline gs_floats gs_floats_abs(gs_floats a)
 {
     return (gs_floats)((gs_float_bits)a & INT32_MAX);

@@ -17,9 +17,6 @@ typedef struct {
     const uint32_t *children;
 } level;
 
-static const int32_t lane_numbers[GS_INDEX_WIDTH] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                     8, 9, 10, 11, 12, 13, 14, 15};
-
 GS_KERNEL gs_floats along(const float (*normal)[GS_INDEX_WIDTH], int lane, const float *v,
                           gs_floats start)
 {
@@ -69,16 +66,12 @@ GS_KERNEL offset from_edge(flat point, flat run)
     return (offset){way, flat_dot(way, way)};
 }
 
-GS_KERNEL gs_floats either(gs_float_bits first, gs_floats a, gs_floats b)
-{
-    return (gs_floats)((first & (gs_float_bits)a) | (~first & (gs_float_bits)b));
-}
-
 GS_KERNEL offset shorter(offset a, offset b)
 {
     const gs_float_bits first = a.squared < b.squared;
-    return (offset){{either(first, a.way.u, b.way.u), either(first, a.way.v, b.way.v)},
-                    gs_floats_min(a.squared, b.squared)};
+    return (offset){
+        {gs_floats_either(first, a.way.u, b.way.u), gs_floats_either(first, a.way.v, b.way.v)},
+        gs_floats_min(a.squared, b.squared)};
 }
 
 GS_KERNEL flat in_plane(const gs_slab_leaf *leaf, int lane, const float *point)
@@ -100,8 +93,9 @@ GS_KERNEL offset from_triangle(const gs_slab_leaf *leaf, int lane, flat from_a)
     const gs_float_bits outside = gs_floats_min(gs_floats_min(ac.v * from_a.u - ac.u * from_a.v,
                                                               bc.u * from_b.v - bc.v * from_b.u),
                                                 gs_floats_min(from_a.v, ac.v - from_a.v)) <= zero;
-    return (offset){{either(outside, edge.way.u, zero), either(outside, edge.way.v, zero)},
-                    either(outside, edge.squared, zero)};
+    return (offset){
+        {gs_floats_either(outside, edge.way.u, zero), gs_floats_either(outside, edge.way.v, zero)},
+        gs_floats_either(outside, edge.squared, zero)};
 }
 
 GS_KERNEL gs_floats height_over(const gs_slab_leaf *leaf, int lane, const float *point)
@@ -133,8 +127,7 @@ GS_KERNEL gs_floats segment_clearance(const gs_slab_leaf *leaf, int lane, const 
 
 GS_KERNEL gs_floats key_of(gs_floats a, gs_floats b, gs_floats c, int lane)
 {
-    gs_float_bits numbers;
-    memcpy(&numbers, &lane_numbers[lane], sizeof numbers);
+    const gs_float_bits numbers = gs_lane_numbers() + lane;
     const gs_floats squared = gs_floats_mul_add(
         a, a, gs_floats_mul_add(b, b, gs_floats_mul_add(c, c, gs_floats_all(1e-30F))));
     return (gs_floats)(((gs_float_bits)squared & -GS_INDEX_WIDTH) | numbers);

@@ -194,7 +194,6 @@ GS_KERNEL void sight(const view *from, const gs_crowd_block *block, size_t first
 GS_KERNEL void choose_cones(const gs_pull_pool *pool, const view *from, size_t block,
                             float distance, cone_list *cones)
 {
-    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     const gs_crowd_spheres *outlines = &from->crowd->outlines[block / GS_CROWD_BLOCK];
     const size_t lane = block % GS_CROWD_BLOCK;
     const float radius = outlines->radius[lane] * CORE;
@@ -208,8 +207,7 @@ GS_KERNEL void choose_cones(const gs_pull_pool *pool, const view *from, size_t b
     for (int axis = 0; axis < 3; axis++)
         way[axis] = gs_floats_all((outlines->centre[axis][lane] - from->point[axis]) *
                                   (from->crowd->pushes ? -1.0F : 1.0F));
-    gs_float_bits places;
-    memcpy(&places, numbers, sizeof places);
+    gs_float_bits places = gs_lane_numbers();
     size_t count = 0;
     cones->axes = pool->field->pool.cones;
     for (size_t first = 0; first < kept && count < MOST_CONES; first += GS_FLOAT_LANES) {

@@ -187,9 +187,10 @@ static gs_id_view renew_list(gs_gravity_field *field, const gs_pass *pass)
 static inline gs_id_view list_for(gs_gravity_field *field, const gs_pass *pass)
 {
     const gs_scene *scene = field->scene;
-    const gs_lookout lookout = {pass->probe.position, 0, pass->travel};
+    gs_lookout lookout = {pass->probe.position};
     gs_id_view near = {pass->nearby->ids, pass->nearby->count};
     if (!gs_nearby_covers(pass->nearby, scene, &lookout)) {
+        lookout.travel = sqrt(pass->travel_squared);
         gs_nearby_plan(pass->nearby, scene, GS_LAYER_PULLS, &lookout);
         near = renew_list(field, pass);
     }

@@ -1,5 +1,5 @@
-/* The vector kernels behind gs_gravity_pass. Each gives the very bits of the scalar code in pull.c
- * and combine.c, which is the definition. */
+/* The vector kernels behind gs_gravity_passes. Each gives the very bits of the scalar code in
+ * pull.c and combine.c, which is the definition. */
 #ifndef GS_CORE_GRAVITY_KERNELS_H
 #define GS_CORE_GRAVITY_KERNELS_H
 

@@ -2,15 +2,17 @@
  * lanes. Each body's are then sorted, and those are filtered and added up with a lane for each
  * body, which leaves next to no branch to mispredict. */
 #include "base/double_lanes.h"
+#include "base/sort_lanes.h"
 #include "core/gravity/kernels.h"
 
 /* Most lists are no longer than this, and then take paths whose loops have a fixed length. */
-enum { USUAL_LANES = 16 };
+enum { USUAL_LANES = 16, LISTS_AT_ONCE = GS_WIDTH == 128 ? 1 : 4 };
 
 /* One body's part of the field's lanes. */
 typedef struct {
     const gs_pass *pass;
-    size_t first;
+    size_t first, width;
+    unsigned traits;
     uint64_t pulling, added; /* a bit for each of its lanes */
     size_t count;            /* in `order`; 0 leaves the pulls to the scalar filter */
     uint8_t order[GS_NEARBY_MOST];
@@ -42,13 +44,12 @@ GS_KERNEL void lay_out(gs_pull_lanes *lanes, size_t first, const gs_pass *pass, 
         lay_out_some(lanes, first + i, entries + i, point, owner);
 }
 
-/* The lanes that are at least so far. */
-GS_KERNEL uint64_t not_nearer(const float *distances, size_t width, float distance)
+GS_KERNEL uint64_t without_pull(const float *distances, size_t width)
 {
     uint64_t lanes = 0;
 #pragma GCC unroll 4
     for (size_t i = 0; i < width; i += GS_FLOAT_LANES)
-        lanes |= gs_floats_at_most(gs_floats_all(distance), gs_floats_load(&distances[i])) << i;
+        lanes |= gs_floats_at_most(gs_floats_all(INFINITY), gs_floats_load(&distances[i])) << i;
     return lanes;
 }
 
@@ -95,35 +96,50 @@ static uint64_t nearest_of_groups(gs_gravity_field *field, size_t first, uint64_
     return lanes;
 }
 
-/* Sorts by counting, for each pull, those that are nearer. Equal distances go by the order of the
- * file, which is left to the scalar filter. */
-GS_KERNEL void order_by_distance(const float *distances, size_t width, uint64_t pulling,
-                                 pull_list *list)
-{
-    uint64_t ranks = 0;
-    memset(list->order, 0, sizeof list->order);
-    for (uint64_t left = pulling; left;) {
-        const int lane = gs_take_bit(&left);
-        const int rank =
-            __builtin_popcountll(pulling & ~not_nearer(distances, width, distances[lane]));
-        list->order[rank] = (uint8_t)lane;
-        ranks |= (uint64_t)1 << rank;
-    }
-    const int count = __builtin_popcountll(pulling);
-    list->count = __builtin_popcountll(ranks) == count ? (size_t)count : 0;
-}
-
-GS_KERNEL void rank_pulls(gs_gravity_field *field, pull_list *list, size_t width)
+/* Returns the lanes that are left to be sorted. */
+GS_KERNEL uint64_t narrow_down(gs_gravity_field *field, pull_list *list, size_t width)
 {
     const gs_pull_record *const *records = &field->lanes->records[list->first];
     const float *distances = &field->lanes->rough_distance[list->first];
-    const gs_nearby *nearby = list->pass->nearby;
-    uint64_t pulling = gs_first_bits(nearby->count) & ~not_nearer(distances, width, INFINITY);
-    list->added = nearby->traits & GS_TRAIT_ADDS ? added_lanes(records, pulling) : 0;
+    uint64_t pulling =
+        gs_first_bits(list->width < width ? list->width : width) & ~without_pull(distances, width);
+    list->added = list->traits & GS_TRAIT_ADDS ? added_lanes(records, pulling) : 0;
     list->pulling = pulling ^= list->added;
-    if (nearby->traits & GS_TRAIT_RANKED)
+    if (list->traits & GS_TRAIT_RANKED)
         pulling = nearest_of_groups(field, list->first, of_highest_priority(records, pulling));
-    order_by_distance(distances, width, pulling, list);
+    list->count = (size_t)__builtin_popcountll(pulling);
+    return pulling;
+}
+
+/* For up to LISTS_AT_ONCE, and as if none were longer than usual. */
+static void order_usual_lists(gs_gravity_field *field, pull_list *lists, size_t count)
+{
+    enum { PARTS = USUAL_LANES / GS_FLOAT_LANES };
+    gs_floats keys[LISTS_AT_ONCE * PARTS];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < LISTS_AT_ONCE; i++)
+        gs_make_keys(&field->lanes->rough_distance[i < count ? lists[i].first : 0], USUAL_LANES,
+                     i < count ? narrow_down(field, &lists[i], USUAL_LANES) : 0, &keys[i * PARTS]);
+    gs_sort_keys(keys, LISTS_AT_ONCE * USUAL_LANES, USUAL_LANES);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < LISTS_AT_ONCE; i++) {
+        memset(lists[i].order, 0, sizeof lists[i].order);
+        gs_places_of_keys(&keys[i * PARTS], USUAL_LANES, lists[i].order);
+    }
+}
+
+static void sort_many(const float *values, size_t count, uint64_t chosen, uint8_t *order)
+{
+    if (count <= GS_MOST_SORTED_LANES / 2)
+        gs_sort_roughly(values, GS_MOST_SORTED_LANES / 2, chosen, order);
+    else
+        gs_sort_roughly(values, GS_MOST_SORTED_LANES, chosen, order);
+}
+
+static void order_long_list(gs_gravity_field *field, pull_list *list)
+{
+    sort_many(&field->lanes->rough_distance[list->first], list->width,
+              narrow_down(field, list, list->width), list->order);
 }
 
 typedef struct {
@@ -132,8 +148,7 @@ typedef struct {
 } pulls;
 
 /* Each body's nth nearest. */
-GS_KERNEL pulls pulls_of_rank(const gs_pull_lanes *lanes, const pull_list *const *lists,
-                              size_t rank)
+GS_KERNEL pulls pulls_of_rank(const gs_pull_lanes *lanes, pull_list *const *lists, size_t rank)
 {
 #define PLACE(body) (lists[body]->first + lists[body]->order[rank])
     const size_t at[] = {GS_EACH_LANE(PLACE)};
@@ -143,8 +158,9 @@ GS_KERNEL pulls pulls_of_rank(const gs_pull_lanes *lanes, const pull_list *const
                    gs_doubles_gather(lanes->strength, at)};
 }
 
-/* The end of gs_filter_pulls for a vector of bodies, of which the last has the most pulls. */
-static void add_up(const gs_gravity_field *field, const pull_list *const *lists)
+/* The end of gs_filter_pulls for a vector of bodies, of which the last has the most pulls.
+ * Distances that are equal, or out of order, are left to the scalar filter. */
+static void add_up(const gs_gravity_field *field, pull_list *const *lists)
 {
 #define COUNT(body) (double)(int)lists[body]->count
     const gs_doubles counts = {GS_EACH_LANE(COUNT)};
@@ -158,13 +174,18 @@ static void add_up(const gs_gravity_field *field, const pull_list *const *lists)
     /* The direction of a pull that is dropped is not a number here, so that none merges with it. */
     gs_vec3s kept[GS_NEARBY_MOST];
     kept[0] = nearest.direction;
+    gs_doubles last = nearest.distance;
+    gs_mask tied = gs_mask_of(0);
     for (size_t rank = 1; rank < lists[GS_DOUBLE_LANES - 1]->count; rank++) {
         const pulls pull = pulls_of_rank(field->lanes, lists, rank);
         gs_doubles closest = gs_doubles_all(-2);
         for (size_t nearer = 0; nearer < rank; nearer++)
             closest = gs_doubles_max(gs_vec3s_dot(pull.direction, kept[nearer]), closest);
-        const gs_mask dropped = gs_no_more(counts, gs_doubles_all((int)rank)) |
-                                gs_less(farthest, pull.distance) | gs_no_more(cosine, closest);
+        const gs_mask exists = gs_less(gs_doubles_all((int)rank), counts);
+        tied |= exists & gs_no_more(pull.distance, last);
+        last = pull.distance;
+        const gs_mask dropped =
+            ~exists | gs_less(farthest, pull.distance) | gs_no_more(cosine, closest);
         const gs_doubles ratio = nearest.distance / pull.distance;
         const gs_doubles weight = pull.strength * (ratio * ratio);
         kept[rank] = pull.direction;
@@ -175,7 +196,7 @@ static void add_up(const gs_gravity_field *field, const pull_list *const *lists)
         count = gs_select(dropped, count, count + 1);
     }
     for (size_t body = 0; body < GS_DOUBLE_LANES; body++) {
-        const pull_list *list = lists[body];
+        pull_list *list = lists[body];
         gs_pull_sum *sum = list->pass->sum;
         sum->nearest_term = (gs_vec3){term.x[body], term.y[body], term.z[body]};
         sum->other_terms = (gs_vec3){others.x[body], others.y[body], others.z[body]};
@@ -184,20 +205,26 @@ static void add_up(const gs_gravity_field *field, const pull_list *const *lists)
             gs_entry_item(field->scene, field->lanes->entries[list->first + list->order[0]]);
         sum->count = (uint8_t)count[body];
         sum->is_whole = sum->has_kept = false;
+        list->count = gs_mask_bits(tied) >> body & 1 ? 0 : list->count;
     }
 }
 
 /* Bodies with about as many pulls share a vector. The first is filled up with copies. */
-static void add_up_all(const gs_gravity_field *field, const pull_list *lists, size_t count)
+static void add_up_all(const gs_gravity_field *field, pull_list *lists, size_t count)
 {
-    float keys[GS_PASS_BATCH];
-    const pull_list *sorted[GS_WIDEST_LANES + GS_PASS_BATCH];
-    for (size_t i = 0; i < GS_PASS_BATCH; i++)
-        keys[i] = i < count ? (float)(int)(lists[i].count * GS_PASS_BATCH + i) : INFINITY;
+    _Static_assert(GS_PASS_BATCH == GS_MOST_SORTED_LANES / 2 &&
+                       (int)GS_NEARBY_MOST == GS_MOST_SORTED_LANES,
+                   "as sort_many takes them");
+    float counts[GS_PASS_BATCH] = {0};
+    uint8_t order[GS_PASS_BATCH] = {0};
+    pull_list *sorted[GS_WIDEST_LANES + GS_PASS_BATCH];
+    for (size_t i = 0; i < count; i++)
+        counts[i] = (float)(int)lists[i].count;
+    if (count > 1)
+        sort_many(counts, count, gs_first_bits(count), order);
     const size_t spare = -count % GS_DOUBLE_LANES;
     for (size_t i = 0; i < count; i++)
-        sorted[spare + GS_PASS_BATCH -
-               (size_t)__builtin_popcountll(not_nearer(keys, GS_PASS_BATCH, keys[i]))] = &lists[i];
+        sorted[spare + i] = &lists[order[i]];
     for (size_t i = 0; i < spare; i++)
         sorted[i] = sorted[spare];
     for (size_t i = 0; i < count; i += GS_DOUBLE_LANES)
@@ -247,22 +274,22 @@ void GS_WIDE(gs_sum_lists)(gs_gravity_field *field, const gs_pass *const *passes
     pull_list lists[GS_PASS_BATCH];
     size_t lanes = 0;
     unsigned traits = 0;
+    uint64_t long_lists = 0;
     for (size_t i = 0; i < count; i++) {
         lists[i].pass = passes[i];
         lists[i].first = lanes;
         lay_out(field->lanes, lanes, passes[i], i);
-        lanes += passes[i]->nearby->count;
-        traits |= passes[i]->nearby->traits;
+        lanes += lists[i].width = passes[i]->nearby->count;
+        traits |= lists[i].traits = passes[i]->nearby->traits;
+        long_lists |= (uint64_t)(lists[i].width > USUAL_LANES) << i;
     }
     GS_WIDE(gs_find_pulls)(field, passes, lanes, traits);
     gs_meter_lap(field->scene->meter, GS_FINDING_PULLS);
 
-    for (size_t i = 0; i < count; i++) {
-        if (passes[i]->nearby->count <= USUAL_LANES)
-            rank_pulls(field, &lists[i], USUAL_LANES);
-        else
-            rank_pulls(field, &lists[i], passes[i]->nearby->count);
-    }
+    for (size_t i = 0; i < count; i += LISTS_AT_ONCE)
+        order_usual_lists(field, &lists[i], count - i);
+    while (long_lists)
+        order_long_list(field, &lists[gs_take_bit(&long_lists)]);
     add_up_all(field, lists, count);
     for (size_t i = 0; i < count; i++)
         if (lists[i].count == 0 || lists[i].added)

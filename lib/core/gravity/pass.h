@@ -38,8 +38,8 @@ typedef struct {
 typedef struct {
     gs_probe probe;
     gs_id_view zones;
-    double travel;     /* about how far it goes in a tick */
-    gs_nearby *nearby; /* must be dropped whenever the zones change */
+    double travel_squared; /* about how far it goes in a tick */
+    gs_nearby *nearby;     /* must be dropped whenever the zones change */
     gs_mesh_cache *meshes;
     gs_pull_sum *sum;
     gs_vec3 *direction; /* that the body keeps */

@@ -75,12 +75,12 @@ GS_KERNEL void place(record_lanes records, unsigned traits, gs_vec3s point, plac
     shape->y = gs_vec3s_at(&shape->member[AXIS_Y]);
     shape->z = gs_vec3s_cross(shape->x, shape->y);
     if (traits & (KEYS | GS_TRAIT_MESH)) {
-        gs_doubles more[8];
+        gs_doubles more[4];
         const void *rest[GS_DOUBLE_LANES];
 #pragma GCC unroll 8
         for (int lane = 0; lane < GS_DOUBLE_LANES; lane++)
             rest[lane] = &records[lane]->shape.axes.z;
-        gs_doubles_load_records(rest, 8, more);
+        gs_doubles_load_records(rest, 4, more);
         shape->z = gs_vec3s_at(more);
     }
     shape->local = to_axes(shape, gs_vec3s_sub(point, gs_vec3s_at(&shape->member[POSITION])));
@@ -364,6 +364,10 @@ size_t GS_WIDE(gs_keep_reaching)(const gs_scene *scene, uint32_t *ids, size_t co
 {
     const gs_item *items = scene->level->items.items;
     size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&items[ids[i]]);
+        __builtin_prefetch(&items[ids[i]].shape.axes);
+    }
     for (size_t first = 0; first < count; first += GS_DOUBLE_LANES) {
         const gs_pull_record *records[GS_DOUBLE_LANES];
         uint32_t own[GS_DOUBLE_LANES];

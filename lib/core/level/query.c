@@ -169,8 +169,8 @@ bool gs_nearby_keep(gs_nearby *nearby, const gs_scene *scene, gs_id_view list, u
     if (store && list.count > nearby->room && list.count <= GS_NEARBY_MOST)
         widen(nearby, list.count, store);
     const bool fits = list.count <= nearby->room;
-    for (size_t i = 0; fits && i < list.count; i++)
-        nearby->ids[i] = list.ids[i];
+    if (fits && list.count > 0)
+        memcpy(nearby->ids, list.ids, list.count * sizeof *list.ids);
     nearby->epoch = fits ? scene->epoch : 0;
     nearby->count = fits ? (uint8_t)list.count : UINT8_MAX;
     nearby->traits = (uint16_t)traits;

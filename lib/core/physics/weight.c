@@ -61,8 +61,12 @@ static inline void apply_sum(const gs_worker *worker, gs_actor actor)
 static inline gs_pass pass_for(gs_worker *worker, gs_actor actor)
 {
     gs_body_gravity *gravity = &actor.state->gravity;
-    return (gs_pass){probe_of(actor),     gs_actor_zones(worker, actor),  travel_of(worker, actor),
-                     &actor.cache->pulls, gs_actor_meshes(worker, actor), &gravity->sum,
+    return (gs_pass){probe_of(actor),
+                     gs_actor_zones(worker, actor),
+                     gs_length_squared(actor.state->velocity) * worker->dt * worker->dt,
+                     &actor.cache->pulls,
+                     gs_actor_meshes(worker, actor),
+                     &gravity->sum,
                      &gravity->direction};
 }
 
