@@ -49,7 +49,7 @@ typedef struct {
     text obstacles, zones, vertices, triangles;
     int corners;
     gs_vec3 edge; /* the middle of the far edge of the last platform, before the yaw */
-    double lowest;
+    double half_width, lowest;
 } level;
 
 static inline double draw(level *made, double low, double high)
@@ -62,7 +62,7 @@ static inline int pick(level *made, int count)
     return (int)draw(made, 0, count);
 }
 
-static inline void draw_character(level *made, uint64_t seed, flaw planted)
+static inline void draw_character(level *made, uint64_t seed, flaw planted, bool air_jumps)
 {
     static const double rates[] = {60, 60, 30, 120, 50};
     static const double controls[] = {0.2, 0.2, 0.2, 0, 1};
@@ -72,7 +72,7 @@ static inline void draw_character(level *made, uint64_t seed, flaw planted)
     made->rate = rates[pick(made, 5)];
     made->speed = draw(made, 4, 8);
     made->jump_height = draw(made, 1, 3);
-    made->air_jumps = pick(made, 6) == 0;
+    made->air_jumps = pick(made, 6) == 0 && air_jumps;
     made->yaw = pick(made, 3) == 0 ? 0 : draw(made, 0, 360);
     made->as_mesh = pick(made, 3) == 0;
     const double control = controls[pick(made, 5)];
@@ -191,14 +191,23 @@ static inline void add_block(level *made, gs_vec3 low, gs_vec3 high)
             first + faces[i][2], first + faces[i][3]);
 }
 
-static inline void add_platform(level *made, double gap, double rise, double thickness)
+/* With a `slant`, the way to it is from corner to corner, at so many degrees. */
+static inline gs_vec3 add_platform(level *made, double gap, double slant, double rise,
+                                   double thickness)
 {
     const double length = draw(made, 7, 10);
     const double half = draw(made, 1, 3);
-    const gs_vec3 near = gs_add(made->edge, (gs_vec3){gap, rise, draw(made, -1, 1)});
+    const double stagger = draw(made, -1, 1);
+    const gs_angle way = gs_sincos(slant);
+    const gs_vec3 rim =
+        gs_add(made->edge,
+               (gs_vec3){gap * way.cos, rise, slant > 0 ? made->half_width + gap * way.sin : 0});
+    const gs_vec3 near = gs_add(rim, (gs_vec3){0, 0, slant > 0 ? half : stagger});
     add_block(made, gs_sub(near, (gs_vec3){0, thickness, half}),
               gs_add(near, (gs_vec3){length, 0, half}));
     made->edge = gs_add(near, (gs_vec3){length, 0, 0});
+    made->half_width = half;
+    return rim;
 }
 
 static inline void mark_flaw(level *made, gs_vec3 place, double reach)
@@ -211,9 +220,9 @@ static inline void add_gap(level *made, bool too_long)
 {
     const double rise = draw(made, -1, 0.5 * made->jump_height);
     const double gap = widest_gap(made, rise) * (too_long ? TOO_LONG : SPARE);
+    const gs_vec3 rim = add_platform(made, gap, gs_max(draw(made, -60, 50), 0), rise, 1);
     if (too_long)
-        mark_flaw(made, gs_add(made->edge, (gs_vec3){gap, rise, 0}), 4.5);
-    add_platform(made, gap, rise, 1);
+        mark_flaw(made, rim, 4.5);
 }
 
 static inline void add_ledge(level *made, bool too_long)
@@ -221,9 +230,9 @@ static inline void add_ledge(level *made, bool too_long)
     const double highest =
         made->jump_height * (1 + made->air_jumps) + 0.5 * (1 - gs_sincos(50).cos);
     const double rise = highest * (too_long ? TOO_LONG : SPARE);
+    const gs_vec3 rim = add_platform(made, 0, 0, rise, rise + 1);
     if (too_long)
-        mark_flaw(made, gs_add(made->edge, (gs_vec3){0, rise, 0}), 4.5);
-    add_platform(made, 0, rise, rise + 1);
+        mark_flaw(made, rim, 4.5);
 }
 
 static inline void add_ferry(level *made)
@@ -244,7 +253,7 @@ static inline void add_ferry(level *made)
         say(&made->obstacles, "}");
     }
     say(&made->obstacles, "]}}\n");
-    add_platform(made, jump + 3 + trip, 0, 1);
+    add_platform(made, jump + 3 + trip, 0, 0, 1);
 }
 
 /* The key hangs over the last platform, and the door is too large to jump round. */
@@ -262,7 +271,7 @@ static inline void add_door(level *made, int number)
         number, number);
     say_cube(made, &made->obstacles, gs_add(edge, (gs_vec3){0.5, 0, 0}), (gs_vec3){0.3, 40, 60});
     say(&made->obstacles, ", name: door%d}\n", number);
-    add_platform(made, 0, 0, 1);
+    add_platform(made, 0, 0, 0, 1);
 }
 
 static inline void say_rest(level *made)
@@ -282,10 +291,11 @@ static inline void say_rest(level *made)
 /* Platforms over lava. Its flaw may be a long jump. */
 static inline void make_course(level *made, uint64_t seed, flaw planted)
 {
-    draw_character(made, seed, planted);
+    draw_character(made, seed, planted, true);
     const int count = 3 + pick(made, 3);
     const int flawed = pick(made, count);
     made->edge = (gs_vec3){4, 0, 0};
+    made->half_width = 2;
     add_block(made, (gs_vec3){-3, -1, -2}, (gs_vec3){4, 0, 2});
     for (int i = 0; i < count; i++) {
         const int kind = pick(made, i == flawed ? 3 : 5);
@@ -300,7 +310,7 @@ static inline void make_course(level *made, uint64_t seed, flaw planted)
             add_door(made, i);
     }
     say_cube(made, &made->zones, (gs_vec3){made->edge.x / 2, made->lowest - 6, 0},
-             (gs_vec3){made->edge.x + 120, 2, 120});
+             (gs_vec3){made->edge.x + 120, 2, 240});
     say(&made->zones, ", name: lava, on_enter: {respawn: true}}\n");
     say_rest(made);
 }
@@ -318,7 +328,7 @@ static inline bool crosses(const level *made, double from, double to, double gap
     press(run, 0, false);
     gs_body_state body = press(run, 0, true);
     while (body.ground == GS_NONE && gs_sim_time(run) < 10)
-        body = press(run, 0, body.velocity.y <= 0 && body.position.y < from + gap / 2);
+        body = press(run, 0, false);
     end_run(run);
     return body.ground == 1;
 }
@@ -337,7 +347,7 @@ static inline double widest_crossing(const level *made, double from, double to)
  * a long jump. */
 static inline void make_planets(level *made, uint64_t seed, flaw planted, int count)
 {
-    draw_character(made, seed, planted);
+    draw_character(made, seed, planted, false);
     const int flawed = pick(made, count - 1);
     const double radius = draw(made, 5, 8);
     const double limit = widest_crossing(made, radius, radius);
@@ -371,7 +381,7 @@ static inline void make_planets(level *made, uint64_t seed, flaw planted, int co
 /* A walled yard with crates. Its flaw may be a pit or a hole; without one, it has a shallow dip. */
 static inline void make_yard(level *made, uint64_t seed, flaw planted)
 {
-    draw_character(made, seed, planted);
+    draw_character(made, seed, planted, true);
     const double half = draw(made, 10, 16);
     const double highest = made->jump_height * (1 + made->air_jumps) + 0.2;
     const double top = 3 * highest + 2;

@@ -23,6 +23,7 @@ typedef struct {
 
     uint32_t last_link; /* of those that lead to it */
     bool finishes;      /* a maneuver from it ends in a goal */
+    bool fleeting;      /* waiting there ends badly */
     bool safe;          /* it leads to one that is marked so */
 } gs_station;
 

@@ -11,6 +11,9 @@
  */
 #define LIP 0.75
 
+/* In strides: how near a want must be to look for a way round to it. */
+#define DETOUR 3.0
+
 enum { MOMENTS = 96, PHASES = 6, MOST_SWEEPS = 12 };
 
 /* The ways in which a jump can be varied. */
@@ -96,7 +99,8 @@ static bool lay_out(attempt *job, double wait)
         !gs_sim_pose_level(pilot->sim, (double)job->station->tick * job->venue->dt + wait,
                            &pilot->error))
         return false;
-    job->ground = *gs_sim_item(pilot->sim, job->station->ground).shape;
+    if (site.frame != GS_NONE)
+        job->ground = *gs_sim_item(pilot->sim, site.frame).shape;
     if (want->kind == GS_WANT_VOLUME || want->site.frame != GS_NONE)
         job->item =
             *gs_sim_item(pilot->sim, want->kind == GS_WANT_VOLUME ? want->item : want->site.frame)
@@ -153,25 +157,42 @@ static double cycle_between(const attempt *job, gs_vec3 aim)
     return gs_cycle_near(venue, way, venue->radius, near);
 }
 
-static void choose_aims(attempt *job)
+/* A long jump aims just past the rim of the ground, which is also what it misses by. */
+static void aim_at_ground(attempt *job)
 {
-    const gs_want *want = &job->sortie->want;
     const gs_venue *venue = job->venue;
-    job->gauge = (gs_yardstick){true, GS_NONE, want->site};
-    if (want->kind == GS_WANT_GROUND)
-        job->gauge.site = far_site(job, gs_rim_toward(venue, job->hand->pilot.sim, job->aims[0],
-                                                      job->from, 3 * venue->stride));
-    if (want->kind != GS_WANT_VOLUME)
-        return;
+    const gs_vec3 rim =
+        gs_rim_toward(venue, job->hand->pilot.sim, job->aims[0], job->from, 3 * venue->stride);
+    const gs_vec3 offset = gs_sub(rim, job->from);
+    const gs_vec3 ahead = gs_unit_or(gs_flatten(offset, job->up), GS_ZERO);
+    const gs_vec3 aside = gs_flatten(gs_flatten(gs_sub(job->aims[0], rim), job->up), ahead);
+    job->gauge.site = far_site(job, rim);
+    job->aims[1] = gs_add_scaled(rim, ahead, venue->radius);
+    job->aim_count += job->sortie->effort != GS_TRY_PLAIN && gs_length(aside) > venue->radius / 2 &&
+                      gs_length(offset) > venue->reach / 2;
+}
 
-    /* The side that is nearest may be out of reach when the underside is not. */
-    job->gauge.item = want->item;
+/* The side that is nearest may be out of reach when the underside is not. */
+static void aim_at_volume(attempt *job)
+{
+    const gs_venue *venue = job->venue;
     const double above = gs_dot(gs_sub(job->item.position, job->from), job->up);
     const double excess = above - gs_clamp(above, 0, gs_highest_jump(venue));
+    job->gauge.item = job->sortie->want.item;
     job->aims[1] =
         point_within(job, &job->item, gs_add_scaled(job->item.position, job->up, -excess));
     const double apart = gs_distance(job->aims[0], job->aims[1]);
     job->aim_count += apart > venue->radius / 2 && apart < venue->reach;
+}
+
+static void choose_aims(attempt *job)
+{
+    const gs_want *want = &job->sortie->want;
+    job->gauge = (gs_yardstick){true, GS_NONE, want->site};
+    if (want->kind == GS_WANT_GROUND)
+        aim_at_ground(job);
+    else if (want->kind == GS_WANT_VOLUME)
+        aim_at_volume(job);
 }
 
 static bool has_got_there(const attempt *job)
@@ -283,10 +304,15 @@ static void try_jumps(attempt *job, setting set, const gs_run_up *run_up)
         latest.knobs[BACK] = -run_up->run;
         latest.knobs[LEAD] = venue->stride;
     } else if (!run_up->blocked) {
-        latest.knobs[BACK] = gs_max(speeding_up(venue) + venue->radius - run_up->run, 0);
-        latest.knobs[LEAD] = LIP * venue->radius;
+        latest.knobs[LEAD] = gs_min(LIP * venue->radius, run_up->run / 2);
     }
     try_jump(job, &latest);
+    const double lacking = speeding_up(venue) + venue->radius - run_up->run;
+    if (!run_up->arrived && !run_up->blocked && lacking > 0) {
+        latest.knobs[BACK] = lacking;
+        latest.knobs[LEAD] = LIP * venue->radius;
+        try_jump(job, &latest);
+    }
     try_ballistic(job, set, run_up);
 }
 
@@ -375,6 +401,30 @@ static void refine(attempt *job)
     }
 }
 
+static void try_detour(attempt *job)
+{
+    const gs_venue *venue = job->venue;
+    const gs_vec3 aim = job->aims[0];
+    const gs_vec3 offset = gs_sub(aim, job->from);
+    if (job->station->site.frame != job->sortie->want.site.frame ||
+        gs_length(offset) > DETOUR * venue->stride ||
+        !gs_walk_can_stand(&venue->walk,
+                           gs_unit_or(gs_flatten(job->up, gs_unit_or(offset, GS_ZERO)), GS_ZERO),
+                           gs_negate(job->up)) ||
+        !gs_hand_unpack(job->hand, job->station->state))
+        return;
+    gs_sim *sim = job->hand->pilot.sim;
+    gs_maneuver walk = {job->sortie->want.kind == GS_WANT_GATE ? GS_DO_USE : GS_DO_WALK, 0,
+                        far_site(job, aim)};
+    gs_vec3 bends[GS_MOST_BENDS];
+    walk.bend_count =
+        gs_find_detour(venue, sim, job->station->position, gs_site_now(sim, walk.aim), bends);
+    for (int i = 0; i < walk.bend_count; i++)
+        walk.bends[i] = gs_site_at(sim, walk.aim.frame, bends[i]);
+    if (walk.bend_count > 0)
+        play(job, &walk);
+}
+
 static void try_spring(attempt *job)
 {
     gs_maneuver spring = job->sortie->spring;
@@ -399,6 +449,8 @@ void gs_attempt_want(gs_sortie *sortie, gs_crew_hand *hand)
     }
     for (int i = 0; i < job.aim_count && !job.done; i++)
         try_moments(&job, job.aims[i]);
+    if (!job.done && sortie->effort == GS_TRY_CLOSE)
+        try_detour(&job);
     const double worth = sortie->effort == GS_TRY_ANYHOW ? GS_FOREVER : CLOSE * job.venue->reach;
     if (sortie->effort != GS_TRY_PLAIN && job.least < worth)
         refine(&job);

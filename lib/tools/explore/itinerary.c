@@ -5,15 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { STEPS_A_CYCLE = 16, MOST_STEPS = 64 };
+
 /* What passes a mover sets out no sooner than it did in the search, however it gets there. */
-static gs_maneuver timed(const gs_venue *venue, gs_maneuver maneuver, const gs_station *from,
-                         gs_vec3 to)
+static gs_stage_of_route stage_of(const gs_archive *archive, uint32_t start, gs_maneuver maneuver,
+                                  gs_vec3 to, uint32_t end)
 {
+    const gs_station *from = &archive->stations.items[start];
     const gs_box way = gs_box_include((gs_box){to, to}, from->position);
-    if (from->ground != GS_NONE && maneuver.depart < from->tick &&
-        gs_cycle_near(venue, way, venue->stride, GS_NONE) > 0)
+    const double cycle =
+        start == 0 ? 0 : gs_cycle_near(archive->venue, way, archive->venue->stride, GS_NONE);
+    if (cycle > 0 && maneuver.depart < from->tick)
         maneuver.depart = from->tick;
-    return maneuver;
+    return (gs_stage_of_route){maneuver, end, cycle};
 }
 
 bool gs_itinerary_trace(gs_itinerary *route)
@@ -27,14 +31,11 @@ bool gs_itinerary_trace(gs_itinerary *route)
     if (!GS_RESERVE(route->stages, count))
         return false;
     route->stages.count = count;
-    route->stages.items[--count] = (gs_stage_of_route){
-        timed(archive->venue, last->maneuver, &stations[last->station], last->outcome.position),
-        GS_NONE};
+    route->stages.items[--count] =
+        stage_of(archive, last->station, last->maneuver, last->outcome.position, GS_NONE);
     for (uint32_t at = last->station; at != 0; at = stations[at].parent)
-        route->stages.items[--count] =
-            (gs_stage_of_route){timed(archive->venue, stations[at].maneuver,
-                                      &stations[stations[at].parent], stations[at].position),
-                                at};
+        route->stages.items[--count] = stage_of(archive, stations[at].parent, stations[at].maneuver,
+                                                stations[at].position, at);
     return true;
 }
 
@@ -102,33 +103,47 @@ static gs_stage_of_route shortcut(const shortening *job, size_t last)
         aim = stations[end->station].site;
     else if (showing->show == GS_SHOW_STATION)
         aim = stations[showing->item].site;
-    return (gs_stage_of_route){
-        {GS_DO_WALK, job->careful ? 0 : route->stages.items[job->first].maneuver.depart, aim},
-        end->station};
+    return (gs_stage_of_route){{GS_DO_WALK, 0, aim}, end->station};
 }
 
-/* When the search was there, if that matters to what follows. */
-static int64_t deadline(const shortening *job, size_t last)
-{
-    const gs_itinerary *route = job->route;
-    const int64_t depart =
-        last + 1 < route->stages.count ? route->stages.items[last + 1].maneuver.depart : 0;
-    return depart > 0 && !job->careful ? depart : INT64_MAX;
-}
-
-static bool can_cut(shortening *job, size_t last)
+/* Whether a stage will do in place of those from the first to the last. */
+static bool will_do(shortening *job, const gs_stage_of_route *stage, size_t last)
 {
     const gs_itinerary *route = job->route;
     gs_pilot *pilot = &job->hand->pilot;
-    const gs_stage_of_route walk = shortcut(job, last);
-    if (!gs_hand_unpack(job->hand, job->state.items) || !gs_play_stage(route, &walk, pilot) ||
-        pilot->outcome.tick > deadline(job, last))
+    if (!gs_hand_unpack(job->hand, job->state.items) || !gs_play_stage(route, stage, pilot))
         return false;
     for (size_t i = last + 1; job->careful && i < route->stages.count && !gs_is_shown(route, pilot);
          i++)
         if (!gs_play_stage(route, &route->stages.items[i], pilot))
             return false;
     return true;
+}
+
+static bool can_cut(shortening *job, size_t last)
+{
+    const gs_stage_of_route walk = shortcut(job, last);
+    return will_do(job, &walk, last);
+}
+
+/* Has the first stage set out as soon as it can: at some step of a scan, or whole cycles sooner
+ * than it did. */
+static void hasten(shortening *job, int64_t now)
+{
+    gs_stage_of_route *stage = &job->route->stages.items[job->first];
+    gs_stage_of_route sooner = *stage;
+    const int64_t depart = stage->maneuver.depart;
+    const int64_t cycle = gs_ticks_in(job->hand->pilot.venue, stage->cycle - 1e-9);
+    const int64_t step = (cycle > 0 ? cycle : depart - now) / STEPS_A_CYCLE + 1;
+    const int64_t end = depart > now + cycle ? depart : now + cycle;
+    for (int64_t i = 0, tick = now; tick < end && i < MOST_STEPS; i++, tick += step) {
+        const int64_t again = cycle > 0 ? ((depart - tick) % cycle + cycle) % cycle : step;
+        sooner.maneuver.depart = tick + (again < step ? again : 0);
+        if (will_do(job, &sooner, job->first)) {
+            *stage = sooner;
+            return;
+        }
+    }
 }
 
 /* By doubling, and then by halving past the farthest that worked. SIZE_MAX if none did. */
@@ -155,8 +170,9 @@ void gs_itinerary_shorten(gs_itinerary *route, gs_crew_hand *hand, bool careful)
 {
     shortening job = {route, hand, careful};
     gs_stage_of_route *stages = route->stages.items;
-    for (bool going = gs_hand_restart(hand); going && job.first + 1 < route->stages.count;
+    for (bool going = gs_hand_restart(hand); going && job.first < route->stages.count;
          job.first++) {
+        const int64_t now = gs_sim_tick(hand->pilot.sim);
         job.state.count = 0;
         if (!gs_hand_pack(hand, &job.state))
             break;
@@ -166,9 +182,12 @@ void gs_itinerary_shorten(gs_itinerary *route, gs_crew_hand *hand, bool careful)
             memmove(stages + job.first, stages + last,
                     (route->stages.count - last) * sizeof *stages);
             route->stages.count -= last - job.first;
+        } else if (stages[job.first].maneuver.depart > 0) {
+            hasten(&job, now);
         }
         going = gs_hand_unpack(hand, job.state.items) &&
-                gs_play_stage(route, &stages[job.first], &hand->pilot);
+                gs_play_stage(route, &stages[job.first], &hand->pilot) &&
+                !gs_is_shown(route, &hand->pilot);
     }
     free(job.state.items);
 }

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     gs_maneuver maneuver;
     uint32_t station; /* GS_NONE for the last, which ends in what is to be shown */
+    double cycle;     /* of the movers that it passes, or 0 */
 } gs_stage_of_route;
 
 typedef struct {
@@ -42,8 +43,8 @@ bool gs_play_stage(const gs_itinerary *route, const gs_stage_of_route *stage, gs
 /* Whether the pilot's last maneuver has shown it all, perhaps ahead of time. */
 bool gs_is_shown(const gs_itinerary *route, const gs_pilot *pilot);
 
-/* Puts straight walks in place of runs of stages. If `careful`, each is tried with all that follows
- * it, whose timing it may upset. If memory runs out, the pilot has failed. */
+/* Puts straight walks in place of runs of stages, and cuts waits short. If `careful`, each is tried
+ * with all that follows it, whose timing it may upset. If memory runs out, the pilot has failed. */
 void gs_itinerary_shorten(gs_itinerary *route, gs_crew_hand *hand, bool careful);
 
 #endif

@@ -72,11 +72,9 @@ bool gs_ledger_begin(gs_search *search)
     const gs_venue *venue = search->shared->venue;
     gs_crew_hand *hand = search->shared->crew->hands;
     const gs_vec3 position = gs_sim_body(venue->origin, venue->body).position;
-    gs_station start = {{position, GS_NONE},
-                        position,
-                        .stride = venue->stride,
-                        .ground = GS_NONE,
-                        .parent = GS_NONE};
+    gs_station start = {
+        {position, GS_NONE},     position,          gs_sim_body(venue->origin, venue->body).up,
+        .stride = venue->stride, .ground = GS_NONE, .parent = GS_NONE};
     return gs_hand_restart(hand) && situation_of(search, hand->pilot.sim) != GS_NONE &&
            add_station(search, &start);
 }
@@ -153,6 +151,17 @@ static void enter_hit(gs_search *search, uint32_t item, const gs_incident *incid
         *hit = *incident;
 }
 
+/* One walk and one jump into each zone are kept, to be steered on from. */
+static bool enter_spring(gs_search *search, const gs_incident *incident, uint32_t zone)
+{
+    const uint32_t situation = search->archive.stations.items[incident->station].situation;
+    const uint64_t key =
+        gs_hash(gs_seen_key(GS_SEEN_SPRING, situation, zone), incident->maneuver.kind);
+    return incident->maneuver.goes_on || !gs_first_sight(search, key) ||
+           (GS_PUSH(search->situations.items[situation].springs, (uint32_t)search->springs.count) &&
+            GS_PUSH(search->springs, *incident));
+}
+
 static bool enter_touches(gs_search *search, const gs_incident *incident)
 {
     const gs_outcome *outcome = &incident->outcome;
@@ -164,15 +173,11 @@ static bool enter_touches(gs_search *search, const gs_incident *incident)
             enter_hit(search, zone, incident);
         if (!notes->matters || ends_well(outcome))
             gs_first_sight(search, gs_seen_key(GS_SEEN_ENTERED, situation, zone));
-        const uint64_t kind = gs_seen_key(GS_SEEN_SPRING, situation, zone);
-        if (outcome->sprung && notes->acts && !notes->respawns && !incident->maneuver.goes_on &&
-            gs_first_sight(search, gs_hash(kind, incident->maneuver.kind)) &&
-            !(GS_PUSH(search->situations.items[situation].springs,
-                      (uint32_t)search->springs.count) &&
-              GS_PUSH(search->springs, *incident)))
+        if (outcome->sprung && notes->acts && !notes->respawns &&
+            !enter_spring(search, incident, zone))
             return false;
     }
-    return true;
+    return incident->station != 0 || !outcome->fell || enter_spring(search, incident, GS_NONE);
 }
 
 static bool enter_mishap(gs_search *search, const gs_incident *incident)
@@ -193,6 +198,7 @@ static bool enter_arrival(gs_search *search, const gs_sortie *sortie, const gs_a
     gs_station *from = &search->archive.stations.items[sortie->station];
     if (outcome->ending == GS_END_BARRED)
         return true;
+    from->fleeting |= arrival->maneuver.kind == GS_DO_WAIT && outcome->ending != GS_END_STANDS;
     if (!enter_touches(search, &incident))
         return false;
     if (outcome->ending == GS_END_GOAL) {
@@ -216,7 +222,8 @@ static bool enter_miss(gs_search *search, const gs_sortie *sortie)
     if (id == GS_NONE)
         return gs_map_put(&search->miss_ids, key, (uint32_t)search->misses.count) &&
                GS_PUSH(search->misses, sortie->miss);
-    if (sortie->miss.distance < search->misses.items[id].distance)
+    /* The earlier one has the shorter way to it. */
+    if (sortie->miss.distance < 0.98 * search->misses.items[id].distance)
         search->misses.items[id] = sortie->miss;
     return true;
 }

@@ -92,7 +92,7 @@ static void fly(gs_pilot *pilot, flight *air)
             air->aim = air->maneuver->onward;
             air->was = gs_splat(GS_UNSET);
         }
-        if (air->given_up || pilot->outcome.moved) {
+        if (air->given_up || (pilot->outcome.moved && !air->onward)) {
             going = gs_pilot_tick(pilot, GS_ZERO, 0);
         } else {
             const gs_vec3 way = steer_for_landing(pilot, air);
@@ -101,13 +101,18 @@ static void fly(gs_pilot *pilot, flight *air)
     }
 }
 
-static void come_to_rest(gs_pilot *pilot)
+static void come_to_rest(gs_pilot *pilot, const gs_maneuver *maneuver)
 {
     const double still = 1e-3 * pilot->venue->walk.speed + 1e-9;
     int64_t left = gs_ticks_in(pilot->venue, LONGEST_STOP);
-    while (!gs_pilot_stands(pilot) || (gs_length(pilot->own) > still && left-- > 0))
+    while (!gs_pilot_stands(pilot) || (gs_length(pilot->own) > still && left-- > 0)) {
         if (!gs_pilot_tick(pilot, GS_ZERO, 0))
             return;
+        if (pilot->outcome.sprung && maneuver->goes_on) {
+            flight air = flight_of(pilot, maneuver);
+            fly(pilot, &air);
+        }
+    }
 }
 
 /* Tells a walk that is getting nowhere from one that is gathering speed. */
@@ -167,14 +172,14 @@ static void walk_to(gs_pilot *pilot, const gs_maneuver *maneuver, gs_site site)
             fly(pilot, &air);
         }
     }
-    come_to_rest(pilot);
+    come_to_rest(pilot, maneuver);
 }
 
 /* False if the maneuver has gone wrong before its run-up. */
 static bool get_ready(gs_pilot *pilot, const gs_maneuver *maneuver)
 {
     if (!gs_pilot_stands(pilot))
-        come_to_rest(pilot);
+        come_to_rest(pilot, maneuver);
     const bool to_start =
         maneuver->kind == GS_DO_JUMP &&
         gs_length(level_offset(pilot, maneuver->start)) > 0.3 * pilot->venue->radius;
@@ -235,6 +240,8 @@ void gs_pilot_play(gs_pilot *pilot, const gs_maneuver *maneuver)
 {
     gs_pilot_begin(pilot);
     if (get_ready(pilot, maneuver)) {
+        for (int i = 0; i < maneuver->bend_count; i++)
+            walk_to(pilot, maneuver, maneuver->bends[i]);
         if (maneuver->kind == GS_DO_JUMP)
             jump(pilot, maneuver);
         else if (maneuver->kind != GS_DO_WAIT)
@@ -242,6 +249,6 @@ void gs_pilot_play(gs_pilot *pilot, const gs_maneuver *maneuver)
         if (maneuver->kind == GS_DO_USE && !is_astray(pilot))
             gs_pilot_tick(pilot, GS_ZERO, GS_BUTTON_USE);
     }
-    come_to_rest(pilot);
+    come_to_rest(pilot, maneuver);
     gs_pilot_end(pilot, GS_END_STANDS, pilot->body.ground);
 }

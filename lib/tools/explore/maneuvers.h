@@ -3,6 +3,7 @@
 #ifndef GS_TOOLS_EXPLORE_MANEUVERS_H
 #define GS_TOOLS_EXPLORE_MANEUVERS_H
 
+#include "tools/explore/detour.h"
 #include "tools/explore/pilot.h"
 
 typedef enum { GS_DO_WAIT, GS_DO_WALK, GS_DO_JUMP, GS_DO_USE } gs_maneuver_kind;
@@ -27,6 +28,10 @@ typedef struct {
     /* Once a zone has acted on it in the air, it steers for `onward`. */
     bool goes_on;
     gs_site onward;
+
+    /* A walk: the points that it goes by. */
+    gs_site bends[GS_MOST_BENDS];
+    int bend_count;
 } gs_maneuver;
 
 /* Plays a maneuver from the trial's state, and leaves its outcome in the pilot. */

@@ -87,6 +87,7 @@ static bool index_stations(pairing *job, gs_id_view stations)
 typedef struct {
     const gs_want *want;
     const gs_shape *still; /* of a volume that does not move */
+    bool on_planet;
     gs_vec3 points[MOMENTS];
 } sighting;
 
@@ -119,13 +120,13 @@ static gs_choice weigh(const pairing *job, const sighting *seen, uint32_t id)
         to = closest.distance > 0 ? closest.point : from;
     }
     const gs_vec3 normal = way_at(job, want->site.frame, want->normal, moment);
-    const bool foreign = want->kind == GS_WANT_GROUND && gs_dot(normal, up) < 0.5;
     const double distance = gs_distance(from, to) / venue->reach;
+    const bool elsewhere = seen->on_planet && want->item != station->ground && distance > 1.5;
+    const bool foreign = want->kind == GS_WANT_GROUND && (elsewhere || gs_dot(normal, up) < 0.5);
     const double demand = gs_jump_demand(venue, gs_sub(to, from), up, station->gravity);
     const bool likely = demand <= LIKELY && (!foreign || distance < 1);
-    return (gs_choice){id,
-                       (float)(foreign && !likely ? LIKELY + distance : demand + 0.3 * distance),
-                       likely, foreign};
+    const double cost = foreign && !likely ? LIKELY + distance : demand + 0.3 * distance;
+    return (gs_choice){id, (float)(cost + (station->fleeting ? 0.3 : 0)), likely, foreign};
 }
 
 static bool is_better(gs_choice a, gs_choice b)
@@ -162,7 +163,9 @@ static void choose(const pairing *job, const gs_choice *ranked, size_t count, gs
 static void pair_one(const pairing *job, gs_quarry *quarry, uint32_t *ids)
 {
     const gs_venue *venue = job->archive->venue;
-    sighting seen = {&quarry->want};
+    sighting seen = {&quarry->want,
+                     .on_planet =
+                         gs_world_item(venue->world, quarry->want.item).role == GS_ATTRACTOR};
     gs_box box = box_of(venue, quarry->want.site);
     if (quarry->want.kind == GS_WANT_VOLUME && quarry->want.site.frame == GS_NONE) {
         seen.still = gs_world_item(venue->world, quarry->want.item).shape;

@@ -125,6 +125,8 @@ void gs_pilot_begin(gs_pilot *pilot)
     pilot->outcome.left = pilot->body.position;
     if (gs_pilot_stands(pilot))
         pilot->own = GS_ZERO;
+    else
+        pilot->outcome.sprung = true;
     if (pilot->gauge.given)
         measure_miss(pilot);
     if (gs_sim_tick(pilot->sim) == 0)

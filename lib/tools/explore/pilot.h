@@ -28,7 +28,7 @@ typedef struct {
     uint32_t left_ground;
     bool fell;    /* it was in the air for more than a moment */
     bool blocked; /* a wall ended its walk */
-    bool sprung;  /* a zone acted on it in the air, or threw it there */
+    bool sprung;  /* it began in the air, or a zone threw it or acted on it there */
     bool moved;   /* it was put somewhere else */
     bool changed; /* the rules have acted on the level */
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* Fewer than surveys, since the first to get somewhere makes many of the others needless. */
-enum { ATTEMPTS_A_BATCH = 8 };
+enum { ATTEMPTS_A_BATCH = 8, DASHES = 4 };
 
 /* In a jump's reach: how far a zone may throw the character. */
 #define THROW 10.0
@@ -276,6 +276,31 @@ bool gs_pursue_wants(gs_search *search, uint32_t situation, bool *idle, gs_error
     const bool done = run_batch(&job, error);
     search->situations.items[situation].pursuit = moved;
     return done;
+}
+
+bool gs_dash(gs_search *search, uint32_t situation, gs_error *error)
+{
+    const gs_venue *venue = search->shared->venue;
+    gs_crew_hand *hand = search->shared->crew->hands;
+    const uint32_t station = search->situations.items[situation].stations.items[situation == 0];
+    const gs_vec3 from = search->archive.stations.items[station].position;
+    gs_pursuit pursuit = {0};
+    const chase job = {search, situation, &pursuit};
+    bool room = add_marks(&job) && set_scene(&job, hand);
+    for (uint32_t i = 0; room && i < pursuit.quarries.count; i++) {
+        const gs_want *want = &pursuit.quarries.items[i].want;
+        const float distance = (float)gs_distance(from, gs_site_now(hand->pilot.sim, want->site));
+        if (want->kind == GS_WANT_VOLUME &&
+            (venue->notes[want->item].goal ||
+             gs_sim_would_fire(hand->pilot.sim, want->item, venue->body, false)) &&
+            is_worth_entering(&job, hand->pilot.sim, want->item))
+            room = GS_PUSH(pursuit.pairs, (gs_prospect){i, station, distance, GS_TRY_PLAIN});
+    }
+    sort_pairs(&pursuit);
+    for (size_t i = 0; room && i < pursuit.pairs.count && i < DASHES; i++)
+        send(&job, &pursuit.pairs.items[i], &pursuit.quarries.items[pursuit.pairs.items[i].quarry]);
+    gs_pursuit_free(&pursuit);
+    return (room || gs_fail_memory(error)) && gs_run_sorties(search, error);
 }
 
 static bool list_refuges(const chase *job, gs_ids *stranded)

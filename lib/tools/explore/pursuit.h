@@ -8,6 +8,10 @@
 /* From a situation's stations, at its ground and zones that none has got to. */
 bool gs_pursue_wants(gs_search *search, uint32_t situation, bool *idle, gs_error *error);
 
+/* From the place where a situation began, straight at the nearest few zones: a way that was found
+ * step by step might come too late, and would wander. */
+bool gs_dash(gs_search *search, uint32_t situation, gs_error *error);
+
 /* From its stations that are not safe, at those that are, and at whatever else may lead out. */
 bool gs_pursue_safety(gs_search *search, uint32_t situation, bool *idle, gs_error *error);
 

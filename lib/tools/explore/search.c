@@ -113,6 +113,10 @@ static uint32_t next_situation(gs_search *search)
 static bool advance(gs_search *search, uint32_t id, gs_error *error)
 {
     gs_situation *situation = &search->situations.items[id];
+    if (!situation->dashed && situation->stations.count > (id == 0)) {
+        situation->dashed = true;
+        return gs_dash(search, id, error);
+    }
     while (situation->surveyed < situation->stations.count && search->sortie_count < GS_BATCH)
         gs_add_sortie(search, situation->stations.items[situation->surveyed++]);
     if (search->sortie_count > 0)

@@ -17,7 +17,8 @@ bool gs_search_run(gs_search *search, gs_error *error);
 
 static inline bool gs_is_soft_locked(const gs_search *search, uint32_t station)
 {
-    return search->rescued && station != 0 && !search->archive.stations.items[station].safe;
+    const gs_station *place = &search->archive.stations.items[station];
+    return search->rescued && station != 0 && !place->safe && !place->fleeting;
 }
 
 size_t gs_situations_finished(const gs_search *search);

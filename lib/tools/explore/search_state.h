@@ -37,7 +37,7 @@ typedef struct {
     gs_ids springs;
     size_t springs_tried;
     gs_pursuit pursuit;
-    bool begun, finished;
+    bool dashed, begun, finished;
     bool outdone; /* a finished one with more facts takes in all its entrances */
 } gs_situation;
 

@@ -55,24 +55,32 @@ bool gs_ground_joins(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 t
     return true;
 }
 
+/* Straight on, or else along an edge that lies aslant. */
+static bool edge_closer(const gs_venue *venue, gs_sim *sim, gs_stand_point *at, gs_vec3 toward,
+                        double step)
+{
+    static const double turns[] = {0, 45, -45, 75, -75};
+    const gs_vec3 way = gs_unit_or(gs_flatten(gs_sub(toward, at->centre), at->normal), GS_ZERO);
+    for (size_t i = 0; i < GS_COUNT_OF(turns); i++) {
+        const gs_vec3 turned = gs_rotate(gs_quat_about(at->normal, turns[i]), way);
+        gs_stand_point next;
+        if (gs_stand_near(venue, sim, gs_add_scaled(at->centre, turned, step), &next) &&
+            gs_distance(next.centre, toward) < gs_distance(at->centre, toward) - step / 16) {
+            *at = next;
+            return true;
+        }
+    }
+    return false;
+}
+
 gs_vec3 gs_rim_toward(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 toward, double most)
 {
     gs_stand_point at;
     if (!gs_stand_near(venue, sim, from, &at))
         return from;
-    for (double step = venue->radius; step > venue->radius / 64 && most > 0;) {
-        const gs_vec3 way = gs_unit_or(gs_flatten(gs_sub(toward, at.centre), at.normal), GS_ZERO);
-        gs_stand_point next;
-        const bool onward =
-            gs_stand_near(venue, sim, gs_add_scaled(at.centre, way, step), &next) &&
-            gs_distance(next.centre, toward) < gs_distance(at.centre, toward) - step / 16;
-        if (onward) {
-            at = next;
-            most -= step;
-        } else {
-            step /= 2;
-        }
-    }
+    for (int halvings = 0, steps = 0;
+         halvings < 6 && steps < MOST_PROBES_ALONG && gs_distance(at.centre, from) < most; steps++)
+        halvings += !edge_closer(venue, sim, &at, toward, ldexp(venue->radius, -halvings));
     return at.centre;
 }
 
