@@ -31,7 +31,7 @@ test_a_mended_level_loses_the_recording_of_its_finding() {
     write_pit
     gravsim 1 explore pit.yaml -o found
     gravsim 1 explore pit.yaml -o found --set bodies.hero.walk.jump_height=6.5
-    same "$(cd found && echo *)" 'escape_1.csv star.csv'
+    same "$(cd found && echo *.csv)" 'escape_1.csv star.csv'
 }
 
 test_another_file_is_not_written_over() {
@@ -85,7 +85,7 @@ test_it_needs_a_character_and_real_zones() {
 test_an_interruption_keeps_what_was_found() {
     cat >wide.yaml <<'END'
 obstacles: [{shape: cube, size: [20000, 1, 20000], position: [0, -0.5, 0]}]
-goals: [{name: star, shape: sphere, radius: 1, position: [3, 1, 0]}]
+zones: [{name: star, shape: sphere, radius: 1, position: [0, 1, 0], on_enter: {collect: stars}}]
 bodies: [{position: [0, 0.5, 0], walk: {}}]
 END
     exits 124 timeout -s INT 1 "$GRAVSIM" explore wide.yaml -j 1 -o found

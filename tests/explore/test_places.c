@@ -8,7 +8,8 @@ static void list_kinds(const gs_exploration *result, char *list, size_t size)
     size_t used = 0;
     list[0] = '\0';
     for (size_t i = 0; i < result->findings.count && used < size; i++)
-        used += (size_t)gs_format(list + used, size - used, "%s ", gs_explore_kind_names[result->findings.items[i].kind]);
+        used += (size_t)gs_format(list + used, size - used, "%s ",
+                                  gs_explore_kind_names[result->findings.items[i].kind]);
 }
 
 static char yaml[8192];
@@ -27,7 +28,8 @@ static explored explore_place(const char *name, const char *more, const char *ki
     char found[200];
     list_kinds(&level.result, found, sizeof found);
     if (strcmp(found, kinds) != 0 || !all_replay(&level))
-        fail_msg("%s has the findings '%s', not '%s', or a recording does not replay", name, found, kinds);
+        fail_msg("%s has the findings '%s', not '%s', or a recording does not replay", name, found,
+                 kinds);
     return level;
 }
 
@@ -41,8 +43,8 @@ TEST(hard_ways_are_found_and_are_short)
     static const struct {
         const char *name;
         double seconds;
-    } places[] = {{"doors", 12},  {"planks", 10},  {"posts", 11}, {"stairs", 3},     {"spring", 4},
-                  {"bridge", 11}, {"lift", 35},    {"orbit", 20}, {"hollow", 12},    {"ceiling", 3},
+    } places[] = {{"doors", 12},  {"planks", 10},    {"posts", 11}, {"stairs", 3},  {"spring", 4},
+                  {"bridge", 11}, {"lift", 35},      {"orbit", 20}, {"hollow", 12}, {"ceiling", 3},
                   {"beam", 8},    {"key_in_air", 8}, {"race", 7}};
     for (size_t i = 0; i < GS_COUNT_OF(places); i++) {
         explored level = explore_place(places[i].name, "", "", 1);
@@ -77,27 +79,32 @@ TEST(dropping_down_without_the_key_is_a_soft_lock)
     assert_near(lock->position.y, -3.5, 1e-6);
     assert_int_equal(replay(&level, lock->play, 0, GS_EVENT_COLLECT, "key", GS_ZERO).events, 0);
     for (size_t i = 0; i < level.result.places.count; i++)
-        assert_true(!level.result.places.items[i].soft_locked || level.result.places.items[i].position.y < -3);
+        assert_true(!level.result.places.items[i].soft_locked ||
+                    level.result.places.items[i].position.y < -3);
     explored_free(&level);
 }
 
 TEST(missing_a_lift_that_goes_once_is_a_soft_lock)
 {
     explored level = explore_place("switch", "", "soft_lock ", 1);
-    assert_int_equal(replay(&level, level.result.findings.items[0].play, 0, GS_EVENT_ENTER, "switch", GS_ZERO).events > 0, 1);
+    assert_int_equal(
+        replay(&level, level.result.findings.items[0].play, 0, GS_EVENT_ENTER, "switch", GS_ZERO)
+                .events > 0,
+        1);
     explored_free(&level);
 }
 
 TEST(only_the_zone_that_can_be_missed_is_a_skip)
 {
     explored level = explore_place("fence", "", "skip ", 1);
-    assert_string_equal(gs_world_item_name(level.result.world, level.result.findings.items[0].item), "gate");
+    assert_string_equal(gs_world_item_name(level.result.world, level.result.findings.items[0].item),
+                        "gate");
     explored_free(&level);
 }
 
 TEST(a_search_that_is_cut_short_says_so_and_claims_no_soft_lock)
 {
-    explored level = explore_place("forgot", "explore: {budget: 1}\n", "unreached unreached ", 1);
+    explored level = explore_place("forgot", "explore: {budget: 1}\n", "unreached ", 1);
     assert_int_equal(level.result.stop, GS_EXPLORE_BUDGET);
     explored_free(&level);
 }

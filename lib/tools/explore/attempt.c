@@ -273,18 +273,38 @@ static bool try_jump(attempt *job, const setting *set)
     return true;
 }
 
-/* The take-off from which a jump at full speed, with no steering, comes down on the aim. */
+/* Until a jump comes down to that height, or else until it is highest. */
+static double flight_time(const attempt *job, const setting *set, double height)
+{
+    const gs_walk_def *walk = &job->venue->walk;
+    const double again = set->air_jumps > 0
+                             ? (gs_highest_jump(job->venue) - walk->jump_height) / walk->air_jumps
+                             : 0;
+    const double delay = set->knobs[DELAY];
+    const double top = walk->jump_height + set->air_jumps * again * (1 - delay * delay);
+    return (sqrt(walk->jump_height) + set->air_jumps * (1 + delay) * sqrt(again) +
+            sqrt(gs_max(top - height, 0))) *
+           sqrt(2 / gs_max(job->station->gravity, 1e-3));
+}
+
+/* The take-off from which a jump with no steering comes down on the aim. A wall would stop it dead,
+ * so it gets to one only when it is highest. */
 static void try_ballistic(attempt *job, setting set, const gs_run_up *run_up)
 {
     const gs_venue *venue = job->venue;
     const gs_vec3 offset = gs_sub(set.aim, job->from);
-    const double distance = gs_length(gs_flatten(offset, job->up));
-    const double range =
-        venue->walk.speed * gs_air_time(venue, gs_dot(offset, job->up), job->station->gravity);
-    const double run = gs_max(distance - 0.9 * range, gs_min(venue->radius, run_up->run / 2));
-    set.knobs[LEAD] = run_up->run - run;
-    if (venue->walk.air_control * venue->walk.acceleration < venue->walk.speed)
-        set.knobs[PACE] = gs_clamp((distance - run) / range, 0.1, 1);
+    const double distance = run_up->blocked ? run_up->run : gs_length(gs_flatten(offset, job->up));
+    const double range = venue->walk.speed *
+                         (run_up->blocked ? flight_time(job, &set, GS_FOREVER)
+                                          : 0.9 * flight_time(job, &set, gs_dot(offset, job->up)));
+    const bool drifts = venue->walk.air_control * venue->walk.acceleration < venue->walk.speed;
+    const double room = drifts && run_up->blocked ? gs_max(distance, 2 * venue->stride) : distance;
+    const double run =
+        gs_max(room - range, gs_min(venue->radius, (run_up->run + room - distance) / 2));
+    set.knobs[BACK] = room - distance;
+    set.knobs[LEAD] = run_up->run + set.knobs[BACK] - run;
+    if (drifts)
+        set.knobs[PACE] = gs_clamp((room - run) / range, 0.1, 1);
     if (set.knobs[LEAD] > venue->radius || set.knobs[PACE] < 1)
         try_jump(job, &set);
 }
