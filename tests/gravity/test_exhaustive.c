@@ -212,6 +212,22 @@ TEST(crowds_with_ranges)
     }
 }
 
+/* Too few bodies to fill a vector have a filter of their own. */
+TEST(bodies_that_are_alone)
+{
+    for (int bodies = 1; bodies <= 7; bodies += 3)
+        assert_true(
+            check_run(
+                trial_start(
+                    PLAIN("100", "range: {max: 16}, group: {choose: [a, 'b#', 'c#']}, priority: "
+                                 "{choose: [0, 0, 0, -1]}, add: {choose: [no, no, no, yes]}, "
+                                 "solid: false") "bodies: [{count: %d, kind: a, position: {random: "
+                                                 "[-20, 20]}, velocity: {random: [-9, 9]}}]\n"
+                                                 "gravity: {cutoff: 9, merge_angle: 30}",
+                    bodies),
+                200) > 1);
+}
+
 TEST(crowds_without_ranges)
 {
     const char *const settings[] = {"", "cutoff: 2", "merge_angle: 3", "merge_angle: 0",
@@ -389,6 +405,7 @@ int main(void)
         cmocka_unit_test(other_forms_of_frustums_and_meshes),
         cmocka_unit_test(falloff_added_pulls_and_zones_that_override),
         cmocka_unit_test(crowds_with_ranges),
+        cmocka_unit_test(bodies_that_are_alone),
         cmocka_unit_test(crowds_without_ranges),
         cmocka_unit_test(crowds_that_move_or_have_priorities_and_keys),
         cmocka_unit_test(crowds_that_drift_or_grow),

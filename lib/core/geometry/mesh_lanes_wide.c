@@ -191,26 +191,35 @@ static gs_nearests nearest_on_splines(const gs_mesh *const *meshes, uint64_t lan
     return conclude(best, scale, point, gs_vec3s_largest(gs_vec3s_at(&box[3])));
 }
 
+static inline bool has_few_triangles(const gs_mesh *mesh)
+{
+    return mesh->packed && !is_closed(mesh) &&
+           mesh->triangle_count <= (mesh->form == GS_MESH_CURVE ? FEW_SEGMENTS : FEW_TRIANGLES);
+}
+
 void GS_WIDE(gs_meshes_nearest)(const gs_mesh *const *meshes, const gs_vec3s *scale,
                                 const gs_vec3s *point, gs_nearests *nearest)
 {
-    const gs_mesh *first = meshes[0];
-    bool copies =
-        first && first->packed && !is_closed(first) &&
-        first->triangle_count <= (first->form == GS_MESH_CURVE ? FEW_SEGMENTS : FEW_TRIANGLES);
-#pragma GCC unroll 8
-    for (int lane = 1; lane < GS_DOUBLE_LANES; lane++)
-        copies &= meshes[lane] == first;
+#define ADDRESS(lane) (int64_t)(intptr_t) meshes[lane]
+    const gs_lane_bits addresses = {GS_EACH_LANE(ADDRESS)};
+    const uint64_t given = gs_mask_bits(gs_share_bits(addresses, addresses));
+    *nearest = (gs_nearests){.doubt = gs_mask_of(0xff)};
+    if (!given)
+        return;
+    const gs_mesh *first = meshes[__builtin_ctzll(given)];
+    const gs_lane_bits others = addresses ^ (int64_t)(intptr_t)first;
+    if (has_few_triangles(first) && !(given & gs_mask_bits(gs_share_bits(others, others)))) {
+        *nearest = nearest_on_copies(first, *scale, *point);
+        nearest->doubt |= ~gs_mask_of(given);
+        return;
+    }
     uint64_t splines = 0;
-    for (int lane = 0; !copies && lane < GS_DOUBLE_LANES; lane++)
+    for (int lane = 0; lane < GS_DOUBLE_LANES; lane++)
         splines |= (uint64_t)(meshes[lane] && meshes[lane]->spans &&
                               meshes[lane]->span_count <= GS_MOST_SPANS)
                    << lane;
-    if (splines == gs_first_bits(GS_DOUBLE_LANES))
-        *nearest = (gs_nearests){GS_ZEROS};
-    else
-        *nearest = copies ? nearest_on_copies(first, *scale, *point)
-                          : nearest_on_each(meshes, *scale, *point);
+    if (splines != given)
+        *nearest = nearest_on_each(meshes, *scale, *point);
     if (splines)
         *nearest = gs_nearests_select(
             gs_mask_of(splines), nearest_on_splines(meshes, splines, *scale, *point), *nearest);

@@ -239,10 +239,12 @@ void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t co
 {
     const gs_pass *in_lanes[GS_PASS_BATCH];
     size_t waiting = 0;
+    /* So few pulls are sooner found without lanes. */
+    const size_t few = count > 1 ? 1 : 2;
     gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
     for (const gs_pass *pass = passes; pass < passes + count; pass++) {
         const gs_id_view near = list_for(field, pass);
-        if (near.count > 1 && near.ids == pass->nearby->ids && !is_crowded(pass, near))
+        if (near.count > few && near.ids == pass->nearby->ids && !is_crowded(pass, near))
             in_lanes[waiting++] = pass;
         else
             sum_alone(field, pass, near);

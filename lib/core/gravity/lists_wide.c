@@ -44,12 +44,13 @@ GS_KERNEL void lay_out(gs_pull_lanes *lanes, size_t first, const gs_pass *pass, 
         lay_out_some(lanes, first + i, entries + i, point, owner);
 }
 
-GS_KERNEL uint64_t without_pull(const float *distances, size_t width)
+GS_KERNEL uint64_t without_pull(const double *distances, size_t width)
 {
     uint64_t lanes = 0;
 #pragma GCC unroll 4
-    for (size_t i = 0; i < width; i += GS_FLOAT_LANES)
-        lanes |= gs_floats_at_most(gs_floats_all(INFINITY), gs_floats_load(&distances[i])) << i;
+    for (size_t i = 0; i < width; i += GS_DOUBLE_LANES)
+        lanes |= gs_doubles_at_most(gs_doubles_all(GS_FOREVER), gs_doubles_load(&distances[i]))
+                 << i;
     return lanes;
 }
 
@@ -100,7 +101,7 @@ static uint64_t nearest_of_groups(gs_gravity_field *field, size_t first, uint64_
 GS_KERNEL uint64_t narrow_down(gs_gravity_field *field, pull_list *list, size_t width)
 {
     const gs_pull_record *const *records = &field->lanes->records[list->first];
-    const float *distances = &field->lanes->rough_distance[list->first];
+    const double *distances = &field->lanes->distance[list->first];
     uint64_t pulling =
         gs_first_bits(list->width < width ? list->width : width) & ~without_pull(distances, width);
     list->added = list->traits & GS_TRAIT_ADDS ? added_lanes(records, pulling) : 0;
@@ -136,10 +137,18 @@ static void sort_many(const float *values, size_t count, uint64_t chosen, uint8_
         gs_sort_roughly(values, GS_MOST_SORTED_LANES, chosen, order);
 }
 
-static void order_long_list(gs_gravity_field *field, pull_list *list)
+static void order_lists(gs_gravity_field *field, pull_list *lists, size_t count)
 {
-    sort_many(&field->lanes->rough_distance[list->first], list->width,
-              narrow_down(field, list, list->width), list->order);
+    uint64_t long_lists = 0;
+    for (size_t i = 0; i < count; i++)
+        long_lists |= (uint64_t)(lists[i].width > USUAL_LANES) << i;
+    for (size_t i = 0; i < count; i += LISTS_AT_ONCE)
+        order_usual_lists(field, &lists[i], count - i);
+    while (long_lists) {
+        pull_list *list = &lists[gs_take_bit(&long_lists)];
+        sort_many(&field->lanes->rough_distance[list->first], list->width,
+                  narrow_down(field, list, list->width), list->order);
+    }
 }
 
 typedef struct {
@@ -210,18 +219,18 @@ static void add_up(const gs_gravity_field *field, pull_list *const *lists)
 }
 
 /* Bodies with about as many pulls share a vector. The first is filled up with copies. */
-static void add_up_all(const gs_gravity_field *field, pull_list *lists, size_t count)
+static void add_up_all(gs_gravity_field *field, pull_list *lists, size_t count)
 {
     _Static_assert(GS_PASS_BATCH == GS_MOST_SORTED_LANES / 2 &&
                        (int)GS_NEARBY_MOST == GS_MOST_SORTED_LANES,
                    "as sort_many takes them");
     float counts[GS_PASS_BATCH] = {0};
-    uint8_t order[GS_PASS_BATCH] = {0};
+    uint8_t order[GS_PASS_BATCH];
     pull_list *sorted[GS_WIDEST_LANES + GS_PASS_BATCH];
+    order_lists(field, lists, count);
     for (size_t i = 0; i < count; i++)
         counts[i] = (float)(int)lists[i].count;
-    if (count > 1)
-        sort_many(counts, count, gs_first_bits(count), order);
+    sort_many(counts, count, gs_first_bits(count), order);
     const size_t spare = -count % GS_DOUBLE_LANES;
     for (size_t i = 0; i < count; i++)
         sorted[spare + i] = &lists[order[i]];
@@ -229,6 +238,60 @@ static void add_up_all(const gs_gravity_field *field, pull_list *lists, size_t c
         sorted[i] = sorted[spare];
     for (size_t i = 0; i < count; i += GS_DOUBLE_LANES)
         add_up(field, sorted + i);
+}
+
+/* Sorts by counting, for each pull, those that are nearer. False if two are equally near. */
+GS_KERNEL bool order_alone(const double *distances, uint64_t pulling, pull_list *list)
+{
+    uint64_t ranks = 0;
+    for (uint64_t left = pulling; left;) {
+        const int lane = gs_take_bit(&left);
+        uint64_t nearer = 0;
+        for (size_t i = 0; i < list->width; i += GS_DOUBLE_LANES)
+            nearer |= gs_mask_bits(
+                          gs_less(gs_doubles_load(&distances[i]), gs_doubles_all(distances[lane])))
+                      << i;
+        const int rank = __builtin_popcountll(pulling & nearer);
+        list->order[rank] = (uint8_t)lane;
+        ranks |= (uint64_t)1 << rank;
+    }
+    return __builtin_popcountll(ranks) == __builtin_popcountll(pulling);
+}
+
+/* add_up for a body that has too little company to fill a vector: the lanes hold its own pulls. One
+ * that merges is added with a weight of 0, which saves a branch. */
+static void add_up_alone(gs_gravity_field *field, pull_list *list)
+{
+    const gs_pull_lanes *lanes = field->lanes;
+    const size_t first = list->first;
+    if (!order_alone(&lanes->distance[first], narrow_down(field, list, list->width), list))
+        list->count = 0;
+    if (list->count == 0)
+        return;
+    const gs_pull nearest = gs_pull_in_lane(field, first + list->order[0]);
+    gs_pull_sum sum = GS_NO_PULLS;
+    gs_sum_keep(&sum, &nearest, nearest.distance);
+    uint64_t kept = (uint64_t)1 << list->order[0];
+    for (size_t rank = 1; rank < list->count; rank++) {
+        const gs_pull pull = gs_pull_in_lane(field, first + list->order[rank]);
+        if (pull.distance > field->rules->cutoff * nearest.distance)
+            break;
+        uint64_t merging = 0;
+        for (size_t at = first; at < first + list->width; at += GS_DOUBLE_LANES) {
+            const gs_vec3s others = {gs_doubles_load(&lanes->x[at]), gs_doubles_load(&lanes->y[at]),
+                                     gs_doubles_load(&lanes->z[at])};
+            merging |= gs_mask_bits(gs_no_more(gs_doubles_all(field->rules->merge_cosine),
+                                               gs_vec3s_dot(gs_vec3s_all(pull.direction), others)))
+                       << (at - first);
+        }
+        const int keep = !(merging & kept);
+        const double weight = gs_pull_weight(pull.strength, pull.distance, nearest.distance) * keep;
+        sum.other_terms = gs_add_scaled(sum.other_terms, pull.direction, weight);
+        sum.weight += weight;
+        kept |= (uint64_t)keep << list->order[rank];
+    }
+    sum.count = (uint8_t)__builtin_popcountll(kept);
+    *list->pass->sum = sum;
 }
 
 static gs_pull_sum filter_one_by_one(gs_gravity_field *field, const pull_list *list)
@@ -274,23 +337,20 @@ void GS_WIDE(gs_sum_lists)(gs_gravity_field *field, const gs_pass *const *passes
     pull_list lists[GS_PASS_BATCH];
     size_t lanes = 0;
     unsigned traits = 0;
-    uint64_t long_lists = 0;
     for (size_t i = 0; i < count; i++) {
         lists[i].pass = passes[i];
         lists[i].first = lanes;
         lay_out(field->lanes, lanes, passes[i], i);
         lanes += lists[i].width = passes[i]->nearby->count;
         traits |= lists[i].traits = passes[i]->nearby->traits;
-        long_lists |= (uint64_t)(lists[i].width > USUAL_LANES) << i;
     }
     GS_WIDE(gs_find_pulls)(field, passes, lanes, traits);
     gs_meter_lap(field->scene->meter, GS_FINDING_PULLS);
 
-    for (size_t i = 0; i < count; i += LISTS_AT_ONCE)
-        order_usual_lists(field, &lists[i], count - i);
-    while (long_lists)
-        order_long_list(field, &lists[gs_take_bit(&long_lists)]);
-    add_up_all(field, lists, count);
+    if (count >= GS_WIDEST_LANES)
+        add_up_all(field, lists, count);
+    for (size_t i = 0; count < GS_WIDEST_LANES && i < count; i++)
+        add_up_alone(field, &lists[i]);
     for (size_t i = 0; i < count; i++)
         if (lists[i].count == 0 || lists[i].added)
             finish(field, &lists[i]);
