@@ -141,7 +141,8 @@ GS_KERNEL void shortlist(const gs_mesh *const *splines, gs_vec3s scale, gs_vec3s
     const gs_doubles bound = gs_doubles_sqrt(knot) * (1 + 1e-12);
     gs_lane_bits spans = {0};
     for (size_t i = 0; i < most; i++)
-        spans = gs_select_bits(gs_less(bound, least[i]), spans, spans | (int64_t)1 << i);
+        spans = gs_select_bits(gs_less(bound, least[i]), spans,
+                               spans | ((gs_lane_bits){0} + 1) << (int)i);
     for (int lane = 0; lane < GS_DOUBLE_LANES; lane++)
         chosen[lane] = (uint64_t)spans[lane] & gs_first_bits(splines[lane]->span_count);
 }

@@ -32,7 +32,7 @@ static inline bool gs_portal_bends(const gs_navmesh *mesh, uint32_t cell, const 
 static inline bool gs_window_shows(const gs_navmesh *mesh, const gs_window *window, gs_vec2 point)
 {
     const gs_vec2 offset = gs_sub2(point, window->apex);
-    if ((gs_cross2(window->right, offset) < 0) | (gs_cross2(offset, window->left) < 0))
+    if ((int)(gs_cross2(window->right, offset) < 0) | (gs_cross2(offset, window->left) < 0))
         return false;
     if (window->portal == GS_NONE)
         return true;
