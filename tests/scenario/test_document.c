@@ -139,10 +139,10 @@ TEST(stated_limits_are_kept)
     assert_refused(BALL "radius: 1, position: [2e9, 0, 0]}", 2, "at most 1000000000");
     assert_refused(BALL "radius: 1e-7}", 2, "at least 1e-06");
     assert_refused(BALL "radius: 1, count: 4000001}", 2, "at most 4000000");
-    assert_refused("bodies:\n  - {count: 600000}\n  - {count: 400001}", 3, "limit of 1000000");
+    assert_refused("bodies:\n  - {count: 2}\n  - {count: 999999}", 3, "limit of 1000000");
     assert_refused("rate: 1000\nduration: 1e7", 2, "limit of 1000000000 ticks");
-    assert_refused("attractors: [{shape: plane, count: 3000000}]\n"
-                   "obstacles: [{shape: plane, count: 1000001}]",
+    assert_refused("attractors: [{shape: plane, count: 2}]\n"
+                   "obstacles: [{shape: plane, count: 3999999}]",
                    2, "4000000");
 }
 

@@ -269,13 +269,22 @@ static uint64_t stream_of_item(uint64_t stream, const gs_node *item, size_t inde
     return name ? gs_hash_text(stream, name) : gs_hash(stream, index);
 }
 
-/* Refuses too many copies before any is made. */
+static size_t count_shapes(const gs_world *world)
+{
+    size_t count = 0;
+    for (gs_role role = GS_ATTRACTOR; world && role <= GS_GOAL; role++)
+        count += gs_world_count(world, role);
+    return count;
+}
+
+/* Refuses too many copies before any is made. The lists of shapes share one limit. */
 static bool check_total(gs_decoder decoder, const gs_field *field, const gs_node *items,
                         size_t count)
 {
     const size_t most = field->most > 0 ? field->most : GS_MAX_ITEMS;
     const uint64_t stream = decoder.stream;
-    for (size_t i = 0, total = 0; i < count; i++) {
+    size_t total = field->most > 0 ? 0 : count_shapes(decoder.world);
+    for (size_t i = 0; i < count; i++) {
         gs_scatter_def scatter;
         decoder.stream = stream_of_item(stream, &items[i], i);
         if (!read_scatter_keys(decoder, &items[i], &scatter))
