@@ -78,11 +78,24 @@ static void need_our_heap(void)
     }
 }
 
-static void fail_each_allocation(job *run)
+/* A job runs hundreds of times, and a navmesh among all the attractors is slow to build. */
+static const char *const no_agents[] = {"bodies.actor={name: actor, position: [-4.5, 0, 0]}",
+                                        "bodies.sentry={name: sentry, position: [-3, -3, 0]}",
+                                        "bodies.guard={name: guard, kind: enemy}"};
+static const char *const small_level[] = {
+    "attractors=[{name: home, shape: cube, size: 8},"
+    " {name: box, shape: cube, size: 4, position: [20, 0, 0], group: far},"
+    " {name: lift, shape: cube, size: 1, position: [-20, 0, 0]}]",
+    "obstacles=[{name: ferry, shape: cube, size: 1, position: [0, 0, 12],"
+    " motion: {waiting: true, velocity: [1, 0, 0]}}]"};
+
+#define WITH(changes) ((gs_overrides){changes, GS_COUNT_OF(changes)})
+
+static void fail_each_allocation(job *run, gs_overrides changes)
 {
     need_our_heap();
     gs_error error;
-    gs_scenario *scenario = gs_scenario_load(SCENARIO, (gs_overrides){0}, &error);
+    gs_scenario *scenario = gs_scenario_load(SCENARIO, changes, &error);
     assert_non_null(scenario);
     double expected = 0;
     heap.calls = 0;
@@ -219,17 +232,19 @@ static bool predict(const gs_scenario *scenario, double *digest, gs_error *error
 
 TEST(loading_a_world)
 {
-    fail_each_allocation(load);
+    fail_each_allocation(load, (gs_overrides){0});
 }
 
 TEST(running_and_copying)
 {
-    fail_each_allocation(run_and_copy);
+    fail_each_allocation(run_and_copy, WITH(no_agents));
+    fail_each_allocation(run_and_copy, WITH(small_level));
 }
 
 TEST(editing_and_restoring)
 {
-    fail_each_allocation(edit_and_restore);
+    fail_each_allocation(edit_and_restore, WITH(no_agents));
+    fail_each_allocation(edit_and_restore, WITH(small_level));
 }
 
 /* Warm is after the first second, or once an agent has made its longest search. */
@@ -260,12 +275,12 @@ TEST(a_warm_step_allocates_nothing)
 
 TEST(finding_a_path)
 {
-    fail_each_allocation(navigate);
+    fail_each_allocation(navigate, WITH(small_level));
 }
 
 TEST(predicting_shots)
 {
-    fail_each_allocation(predict);
+    fail_each_allocation(predict, WITH(no_agents));
 }
 
 int main(void)

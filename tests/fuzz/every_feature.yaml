@@ -2,7 +2,7 @@
 # and the world in which test_out_of_memory.c makes each allocation fail.
 duration: 0.5
 rate: 20
-gravity: {cutoff: 8, max: 40, refresh: 0.1, between: nearest}
+gravity: {cutoff: 8, max: 40, refresh: 0.1, between: nearest, outside: none}
 attractors:
   - {name: home, shape: sphere, radius: 4, range: {max: 9}, fade: 1, factor: {enemy: 2, default: 1}}
   - {name: box, shape: cube, size: 4, position: [20, 0, 0], disable: [bottom], group: far}
@@ -15,12 +15,16 @@ obstacles:
   - {count: 2, around: dust, shape: quad, size: 1}
   - {shape: donut, radius: 1, tube: 0.3, position: [0, 0, 8], motion: {spin: [0, 90, 0]}}
   - {shape: cube, size: 1, position: [0, 0, 4], motion: {spin: [0, 90, 0]}}
+  - {name: ferry, shape: cube, size: 1, position: [0, 0, 12], motion: {waiting: true, velocity: [1, 0, 0]}}
 zones:
   - {name: near_box, shape: cylinder, radius: 8, height: 16, position: [20, 0, 0], attractors: [far], mode: exclusive, tilt: [0, 0, 5]}
   - {name: key, shape: sphere, radius: 1, position: [0, 5, 0], for: [hero, enemy], on_enter: [{collect: keys}, {checkpoint: true}]}
-  - {name: star, shape: cube, size: 3, position: [0, 5, 0], needs: {keys: 1}, once: true, on_enter: {launch: {to: [9, 9, 0], via: [3, 9, 0], duration: 0.2}}, on_leave: {disable: key, respawn: true}}
+  - {name: star, shape: cube, size: 3, position: [0, 5, 0], needs: {keys: 1}, once: true, on_enter: {launch: {to: [9, 9, 0], via: [3, 9, 0], duration: 0.2}}, on_leave: {disable: key, respawn: true, start: ferry}}
+  - {shape: sphere, radius: 2, position: [-20, 4, 0], weightless: true}
 bodies:
-  - {name: hero, position: [0, 4.5, 0], walk: {speed: 5}, inputs: [{time: 0, move: [0, 1], look: [1, 0]}, {time: 0.1, jump: true}]}
+  - {name: hero, position: [0, 4.5, 0], walk: {speed: 5, min_jump_height: 0.5, air_jumps: 1, coyote_time: 0.1, jump_buffer: 0.1, max_fall_speed: 9, air_drag: 1}, inputs: [{time: 0, move: [0, 1], look: [1, 0]}, {time: 0.1, jump: true, hold: 0.1}]}
+  - {name: actor, position: [-4.5, 0, 0], script: [go_to: [-4, 0.5, 0], jump: true, wait_for: {event: jump}, wait: 0.05]}
+  - {name: sentry, position: [-3.2, -3.2, 0], seek: {target: actor, sight: 5, view_angle: 300, leash: 9, patrol: [[-3, -3, 0], [-3, -3, 1]]}}
   - {name: guard, kind: enemy, position: [0, -4.5, 0], walk: {speed: 4}, seek: {target: [20, 2, 0]}}
   - {name: cue, position: [19, 2.2, 0], radius: 0.2, collide: true, restitution: 0.9, friction: 0, rolling: 0.1}
   - {name: eight, position: [19.6, 2.2, 0], radius: 0.2, collide: true}

@@ -57,18 +57,28 @@ attractors:
   # x = 600: a table.
   - {<<: *near, name: table, shape: cube, size: [12, 1, 12], position: [600, -0.5, 0]}
 
+  # x = 800: rules, a script, an enemy and a platformer's jumps.
+  - {name: yard, shape: cube, size: [16, 1, 16], position: [800, -0.5, 0], range: {max: 12}}
+
   - {name: star, count: 0, shape: cube, size: {random: [1, 4]}, position: {random: [[100, -80, -80], [500, 80, 80]]}}
 
 obstacles:
   - {name: boulder, shape: sphere, radius: 1.2, position: [6, 0, 0.3]}
   - {name: post, shape: cylinder, radius: 0.4, height: 4, position: [0.8, 7, 3]}
   - {name: bumper, count: 4, around: table, shape: capsule, radius: 0.5, length: 3, position: {random: [[-5, 0, -5], [5, 0, 5]]}, restitution: 0.9}
+  - {name: door, shape: cube, size: [0.4, 2, 3], position: [803, 1, 0]}
+  - {name: ferry, shape: cube, size: [2, 0.4, 2], position: [806, 0.2, 6], motion: {waiting: true, velocity: [-1, 0.2, 0]}}
 
 zones:
   - {name: cave, shape: sphere, radius: 7, position: [200, 50, 0], mode: exclusive, attractors: [hollow]}
   - {name: gallery, shape: cube, size: 24, position: [200, 0, 0], trigger: collider, attractors: [flats]}
   - {name: shade, shape: cylinder, radius: 15, height: 30, position: [400, 0, 0], mode: subtract, attractors: [a]}
   - {name: upset, shape: sphere, radius: 10, position: [410, 10, 0], invert: true, tilt: [0, 0, 20], motion: {velocity: [-3, 0, 0]}}
+  - {name: void, shape: sphere, radius: 5, position: [190, 8, 0], weightless: true}
+  - {name: key, shape: sphere, radius: 0.6, position: [799, 0.5, 1], for: [actor], on_enter: [{collect: keys}, {checkpoint: true}]}
+  - {name: lock, shape: cube, size: 1, position: [801.5, 0.5, 0], needs: {keys: 1}, once: true, on_enter: {disable: door, start: ferry}}
+  - {name: sling, shape: sphere, radius: 0.6, position: [804, 0.5, 0], on_enter: {launch: {to: [797, 2, 6], via: [801, 4, 3], duration: 0.7}}}
+  - {name: lava, shape: cube, size: 2, position: [797, 0, 6], on_enter: {respawn: true}}
 
 bodies:
   - name: hero
@@ -86,8 +96,15 @@ bodies:
   - {name: courier, position: [0, -6.5, 0], walk: {speed: 9}, seek: {target: [0, 3, 30]}}
   - {name: ant, position: [0, 6, -40], walk: {speed: 6}, seek: {target: [1, -5, -40]}}
   - {name: exile, position: [0, -3.5, 30], walk: {}, seek: {target: rider}}
+  - {name: actor, position: [797, 0.5, 0], walk: {speed: 7}, script: [go_to: key, go_to: lock, go_to: sling, wait_for: {event: respawn}, jump: true]}
+  - {name: sentry, position: [794, 0.5, -3], walk: {speed: 3}, seek: {target: actor, sight: 5, give_up: 0.3, patrol: [[794, 0, -3], [794, 0, -5]], pause: 0.1}}
+  - name: acrobat
+    position: [804, 0.5, -4]
+    walk: {min_jump_height: 0.4, air_jumps: 1, coyote_time: 0.1, jump_buffer: 0.2, max_fall_speed: 4, air_drag: 0.5}
+    inputs: [{time: 0.1, jump: true, hold: 0.11, move: [0.2, 0.1]}, {time: 0.5, jump: true}, {time: 1.8, jump: true, move: [1, 0]}]
   - {name: ball, position: [-6.2, 0, 0], radius: 0.2, restitution: 0.5}
   - {name: cue, position: [600, 0.2, 0], radius: 0.2, friction: 0, rolling: 0.05, restitution: 0.9, collide: true}
+  - {name: top, position: [-3, 5.6, 0], radius: 0.2, inertia: 0.4, spin: [200, 0, 900], friction: 0.3, rolling: 0.02}
   - {name: inmate, position: [201, 51, 0], velocity: [0, 2, 6], restitution: 0.7}
   - {name: cargo, position: [201, -39, 1]}
   - {name: stray, position: [200, -70, 0], velocity: [3, 0, 0], damping: 0.3, restitution: 0.4}

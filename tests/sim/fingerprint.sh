@@ -15,7 +15,7 @@ run() {
 
 mkdir -p "$folder"
 run whole
-run crowd --set duration=0.4 --set attractors.star.count=100
-run cutoff --set duration=0.4 --set attractors.star.count=100 --set gravity.cutoff=3 \
-    --set gravity.refresh=0.1 --set gravity.between=nearest
+brief=(--set duration=0.4 --set 'bodies.actor.script=[jump: true]' --set attractors.star.count=100)
+run crowd "${brief[@]}"
+run cutoff "${brief[@]}" --set gravity.cutoff=3 --set gravity.refresh=0.1 --set gravity.between=nearest
 cat "$folder"/{whole,crowd,cutoff}/*.csv | sha256sum | cut -d ' ' -f 1

@@ -12,7 +12,8 @@ test_every_feature_gives_the_pinned_hash_on_1_to_8_threads() {
     done
     # The hash is worth only as much as what happens in the run.
     same "$(cells 1/whole/events.csv event | sort -u | xargs)" \
-        'arrive contact disable enable enter goal impulse jump land leave rest shot teleport unreachable'
+        "arrive checkpoint collect contact disable enable enter give_up goal impulse jump land launch \
+leave notice patrol respawn rest return shot start teleport unreachable"
     same "$(cd 1/whole && echo *)" 'bodies.csv camera.csv events.csv paths.csv shots.csv'
 }
 
