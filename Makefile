@@ -52,7 +52,7 @@ WARNINGS += -Wno-float-conversion
 endif
 
 # A *_wide.c file is compiled once for each vector width; see lib/base/wide.h.
-WIDTHS := $(if $(filter x86_64-%,$(MACHINE)),128 256 512,128)
+WIDTHS := $(sort 128 $(if $(filter x86_64-%,$(MACHINE)),$(WIDTH:512=256) $(WIDTH)))
 WIDTH_FLAGS_256 := -mavx2 -mbmi -mbmi2
 WIDTH_FLAGS_512 := -mavx512dq -mavx512vl -mbmi -mbmi2
 

@@ -102,7 +102,7 @@ test_uninstall_removes_all_that_install_staged() {
 
 test_the_package_runs_its_own_examples() {
     command -v dpkg-shlibdeps >/dev/null || skip 'dpkg-dev is not installed'
-    build deb >/dev/null
+    DPKG_DEB_COMPRESSOR_TYPE=none build deb >/dev/null
     local packages=("${GRAVSIM%/*}"/gravsim_*.deb)
     dpkg-deb -f "${packages[-1]}" Depends >depends
     has depends libassimp

@@ -55,6 +55,7 @@ test_the_library_allocates_only_through_the_host() {
 }
 
 test_each_header_compiles_alone_and_with_all_the_others() {
+    [ -z "${INSTRUMENTED:-}" ] || skip 'the headers are the same for every build'
     local headers flags=(-std=c11 -D_DEFAULT_SOURCE -DGS_WIDTH=128 -DGS_MAX_WIDTH=128 -fsyntax-only
         -Werror=implicit-function-declaration -I"$ROOT/lib" -I"$ROOT/lib/include")
     mapfile -t headers < <(find "$ROOT"/cli "$ROOT"/lib/{base,core,load,tools} -name '*.h' | sort)

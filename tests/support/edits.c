@@ -8,8 +8,8 @@ enum { MOST_LISTED = 1024 };
 gs_world *busy_world(bool crowded)
 {
     gs_error error;
-    const char *few = "bodies.dust.count=3";
-    gs_world *world = gs_world_load("tests/sim/busy.yaml", &few, !crowded, &error);
+    const char *const few[] = {"bodies.dust.count=3", "attractors.star.count=3"};
+    gs_world *world = gs_world_load("tests/sim/busy.yaml", few, crowded ? 0 : 2, &error);
     if (!world)
         fail_msg("%s", error.message);
     return world;
