@@ -29,6 +29,8 @@ bodies:
   - {name: cue, position: [19, 2.2, 0], radius: 0.2, collide: true, restitution: 0.9, friction: 0, rolling: 0.1}
   - {name: eight, position: [19.6, 2.2, 0], radius: 0.2, collide: true}
   - {name: rider, position: [-20, 3, 0], velocity: [0, -9, 0]}
+  - {name: actor, position: [0, 0, 4.5], script: [go_to: [1, 0, 4], wait_for: {event: rest}, jump: true, wait: 0.1, go_to: pipe, use: true]}
+  - {name: sentry, position: [0, 0, -4.5], seek: {target: hero, sight: 3, view_angle: 90, leash: 9, patrol: [[1, 0, -4], [0, 1, -4]]}}
 events:
   - {time: 0.1, attractor: lift, enabled: false}
   - {time: 0.2, body: rider, teleport: [20, 4, 1], impulse: [0, 0, 1]}

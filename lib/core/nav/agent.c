@@ -215,12 +215,14 @@ static double follow_route(const gs_errand *job, const gs_walker *walker, double
     /* At the end of its route it makes straight for the target, which may have moved on. */
     agent->closing = follower->next + 1 == follower->route.count &&
                      (agent->closing || remaining <= walker->lead);
+    /* A player has no `within`, and stops on the very spot. */
+    const double overshoot = job->uses ? 0 : walker->stride;
     if (agent->closing && distance < GS_FOREVER)
         head_for(job, over_target(job), stopping_speed(job, distance));
     else
         head_for(job, aim,
                  stopping_speed(job, gs_max(remaining, distance < GS_FOREVER ? distance : 0) +
-                                         walker->stride));
+                                         overshoot));
     return remaining;
 }
 

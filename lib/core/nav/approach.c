@@ -78,17 +78,15 @@ bool gs_approach_solid(const gs_navmesh_key *key, const gs_standpoint *region, u
     const uint32_t own = gs_entry_solid(region->entry, solid);
     if (mesh->solids.items[own].item != solid)
         return false;
+    const gs_vec3 up = gs_way_out_of_entry(region->entry, key->scene, region->stand.under.normal);
+    const gs_item *item = gs_scene_item(key->scene, solid);
+    const bool is_planet = item->role == GS_ATTRACTOR && item->mover == GS_NONE;
+    const gs_vec3 focus = is_planet ? gs_add_scaled(home_foot(&job), up, job.radius)
+                                    : gs_top_of(gs_scene_shape(key->scene, solid), up);
     if (region->entry->bare) {
-        *place = gs_landing_on(key->scene, solid,
-                               gs_add_scaled(home_foot(&job),
-                                             gs_way_out_of_entry(region->entry, key->scene,
-                                                                 region->stand.under.normal),
-                                             job.radius));
+        *place = gs_landing_on(key->scene, solid, focus);
         return true;
     }
-    const bool pulls = gs_scene_item(key->scene, solid)->role == GS_ATTRACTOR;
-    const gs_vec3 focus =
-        pulls ? home_foot(&job) : gs_box_centre(gs_shape_bounds(gs_scene_shape(key->scene, solid)));
     double least = GS_FOREVER;
     for (uint32_t i = 0; i < mesh->regions.count; i++) {
         const gs_face *face = face_at_home(&job, i);
@@ -183,12 +181,9 @@ static void add_throws(approach *job, const gs_leap_lead *lead, gs_vec3 within)
     note_memory(job, gs_ids_assign(&job->ids, ids, count));
     for (size_t i = 0; i < job->ids.count; i++) {
         const uint32_t solid = job->ids.items[i];
-        const gs_box box = gs_shape_bounds(gs_scene_shape(scene, solid));
-        const gs_vec3 up = lead->start.normal;
         if (solid != lead->start.item && gs_solid_gap(scene, solid, within, reach).gap <= 0)
-            add_lead(
-                job, *lead, GS_AIM_THROUGH_ZONE,
-                gs_add_scaled(gs_box_centre(box), up, gs_dot(gs_box_half(box), gs_abs_each(up))));
+            add_lead(job, *lead, GS_AIM_THROUGH_ZONE,
+                     gs_top_of(gs_scene_shape(scene, solid), lead->start.normal));
     }
 }
 
@@ -235,6 +230,37 @@ static void add_leaps_from(approach *job, const candidate *from, bool jumps)
         add_leads(job, &lead, within);
 }
 
+/* Off any ledge that the zone lies under. */
+static void add_drops(approach *job)
+{
+    const gs_navmesh_entry *entry = job->home->entry;
+    const gs_scene *scene = job->key->scene;
+    for (size_t i = 0; !entry->bare && i < entry->mesh.ledges.list.count; i++) {
+        const gs_border *ledge = &entry->mesh.ledges.list.items[i];
+        const gs_face *face = face_at_home(job, ledge->polygon);
+        const gs_vec3 from = gs_point_out_of_entry(entry, scene, ledge->ends[0]);
+        const gs_vec3 to = gs_point_out_of_entry(entry, scene, ledge->ends[1]);
+        if (!face || gs_distance(from, to) < job->radius / 2)
+            continue;
+        const double share =
+            gs_share_of_segment(from, to, gs_box_centre(gs_shape_bounds(job->shape)));
+        const gs_landing edge =
+            ground_near(job, face, gs_lerp(from, to, gs_clamp(share, 0.2, 0.8)), 0);
+        const gs_vec3 outward = gs_unit_or(gs_cross(gs_sub(to, from), edge.normal), GS_ZERO);
+        const gs_sweep fall = {gs_add_scaled(edge.position, outward, WELL_ON * job->radius),
+                               gs_scale(edge.normal, -GS_DEEPEST_DROP * job->radius)};
+        gs_hit hit = GS_NO_HIT;
+        if (!gs_shape_sweep(job->shape, job->way.zone, &fall, &hit))
+            continue;
+        gs_leap_lead lead = {edge,          edge,
+                             edge.position, GS_LEAP_DROP,
+                             job->way.zone, .ends_route = job->way.use == GS_ZONE_SOUGHT};
+        lead.start.position = gs_add_scaled(edge.position, outward, -job->radius);
+        lead.landing.position = gs_add_scaled(fall.from, fall.delta, hit.fraction);
+        note_memory(job, GS_PUSH(*job->leads, lead));
+    }
+}
+
 void gs_approach_zone(const gs_navmesh_key *key, const gs_gait *gait, bool jumps,
                       const gs_standpoint *region, gs_zone_way way, gs_leap_leads *leads)
 {
@@ -251,6 +277,8 @@ void gs_approach_zone(const gs_navmesh_key *key, const gs_gait *gait, bool jumps
     }
     for (size_t i = 0; !walks_in && gait->speed > 0 && i < job.candidates.count; i++)
         add_leaps_from(&job, &job.candidates.items[i], jumps);
+    if (!walks_in && jumps && gait->speed > 0)
+        add_drops(&job);
     gs_free(job.ids.items);
     gs_free(job.candidates.items);
 }

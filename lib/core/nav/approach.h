@@ -16,12 +16,20 @@ typedef struct {
     gs_zone_use use;
 } gs_zone_way;
 
+/* Over its middle, and at least as high as all of it. */
+static inline gs_vec3 gs_top_of(const gs_shape *shape, gs_vec3 up)
+{
+    const gs_box box = gs_shape_bounds(shape);
+    return gs_add_scaled(gs_box_centre(box), up,
+                         shape->kind == GS_PLANE ? 0 : gs_dot(gs_box_half(box), gs_abs_each(up)));
+}
+
 /* Adds the leads that enter a zone from the region of a foothold. */
 void gs_approach_zone(const gs_navmesh_key *key, const gs_gait *gait, bool jumps,
                       const gs_standpoint *region, gs_zone_way way, gs_leap_leads *leads);
 
-/* A place well onto a solid in the region of a foothold: the middle of an obstacle, and the near
- * side of a planet. False if the region has no part of it. */
+/* A place well onto a solid in the region of a foothold: the near side of a planet that stands
+ * still, and else the middle of its top. False if the region has no part of it. */
 bool gs_approach_solid(const gs_navmesh_key *key, const gs_standpoint *region, uint32_t solid,
                        gs_landing *place);
 

@@ -8,7 +8,6 @@
 /* In the agent's radii. */
 #define STRETCH 6.0
 #define CLEAR_OF_EDGE 2.0
-#define DEEPEST_DROP 2000.0
 
 enum { PROJECTIONS = 6 };
 
@@ -190,7 +189,7 @@ static void scout_stretch(scout *job)
     for (size_t i = 0; i < job->solids.count; i++)
         offer_island(job, job->solids.items[i], middle, reach);
     const gs_vec3 above = gs_add_scaled(just_beyond(job, middle), job->normal, job->radius);
-    const gs_vec3 fall = gs_scale(job->normal, -DEEPEST_DROP * job->radius);
+    const gs_vec3 fall = gs_scale(job->normal, -GS_DEEPEST_DROP * job->radius);
     const gs_hit hit = gs_scene_cast(key->scene, GS_LAYER_SOLIDS, above, fall, 0);
     if (job->is_ledge && hit.id != GS_NONE && hit.fraction * gs_length(fall) > reach &&
         gs_is_ground(&key->cache->galaxy, key->scene, hit.id))
@@ -217,7 +216,7 @@ static void scout_borders(scout *job, const gs_borders *borders, bool are_ledges
         /* The short sides of a wall's rounded corner would add nothing to the long ones. */
         if (mesh->regions.items[border->polygon] != gs_stand_region(entry, &job->home->stand) ||
             length < (are_ledges ? 0.1 : 0.45) * job->radius ||
-            length > DEEPEST_DROP * 100 * job->radius)
+            length > GS_DEEPEST_DROP * 100 * job->radius)
             continue;
         const gs_vec3 from = gs_point_out_of_entry(entry, scene, border->ends[0]);
         const gs_vec3 to = gs_point_out_of_entry(entry, scene, border->ends[1]);

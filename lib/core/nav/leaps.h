@@ -5,6 +5,8 @@
 #include "core/nav/footholds.h"
 #include "core/nav/leap.h"
 
+#define GS_DEEPEST_DROP 2000.0 /* in the agent's radii */
+
 /* In the world. */
 typedef struct {
     gs_landing start, landing;

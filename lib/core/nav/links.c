@@ -108,6 +108,8 @@ static bool try_zone(const gs_journey *trip, gs_route_link *link)
     const gs_leap leap = leap_of(trip, link);
     gs_vec3 end;
     const gs_leap_outcome outcome = trip->query->try_leap(trip->query->context, &leap, &end);
+    if (outcome == GS_LEAP_ARRIVES)
+        return lead->ends_route = true;
     if (lead->ends_route) {
         const double descent = gs_max(gs_dot(gs_sub(leap.takeoff, end), lead->start.normal), 0);
         link->penalty = outcome == GS_LEAP_SUCCEEDS ? DESCENT_COST * descent : FATAL_COST * radius;

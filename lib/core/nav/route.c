@@ -33,7 +33,8 @@ static bool count_hops(const gs_journey *trip)
 {
     gs_router *router = trip->router;
     const gs_nav_islands *islands = &trip->key->set->now;
-    const bool guided = trip->to.place && !trip->query->leaps && trip->query->zones.count == 0;
+    const bool guided =
+        !trip->floods && trip->to.place && !trip->query->leaps && trip->query->zones.count == 0;
     router->hops_left.count = guided ? islands->list.count : 0;
     if (!GS_RESERVE(router->hops_left, islands->list.count) ||
         !GS_RESERVE(router->order, islands->list.count))

@@ -123,6 +123,7 @@ void gs_agents_free(struct gs_agents *all)
     gs_free(all->targets.items);
     gs_free(all->seekers.items);
     gs_scene_free(&all->surveyed);
+    gs_free(all->locks.items);
     gs_free(all->members.items);
     gs_free(all->stopovers.items);
     gs_free(all->kept.items);
@@ -252,6 +253,7 @@ gs_traveller gs_traveller_of(gs_sim *sim, uint32_t body)
                           actor.character->gait,
                           gs_identity_of(sim, body),
                           sim->scene.time,
+                          GS_NONE,
                           actor.model->scripted};
 }
 

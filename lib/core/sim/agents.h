@@ -52,7 +52,7 @@ struct gs_agents {
     gs_sim *rehearsal;
     gs_route kept;
     gs_stopovers stopovers;
-    gs_ids members;
+    gs_ids members, locks;
 
     gs_scene surveyed; /* the level at the state's survey, if it has a `level` */
     uint64_t surveyed_stamp;
@@ -110,6 +110,7 @@ typedef struct {
     gs_gait gait;
     gs_identity identity;
     double time;      /* at which the level is taken */
+    uint32_t sought;  /* the id of a zone or a goal that it is bound for, or GS_NONE */
     bool shuns_goals; /* since they would stop it */
 } gs_traveller;
 

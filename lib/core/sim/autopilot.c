@@ -135,7 +135,8 @@ static void shun_leap(const decision *job, const gs_route *route, const gs_rehea
         (start->zone != GS_NONE && gs_scene_mover(scene, start->zone)))
         return;
     const gs_walker walker = {scene, .radius = gs_sim_row(job->sim, job->body)->model.radius};
-    pilot->shunned[pilot->shunned_count++ % GS_SHUNNED_LEAPS] = gs_centre_over(start + 1, &walker);
+    pilot->shunned[pilot->shunned_count++ % GS_SHUNNED_LEAPS] =
+        (gs_shunned_leap){gs_centre_over(start + 1, &walker), start->leap, start->aim};
 }
 
 /* Whether it takes another route in place of one that holds it up. */

@@ -26,6 +26,12 @@ enum { GS_SHUNNED_LEAPS = 8 };
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"
 
+typedef struct {
+    gs_vec3 takeoff;
+    gs_leap_kind kind;
+    gs_leap_aim aim;
+} gs_shunned_leap;
+
 /* A scripted body has this in the run's block, in the place of a gs_agent. */
 typedef struct {
     gs_agent agent; /* with its route, and the step's target as `sought` */
@@ -48,7 +54,7 @@ typedef struct {
     int64_t foreseen;      /* up to when it knows that no way opens */
     int64_t aboard;        /* for how many ticks it has stood on its target */
     uint64_t level, rules; /* their stamps at its last decision */
-    gs_vec3 shunned[GS_SHUNNED_LEAPS]; /* the take-offs of leaps that failed in rehearsal */
+    gs_shunned_leap shunned[GS_SHUNNED_LEAPS]; /* which have failed in rehearsal */
     uint32_t shunned_count;
     uint32_t via; /* the slot of an item that the route leads to first, or GS_NONE */
     bool reached; /* the step is done */

@@ -125,8 +125,7 @@ static bool is_aboard(gs_sim *sim, uint32_t body)
         return false;
     }
     const gs_item *ground = gs_scene_item(&sim->scene, state->footing.ground);
-    return ++pilot->aboard > gs_ticks_of(sim, BOARDING) || ground->mover == GS_NONE ||
-           ground->role == GS_ATTRACTOR;
+    return ++pilot->aboard > gs_ticks_of(sim, BOARDING) || ground->mover == GS_NONE;
 }
 
 static bool touches(const gs_sim *sim, gs_actor actor, uint32_t other)

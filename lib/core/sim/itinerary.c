@@ -19,6 +19,7 @@ typedef struct {
     uint32_t body;
     uint32_t item; /* the slot that it is bound for, or GS_NONE */
     gs_traveller who;
+    gs_id_view locks; /* which will do too */
     gs_route_query query;
     gs_standpoint place;
     gs_destination to; /* {0} if it cannot be got to in this chart */
@@ -29,7 +30,8 @@ static gs_leap_outcome try_unless_shunned(void *context, const gs_leap *leap, gs
     journey *job = context;
     const gs_autopilot *pilot = gs_autopilot_of(job->sim, job->body);
     for (uint32_t i = 0; i < pilot->shunned_count && i < GS_SHUNNED_LEAPS; i++)
-        if (gs_distance(pilot->shunned[i], leap->takeoff) < job->who.model.radius / 8)
+        if (pilot->shunned[i].kind == leap->kind && pilot->shunned[i].aim == leap->aim &&
+            gs_distance(pilot->shunned[i].takeoff, leap->takeoff) < job->who.model.radius / 8)
             return GS_LEAP_FAILS;
     return gs_try_leap(&job->who, leap, end);
 }
@@ -63,31 +65,41 @@ static gs_vec3 target_point(const journey *job, const gs_scene *scene)
     return gates[1].entrance && gs_distance(here, to) < gs_distance(here, from) ? to : from;
 }
 
+static void add_destination(const journey *job, uint32_t item)
+{
+    struct gs_agents *all = job->sim->agents;
+    if (gs_scene_present(job->query.key.scene, item))
+        all->cache.out_of_memory |= !GS_PUSH(all->members, item);
+}
+
 static void find_destination(journey *job)
 {
     const gs_scene *scene = job->query.key.scene;
     const gs_party target = gs_autopilot_of(job->sim, job->body)->agent.sought;
     gs_ids *items = &job->sim->agents->members;
-    job->to = (gs_destination){0};
+    bool has_place = false;
+    items->count = 0;
     if (job->item != GS_NONE) {
-        job->to.items = (gs_id_view){&job->item, gs_scene_present(scene, job->item)};
+        add_destination(job, job->item);
     } else if (target.role == GS_GROUP) {
-        items->count = 0;
         size_t at = 0;
         for (uint32_t id;
              (id = gs_next_member(scene, (gs_target){GS_GROUP, target.id}, &at)) != GS_NONE;)
             if (gs_item_in(gs_scene_item(scene, id), GS_LAYER_SOLIDS))
-                job->sim->agents->cache.out_of_memory |= !GS_PUSH(*items, id);
-        job->to.items = (gs_id_view){items->items, items->count};
-    } else if (gs_find_foothold(&job->query.key, target_point(job, scene),
-                                POINT_LEEWAY * job->who.model.radius, &job->place)) {
-        job->to.place = &job->place;
+                add_destination(job, id);
+    } else {
+        has_place = gs_find_foothold(&job->query.key, target_point(job, scene),
+                                     POINT_LEEWAY * job->who.model.radius, &job->place);
     }
+    for (size_t i = 0; i < job->locks.count; i++)
+        add_destination(job, job->locks.ids[i]);
+    job->to = (gs_destination){has_place ? &job->place : NULL, {items->items, items->count}};
 }
 
 /* For a chart that has been posed. */
 static bool open_query(journey *job)
 {
+    job->who.sought = gs_scene_public_id(&job->sim->scene, job->item);
     job->query = (gs_route_query){.leaps = true,
                                   .jumps_in = true,
                                   .gait = &job->who.gait,
@@ -187,10 +199,13 @@ static bool may_change(const gs_sim *sim)
     return gs_scene_may_move(&sim->scene) || gs_state(sim)->next_event < sim->world->timeline.count;
 }
 
-static bool look_ahead(gs_sim *sim, uint32_t body, uint32_t via, gs_first_leg *found)
+/* The first moment at which the destination or any of the `locks` can be got to. */
+static bool look_ahead(gs_sim *sim, uint32_t body, uint32_t via, gs_id_view locks,
+                       gs_first_leg *found)
 {
     journey job = journey_of(sim, body, via);
     gs_stopovers *stopovers = &sim->agents->stopovers;
+    job.locks = locks;
     stopovers->count = 0;
     sim->agents->cache.out_of_memory |= !GS_PUSH(*stopovers, (gs_stopover){own_footprint(&job)});
     uint64_t stamp = 0;
@@ -211,18 +226,33 @@ static bool look_ahead(gs_sim *sim, uint32_t body, uint32_t via, gs_first_leg *f
     return false;
 }
 
-static bool find_way(gs_sim *sim, uint32_t body, uint32_t via, bool looks_ahead,
+/* To `found->via`, or else to one of the locks. */
+static bool route_to_any(gs_sim *sim, uint32_t body, gs_id_view locks, double time,
+                         gs_first_leg *found)
+{
+    if (gs_route_at(sim, body, found->via, time))
+        return true;
+    for (size_t i = 0; i < locks.count; i++) {
+        if (gs_route_at(sim, body, locks.ids[i], time)) {
+            found->via = locks.ids[i];
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find_way(gs_sim *sim, uint32_t body, uint32_t via, gs_id_view locks, bool looks_ahead,
                      gs_first_leg *found)
 {
-    *found = (gs_first_leg){via, gs_sim_time(sim)};
-    if (gs_route_at(sim, body, via, found->time))
+    const double now = gs_sim_time(sim);
+    *found = (gs_first_leg){via, now};
+    if (route_to_any(sim, body, locks, now, found))
         return true;
-    if (!looks_ahead || !may_change(sim) || !look_ahead(sim, body, via, found))
+    if (!looks_ahead || !may_change(sim) || !look_ahead(sim, body, via, locks, found))
         return false;
     /* A little after it first opens, a way is seldom so narrow. */
-    return (found->time > gs_sim_time(sim) &&
-            gs_route_at(sim, body, found->via, found->time + INTERVAL)) ||
-           gs_route_at(sim, body, found->via, found->time);
+    return (found->time > now && route_to_any(sim, body, locks, found->time + INTERVAL, found)) ||
+           route_to_any(sim, body, locks, found->time, found);
 }
 
 /* The item that an action would get out of the way, bring in or set going; or GS_NONE. */
@@ -267,13 +297,25 @@ static bool opens_a_way(const gs_sim *sim, uint32_t body, uint32_t zone)
     return false;
 }
 
+static bool is_lock(const gs_sim *sim, uint32_t zone)
+{
+    return gs_item_rules(gs_scene_item(&sim->scene, zone))->needs.count > 0;
+}
+
+/* A switch may do harm, so it comes last. */
 bool gs_find_first_leg(gs_sim *sim, uint32_t body, bool looks_ahead, gs_first_leg *found)
 {
-    if (find_way(sim, body, GS_NONE, looks_ahead, found))
+    gs_ids *locks = &sim->agents->locks;
+    locks->count = 0;
+    for (uint32_t zone = 0; zone < sim->scene.slots; zone++)
+        if (opens_a_way(sim, body, zone) && is_lock(sim, zone))
+            sim->agents->cache.out_of_memory |= !GS_PUSH(*locks, zone);
+    if (find_way(sim, body, GS_NONE, (gs_id_view){locks->items, locks->count}, looks_ahead, found))
         return true;
     for (int ahead = 0; ahead <= looks_ahead; ahead++)
         for (uint32_t zone = 0; zone < sim->scene.slots; zone++)
-            if (opens_a_way(sim, body, zone) && find_way(sim, body, zone, ahead, found))
+            if (opens_a_way(sim, body, zone) && !is_lock(sim, zone) &&
+                find_way(sim, body, zone, (gs_id_view){0}, ahead, found))
                 return true;
     return false;
 }
@@ -287,11 +329,8 @@ bool gs_glide_route(gs_sim *sim, uint32_t body, gs_waypoint points[3])
         return false;
     gs_vec3 point =
         job.item == GS_NONE ? target_point(&job, scene) : gs_scene_shape(scene, job.item)->position;
-    if (role == GS_OBSTACLE) {
-        const gs_vec3 up = gs_sim_row(sim, body)->state.gravity.up;
-        const gs_box box = gs_shape_bounds(gs_scene_shape(scene, job.item));
-        point = gs_add_scaled(gs_box_centre(box), up, gs_dot(gs_box_half(box), gs_abs_each(up)));
-    }
+    if (role == GS_OBSTACLE)
+        point = gs_top_of(gs_scene_shape(scene, job.item), gs_sim_row(sim, body)->state.gravity.up);
     const gs_walker_build build = gs_traveller_build(&job.who);
     gs_landing ground;
     if (role == GS_ATTRACTOR)

@@ -14,7 +14,7 @@ typedef struct {
     const gs_leap *leap;
     uint32_t body;
     gs_leap_phase phase;
-    bool entered, carried;
+    bool entered, carried, arrived;
     double stood, time_left;
     gs_vec3 end;
 } attempt;
@@ -54,6 +54,8 @@ static bool heed_events(attempt *job, const gs_sim *trial)
             job->entered = true;
             job->phase = GS_LEAP_ENTERED;
         }
+        job->arrived |= job->carried && job->who->sought != zone &&
+                        gs_event_enters(event, event->body, job->who->sought);
         if (!gs_event_moves(event))
             continue;
         job->carried |= event->other == zone;
@@ -109,6 +111,8 @@ gs_leap_outcome gs_try_leap(void *traveller, const gs_leap *leap, gs_vec3 *end)
     *end = job.end;
     if (!done || (leap->zone != GS_NONE && !job.entered))
         return GS_LEAP_FAILS;
+    if (job.arrived)
+        return GS_LEAP_ARRIVES;
     return job.stood >= STEADYING ? GS_LEAP_SUCCEEDS
            : job.entered          ? GS_LEAP_ONLY_ENTERS
                                   : GS_LEAP_FAILS;

@@ -28,8 +28,12 @@ static gs_traveller traveller(gs_sim *sim, gs_path_options options)
 {
     if (sim->agents->usual_model.radius == 0)
         know_usual_traveller(sim);
-    gs_traveller who = {sim, sim->agents->usual_model, .gait = sim->agents->usual_gait,
-                        .identity = {""}, .time = sim->scene.time};
+    gs_traveller who = {sim,
+                        sim->agents->usual_model,
+                        .gait = sim->agents->usual_gait,
+                        .identity = {""},
+                        .time = sim->scene.time,
+                        .sought = GS_NONE};
     const uint32_t body = options.body == GS_NONE ? GS_NONE : gs_body_slot(sim, options.body);
     if (body != GS_NONE) {
         who.model = gs_sim_row(sim, body)->model;

@@ -83,6 +83,7 @@ static void fail_step(gs_autopilot *pilot, gs_snag snag)
 {
     pilot->status = GS_SCRIPT_FAILED;
     pilot->snag = snag;
+    pilot->until = 0;
 }
 
 /* A point in a zone that would move the player stands for that zone. */
