@@ -100,6 +100,7 @@ trace: {every: 120}
 
 expect:
   - {never: respawn}
+  - {never: crush}
   - {event: launch, count: 2}
   - {event: teleport, body: hero, with: pipe, count: 1}
   - {event: checkpoint, with: quay_post}

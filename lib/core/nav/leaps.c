@@ -232,6 +232,36 @@ static void scout_borders(scout *job, const gs_borders *borders, bool are_ledges
     }
 }
 
+/* A block that pulls has no ledges, as gravity turns round its edges. It may still be run off, from
+ * each face that lies alongside the gap. */
+static void scout_faces(scout *job, const gs_landing *start, const gs_landing *landing)
+{
+    const gs_scene *scene = job->key->scene;
+    const gs_shape *shape = gs_scene_shape(scene, start->item);
+    const gs_vec3 axes[] = {shape->axes.y, shape->axes.x, shape->axes.z};
+    const int faces = shape->kind == GS_CUBE ? 6 : shape->kind == GS_CYLINDER ? 2 : 0;
+    for (int i = 0; i < faces; i++) {
+        const gs_vec3 up = gs_scale(axes[i / 2], i % 2 ? -1 : 1);
+        const gs_vec3 heading = gs_unit_or(gs_flatten(start->normal, up), GS_ZERO);
+        const gs_vec3 lift = gs_scale(up, 2 * gs_shape_reach(shape));
+        gs_landing edge =
+            gs_landing_on(scene, start->item,
+                          gs_add_scaled(gs_add(start->position, lift), heading, -job->radius / 2));
+        const gs_landing beyond = gs_landing_on(
+            scene, landing->item,
+            gs_add_scaled(gs_add(landing->position, lift), heading, CLEAR_OF_EDGE * job->radius));
+        const gs_vec3 takeoff = edge.position;
+        const gs_vec3 way = gs_sub(beyond.position, takeoff);
+        const double airtime =
+            gs_longest_jump(job->gait, gs_dot(way, up), gs_gravity_over(job->key, &edge));
+        edge.position = gs_add_scaled(takeoff, heading, -gs_run_up_length(job->gait, job->radius));
+        if (fabs(gs_dot(start->normal, up)) < 0.5 && gs_dot(beyond.normal, up) > 0.5 &&
+            gs_length(gs_flatten(way, up)) < job->gait->speed * airtime + 2 * job->radius)
+            note_memory(job, GS_PUSH(*job->leads,
+                                     (gs_leap_lead){edge, beyond, takeoff, GS_LEAP_JUMP, GS_NONE}));
+    }
+}
+
 /* Another planet takes over about halfway, or as soon as it is in range. */
 static void scout_planets(scout *job, const gs_navmesh_solid *own)
 {
@@ -249,6 +279,8 @@ static void scout_planets(scout *job, const gs_navmesh_solid *own)
             start = gs_landing_on(scene, own->item, landing.position);
             landing = gs_landing_on(scene, other, start.position);
         }
+        if (landing.distance > job->radius && gs_scene_item(scene, own->item)->role == GS_ATTRACTOR)
+            scout_faces(job, &start, &landing);
         if (landing.distance > 2 * job->radius && landing.distance <= reach)
             note_memory(job, GS_PUSH(*job->leads, (gs_leap_lead){start, landing, start.position,
                                                                  GS_LEAP_JUMP, GS_NONE}));

@@ -7,7 +7,7 @@
 #define COMMITMENT 2.0 /* and goes on for this long before it does so again */
 #define PURSUIT 0.5    /* or this long, after a target that moves */
 #define STOP 0.5       /* it must be able to stand this long at the end, */
-#define WAIT 4.0       /* and this long where it stops short */
+#define WAIT 4.0       /* and at least this long where it stops short */
 #define MARGIN 0.6     /* which it does this long before a mishap */
 #define RETRY 0.1      /* while it is held up, it rehearses this often, */
 #define REVIEW 0.3     /* and looks for a better route this often */
@@ -70,7 +70,9 @@ static bool attempt(const decision *job, gs_manoeuvre manoeuvre, double stands)
 /* Up to the start of the leap that fails, or to a little before the mishap. */
 static bool stop_short(const decision *job, gs_manoeuvre manoeuvre, const gs_rehearsal *mishap)
 {
-    const double stands = gs_scene_may_move(&job->sim->scene) ? WAIT : STOP;
+    const double until_open =
+        (double)(pilot_of(job)->expires - job->tick) / job->sim->world->def.rate;
+    const double stands = gs_scene_may_move(&job->sim->scene) ? gs_max(WAIT, until_open) : STOP;
     manoeuvre.until = mishap->last_good;
     if (mishap->leapt && manoeuvre.until > after(job, RETRY) && attempt(job, manoeuvre, stands))
         return true;
@@ -110,13 +112,18 @@ static bool set_off(const decision *job, const gs_route *route, uint32_t next, g
            (mishap->reached && time_stalled(job) >= patience && commit(job, whole));
 }
 
-/* Where nothing moves, it tries less and less often. */
+/* Unless something that moves may let it through, it tries less and less often. A change to the
+ * level wakes it. */
 static void hold(const decision *job, gs_snag snag, gs_party culprit)
 {
     gs_autopilot *pilot = pilot_of(job);
-    const bool is_hopeful = snag != GS_SNAG_NO_WAY && gs_scene_may_move(&job->sim->scene);
+    const bool has_way = snag != GS_SNAG_NO_WAY;
+    const double backoff =
+        has_way || pursues(job) ? time_stalled(job) / 4 : 2 * time_stalled(job) + STOP;
     pilot->pace = 0;
-    pilot->until = after(job, is_hopeful ? RETRY : gs_max(RETRY, time_stalled(job) / 4));
+    pilot->until = after(job, has_way && gs_scene_may_move(&job->sim->scene)
+                                  ? RETRY
+                                  : gs_clamp(backoff, RETRY, GS_LOOK_AHEAD / 2));
     pilot->stalled = pilot->stalled < 0 ? job->tick : pilot->stalled;
     pilot->snag = snag;
     pilot->culprit = culprit;
@@ -221,6 +228,7 @@ static void notice_changes(const decision *job)
     pilot->level = job->sim->scene.stamp;
     pilot->rules = rules;
     pilot->foreseen = 0;
+    pilot->stalled = -1;
     gs_helm_drop(job->sim, job->body);
 }
 
