@@ -16,7 +16,7 @@
 #define SPARE 0.95
 #define TOO_LONG 1.1
 
-typedef enum { FLAW_NONE, FLAW_LONG_JUMP, FLAW_PIT, FLAW_HOLE } flaw;
+typedef enum { FLAW_NONE, FLAW_LONG_JUMP, FLAW_PIT, FLAW_HOLE, FLAW_BREACH } flaw;
 
 typedef struct {
     char text[32 << 10];
@@ -378,7 +378,8 @@ static inline void make_planets(level *made, uint64_t seed, flaw planted, int co
         -radius - 0.5, made->walk);
 }
 
-/* A walled yard with crates. Its flaw may be a pit or a hole; without one, it has a shallow dip. */
+/* A walled yard with crates. Its flaw may be a pit, a hole or a breach in a wall; without one, it
+ * has a shallow dip. */
 static inline void make_yard(level *made, uint64_t seed, flaw planted)
 {
     draw_character(made, seed, planted, true);
@@ -399,9 +400,13 @@ static inline void make_yard(level *made, uint64_t seed, flaw planted)
     for (int sign = -1; sign <= 1; sign += 2) {
         add_block(made, (gs_vec3){sign * half - 0.5, -1, -half},
                   (gs_vec3){sign * half + 0.5, top, half});
-        add_block(made, (gs_vec3){-half, -1, sign * half - 0.5},
-                  (gs_vec3){half, top, sign * half + 0.5});
     }
+    const double breach = planted == FLAW_BREACH ? draw(made, 1.1, 1.6) : 0;
+    add_block(made, (gs_vec3){-half, -1, half - 0.5}, (gs_vec3){half, top, half + 0.5});
+    add_block(made, (gs_vec3){-half, -1, -half - 0.2}, (gs_vec3){z, top, 0.1 - half});
+    add_block(made, (gs_vec3){z + breach, -1, -half - 0.2}, (gs_vec3){half, top, 0.1 - half});
+    if (breach > 0)
+        mark_flaw(made, (gs_vec3){z + breach / 2, 0.5, -half}, 1.5);
     for (int i = 0; i < 3; i++) {
         const gs_vec3 corner = {draw(made, 2 - half, -4), -0.1, (i - 1) * half / 2};
         add_block(made, corner, gs_add(corner, (gs_vec3){2, draw(made, 0.3, highest), 2}));

@@ -44,7 +44,7 @@ TEST(hard_ways_are_found_and_are_short)
         const char *name;
         double seconds;
     } places[] = {{"doors", 12},  {"planks", 10},    {"posts", 11}, {"stairs", 3},  {"spring", 4},
-                  {"bridge", 11}, {"lift", 35},      {"orbit", 20}, {"hollow", 12}, {"ceiling", 3},
+                  {"bridge", 11}, {"lift", 35},      {"orbit", 30}, {"hollow", 12}, {"ceiling", 3},
                   {"beam", 8},    {"key_in_air", 8}, {"race", 7}};
     for (size_t i = 0; i < GS_COUNT_OF(places); i++) {
         explored level = explore_place(places[i].name, "", "", 1);

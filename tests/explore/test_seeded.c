@@ -9,7 +9,8 @@ static const char *fault_of(const explored *found)
 {
     static const gs_explore_kind kinds[] = {[FLAW_LONG_JUMP] = GS_EXPLORE_UNREACHED,
                                             [FLAW_PIT] = GS_EXPLORE_SOFT_LOCK,
-                                            [FLAW_HOLE] = GS_EXPLORE_ESCAPE};
+                                            [FLAW_HOLE] = GS_EXPLORE_ESCAPE,
+                                            [FLAW_BREACH] = GS_EXPLORE_ESCAPE};
     const gs_exploration *result = &found->result;
     if (result->stop != GS_EXPLORE_EXHAUSTED)
         return "the search did not end";
@@ -81,6 +82,7 @@ TEST(a_pit_is_a_soft_lock)
 TEST(a_hole_is_an_escape)
 {
     check_levels(true, FLAW_HOLE);
+    check_levels(true, FLAW_BREACH);
 }
 
 int main(int count, char **words)

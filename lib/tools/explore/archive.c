@@ -37,8 +37,10 @@ static void offer(candidate *nearest, size_t *count, candidate offered)
     *count += *count < MOST_CANDIDATES;
 }
 
-uint32_t gs_archive_find(const gs_archive *archive, gs_sim *sim, uint32_t situation, gs_site site,
-                         double share)
+/* A station that has yet to be surveyed may have less room than the walk to it had, so it stands
+ * for no more than `stride`. */
+static uint32_t look_up(const gs_archive *archive, gs_sim *sim, uint32_t situation, gs_site site,
+                        double share, double stride)
 {
     candidate nearest[MOST_CANDIDATES];
     size_t count = 0;
@@ -46,8 +48,9 @@ uint32_t gs_archive_find(const gs_archive *archive, gs_sim *sim, uint32_t situat
     for (uint32_t at = gs_map_get(&archive->cells, key); at != GS_NONE;) {
         const gs_station_entry *entry = &archive->entries.items[at];
         const double distance = gs_distance(entry->local, site.local);
+        const gs_station *station = &archive->stations.items[entry->station];
         if ((count < MOST_CANDIDATES || distance < nearest[count - 1].distance) &&
-            distance < share * archive->stations.items[entry->station].stride)
+            distance < share * station->stride && (station->surveyed || distance < share * stride))
             offer(nearest, &count, (candidate){distance, entry->station});
         at = entry->earlier;
     }
@@ -57,6 +60,17 @@ uint32_t gs_archive_find(const gs_archive *archive, gs_sim *sim, uint32_t situat
             return nearest[i].station;
     }
     return GS_NONE;
+}
+
+uint32_t gs_archive_match(const gs_archive *archive, gs_sim *sim, uint32_t situation, gs_site site,
+                          double stride)
+{
+    return look_up(archive, sim, situation, site, GS_SAME_PLACE, stride);
+}
+
+uint32_t gs_archive_find(const gs_archive *archive, gs_sim *sim, uint32_t situation, gs_site site)
+{
+    return look_up(archive, sim, situation, site, 1, archive->venue->stride);
 }
 
 static gs_box cells_of(const gs_archive *archive, const gs_station *station)
@@ -100,6 +114,7 @@ bool gs_archive_set_stride(gs_archive *archive, uint32_t station, double stride)
 {
     const gs_box entered = cells_of(archive, &archive->stations.items[station]);
     archive->stations.items[station].stride = stride;
+    archive->stations.items[station].surveyed = true;
     return enter(archive, station, entered);
 }
 

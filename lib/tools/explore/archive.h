@@ -22,9 +22,10 @@ typedef struct {
     gs_maneuver maneuver; /* from there */
 
     uint32_t last_link; /* of those that lead to it */
-    bool finishes;      /* a maneuver from it ends in a goal */
-    bool fleeting;      /* waiting there ends badly */
-    bool safe;          /* it leads to one that is marked so */
+    bool surveyed;
+    bool finishes; /* a maneuver from it ends in a goal */
+    bool fleeting; /* waiting there ends badly */
+    bool safe;     /* it leads to one that is marked so */
 } gs_station;
 
 typedef struct {
@@ -51,10 +52,13 @@ typedef struct {
 /* A walk that ends within this share of a station's stride has got to that station. */
 #define GS_SAME_PLACE 0.7
 
-/* The nearest station that has a site within `share` of its stride and on its ground, or GS_NONE.
+/* The station that a maneuver has got to, or GS_NONE. `stride` is that of where it set out, and
  * `sim` has the level as it is in that situation. */
-uint32_t gs_archive_find(const gs_archive *archive, gs_sim *sim, uint32_t situation, gs_site site,
-                         double share);
+uint32_t gs_archive_match(const gs_archive *archive, gs_sim *sim, uint32_t situation, gs_site site,
+                          double stride);
+
+/* The nearest station that has a site within its stride and on its ground, or GS_NONE. */
+uint32_t gs_archive_find(const gs_archive *archive, gs_sim *sim, uint32_t situation, gs_site site);
 
 /* Each is false when memory runs out. */
 bool gs_archive_add(gs_archive *archive, const gs_station *station);

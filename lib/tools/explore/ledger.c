@@ -121,7 +121,7 @@ static bool enter_stand(gs_search *search, const gs_sortie *sortie, const gs_arr
     if (situation == GS_NONE)
         return false;
     const uint32_t known =
-        gs_archive_find(archive, hand->pilot.sim, situation, outcome->site, GS_SAME_PLACE);
+        gs_archive_match(archive, hand->pilot.sim, situation, outcome->site, sortie->stride);
     if (known != GS_NONE)
         return gs_archive_link(archive, sortie->station, known);
     if (outcome->site.frame == GS_NONE && !outcome->moved && !outcome->sprung &&
@@ -236,6 +236,7 @@ gs_sortie *gs_add_sortie(gs_search *search, uint32_t station)
     sortie->want_id = GS_NONE;
     sortie->arrivals.count = sortie->states.count = 0;
     sortie->stride = search->shared->venue->stride;
+    sortie->neighbour_count = 0;
     sortie->miss.distance = GS_FOREVER;
     return sortie;
 }
@@ -278,6 +279,9 @@ bool gs_run_sorties(gs_search *search, gs_error *error)
     for (const gs_sortie *sortie = search->sorties; sortie < search->sorties + count; sortie++) {
         search->shared->ticks += sortie->ticks;
         room = room && enter_miss(search, sortie);
+        for (int i = 0; i < sortie->neighbour_count; i++)
+            room =
+                room && gs_archive_link(&search->archive, sortie->station, sortie->neighbours[i]);
         for (size_t i = 0; i < sortie->arrivals.count; i++)
             room = room && enter_arrival(search, sortie, &sortie->arrivals.items[i]);
     }

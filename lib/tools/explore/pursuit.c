@@ -56,8 +56,7 @@ static bool is_wanted(const chase *job, gs_sim *sim, const gs_quarry *quarry)
         return is_worth_entering(job, sim, quarry->want.item);
     if (quarry->want.kind == GS_WANT_GATE || job->rescues)
         return true;
-    if (gs_archive_find(&job->search->archive, sim, job->situation, quarry->want.site, 1) ==
-        GS_NONE)
+    if (gs_archive_find(&job->search->archive, sim, job->situation, quarry->want.site) == GS_NONE)
         return true;
     job->search->sampled[quarry->id] |= GS_SAMPLE_REACHED;
     return false;

@@ -55,7 +55,7 @@ static bool takes_in(gs_search *search, uint32_t better, const gs_situation *sit
         return false;
     for (size_t i = 0; i < situation->entrances.count; i++)
         if (gs_archive_find(&search->archive, hand->pilot.sim, better,
-                            stations[situation->entrances.items[i]].site, 1) == GS_NONE)
+                            stations[situation->entrances.items[i]].site) == GS_NONE)
             return false;
     return true;
 }
@@ -148,7 +148,7 @@ static bool mark_site(gs_search *search, gs_site site)
             continue;
         if (!gs_hand_unpack(hand, archive->stations.items[stations->items[0]].state))
             return false;
-        const uint32_t station = gs_archive_find(archive, hand->pilot.sim, i, site, 1);
+        const uint32_t station = gs_archive_find(archive, hand->pilot.sim, i, site);
         if (station != GS_NONE && !gs_archive_mark_safe(archive, station))
             return false;
     }

@@ -1,9 +1,6 @@
 #include "tools/explore/sortie.h"
 
-#include "base/maths.h"
-#include "tools/explore/standing.h"
-
-enum { DIRECTIONS = 6, MOST_EVENT_WAITS = 8 };
+enum { MOST_EVENT_WAITS = 8 };
 
 /* In the shortest strides; and in seconds, the longest wait for a timed event. */
 #define LONGEST_STRIDE 8.0
@@ -19,8 +16,8 @@ void gs_sortie_play(gs_sortie *sortie, gs_crew_hand *hand, const gs_maneuver *ma
     gs_arrival arrival = {*maneuver, pilot->outcome, GS_NONE, sortie->states.count};
     if (arrival.outcome.ending == GS_END_STANDS) {
         if (!arrival.outcome.changed)
-            arrival.station = gs_archive_find(sortie->archive, pilot->sim, from->situation,
-                                              arrival.outcome.site, GS_SAME_PLACE);
+            arrival.station = gs_archive_match(sortie->archive, pilot->sim, from->situation,
+                                               arrival.outcome.site, sortie->stride);
         if (arrival.station == GS_NONE && !gs_hand_pack(hand, &sortie->states))
             return;
     }
@@ -75,52 +72,82 @@ static void wait_for_movers(gs_sortie *sortie, gs_crew_hand *hand)
         wait_until(sortie, hand, station->tick + gs_ticks_in(venue, cycle));
 }
 
-/* A running jump at the last moment, which flies as far as it can. */
-static void leap(gs_sortie *sortie, gs_crew_hand *hand, gs_site toward, gs_site aim)
+/* One of six level directions, in the station's frame. */
+static gs_site site_along(const gs_station *station, uint32_t spoke, double distance)
+{
+    const gs_vec3 way =
+        gs_rotate(gs_quat_about(station->up, 360.0 * (spoke % GS_SPOKES) / GS_SPOKES),
+                  gs_perpendicular(station->up));
+    return (gs_site){gs_add_scaled(station->site.local, way, distance), station->site.frame};
+}
+
+/* Aimed jumps find the ground. This finds what gravity does to one without an aim, and where a jump
+ * over a wall leads. */
+static void leap_blindly(gs_sortie *sortie, gs_crew_hand *hand, gs_site far)
 {
     const gs_venue *venue = sortie->archive->venue;
     const gs_station *station = gs_sortie_station(sortie);
-    if (gs_highest_jump(venue) > 0)
-        gs_sortie_play(sortie, hand,
-                       &(gs_maneuver){GS_DO_JUMP, 0, aim, station->site, toward,
-                                      gs_min(venue->stride / 2, station->stride), .pace = 1});
+    const bool due = gs_world_count(venue->world, GS_ATTRACTOR) > 0 || sortie->station % 4 == 0;
+    if (due && gs_highest_jump(venue) > 0)
+        gs_sortie_play(
+            sortie, hand,
+            &(gs_maneuver){GS_DO_JUMP, 0, far, station->site, far, venue->stride / 2, .pace = 1});
+}
+
+/* Across a wide clearing, a station that is known already needs no walk to it. Sliding along a
+ * wall finds any gap in it. */
+static void walk_round(gs_sortie *sortie, gs_crew_hand *hand, const gs_clearing *clearing)
+{
+    const gs_station *station = gs_sortie_station(sortie);
+    gs_sim *sim = hand->pilot.sim;
+    const bool wide = clearing->radius > 1.5 * sortie->archive->venue->stride;
+    gs_site aims[GS_SPOKES + 3];
+    int count = 0;
+    for (uint32_t i = 0; i < GS_SPOKES; i++) {
+        const gs_site aim = wide ? gs_site_at(sim, station->site.frame, clearing->rim[i])
+                                 : site_along(station, i, sortie->stride);
+        const uint32_t known =
+            wide ? gs_archive_match(sortie->archive, sim, station->situation, aim, sortie->stride)
+                 : GS_NONE;
+        if (known == GS_NONE)
+            aims[count++] = aim;
+        else
+            sortie->neighbours[sortie->neighbour_count++] = known;
+    }
+    if (gs_given(clearing->flaw.x))
+        aims[count++] = gs_site_at(sim, station->site.frame, clearing->flaw);
+    for (int side = -1; side <= 1 && !wide && !gs_is_zero(clearing->wall); side += 2) {
+        const gs_vec3 along =
+            gs_scale(gs_cross(clearing->wall, gs_way_now(sim, station->site.frame, station->up)),
+                     1.5 * side);
+        aims[count++] = gs_site_at(
+            sim, station->site.frame,
+            gs_add_scaled(clearing->flaw, gs_sub(along, clearing->wall), sortie->stride));
+    }
+    for (int i = 0; i < count; i++)
+        gs_sortie_play(sortie, hand, &(gs_maneuver){GS_DO_WALK, 0, aims[i]});
 }
 
 void gs_survey_station(gs_sortie *sortie, gs_crew_hand *hand)
 {
     const gs_venue *venue = sortie->archive->venue;
     const gs_station *station = gs_sortie_station(sortie);
-    gs_sim *sim = hand->pilot.sim;
     if (station->ground == GS_NONE) {
         wait_until(sortie, hand, 0);
         return;
     }
     if (!gs_hand_unpack(hand, station->state))
         return;
-    const gs_clearing clearing =
-        gs_clearing_round(venue, sim, station->position, room_round(venue, &hand->pilot, station));
+    const gs_clearing clearing = gs_clearing_round(venue, hand->pilot.sim, station->position,
+                                                   room_round(venue, &hand->pilot, station));
     sortie->stride = gs_max(clearing.radius, venue->stride);
-
-    const uint32_t frame = station->site.frame;
-    const gs_site flaw = gs_site_at(sim, frame, clearing.flaw);
-    const gs_vec3 first = gs_perpendicular(station->up);
-    gs_vec3 ways[DIRECTIONS];
-    for (int i = 0; i < DIRECTIONS; i++) {
-        const gs_angle angle = gs_sincos(360.0 * i / DIRECTIONS);
-        ways[i] =
-            gs_add_scaled(gs_scale(first, angle.cos), gs_cross(station->up, first), angle.sin);
-        const gs_site aim = {gs_add_scaled(station->site.local, ways[i], sortie->stride), frame};
-        gs_sortie_play(sortie, hand, &(gs_maneuver){GS_DO_WALK, 0, aim});
-    }
-    if (gs_given(clearing.flaw.x))
-        gs_sortie_play(sortie, hand, &(gs_maneuver){GS_DO_WALK, 0, flaw});
-
-    /* Aimed jumps find the ground. This one finds what gravity does to a jump that has no aim. */
-    const gs_site far = {
-        gs_add_scaled(station->site.local, ways[sortie->station % DIRECTIONS], 2 * venue->reach),
-        frame};
-    if (gs_world_count(venue->world, GS_ATTRACTOR) > 0 || sortie->station % 4 == 0)
-        leap(sortie, hand, far, far);
+    const gs_site beyond =
+        gs_is_zero(clearing.wall) || sortie->station % 8 > 1
+            ? site_along(station, sortie->station / 4, 2 * venue->reach)
+            : gs_site_at(hand->pilot.sim, station->site.frame,
+                         gs_add_scaled(station->position, clearing.wall, -2 * venue->reach));
+    walk_round(sortie, hand, &clearing);
+    leap_blindly(sortie, hand, beyond);
     wait_for_movers(sortie, hand);
     const gs_station *parent = &sortie->archive->stations.items[station->parent];
     if (parent->situation != station->situation || parent->ground == GS_NONE)

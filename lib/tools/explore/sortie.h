@@ -5,6 +5,7 @@
 
 #include "tools/explore/archive.h"
 #include "tools/explore/crew.h"
+#include "tools/explore/standing.h"
 
 typedef struct {
     gs_maneuver maneuver;
@@ -40,6 +41,8 @@ typedef struct {
     gs_maneuver spring;
 
     GS_ARRAY(gs_arrival) arrivals;
+    uint32_t neighbours[GS_SPOKES]; /* stations that plain ground leads to */
+    int neighbour_count;
     gs_state_words states;
     int64_t ticks;
     double stride;

@@ -9,7 +9,7 @@
 #define GENTLE_COSINE 0.94
 #define CLEARING_COSINE 0.7
 
-enum { MOST_RINGS = 16, PROBES_A_RING = 6, MOST_PROBES_ALONG = 64 };
+enum { MOST_RINGS = 16, MOST_PROBES_ALONG = 64 };
 
 static bool can_stand(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_vec3 normal)
 {
@@ -18,16 +18,16 @@ static bool can_stand(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_vec
     return gs_walk_can_stand(&venue->walk, normal, gravity.acceleration);
 }
 
-bool gs_stand_near(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_stand_point *perch)
+bool gs_stand_near(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_stand_point *point)
 {
     const gs_touch touch =
         gs_sim_nearest(sim, centre, venue->radius, venue->radius, GS_AMONG_SOLIDS);
-    *perch = (gs_stand_point){centre, GS_ZERO, touch.gap, touch.item};
+    *point = (gs_stand_point){centre, GS_ZERO, touch.gap, touch.item};
     if (!touch.found)
         return false;
-    perch->centre = gs_add_scaled(centre, touch.normal, -touch.gap);
-    perch->normal = touch.normal;
-    return can_stand(venue, sim, perch->centre, touch.normal);
+    point->centre = gs_add_scaled(centre, touch.normal, -touch.gap);
+    point->normal = touch.normal;
+    return can_stand(venue, sim, point->centre, touch.normal);
 }
 
 /* It is pressed down a little, so that the ground counts before a wall that it only brushes. */
@@ -85,7 +85,7 @@ gs_vec3 gs_rim_toward(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 
 }
 
 typedef struct {
-    gs_stand_point perch;
+    gs_stand_point point;
     gs_vec3 offset; /* from the middle, in its tangent plane */
 } probe;
 
@@ -93,35 +93,37 @@ typedef struct {
     const gs_venue *venue;
     gs_sim *sim;
     gs_stand_point middle;
-    gs_vec3 flaw;
+    gs_vec3 flaw, wall;
 } rings;
 
 /* A dip is followed down a little, so that a walk to the flaw finds out whether it is a hole. */
-static gs_vec3 flaw_at(const rings *disc, const gs_stand_point *inner, gs_vec3 step,
-                       const gs_stand_point *found)
+static void note_flaw(rings *disc, const gs_stand_point *inner, gs_vec3 step,
+                      const gs_stand_point *found)
 {
+    const double radius = disc->venue->radius;
     const gs_vec3 downhill = gs_unit_or(gs_flatten(found->normal, inner->normal), GS_ZERO);
-    const bool dips = found->gap > -0.1 * disc->venue->radius;
-    return gs_add_scaled(gs_add(inner->centre, step), downhill,
-                         dips ? 0.6 * disc->venue->radius : 0);
+    const bool dips = found->gap > -0.1 * radius;
+    disc->flaw = gs_add_scaled(gs_add(inner->centre, step), downhill, dips ? 0.6 * radius : 0);
+    if (!dips && !gs_walk_can_stand(&disc->venue->walk, found->normal, gs_negate(inner->normal)))
+        disc->wall = downhill;
 }
 
 /* Each probe sets out from the nearest of the ring within. */
 static bool probe_ring(rings *disc, int ring, const probe *inner, probe *outer)
 {
-    const int count = PROBES_A_RING * ring;
-    const int inner_count = ring > 1 ? count - PROBES_A_RING : 1;
+    const int count = GS_SPOKES * ring;
+    const int inner_count = ring > 1 ? count - GS_SPOKES : 1;
     const gs_angle turn = gs_sincos(360.0 / count);
     const gs_vec3 axis = disc->middle.normal;
     gs_vec3 offset = gs_scale(gs_perpendicular(axis), ring * PROBE_STEP * disc->venue->radius);
     for (int i = 0; i < count; i++) {
         const probe *from = &inner[(i * inner_count + count / 2) / count % inner_count];
-        const gs_vec3 step = gs_flatten(gs_sub(offset, from->offset), from->perch.normal);
-        gs_stand_point *found = &outer[i].perch;
+        const gs_vec3 step = gs_flatten(gs_sub(offset, from->offset), from->point.normal);
+        gs_stand_point *found = &outer[i].point;
         outer[i].offset = offset;
-        if (!step_to(disc->venue, disc->sim, &from->perch, step, found) ||
-            gs_dot(found->normal, from->perch.normal) < GENTLE_COSINE) {
-            disc->flaw = flaw_at(disc, &from->perch, step, found);
+        if (!step_to(disc->venue, disc->sim, &from->point, step, found) ||
+            gs_dot(found->normal, from->point.normal) < GENTLE_COSINE) {
+            note_flaw(disc, &from->point, step, found);
             return false;
         }
         if (gs_dot(found->normal, axis) < CLEARING_COSINE)
@@ -135,23 +137,25 @@ gs_clearing gs_clearing_round(const gs_venue *venue, gs_sim *sim, gs_vec3 centre
 {
     const double step = PROBE_STEP * venue->radius;
     rings disc = {venue, sim, .flaw = gs_splat(GS_UNSET)};
-    probe probes[2][PROBES_A_RING * MOST_RINGS];
+    probe probes[2][GS_SPOKES * MOST_RINGS];
     int ring = 0;
     if (gs_stand_near(venue, sim, centre, &disc.middle)) {
         probes[0][0] = (probe){disc.middle, GS_ZERO};
-        while (ring < MOST_RINGS && ring * step < limit &&
+        while (ring < MOST_RINGS && (ring < 2 || (ring + 1) * step <= limit) &&
                probe_ring(&disc, ring + 1, probes[ring % 2], probes[(ring + 1) % 2]))
             ring++;
     }
-    return (gs_clearing){gs_min(ring * step, limit), disc.flaw};
+    gs_clearing clearing = {ring * step, disc.flaw, disc.wall};
+    for (int i = 0; ring > 0 && i < GS_SPOKES; i++)
+        clearing.rim[i] = probes[ring % 2][i * ring].point.centre;
+    return clearing;
 }
 
 bool gs_settle_sample(const gs_venue *venue, gs_sim *sim, gs_want *sample)
 {
     const gs_item_info solid = gs_sim_item(sim, sample->item);
     const bool moves = sample->site.frame != GS_NONE;
-    const gs_vec3 normal =
-        moves ? gs_from_axes(&solid.shape->axes, sample->normal) : sample->normal;
+    const gs_vec3 normal = gs_way_now(sim, sample->site.frame, sample->normal);
     const gs_vec3 centre = gs_site_now(sim, sample->site);
     if ((solid.role == GS_OBSTACLE && !solid.enabled) || !can_stand(venue, sim, centre, normal))
         return false;
@@ -160,9 +164,9 @@ bool gs_settle_sample(const gs_venue *venue, gs_sim *sim, gs_want *sample)
     if (!wall.found || moves || gs_frame_of(venue, wall.item) != GS_NONE)
         return true;
     const gs_vec3 clear = gs_sim_depenetrate(sim, centre, venue->radius);
-    gs_stand_point perch;
+    gs_stand_point point;
     sample->site.local = clear;
     return !gs_sim_nearest(sim, clear, venue->radius, sunk, GS_AMONG_SOLIDS).found &&
-           gs_stand_near(venue, sim, gs_add_scaled(clear, normal, -0.1 * venue->radius), &perch) &&
-           perch.gap < 0;
+           gs_stand_near(venue, sim, gs_add_scaled(clear, normal, -0.1 * venue->radius), &point) &&
+           point.gap < 0;
 }

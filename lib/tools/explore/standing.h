@@ -21,10 +21,14 @@ bool gs_ground_joins(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 t
 gs_vec3 gs_rim_toward(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 toward,
                       double most);
 
+enum { GS_SPOKES = 6 };
+
 /* A disc of ground without a wall, an edge or a hole. */
 typedef struct {
     double radius;
     gs_vec3 flaw; /* the nearest of those; GS_UNSET if there is none within the limit */
+    gs_vec3 wall; /* if that is a wall, the level direction out of it; otherwise zero */
+    gs_vec3 rim[GS_SPOKES];
 } gs_clearing;
 
 gs_clearing gs_clearing_round(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, double limit);

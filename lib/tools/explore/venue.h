@@ -111,4 +111,10 @@ static inline gs_vec3 gs_site_now(const gs_sim *sim, gs_site site)
                : gs_shape_to_world(gs_sim_item(sim, site.frame).shape, site.local);
 }
 
+/* A direction that was given in such a frame. */
+static inline gs_vec3 gs_way_now(const gs_sim *sim, uint32_t frame, gs_vec3 way)
+{
+    return frame == GS_NONE ? way : gs_from_axes(&gs_sim_item(sim, frame).shape->axes, way);
+}
+
 #endif
