@@ -24,7 +24,7 @@ static gs_scenario *ten_planets(gs_error *error)
 
 static gs_scenario *showcase(gs_error *error)
 {
-    return gs_scenario_load("scenarios/showcase.yaml", (gs_overrides){0}, error);
+    return gs_scenario_load("scenarios/star_road.yaml", (gs_overrides){0}, error);
 }
 
 static double height_at(double x, double z)
