@@ -3,6 +3,7 @@
 /* In the agent's radii. */
 #define LEAP_MISS 3.0      /* how far from its landing a leap may end */
 #define ARRIVAL_LEEWAY 8.0 /* a zone may put it down where a route would keep off */
+#define GRAB_COST 60.0     /* of a last leap into a zone, since it is better to stand in it */
 #define FATAL_COST 1e6     /* of a last leap that it does not come down from */
 
 /* A last leap that ends lower than it began may end in a pit, so each metre down costs this many.
@@ -112,7 +113,8 @@ static bool try_zone(const gs_journey *trip, gs_route_link *link)
         return lead->ends_route = true;
     if (lead->ends_route) {
         const double descent = gs_max(gs_dot(gs_sub(leap.takeoff, end), lead->start.normal), 0);
-        link->penalty = outcome == GS_LEAP_SUCCEEDS ? DESCENT_COST * descent : FATAL_COST * radius;
+        link->penalty = outcome == GS_LEAP_SUCCEEDS ? GRAB_COST * radius + DESCENT_COST * descent
+                                                    : FATAL_COST * radius;
         return outcome != GS_LEAP_FAILS;
     }
     if (outcome != GS_LEAP_SUCCEEDS ||

@@ -8,7 +8,7 @@ typedef enum {
     GS_LEAP_FAILS,
     GS_LEAP_ONLY_ENTERS, /* its zone, but does not come down safely */
     GS_LEAP_SUCCEEDS,
-    GS_LEAP_ARRIVES, /* its zone carries it through the one that the route is for */
+    GS_LEAP_ARRIVES, /* it is carried through, or moved by, the zone that the route is for */
 } gs_leap_outcome;
 
 /* Rolls a leap out, and gives the centre of the character where it ends. */

@@ -53,6 +53,7 @@ struct gs_agents {
     gs_route kept;
     gs_stopovers stopovers;
     gs_ids members, locks;
+    bool saw_fatal_leap; /* in the last plan */
 
     gs_scene surveyed; /* the level at the state's survey, if it has a `level` */
     uint64_t surveyed_stamp;

@@ -12,7 +12,7 @@
 #define RETRY 0.1      /* while it is held up, it rehearses this often, */
 #define REVIEW 0.3     /* and looks for a better route this often */
 #define GRACE 1.5      /* it keeps a route this long after that was to open */
-#define PATIENCE 5.0   /* then it goes to its target even if it comes to grief there */
+#define PATIENCE 25.0  /* then it goes to its target even if it comes to grief there */
 
 typedef struct {
     gs_sim *sim;
@@ -107,9 +107,10 @@ static bool set_off(const decision *job, const gs_route *route, uint32_t next, g
     *mishap = gs_rehearse(job->sim, job->body, &whole, STOP);
     if (mishap->snag == GS_SNAG_NONE)
         return commit(job, whole);
-    const double patience = gs_scene_may_move(&job->sim->scene) ? PATIENCE : 0;
+    const double patience = gs_scene_may_move(&job->sim->scene) ? PATIENCE : COMMITMENT;
     return stop_short(job, whole, mishap) || (!mishap->leapt && take_care(job, whole)) ||
-           (mishap->reached && time_stalled(job) >= patience && commit(job, whole));
+           (mishap->reached && (pilot_of(job)->reckless || time_stalled(job) >= patience) &&
+            commit(job, whole));
 }
 
 /* Unless something that moves may let it through, it tries less and less often. A change to the
@@ -129,6 +130,12 @@ static void hold(const decision *job, gs_snag snag, gs_party culprit)
     pilot->culprit = culprit;
 }
 
+static bool is_under_way(const gs_scene *scene, uint32_t item)
+{
+    const gs_mover_state *state = item == GS_NONE ? NULL : gs_scene_mover(scene, item);
+    return state && gs_scene_motion_start(scene, state->mover) < GS_FOREVER;
+}
+
 /* A leap that fails for no reason that will pass is left out of the next plans. */
 static void shun_leap(const decision *job, const gs_route *route, const gs_rehearsal *mishap)
 {
@@ -137,9 +144,9 @@ static void shun_leap(const decision *job, const gs_route *route, const gs_rehea
     const gs_waypoint *start = &route->items[pilot->agent.next];
     while (start->leap == GS_LEAP_NONE)
         start++;
-    if (can_move(job->sim, mishap->culprit) || gs_scene_mover(scene, start->item) ||
-        gs_scene_mover(scene, start[2].item) ||
-        (start->zone != GS_NONE && gs_scene_mover(scene, start->zone)))
+    if (time_stalled(job) < PATIENCE &&
+        (can_move(job->sim, mishap->culprit) || is_under_way(scene, start->item) ||
+         is_under_way(scene, start[2].item) || is_under_way(scene, start->zone)))
         return;
     const gs_walker walker = {scene, .radius = gs_sim_row(job->sim, job->body)->model.radius};
     pilot->shunned[pilot->shunned_count++ % GS_SHUNNED_LEAPS] =
@@ -179,13 +186,23 @@ static void follow_route(const decision *job)
     hold(job, mishap.snag, mishap.culprit);
 }
 
+/* A star over a bottomless pit is still got, though the player falls afterwards. */
+static bool plan_recklessly(const decision *job, gs_first_leg *way)
+{
+    gs_autopilot *pilot = pilot_of(job);
+    *way = (gs_first_leg){GS_NONE, gs_sim_time(job->sim)};
+    pilot->reckless = pilot->agent.sought.role == GS_ZONE && job->sim->agents->saw_fatal_leap;
+    return pilot->reckless && gs_route_at(job->sim, job->body, way->via, way->time);
+}
+
 static bool plan(const decision *job)
 {
     gs_sim *sim = job->sim;
     gs_autopilot *pilot = pilot_of(job);
     const bool looks_ahead = job->tick >= pilot->foreseen;
     gs_first_leg way;
-    if (!gs_find_first_leg(sim, job->body, looks_ahead, &way)) {
+    pilot->reckless = sim->agents->saw_fatal_leap = false;
+    if (!gs_find_first_leg(sim, job->body, looks_ahead, &way) && !plan_recklessly(job, &way)) {
         /* With every leap shunned it is stuck, and may as well try them all again. */
         hold(job, pilot->shunned_count > 0 ? pilot->snag : GS_SNAG_NO_WAY, pilot->culprit);
         if (looks_ahead && pilot->shunned_count == 0)

@@ -56,11 +56,12 @@ typedef struct {
     uint64_t level, rules; /* their stamps at its last decision */
     gs_shunned_leap shunned[GS_SHUNNED_LEAPS]; /* which have failed in rehearsal */
     uint32_t shunned_count;
-    uint32_t via; /* the slot of an item that the route leads to first, or GS_NONE */
-    bool reached; /* the step is done */
-    bool aloft;   /* it is in the air, and not by design */
-    bool pressed; /* `use` has been */
-    bool unused[5];
+    uint32_t via;  /* the slot of an item that the route leads to first, or GS_NONE */
+    bool reached;  /* the step is done */
+    bool aloft;    /* it is in the air, and not by design */
+    bool pressed;  /* `use` has been */
+    bool reckless; /* it has found no way there but one that it comes to grief after */
+    bool unused[4];
 } gs_autopilot;
 
 #pragma GCC diagnostic pop

@@ -33,7 +33,9 @@ static gs_leap_outcome try_unless_shunned(void *context, const gs_leap *leap, gs
         if (pilot->shunned[i].kind == leap->kind && pilot->shunned[i].aim == leap->aim &&
             gs_distance(pilot->shunned[i].takeoff, leap->takeoff) < job->who.model.radius / 8)
             return GS_LEAP_FAILS;
-    return gs_try_leap(&job->who, leap, end);
+    const gs_leap_outcome outcome = gs_try_leap(&job->who, leap, end);
+    job->sim->agents->saw_fatal_leap |= outcome == GS_LEAP_ONLY_ENTERS;
+    return outcome == GS_LEAP_ONLY_ENTERS && !pilot->reckless ? GS_LEAP_FAILS : outcome;
 }
 
 static uint32_t target_item(const gs_sim *sim, uint32_t body)

@@ -54,11 +54,11 @@ static bool heed_events(attempt *job, const gs_sim *trial)
             job->entered = true;
             job->phase = GS_LEAP_ENTERED;
         }
-        job->arrived |= job->carried && job->who->sought != zone &&
-                        gs_event_enters(event, event->body, job->who->sought);
+        job->arrived |= job->carried && gs_event_enters(event, event->body, job->who->sought);
         if (!gs_event_moves(event))
             continue;
         job->carried |= event->other == zone;
+        job->arrived |= event->other == job->who->sought;
         if (!job->carried || event->kind == GS_EVENT_RESPAWN)
             return false;
     }

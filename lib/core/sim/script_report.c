@@ -85,20 +85,20 @@ static void explain(const gs_sim *sim, uint32_t body, gs_script_report *report)
     }
 }
 
-gs_script_report gs_sim_script(const gs_sim *sim, uint32_t id)
+gs_script_report gs_sim_script(const gs_sim *sim, uint32_t body)
 {
-    const uint32_t body = gs_body_slot(sim, id);
+    const uint32_t slot = gs_body_slot(sim, body);
     gs_script_report report = {GS_SCRIPT_NONE};
-    if (body == GS_NONE || !gs_sim_row(sim, body)->model.scripted)
+    if (slot == GS_NONE || !gs_sim_row(sim, slot)->model.scripted)
         return report;
-    const gs_autopilot *pilot = gs_autopilot_of(sim, body);
-    const gs_step_def *step = gs_step_at(sim, body, pilot->step);
+    const gs_autopilot *pilot = gs_autopilot_of(sim, slot);
+    const gs_step_def *step = gs_step_at(sim, slot, pilot->step);
     report =
         (gs_script_report){pilot->status, pilot->step, (double)pilot->began / sim->world->def.rate};
     if (step && pilot->status != GS_SCRIPT_NONE) {
         report.place = step->place;
         describe_step(step, &report);
-        explain(sim, body, &report);
+        explain(sim, slot, &report);
     }
     return report;
 }
