@@ -13,8 +13,9 @@ folder=${KEEP:-$(mktemp -d)}
 # seconds PROGRAM FILE TICKS: nothing if the program refuses the file.
 seconds() {
     local TIMEFORMAT='%U %S' times
-    times=$({ time "$1" run "$2" --no-trace -j 1 --set "duration=$(($3 / 6))e-1" &>/dev/null; } 2>&1) &&
+    if times=$({ time "$1" run "$2" --no-trace -j 1 --set "duration=$(($3 / 6))e-1" &>/dev/null; } 2>&1); then
         echo "$1 $3 $times"
+    fi
 }
 
 # row NAME BODIES TICKS ATTRACTORS [MORE]: the least of three rounds, less the time of starting.
@@ -24,11 +25,14 @@ row() {
     printf 'attractors:\n%s\n%s\n' "$4" "${5:-}" >"$file"
     echo "bodies: [{count: $2, position: {random: [-134, 134]}, velocity: {random: [-5, 5]}}]" >>"$file"
     for program in "$gravsim" ${OTHER:-} "$gravsim" ${OTHER:-} "$gravsim" ${OTHER:-}; do
-        seconds "$program" "$file" 0 && seconds "$program" "$file" "$3" || true
+        seconds "$program" "$file" 0
+        seconds "$program" "$file" "$3"
     done | awk -v name="$1" -v bodies="$2" -v ticks="$3" -v ours="$gravsim" -v other="${OTHER:-}" '
         !(($1, $2) in least) || $3 + $4 < least[$1, $2] { least[$1, $2] = $3 + $4 }
         function cost(program) { return (least[program, ticks] - least[program, 0]) / bodies / ticks * 1e9 }
         END {
+            if (!((ours, ticks) in least))
+                exit 1
             printf "%-44s %9.0f ns", name, cost(ours)
             if ((other, ticks) in least)
                 printf "   other %9.0f ns  %6.2fx", cost(other), cost(other) / cost(ours)
@@ -99,7 +103,7 @@ row 'no range, listed by a zone' 100 60 "$(mixed "$FAR" | sed '1s/{/{name: a, /;
     "zones: [{shape: sphere, radius: 900, attractors: [$(echo {a,b,c}_{1..3333},)]}]"
 row 'no range, with a cutoff' 1000 60 "$(mixed "$FAR")" 'gravity: {cutoff: 2}'
 row 'no range, one group' 1000 60 "$(mixed 'group: all')"
-row 'no range, one group listed by a zone' 1000 6 "$(mixed 'group: all')" \
+row 'no range, one group listed by a zone' 200 60 "$(mixed 'group: all')" \
     'zones: [{shape: sphere, radius: 900, attractors: all}]'
 row 'no range, groups of three' 100 60 "$(mixed "group: 'g#'")"
 for zones in 1000 10000; do

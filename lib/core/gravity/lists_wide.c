@@ -268,6 +268,7 @@ static void add_up_alone(gs_gravity_field *field, pull_list *list)
         list->count = 0;
     if (list->count == 0)
         return;
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `count` of `order` are set
     const gs_pull nearest = gs_pull_in_lane(field, first + list->order[0]);
     gs_pull_sum sum = GS_NO_PULLS;
     gs_sum_keep(&sum, &nearest, nearest.distance);
