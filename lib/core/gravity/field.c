@@ -229,7 +229,8 @@ static void sum_one_by_one(gs_gravity_field *field, const gs_pass *pass, gs_id_v
 /* Leaves the kept pulls in the field's. */
 static void sum_alone(gs_gravity_field *field, const gs_pass *pass, gs_id_view near)
 {
-    if (is_crowded(pass, near))
+    enum { MOST_ONE_BY_ONE = 8 };
+    if (near.count > MOST_ONE_BY_ONE || is_crowded(pass, near))
         GS_WIDEST(gs_sum_crowded)(field, pass, near);
     else
         sum_one_by_one(field, pass, near);

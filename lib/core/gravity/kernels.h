@@ -97,7 +97,7 @@ GS_DECLARE_WIDE(void, gs_find_pulls, gs_gravity_field *field, const gs_pass *con
 GS_DECLARE_WIDE(void, gs_sum_lists, gs_gravity_field *field, const gs_pass *const *passes,
                 size_t count);
 
-/* The same for one list that is long or has crowds. Leaves the kept pulls in the field's. */
+/* The same for one list, which may be long or have crowds. Leaves the kept pulls in the field's. */
 GS_DECLARE_WIDE(void, gs_sum_crowded, gs_gravity_field *field, const gs_pass *pass,
                 gs_id_view list);
 
