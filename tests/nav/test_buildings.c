@@ -310,11 +310,24 @@ TEST(stairs_are_taken_up_to_the_height_of_a_step)
     climb(0.36, 0.5, 2, false, 0);
 }
 
+/* The sphere rests on the edges of the steps, and touches no tread. */
+TEST(narrow_treads_are_taken_if_a_character_can)
+{
+    climb(0.08, 0.07, 2, false, 2);
+    climb(0.14, 0.1, 2, true, 2);
+    climb(0.17, 0.13, 2, false, 2);
+    climb(0.2, 0.2, 1.2, true, 2);
+    climb(0.29, 0.22, 2, false, 2);
+    climb(0.2, 0.07, 2, false, 0);
+    climb(0.33, 0.2, 2, false, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_is_found_within_a_percent_and_walked_and_no_other),
         cmocka_unit_test(stairs_are_taken_up_to_the_height_of_a_step),
+        cmocka_unit_test(narrow_treads_are_taken_if_a_character_can),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

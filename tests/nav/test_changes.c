@@ -154,6 +154,20 @@ TEST(any_history_gives_the_mesh_of_a_fresh_build)
         "zones: [{shape: cube, size: 4, position: [3, 0, 3], invert: true}]");
 }
 
+TEST(an_added_obstacle_keeps_the_mesh_of_a_kind)
+{
+    trial run = trial_start("obstacles: [{shape: plane}, " CRATES "]\n"
+                            "bodies: [{kind: mole, position: [0, 9, 0]}]");
+    const gs_obstacle_def crate = cube_between((gs_vec3){1, 0, 1}, (gs_vec3){2, 2, 2});
+    gs_navmesh_view view;
+    assert_true(gs_sim_navmesh(run.sim, 0, 0, &view, &error));
+    assert_int_not_equal(gs_sim_add_obstacle(run.sim, &crate, &error), GS_NONE);
+    assert_true(gs_sim_navmesh(run.sim, 0, 0, &view, &error));
+    assert_true(compare_with_fresh(run.sim, 0) < 0.9);
+    assert_null(run.sim->agents->cache.sets->next);
+    trial_end(&run);
+}
+
 /* The door is the first solid, by which the island is known. */
 TEST(a_door_that_is_switched_off_keeps_the_rest)
 {
@@ -172,6 +186,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_remakes_a_small_part_of_a_building),
         cmocka_unit_test(any_history_gives_the_mesh_of_a_fresh_build),
+        cmocka_unit_test(an_added_obstacle_keeps_the_mesh_of_a_kind),
         cmocka_unit_test(a_door_that_is_switched_off_keeps_the_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

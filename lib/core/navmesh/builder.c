@@ -21,12 +21,13 @@ gs_hit gs_nearest_for(gs_navmesh_builder *builder, gs_vec3 centre, double radius
                                 &builder->meshes);
 }
 
-static bool is_buried(gs_navmesh_builder *builder, const gs_face *face, const gs_convex *polygon)
+static bool is_buried(gs_navmesh_builder *builder, const gs_face *face, const gs_convex *polygon,
+                      double lift)
 {
     const gs_spot spot =
         gs_navmesh_spot(builder->mesh, face, gs_middle_of(polygon->corners, polygon->count));
     const double radius = builder->mesh->walker.radius;
-    return gs_nearest_for(builder, gs_add_scaled(spot.foot, spot.normal, radius), 0, 0).id !=
+    return gs_nearest_for(builder, gs_add_scaled(spot.foot, spot.normal, radius + lift), 0, 0).id !=
            GS_NONE;
 }
 
@@ -48,6 +49,21 @@ static footing footing_on(gs_navmesh_builder *builder, const gs_face *face)
     return is_none ? NO_FOOTING : is_full ? FULL_FOOTING : UNKNOWN_FOOTING;
 }
 
+/* Fills `builder->clear`, and returns how far the sphere is held off the face there. */
+static double clear_face(gs_navmesh_builder *builder, const gs_face *face)
+{
+    const gs_navmesh *mesh = builder->mesh;
+    gs_find_outlines(builder, face, 0);
+    gs_carve(builder, face);
+    if (builder->clear.list.count > 0 || builder->is_bare ||
+        mesh->solids.items[face->solid].curved || !gs_has_step_beside(builder, face))
+        return 0;
+    const double lift = gs_tread_lift(&mesh->walker);
+    gs_find_outlines(builder, face, lift);
+    gs_carve(builder, face);
+    return lift;
+}
+
 static void carve_tile(gs_navmesh_builder *builder, const gs_face *face)
 {
     gs_navmesh *mesh = builder->mesh;
@@ -55,18 +71,19 @@ static void carve_tile(gs_navmesh_builder *builder, const gs_face *face)
     const footing hold = footing_on(builder, face);
     if (hold == NO_FOOTING)
         return;
-    gs_convex polygon;
-    gs_find_outlines(builder, face);
-    gs_carve(builder, face);
+    const double lift = clear_face(builder, face);
+    gs_face ground = *face;
+    ground.is_narrow = lift > 0;
     for (size_t i = 0; i < builder->clear.list.count; i++) {
+        gs_convex polygon;
         gs_face_copy(&builder->clear, &builder->clear.list.items[i], &polygon);
         if ((!builder->is_bare || builder->outlines.count > 0) &&
-            is_buried(builder, face, &polygon))
+            is_buried(builder, face, &polygon, lift))
             continue;
         if (hold == FULL_FOOTING)
-            gs_faces_add(&mesh->polygons, face, polygon.corners, polygon.count);
+            gs_faces_add(&mesh->polygons, &ground, polygon.corners, polygon.count);
         else
-            gs_add_held_parts(builder, face, &polygon);
+            gs_add_held_parts(builder, &ground, &polygon);
     }
     if (hold != FULL_FOOTING)
         gs_faces_merge(&mesh->polygons, first, mesh->tolerance, &builder->edges);
@@ -91,7 +108,7 @@ static bool is_crowded(gs_navmesh_builder *builder, const gs_face *face)
     if (builder->is_bare || 2 * gs_largest(gs_box_half(gs_face_box(&builder->faces, face))) <
                                 2 * SMALLEST_TILE * builder->mesh->walker.radius)
         return false;
-    gs_gather_blockers(builder, face);
+    gs_gather_blockers(builder, face, 0);
     return builder->near.count > MOST_BLOCKERS;
 }
 

@@ -61,6 +61,12 @@ typedef struct {
     bool out_of_memory;
 } gs_navmesh_builder;
 
+/* The most that the next step holds the sphere off a narrow tread. */
+static inline double gs_tread_lift(const gs_walker_build *walker)
+{
+    return gs_min(walker->step_height, walker->radius);
+}
+
 /* gs_nearest_solid, but sooner for places that are close to the last. */
 gs_hit gs_nearest_for(gs_navmesh_builder *builder, gs_vec3 centre, double radius, double reach);
 
@@ -81,13 +87,16 @@ void gs_find_changes(gs_navmesh_builder *builder);
 /* A polygon's passages and borders. Ask in the order of the polygons. */
 bool gs_reuse_links(gs_navmesh_builder *builder, uint32_t polygon);
 
-/* outlines.c */
+/* outlines.c. `lift` is how far the sphere is held off the face. */
 
 /* Lists in `builder->near` the faces that may be in the way on a face. */
-void gs_gather_blockers(gs_navmesh_builder *builder, const gs_face *face);
+void gs_gather_blockers(gs_navmesh_builder *builder, const gs_face *face, double lift);
+
+/* Whether any of those is a step up from the face. */
+bool gs_has_step_beside(const gs_navmesh_builder *builder, const gs_face *face);
 
 /* Finds the outlines of all that is in the way on a face. */
-void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face);
+void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face, double lift);
 
 /* carve.c: fills `builder->clear` with what the outlines leave of the face. */
 void gs_carve(gs_navmesh_builder *builder, const gs_face *face);
@@ -105,9 +114,9 @@ double gs_sampling_cell(const gs_navmesh_builder *builder, const gs_face *face);
 bool gs_add_held_parts(gs_navmesh_builder *builder, const gs_face *face, const gs_convex *polygon);
 
 /* Whether the agent can roll from one spot to another that is close by. `outward` is the way that
- * it sets off. */
+ * it sets off, and `lift` how far it is held off the ground. */
 bool gs_can_roll(gs_navmesh_builder *builder, const gs_spot *from, gs_vec3 outward,
-                 const gs_spot *to);
+                 const gs_spot *to, double lift);
 
 /* passages.c: finds the passages over every edge, and the borders. */
 void gs_find_passages(gs_navmesh_builder *builder);

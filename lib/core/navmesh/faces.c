@@ -110,8 +110,9 @@ void gs_faces_add(gs_faces *faces, const gs_face *like, const gs_vec3 *corners, 
         gs_faces_add(faces, like, rest, count - count / 2 + 1);
         return;
     }
-    const gs_face face = {like->normal, (uint32_t)faces->corners.count, count, like->solid,
-                          like->is_smooth};
+    const gs_face face = {like->normal,    (uint32_t)faces->corners.count,
+                          count,           like->solid,
+                          like->is_smooth, like->is_narrow};
     if (!GS_RESERVE(faces->corners, faces->corners.count + count) || !GS_PUSH(faces->list, face)) {
         faces->out_of_memory = true;
         return;

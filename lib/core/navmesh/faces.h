@@ -25,6 +25,7 @@ typedef struct {
     uint32_t first, count; /* of its corners */
     uint32_t solid;        /* its place in the list that the mesh is built from */
     bool is_smooth;        /* it is known to run on into a like face at every edge */
+    bool is_narrow;        /* a tread where the sphere rests on the edge of the next */
 } gs_face;
 
 /* Start one at {0}. */

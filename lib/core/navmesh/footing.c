@@ -267,7 +267,7 @@ static bool meets_steep(gs_navmesh_builder *builder, const gs_spot *from, gs_vec
 }
 
 bool gs_can_roll(gs_navmesh_builder *builder, const gs_spot *from, gs_vec3 outward,
-                 const gs_spot *to)
+                 const gs_spot *to, double lift)
 {
     const gs_navmesh *mesh = builder->mesh;
     const double radius = mesh->walker.radius;
@@ -291,8 +291,8 @@ bool gs_can_roll(gs_navmesh_builder *builder, const gs_spot *from, gs_vec3 outwa
         return false;
     const roll job = {builder, gs_unit_or(gs_add(from->normal, to->normal), outward), turn <= 0.5,
                       climbs, is_step ? 0.85 - mesh->walker.step_height / radius : 2};
-    gs_vec3 way[3] = {gs_add_scaled(from->foot, from->normal, radius), GS_ZERO,
-                      gs_add_scaled(to->foot, to->normal, radius)};
+    gs_vec3 way[3] = {gs_add_scaled(from->foot, from->normal, radius + lift), GS_ZERO,
+                      gs_add_scaled(to->foot, to->normal, radius + lift)};
     const bool turns_back = turn < -0.3 && gs_dot(across, from->normal) < radius / 2;
     way[1] = turns_back ? gs_add_scaled(gs_lerp(from->foot, to->foot, 0.5), job.up, radius)
                         : gs_lerp(way[0], way[2], 0.5);

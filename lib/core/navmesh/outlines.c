@@ -9,6 +9,8 @@
 #define WALL_MARGIN 0.01
 #define FLUSH 0.004 /* what rises less than this is level with the face */
 
+#define PARALLEL_COSINE 0.995 /* of the treads of one flight */
+
 enum { MOST_REFINEMENTS = 16 };
 
 typedef struct {
@@ -17,6 +19,7 @@ typedef struct {
     gs_face_plane plane;
     gs_vec2 corners[GS_MOST_CORNERS];
     double radius;
+    double lift;  /* of the sphere and of `plane` over the face */
     double climb; /* the height below which things only cover the face */
 } surveyor;
 
@@ -184,7 +187,7 @@ static void add_outline(const surveyor *job)
     for (int i = 0; i < 4 && !misses; i++)
         refine(job, box[i], box[(i + 1) % 4], 0);
     outline.count = (uint32_t)builder->sides.count - outline.first;
-    outline.box = gs_box_grow(outline.box, FLUSH * job->radius);
+    outline.box = gs_box_grow(outline.box, FLUSH * job->radius + job->lift);
     builder->out_of_memory |= !misses && !GS_PUSH(builder->outlines, outline);
     builder->discs.count = 0;
 }
@@ -280,8 +283,8 @@ static void add_shadow(const surveyor *job, const gs_face *other)
 static bool faces_away(const surveyor *job, const gs_face *other)
 {
     const gs_faces *faces = &job->builder->faces;
-    const gs_vec3 origin =
-        gs_add_scaled(gs_face_corners(faces, other)[0], job->face->normal, -job->radius);
+    const gs_vec3 origin = gs_add_scaled(gs_face_corners(faces, other)[0], job->face->normal,
+                                         -job->radius - job->lift);
     for (uint32_t i = 0; i < job->face->count; i++)
         if (gs_dot(gs_sub(gs_face_corners(faces, job->face)[i], origin), other->normal) >
             -FLUSH * job->radius)
@@ -384,12 +387,12 @@ static bool rises_above(const gs_navmesh_builder *builder, const gs_face *other,
     return false;
 }
 
-void gs_gather_blockers(gs_navmesh_builder *builder, const gs_face *face)
+void gs_gather_blockers(gs_navmesh_builder *builder, const gs_face *face, double lift)
 {
     const double radius = builder->mesh->walker.radius;
-    const gs_vec3 lift = gs_scale(face->normal, radius);
-    gs_box box = gs_box_grow(gs_face_box(&builder->faces, face), 1.1 * radius);
-    box = (gs_box){gs_add(box.min, lift), gs_add(box.max, lift)};
+    const gs_vec3 centre = gs_scale(face->normal, radius + lift / 2);
+    gs_box box = gs_box_grow(gs_face_box(&builder->faces, face), 1.1 * radius + lift / 2);
+    box = (gs_box){gs_add(box.min, centre), gs_add(box.max, centre)};
     uint32_t *ids = builder->near.items;
     const size_t found = gs_index_overlap(&builder->index, &box, ids);
     const bool convex = builder->mesh->solids.items[face->solid].convex;
@@ -401,7 +404,23 @@ void gs_gather_blockers(gs_navmesh_builder *builder, const gs_face *face)
     }
 }
 
-void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face)
+bool gs_has_step_beside(const gs_navmesh_builder *builder, const gs_face *face)
+{
+    const gs_navmesh *mesh = builder->mesh;
+    const gs_vec3 middle = gs_middle_of(gs_face_corners(&builder->faces, face), face->count);
+    for (size_t i = 0; i < builder->near.count; i++) {
+        const gs_face *other = &builder->faces.list.items[builder->near.items[i]];
+        if (gs_dot(other->normal, face->normal) < PARALLEL_COSINE)
+            continue;
+        const double rise =
+            gs_dot(gs_sub(gs_face_closest(&builder->faces, other, middle), middle), face->normal);
+        if (rise > mesh->walker.radius / 10 && rise <= mesh->walker.step_height + mesh->tolerance)
+            return true;
+    }
+    return false;
+}
+
+void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face, double lift)
 {
     const gs_navmesh *mesh = builder->mesh;
     const gs_walker_build *walker = &mesh->walker;
@@ -417,9 +436,12 @@ void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face)
                                     walker->radius)};
     for (uint32_t i = 0; i < face->count; i++)
         job.corners[i] = gs_onto_plane(&job.plane, gs_face_corners(&builder->faces, face)[i]);
-    gs_gather_blockers(builder, face);
+    gs_gather_blockers(builder, face, lift);
     gs_ids_sort(builder->near.items, builder->near.count);
-    add_ball_sections(&job);
-    add_outlines(&job, add_section);
+    surveyor lifted = job;
+    lifted.lift = lift;
+    lifted.plane.origin = gs_add_scaled(job.plane.origin, face->normal, lift);
+    add_ball_sections(&lifted);
+    add_outlines(&lifted, add_section);
     add_outlines(&job, add_shadow);
 }

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t polygon;
     gs_span along;
     gs_vec3 points[2];
+    bool is_head_on; /* the two edges are parallel, and neither is the end of a narrow tread */
 } landing;
 
 typedef struct {
@@ -85,11 +86,14 @@ static void offer_landing(linker *job, uint32_t polygon, const gs_vec3 *side, gs
     keep_within(&shares, offsets, gs_cross(onward, job->way), (gs_span){-highest, highest});
     if ((shares.max - shares.min) * run <= job->tolerance)
         return;
+    const gs_face *faces = job->polygons->list.items;
+    const bool is_end = (faces[polygon].is_narrow && run < job->radius) ||
+                        (faces[job->polygon].is_narrow && job->length < job->radius);
     const landing place = {
         polygon,
         {first + shares.min * run, first + shares.max * run},
-        {gs_lerp(side[0], side[1], shares.min), gs_lerp(side[0], side[1], shares.max)}};
-    const gs_face *faces = job->polygons->list.items;
+        {gs_lerp(side[0], side[1], shares.min), gs_lerp(side[0], side[1], shares.max)},
+        !is_end && run > 0.99 * gs_distance(side[0], side[1])};
     const gs_vec3 stride = gs_sub(gs_lerp(place.points[0], place.points[1], 0.5),
                                   on_edge(job, (place.along.min + place.along.max) / 2));
     const gs_vec3 turn = gs_sub(faces[polygon].normal, faces[job->polygon].normal);
@@ -194,10 +198,16 @@ static bool can_cross(linker *job, const landing *place, double along)
 {
     const gs_face *from = &job->polygons->list.items[job->polygon];
     const gs_face *to = &job->polygons->list.items[place->polygon];
+    /* From the side of a steep flight, the sphere meets a higher step than the one that it makes
+     * for. */
+    const bool is_narrow = from->is_narrow || to->is_narrow;
+    if (is_narrow && !place->is_head_on)
+        return false;
     const gs_spot start = {on_edge(job, along), from->normal, from->solid};
     const gs_spot end = {landing_at(place, along), to->normal, to->solid};
     return is_close_on_bare_planet(job, &start, &end) ||
-           gs_can_roll(job->builder, &start, job->outward, &end);
+           gs_can_roll(job->builder, &start, job->outward, &end,
+                       is_narrow ? gs_tread_lift(&job->builder->mesh->walker) : 0);
 }
 
 /* Halves a stretch until the agent crosses at both ends of each part, or at neither. */

@@ -120,7 +120,7 @@ uint64_t gs_tile_key(gs_navmesh_builder *builder, const gs_face *tile)
     }
     builder->near.count = 0;
     if (faces_matter)
-        gs_gather_blockers(builder, tile);
+        gs_gather_blockers(builder, tile, gs_tread_lift(&mesh->walker));
     for (size_t i = 0; i < builder->near.count; i++)
         key += digest_of(&builder->faces, &builder->faces.list.items[builder->near.items[i]]);
     return key;
