@@ -158,7 +158,7 @@ TEST(an_added_obstacle_keeps_the_mesh_of_a_kind)
 {
     trial run = trial_start("obstacles: [{shape: plane}, " CRATES "]\n"
                             "bodies: [{kind: mole, position: [0, 9, 0]}]");
-    const gs_obstacle_def crate = cube_between((gs_vec3){1, 0, 1}, (gs_vec3){2, 2, 2});
+    const gs_obstacle_def crate = cube_between((gs_vec3){25, 0, 25}, (gs_vec3){26, 2, 26});
     gs_navmesh_view view;
     assert_true(gs_sim_navmesh(run.sim, 0, 0, &view, &error));
     assert_int_not_equal(gs_sim_add_obstacle(run.sim, &crate, &error), GS_NONE);

@@ -9,6 +9,9 @@
 #define GS_FACE_SAG 0.03
 #define GS_OUTLINE_SAG 0.025
 
+/* In the same: what rises less than this is level with a face. */
+#define GS_FLUSH 0.004
+
 /* Faces that turn by less than 60 degrees from each other are one slope to the agent. */
 #define GS_SAME_SLOPE_COSINE 0.5
 
@@ -87,7 +90,7 @@ void gs_find_changes(gs_navmesh_builder *builder);
 /* A polygon's passages and borders. Ask in the order of the polygons. */
 bool gs_reuse_links(gs_navmesh_builder *builder, uint32_t polygon);
 
-/* outlines.c. `lift` is how far the sphere is held off the face. */
+/* blockers.c. `lift` is how far the sphere is held off the face. */
 
 /* Lists in `builder->near` the faces that may be in the way on a face. */
 void gs_gather_blockers(gs_navmesh_builder *builder, const gs_face *face, double lift);
@@ -95,7 +98,7 @@ void gs_gather_blockers(gs_navmesh_builder *builder, const gs_face *face, double
 /* Whether any of those is a step up from the face. */
 bool gs_has_step_beside(const gs_navmesh_builder *builder, const gs_face *face);
 
-/* Finds the outlines of all that is in the way on a face. */
+/* outlines.c: finds the outlines of all that is in the way on a face. */
 void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face, double lift);
 
 /* carve.c: fills `builder->clear` with what the outlines leave of the face. */

@@ -46,16 +46,17 @@ typedef struct {
     bool out_of_memory;
 } labeller;
 
-/* Keeps the shortest arc to each neighbour. */
+/* Keeps the shortest arc to each neighbour, whose `link` says for now where that is. */
 static void drop_doubles(labeller *job, node *from)
 {
     arc *arcs = job->arcs + from->first_arc;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < from->arc_count; i++) {
         uint32_t *place = &job->nodes[arcs[i].to].link;
-        if (*place >= kept || arcs[*place].to != arcs[i].to)
-            arcs[ *place = kept++] = arcs[i];
-        else if (arcs[i].length < arcs[*place].length)
+        const bool is_new = *place >= kept || arcs[*place].to != arcs[i].to;
+        if (is_new)
+            *place = kept++;
+        if (is_new || arcs[i].length < arcs[*place].length)
             arcs[*place] = arcs[i];
     }
     from->arc_count = kept;

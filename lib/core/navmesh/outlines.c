@@ -7,9 +7,6 @@
 
 /* In the agent's radii. */
 #define WALL_MARGIN 0.01
-#define FLUSH 0.004 /* what rises less than this is level with the face */
-
-#define PARALLEL_COSINE 0.995 /* of the treads of one flight */
 
 enum { MOST_REFINEMENTS = 16 };
 
@@ -187,7 +184,7 @@ static void add_outline(const surveyor *job)
     for (int i = 0; i < 4 && !misses; i++)
         refine(job, box[i], box[(i + 1) % 4], 0);
     outline.count = (uint32_t)builder->sides.count - outline.first;
-    outline.box = gs_box_grow(outline.box, FLUSH * job->radius + job->lift);
+    outline.box = gs_box_grow(outline.box, GS_FLUSH * job->radius + job->lift);
     builder->out_of_memory |= !misses && !GS_PUSH(builder->outlines, outline);
     builder->discs.count = 0;
 }
@@ -242,7 +239,7 @@ static bool project(const surveyor *job, const gs_face *other, blocker *block)
         lowest = gs_min(lowest, block->heights[i]);
         highest = gs_max(highest, block->heights[i]);
     }
-    if (highest <= FLUSH * job->radius || lowest >= 2 * job->radius)
+    if (highest <= GS_FLUSH * job->radius || lowest >= 2 * job->radius)
         return false;
     block->count = other->count;
     for (uint32_t i = 0; i < other->count; i++)
@@ -270,9 +267,9 @@ static void add_shadow(const surveyor *job, const gs_face *other)
 {
     blocker block;
     const double likeness = gs_dot(other->normal, job->face->normal);
-    const double top = likeness > GS_SAME_SLOPE_COSINE ? (2 - FLUSH) * job->radius : job->climb;
-    const double levels[] = {FLUSH * job->radius, top};
-    const double graze = -FLUSH * job->radius;
+    const double top = likeness > GS_SAME_SLOPE_COSINE ? (2 - GS_FLUSH) * job->radius : job->climb;
+    const double levels[] = {GS_FLUSH * job->radius, top};
+    const double graze = -GS_FLUSH * job->radius;
     if (likeness > 0.01 && project(job, other, &block) &&
         !is_beside(job->corners, job->face->count, block.corners, block.count, graze) &&
         !is_beside(block.corners, block.count, job->corners, job->face->count, graze))
@@ -287,7 +284,7 @@ static bool faces_away(const surveyor *job, const gs_face *other)
                                          -job->radius - job->lift);
     for (uint32_t i = 0; i < job->face->count; i++)
         if (gs_dot(gs_sub(gs_face_corners(faces, job->face)[i], origin), other->normal) >
-            -FLUSH * job->radius)
+            -GS_FLUSH * job->radius)
             return false;
     return true;
 }
@@ -300,7 +297,7 @@ static bool is_ball(const gs_navmesh_solid *solid)
 static void add_section(const surveyor *job, const gs_face *other)
 {
     /* The sphere's profile, every 22.5 degrees from the height of a step to its top. */
-    static const double profile[] = {0.2929, 0.6173, 1, 1.3827, 1.7071, 1.9239, 2 - FLUSH};
+    static const double profile[] = {0.2929, 0.6173, 1, 1.3827, 1.7071, 1.9239, 2 - GS_FLUSH};
     blocker block;
     const gs_navmesh_solid *solid = &job->builder->mesh->solids.items[other->solid];
     const double margin = WALL_MARGIN * job->radius + (solid->convex ? solid->sag : 0);
@@ -330,7 +327,7 @@ static bool add_ball_section(const surveyor *job, const gs_shape *ball)
     const double radius = ball->rounding;
     const double middle = gs_dot(gs_sub(ball->position, job->plane.origin), job->face->normal);
     const double touch = gs_clamp(job->radius * (middle + radius) / (job->radius + radius),
-                                  job->climb, (2 - FLUSH) * job->radius);
+                                  job->climb, (2 - GS_FLUSH) * job->radius);
     const double squared = radius * radius - (touch - middle) * (touch - middle);
     if (squared <= 0)
         return false;
@@ -376,50 +373,6 @@ static void add_outlines(const surveyor *job, void (*add)(const surveyor *, cons
     }
 }
 
-static bool rises_above(const gs_navmesh_builder *builder, const gs_face *other,
-                        const gs_face *face)
-{
-    const gs_vec3 origin = gs_face_corners(&builder->faces, face)[0];
-    const gs_vec3 *corners = gs_face_corners(&builder->faces, other);
-    for (uint32_t i = 0; i < other->count; i++)
-        if (gs_dot(gs_sub(corners[i], origin), face->normal) > FLUSH * builder->mesh->walker.radius)
-            return true;
-    return false;
-}
-
-void gs_gather_blockers(gs_navmesh_builder *builder, const gs_face *face, double lift)
-{
-    const double radius = builder->mesh->walker.radius;
-    const gs_vec3 centre = gs_scale(face->normal, radius + lift / 2);
-    gs_box box = gs_box_grow(gs_face_box(&builder->faces, face), 1.1 * radius + lift / 2);
-    box = (gs_box){gs_add(box.min, centre), gs_add(box.max, centre)};
-    uint32_t *ids = builder->near.items;
-    const size_t found = gs_index_overlap(&builder->index, &box, ids);
-    const bool convex = builder->mesh->solids.items[face->solid].convex;
-    builder->near.count = 0;
-    for (size_t i = 0; i < found; i++) {
-        const gs_face *other = &builder->faces.list.items[ids[i]];
-        if (!(convex && other->solid == face->solid) && rises_above(builder, other, face))
-            ids[builder->near.count++] = ids[i];
-    }
-}
-
-bool gs_has_step_beside(const gs_navmesh_builder *builder, const gs_face *face)
-{
-    const gs_navmesh *mesh = builder->mesh;
-    const gs_vec3 middle = gs_middle_of(gs_face_corners(&builder->faces, face), face->count);
-    for (size_t i = 0; i < builder->near.count; i++) {
-        const gs_face *other = &builder->faces.list.items[builder->near.items[i]];
-        if (gs_dot(other->normal, face->normal) < PARALLEL_COSINE)
-            continue;
-        const double rise =
-            gs_dot(gs_sub(gs_face_closest(&builder->faces, other, middle), middle), face->normal);
-        if (rise > mesh->walker.radius / 10 && rise <= mesh->walker.step_height + mesh->tolerance)
-            return true;
-    }
-    return false;
-}
-
 void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face, double lift)
 {
     const gs_navmesh *mesh = builder->mesh;
@@ -427,7 +380,7 @@ void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face, double l
     builder->outlines.count = builder->sides.count = 0;
     if (mesh->solids.count == 1 && mesh->solids.items[0].convex)
         return;
-    const double rolled_over = walker->radius * gs_max(1 - walker->slope_cosine, 2 * FLUSH);
+    const double rolled_over = walker->radius * gs_max(1 - walker->slope_cosine, 2 * GS_FLUSH);
     surveyor job = {.builder = builder,
                     .face = face,
                     .plane = gs_plane_of(&builder->faces, face),

@@ -8,7 +8,10 @@
 #define SLANT 0.002
 
 /* For each portal of its region, a graph is given up if it needs more than these. */
-enum { MOST_WINDOWS = 60, MOST_LINES = 16, MOST_LABELS = 60 };
+enum { MOST_WINDOWS = 60, MOST_LINES = 16, MOST_LABELS = 100 };
+
+/* However many portals it has, so that a vast level is not long in the making. */
+#define LABELS_CAP 8e6
 
 typedef struct {
     gs_visibility *graphs;
@@ -204,7 +207,7 @@ static bool build(surveyor *job, uint32_t region)
         return false;
     if (graph->is_whole && graph->corners > 0) {
         if (!gs_hubs_build(&graph->hubs, graph->corners, job->links.items, job->links.count,
-                           MOST_LABELS * job->portals))
+                           (size_t)gs_min(MOST_LABELS * (double)job->portals, LABELS_CAP)))
             return false;
         graph->is_whole = graph->hubs.labels.count > 0;
     }

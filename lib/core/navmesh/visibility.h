@@ -10,7 +10,7 @@
 /* A corner as one of the cells that meet there has it. */
 typedef struct {
     gs_vec2 position;
-    gs_vec2 walls[2]; /* anticlockwise round the ground; zero if a walk may come from any side */
+    gs_vec2 walls[2]; /* with the ground anticlockwise from the first; zero if it is not known */
     gs_spot spot;
     uint32_t cell, corner;
 } gs_post;
@@ -40,7 +40,7 @@ typedef struct {
 typedef struct {
     GS_ARRAY(gs_post) posts; /* those of each cell are together */
     uint32_t corners;
-    gs_windows windows;
+    gs_windows windows;           /* for tracing what is folded */
     GS_ARRAY(gs_outlook) sights;  /* those into each cell are together */
     GS_ARRAY(gs_sightline) lines; /* by link */
     gs_hubs hubs;
