@@ -111,7 +111,7 @@ test_help_and_usage() {
     gravsim 0 --help
     local commands
     mapfile -t commands < <(awk '/^  [a-z]/ { print $1 }' stdout)
-    same "${#commands[@]}" 14
+    same "${#commands[@]}" 16
     for command in "${commands[@]}"; do
         gravsim 0 "$command" --help
         has stdout "Usage: gravsim $command"

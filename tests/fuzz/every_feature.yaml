@@ -23,8 +23,6 @@ zones:
   - {shape: sphere, radius: 2, position: [-20, 4, 0], weightless: true}
 bodies:
   - {name: hero, position: [0, 4.5, 0], walk: {speed: 5, min_jump_height: 0.5, air_jumps: 1, coyote_time: 0.1, jump_buffer: 0.1, max_fall_speed: 9, air_drag: 1}, inputs: [{time: 0, move: [0, 1], look: [1, 0]}, {time: 0.1, jump: true, hold: 0.1}]}
-  - {name: actor, position: [-4.5, 0, 0], script: [go_to: [-4, 0.5, 0], jump: true, wait_for: {event: jump}, wait: 0.05]}
-  - {name: sentry, position: [-3.2, -3.2, 0], seek: {target: actor, sight: 5, view_angle: 300, leash: 9, patrol: [[-3, -3, 0], [-3, -3, 1]]}}
   - {name: guard, kind: enemy, position: [0, -4.5, 0], walk: {speed: 4}, seek: {target: [20, 2, 0]}}
   - {name: cue, position: [19, 2.2, 0], radius: 0.2, collide: true, restitution: 0.9, friction: 0, rolling: 0.1}
   - {name: eight, position: [19.6, 2.2, 0], radius: 0.2, collide: true}
