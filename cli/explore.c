@@ -4,6 +4,7 @@
 #include "load/file/file.h"
 #include "tools/explore/explore.h"
 #include "tools/explore/report.h"
+#include "tools/plot/reach_picture.h"
 #include "tools/replay/replay.h"
 
 static bool keep_going(void *context, const gs_explore_progress *now)
@@ -23,10 +24,13 @@ static bool report(const cli_args *args, const char *folder, const gs_exploratio
     gs_explore_files files = {0};
     bool done = gs_write_recordings(result, folder, &files, error);
     if (done && args->format.json)
-        done = gs_write_exploration_json(stdout, result, &files, args->format.decimals) ||
+        done = gs_write_exploration_json(stdout, result, &files, cli_has(args, "all"),
+                                         args->format.decimals) ||
                gs_fail_memory(error);
     else if (done)
-        gs_write_exploration(stdout, result, &files);
+        gs_write_exploration(stdout, result, &files, cli_has(args, "all"));
+    fflush(stdout);
+    gs_write_stale(stderr, &result->stale);
     gs_arena_free(&files.arena);
     return done;
 }
@@ -42,6 +46,22 @@ static void write_page(const gs_scenario *scenario, const gs_exploration *result
         fprintf(stderr, "note: no replay: %s\n", error.message);
 }
 
+/* The same goes for one without gnuplot. */
+static bool draw(const gs_scenario *scenario, const gs_exploration *result, int view,
+                 const char *path, gs_error *error)
+{
+    if (!gs_remove_own_output(&gs_picture_output, path, error))
+        return false;
+    const gs_plot_result drawn =
+        gs_draw_exploration((gs_picture){.view = (gs_view_kind)view}, scenario->name, result,
+                            &(gs_plot_target){path}, error);
+    if (drawn == GS_PLOT_DRAWN)
+        fprintf(stderr, "The picture is %s\n", path);
+    else if (drawn == GS_PLOT_NO_GNUPLOT)
+        fprintf(stderr, "note: no picture: %s\n", error->message);
+    return drawn != GS_PLOT_FAILED;
+}
+
 static int run(const cli_args *args)
 {
     gs_error error;
@@ -55,19 +75,25 @@ static int run(const cli_args *args)
     snprintf(usual, sizeof usual, "out/%s/explore", scenario->name);
     const char *folder = cli_has(args, "out") ? cli_text(args, "out") : usual;
     gs_file_path page;
+    gs_file_path picture;
+    int view = GS_VIEW_AUTO;
     gs_exploration result = {0};
     cli_progress progress = cli_progress_start();
     cli_catch_signals();
-    bool done =
-        gs_path_in(&page, folder, "replay.html", &error) &&
-        gs_may_write(&gs_replay_output, page.text, &error) &&
-        gs_explore(scenario->world, def, (gs_explore_options){args->threads, keep_going, &progress},
-                   &result, &error);
+    bool done = cli_choice(args, "view", gs_view_names, &view, &error) &&
+                gs_path_in(&picture, folder, "reach.svg", &error) &&
+                gs_may_write(&gs_picture_output, picture.text, &error) &&
+                gs_path_in(&page, folder, "replay.html", &error) &&
+                gs_may_write(&gs_replay_output, page.text, &error) &&
+                gs_explore(scenario->world, def,
+                           (gs_explore_options){args->threads, keep_going, &progress, true},
+                           &result, &error);
     cli_progress_end(&progress);
-    done = done && report(args, folder, &result, &error);
+    done = done && report(args, folder, &result, &error) &&
+           draw(scenario, &result, view, picture.text, &error);
     if (done)
         write_page(scenario, &result, page.text);
-    const int status = result.findings.count > 0 ? CLI_FINDING : CLI_FINE;
+    const int status = result.open > 0 ? CLI_FINDING : CLI_FINE;
     gs_exploration_free(&result);
     gs_scenario_free(scenario);
     return done ? status : cli_fail(&error);
@@ -75,7 +101,7 @@ static int run(const cli_args *args)
 
 const cli_command cli_explore = {
     .name = "explore",
-    .usage = "SCENARIO [--body NAME] [-o DIR]",
+    .usage = "SCENARIO [--body NAME] [-o DIR] [--all]",
     .summary = "Play a level by search: can it be finished, and how can it go wrong?",
     .fewest_operands = 1,
     .most_operands = 1,
@@ -84,7 +110,9 @@ const cli_command cli_explore = {
         (const cli_option[]){
             {"body", 0, "NAME", "the character to play (default: the camera's, or the first)"},
             {"out", 'o', "DIR",
-             "the folder for the recordings and the replay (default out/NAME/explore)"},
+             "the folder for the recordings, picture and replay (default out/NAME/explore)"},
+            {"view", 0, "VIEW", "of the picture: auto, top, front, side or 3d"},
+            {"all", 0, NULL, "list accepted findings too, and the steps to every pickup"},
             {0}},
     .run = run,
 };

@@ -18,9 +18,11 @@ static bool write_report(const cli_args *args, const gs_world *world, const gs_l
     const size_t count = shown(args, report);
     const size_t most = cli_has(args, "all") ? SIZE_MAX : MOST_OF_A_KIND;
     const int decimals = args->format.decimals;
-    return (args->format.json ? gs_write_findings_json(stdout, world, report, count, decimals)
-                              : gs_write_findings(stdout, world, report, count, most, decimals)) ||
-           gs_fail_memory(error);
+    if (args->format.json)
+        return gs_write_findings_json(stdout, world, report, count, decimals) ||
+               gs_fail_memory(error);
+    gs_write_findings(stdout, world, report, count, most, decimals);
+    return true;
 }
 
 static void summarise(const char *name, const gs_lint_report *report, char *text, size_t size)
@@ -38,15 +40,15 @@ static void summarise(const char *name, const gs_lint_report *report, char *text
 
 static void write_notes(const gs_scenario *scenario, const gs_lint_report *report)
 {
-    gs_error note;
+    char summary[1024];
     fflush(stdout);
-    for (size_t i = 0; i < report->unused.count; i++) {
-        gs_error_set(&note, GS_OK, report->unused.items[i]->place, NULL,
-                     "note: this entry of 'accept' matches no finding, and can go");
-        fprintf(stderr, "%s\n", note.message);
-    }
-    summarise(scenario->path, report, note.message, sizeof note.message);
-    fprintf(stderr, "%s\n", note.message);
+    gs_write_stale(stderr, &report->unused);
+    if (report->reach_unknown)
+        fputs(
+            "note: reach was not judged, since that takes a longer search; run 'gravsim explore'\n",
+            stderr);
+    summarise(scenario->path, report, summary, sizeof summary);
+    fprintf(stderr, "%s\n", summary);
 }
 
 static bool draw(const cli_args *args, const gs_scenario *scenario, const gs_lint_report *report,
@@ -79,7 +81,9 @@ static int run(const cli_args *args)
         scenario->def.lint.times.items = &time;
         scenario->def.lint.times.count = 1;
     }
-    done = done && gs_lint(scenario->world, &scenario->def.lint, args->threads, &report, &error) &&
+    done = done &&
+           gs_lint(scenario->world, &scenario->def.lint, &scenario->def.explore, args->threads,
+                   &report, &error) &&
            write_report(args, scenario->world, &report, &error);
     if (done)
         write_notes(scenario, &report);

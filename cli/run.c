@@ -30,7 +30,7 @@ static int run_scenario(const cli_args *args, const gs_scenario *scenario, const
     const gs_run_watcher watchers[] = {{.tick = watch_tick, .context = &progress},
                                        {.tick = gs_recording_tick, .context = &recording}};
     const gs_run_options options = {
-        folder, args->threads, args->format.decimals, {watchers, folder ? 2 : 1}};
+        folder, args->threads, args->format.decimals, {watchers, folder ? 2 : 1}, cli_keep_going};
     gs_run_result result = {0};
     gs_error error;
     cli_catch_signals();

@@ -13,6 +13,7 @@ enum { COUNT = 10000 };
 #define TARGET_SECONDS 5.0
 #define HERO "bodies: [{name: hero, position: [0, 3, 0], walk: {speed: 5, jump_height: 2}}]\n"
 #define SPHERE "shape: sphere, radius: 2"
+#define GOAL "goals: [{name: star, shape: sphere, radius: 1, position: [0, 40, 0]}]\n"
 #define TILE "shape: cube, size: [4, 1, 4]"
 
 /* Either rows of `side` items, `step` apart, in one layer or several; or one scattered item. */
@@ -25,6 +26,9 @@ typedef struct {
 
 static const level levels[] = {
     {"grid, ranges", SPHERE ", range: {max: 5}", 22, 20, ""},
+    {"grid, ranges, a goal", SPHERE ", range: {max: 5}", 22, 20, GOAL},
+    {"tight grid, a goal", SPHERE, 22, 8, GOAL},
+    {"floor, grouped, a goal", TILE ", group: floor", 100, 4, GOAL},
     {"grid, no ranges", SPHERE, 22, 20, ""},
     {"grid, wide ranges", SPHERE ", range: {max: 100}", 22, 20, ""},
     {"tight grid, no ranges", SPHERE, 22, 8, ""},
@@ -75,7 +79,7 @@ static bool measure(const level *plan, gs_error *error)
     const bool done =
         (text || gs_fail_memory(error)) &&
         (scenario = gs_scenario_parse("bench.yaml", text, size, (gs_overrides){0}, error)) &&
-        gs_lint(scenario->world, &scenario->def.lint, 1, &report, error);
+        gs_lint(scenario->world, &scenario->def.lint, &scenario->def.explore, 1, &report, error);
     const double seconds = gs_cpu_seconds() - start;
     if (done)
         printf("%-26s %6.2f s  %-6s %6zu findings\n", plan->title, seconds,

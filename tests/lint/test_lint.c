@@ -27,8 +27,9 @@ static linted lint_on(int threads, const char *yaml)
     gs_error error;
     linted result = {
         gs_scenario_parse("level.yaml", yaml, strlen(yaml), (gs_overrides){0}, &error)};
-    if (!result.scenario || !gs_lint(result.scenario->world, &result.scenario->def.lint, threads,
-                                     &result.report, &error))
+    if (!result.scenario ||
+        !gs_lint(result.scenario->world, &result.scenario->def.lint, &result.scenario->def.explore,
+                 threads, &result.report, &error))
         fail_msg("%s in\n%s", error.message, yaml);
     for (size_t i = 0; i < result.report.open; i++) {
         const gs_finding *finding = &result.report.findings.items[i];

@@ -8,8 +8,9 @@
 #include <string.h>
 
 /* By gs_expect_kind. */
-static const char *const kind_keys[] = {"event",   "column",     "measure",     "near",   "inside",
-                                        "outside", "resting_on", "standing_on", "counter"};
+static const char *const kind_keys[] = {"event",   "column",    "measure",     "near",
+                                        "inside",  "outside",   "resting_on",  "standing_on",
+                                        "counter", "reachable", "unreachable", "no_finding"};
 
 /* The kinds that an expectation has keys for, as bits. `event` alone is the kind with none. */
 static unsigned kinds_given(const gs_expectation *def)
@@ -23,6 +24,9 @@ static unsigned kinds_given(const gs_expectation *def)
         [GS_EXPECT_RESTING] = def->resting_on.text,
         [GS_EXPECT_STANDING] = def->standing_on.text,
         [GS_EXPECT_COUNTER] = def->counter.text,
+        [GS_EXPECT_REACHABLE] = def->reachable.text,
+        [GS_EXPECT_UNREACHABLE] = def->unreachable.text,
+        [GS_EXPECT_NO_FINDING] = def->no_finding >= 0,
     };
     unsigned kinds = 0;
     for (unsigned kind = 0; kind < GS_COUNT_OF(given); kind++)
@@ -40,7 +44,8 @@ static bool check_keys_suit(const gs_expectation *def, gs_expect_kind kind, gs_e
 {
     const bool counts = kind == GS_EXPECT_EVENT;
     const bool bounded = gs_expect_is_bounded(kind);
-    const bool of_rows = kind != GS_EXPECT_MEASURE && kind != GS_EXPECT_COUNTER;
+    const bool of_run = !gs_expect_is_searched(kind);
+    const bool of_rows = of_run && kind != GS_EXPECT_MEASURE && kind != GS_EXPECT_COUNTER;
     const bool of_any_trace = of_rows && kind != GS_EXPECT_RESTING && kind != GS_EXPECT_STANDING;
     const struct {
         const char *key;
@@ -48,7 +53,11 @@ static bool check_keys_suit(const gs_expectation *def, gs_expect_kind kind, gs_e
     } keys[] = {
         {"never", def->never.text, counts && !def->event.text},
         {"count", def->exact_count >= 0 || gs_given(def->count.min), counts && !def->never.text},
-        {"sometime", def->sometime, !counts},
+        {"sometime", def->sometime, of_run && !counts},
+        {"time", gs_given(def->time) || def->at_end == 0, of_run},
+        {"from", gs_given(def->from), of_run},
+        {"to", gs_given(def->to), of_run},
+        {"without", def->without.text, !of_run && kind != GS_EXPECT_NO_FINDING},
         {"min", gs_given(def->min), bounded},
         {"max", gs_given(def->max), bounded},
         {"equals", gs_given(def->equals), bounded},
@@ -103,7 +112,8 @@ static bool check_expectation(const void *untyped, gs_error *error)
     if (!kinds && !def->event.text && !def->never.text)
         return gs_fail_key(error, NULL,
                            "an expectation needs one of: event, never, near, inside, outside, "
-                           "resting_on, standing_on, column, measure, counter");
+                           "resting_on, standing_on, column, measure, counter, reachable, "
+                           "unreachable, no_finding");
     return check_keys_suit(def, kind, error) && check_bounds(def, kind, error);
 }
 
@@ -120,6 +130,11 @@ static const gs_field region_fields[] = {
 static const gs_record region_record = GS_RECORD(NULL, gs_region_def, region_fields, check_region);
 
 static const char *const end_words[] = {"end", NULL};
+
+/* By gs_explore_kind. */
+static const char *const finding_words[] = {"unreached", "soft_lock", "escape", "crush",
+                                            "skip",      "any",       NULL};
+_Static_assert(GS_COUNT_OF(finding_words) == GS_EXPLORE_KINDS + 2, "a word for each kind");
 
 #define EXPECT(member, type) GS_KEY(gs_expectation, member, GS_FIELD_##type)
 #define OTHER_FORM(key, member, type)                                                              \
@@ -146,6 +161,11 @@ static const gs_field expectation_fields[] = {
     {EXPECT(column, NAME), .help = "This column of a trace stays within bounds."},
     {EXPECT(measure, NAME), .help = "This figure of the run's summary is within bounds."},
     {EXPECT(counter, NAME), .help = "This counter, which rules collect, is within bounds."},
+    {EXPECT(reachable, NAME), .help = "Exploring finds a way to this goal or pickup."},
+    {EXPECT(unreachable, NAME), .help = "A whole search finds no way to this goal or pickup."},
+    {EXPECT(without, NAME), .help = "Only ways that keep out of this zone count."},
+    {EXPECT(no_finding, CHOICE), .flags = GS_OPTIONAL, .words = finding_words,
+     .help = "A whole search has no finding of this kind that is not accepted."},
     {EXPECT(min, NUMBER), .flags = GS_OPTIONAL, .help = "The lowest value allowed."},
     {EXPECT(max, NUMBER), .flags = GS_OPTIONAL, .help = "The highest value allowed."},
     {EXPECT(equals, NUMBER), .flags = GS_OPTIONAL, .help = "The value, give or take 'within'."},
@@ -236,6 +256,9 @@ static bool resolve_other(gs_expectation *def, gs_level *level, gs_error *error)
         [GS_EXPECT_RESTING] = {def->resting_on, GS_SOLID_ROLES | GS_ROLE(GS_GROUP)},
         [GS_EXPECT_STANDING] = {def->standing_on, GS_SOLID_ROLES | GS_ROLE(GS_GROUP)},
         [GS_EXPECT_COUNTER] = {def->counter, GS_ROLE(GS_COUNTER)},
+        [GS_EXPECT_REACHABLE] = {def->reachable, GS_ROLE(GS_GOAL) | GS_ROLE(GS_ZONE)},
+        [GS_EXPECT_UNREACHABLE] = {def->unreachable, GS_ROLE(GS_GOAL) | GS_ROLE(GS_ZONE)},
+        [GS_EXPECT_NO_FINDING] = {{NULL}},
     };
     def->other = others[def->kind].name;
     if (def->other.text)
@@ -274,6 +297,11 @@ static bool resolve(gs_expectation *def, gs_world *world, gs_error *error)
         !gs_level_resolve(&world->level, GS_ROLE(GS_BODY), def->body, &body, error))
         return false;
     def->body_id = body.index;
+    gs_target zone = {GS_ZONE, GS_NONE};
+    if (def->without.text &&
+        !gs_level_resolve(&world->level, GS_ROLE(GS_ZONE), def->without, &zone, error))
+        return false;
+    def->without_zone = zone.index;
     return (!def->event.text || resolve_event(def, error)) &&
            (!def->shot.text || gs_world_resolve_shot(world, def->shot, error)) &&
            (!def->with.text || resolve_with(def, world, error)) &&

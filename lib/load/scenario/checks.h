@@ -4,7 +4,7 @@
 #ifndef GS_LOAD_SCENARIO_CHECKS_H
 #define GS_LOAD_SCENARIO_CHECKS_H
 
-#include "base/field.h"
+#include "load/scenario/explore_settings.h"
 
 typedef enum {
     GS_EXPECT_EVENT,
@@ -16,6 +16,9 @@ typedef enum {
     GS_EXPECT_RESTING,
     GS_EXPECT_STANDING,
     GS_EXPECT_COUNTER,
+    GS_EXPECT_REACHABLE,
+    GS_EXPECT_UNREACHABLE,
+    GS_EXPECT_NO_FINDING,
 } gs_expect_kind;
 
 typedef struct {
@@ -42,19 +45,30 @@ typedef struct {
     double min, max, equals; /* each optional */
     double within;
 
+    /* Or what it says of the level. */
+    gs_name reachable, unreachable, without;
+    int no_finding; /* a gs_explore_kind, GS_EXPLORE_KINDS for any, or -1 */
+
     /* Set by gs_checks_resolve. */
     gs_expect_kind kind;
     uint32_t body_id;    /* or GS_NONE */
     uint32_t with_group; /* or GS_NONE */
-    gs_name other;       /* what `near`, `inside` and the like name, if anything */
-    gs_target target;    /* the same, found */
-    gs_shape region;     /* a shape that is written out */
+    uint32_t without_zone;
+    gs_name other;    /* what `near`, `inside` and the like name, if anything */
+    gs_target target; /* the same, found */
+    gs_shape region;  /* a shape that is written out */
 } gs_expectation;
 
 /* Whether it keeps a value to `min` and `max`, or the like. */
 static inline bool gs_expect_is_bounded(gs_expect_kind kind)
 {
     return kind == GS_EXPECT_COLUMN || kind == GS_EXPECT_MEASURE || kind == GS_EXPECT_COUNTER;
+}
+
+/* Whether it is judged by exploring the level, and not by the run. */
+static inline bool gs_expect_is_searched(gs_expect_kind kind)
+{
+    return kind >= GS_EXPECT_REACHABLE;
 }
 
 /* How far a number may be from its golden. A column's own value replaces `all`. */

@@ -3,7 +3,7 @@
 #ifndef GS_LOAD_SCENARIO_EXPLORE_SETTINGS_H
 #define GS_LOAD_SCENARIO_EXPLORE_SETTINGS_H
 
-#include "base/field.h"
+#include "load/scenario/acceptance.h"
 
 typedef enum {
     GS_EXPLORE_UNREACHED,
@@ -21,6 +21,7 @@ typedef struct {
     gs_name body;
     GS_LIST(gs_name) must_pass;
     double budget;
+    gs_acceptances accept;
 } gs_explore_def;
 
 extern const gs_record gs_explore_record;

@@ -1,6 +1,6 @@
 #include "load/scenario/lint_settings.h"
 
-enum { MOST_TIMES = 1000, MOST_ACCEPTANCES = 10000 };
+enum { MOST_TIMES = 1000 };
 
 const char *const gs_lint_kind_names[GS_LINT_KINDS + 1] = {
     [GS_LINT_INSIDE_SOLID] = "inside_solid",
@@ -13,15 +13,10 @@ const char *const gs_lint_kind_names[GS_LINT_KINDS + 1] = {
     [GS_LINT_NO_LANDING] = "no_landing",
     [GS_LINT_UNREACHABLE_PLANET] = "unreachable_planet",
     [GS_LINT_UNREACHABLE_TELEPORTER] = "unreachable_teleporter",
+    [GS_LINT_UNREACHABLE_TARGET] = "unreachable_target",
 };
 
-static const gs_field acceptance_fields[] = {
-    {GS_KEY(gs_acceptance, kind, GS_FIELD_CHOICE), .flags = GS_REQUIRED,
-     .words = gs_lint_kind_names, .help = "The kind of finding."},
-    {GS_KEY(gs_acceptance, with, GS_FIELD_LIST), .element = &gs_name_element,
-     .help = "Only where all of these are involved; '*' in a name stands for any text."},
-    {GS_KEY(gs_acceptance, reason, GS_FIELD_TEXT), .help = "Why the level is meant to be so."},
-};
+static const gs_field acceptance_fields[] = {GS_ACCEPTANCE_FIELDS(gs_lint_kind_names)};
 static const gs_record acceptance_record =
     GS_RECORD("accepted finding", gs_acceptance, acceptance_fields, NULL);
 
@@ -39,11 +34,10 @@ static const gs_field lint_fields[] = {
      .help = "Judge for a character of this radius, in place of the scenario's own."},
     {LINT(jump_height, NUMBER), GS_NOT_NEGATIVE, .flags = GS_OPTIONAL,
      .help = "Judge for jumps of this height, in place of the characters' own."},
-    {LINT(reach, SWITCH),
-     .help = "Whether every planet must be reachable; by default, if the scenario navigates."},
+    {LINT(reach, SWITCH), .help = "Whether every planet, goal and pickup must be reachable."},
     {LINT(times, LIST), .element = &time_element, .most = MOST_TIMES,
      .help = "The moments at which to judge a level that changes."},
-    {LINT(accept, LIST), .element = &acceptance_element, .most = MOST_ACCEPTANCES,
+    {LINT(accept, LIST), .element = &acceptance_element, .most = GS_MOST_ACCEPTANCES,
      .help = "Findings that are known and meant."},
 };
 const gs_record gs_lint_record = GS_RECORD(NULL, gs_lint_def, lint_fields, NULL);

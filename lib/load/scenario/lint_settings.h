@@ -2,7 +2,7 @@
 #ifndef GS_LOAD_SCENARIO_LINT_SETTINGS_H
 #define GS_LOAD_SCENARIO_LINT_SETTINGS_H
 
-#include "base/field.h"
+#include "load/scenario/acceptance.h"
 
 typedef enum {
     GS_LINT_INSIDE_SOLID,
@@ -15,6 +15,7 @@ typedef enum {
     GS_LINT_NO_LANDING,
     GS_LINT_UNREACHABLE_PLANET,
     GS_LINT_UNREACHABLE_TELEPORTER,
+    GS_LINT_UNREACHABLE_TARGET,
     GS_LINT_KINDS
 } gs_lint_kind;
 
@@ -22,18 +23,11 @@ typedef enum {
 extern const char *const gs_lint_kind_names[GS_LINT_KINDS + 1];
 
 typedef struct {
-    gs_place place;
-    gs_lint_kind kind;
-    GS_LIST(gs_name) with;
-    const char *reason;
-} gs_acceptance;
-
-typedef struct {
     double angle, ratio;
     double radius, jump_height; /* each optional */
     int reach;                  /* 0, 1, or -1 when not given */
     GS_LIST(double) times;
-    GS_LIST(gs_acceptance) accept;
+    gs_acceptances accept;
 } gs_lint_def;
 
 extern const gs_record gs_lint_record;

@@ -132,7 +132,7 @@ bool gs_claim_bind(gs_claim *claim, const gs_expectation *def, const gs_world *w
         claim->measure = gs_find_measure(world, def->measure, &claim->part, error);
         return claim->measure != NULL;
     }
-    if (def->kind == GS_EXPECT_COUNTER)
+    if (def->kind == GS_EXPECT_COUNTER || gs_expect_is_searched(def->kind))
         return true;
     if (!bind_trace(claim, world, error))
         return false;
@@ -245,10 +245,26 @@ static void say_time(sentence *words, const gs_claim *claim)
         say(words, " up to %g s", def->to);
 }
 
+static const char *say_of_level(const gs_expectation *def, gs_arena *arena)
+{
+    if (def->kind == GS_EXPECT_NO_FINDING)
+        return gs_arena_format(arena, "exploring finds no %s",
+                               def->no_finding == GS_EXPLORE_KINDS ? "fault"
+                               : def->no_finding == GS_EXPLORE_UNREACHED
+                                   ? "target out of reach"
+                                   : gs_explore_kind_names[def->no_finding]);
+    return gs_arena_format(arena, "%.200s %s be reached%s%.200s", def->other.text,
+                           def->kind == GS_EXPECT_REACHABLE ? "can" : "cannot",
+                           def->without.text ? " without entering " : "",
+                           def->without.text ? def->without.text : "");
+}
+
 const char *gs_claim_statement(const gs_claim *claim, gs_arena *arena)
 {
     const gs_expectation *def = claim->def;
     sentence words = {.length = 0};
+    if (gs_expect_is_searched(def->kind))
+        return say_of_level(def, arena);
     if (def->kind == GS_EXPECT_COLUMN)
         say(&words, "%s of ", def->column.text);
     if (claim->measure)

@@ -7,7 +7,7 @@
 
 typedef struct {
     const gs_expectation *def;
-    const gs_trace *trace;     /* NULL for a measure or a counter */
+    const gs_trace *trace;     /* NULL for a measure, a counter or a search */
     const gs_measure *measure; /* NULL for the rest */
     size_t part;               /* of the measure's reading */
 

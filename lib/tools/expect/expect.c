@@ -244,7 +244,7 @@ bool gs_judge_tick(gs_judge *judge, gs_sim *sim, gs_error *error)
     for (tally *sum = judge->tallies; sum < judge->tallies + judge->count; sum++) {
         if (!is_due(sum, sim))
             continue;
-        if (!sum->claim.trace)
+        if (!sum->claim.trace && !gs_expect_is_searched(sum->claim.def->kind))
             judge_figure(sum, sim);
         if (follows_one_body(&sum->claim) &&
             !gs_bodies_trace.emit(sim, (gs_id_view){&sum->claim.def->body_id, 1},

@@ -24,7 +24,8 @@ void gs_judge_free(gs_judge *judge);
 /* Call it after every tick, tick 0 included. */
 bool gs_judge_tick(gs_judge *judge, gs_sim *sim, gs_error *error);
 
-/* One for each expectation, in `arena`. NULL when memory runs out. */
+/* One for each expectation, in `arena`. NULL when memory runs out. Those that take a search are
+ * left unmet, for gs_judge_by_search. */
 const gs_ruling *gs_judge_rulings(const gs_judge *judge, gs_arena *arena);
 
 #endif

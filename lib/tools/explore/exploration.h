@@ -4,6 +4,8 @@
 
 #include "base/arena.h"
 #include "load/scenario/explore_settings.h"
+#include "tools/accept/accept.h"
+#include "tools/explore/guide.h"
 #include "tools/explore/playthrough.h"
 
 /* A goal, or a zone that collects. */
@@ -14,7 +16,18 @@ typedef struct {
 
     /* Into it; or else the nearest miss, which the target's finding shares. */
     const gs_playthrough *play;
+    const gs_guide *guide; /* if it is reached */
+    bool found;            /* by the search, even if no recording could be made */
 } gs_explore_target;
+
+/* One of the places that show a finding. */
+typedef struct {
+    gs_vec3 position;
+    double radius; /* that it stands for */
+    uint32_t item;
+} gs_explore_spot;
+
+typedef GS_LIST(gs_explore_spot) gs_explore_spots;
 
 typedef struct {
     gs_explore_kind kind;
@@ -31,7 +44,21 @@ typedef struct {
 
     const char *message;
     const gs_playthrough *play;
+    const gs_guide *guide;  /* to that */
+    gs_explore_spots spots; /* of a soft lock, an escape or a crush; the first is the one shown */
+
+    const gs_acceptance *accepted; /* or NULL */
+    const char *offer;             /* an entry of `accept` that covers it alone */
 } gs_explore_finding;
+
+/* Whether a target can be reached without entering a zone, which may be GS_NONE; and the answer. */
+typedef struct {
+    uint32_t target, zone;
+    gs_place place; /* that names the target */
+    bool found;
+    const gs_playthrough *play; /* or NULL */
+    const gs_guide *guide;
+} gs_explore_question;
 
 /* Where the character can stand. A place is listed again for each state of the rules. */
 typedef struct {
@@ -55,7 +82,11 @@ typedef struct {
     GS_ARRAY(gs_explore_target) targets;   /* in the order of the items */
     GS_ARRAY(gs_explore_finding) findings; /* by kind */
     GS_ARRAY(gs_explore_place) places;
-    GS_ARRAY(gs_vec3) out_of_reach; /* samples of the ground that was never got to */
+    GS_ARRAY(gs_vec3) out_of_reach;          /* samples of the ground that was never got to */
+    gs_ids teleporters;                      /* those that were taken */
+    GS_ARRAY(gs_explore_question) questions; /* as in the options */
+    size_t open;                             /* how many findings are not accepted */
+    gs_stale_acceptances stale;
 
     gs_explore_stop stop;
     int64_t ticks, budget;
@@ -74,6 +105,12 @@ typedef struct {
     /* May be NULL. It is called often; false ends the search, and keeps what was found. */
     bool (*keep_going)(void *context, const gs_explore_progress *progress);
     void *context;
+
+    bool measures_jumps;
+    GS_LIST(gs_explore_question) questions; /* each that has a zone takes a search of its own */
+
+    /* A character to add and play, or NULL. Any body that the settings name makes way for it. */
+    const gs_body_def *stand_in;
 } gs_explore_options;
 
 #endif

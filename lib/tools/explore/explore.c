@@ -1,6 +1,8 @@
 #include "tools/explore/explore.h"
 
+#include "tools/explore/excuses.h"
 #include "tools/explore/facts.h"
+#include "tools/explore/guides.h"
 #include "tools/explore/verdict.h"
 
 #include <stdlib.h>
@@ -21,6 +23,20 @@ static bool resolve_zones(const gs_world *world, const gs_explore_def *def, gs_i
     return true;
 }
 
+static bool check_questions(const gs_venue *venue, gs_explore_options options, gs_error *error)
+{
+    for (size_t i = 0; i < options.questions.count; i++) {
+        const gs_explore_question *question = &options.questions.items[i];
+        if (venue->notes[question->target].target == GS_NONE)
+            return gs_fail(error, question->place,
+                           "the zone '%s' is no pickup for '%s'; name a goal, or a zone with "
+                           "'on_enter: {collect: COUNTER}'",
+                           gs_world_item_name(venue->world, question->target),
+                           gs_world_body_name(venue->world, venue->body));
+    }
+    return true;
+}
+
 static bool search_level(gs_expedition *shared, uint32_t barred, gs_exploration *result,
                          gs_error *error)
 {
@@ -30,6 +46,29 @@ static bool search_level(gs_expedition *shared, uint32_t barred, gs_exploration 
     const bool done = gs_search_open(search, shared, barred, error) &&
                       gs_search_run(search, error) &&
                       (barred == GS_NONE ? gs_judge_search : gs_judge_skip)(search, result, error);
+    gs_search_close(search);
+    free(search);
+    return done;
+}
+
+static bool answer_question(gs_expedition *shared, gs_explore_question question,
+                            gs_exploration *result, gs_error *error)
+{
+    const uint32_t sought = shared->venue->notes[question.target].target;
+    const gs_explore_target *target = &result->targets.items[sought];
+    if (question.zone == GS_NONE || !target->found) {
+        question.found = target->found;
+        question.play = target->reached ? target->play : NULL;
+        return GS_PUSH(result->questions, question) || gs_fail_memory(error);
+    }
+    gs_search *search = malloc(sizeof *search);
+    if (!search)
+        return gs_fail_memory(error);
+    bool done = gs_search_open(search, shared, question.zone, error);
+    search->sought = sought;
+    done = done && gs_search_run(search, error) &&
+           gs_answer_question(search, &question, &result->arena, error) &&
+           (GS_PUSH(result->questions, question) || gs_fail_memory(error));
     gs_search_close(search);
     free(search);
     return done;
@@ -51,6 +90,8 @@ static bool search_all(gs_expedition *shared, const gs_ids *must_pass, gs_explor
     bool done = search_level(shared, GS_NONE, result, error);
     for (size_t i = 0; done && i < must_pass->count && has_reached_a_goal(result); i++)
         done = search_level(shared, must_pass->items[i], result, error);
+    for (size_t i = 0; done && i < shared->options.questions.count; i++)
+        done = answer_question(shared, shared->options.questions.items[i], result, error);
     result->stop = shared->stop;
     result->ticks = shared->ticks;
     return done;
@@ -63,14 +104,18 @@ bool gs_explore(const gs_world *world, const gs_explore_def *def, gs_explore_opt
     gs_crew crew = {0};
     gs_ids must_pass = {0};
     gs_expedition shared = {&venue, &crew, .options = options, .budget = (int64_t)def->budget};
-    bool done = gs_venue_open(&venue, world, def, error) &&
+    bool done = gs_venue_open(&venue, world, def, options.stand_in, error) &&
+                gs_check_excuses(world, def->accept, error) &&
                 (gs_note_rules(&venue) || gs_fail_memory(error)) &&
                 resolve_zones(world, def, &must_pass, error) &&
+                check_questions(&venue, options, error) &&
                 gs_crew_open(&crew, &venue, options.threads < GS_BATCH ? options.threads : GS_BATCH,
                              error) &&
                 (gs_sample_surfaces(&venue, &shared.samples) || gs_fail_memory(error));
     *result = (gs_exploration){world, venue.body, .budget = shared.budget};
-    done = done && search_all(&shared, &must_pass, result, error);
+    done = done && search_all(&shared, &must_pass, result, error) &&
+           gs_make_guides(&shared, result, error) &&
+           (gs_excuse_findings(result, def->accept) || gs_fail_memory(error));
     free(shared.samples.items);
     free(must_pass.items);
     gs_crew_close(&crew);
@@ -84,6 +129,9 @@ void gs_exploration_free(gs_exploration *result)
     free(result->findings.items);
     free(result->places.items);
     free(result->out_of_reach.items);
+    free(result->teleporters.items);
+    free(result->questions.items);
+    free((void *)result->stale.items);
     gs_arena_free(&result->arena);
     *result = (gs_exploration){0};
 }

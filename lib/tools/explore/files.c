@@ -119,3 +119,15 @@ bool gs_write_recordings(const gs_exploration *result, const char *folder, gs_ex
     free(outputs);
     return done;
 }
+
+bool gs_replace_recording(const char *path, const gs_world *world, const gs_playthrough *play,
+                          gs_error *error)
+{
+    if (!play)
+        return gs_remove_own_output(&recording_output, path, error);
+    gs_output output = {0};
+    const bool done =
+        write_one(&output, path, world, play, error) && gs_output_commit(&output, error);
+    gs_output_discard(&output);
+    return done;
+}

@@ -14,4 +14,8 @@ typedef struct {
 bool gs_write_recordings(const gs_exploration *result, const char *folder, gs_explore_files *files,
                          gs_error *error);
 
+/* Writes one recording; for NULL, removes the one that is there. */
+bool gs_replace_recording(const char *path, const gs_world *world, const gs_playthrough *play,
+                          gs_error *error);
+
 #endif

@@ -17,6 +17,8 @@ typedef struct {
     gs_incident last;
     gs_yardstick gauge;
 
+    gs_explore_spots spots; /* of the finding that it shows */
+
     /* The result; `play` is NULL if no recording could be made to show it. */
     const gs_playthrough *play;
     gs_outcome outcome; /* of the last maneuver, as it was recorded */

@@ -191,6 +191,14 @@ static bool enter_mishap(gs_search *search, const gs_incident *incident)
            GS_PUSH(search->mishaps, *incident);
 }
 
+static bool enter_teleport(gs_search *search, const gs_sortie *sortie, const gs_arrival *arrival)
+{
+    const uint32_t teleporter = sortie->want.item / 2;
+    return arrival->maneuver.kind != GS_DO_USE || !arrival->outcome.moved ||
+           !gs_first_sight(search, gs_seen_key(GS_SEEN_TELEPORTER, 0, teleporter)) ||
+           GS_PUSH(search->teleporters, teleporter);
+}
+
 static bool enter_arrival(gs_search *search, const gs_sortie *sortie, const gs_arrival *arrival)
 {
     const gs_incident incident = {sortie->station, arrival->maneuver, arrival->outcome};
@@ -199,7 +207,7 @@ static bool enter_arrival(gs_search *search, const gs_sortie *sortie, const gs_a
     if (outcome->ending == GS_END_BARRED)
         return true;
     from->fleeting |= arrival->maneuver.kind == GS_DO_WAIT && outcome->ending != GS_END_STANDS;
-    if (!enter_touches(search, &incident))
+    if (!enter_touches(search, &incident) || !enter_teleport(search, sortie, arrival))
         return false;
     if (outcome->ending == GS_END_GOAL) {
         enter_hit(search, outcome->item, &incident);

@@ -15,6 +15,7 @@ bool gs_run_sorties(gs_search *search, gs_error *error);
 typedef enum {
     GS_SEEN_ENTERED,
     GS_SEEN_MISHAP,
+    GS_SEEN_TELEPORTER,
     GS_SEEN_SPRING,
     GS_SEEN_PAIR,
     GS_SEEN_LONG_SHOT,

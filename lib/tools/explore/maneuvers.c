@@ -252,3 +252,12 @@ void gs_pilot_play(gs_pilot *pilot, const gs_maneuver *maneuver)
     come_to_rest(pilot, maneuver);
     gs_pilot_end(pilot, GS_END_STANDS, pilot->body.ground);
 }
+
+void gs_pilot_leap(gs_pilot *pilot, const gs_maneuver *jump, gs_vec3 way)
+{
+    flight air = flight_of(pilot, jump);
+    if (gs_pilot_tick(pilot, way, GS_BUTTON_JUMP))
+        fly(pilot, &air);
+    come_to_rest(pilot, jump);
+    gs_pilot_end(pilot, GS_END_STANDS, pilot->body.ground);
+}

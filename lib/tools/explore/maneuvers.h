@@ -37,6 +37,9 @@ typedef struct {
 /* Plays a maneuver from the trial's state, and leaves its outcome in the pilot. */
 void gs_pilot_play(gs_pilot *pilot, const gs_maneuver *maneuver);
 
+/* The rest of a jump from its press, with that stick, for a pilot that has begun. */
+void gs_pilot_leap(gs_pilot *pilot, const gs_maneuver *jump, gs_vec3 way);
+
 /* The last moment of a run-up at which the character could jump. */
 typedef struct {
     double run; /* that has it take off then */

@@ -46,7 +46,8 @@ static bool is_worth_entering(const chase *job, const gs_sim *sim, uint32_t item
         gs_map_get(&search->seen, gs_seen_key(GS_SEEN_ENTERED, job->situation, item)) != GS_NONE)
         return false;
     if (notes->target != GS_NONE && !notes->goal && !notes->acts)
-        return search->barred == GS_NONE && search->hits[notes->target].station == GS_NONE;
+        return (search->barred == GS_NONE || search->sought == notes->target) &&
+               search->hits[notes->target].station == GS_NONE;
     return fires || notes->target != GS_NONE || !gs_world_rules(venue->world, item);
 }
 

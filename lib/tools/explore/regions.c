@@ -10,7 +10,7 @@
 typedef struct {
     uint32_t parent; /* in a union-find forest whose roots have the least rank; GS_NONE for none */
     double rank;
-    gs_vec3 position;
+    gs_explore_spot spot;
 } member;
 
 typedef struct {
@@ -47,13 +47,13 @@ static bool join_near(const forest *sets, double distance)
     for (uint32_t i = 0; entries && i < sets->count; i++)
         if (sets->members[i].parent != GS_NONE)
             entries[count++] =
-                gs_index_entry_of(gs_box_around(sets->members[i].position, GS_ZERO), i);
+                gs_index_entry_of(gs_box_around(sets->members[i].spot.position, GS_ZERO), i);
     const bool room = entries && near && (count == 0 || gs_index_build(&index, entries, count));
     for (size_t i = 0; room && i < count; i++) {
-        const gs_vec3 position = sets->members[entries[i].id].position;
+        const gs_vec3 position = sets->members[entries[i].id].spot.position;
         const gs_box box = gs_box_around(position, gs_splat(distance));
         for (size_t j = gs_index_overlap(&index, &box, near); j-- > 0;)
-            if (gs_distance(sets->members[near[j]].position, position) <= distance)
+            if (gs_distance(sets->members[near[j]].spot.position, position) <= distance)
                 join(sets, entries[i].id, near[j]);
     }
     gs_index_free(&index);
@@ -62,16 +62,38 @@ static bool join_near(const forest *sets, double distance)
     return room;
 }
 
-static bool list_roots(const forest *sets, gs_ids *chosen)
+/* Each region's spots begin with its root's. */
+static bool list_regions(const forest *sets, gs_clusters *chosen, gs_arena *arena)
 {
-    for (uint32_t i = 0; i < sets->count; i++)
-        if (sets->members[i].parent == i && !GS_PUSH(*chosen, i))
-            return false;
-    return true;
+    const member *members = sets->members;
+    size_t *ends = calloc(sets->count + 1, sizeof *ends); /* by root; at first, the sizes */
+    size_t total = 0;
+    for (uint32_t i = 0; ends && i < sets->count; i++) {
+        if (members[i].parent != GS_NONE) {
+            ends[root_of(sets, i)]++;
+            total++;
+        }
+    }
+    gs_explore_spot *spots = gs_arena_alloc(arena, (total + 1) * sizeof *spots);
+    bool room = ends && spots;
+    for (size_t i = 0, first = 0; room && i < sets->count; i++) {
+        if (members[i].parent != i)
+            continue;
+        const size_t size = ends[i];
+        room = GS_PUSH(*chosen, (gs_cluster){(uint32_t)i, {spots + first, size}});
+        spots[first] = members[i].spot;
+        ends[i] = first + 1;
+        first += size;
+    }
+    for (uint32_t i = 0; room && i < sets->count; i++)
+        if (members[i].parent != GS_NONE && members[i].parent != i)
+            spots[ends[root_of(sets, i)]++] = members[i].spot;
+    free(ends);
+    return room;
 }
 
 /* A region is what maneuvers join, and the same ground in other situations. */
-bool gs_choose_soft_locks(const gs_search *search, gs_ids *chosen)
+bool gs_choose_soft_locks(const gs_search *search, gs_clusters *chosen, gs_arena *arena)
 {
     const gs_archive *archive = &search->archive;
     const forest sets = {calloc(archive->stations.count, sizeof(member)),
@@ -80,21 +102,24 @@ bool gs_choose_soft_locks(const gs_search *search, gs_ids *chosen)
         return false;
     for (uint32_t i = 0; i < sets.count; i++) {
         const gs_station *station = &archive->stations.items[i];
-        sets.members[i] =
-            (member){gs_is_soft_locked(search, i) ? i : GS_NONE, (double)station->tick,
-                     gs_site_now(archive->venue->origin, station->site)};
+        sets.members[i] = (member){
+            gs_is_soft_locked(search, i) ? i : GS_NONE,
+            (double)station->tick,
+            {gs_site_now(archive->venue->origin, station->site), station->stride, station->ground}};
     }
     for (uint32_t i = 0; i < sets.count; i++)
         for (uint32_t at = archive->stations.items[i].last_link; at != GS_NONE;
              at = archive->links.items[at].earlier)
             join(&sets, i, archive->links.items[at].from);
-    const bool room = join_near(&sets, 2 * archive->venue->radius) && list_roots(&sets, chosen);
+    const bool room =
+        join_near(&sets, 2 * archive->venue->radius) && list_regions(&sets, chosen, arena);
     free(sets.members);
     return room;
 }
 
 /* A walk shows the place better than a jump, which may set out far from it. */
-bool gs_choose_mishaps(const gs_search *search, gs_ending ending, gs_ids *chosen)
+bool gs_choose_mishaps(const gs_search *search, gs_ending ending, gs_clusters *chosen,
+                       gs_arena *arena)
 {
     const gs_venue *venue = search->shared->venue;
     const forest sets = {calloc(search->mishaps.count + 1, sizeof(member)),
@@ -106,7 +131,9 @@ bool gs_choose_mishaps(const gs_search *search, gs_ending ending, gs_ids *chosen
         const double rank =
             (double)mishap->outcome.tick + (mishap->maneuver.kind == GS_DO_JUMP ? 1e12 : 0);
         sets.members[i] =
-            (member){mishap->outcome.ending == ending ? i : GS_NONE, rank, mishap->outcome.left};
+            (member){mishap->outcome.ending == ending ? i : GS_NONE,
+                     rank,
+                     {mishap->outcome.left, ONE_ESCAPE * venue->reach / 2, mishap->outcome.item}};
         if (mishap->outcome.ending != GS_END_CRUSHED)
             continue;
         const uint64_t mover = gs_hash(0, mishap->outcome.item);
@@ -116,7 +143,7 @@ bool gs_choose_mishaps(const gs_search *search, gs_ending ending, gs_ids *chosen
             join(&sets, i, gs_map_get(&movers, mover));
     }
     room = room && (ending != GS_END_ESCAPES || join_near(&sets, ONE_ESCAPE * venue->reach)) &&
-           list_roots(&sets, chosen);
+           list_regions(&sets, chosen, arena);
     gs_map_free(&movers);
     free(sets.members);
     return room;

@@ -1,11 +1,15 @@
 #include "tools/explore/report.h"
 
 #include "base/vec.h"
+#include "tools/explore/guide_report.h"
 #include "tools/output/output.h"
 #include "tools/output/rows.h"
 
 #include <inttypes.h>
 #include <jansson.h>
+
+/* Of more targets, only the goals have their steps told. */
+enum { FEW_TARGETS = 5 };
 
 static const char *const stop_names[] = {
     [GS_EXPLORE_EXHAUSTED] = "exhausted",
@@ -49,7 +53,10 @@ static void write_finding(FILE *file, const gs_world *world, const gs_explore_fi
     fprintf(file, "%s: %s\n  at        %.15g,%.15g,%.15g\n", gs_explore_kind_names[finding->kind],
             finding->message, gs_round_decimal(finding->position.x, 2),
             gs_round_decimal(finding->position.y, 2), gs_round_decimal(finding->position.z, 2));
+    if (finding->kind == GS_EXPLORE_SKIP)
+        gs_write_guide(file, finding->guide, true);
     write_recording(file, world, path, finding->play);
+    gs_write_acceptance(file, finding->accepted, "explore", finding->offer);
 }
 
 static const char *plural(size_t count)
@@ -67,10 +74,12 @@ static void write_summary(FILE *file, const gs_exploration *result)
     else
         fprintf(file, "%zu of %zu target%s reached", reached, result->targets.count,
                 plural(result->targets.count));
+    fprintf(file, "; %zu finding%s", result->open, plural(result->open));
+    if (result->open < result->findings.count)
+        fprintf(file, " (%zu accepted)", result->findings.count - result->open);
     fprintf(file,
-            "; %zu finding%s.\n'%s' stood in %zu place%s in %" PRId64
+            ".\n'%s' stood in %zu place%s in %" PRId64
             " ticks of play. The search stopped because %s.\n",
-            result->findings.count, plural(result->findings.count),
             gs_world_body_name(result->world, result->body), result->places.count,
             plural(result->places.count), result->ticks, stop_reasons[result->stop]);
     if (result->stop != GS_EXPLORE_EXHAUSTED)
@@ -82,17 +91,22 @@ static void write_summary(FILE *file, const gs_exploration *result)
                 result->states + result->states_left, result->states_left);
 }
 
-void gs_write_exploration(FILE *file, const gs_exploration *result, const gs_explore_files *files)
+void gs_write_exploration(FILE *file, const gs_exploration *result, const gs_explore_files *files,
+                          bool all)
 {
     for (size_t i = 0; i < result->targets.count; i++) {
         const gs_explore_target *target = &result->targets.items[i];
         if (!target->reached)
             continue;
         fprintf(file, "%s: reached in %.2f s\n", target->name, target->play->time);
+        gs_write_guide(file, target->guide,
+                       all || result->targets.count <= FEW_TARGETS ||
+                           gs_world_item(result->world, target->item).role == GS_GOAL);
         write_recording(file, result->world, files->targets[i], target->play);
     }
     for (size_t i = 0; i < result->findings.count; i++)
-        write_finding(file, result->world, &result->findings.items[i], files->findings[i]);
+        if (all || !result->findings.items[i].accepted)
+            write_finding(file, result->world, &result->findings.items[i], files->findings[i]);
     write_summary(file, result);
 }
 
@@ -109,12 +123,13 @@ static json_t *item_name(const gs_world *world, uint32_t item)
 
 /* A file's name need not be UTF-8, and is then null. */
 static json_t *with_recording(json_t *object, const gs_world *world, const char *path,
-                              const gs_playthrough *play, int decimals)
+                              const gs_playthrough *play, const gs_guide *guide, int decimals)
 {
     json_t *more = json_pack("{so so? so}", "time", number(path ? play->time : GS_UNSET, decimals),
                              "inputs", json_string(path), "duration",
                              number(path ? duration_of(world, play) : GS_UNSET, 0));
-    if (json_object_update_new(object, more) == 0)
+    if (json_object_update_new(object, more) == 0 &&
+        json_object_update_new(object, gs_guide_json(guide, decimals)) == 0)
         return object;
     json_decref(object);
     return NULL;
@@ -124,7 +139,7 @@ static json_t *target_as_json(const gs_world *world, const gs_explore_target *ta
                               const char *path, int decimals)
 {
     return with_recording(json_pack("{ss sb}", "name", target->name, "reached", target->reached),
-                          world, path, target->play, decimals);
+                          world, path, target->play, target->guide, decimals);
 }
 
 static json_t *finding_as_json(const gs_world *world, const gs_explore_finding *finding,
@@ -132,16 +147,17 @@ static json_t *finding_as_json(const gs_world *world, const gs_explore_finding *
 {
     const gs_vec3 at = finding->position;
     json_t *object = json_pack(
-        "{ss so so so so so so ss}", "kind", gs_explore_kind_names[finding->kind], "x",
+        "{ss so so so so so so ss sb ss? ss}", "kind", gs_explore_kind_names[finding->kind], "x",
         number(at.x, decimals), "y", number(at.y, decimals), "z", number(at.z, decimals), "with",
         item_name(world, finding->item), "other", item_name(world, finding->other), "miss",
         number(finding->kind == GS_EXPLORE_UNREACHED ? finding->miss : GS_UNSET, decimals),
-        "message", finding->message);
-    return with_recording(object, world, path, finding->play, decimals);
+        "message", finding->message, "accepted", finding->accepted != NULL, "reason",
+        finding->accepted ? finding->accepted->reason : NULL, "accept", finding->offer);
+    return with_recording(object, world, path, finding->play, finding->guide, decimals);
 }
 
 bool gs_write_exploration_json(FILE *file, const gs_exploration *result,
-                               const gs_explore_files *files, int decimals)
+                               const gs_explore_files *files, bool all, int decimals)
 {
     const gs_world *world = result->world;
     json_t *targets = json_array();
@@ -151,7 +167,8 @@ bool gs_write_exploration_json(FILE *file, const gs_exploration *result,
         room = json_array_append_new(targets, target_as_json(world, &result->targets.items[i],
                                                              files->targets[i], decimals)) == 0;
     for (size_t i = 0; room && i < result->findings.count; i++)
-        room = json_array_append_new(findings, finding_as_json(world, &result->findings.items[i],
+        room = (result->findings.items[i].accepted && !all) ||
+               json_array_append_new(findings, finding_as_json(world, &result->findings.items[i],
                                                                files->findings[i], decimals)) == 0;
     json_t *report =
         json_pack("{ss so so ss sI sI sI sI sI}", "body", gs_world_body_name(world, result->body),

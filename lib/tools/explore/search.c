@@ -13,7 +13,7 @@ enum { SITUATIONS_IN_FULL = 16, TICKS_IN_FULL = 5000000 };
 bool gs_search_open(gs_search *search, gs_expedition *shared, uint32_t barred, gs_error *error)
 {
     const gs_venue *venue = shared->venue;
-    *search = (gs_search){shared, barred, {venue}};
+    *search = (gs_search){shared, barred, {venue}, GS_NONE};
     search->facts = calloc(gs_fact_words(venue), sizeof *search->facts);
     search->hits = calloc(venue->targets.count + 1, sizeof *search->hits);
     search->sampled = calloc(shared->samples.count + 1, 1);
@@ -36,6 +36,7 @@ void gs_search_close(gs_search *search)
         free(search->sorties[i].arrivals.items);
         free(search->sorties[i].states.items);
     }
+    free(search->teleporters.items);
     gs_archive_free(&search->archive);
     gs_map_free(&search->situation_ids);
     gs_map_free(&search->seen);
@@ -127,10 +128,15 @@ static bool advance(gs_search *search, uint32_t id, gs_error *error)
     return done;
 }
 
+static bool has_got_past(const gs_search *search)
+{
+    return search->sought != GS_NONE ? search->hits[search->sought].station != GS_NONE
+                                     : search->barred != GS_NONE && search->found_goal;
+}
+
 bool gs_search_run(gs_search *search, gs_error *error)
 {
-    while (search->shared->stop == GS_EXPLORE_EXHAUSTED &&
-           !(search->barred != GS_NONE && search->found_goal) &&
+    while (search->shared->stop == GS_EXPLORE_EXHAUSTED && !has_got_past(search) &&
            (search->current = next_situation(search)) != GS_NONE)
         if (!advance(search, search->current, error))
             return false;

@@ -58,6 +58,8 @@ typedef struct {
     gs_expedition *shared;
     uint32_t barred; /* a zone to keep out of, and then it ends at the first goal; or GS_NONE */
     gs_archive archive;
+    uint32_t sought;    /* the target at which such a search ends instead, or GS_NONE */
+    gs_ids teleporters; /* those that it has taken */
     GS_ARRAY(gs_situation) situations;
     gs_map situation_ids, seen;
     uint32_t current; /* the situation that was last worked on */

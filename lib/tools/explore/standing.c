@@ -9,7 +9,7 @@
 #define GENTLE_COSINE 0.94
 #define CLEARING_COSINE 0.7
 
-enum { MOST_RINGS = 16, MOST_PROBES_ALONG = 64 };
+enum { MOST_RINGS = 16, MOST_PROBES_ALONG = 64, MOST_ZONES = 16 };
 
 static bool can_stand(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_vec3 normal)
 {
@@ -151,13 +151,30 @@ gs_clearing gs_clearing_round(const gs_venue *venue, gs_sim *sim, gs_vec3 centre
     return clearing;
 }
 
+bool gs_is_in_hazard(gs_sim *sim, gs_vec3 centre)
+{
+    gs_touch zones[MOST_ZONES];
+    const size_t count = gs_sim_overlaps(sim, centre, 0, GS_AMONG_ZONES, zones, MOST_ZONES);
+    for (size_t i = 0; i < count && i < MOST_ZONES; i++) {
+        const gs_rules_def *rules = gs_sim_rules(sim, zones[i].item);
+        const gs_item_info zone = gs_sim_item(sim, zones[i].item);
+        const bool for_all = zone.enabled && !zone.moves && rules && !rules->once &&
+                             rules->needs.count == 0 && rules->bodies.count == 0;
+        for (size_t k = 0; for_all && k < rules->on_enter.count; k++)
+            if (rules->on_enter.items[k].respawn)
+                return true;
+    }
+    return false;
+}
+
 bool gs_settle_sample(const gs_venue *venue, gs_sim *sim, gs_want *sample)
 {
     const gs_item_info solid = gs_sim_item(sim, sample->item);
     const bool moves = sample->site.frame != GS_NONE;
     const gs_vec3 normal = gs_way_now(sim, sample->site.frame, sample->normal);
     const gs_vec3 centre = gs_site_now(sim, sample->site);
-    if ((solid.role == GS_OBSTACLE && !solid.enabled) || !can_stand(venue, sim, centre, normal))
+    if ((solid.role == GS_OBSTACLE && !solid.enabled) || !can_stand(venue, sim, centre, normal) ||
+        (!moves && gs_is_in_hazard(sim, centre)))
         return false;
     const double sunk = -0.02 * venue->radius;
     const gs_touch wall = gs_sim_nearest(sim, centre, venue->radius, sunk, GS_AMONG_SOLIDS);

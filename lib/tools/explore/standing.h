@@ -38,6 +38,9 @@ typedef GS_ARRAY(gs_want) gs_wants;
 /* Samples of every solid's surface, whichever way it faces. False when memory runs out. */
 bool gs_sample_surfaces(const gs_venue *venue, gs_wants *samples);
 
+/* Whether a point is in a zone that stays put, and respawns whoever enters. */
+bool gs_is_in_hazard(gs_sim *sim, gs_vec3 centre);
+
 /* Moves such a sample clear of walls. False if it is no place to stand in the level as it is. */
 bool gs_settle_sample(const gs_venue *venue, gs_sim *sim, gs_want *sample);
 

@@ -43,6 +43,13 @@ static bool choose_body(gs_venue *venue, gs_name name, gs_error *error)
                    "explore needs a character to play: give a body 'walk: {}', and no 'seek'");
 }
 
+static bool add_stand_in(gs_venue *venue, gs_name replaced, const gs_body_def *def, gs_error *error)
+{
+    const uint32_t body = gs_world_find(venue->world, GS_BODY, replaced.text);
+    return (body == GS_NONE || gs_sim_remove_body(venue->origin, body, error)) &&
+           (venue->body = gs_sim_add_body(venue->origin, def, error)) != GS_NONE;
+}
+
 static double air_jump_height(const gs_venue *venue)
 {
     return gs_given(venue->walk.air_jump_height) ? venue->walk.air_jump_height
@@ -132,11 +139,12 @@ static bool add_gates(gs_venue *venue, gs_error *error)
 }
 
 bool gs_venue_open(gs_venue *venue, const gs_world *world, const gs_explore_def *def,
-                   gs_error *error)
+                   const gs_body_def *stand_in, gs_error *error)
 {
     const size_t items = gs_world_item_count(world);
     *venue = (gs_venue){.world = world, .origin = gs_sim_new(world, 1, error)};
-    if (!venue->origin || !choose_body(venue, def->body, error))
+    if (!venue->origin || !(stand_in ? add_stand_in(venue, def->body, stand_in, error)
+                                     : choose_body(venue, def->body, error)))
         return false;
     size_up_character(venue);
     venue->notes = calloc(items + 1, sizeof *venue->notes);

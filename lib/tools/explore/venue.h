@@ -72,7 +72,7 @@ typedef struct {
 
 /* All but what gs_note_rules adds. Close it either way. */
 bool gs_venue_open(gs_venue *venue, const gs_world *world, const gs_explore_def *def,
-                   gs_error *error);
+                   const gs_body_def *stand_in, gs_error *error);
 void gs_venue_close(gs_venue *venue);
 
 /* A trial at tick 0 in which the character has no inputs of its own. NULL on failure. */

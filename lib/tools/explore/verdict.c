@@ -40,22 +40,25 @@ static gs_showing showing_of_target(const judge *job, size_t target)
 static bool list_showings(judge *job)
 {
     const gs_search *search = job->search;
-    gs_ids locks = {0};
-    gs_ids mishaps = {0};
-    bool room = gs_choose_soft_locks(search, &locks) &&
-                gs_choose_mishaps(search, GS_END_ESCAPES, &mishaps) &&
-                gs_choose_mishaps(search, GS_END_CRUSHED, &mishaps);
+    gs_arena *arena = &job->result->arena;
+    gs_clusters locks = {0};
+    gs_clusters mishaps = {0};
+    bool room = gs_choose_soft_locks(search, &locks, arena) &&
+                gs_choose_mishaps(search, GS_END_ESCAPES, &mishaps, arena) &&
+                gs_choose_mishaps(search, GS_END_CRUSHED, &mishaps, arena);
     for (size_t i = 0; room && i < job->venue->targets.count; i++)
         room = GS_PUSH(job->showings, showing_of_target(job, i));
     for (size_t i = 0; room && i < locks.count; i++) {
-        const gs_station *station = &search->archive.stations.items[locks.items[i]];
+        const gs_station *station = &search->archive.stations.items[locks.items[i].id];
         const gs_incident last = {
             station->parent, station->maneuver, {.position = station->position}};
-        room = GS_PUSH(job->showings, (gs_showing){GS_SHOW_STATION, locks.items[i], last});
+        room = GS_PUSH(job->showings, (gs_showing){GS_SHOW_STATION, locks.items[i].id, last,
+                                                   .spots = locks.items[i].spots});
     }
     for (size_t i = 0; room && i < mishaps.count; i++)
         room = GS_PUSH(job->showings, (gs_showing){GS_SHOW_ENDING, GS_NONE,
-                                                   search->mishaps.items[mishaps.items[i]]});
+                                                   search->mishaps.items[mishaps.items[i].id],
+                                                   .spots = mishaps.items[i].spots});
     free(locks.items);
     free(mishaps.items);
     return room;
@@ -87,7 +90,7 @@ static bool judge_target(const judge *job, size_t target)
     const gs_showing *showing = &job->showings.items[target];
     const bool found = showing->show != GS_SHOW_MISS;
     const gs_explore_target entry = {showing->item, name_of(result, showing->item),
-                                     found && showing->play, showing->play};
+                                     found && showing->play, showing->play, .found = found};
     const gs_outcome *outcome = showing->play ? &showing->outcome : &showing->last.outcome;
     gs_explore_finding finding = {GS_EXPLORE_UNREACHED,
                                   showing->play ? outcome->nearest : outcome->position,
@@ -105,8 +108,9 @@ static bool judge_mishap(const judge *job, const gs_showing *showing)
     gs_exploration *result = job->result;
     const gs_outcome *outcome = &showing->outcome;
     const char *name = name_of(result, outcome->item);
-    gs_explore_finding finding = {GS_EXPLORE_SOFT_LOCK, outcome->position, outcome->item, GS_NONE,
-                                  .play = showing->play};
+    gs_explore_finding finding = {GS_EXPLORE_SOFT_LOCK,  outcome->position,
+                                  outcome->item,         GS_NONE,
+                                  .play = showing->play, .spots = showing->spots};
     if (showing->show == GS_SHOW_STATION) {
         finding.message =
             gs_arena_format(&result->arena, "from here on '%s' the search found no way %s", name,
@@ -178,6 +182,8 @@ bool gs_judge_search(gs_search *search, gs_exploration *result, gs_error *error)
         room = i < venue->targets.count
                    ? judge_target(&job, i)
                    : !job.showings.items[i].play || judge_mishap(&job, &job.showings.items[i]);
+    result->teleporters = search->teleporters;
+    search->teleporters = (gs_ids){0};
     result->states = gs_situations_finished(search);
     result->states_left = search->situations.count - result->states;
     free(job.breaks);
@@ -205,4 +211,16 @@ bool gs_judge_skip(gs_search *search, gs_exploration *result, gs_error *error)
                    gs_fail_memory(error);
     }
     return true;
+}
+
+bool gs_answer_question(gs_search *search, gs_explore_question *question, gs_arena *arena,
+                        gs_error *error)
+{
+    const bool goal = search->shared->venue->notes[question->target].goal;
+    gs_showing showing = {goal ? GS_SHOW_ENDING : GS_SHOW_PICKUP, question->target,
+                          search->hits[search->sought]};
+    question->found = showing.last.station != GS_NONE;
+    const bool done = !question->found || gs_record_showings(search, &showing, 1, arena, error);
+    question->play = showing.play;
+    return done;
 }

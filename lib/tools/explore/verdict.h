@@ -10,4 +10,8 @@ bool gs_judge_search(gs_search *search, gs_exploration *result, gs_error *error)
 /* Of one that kept out of a zone. */
 bool gs_judge_skip(gs_search *search, gs_exploration *result, gs_error *error);
 
+/* Answers the question that the search was made for. */
+bool gs_answer_question(gs_search *search, gs_explore_question *question, gs_arena *arena,
+                        gs_error *error);
+
 #endif

@@ -238,9 +238,9 @@ static bool list_spots(const entry *entries, size_t count, gs_finding *finding, 
     return spots != NULL;
 }
 
-/* The names of the worst symptom that all the others share. */
-static void list_names(const gs_inventory *level, const entry *entries, size_t count,
-                       gs_finding *finding)
+/* It has the names of the worst symptom that all the others share. */
+static const char *offer_for(const gs_inventory *level, const entry *entries, size_t count,
+                             gs_arena *arena)
 {
     const gs_symptom *worst = entries->symptom;
     uint32_t ids[] = {worst->ground, worst->other, worst->zone};
@@ -251,14 +251,16 @@ static void list_names(const gs_inventory *level, const entry *entries, size_t c
         if (item)
             names[i + 1] = item->group == GS_NONE ? item->name : item->group_name;
     }
+    const char *with[GS_COUNT_OF(names) + 1] = {0};
     size_t kept = 0;
     for (size_t i = 0; i < GS_COUNT_OF(names); i++) {
-        bool shared = names[i] && (kept == 0 || names[i] != finding->with[kept - 1]);
+        bool shared = names[i] && (kept == 0 || names[i] != with[kept - 1]);
         for (size_t k = 1; shared && k < count; k++)
             shared = gs_symptom_involves(level, entries[k].symptom, names[i]);
         if (shared)
-            finding->with[kept++] = names[i];
+            with[kept++] = names[i];
     }
+    return gs_offer_acceptance(gs_lint_kind_names[worst->kind], with, gs_splat(GS_UNSET), arena);
 }
 
 static bool add_finding(const gs_inventory *level, const entry *entries, size_t count,
@@ -271,11 +273,10 @@ static bool add_finding(const gs_inventory *level, const entry *entries, size_t 
                           .accepted = entries->accepted};
     *(worst->kind == GS_LINT_UNREACHABLE_TELEPORTER ? &finding.teleporter : &finding.body) =
         worst->subject.text;
-    list_names(level, entries, count, &finding);
+    finding.offer = offer_for(level, entries, count, &report->arena);
     report->open += !finding.accepted;
-    return list_items(entries, count, &finding, &report->arena) &&
+    return finding.offer && list_items(entries, count, &finding, &report->arena) &&
            list_spots(entries, count, &finding, &report->arena) &&
-
            gs_word_finding(level, worst, &finding, &report->arena) &&
            GS_PUSH(report->findings, finding);
 }
@@ -286,8 +287,9 @@ static bool list_unused(const gs_lint_def *settings, gs_lint_report *report)
     bool done = used != NULL;
     for (size_t i = report->open; done && i < report->findings.count; i++)
         used[report->findings.items[i].accepted - settings->accept.items] = true;
-    for (size_t i = 0; done && i < settings->accept.count; i++)
-        done = used[i] || GS_PUSH(report->unused, &settings->accept.items[i]);
+    for (size_t i = 0; done && report->reach_unknown && i < settings->accept.count; i++)
+        used[i] |= settings->accept.items[i].kind >= GS_LINT_UNREACHABLE_PLANET;
+    done = done && gs_list_stale(settings->accept, used, &report->unused);
     free(used);
     return done;
 }

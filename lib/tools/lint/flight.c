@@ -45,7 +45,7 @@ static bool retraces(const gs_foothold *foothold, const gs_body_state *body, gs_
 static bool is_sure_to_land(gs_scout *scout, const gs_body_state *body)
 {
     const gs_survey *survey = scout->survey;
-    if (!survey->crowded || survey->checks_reach || body->attractor == GS_NONE ||
+    if (!survey->crowded || body->attractor == GS_NONE ||
         gs_dot(body->velocity, body->gravity) <= 0)
         return false;
     const gs_item_info *item = gs_item_of(&survey->level, body->attractor);
@@ -89,18 +89,7 @@ static uint32_t take_off(gs_scout *scout, const gs_foothold *foothold, gs_vec3 w
     return body != GS_NONE && gs_sim_input(scout->sim, body, &input, error) ? body : GS_NONE;
 }
 
-/* At the top of each rise, unless another attractor has caught it. */
-static bool jump_again(gs_scout *scout, uint32_t id, const gs_body_state *body, uint32_t home,
-                       gs_error *error)
-{
-    gs_input_def input = gs_default_input();
-    input.jump = body->attractor == home && gs_dot(body->velocity, body->gravity) > 0;
-    return gs_sim_input(scout->sim, id, &input, error);
-}
-
-typedef enum { STANDING, RUNNING, WITH_AIR_JUMPS } jump_style;
-
-static bool follow(gs_scout *scout, uint32_t id, const gs_foothold *foothold, jump_style style,
+static bool follow(gs_scout *scout, uint32_t id, const gs_foothold *foothold, bool standing,
                    gs_trajectory *path, gs_error *error)
 {
     const gs_survey *survey = scout->survey;
@@ -114,30 +103,25 @@ static bool follow(gs_scout *scout, uint32_t id, const gs_foothold *foothold, ju
                            (foothold->ground == GS_NONE ? LONGEST_FALL : LONGEST_JUMP);
     gs_body_state body = gs_sim_body(scout->sim, id);
     const gs_vec3 up = body.up;
-    const uint32_t home = body.attractor;
     double tick = usual_tick;
     while (path->time < longest && !path->landed && stays_in_range(&body, tick)) {
-        if ((style == WITH_AIR_JUMPS && !jump_again(scout, id, &body, home, error)) ||
-            !gs_sim_step_by(scout->sim, gs_clamp(tick, 1e-9, GS_MAX_COORDINATE), error))
+        if (!gs_sim_step_by(scout->sim, gs_clamp(tick, 1e-9, GS_MAX_COORDINATE), error))
             return false;
         body = gs_sim_body(scout->sim, id);
         take_notes(path, scout->sim, id, &body);
         path->landed =
             path->landed ||
-            (style == STANDING && (retraces(foothold, &body, up) || is_sure_to_land(scout, &body)));
+            (standing && (retraces(foothold, &body, up) || is_sure_to_land(scout, &body)));
         path->height = gs_max(path->height, gs_dot(gs_sub(body.position, foothold->centre), up));
         path->time += tick;
         /* A long fall through nothing needs less care. */
         tick = path->nearest == GS_NONE && path->time > 2 * plain_time ? tick * 1.1 : usual_tick;
     }
     path->homing = !path->landed && is_homing(scout, &body);
-    if (foothold->ground != GS_NONE && body.ground != GS_NONE)
-        gs_scout_cross(scout, foothold->ground, body.ground);
     return true;
 }
 
-static gs_trajectory fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish,
-                         jump_style style)
+gs_trajectory gs_scout_fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
 {
     gs_trajectory path = {.nearest = GS_NONE, .least_left = 1};
     /* No body can be put past the limit of coordinates, so no fault can show there. */
@@ -147,17 +131,7 @@ static gs_trajectory fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 w
     }
     const uint32_t body = take_off(scout, foothold, wish, &scout->error);
     scout->failed = body == GS_NONE ||
-                    !follow(scout, body, foothold, style, &path, &scout->error) ||
+                    !follow(scout, body, foothold, gs_is_zero(wish), &path, &scout->error) ||
                     !gs_sim_remove_body(scout->sim, body, &scout->error);
     return path;
-}
-
-gs_trajectory gs_scout_fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
-{
-    return fly(scout, foothold, wish, gs_is_zero(wish) ? STANDING : RUNNING);
-}
-
-void gs_scout_fly_far(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish)
-{
-    fly(scout, foothold, wish, WITH_AIR_JUMPS);
 }

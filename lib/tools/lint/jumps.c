@@ -146,17 +146,6 @@ void gs_judge_jumps(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way)
         note_lost(scout, foothold, &running, speed);
 }
 
-void gs_try_crossing(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way)
-{
-    if (!can_jump(scout, foothold) || scout->survey->walker.walk.speed == 0)
-        return;
-    const gs_vec3 run = along_ground(foothold, way);
-    gs_scout_fly(scout, foothold, run);
-    gs_scout_fly(scout, foothold, gs_scale(run, 0.5));
-    for (int halves = 0; halves <= 2 && scout->survey->walker.walk.air_jumps > 0; halves++)
-        gs_scout_fly_far(scout, foothold, gs_scale(run, halves / 2.0));
-}
-
 void gs_judge_start(gs_scout *scout, const gs_body_def *body)
 {
     const gs_survey *survey = scout->survey;

@@ -251,7 +251,7 @@ static bool equip(linting *job)
         !note_switches(job) || !list_starts(job))
         return false;
     job->changes = gs_world_event(survey->world, 0) || anything_moves(&survey->level);
-    survey->checks_reach =
+    survey->checks_planets =
         reach < 0 ? def->navigation.given || gs_world_has_agents(survey->world) : reach;
     survey->uniform = stands_on_plain_gravity(survey, survey->sim);
     choose_walkers(job);
@@ -384,33 +384,25 @@ static bool debrief(const linting *job)
         done = done && !scout->out_of_memory;
         for (size_t i = 0; done && i < scout->symptoms.count; i++)
             done = GS_PUSH(chief->symptoms, scout->symptoms.items[i]);
-        for (size_t i = 0; done && i < scout->crossings.count; i++)
-            done = GS_PUSH(chief->crossings, scout->crossings.items[i]);
     }
     return done;
 }
 
-static bool judge_reach(linting *job, gs_error *error)
-{
-    return !job->survey.checks_reach ||
-           (begin_survey(job, 0, 0, error) && gs_judge_reach(job->scouts, error));
-}
-
-bool gs_lint(const gs_world *world, const gs_lint_def *settings, int threads,
-             gs_lint_report *report, gs_error *error)
+bool gs_lint(const gs_world *world, const gs_lint_def *settings, const gs_explore_def *explore,
+             int threads, gs_lint_report *report, gs_error *error)
 {
     linting job = {.survey = {world, settings}, .threads = threads};
     const bool done =
         gs_check_acceptances(world, settings, error) && hire_scouts(&job, error) &&
         (equip(&job) || gs_fail_memory(error)) && survey_all(&job, error) &&
-        (debrief(&job) || gs_fail_memory(error)) && judge_reach(&job, error) &&
+        (debrief(&job) || gs_fail_memory(error)) && begin_survey(&job, 0, 0, error) &&
+        gs_judge_reach(job.scouts, explore, threads, &report->reach_unknown, error) &&
         (gs_fold_symptoms(&job.survey.level, settings, &job.scouts->symptoms, report) ||
          gs_fail_memory(error));
     for (int i = 0; job.scouts && i < threads; i++) {
         gs_sim_free(job.scouts[i].sim);
         free(job.scouts[i].neighbours);
         free(job.scouts[i].symptoms.items);
-        free(job.scouts[i].crossings.items);
     }
     gs_sim_free(job.survey.sim);
     gs_pool_free(job.pool);

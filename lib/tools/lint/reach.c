@@ -1,351 +1,355 @@
-/* Planets and teleporters that no character can get to. Navigation knows where walks,
- * teleporters and launchers lead, and the scouts have noted where solids touch and where jumps
- * land. The zones on what is reached are then set off, in a copy of the run, until that opens no
- * more. */
+/* Goals, planets and teleporters that no character can get to. Navigation says where walks and
+ * teleporters lead. If that leaves anything, the level is explored, within a small budget. */
 #include "tools/lint/survey.h"
+
+#include "tools/explore/explore.h"
 
 #include <stdlib.h>
 
+enum { MOST_PLAYERS = 4 };
+
+/* In ticks of play; a tick costs more in a large level. */
+#define BUDGET 4e6
+#define LARGE_LEVEL 250.0
+
 typedef enum { UNREACHED, BEHIND_A_FAULT, REACHED } standing;
-
-/* A way from one solid to another: a crossing, or one direction of a teleporter. */
-typedef struct {
-    uint32_t from, to;
-    uint32_t teleporter; /* or GS_NONE */
-} way;
-
-typedef struct {
-    gs_vec3 point;
-    gs_path_options who;
-} start;
 
 typedef struct {
     gs_scout *scout;
-    gs_sim *sim;
-    gs_galaxy_view galaxy;
-    GS_ARRAY(way) ways; /* sorted */
-    size_t *first_ways; /* for each item, and one past the last: where its ways begin */
-    uint8_t *standings; /* for each item that gs_first_in_group can give */
-    bool *entered; /* the same: it was not walked to, so where the character is on it is unknown */
-    bool *taken;   /* for each teleporter */
-    gs_ids queue;
-
-    gs_path_options player; /* the first of the bodies that must get everywhere */
-    GS_ARRAY(start) starts; /* all that have been walked from */
-    gs_sim *played;         /* in which zones have been set off, or NULL */
-    bool *visited;          /* for each zone */
+    const gs_survey *survey;
+    const gs_explore_def *settings;
+    gs_galaxy_view galaxy; /* empty unless planets are judged */
+    uint8_t *standings;    /* for each item that gs_first_in_group can give */
+    bool *taken;           /* for each teleporter */
+    double *misses;        /* for each target that no search has got to: the least; else GS_UNSET */
+    bool judges_targets;
+    gs_ids players; /* the bodies that must get everywhere */
+    double budget;  /* that is left */
+    bool cut_short;
 } reaching;
 
 static uint32_t item_of(const reaching *job, uint32_t planet)
 {
-    const gs_survey *survey = job->scout->survey;
     const gs_planet *whole = &job->galaxy.planets.items[planet];
     /* An obstacle that is disabled has no items. */
-    return gs_first_in_group(&survey->level,
+    return gs_first_in_group(&job->survey->level,
                              whole->item_count > 0
                                  ? whole->items[0]
-                                 : gs_world_find(survey->world, GS_OBSTACLE, whole->name));
+                                 : gs_world_find(job->survey->world, GS_OBSTACLE, whole->name));
 }
 
-static int compare_ways(const void *left, const void *right)
+static void arrive(const reaching *job, uint32_t item)
 {
-    const way *a = left;
-    const way *b = right;
-    if (a->from != b->from)
-        return a->from < b->from ? -1 : 1;
-    if (a->to != b->to)
-        return a->to < b->to ? -1 : 1;
-    return (a->teleporter > b->teleporter) - (a->teleporter < b->teleporter);
+    if (item != GS_NONE)
+        job->standings[gs_first_in_group(&job->survey->level, item)] = REACHED;
 }
 
-static bool list_ways(reaching *job)
+static bool walk_from(const reaching *job, gs_vec3 point, uint32_t body, gs_error *error)
 {
-    const gs_inventory *level = &job->scout->survey->level;
-    const gs_crossings *crossings = &job->scout->crossings;
-    if (!GS_RESERVE(job->ways, crossings->count + 2 * job->galaxy.teleporters.count))
-        return false;
-    way *ways = job->ways.items;
-    for (size_t i = 0; i < crossings->count; i++)
-        ways[job->ways.count++] = (way){gs_first_in_group(level, crossings->items[i].from),
-                                        gs_first_in_group(level, crossings->items[i].to), GS_NONE};
-    for (uint32_t i = 0; i < job->galaxy.teleporters.count; i++) {
-        const gs_teleporter *teleporter = &job->galaxy.teleporters.items[i];
-        const uint32_t from = item_of(job, teleporter->from_planet);
-        const uint32_t to = item_of(job, teleporter->to_planet);
-        ways[job->ways.count++] = (way){from, to, i};
-        if (teleporter->both_ways)
-            ways[job->ways.count++] = (way){to, from, i};
-    }
-    qsort(ways, job->ways.count, sizeof *ways, compare_ways);
-    for (size_t i = 0; i < job->ways.count; i++)
-        job->first_ways[ways[i].from + 1]++;
-    for (size_t item = 0; item < level->count; item++)
-        job->first_ways[item + 1] += job->first_ways[item];
-    return true;
-}
-
-/* The queue has room for each item once at each standing. */
-static void arrive(reaching *job, uint32_t item, standing how, bool entered)
-{
-    if (job->standings[item] >= how)
-        return;
-    job->standings[item] = (uint8_t)how;
-    job->entered[item] = entered;
-    job->queue.items[job->queue.count++] = item;
-}
-
-static bool walk_again(reaching *job, start from, gs_error *error)
-{
+    gs_sim *sim = job->survey->sim;
+    const uint32_t kind =
+        gs_world_find(job->survey->world, GS_KIND, gs_sim_body_def(sim, body).kind);
     gs_reach reach;
-    if (!gs_sim_reach_for(job->played ? job->played : job->sim, from.point, from.who, &reach,
-                          error))
-        return false;
-    if (reach.status != GS_PATH_FOUND) {
-        if (reach.planet != GS_NONE)
-            arrive(job, item_of(job, reach.planet), REACHED, true);
+    if (job->galaxy.planets.count == 0)
         return true;
-    }
-    for (uint32_t i = 0; i < reach.planets.count; i++)
+    if (!gs_sim_reach(sim, point, kind, &reach, error))
+        return false;
+    if (reach.planet != GS_NONE)
+        arrive(job, item_of(job, reach.planet));
+    for (uint32_t i = 0; reach.status == GS_PATH_FOUND && i < reach.planets.count; i++)
         if (reach.planets.items[i])
-            arrive(job, item_of(job, i), REACHED, false);
-    for (size_t i = 0; i < reach.teleporters.count; i++)
+            arrive(job, item_of(job, i));
+    for (size_t i = 0; reach.status == GS_PATH_FOUND && i < reach.teleporters.count; i++)
         job->taken[i] |= reach.teleporters.items[i];
     return true;
 }
 
-static bool walk_from(reaching *job, gs_vec3 point, gs_path_options who, gs_error *error)
-{
-    const start from = {point, who};
-    return (GS_PUSH(job->starts, from) || gs_fail_memory(error)) && walk_again(job, from, error);
-}
-
-/* Only the rules tell one body from another of its kind. */
-static gs_path_options options_for(const reaching *job, uint32_t body)
-{
-    const gs_world *world = job->scout->survey->world;
-    return (gs_path_options){gs_world_find(world, GS_KIND, gs_sim_body_def(job->sim, body).kind),
-                             job->visited ? body : GS_NONE};
-}
-
 /* Characters that are steered are the ones that must get everywhere; failing those, any body. */
+enum { ANY_BODY, AGENT, STEERED };
+
 static int rank_of(const gs_body_def *body)
 {
-    return gs_body_walks(body) ? 2 - body->seek.given : 0;
+    return !gs_body_walks(body) ? ANY_BODY : body->seek.given ? AGENT : STEERED;
 }
 
-static bool set_out(reaching *job, gs_error *error)
+static int best_rank(const gs_survey *survey)
 {
-    const gs_survey *survey = job->scout->survey;
-    const gs_world *world = survey->world;
-    int best = 0;
-    for (uint32_t i = 0; i < gs_world_count(world, GS_BODY); i++) {
-        const gs_body_def body = gs_sim_body_def(job->sim, i);
-        const int rank = rank_of(&body);
-        best = rank > best ? rank : best;
+    int best = ANY_BODY;
+    for (uint32_t i = 0; i < gs_world_count(survey->world, GS_BODY); i++) {
+        const gs_body_def body = gs_sim_body_def(survey->sim, i);
+        best = rank_of(&body) > best ? rank_of(&body) : best;
     }
+    return best;
+}
+
+static bool set_out(reaching *job, int best, gs_error *error)
+{
+    const gs_world *world = job->survey->world;
+    gs_sim *sim = job->survey->sim;
     for (uint32_t i = 0; i < gs_world_count(world, GS_BODY); i++) {
-        const gs_body_def body = gs_sim_body_def(job->sim, i);
+        const gs_body_def body = gs_sim_body_def(sim, i);
+        const bool plays = rank_of(&body) == best;
         /* An agent's planet is in play too, if the agent can leave it for its target. */
         gs_path plan = {GS_PATH_NO_ROUTE};
         int64_t planned = 0;
-        if (rank_of(&body) < best && body.seek.given &&
-            !gs_sim_agent_path(job->sim, i, &plan, &planned, error))
+        if (!plays && body.seek.given && job->galaxy.planets.count > 0 &&
+            !gs_sim_agent_path(sim, i, &plan, &planned, error))
             return false;
-        if (rank_of(&body) < best && plan.status != GS_PATH_FOUND)
+        if (!plays && plan.status != GS_PATH_FOUND)
             continue;
-        if (rank_of(&body) == best && job->player.body == GS_NONE)
-            job->player.body = options_for(job, i).body;
-        if (!walk_from(job, body.position, options_for(job, i), error))
+        if ((plays && !GS_PUSH(job->players, i) && !gs_fail_memory(error)) ||
+            !walk_from(job, body.position, i, error))
             return false;
-        const uint32_t floor =
-            gs_sim_nearest(job->sim, body.position, body.radius, body.radius, GS_AMONG_SOLIDS).item;
-        if (floor != GS_NONE)
-            arrive(job, gs_first_in_group(&survey->level, floor), REACHED, true);
+        arrive(job,
+               gs_sim_nearest(sim, body.position, body.radius, body.radius, GS_AMONG_SOLIDS).item);
     }
     const gs_event_def *event = NULL;
-    for (size_t i = 0; (event = gs_world_event(world, i)); i++) {
-        const uint32_t body = gs_world_find(world, GS_BODY, event->body.text);
+    for (size_t i = 0; (event = gs_world_event(world, i)); i++)
         if (gs_given(event->teleport.x) &&
-            !walk_from(job, event->teleport, options_for(job, body), error))
+            !walk_from(job, event->teleport, gs_world_find(world, GS_BODY, event->body.text),
+                       error))
             return false;
-    }
-    if (job->queue.count == 0) {
-        const bool any = job->galaxy.teleporters.count > 0;
-        arrive(job, item_of(job, any ? job->galaxy.teleporters.items->from_planet : 0), REACHED,
-               true);
-    }
     return true;
 }
 
-static gs_vec3 mouth_of(const reaching *job, const way *route)
+/* Every obstacle is ground, but few are meant to be got onto. */
+static bool is_missed(const reaching *job, uint32_t item)
 {
-    const gs_teleporter *teleporter = &job->galaxy.teleporters.items[route->teleporter];
-    return item_of(job, teleporter->from_planet) == route->from ? teleporter->from : teleporter->to;
+    const gs_survey *survey = job->survey;
+    return job->standings[item] == UNREACHED && !survey->idle[item] &&
+           (survey->level.items[item].role == GS_ATTRACTOR ||
+            gs_world_settings(survey->world)->navigation.planets.count > 0);
 }
 
-/* Follows the ways out of everything in the queue, which grows meanwhile. */
-static bool spread(reaching *job, size_t first, standing how, gs_error *error)
+static bool misses_ground(const reaching *job)
 {
-    for (size_t i = first; i < job->queue.count; i++) {
-        const uint32_t item = job->queue.items[i];
-        for (size_t k = job->first_ways[item]; k < job->first_ways[item + 1]; k++) {
-            const way *route = &job->ways.items[k];
-            if (route->teleporter == GS_NONE || how == BEHIND_A_FAULT)
-                arrive(job, route->to, how, true);
-            else if (job->entered[item] && !job->taken[route->teleporter] &&
-                     !walk_from(job, mouth_of(job, route), job->player, error))
-                return false;
-        }
-    }
-    return true;
+    bool any = false;
+    for (uint32_t i = 0; i < job->galaxy.planets.count; i++)
+        any = any || is_missed(job, item_of(job, i));
+    for (size_t i = 0; i < job->galaxy.teleporters.count; i++)
+        any = any || !job->taken[i];
+    return any;
 }
 
-static bool moves_bodies(const gs_rules_def *rules)
+static bool misses_targets(const reaching *job)
 {
-    bool moves = false;
-    for (size_t i = 0; i < rules->on_enter.count; i++) {
-        const gs_action_def *action = &rules->on_enter.items[i];
-        moves |= action->launch.given || gs_given(action->teleport.x) ||
-                 gs_given(action->velocity.x) || gs_given(action->impulse.x);
-    }
-    return moves;
-}
-
-/* A launcher on a planet that was jumped to is a start; any other zone is set off. */
-static bool visit_zone(reaching *job, uint32_t zone, gs_error *error)
-{
-    const gs_survey *survey = job->scout->survey;
-    const gs_vec3 place = gs_survey_centre(survey, zone);
-    const uint32_t floor = gs_first_in_group(
-        &survey->level, gs_sim_nearest(job->sim, place, 0, GS_FOREVER, GS_AMONG_SOLIDS).item);
-    if (floor == GS_NONE || job->standings[floor] != REACHED)
-        return true;
-    job->visited[zone] = true;
-    if (moves_bodies(gs_sim_rules(job->sim, zone)))
-        return !job->entered[floor] || walk_from(job, place, job->player, error);
-    const gs_vec3 home = gs_sim_body(job->sim, job->player.body).position;
-    return gs_sim_place_body(job->played, job->player.body, place, GS_ZERO, error) &&
-           gs_sim_step(job->played, error) &&
-           gs_sim_place_body(job->played, job->player.body, home, GS_ZERO, error) &&
-           gs_sim_step(job->played, error);
-}
-
-static bool set_off_zones(reaching *job, gs_error *error)
-{
-    gs_rollout_def def = gs_default_rollout();
-    def.body = job->player.body;
-    def.duration = 0;
-    def.without_inputs = def.without_shots = true;
-    if (!(job->played = gs_sim_clone(job->sim, 1, error)) ||
-        !gs_rollout(job->played, job->sim, &def, error))
-        return false;
-    for (bool done = true, changed = true; changed;) {
-        const size_t reached = job->queue.count;
-        const uint64_t rules = gs_sim_rules_hash(job->played);
-        for (uint32_t zone = 0; done && zone < job->scout->survey->level.count; zone++)
-            done = job->visited[zone] ||
-                   !gs_sim_would_fire(job->played, zone, job->player.body, false) ||
-                   visit_zone(job, zone, error);
-        changed = gs_sim_rules_hash(job->played) != rules;
-        for (size_t i = 0; done && changed && i < job->starts.count; i++)
-            done = walk_again(job, job->starts.items[i], error);
-        if (!done || !spread(job, 0, REACHED, error))
-            return false;
-        changed |= job->queue.count > reached;
-    }
-    return true;
-}
-
-static bool has_rules(const gs_world *world)
-{
-    for (uint32_t item = 0; item < gs_world_item_count(world); item++)
-        if (gs_world_rules(world, item))
+    for (size_t i = 0; job->judges_targets && i < job->survey->level.count; i++)
+        if (gs_given(job->misses[i]))
             return true;
     return false;
 }
 
-static void note(reaching *job, gs_symptom symptom)
+static bool has_targets_left(void *context, const gs_explore_progress *progress)
+{
+    (void)context;
+    return progress->reached < progress->targets;
+}
+
+/* What explore accepts as out of reach is no fault here either. */
+static void take_in(reaching *job, const gs_exploration *result, bool first)
+{
+    for (size_t i = 0; i < result->places.count; i++)
+        arrive(job, result->places.items[i].ground);
+    for (size_t i = 0; job->galaxy.teleporters.count > 0 && i < result->teleporters.count; i++)
+        job->taken[result->teleporters.items[i]] = true;
+    for (size_t i = 0; i < result->findings.count; i++) {
+        const gs_explore_finding *finding = &result->findings.items[i];
+        if (finding->kind != GS_EXPLORE_UNREACHED)
+            continue;
+        double *miss = &job->misses[finding->item];
+        if (finding->accepted)
+            *miss = GS_UNSET;
+        else if (first || finding->miss < *miss)
+            *miss = finding->miss;
+    }
+    for (size_t i = 0; i < result->targets.count; i++)
+        if (result->targets.items[i].found)
+            job->misses[result->targets.items[i].item] = GS_UNSET;
+    job->budget -= (double)result->ticks;
+    job->cut_short |= result->stop == GS_EXPLORE_BUDGET || result->stop == GS_EXPLORE_FULL;
+}
+
+/* Without a body: at the first teleporter, or on the first planet. */
+static gs_vec3 start_of(const reaching *job, uint32_t body)
+{
+    const gs_survey *survey = job->survey;
+    if (body != GS_NONE)
+        return gs_sim_body(survey->sim, body).position;
+    const gs_vec3 point = job->galaxy.teleporters.count > 0
+                              ? job->galaxy.teleporters.items->from
+                              : gs_survey_centre(survey, item_of(job, 0));
+    return gs_sim_clear_place(survey->sim, point, survey->walker.radius);
+}
+
+/* A stand-in plays for a body that cannot be steered, and for the sizes that `lint` asks for. */
+static bool explore_as(reaching *job, uint32_t body, bool first, int threads, gs_error *error)
+{
+    const gs_survey *survey = job->survey;
+    const gs_body_def own = gs_sim_body_def(survey->sim, body);
+    gs_body_def stand_in = survey->stand_in;
+    stand_in.position = start_of(job, body);
+    if (stand_in.character.walk.speed == 0)
+        stand_in.character.walk.speed = gs_default_body().character.walk.speed;
+    const bool as_it_is = rank_of(&own) == STEERED && !gs_given(survey->settings->radius) &&
+                          !gs_given(survey->settings->jump_height);
+    const gs_explore_def def = {
+        {own.name}, .budget = gs_max(job->budget, 1), .accept = job->settings->accept};
+    const gs_explore_options options = {threads, misses_ground(job) ? NULL : has_targets_left,
+                                        .stand_in = as_it_is ? NULL : &stand_in};
+    gs_exploration result = {0};
+    const bool done = gs_explore(survey->world, &def, options, &result, error);
+    if (done)
+        take_in(job, &result, first);
+    gs_exploration_free(&result);
+    return done;
+}
+
+static bool has_targets(const gs_world *world)
+{
+    for (uint32_t item = 0; item < gs_world_item_count(world); item++) {
+        const gs_rules_def *rules = gs_world_rules(world, item);
+        for (size_t i = 0; rules && i < rules->on_enter.count; i++)
+            if (rules->on_enter.items[i].collect.text)
+                return true;
+    }
+    return gs_world_count(world, GS_GOAL) > 0;
+}
+
+static bool explore_all(reaching *job, int threads, gs_error *error)
+{
+    const size_t count = job->players.count;
+    for (size_t i = 0; i < MOST_PLAYERS && (i < count || i == 0); i++) {
+        const bool wanted =
+            misses_ground(job) || (i == 0 ? job->judges_targets : misses_targets(job));
+        if (wanted && !job->cut_short &&
+            !explore_as(job, i < count ? job->players.items[i] : GS_NONE, i == 0, threads, error))
+            return false;
+    }
+    return true;
+}
+
+static void note(const reaching *job, gs_symptom symptom)
 {
     gs_scout_turn_to(job->scout, GS_NONE);
     gs_scout_note(job->scout, symptom);
 }
 
-/* What lies only behind a teleporter that cannot be walked to is part of that fault. */
-static bool note_teleporters(reaching *job, gs_error *error)
+/* Each teleporter has two ways, of which the second may be shut. */
+typedef struct {
+    uint32_t from, to;
+    gs_vec3 mouth;
+    bool open;
+} way;
+
+static way way_at(const reaching *job, size_t index)
 {
-    const size_t first = job->queue.count;
-    for (const way *route = job->ways.items; route && route < job->ways.items + job->ways.count;
-         route++) {
-        if (route->teleporter == GS_NONE || job->taken[route->teleporter] ||
-            job->standings[route->from] != REACHED)
-            continue;
-        const gs_teleporter *teleporter = &job->galaxy.teleporters.items[route->teleporter];
-        gs_symptom symptom =
-            gs_symptom_of(GS_LINT_UNREACHABLE_TELEPORTER, route->from, mouth_of(job, route));
-        symptom.subject = (gs_name){teleporter->name, teleporter->place};
-        symptom.other = job->standings[route->to] == REACHED ? GS_NONE : route->to;
-        note(job, symptom);
-        arrive(job, route->to, BEHIND_A_FAULT, true);
-    }
-    return spread(job, first, BEHIND_A_FAULT, error);
+    const gs_teleporter *teleporter = &job->galaxy.teleporters.items[index / 2];
+    const uint32_t from = item_of(job, teleporter->from_planet);
+    const uint32_t to = item_of(job, teleporter->to_planet);
+    return index % 2 ? (way){to, from, teleporter->to, teleporter->both_ways}
+                     : (way){from, to, teleporter->from, true};
 }
 
-static void note_planets(reaching *job)
+/* What lies only behind a teleporter that cannot be got to is part of that fault. */
+static void note_teleporters(const reaching *job)
 {
-    const gs_survey *survey = job->scout->survey;
-    for (uint32_t planet = 0; planet < job->galaxy.planets.count; planet++) {
-        const uint32_t item = item_of(job, planet);
-        /* Every obstacle is ground, but few are meant to be got onto. */
-        const bool is_meant = survey->level.items[item].role == GS_ATTRACTOR ||
-                              gs_world_settings(survey->world)->navigation.planets.count > 0;
-        if (job->standings[item] != UNREACHED || survey->idle[item] || !is_meant)
+    const size_t ways = 2 * job->galaxy.teleporters.count;
+    for (size_t i = 0; i < ways; i++) {
+        const way route = way_at(job, i);
+        if (!route.open || job->taken[i / 2] || job->standings[route.from] != REACHED)
             continue;
-        gs_symptom symptom =
-            gs_symptom_of(GS_LINT_UNREACHABLE_PLANET, item, gs_survey_centre(survey, item));
-        symptom.severity = 1;
+        const gs_teleporter *teleporter = &job->galaxy.teleporters.items[i / 2];
+        gs_symptom symptom = gs_symptom_of(GS_LINT_UNREACHABLE_TELEPORTER, route.from, route.mouth);
+        symptom.subject = (gs_name){teleporter->name, teleporter->place};
+        symptom.other = job->standings[route.to] == REACHED ? GS_NONE : route.to;
         note(job, symptom);
-        /* Planets that lead to one another need only one way in. */
-        symptom.severity = 0;
-        for (size_t k = job->first_ways[item]; k < job->first_ways[item + 1]; k++) {
-            const way *route = &job->ways.items[k];
-            symptom.other = route->to;
-            if (job->standings[route->to] == UNREACHED)
-                note(job, symptom);
+    }
+    for (bool spreads = true; spreads;) {
+        spreads = false;
+        for (size_t i = 0; i < ways; i++) {
+            const way route = way_at(job, i);
+            if (route.open && job->standings[route.from] && !job->standings[route.to]) {
+                job->standings[route.to] = BEHIND_A_FAULT;
+                spreads = true;
+            }
         }
     }
 }
 
-bool gs_judge_reach(gs_scout *scout, gs_error *error)
+static gs_symptom missed(const reaching *job, gs_lint_kind kind, uint32_t item, double severity)
 {
-    gs_sim *sim = scout->survey->sim;
-    const size_t items = scout->survey->level.count + 1;
-    reaching job = {scout, sim, .player = {scout->survey->walker.kind, GS_NONE}};
-    const bool ruled = has_rules(scout->survey->world);
-    if (!gs_sim_galaxy(sim, &job.galaxy, error))
+    gs_symptom symptom = gs_symptom_of(kind, item, gs_survey_centre(job->survey, item));
+    symptom.severity = severity;
+    return symptom;
+}
+
+static void note_planets(const reaching *job)
+{
+    for (uint32_t planet = 0; planet < job->galaxy.planets.count; planet++)
+        if (is_missed(job, item_of(job, planet)))
+            note(job, missed(job, GS_LINT_UNREACHABLE_PLANET, item_of(job, planet), 1));
+    /* Planets that lead to one another need only one way in. */
+    for (size_t i = 0; i < 2 * job->galaxy.teleporters.count; i++) {
+        const way route = way_at(job, i);
+        gs_symptom symptom = missed(job, GS_LINT_UNREACHABLE_PLANET, route.from, 0);
+        symptom.other = route.to;
+        if (route.open && is_missed(job, route.from) && job->standings[route.to] == UNREACHED)
+            note(job, symptom);
+    }
+}
+
+static void note_targets(const reaching *job)
+{
+    for (uint32_t item = 0; job->judges_targets && item < job->survey->level.count; item++) {
+        gs_symptom symptom = missed(job, GS_LINT_UNREACHABLE_TARGET, item, 1);
+        symptom.figures[0] = job->misses[item];
+        if (gs_given(job->misses[item]))
+            note(job, symptom);
+    }
+}
+
+static bool judge(reaching *job, int best, int threads, gs_error *error)
+{
+    for (size_t i = 0; i < job->survey->level.count; i++)
+        job->misses[i] = GS_UNSET;
+    if (!set_out(job, best, error) ||
+        (job->players.count == 0 && !walk_from(job, start_of(job, GS_NONE), GS_NONE, error)) ||
+        !explore_all(job, threads, error))
         return false;
-    if (job.galaxy.planets.count == 0)
+    if (!job->cut_short) {
+        note_teleporters(job);
+        note_planets(job);
+        note_targets(job);
+    }
+    return !job->scout->out_of_memory || gs_fail_memory(error);
+}
+
+bool gs_judge_reach(gs_scout *scout, const gs_explore_def *settings, int threads, bool *cut_short,
+                    gs_error *error)
+{
+    const gs_survey *survey = scout->survey;
+    const size_t items = survey->level.count + 1;
+    const int best = best_rank(survey);
+    const int asked = survey->settings->reach;
+    /* Where there are shots, the goals may be for balls. */
+    reaching job = {
+        scout, survey, settings,
+        .judges_targets = best == STEERED && has_targets(survey->world) &&
+                          (asked < 0 ? gs_world_count(survey->world, GS_SHOT) == 0 : asked),
+        .budget = gs_min(settings->budget, BUDGET / sqrt(gs_max((double)items / LARGE_LEVEL, 1)))};
+    if (survey->checks_planets && !gs_sim_galaxy(survey->sim, &job.galaxy, error))
+        return false;
+    if (job.galaxy.planets.count == 0 && !job.judges_targets)
         return true;
-    job.first_ways = calloc(items, sizeof *job.first_ways);
     job.standings = calloc(items, sizeof *job.standings);
-    job.entered = calloc(items, sizeof *job.entered);
+    job.misses = calloc(items, sizeof *job.misses);
     job.taken = calloc(job.galaxy.teleporters.count + 1, sizeof *job.taken);
-    job.visited = ruled ? calloc(items, sizeof *job.visited) : NULL;
-    const bool done = ((job.first_ways && (job.visited || !ruled) && job.standings && job.entered &&
-                        job.taken && GS_RESERVE(job.queue, 2 * items) && list_ways(&job)) ||
-                       gs_fail_memory(error)) &&
-                      set_out(&job, error) && spread(&job, 0, REACHED, error) &&
-                      (job.player.body == GS_NONE || set_off_zones(&job, error)) &&
-                      note_teleporters(&job, error);
-    if (done)
-        note_planets(&job);
-    gs_sim_free(job.played);
-    free(job.visited);
-    free(job.starts.items);
-    free(job.queue.items);
-    free(job.ways.items);
+    const bool done = job.standings && job.misses && job.taken ? judge(&job, best, threads, error)
+                                                               : gs_fail_memory(error);
+    *cut_short = job.cut_short;
+    free(job.players.items);
     free(job.taken);
-    free(job.entered);
+    free(job.misses);
     free(job.standings);
-    free(job.first_ways);
-    return done && (!scout->out_of_memory || gs_fail_memory(error));
+    return done;
 }

@@ -1,6 +1,5 @@
 #include "tools/lint/report.h"
 
-#include "base/text.h"
 #include "tools/output/rows.h"
 
 #include <jansson.h>
@@ -14,38 +13,7 @@ static void write_place(FILE *file, gs_place place)
     fprintf(file, "%s:%d:%d", place.file ? place.file : "", place.line, place.column);
 }
 
-/* As YAML would read it back. A JSON string is also one of YAML. */
-static bool write_name(FILE *file, const char *name)
-{
-    const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-    if (name[strspn(name, plain)] == '\0' && !gs_same_word(name, "null"))
-        return fputs(name, file) >= 0;
-    json_t *text = json_string(name);
-    json_dumpf(text, file, JSON_ENCODE_ANY);
-    json_decref(text);
-    return text != NULL;
-}
-
-static bool write_acceptance(FILE *file, const gs_finding *finding)
-{
-    if (finding->accepted) {
-        fputs("  accepted  ", file);
-        write_place(file, finding->accepted->place);
-        fprintf(file, ": %s\n",
-                finding->accepted->reason ? finding->accepted->reason : "no reason given");
-        return true;
-    }
-    bool done = true;
-    fprintf(file, "  if meant  lint: {accept: [{kind: %s", gs_lint_kind_names[finding->kind]);
-    for (size_t i = 0; finding->with[i]; i++) {
-        fputs(i == 0 ? ", with: [" : ", ", file);
-        done = write_name(file, finding->with[i]) && done;
-    }
-    fputs(finding->with[0] ? "]}]}\n" : "}]}\n", file);
-    return done;
-}
-
-static bool write_finding(FILE *file, const gs_world *world, const gs_finding *finding,
+static void write_finding(FILE *file, const gs_world *world, const gs_finding *finding,
                           int decimals)
 {
     write_place(file, finding->place);
@@ -66,21 +34,20 @@ static bool write_finding(FILE *file, const gs_world *world, const gs_finding *f
     if (finding->items.count > MOST_NAMES)
         fprintf(file, " and %zu more", finding->items.count - MOST_NAMES);
     fprintf(file, "\n  remedy    %s\n", finding->remedy);
-    return write_acceptance(file, finding);
+    gs_write_acceptance(file, finding->accepted, "lint", finding->offer);
 }
 
-bool gs_write_findings(FILE *file, const gs_world *world, const gs_lint_report *report,
+void gs_write_findings(FILE *file, const gs_world *world, const gs_lint_report *report,
                        size_t count, size_t most, int decimals)
 {
     size_t seen[GS_LINT_KINDS] = {0};
     for (const gs_finding *each = report->findings.items; count > 0; each++, count--)
-        if (++seen[each->kind] <= most && !write_finding(file, world, each, decimals))
-            return false;
+        if (++seen[each->kind] <= most)
+            write_finding(file, world, each, decimals);
     for (gs_lint_kind kind = 0; kind < GS_LINT_KINDS; kind++)
         if (seen[kind] > most)
             fprintf(file, "and %zu more of the kind %s; --all lists them\n", seen[kind] - most,
                     gs_lint_kind_names[kind]);
-    return true;
 }
 
 static json_t *names_in_role(const gs_world *world, const gs_finding *finding, gs_role role)
@@ -99,19 +66,19 @@ static json_t *names_in_role(const gs_world *world, const gs_finding *finding, g
 static json_t *finding_as_json(const gs_world *world, const gs_finding *finding, int decimals)
 {
     /* A file's name need not be UTF-8, and is then null. */
-    return json_pack("{ss so? si si sf sf sf sf so so so ss? ss? ss ss sb ss?}", "kind",
-                     gs_lint_kind_names[finding->kind], "file", json_string(finding->place.file),
-                     "line", finding->place.line, "column", finding->place.column, "x",
-                     gs_round_decimal(finding->position.x, decimals), "y",
-                     gs_round_decimal(finding->position.y, decimals), "z",
-                     gs_round_decimal(finding->position.z, decimals), "time",
-                     gs_round_decimal(finding->time, decimals), "attractors",
-                     names_in_role(world, finding, GS_ATTRACTOR), "obstacles",
-                     names_in_role(world, finding, GS_OBSTACLE), "zones",
-                     names_in_role(world, finding, GS_ZONE), "body", finding->body, "teleporter",
-                     finding->teleporter, "message", finding->message, "remedy", finding->remedy,
-                     "accepted", finding->accepted != NULL, "reason",
-                     finding->accepted ? finding->accepted->reason : NULL);
+    return json_pack(
+        "{ss so? si si sf sf sf sf so so so so ss? ss? ss ss sb ss?}", "kind",
+        gs_lint_kind_names[finding->kind], "file", json_string(finding->place.file), "line",
+        finding->place.line, "column", finding->place.column, "x",
+        gs_round_decimal(finding->position.x, decimals), "y",
+        gs_round_decimal(finding->position.y, decimals), "z",
+        gs_round_decimal(finding->position.z, decimals), "time",
+        gs_round_decimal(finding->time, decimals), "attractors",
+        names_in_role(world, finding, GS_ATTRACTOR), "obstacles",
+        names_in_role(world, finding, GS_OBSTACLE), "zones", names_in_role(world, finding, GS_ZONE),
+        "goals", names_in_role(world, finding, GS_GOAL), "body", finding->body, "teleporter",
+        finding->teleporter, "message", finding->message, "remedy", finding->remedy, "accepted",
+        finding->accepted != NULL, "reason", finding->accepted ? finding->accepted->reason : NULL);
 }
 
 bool gs_write_findings_json(FILE *file, const gs_world *world, const gs_lint_report *report,

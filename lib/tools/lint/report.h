@@ -6,11 +6,13 @@
 
 #include <stdio.h>
 
-/* Each writes the report's first `count` findings, and is false when memory runs out. */
+/* Each writes the report's first `count` findings. */
 
 /* Stops at `most` of a kind, and says how many more there are. */
-bool gs_write_findings(FILE *file, const gs_world *world, const gs_lint_report *report,
+void gs_write_findings(FILE *file, const gs_world *world, const gs_lint_report *report,
                        size_t count, size_t most, int decimals);
+
+/* False when memory runs out. */
 bool gs_write_findings_json(FILE *file, const gs_world *world, const gs_lint_report *report,
                             size_t count, int decimals);
 

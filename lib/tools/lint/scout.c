@@ -36,14 +36,6 @@ bool gs_scout_has_noted(const gs_scout *scout, gs_lint_kind kind, uint32_t groun
     return find_note(scout, &(gs_symptom){kind, ground, other, GS_NONE}) != NULL;
 }
 
-void gs_scout_cross(gs_scout *scout, uint32_t from, uint32_t to)
-{
-    const gs_inventory *level = &scout->survey->level;
-    if (scout->survey->checks_reach &&
-        gs_first_in_group(level, from) != gs_first_in_group(level, to))
-        scout->out_of_memory |= !GS_PUSH(scout->crossings, (gs_crossing){from, to});
-}
-
 gs_probe gs_scout_probe(const gs_scout *scout, gs_vec3 point)
 {
     return (gs_probe){point, scout->survey->walker.radius, scout->survey->walker.kind};
@@ -129,10 +121,6 @@ gs_foothold gs_scout_stand(gs_scout *scout, uint32_t ground, gs_vec3 point)
     gs_touch touch = settle(scout, ground, &point);
     if (!touch.found)
         return (gs_foothold){.ground = GS_NONE};
-    if (touch.item != ground) {
-        gs_scout_cross(scout, ground, touch.item);
-        gs_scout_cross(scout, touch.item, ground);
-    }
     const double radius = survey->walker.radius;
     const gs_explanation feeling = gs_scout_feel(scout, point);
 

@@ -22,9 +22,6 @@ gs_vec3 gs_survey_centre(const gs_survey *survey, uint32_t item)
     return gs_shape_to_world(shape, gs_box_centre(gs_shape_core_box(shape)));
 }
 
-/* No more fit into the longest flight that is followed. */
-enum { MOST_AIR_JUMPS = 20 };
-
 double gs_survey_margin(const gs_survey *survey, uint32_t item)
 {
     const gs_item_info *thing = gs_item_of(&survey->level, item);
@@ -39,9 +36,6 @@ double gs_survey_margin(const gs_survey *survey, uint32_t item)
             thing->priority > survey->lowest_priority && thing->range.max < GS_FOREVER;
         margin = gs_max(margin, gs_min(thing->range.max + jump, outranks ? GS_FOREVER : felt));
     }
-    if (survey->checks_reach && thing->solid)
-        margin = gs_max(margin, (2 * jump + 2 * walker->walk.speed) *
-                                    (1 + gs_min(walker->walk.air_jumps, MOST_AIR_JUMPS)));
     return margin;
 }
 
@@ -219,7 +213,7 @@ static unsigned visited_sides(const gs_survey *survey, uint32_t barrier)
     unsigned sides = shape->kind == GS_PLANE ? 0 : 2;
     for (size_t i = 0; i < survey->starts.count && sides != 3; i++)
         sides |= side_of(shape, survey->starts.items[i]);
-    if (gs_world_count(world, GS_BODY) > 0 && !survey->checks_reach)
+    if (gs_world_count(world, GS_BODY) > 0 && !survey->checks_planets)
         return sides;
     for (uint32_t id = 0; id < gs_world_item_count(world) && sides != 3; id++)
         if (id != barrier && gs_survey_is_solid(survey, id))

@@ -8,6 +8,7 @@
 
 #include "base/index.h"
 #include "base/vec.h"
+#include "load/scenario/explore_settings.h"
 #include "tools/inventory/inventory.h"
 #include "tools/lint/finding.h"
 
@@ -39,13 +40,6 @@ static inline gs_symptom gs_symptom_of(gs_lint_kind kind, uint32_t ground, gs_ve
     return (gs_symptom){kind, ground, GS_NONE, GS_NONE, .position = position};
 }
 
-/* A character can get from one solid to another without a teleporter. */
-typedef struct {
-    uint32_t from, to;
-} gs_crossing;
-
-typedef GS_ARRAY(gs_crossing) gs_crossings;
-
 /* A plane or a hollow world, one side of which nothing visits. */
 typedef struct {
     uint32_t item;
@@ -72,7 +66,7 @@ typedef struct {
     gs_stand_in walker;
     gs_body_def stand_in; /* the same, to add to a trial */
     bool uniform;         /* the level is meant to stand on plain gravity, at least in part */
-    bool checks_reach;    /* crossings are wanted */
+    bool checks_planets;  /* each must be reachable */
     bool *idle;           /* for each item: it is an attractor that never counts */
 
     gs_item_scale *scales; /* for each item */
@@ -96,7 +90,6 @@ typedef struct {
     size_t neighbour_count;
     gs_symptoms symptoms;
     size_t first; /* of the symptoms made for the current item */
-    gs_crossings crossings;
     bool out_of_memory;
     bool failed; /* its trial has, with this error */
     gs_error error;
@@ -161,7 +154,6 @@ gs_vec3 gs_even_spread(size_t index);
 /* Keeps the symptom, unless it has a worse one of the same things for the current item. */
 void gs_scout_note(gs_scout *scout, gs_symptom symptom);
 bool gs_scout_has_noted(const gs_scout *scout, gs_lint_kind kind, uint32_t ground, uint32_t other);
-void gs_scout_cross(gs_scout *scout, uint32_t from, uint32_t to);
 
 /* The character at a point, as gravity sees it. */
 gs_probe gs_scout_probe(const gs_scout *scout, gs_vec3 point);
@@ -201,17 +193,11 @@ typedef struct {
 /* A jump with `wish` held all the way. From a foothold without ground it is a fall. */
 gs_trajectory gs_scout_fly(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish);
 
-/* The same with the character's air jumps, only to note where it lands. */
-void gs_scout_fly_far(gs_scout *scout, const gs_foothold *foothold, gs_vec3 wish);
-
 /* jumps.c: weightless points, and jumps that never land. A running jump goes along `way`. */
 void gs_judge_jumps(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way);
 
 /* Lets a character fall from where it starts. */
 void gs_judge_start(gs_scout *scout, const gs_body_def *body);
-
-/* Notes where a running jump lands. */
-void gs_try_crossing(gs_scout *scout, const gs_foothold *foothold, gs_vec3 way);
 
 /* tour.c: takes the character over an item, and to where it meets its neighbours. */
 void gs_tour_item(gs_scout *scout, uint32_t item);
@@ -220,8 +206,10 @@ void gs_tour_item(gs_scout *scout, uint32_t item);
  * items an event switches, and `radius` is that of the smallest body. */
 bool gs_judge_attractor(gs_scout *scout, uint32_t attractor, const bool *switched, double radius);
 
-/* reach.c: planets and teleporters that no character can get to. */
-bool gs_judge_reach(gs_scout *scout, gs_error *error);
+/* reach.c: goals, planets and teleporters that no character can get to. It notes none if its
+ * search is cut short. */
+bool gs_judge_reach(gs_scout *scout, const gs_explore_def *settings, int threads, bool *cut_short,
+                    gs_error *error);
 
 /* findings.c: folds symptoms, in any order, into the report. */
 bool gs_fold_symptoms(const gs_inventory *level, const gs_lint_def *settings,

@@ -132,9 +132,6 @@ static void walk(gs_scout *scout, uint32_t ground, uint32_t target, gs_vec3 poin
     if (!jump || is_known(scout, ground, target))
         return;
     gs_judge_jumps(scout, &end, way);
-    if (survey->checks_reach && gs_survey_is_solid(survey, target))
-        gs_try_crossing(scout, &start,
-                        gs_sub(gs_scout_closest(scout, target, start.centre), start.centre));
 }
 
 /* Whether nothing can change between two members of a group. */
@@ -149,7 +146,7 @@ static bool can_disturb(const gs_survey *survey, uint32_t a, uint32_t b)
     const gs_item_info *first = gs_item_of(&survey->level, a);
     const gs_item_info *second = gs_item_of(&survey->level, b);
     if (first->role == GS_OBSTACLE && second->role == GS_OBSTACLE)
-        return survey->checks_reach;
+        return false;
     return (gs_survey_is_solid(survey, a) || gs_survey_is_solid(survey, b)) &&
            !pull_alike(first, second);
 }
@@ -208,11 +205,6 @@ static void visit(gs_scout *scout, uint32_t item, neighbour other, size_t effort
 {
     const gs_survey *survey = scout->survey;
     const uint32_t pair[] = {item, other.item};
-    if (other.gap < survey->walker.radius && gs_survey_is_solid(survey, item) &&
-        gs_survey_is_solid(survey, other.item)) {
-        gs_scout_cross(scout, item, other.item);
-        gs_scout_cross(scout, other.item, item);
-    }
     /* The first walks start where the two face each other, and the rest all round the item. */
     const gs_vec3 centre = gs_survey_centre(survey, item);
     const gs_vec3 facing = gs_lerp(gs_scout_closest(scout, other.item, centre), centre, 1e-3);

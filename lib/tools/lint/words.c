@@ -252,6 +252,14 @@ static void word_unreachable_teleporter(const wording *words)
     ADVISE("keep both of its ends clear, and open a way to it as wide as twice 'agent_radius'");
 }
 
+static void word_unreachable_target(const wording *words)
+{
+    SAY("the %s '%s' is unreachable: exploring found no way to it, and the likeliest misses by "
+        "%.2f m",
+        words->item->role == GS_GOAL ? "goal" : "pickup", words->ground, words->seen->figures[0]);
+    ADVISE("'gravsim explore' shows where the way breaks off");
+}
+
 static const char *name_of(const gs_inventory *level, uint32_t item)
 {
     return item == GS_NONE ? "" : level->items[item].name;
@@ -285,6 +293,7 @@ bool gs_word_finding(const gs_inventory *level, const gs_symptom *worst, gs_find
         [GS_LINT_NO_LANDING] = word_no_landing,
         [GS_LINT_UNREACHABLE_PLANET] = word_unreachable_planet,
         [GS_LINT_UNREACHABLE_TELEPORTER] = word_unreachable_teleporter,
+        [GS_LINT_UNREACHABLE_TARGET] = word_unreachable_target,
     };
     finding->place = place_of(level, worst);
     word[worst->kind](&(wording){worst, &level->items[worst->ground], name_of(level, worst->ground),

@@ -162,7 +162,6 @@ static void add_box_axes(gs_canvas *canvas)
 {
     const gs_vec3 toward = canvas->view.axes.z;
     const int corner = (toward.x > 0) + 2 * (toward.y > 0) + 4 * (toward.z > 0);
-    gs_figure_command(canvas->figure, "unset border; unset tics; unset grid");
     for (int i = 0; i < 6; i++) {
         if (i == 3)
             gs_figure_layer(canvas->figure, NULL, "with lines lc rgb '#%06x'", GS_GRID_INK);
@@ -195,7 +194,9 @@ void gs_canvas_open(gs_canvas *canvas, const gs_picture *picture, const gs_plot_
     const double width = target->width ? target->width : WIDTH;
     const gs_vec2 entries = legend_size(picture, more_entries);
     const double legend = gs_min(entries.x, width / 3);
-    const margins margin = {78, oblique ? 36 : 56, legend + (oblique ? 30 : 0), 46};
+    const margins margin = framing.bare
+                               ? (margins){12, 12, legend, 46}
+                               : (margins){78, oblique ? 36 : 56, legend + (oblique ? 30 : 0), 46};
     const double across = floor(width - margin.left - margin.right);
     const double fitting =
         gs_max(across * extent.y / extent.x, entries.y) + margin.bottom + margin.top;
@@ -211,12 +212,17 @@ void gs_canvas_open(gs_canvas *canvas, const gs_picture *picture, const gs_plot_
         .oblique = oblique,
         .share = 1,
     };
+    if (framing.bare)
+        canvas->view.origin =
+            gs_add(canvas->view.origin, gs_from_axes(&framing.axes, gs_box_centre(framing.seen)));
     gs_canvas_place(canvas, (gs_vec2){margin.left, margin.bottom}, (gs_vec2){width, height});
     gs_figure_command(canvas->figure, "set title %s",
                       gs_figure_quote(canvas->figure, picture->title));
     gs_figure_command(canvas->figure, "set key at screen %.4f, graph 1 left top maxcols 1",
                       1 - (legend - 8) / width);
     if (oblique)
+        gs_figure_command(canvas->figure, "unset border; unset tics; unset grid");
+    if (oblique && !framing.bare)
         add_box_axes(canvas);
     for (int side = 0; side < 2 && !oblique; side++)
         set_ticks(canvas, side);

@@ -278,6 +278,31 @@ static gs_view_kind best_kind(gs_box motion, gs_box frame)
     return best;
 }
 
+/* Round the tracks and the solids, as far as they are in the frame. */
+static gs_box seen_closely(const gs_picture *picture, const gs_view *view, gs_box frame)
+{
+    gs_box seen = gs_box_empty();
+    for (uint32_t id = 0; id < item_count(picture); id++) {
+        const gs_item_info *item = gs_item_of(picture->scene, id);
+        const gs_box whole = gs_shape_bounds(item->shape);
+        const gs_box part = {gs_max_each(whole.min, frame.min), gs_min_each(whole.max, frame.max)};
+        const gs_box ball = gs_box_around(gs_view_seen(view, item->shape->position),
+                                          gs_splat(gs_shape_reach(item->shape)));
+        const gs_box box = gs_view_seen_box(view, part);
+        if ((item->solid || item->role == GS_GOAL) && gs_boxes_meet(whole, frame))
+            seen = gs_box_union(
+                seen, (gs_box){gs_max_each(box.min, ball.min), gs_min_each(box.max, ball.max)});
+    }
+    for (size_t k = 0; k < picture->tracks.count; k++)
+        for (size_t i = 0; i < picture->tracks.items[k].points.count; i++) {
+            const gs_vec3 point = picture->tracks.items[k].points.items[i];
+            if (is_finite(point) && gs_box_distance(frame, point) == 0)
+                seen = gs_box_include(seen, gs_view_seen(view, point));
+        }
+    return is_empty(seen) ? gs_view_seen_box(view, frame)
+                          : gs_box_grow(seen, size_of(frame) * 0.04);
+}
+
 gs_framing gs_choose_framing(const gs_picture *picture)
 {
     static const gs_vec2 angles[] = {
@@ -307,6 +332,8 @@ gs_framing gs_choose_framing(const gs_picture *picture)
     if (!picture->frame)
         framing.frame = gs_box_grow(framing.frame, size_of(framing.frame) * 0.03);
     const gs_view view = {gs_box_centre(framing.frame), framing.axes};
-    framing.seen = gs_view_seen_box(&view, framing.frame);
+    framing.bare = framing.kind == GS_VIEW_3D && picture->hidden & GS_HIDE_BOX;
+    framing.seen = framing.bare ? seen_closely(picture, &view, framing.frame)
+                                : gs_view_seen_box(&view, framing.frame);
     return framing;
 }

@@ -9,6 +9,7 @@ typedef struct {
     gs_axes axes;      /* right, up, and toward the viewer */
     gs_box frame;
     gs_box seen; /* round what is to be shown, in `axes` from the middle of the frame */
+    bool bare;   /* it has no axes, and `seen` may be off that middle */
 } gs_framing;
 
 gs_framing gs_choose_framing(const gs_picture *picture);

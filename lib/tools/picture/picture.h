@@ -68,6 +68,15 @@ typedef struct {
     const char *const *notes; /* a word beside each mark, or one for a path too short to see */
 } gs_track;
 
+/* Three colours, for good, bad and neither, that stand in for the solids' own. */
+enum { GS_STAINS = 3, GS_NO_STAIN = -1 };
+
+typedef struct {
+    int (*stain_at)(void *context, uint32_t item, gs_vec3 point); /* on that item's surface */
+    void *context;
+    const char *labels[GS_STAINS];
+} gs_stains;
+
 typedef struct {
     const char *title;
     const gs_inventory *scene; /* or NULL for the tracks alone */
@@ -78,6 +87,7 @@ typedef struct {
     const gs_vec2 *angles; /* of the 3D view: degrees round y from the front, and above the level */
     const gs_box *frame;   /* what to show; by default the tracks and the level near them */
     unsigned hidden;       /* a mask of the GS_HIDE values */
+    const gs_stains *stains;
 } gs_picture;
 
 enum {
@@ -85,7 +95,8 @@ enum {
     GS_HIDE_RANGES = 2,
     GS_HIDE_NAMES = 4,
     GS_HIDE_CAMERA_ZONES = 8,
-    GS_HIDE_EVENTS = 16
+    GS_HIDE_EVENTS = 16,
+    GS_HIDE_BOX = 32 /* the axes of a 3D view, which then closes in on what the frame holds */
 };
 
 gs_plot_result gs_draw_picture(const gs_picture *picture, const gs_plot_target *target,

@@ -78,6 +78,9 @@ static volume_kind kind_of(const gs_inventory *scene, uint32_t id)
     const gs_purpose purpose = gs_purpose_of(scene, id);
     if (item->solid && !gs_blocks(item))
         return DISABLED;
+    /* One that only acts on what leaves it bounds the level, and would tint it all. */
+    if (purpose == GS_HAZARD && gs_sim_rules(scene->sim, id)->on_enter.count == 0)
+        return KINDS;
     if (purpose != GS_NO_PURPOSE)
         return (volume_kind)(PURPOSES + (int)purpose);
     if (item->role == GS_ZONE)

@@ -17,6 +17,7 @@ static const struct {
     [GS_LINT_NO_LANDING] = {GS_SYMBOL_DOWN, 0x008060},
     [GS_LINT_UNREACHABLE_PLANET] = {GS_SYMBOL_PLUS, GS_ALARM},
     [GS_LINT_UNREACHABLE_TELEPORTER] = {GS_SYMBOL_CROSS, GS_ALARM},
+    [GS_LINT_UNREACHABLE_TARGET] = {GS_SYMBOL_STAR, GS_ALARM},
 };
 
 /* Fills the tracks of a kind of finding: the other places that show it, the worst of each, and

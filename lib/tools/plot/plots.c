@@ -160,10 +160,7 @@ gs_plot_result gs_draw_plot(gs_plot_kind kind, const gs_recording *recording, gs
     sketch.picture.scene = sim ? &sketch.level : NULL;
     const gs_plot_result result =
         check_bodies(recording, error) ? plots[kind].draw(&sketch) : GS_PLOT_FAILED;
-    gs_inventory_free(&sketch.level);
-    free(sketch.tracks.items);
-    free(sketch.points.items);
-    gs_arena_free(&sketch.arena);
+    gs_sketch_free(&sketch);
     return result;
 }
 

@@ -3,9 +3,18 @@
 #include "base/text.h"
 #include "tools/picture/rules.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_NAMED_BODIES = 14, MOST_WITH_EVENTS = 40, EVENT_OWNER = GS_ROW_REST };
+
+void gs_sketch_free(gs_sketch *sketch)
+{
+    gs_inventory_free(&sketch->level);
+    free(sketch->tracks.items);
+    free(sketch->points.items);
+    gs_arena_free(&sketch->arena);
+}
 
 void gs_sketch_point(gs_sketch *sketch, gs_vec3 point)
 {

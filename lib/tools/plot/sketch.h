@@ -23,6 +23,7 @@ typedef struct {
 /* A point that breaks a line. */
 #define GS_BREAK ((gs_vec3){GS_UNSET, GS_UNSET, GS_UNSET})
 
+void gs_sketch_free(gs_sketch *sketch);
 void gs_sketch_point(gs_sketch *sketch, gs_vec3 point);
 
 /* Adds a track of the points since the last, unless there are none. */

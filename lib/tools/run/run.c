@@ -1,6 +1,7 @@
 #include "tools/run/run.h"
 
 #include "load/file/file.h"
+#include "tools/expect/reach.h"
 #include "tools/output/output.h"
 
 #include <stdlib.h>
@@ -136,8 +137,8 @@ static bool rule_on_script(const gs_sim *sim, uint32_t body, gs_arena *arena, gs
     return ruling->expectation && ruling->statement && ruling->outcome;
 }
 
-static bool take_rulings(const gs_scenario *scenario, const gs_judge *judge, gs_run_result *result,
-                         gs_error *error)
+static bool take_rulings(const gs_scenario *scenario, const gs_run_options *options,
+                         const gs_judge *judge, gs_run_result *result, gs_error *error)
 {
     const uint32_t bodies = (uint32_t)gs_world_count(scenario->world, GS_BODY);
     for (uint32_t body = 0; body < bodies; body++)
@@ -149,6 +150,9 @@ static bool take_rulings(const gs_scenario *scenario, const gs_judge *judge, gs_
     if (!judged || !rulings)
         return gs_fail_memory(error);
     memcpy(rulings, judged, count * sizeof *rulings);
+    const gs_reach_options search = {options->threads, options->folder, options->keep_going};
+    if (!gs_judge_by_search(scenario, search, rulings, &result->arena, error))
+        return false;
     for (uint32_t body = 0; result->failed_scripts > 0 && body < bodies; body++)
         if (is_unfinished(gs_sim_script(result->sim, body).status) &&
             !rule_on_script(result->sim, body, &result->arena, &rulings[count++]))
@@ -173,7 +177,7 @@ bool gs_run(const gs_scenario *scenario, const gs_run_options *options, gs_run_r
     const bool done =
         judge && open_files(scenario->world, options, files, error) &&
         run_ticks(scenario, options, files, judge, result, error) &&
-        take_rulings(scenario, judge, result, error) && commit_files(files, error) &&
+        take_rulings(scenario, options, judge, result, error) && commit_files(files, error) &&
         (!options->folder || gs_remove_stale_traces(options->folder, scenario->world, error));
     gs_judge_free(judge);
     for (size_t i = 0; i < GS_TRACES; i++)

@@ -27,6 +27,7 @@ typedef struct {
     int threads;
     int decimals;
     GS_LIST(gs_run_watcher) watchers;
+    bool (*keep_going)(gs_error *error); /* polled in a search; may be NULL */
 } gs_run_options;
 
 typedef struct {

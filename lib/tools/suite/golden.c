@@ -207,7 +207,8 @@ static bool run_and_compare(gs_trial *work)
     const gs_run_options options = {.folder = test->folder,
                                     .threads = work->options->threads,
                                     .decimals = work->options->decimals,
-                                    .watchers = {&watcher, 1}};
+                                    .watchers = {&watcher, 1},
+                                    .keep_going = work->options->keep_going};
     gs_run_result result;
     bool done = gs_run(work->scenario, &options, &result, &work->error);
     if (done) {

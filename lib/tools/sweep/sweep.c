@@ -80,7 +80,9 @@ static bool fill_row(const job *work, size_t row, gs_error *error)
     one_run one;
     gs_run_result result = {0};
     const gs_run_watcher watcher = {.tick = watch_tick, .context = &one};
-    const gs_run_options options = {.threads = work->threads_each, .watchers = {&watcher, 1}};
+    const gs_run_options options = {.threads = work->threads_each,
+                                    .watchers = {&watcher, 1},
+                                    .keep_going = table->options->keep_going};
     const bool done =
         start_run(&one, work, gs_sweep_run_of(table, row), error) &&
         (one.scenario->def.checks.expect.count == table->expectations.count ||

@@ -1,0 +1,144 @@
+#!/usr/bin/env bash
+# What is made of a search: steps, accepted findings, the picture, expectations and lint.
+# shellcheck source=tests/support/check.sh
+. "$(dirname "$0")/../support/check.sh"
+
+# The manual's level.
+write_vault() {
+    awk '/^```/ { inside = $0 == "```yaml" && !seen++; next } inside' "$ROOT/man/gravsim-explore.1.md" >vault.yaml
+}
+
+# Two pits in one floor, one on each side of a walled causeway.
+write_pits() {
+    cat >pits.yaml <<'END'
+obstacles:
+  - {name: floor, shape: cube, size: [22, 1, 4], position: [0, -4.5, 0]}
+  - {name: top, shape: cube, size: [10, 4, 4], position: [0, -2, 0]}
+zones: [{name: world, shape: cube, size: [22, 30, 4], on_leave: {velocity: [0, 0, 0]}}]
+goals: [{name: star, shape: sphere, radius: 0.5, position: [2, 0.5, 1]}]
+bodies: [{name: hero, position: [0, 0.5, 0], walk: {}}]
+END
+}
+
+# from_json EXPRESSION: of `it`, the JSON in stdout.
+from_json() {
+    python3 -c "import json; it = json.load(open('stdout')); print($1)"
+}
+
+test_the_route_is_told_in_steps() {
+    gravsim 0 explore "$ROOT/tests/explore/places/lift.yaml" --json
+    from_json '"\n".join(step["text"] for step in it["targets"][0]["steps"])' >steps
+    has steps ' s for '
+    has steps 'jump to lift'
+    has steps 'ride lift for'
+    same "$(tail -1 steps)" 'reach star'
+    same "$(from_json '(lambda t: t["steps"][t["tightest"]]["forgives"]["window"] ==
+        min(s["forgives"]["window"] or 99 for s in t["steps"] if s["forgives"]))(it["targets"][0])')" True
+}
+
+test_an_offer_covers_its_finding_alone_and_outlasts_edits() {
+    write_pits
+    local escapes='{kind: escape}' offer moved=(--set 'bodies.hero.position=[-3, 0.5, 1]' --set bodies.hero.walk.speed=4)
+    gravsim 1 explore pits.yaml --json --set "explore.accept=[$escapes]"
+    same "$(from_json '[f["kind"] for f in it["findings"]]')" "['soft_lock', 'soft_lock']"
+    offer=$(from_json '[f["accept"] for f in it["findings"] if f["x"] > 0][0]')
+    gravsim 1 explore pits.yaml --json --set "explore.accept=[$escapes, $offer]" "${moved[@]}"
+    same "$(from_json '[f["x"] < 0 for f in it["findings"]]')" '[True]'
+    lacks stderr 'matches no finding'
+    # With that pit filled in, the entry is stale, and does not pass to the other.
+    gravsim 1 explore pits.yaml --set "explore.accept=[$escapes, $offer]" \
+        --set 'obstacles.top.size=[16, 4, 4]' --set 'obstacles.top.position=[3, -2, 0]'
+    has stdout soft_lock
+    has stderr "this entry of 'accept' matches no finding"
+}
+
+test_accepted_findings_do_not_fail() {
+    write_pits
+    echo 'explore: {accept: [{kind: escape}, {kind: soft_lock, with: [floor], reason: a trap}]}' >>pits.yaml
+    gravsim 0 explore pits.yaml
+    lacks stdout soft_lock
+    has stdout ' accepted).'
+    gravsim 0 explore pits.yaml --all
+    has stdout 'accepted  pits.yaml:7:36: a trap'
+    gravsim 0 run pits.yaml --no-trace --set 'expect=[{no_finding: any}]'
+    gravsim 2 explore pits.yaml --set 'explore.accept=[{kind: crush, with: [flor]}]'
+    has stderr "did you mean 'floor'"
+    gravsim 2 explore pits.yaml --set 'explore.accept=[{kind: skip, at: [0, 0, 0]}]'
+}
+
+test_the_picture_shows_each_kind_of_ground() {
+    command -v gnuplot >/dev/null || skip 'gnuplot is not installed'
+    write_pits
+    gravsim 1 explore pits.yaml -o found
+    xmllint --noout found/reach.svg
+    has found/reach.svg 'can be reached'
+    has found/reach.svg 'no way out'
+    lacks found/reach.svg 'out of reach'
+    gravsim 1 explore pits.yaml -o found --set 'bodies.hero.position=[8, -3.5, 0]'
+    has found/reach.svg 'out of reach'
+    echo mine >found/reach.svg
+    gravsim 2 explore pits.yaml -o found
+    same "$(cat found/reach.svg)" mine
+}
+
+test_a_sweep_finds_the_jump_that_skips_the_lock() {
+    write_vault
+    gravsim 0 sweep vault.yaml --vary bodies.hero.walk.jump_height=2:4:0.5
+    same "$(cells stdout solvable | xargs)" '1 1 1 1 1'
+    same "$(cells stdout locked | xargs)" '1 1 0 0 0'
+}
+
+test_a_failed_test_tells_the_way_and_leaves_its_inputs() {
+    write_vault
+    local higher=(--set bodies.hero.walk.jump_height=4)
+    gravsim 0 test --update vault.yaml
+    gravsim 1 test vault.yaml --junit report.xml "${higher[@]}"
+    has report.xml 'star cannot be reached without entering lock'
+    has report.xml 'reach star; the inputs are in out/test/vault/expect_2.csv'
+    gravsim 0 run vault.yaml --no-trace "${higher[@]}" --set bodies.hero.inputs=out/test/vault/expect_2.csv \
+        --set 'expect=[{event: goal}, {never: enter, with: lock}]'
+    gravsim 0 test vault.yaml
+    [ ! -e out/test/vault/expect_2.csv ]
+}
+
+test_a_search_that_is_cut_short_proves_no_negative() {
+    write_vault
+    local expectation
+    for expectation in '{unreachable: star}' '{no_finding: crush}'; do
+        gravsim 1 run vault.yaml --no-trace --set zones.key.enabled=false --set "expect=[$expectation]" --set explore.budget=100
+        has stderr 'raise explore.budget'
+        gravsim 0 run vault.yaml --no-trace --set zones.key.enabled=false --set "expect=[$expectation]"
+    done
+    gravsim 1 run vault.yaml --no-trace --set zones.key.enabled=false
+    has stderr "the search found no way to 'star'"
+    gravsim 0 run vault.yaml --no-trace --set 'expect=[{reachable: key, without: lock}]'
+}
+
+test_bad_expectations_are_refused() {
+    write_vault
+    gravsim 2 run vault.yaml --no-trace --set 'expect=[{reachable: lock}]'
+    has stderr "the zone 'lock' is no pickup"
+    gravsim 2 check vault.yaml --set 'expect=[{reachable: star, time: 1}]'
+    gravsim 2 check vault.yaml --set 'expect=[{never: goal, without: lock}]'
+    gravsim 2 run vault.yaml --no-trace --set 'bodies=[{position: [0, 1, 0]}]'
+    has stderr 'needs a character'
+}
+
+test_lint_explores_for_goals() {
+    cat >high.yaml <<'END'
+obstacles: [{shape: plane}]
+goals: [{name: star, shape: sphere, radius: 1, position: [10, 20, 0]}]
+bodies: [{position: [0, 0.5, 0], walk: {jump_height: 2}}]
+END
+    gravsim 1 lint high.yaml
+    has stdout "high.yaml:2:9: unreachable_target: the goal 'star'"
+    has stdout 'misses by 16.50 m'
+    gravsim 0 lint high.yaml --set lint.jump_height=19
+    gravsim 0 lint high.yaml --set lint.reach=false
+    gravsim 0 lint high.yaml --set 'lint.accept=[{kind: unreachable_target, with: [star]}]'
+    gravsim 0 lint high.yaml --set 'explore.accept=[{kind: unreached, with: [star]}]'
+    gravsim 0 lint high.yaml --set explore.budget=10
+    has stderr 'reach was not judged'
+}
+
+run_tests
