@@ -1,4 +1,6 @@
-/* Choosing what a picture shows, and from where. */
+/* Choosing what a picture shows, and from where. The default view faces motion that is flat along
+ * an axis, and is otherwise the one of nine that shows most of the paths. The default frame leaves
+ * out parts of the level that would dwarf the paths, and lets a body that escapes run off it. */
 #ifndef GS_TOOLS_PICTURE_FRAMING_H
 #define GS_TOOLS_PICTURE_FRAMING_H
 
