@@ -19,7 +19,7 @@ static bool watches_a_body(const gs_targets *targets)
 static bool heeds_others(const gs_sim *trial, const gs_sim *sim, uint32_t body)
 {
     const gs_body_model *model = &gs_sim_row(sim, body)->model;
-    if (model->scripted)
+    if (model->scripted && !(trial->scope.without_inputs && trial->scope.subject == body))
         return !trial->scope.rehearses;
     const gs_rig *rig = sim->world->rig;
     if (model->seeks || !model->walks || !rig || rig->body != body)

@@ -8,6 +8,9 @@
 #define HORIZON 4.0
 #define MOST_PAIRS 2e6
 
+/* In the same: how far from a planet its gravity is taken to be as it is on the ground. */
+#define ONE_PULL 1.5
+
 /* The demand up to which a jump is worth trying at once. */
 #define LIKELY 1.05
 
@@ -121,8 +124,9 @@ static gs_choice weigh(const pairing *job, const sighting *seen, uint32_t id)
     }
     const gs_vec3 normal = way_at(job, want->site.frame, want->normal, moment);
     const double distance = gs_distance(from, to) / venue->reach;
-    const bool elsewhere = seen->on_planet && want->item != station->ground && distance > 1.5;
-    const bool foreign = want->kind == GS_WANT_GROUND && (elsewhere || gs_dot(normal, up) < 0.5);
+    const bool elsewhere = distance > ONE_PULL && want->item != station->ground &&
+                           (seen->on_planet || venue->notes[station->ground].pulls);
+    const bool foreign = elsewhere || (want->kind == GS_WANT_GROUND && gs_dot(normal, up) < 0.5);
     const double demand = gs_jump_demand(venue, gs_sub(to, from), up, station->gravity);
     const bool likely = demand <= LIKELY && (!foreign || distance < 1);
     const double cost = foreign && !likely ? LIKELY + distance : demand + 0.3 * distance;
@@ -163,9 +167,8 @@ static void choose(const pairing *job, const gs_choice *ranked, size_t count, gs
 static void pair_one(const pairing *job, gs_quarry *quarry, uint32_t *ids)
 {
     const gs_venue *venue = job->archive->venue;
-    sighting seen = {&quarry->want,
-                     .on_planet =
-                         gs_world_item(venue->world, quarry->want.item).role == GS_ATTRACTOR};
+    sighting seen = {&quarry->want, .on_planet = quarry->want.kind == GS_WANT_GROUND &&
+                                                 venue->notes[quarry->want.item].pulls};
     gs_box box = box_of(venue, quarry->want.site);
     if (quarry->want.kind == GS_WANT_VOLUME && quarry->want.site.frame == GS_NONE) {
         seen.still = gs_world_item(venue->world, quarry->want.item).shape;

@@ -10,7 +10,7 @@ typedef struct {
     uint32_t station; /* or GS_NONE */
     float cost;       /* by which choices are ranked */
     bool likely;      /* a plain jump might do it */
-    bool foreign;     /* the want's ground faces another way, or is a far planet */
+    bool foreign;     /* the want's ground faces another way, or the way is far and by a planet */
 } gs_choice;
 
 typedef struct {

@@ -10,6 +10,9 @@ enum { ATTEMPTS_A_BATCH = 8, DASHES = 4 };
 /* In a jump's reach: how far a zone may throw the character. */
 #define THROW 10.0
 
+/* The cost of a long shot that is only played in case. */
+#define HOPELESS 5.0F
+
 typedef struct {
     gs_search *search;
     uint32_t situation;
@@ -218,6 +221,8 @@ static void send(const chase *job, const gs_prospect *pair, const gs_quarry *qua
                 gs_sortie_station(sortie)->ground);
     if (pair->effort == GS_TRY_SPRING)
         sortie->spring = search->springs.items[pair->spring].maneuver;
+    else if (job->pursuit->long_shots && pair->cost > HOPELESS)
+        sortie->effort = GS_TRY_PLAIN;
     else if (job->pursuit->long_shots && quarry->best.foreign)
         sortie->effort = gs_first_sight(search, crossing) ? GS_TRY_ANYHOW : GS_TRY_PLAIN;
 }

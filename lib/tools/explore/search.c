@@ -8,7 +8,7 @@
 
 /* Situations that are outdone can hold soft locks, but no target. They are searched, those with the
  * fewest facts first, until so many are finished or so many ticks are spent. */
-enum { SITUATIONS_IN_FULL = 16, TICKS_IN_FULL = 5000000 };
+enum { SITUATIONS_IN_FULL = 16, TICKS_IN_FULL = 4000000 };
 
 bool gs_search_open(gs_search *search, gs_expedition *shared, uint32_t barred, gs_error *error)
 {

@@ -92,7 +92,8 @@ static bool note_item(gs_venue *venue, uint32_t item)
     gs_moving_item moving = {item};
     moving.sweep = gs_world_item_sweep(venue->world, item, &moving.cycle);
     moving.cycle = gs_min(moving.cycle, LONGEST_CYCLE);
-    venue->notes[item] = (gs_item_notes){GS_NONE, GS_NONE, .goal = info.role == GS_GOAL};
+    venue->notes[item] = (gs_item_notes){GS_NONE, GS_NONE, .goal = info.role == GS_GOAL,
+                                         .pulls = info.role == GS_ATTRACTOR};
     if (info.role == GS_CAMERA_ZONE)
         return true;
     const bool has_range = info.role == GS_ATTRACTOR && info.range.max < GS_PLANE_REACH;

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     uint32_t mover;  /* its place among the movers, or GS_NONE */
     uint32_t target; /* its place among the targets, or GS_NONE */
-    bool goal;
+    bool goal, pulls;
     bool acts;     /* entering it does something to the character or the level */
     bool respawns; /* which is never the way on */
     bool matters;  /* it has a fact of its own */
