@@ -4,7 +4,7 @@
 #include "load/file/file.h"
 #include "tools/explore/explore.h"
 #include "tools/explore/files.h"
-#include "tools/explore/guide_report.h"
+#include "tools/explore/walkthrough_report.h"
 
 #include <stdlib.h>
 
@@ -92,10 +92,10 @@ static answer answer_on_findings(const inquiry *job, const gs_expectation *def)
     return is_cut_short(job) ? undecided(job) : (answer){true, "the search found none"};
 }
 
-static answer tell_way(const inquiry *job, const gs_playthrough *play, const gs_guide *guide,
-                       bool met)
+static answer tell_way(const inquiry *job, const gs_playthrough *play,
+                       const gs_walkthrough *walkthrough, bool met)
 {
-    const char *steps = gs_guide_in_brief(guide, job->arena);
+    const char *steps = gs_walkthrough_in_brief(walkthrough, job->arena);
     return (answer){met, steps ? SAY("it is reached in %.2f s: %s", play->time, steps) : NULL,
                     play};
 }
@@ -107,7 +107,7 @@ static answer answer_on_target(const inquiry *job, const gs_expectation *def,
     const gs_exploration *result = &job->result;
     const bool wanted = def->kind == GS_EXPECT_REACHABLE;
     if (question->play)
-        return tell_way(job, question->play, question->guide, wanted);
+        return tell_way(job, question->play, question->walkthrough, wanted);
     if (question->found)
         return (answer){false, "the search got there, but by a way too delicate to record"};
     if (is_cut_short(job))

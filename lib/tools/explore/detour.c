@@ -7,7 +7,7 @@
 
 /* In radii. */
 #define STEP 0.7
-#define CELL 0.45
+#define VOXEL 0.45
 
 enum { MOST_POINTS = 400, SLOTS = 4096, DIRECTIONS = 6, MOST_PUSHES = 4 };
 
@@ -24,14 +24,14 @@ typedef struct {
 
 /* A* over points of the ground, which it finds as it goes. */
 typedef struct {
-    const gs_venue *venue;
+    const gs_environment *env;
     gs_sim *sim;
     gs_vec3 to, up;
     point points[MOST_POINTS];
     opening open[MOST_POINTS];
     int count;
     size_t open_count;
-    bool tried[SLOTS]; /* by the hash of a cell; a clash only loses one point of many */
+    bool tried[SLOTS]; /* by the hash of a voxel; a clash only loses one point of many */
 } finder;
 
 static bool comes_first(const void *left, const void *right)
@@ -48,13 +48,13 @@ static void add_point(finder *job, point added)
     gs_heap_push(job->open, job->open_count++, &entry, sizeof entry, comes_first);
 }
 
-/* Walls push a step aside, which guides it into a gap that it only just fits. */
+/* Walls push a step aside, which walkthroughs it into a gap that it only just fits. */
 static bool take_step(const finder *job, const gs_stand_point *from, gs_vec3 centre,
                       gs_stand_point *to)
 {
-    const double press = 0.05 * job->venue->radius;
+    const double press = 0.05 * job->env->radius;
     for (int pushes = 0; pushes < MOST_PUSHES; pushes++, centre = to->centre) {
-        if (gs_stand_near(job->venue, job->sim, gs_add_scaled(centre, from->normal, -press), to))
+        if (gs_stand_near(job->env, job->sim, gs_add_scaled(centre, from->normal, -press), to))
             return true;
         if (to->gap >= 0)
             break;
@@ -66,13 +66,13 @@ static bool take_step(const finder *job, const gs_stand_point *from, gs_vec3 cen
 static void branch_out(finder *job, int from)
 {
     const point parent = job->points[from];
-    const double radius = job->venue->radius;
+    const double radius = job->env->radius;
     const gs_vec3 axis = parent.at.normal;
     const gs_angle turn = gs_sincos(360.0 / DIRECTIONS);
     gs_vec3 way = gs_perpendicular(axis);
     for (int i = 0; i < DIRECTIONS && job->count < MOST_POINTS; i++) {
         const gs_vec3 centre = gs_add_scaled(parent.at.centre, way, STEP * radius);
-        bool *tried = &job->tried[gs_hash_cell(0, gs_scale(centre, 1 / (CELL * radius))) % SLOTS];
+        bool *tried = &job->tried[gs_hash_voxel(0, gs_scale(centre, 1 / (VOXEL * radius))) % SLOTS];
         point next = {.parent = from};
         if (!*tried && take_step(job, &parent.at, centre, &next.at)) {
             next.cost =
@@ -92,7 +92,7 @@ static int widest_bend(const finder *job, int later, int earlier, double *width)
     const gs_vec3 start = job->points[earlier].at.centre;
     const gs_vec3 along = gs_unit_or(gs_sub(job->points[later].at.centre, start), GS_UP);
     int widest = -1;
-    *width = job->venue->radius / 4;
+    *width = job->env->radius / 4;
     for (int at = later; at != earlier; at = job->points[at].parent) {
         const double off = gs_length(gs_flatten(gs_sub(job->points[at].at.centre, start), along));
         widest = off > *width ? at : widest;
@@ -120,12 +120,12 @@ static int list_bends(const finder *job, int end, gs_vec3 *bends)
     return count;
 }
 
-int gs_find_detour(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 to, gs_vec3 *bends)
+int gs_find_detour(const gs_environment *env, gs_sim *sim, gs_vec3 from, gs_vec3 to, gs_vec3 *bends)
 {
-    finder job = {venue, sim, to};
+    finder job = {env, sim, to};
     point start = {.parent = -1};
     gs_stand_point end;
-    if (!gs_stand_near(venue, sim, from, &start.at) || !gs_stand_near(venue, sim, to, &end))
+    if (!gs_stand_near(env, sim, from, &start.at) || !gs_stand_near(env, sim, to, &end))
         return 0;
     job.to = end.centre;
     job.up = end.normal;
@@ -133,7 +133,7 @@ int gs_find_detour(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 to,
     while (job.open_count > 0) {
         const int next = job.open->point;
         gs_heap_pop(job.open, job.open_count--, sizeof *job.open, comes_first);
-        if (gs_distance(job.points[next].at.centre, job.to) < venue->radius)
+        if (gs_distance(job.points[next].at.centre, job.to) < env->radius)
             return list_bends(&job, next, bends);
         branch_out(&job, next);
     }

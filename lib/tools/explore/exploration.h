@@ -5,8 +5,8 @@
 #include "base/arena.h"
 #include "load/scenario/explore_settings.h"
 #include "tools/accept/accept.h"
-#include "tools/explore/guide.h"
 #include "tools/explore/playthrough.h"
+#include "tools/explore/walkthrough.h"
 
 /* A goal, or a zone that collects. */
 typedef struct {
@@ -16,8 +16,8 @@ typedef struct {
 
     /* Into it; or else the nearest miss, which the target's finding shares. */
     const gs_playthrough *play;
-    const gs_guide *guide; /* if it is reached */
-    bool found;            /* by the search, even if no recording could be made */
+    const gs_walkthrough *walkthrough; /* if it is reached */
+    bool found;                        /* by the search, even if no recording could be made */
 } gs_explore_target;
 
 /* One of the places that show a finding. */
@@ -44,7 +44,7 @@ typedef struct {
 
     const char *message;
     const gs_playthrough *play;
-    const gs_guide *guide;  /* to that */
+    const gs_walkthrough *walkthrough; /* to that */
     gs_explore_spots spots; /* of a soft lock, an escape or a crush; the first is the one shown */
 
     const gs_acceptance *accepted; /* or NULL */
@@ -57,7 +57,7 @@ typedef struct {
     gs_place place; /* that names the target */
     bool found;
     const gs_playthrough *play; /* or NULL */
-    const gs_guide *guide;
+    const gs_walkthrough *walkthrough;
 } gs_explore_question;
 
 /* Where the character can stand. A place is listed again for each state of the rules. */

@@ -1,9 +1,9 @@
 #include "tools/explore/explore.h"
 
-#include "tools/explore/excuses.h"
+#include "tools/explore/accepted.h"
 #include "tools/explore/facts.h"
-#include "tools/explore/guides.h"
-#include "tools/explore/verdict.h"
+#include "tools/explore/findings.h"
+#include "tools/explore/walkthroughs.h"
 
 #include <stdlib.h>
 
@@ -23,38 +23,38 @@ static bool resolve_zones(const gs_world *world, const gs_explore_def *def, gs_i
     return true;
 }
 
-static bool check_questions(const gs_venue *venue, gs_explore_options options, gs_error *error)
+static bool check_questions(const gs_environment *env, gs_explore_options options, gs_error *error)
 {
     for (size_t i = 0; i < options.questions.count; i++) {
         const gs_explore_question *question = &options.questions.items[i];
-        if (venue->notes[question->target].target == GS_NONE)
+        if (env->notes[question->target].target == GS_NONE)
             return gs_fail(error, question->place,
                            "the zone '%s' is no pickup for '%s'; name a goal, or a zone with "
                            "'on_enter: {collect: COUNTER}'",
-                           gs_world_item_name(venue->world, question->target),
-                           gs_world_body_name(venue->world, venue->body));
+                           gs_world_item_name(env->world, question->target),
+                           gs_world_body_name(env->world, env->body));
     }
     return true;
 }
 
-static bool search_level(gs_expedition *shared, uint32_t barred, gs_exploration *result,
+static bool search_level(gs_search_context *shared, uint32_t barred, gs_exploration *result,
                          gs_error *error)
 {
     gs_search *search = malloc(sizeof *search);
     if (!search)
         return gs_fail_memory(error);
-    const bool done = gs_search_open(search, shared, barred, error) &&
-                      gs_search_run(search, error) &&
-                      (barred == GS_NONE ? gs_judge_search : gs_judge_skip)(search, result, error);
+    const bool done =
+        gs_search_open(search, shared, barred, error) && gs_search_run(search, error) &&
+        (barred == GS_NONE ? gs_collect_findings : gs_collect_skip)(search, result, error);
     gs_search_close(search);
     free(search);
     return done;
 }
 
-static bool answer_question(gs_expedition *shared, gs_explore_question question,
+static bool answer_question(gs_search_context *shared, gs_explore_question question,
                             gs_exploration *result, gs_error *error)
 {
-    const uint32_t sought = shared->venue->notes[question.target].target;
+    const uint32_t sought = shared->env->notes[question.target].target;
     const gs_explore_target *target = &result->targets.items[sought];
     if (question.zone == GS_NONE || !target->found) {
         question.found = target->found;
@@ -84,7 +84,7 @@ static bool has_reached_a_goal(const gs_exploration *result)
 }
 
 /* A skip is a way to a goal in a search that keeps out of the zone. */
-static bool search_all(gs_expedition *shared, const gs_ids *must_pass, gs_exploration *result,
+static bool search_all(gs_search_context *shared, const gs_ids *must_pass, gs_exploration *result,
                        gs_error *error)
 {
     bool done = search_level(shared, GS_NONE, result, error);
@@ -100,26 +100,26 @@ static bool search_all(gs_expedition *shared, const gs_ids *must_pass, gs_explor
 bool gs_explore(const gs_world *world, const gs_explore_def *def, gs_explore_options options,
                 gs_exploration *result, gs_error *error)
 {
-    gs_venue venue;
-    gs_crew crew = {0};
+    gs_environment env;
+    gs_workers workers = {0};
     gs_ids must_pass = {0};
-    gs_expedition shared = {&venue, &crew, .options = options, .budget = (int64_t)def->budget};
-    bool done = gs_venue_open(&venue, world, def, options.stand_in, error) &&
-                gs_check_excuses(world, def->accept, error) &&
-                (gs_note_rules(&venue) || gs_fail_memory(error)) &&
+    gs_search_context shared = {&env, &workers, .options = options, .budget = (int64_t)def->budget};
+    bool done = gs_environment_open(&env, world, def, options.stand_in, error) &&
+                gs_check_explore_accept(world, def->accept, error) &&
+                (gs_note_rules(&env) || gs_fail_memory(error)) &&
                 resolve_zones(world, def, &must_pass, error) &&
-                check_questions(&venue, options, error) &&
-                gs_crew_open(&crew, &venue, options.threads < GS_BATCH ? options.threads : GS_BATCH,
-                             error) &&
-                (gs_sample_surfaces(&venue, &shared.samples) || gs_fail_memory(error));
-    *result = (gs_exploration){world, venue.body, .budget = shared.budget};
+                check_questions(&env, options, error) &&
+                gs_workers_open(&workers, &env,
+                                options.threads < GS_BATCH ? options.threads : GS_BATCH, error) &&
+                (gs_sample_surfaces(&env, &shared.samples) || gs_fail_memory(error));
+    *result = (gs_exploration){world, env.body, .budget = shared.budget};
     done = done && search_all(&shared, &must_pass, result, error) &&
-           gs_make_guides(&shared, result, error) &&
-           (gs_excuse_findings(result, def->accept) || gs_fail_memory(error));
+           gs_make_walkthroughs(&shared, result, error) &&
+           (gs_accept_findings(result, def->accept) || gs_fail_memory(error));
     free(shared.samples.items);
     free(must_pass.items);
-    gs_crew_close(&crew);
-    gs_venue_close(&venue);
+    gs_workers_close(&workers);
+    gs_environment_close(&env);
     return done;
 }
 

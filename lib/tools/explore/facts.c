@@ -73,9 +73,9 @@ static effects effects_of(const gs_rules_def *rules, const mentions *named)
 }
 
 /* Whether a zone's `for` takes in the character. */
-static bool is_for_character(const gs_venue *venue, const gs_rules_def *rules)
+static bool is_for_character(const gs_environment *env, const gs_rules_def *rules)
 {
-    const gs_body_def def = gs_sim_body_def(venue->origin, venue->body);
+    const gs_body_def def = gs_sim_body_def(env->origin, env->body);
     for (size_t i = 0; rules && i < rules->bodies.count; i++) {
         const char *name = rules->bodies.items[i].text;
         if (strcmp(name, def.name) == 0 || (def.kind && strcmp(name, def.kind) == 0))
@@ -84,47 +84,47 @@ static bool is_for_character(const gs_venue *venue, const gs_rules_def *rules)
     return !rules || rules->bodies.count == 0;
 }
 
-static bool add_facts(gs_venue *venue, uint32_t item, effects does, const mentions *named)
+static bool add_facts(gs_environment *env, uint32_t item, effects does, const mentions *named)
 {
-    const gs_item_info info = gs_world_item(venue->world, item);
-    const gs_rules_def *rules = gs_world_rules(venue->world, item);
+    const gs_item_info info = gs_world_item(env->world, item);
+    const gs_rules_def *rules = gs_world_rules(env->world, item);
     const bool opens = info.role == GS_OBSTACLE
                            ? info.enabled
                            : info.role != GS_ATTRACTOR && info.enabled == does.respawns;
     const bool switched = is_mentioned(&named->switched, info.name) ||
                           is_mentioned(&named->switched, info.group_name);
     const bool spent = rules && (rules->once || does.collects) && (does.carries || does.respawns);
-    venue->notes[item].matters = does.needed || spent;
-    return (!switched || GS_PUSH(venue->facts, (gs_fact){GS_FACT_SWITCHED, item, opens})) &&
-           (gs_sim_started(venue->origin, item) != GS_FOREVER ||
-            GS_PUSH(venue->facts, (gs_fact){GS_FACT_STARTED, item, true})) &&
-           (!venue->notes[item].matters ||
-            GS_PUSH(venue->facts, (gs_fact){GS_FACT_USED, item, !spent}));
+    env->notes[item].matters = does.needed || spent;
+    return (!switched || GS_PUSH(env->facts, (gs_fact){GS_FACT_SWITCHED, item, opens})) &&
+           (gs_sim_started(env->origin, item) != GS_FOREVER ||
+            GS_PUSH(env->facts, (gs_fact){GS_FACT_STARTED, item, true})) &&
+           (!env->notes[item].matters ||
+            GS_PUSH(env->facts, (gs_fact){GS_FACT_USED, item, !spent}));
 }
 
-static bool note_item(gs_venue *venue, uint32_t item, const mentions *named)
+static bool note_item(gs_environment *env, uint32_t item, const mentions *named)
 {
-    const gs_rules_def *rules = gs_world_rules(venue->world, item);
+    const gs_rules_def *rules = gs_world_rules(env->world, item);
     const effects does = effects_of(rules, named);
-    gs_item_notes *notes = &venue->notes[item];
-    const bool ours = is_for_character(venue, rules);
+    gs_item_notes *notes = &env->notes[item];
+    const bool ours = is_for_character(env, rules);
     notes->acts = ours && (does.needed || does.carries || does.switches || does.respawns);
     notes->respawns = ours && does.respawns && !does.collects && !does.switches;
     if (notes->goal || (ours && does.collects)) {
-        notes->target = (uint32_t)venue->targets.count;
-        if (!GS_PUSH(venue->targets, item))
+        notes->target = (uint32_t)env->targets.count;
+        if (!GS_PUSH(env->targets, item))
             return false;
     }
-    return (!(notes->acts || notes->goal) || GS_PUSH(venue->acting, item)) &&
-           add_facts(venue, item, does, named);
+    return (!(notes->acts || notes->goal) || GS_PUSH(env->acting, item)) &&
+           add_facts(env, item, does, named);
 }
 
-bool gs_note_rules(gs_venue *venue)
+bool gs_note_rules(gs_environment *env)
 {
     mentions named = {0};
-    bool room = gather_mentions(venue->world, &named);
-    for (uint32_t item = 0; room && item < gs_world_item_count(venue->world); item++)
-        room = note_item(venue, item, &named);
+    bool room = gather_mentions(env->world, &named);
+    for (uint32_t item = 0; room && item < gs_world_item_count(env->world); item++)
+        room = note_item(env, item, &named);
     gs_table_free(&named.switched);
     gs_table_free(&named.needed);
     return room;
@@ -145,29 +145,29 @@ static bool has_fact(const uint64_t *facts, size_t fact)
     return facts[fact / 64] >> fact % 64 & 1;
 }
 
-void gs_read_facts(const gs_venue *venue, const gs_sim *sim, uint64_t *facts)
+void gs_read_facts(const gs_environment *env, const gs_sim *sim, uint64_t *facts)
 {
-    memset(facts, 0, gs_fact_words(venue) * sizeof *facts);
-    for (size_t i = 0; i < venue->facts.count; i++)
-        facts[i / 64] |= (uint64_t)is_so(sim, &venue->facts.items[i]) << i % 64;
+    memset(facts, 0, gs_fact_words(env) * sizeof *facts);
+    for (size_t i = 0; i < env->facts.count; i++)
+        facts[i / 64] |= (uint64_t)is_so(sim, &env->facts.items[i]) << i % 64;
 }
 
-bool gs_facts_hold(const gs_venue *venue, const gs_sim *sim, const uint64_t *facts)
+bool gs_facts_hold(const gs_environment *env, const gs_sim *sim, const uint64_t *facts)
 {
-    for (size_t i = 0; i < venue->facts.count; i++)
-        if (is_so(sim, &venue->facts.items[i]) != has_fact(facts, i))
+    for (size_t i = 0; i < env->facts.count; i++)
+        if (is_so(sim, &env->facts.items[i]) != has_fact(facts, i))
             return false;
     return true;
 }
 
-bool gs_facts_include(const gs_venue *venue, const uint64_t *more, const uint64_t *fewer,
+bool gs_facts_include(const gs_environment *env, const uint64_t *more, const uint64_t *fewer,
                       bool opening)
 {
-    for (size_t i = 0; i < gs_fact_words(venue); i++)
+    for (size_t i = 0; i < gs_fact_words(env); i++)
         if (fewer[i] & ~more[i])
             return false;
-    for (size_t i = 0; opening && i < venue->facts.count; i++)
-        if (has_fact(more, i) && !has_fact(fewer, i) && !venue->facts.items[i].opens)
+    for (size_t i = 0; opening && i < env->facts.count; i++)
+        if (has_fact(more, i) && !has_fact(fewer, i) && !env->facts.items[i].opens)
             return false;
     return true;
 }

@@ -3,8 +3,8 @@
 #ifndef GS_TOOLS_EXPLORE_MANEUVERS_H
 #define GS_TOOLS_EXPLORE_MANEUVERS_H
 
+#include "tools/explore/bot.h"
 #include "tools/explore/detour.h"
-#include "tools/explore/pilot.h"
 
 typedef enum { GS_DO_WAIT, GS_DO_WALK, GS_DO_JUMP, GS_DO_USE } gs_maneuver_kind;
 
@@ -34,11 +34,11 @@ typedef struct {
     int bend_count;
 } gs_maneuver;
 
-/* Plays a maneuver from the trial's state, and leaves its outcome in the pilot. */
-void gs_pilot_play(gs_pilot *pilot, const gs_maneuver *maneuver);
+/* Plays a maneuver from the trial's state, and leaves its outcome in the bot. */
+void gs_bot_play(gs_bot *bot, const gs_maneuver *maneuver);
 
-/* The rest of a jump from its press, with that stick, for a pilot that has begun. */
-void gs_pilot_leap(gs_pilot *pilot, const gs_maneuver *jump, gs_vec3 way);
+/* The rest of a jump from its press, with that stick, for a bot that has begun. */
+void gs_bot_take_off(gs_bot *bot, const gs_maneuver *jump, gs_vec3 way);
 
 /* The last moment of a run-up at which the character could jump. */
 typedef struct {
@@ -50,6 +50,6 @@ typedef struct {
 } gs_run_up;
 
 /* Plays a jump without its take-off, to find the last moment for that. */
-void gs_pilot_scout(gs_pilot *pilot, const gs_maneuver *jump, gs_run_up *run_up);
+void gs_bot_try_run_up(gs_bot *bot, const gs_maneuver *jump, gs_run_up *run_up);
 
 #endif

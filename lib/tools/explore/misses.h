@@ -7,11 +7,11 @@
 #include "tools/explore/search.h"
 
 typedef struct {
-    gs_near_miss miss; /* its station is GS_NONE for a target that was reached */
+    gs_near_miss miss; /* its cell is GS_NONE for a target that was reached */
     uint32_t item;     /* that it misses: a solid, or the target */
-} gs_break;
+} gs_route_break;
 
 /* Fills one for each target. False when memory runs out. */
-bool gs_find_breaks(const gs_search *search, gs_break *breaks);
+bool gs_find_breaks(const gs_search *search, gs_route_break *breaks);
 
 #endif

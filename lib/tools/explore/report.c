@@ -1,7 +1,7 @@
 #include "tools/explore/report.h"
 
 #include "base/vec.h"
-#include "tools/explore/guide_report.h"
+#include "tools/explore/walkthrough_report.h"
 #include "tools/output/output.h"
 #include "tools/output/rows.h"
 
@@ -54,7 +54,7 @@ static void write_finding(FILE *file, const gs_world *world, const gs_explore_fi
             finding->message, gs_round_decimal(finding->position.x, 2),
             gs_round_decimal(finding->position.y, 2), gs_round_decimal(finding->position.z, 2));
     if (finding->kind == GS_EXPLORE_SKIP)
-        gs_write_guide(file, finding->guide, true);
+        gs_write_walkthrough(file, finding->walkthrough, true);
     write_recording(file, world, path, finding->play);
     gs_write_acceptance(file, finding->accepted, "explore", finding->offer);
 }
@@ -99,9 +99,9 @@ void gs_write_exploration(FILE *file, const gs_exploration *result, const gs_exp
         if (!target->reached)
             continue;
         fprintf(file, "%s: reached in %.2f s\n", target->name, target->play->time);
-        gs_write_guide(file, target->guide,
-                       all || result->targets.count <= FEW_TARGETS ||
-                           gs_world_item(result->world, target->item).role == GS_GOAL);
+        gs_write_walkthrough(file, target->walkthrough,
+                             all || result->targets.count <= FEW_TARGETS ||
+                                 gs_world_item(result->world, target->item).role == GS_GOAL);
         write_recording(file, result->world, files->targets[i], target->play);
     }
     for (size_t i = 0; i < result->findings.count; i++)
@@ -123,13 +123,14 @@ static json_t *item_name(const gs_world *world, uint32_t item)
 
 /* A file's name need not be UTF-8, and is then null. */
 static json_t *with_recording(json_t *object, const gs_world *world, const char *path,
-                              const gs_playthrough *play, const gs_guide *guide, int decimals)
+                              const gs_playthrough *play, const gs_walkthrough *walkthrough,
+                              int decimals)
 {
     json_t *more = json_pack("{so so? so}", "time", number(path ? play->time : GS_UNSET, decimals),
                              "inputs", json_string(path), "duration",
                              number(path ? duration_of(world, play) : GS_UNSET, 0));
     if (json_object_update_new(object, more) == 0 &&
-        json_object_update_new(object, gs_guide_json(guide, decimals)) == 0)
+        json_object_update_new(object, gs_walkthrough_json(walkthrough, decimals)) == 0)
         return object;
     json_decref(object);
     return NULL;
@@ -139,7 +140,7 @@ static json_t *target_as_json(const gs_world *world, const gs_explore_target *ta
                               const char *path, int decimals)
 {
     return with_recording(json_pack("{ss sb}", "name", target->name, "reached", target->reached),
-                          world, path, target->play, target->guide, decimals);
+                          world, path, target->play, target->walkthrough, decimals);
 }
 
 static json_t *finding_as_json(const gs_world *world, const gs_explore_finding *finding,
@@ -153,7 +154,7 @@ static json_t *finding_as_json(const gs_world *world, const gs_explore_finding *
         number(finding->kind == GS_EXPLORE_UNREACHED ? finding->miss : GS_UNSET, decimals),
         "message", finding->message, "accepted", finding->accepted != NULL, "reason",
         finding->accepted ? finding->accepted->reason : NULL, "accept", finding->offer);
-    return with_recording(object, world, path, finding->play, finding->guide, decimals);
+    return with_recording(object, world, path, finding->play, finding->walkthrough, decimals);
 }
 
 bool gs_write_exploration_json(FILE *file, const gs_exploration *result,

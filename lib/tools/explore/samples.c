@@ -9,8 +9,8 @@
 enum { SAMPLES_A_SOLID = 40000, MOST_SAMPLES = 4000000, SEGMENTS = 16 };
 
 typedef struct {
-    const gs_venue *venue;
-    gs_wants *samples;
+    const gs_environment *env;
+    gs_subgoals *samples;
     gs_map taken;
     gs_mesh_cache cache;
 
@@ -19,40 +19,40 @@ typedef struct {
     double spacing;
 } sampler;
 
-/* Samples are one if they face the same way and share a cell, which is shallow in that direction.
+/* Samples are one if they face the same way and share a voxel, which is shallow in that direction.
  */
-static uint64_t cell_of(const sampler *job, gs_vec3 point, gs_vec3 normal)
+static uint64_t voxel_of(const sampler *job, gs_vec3 point, gs_vec3 normal)
 {
     const gs_vec3 size = gs_abs_each(normal);
     const int axis = size.y >= size.x && size.y >= size.z ? 1 : size.x >= size.z ? 0 : 2;
-    const double wide = 1 / (SPACING * job->venue->stride);
-    const double deep = 1 / job->venue->radius;
+    const double wide = 1 / (SPACING * job->env->stride);
+    const double deep = 1 / job->env->radius;
     const gs_vec3 scale = {axis == 0 ? deep : wide, axis == 1 ? deep : wide,
                            axis == 2 ? deep : wide};
     const uint64_t facing = 2 * (uint64_t)axis + (gs_component(normal, axis) > 0);
-    return gs_hash_cell(gs_hash(job->item, facing), gs_mul_each(point, scale));
+    return gs_hash_voxel(gs_hash(job->item, facing), gs_mul_each(point, scale));
 }
 
 static bool add_sample(sampler *job, gs_vec3 point, gs_vec3 outward)
 {
-    const gs_venue *venue = job->venue;
+    const gs_environment *env = job->env;
     const gs_shape *shape = job->solid.shape;
-    const uint64_t cell = cell_of(job, point, outward);
-    if (gs_map_get(&job->taken, cell) != GS_NONE || job->samples->count == MOST_SAMPLES)
+    const uint64_t voxel = voxel_of(job, point, outward);
+    if (gs_map_get(&job->taken, voxel) != GS_NONE || job->samples->count == MOST_SAMPLES)
         return true;
     const double side = job->solid.inside == GS_INSIDE_INVERT ? -1 : 1;
     gs_vec3 normal = gs_scale(outward, side);
     if (shape->family != GS_FAMILY_MESH || shape->rounding > 0) {
         const gs_closest closest =
-            gs_shape_closest(shape, gs_add_scaled(point, normal, venue->radius / 8), &job->cache);
+            gs_shape_closest(shape, gs_add_scaled(point, normal, env->radius / 8), &job->cache);
         point = closest.point;
         normal = gs_scale(closest.normal, side);
     }
-    const uint32_t frame = gs_frame_of(venue, job->item);
-    const gs_want sample = {
-        gs_site_at(venue->origin, frame, gs_add_scaled(point, normal, venue->radius)),
-        frame == GS_NONE ? normal : gs_to_axes(&shape->axes, normal), job->item, GS_WANT_GROUND};
-    return gs_map_put(&job->taken, cell, 0) && GS_PUSH(*job->samples, sample);
+    const uint32_t frame = gs_frame_of(env, job->item);
+    const gs_subgoal sample = {
+        gs_site_at(env->origin, frame, gs_add_scaled(point, normal, env->radius)),
+        frame == GS_NONE ? normal : gs_to_axes(&shape->axes, normal), job->item, GS_SUBGOAL_GROUND};
+    return gs_map_put(&job->taken, voxel, 0) && GS_PUSH(*job->samples, sample);
 }
 
 static gs_vec3 twice_area(const gs_facet *facet)
@@ -95,25 +95,25 @@ static bool sample_facet(sampler *job, const gs_facet *facet)
 static bool sample_solid(sampler *job, gs_surface *surface)
 {
     surface->count = 0;
-    if (!gs_shape_surface(job->solid.shape, SEGMENTS, job->venue->bounds, surface))
+    if (!gs_shape_surface(job->solid.shape, SEGMENTS, job->env->bounds, surface))
         return false;
     double area = 0;
     for (size_t i = 0; i < surface->count; i++)
         area += gs_length(twice_area(&surface->items[i])) / 2;
-    job->spacing = gs_max(SPACING * job->venue->stride, sqrt(area / SAMPLES_A_SOLID));
+    job->spacing = gs_max(SPACING * job->env->stride, sqrt(area / SAMPLES_A_SOLID));
     for (size_t i = 0; i < surface->count; i++)
         if (!sample_facet(job, &surface->items[i]))
             return false;
     return true;
 }
 
-bool gs_sample_surfaces(const gs_venue *venue, gs_wants *samples)
+bool gs_sample_surfaces(const gs_environment *env, gs_subgoals *samples)
 {
-    sampler job = {venue, samples};
+    sampler job = {env, samples};
     gs_surface surface = {0};
     bool room = true;
-    for (; room && job.item < gs_world_item_count(venue->world); job.item++) {
-        job.solid = gs_sim_item(venue->origin, job.item);
+    for (; room && job.item < gs_world_item_count(env->world); job.item++) {
+        job.solid = gs_sim_item(env->origin, job.item);
         room = !(job.solid.solid || job.solid.role == GS_OBSTACLE) || sample_solid(&job, &surface);
     }
     gs_surface_free(&surface);

@@ -1,204 +1,205 @@
 #include "tools/explore/search.h"
 
+#include "tools/explore/batch.h"
 #include "tools/explore/facts.h"
-#include "tools/explore/ledger.h"
-#include "tools/explore/pursuit.h"
+#include "tools/explore/frontier.h"
 
 #include <stdlib.h>
 
-/* Situations that are outdone can hold soft locks, but no target. They are searched, those with the
- * fewest facts first, until so many are finished or so many ticks are spent. */
-enum { SITUATIONS_IN_FULL = 16, TICKS_IN_FULL = 4000000 };
+/* Rule states that are dominated can hold soft locks, but no target. They are searched, those with
+ * the fewest facts first, until so many are finished or so many ticks are spent. */
+enum { RULE_STATES_IN_FULL = 16, TICKS_IN_FULL = 4000000 };
 
-bool gs_search_open(gs_search *search, gs_expedition *shared, uint32_t barred, gs_error *error)
+bool gs_search_open(gs_search *search, gs_search_context *shared, uint32_t barred, gs_error *error)
 {
-    const gs_venue *venue = shared->venue;
-    *search = (gs_search){shared, barred, {venue}, GS_NONE};
-    search->facts = calloc(gs_fact_words(venue), sizeof *search->facts);
-    search->hits = calloc(venue->targets.count + 1, sizeof *search->hits);
+    const gs_environment *env = shared->env;
+    *search = (gs_search){shared, barred, {env}, GS_NONE};
+    search->facts = calloc(gs_fact_words(env), sizeof *search->facts);
+    search->hits = calloc(env->targets.count + 1, sizeof *search->hits);
     search->sampled = calloc(shared->samples.count + 1, 1);
-    for (size_t i = 0; search->hits && i < venue->targets.count; i++)
-        search->hits[i].station = GS_NONE;
-    return (search->facts && search->hits && search->sampled && gs_ledger_begin(search)) ||
+    for (size_t i = 0; search->hits && i < env->targets.count; i++)
+        search->hits[i].cell = GS_NONE;
+    return (search->facts && search->hits && search->sampled && gs_add_start_cell(search)) ||
            gs_fail_memory(error);
 }
 
 void gs_search_close(gs_search *search)
 {
-    for (size_t i = 0; i < search->situations.count; i++) {
-        gs_situation *situation = &search->situations.items[i];
-        free(situation->stations.items);
-        free(situation->entrances.items);
-        free(situation->springs.items);
-        gs_pursuit_free(&situation->pursuit);
+    for (size_t i = 0; i < search->rule_states.count; i++) {
+        gs_rule_state *rule_state = &search->rule_states.items[i];
+        free(rule_state->cells.items);
+        free(rule_state->entrances.items);
+        free(rule_state->boosts.items);
+        gs_frontier_free(&rule_state->frontier);
     }
     for (size_t i = 0; i < GS_BATCH; i++) {
-        free(search->sorties[i].arrivals.items);
-        free(search->sorties[i].states.items);
+        free(search->tasks[i].arrivals.items);
+        free(search->tasks[i].states.items);
     }
     free(search->teleporters.items);
     gs_archive_free(&search->archive);
-    gs_map_free(&search->situation_ids);
+    gs_map_free(&search->rule_state_ids);
     gs_map_free(&search->seen);
     gs_map_free(&search->miss_ids);
     void *const blocks[] = {
-        search->situations.items, search->facts,         search->packed.items, search->hits,
-        search->mishaps.items,    search->springs.items, search->misses.items, search->sampled};
+        search->rule_states.items, search->facts,        search->packed.items, search->hits,
+        search->failures.items,    search->boosts.items, search->misses.items, search->sampled};
     for (size_t i = 0; i < GS_COUNT_OF(blocks); i++)
         free(blocks[i]);
 }
 
-static bool takes_in(gs_search *search, uint32_t better, const gs_situation *situation)
+static bool covers_entrances(gs_search *search, uint32_t better, const gs_rule_state *rule_state)
 {
-    gs_crew_hand *hand = search->shared->crew->hands;
-    const gs_station *stations = search->archive.stations.items;
-    if (!gs_hand_unpack(hand, stations[search->situations.items[better].stations.items[0]].state))
+    gs_search_worker *worker = search->shared->workers->items;
+    const gs_archive_cell *cells = search->archive.cells.items;
+    if (!gs_unpack_state(worker, cells[search->rule_states.items[better].cells.items[0]].state))
         return false;
-    for (size_t i = 0; i < situation->entrances.count; i++)
-        if (gs_archive_find(&search->archive, hand->pilot.sim, better,
-                            stations[situation->entrances.items[i]].site) == GS_NONE)
+    for (size_t i = 0; i < rule_state->entrances.count; i++)
+        if (gs_archive_find(&search->archive, worker->bot.sim, better,
+                            cells[rule_state->entrances.items[i]].site) == GS_NONE)
             return false;
     return true;
 }
 
-static bool is_outdone(gs_search *search, const gs_situation *situation)
+static bool is_dominated(gs_search *search, const gs_rule_state *rule_state)
 {
-    const gs_venue *venue = search->shared->venue;
-    const bool targets_left = search->hit_count < venue->targets.count;
-    for (uint32_t i = 0; i < search->situations.count; i++) {
-        const gs_situation *other = &search->situations.items[i];
+    const gs_environment *env = search->shared->env;
+    const bool targets_left = search->hit_count < env->targets.count;
+    for (uint32_t i = 0; i < search->rule_states.count; i++) {
+        const gs_rule_state *other = &search->rule_states.items[i];
         if (other->finished &&
-            gs_facts_include(venue, other->facts, situation->facts, targets_left) &&
-            takes_in(search, i, situation))
+            gs_facts_include(env, other->facts, rule_state->facts, targets_left) &&
+            covers_entrances(search, i, rule_state))
             return true;
     }
     return false;
 }
 
-/* The first that is not finished and has the most facts, or if it is outdone the fewest. */
-static uint32_t foremost(const gs_search *search, bool outdone)
+/* The first that is not finished and has the most facts, or if it is dominated the fewest. */
+static uint32_t most_promising(const gs_search *search, bool dominated)
 {
-    const gs_situation *all = search->situations.items;
+    const gs_rule_state *all = search->rule_states.items;
     uint32_t best = GS_NONE;
-    for (uint32_t i = 0; i < search->situations.count; i++)
-        if (!all[i].finished && all[i].stations.count > 0 && all[i].outdone == outdone &&
+    for (uint32_t i = 0; i < search->rule_states.count; i++)
+        if (!all[i].finished && all[i].cells.count > 0 && all[i].dominated == dominated &&
             (best == GS_NONE ||
-             (all[i].fact_count - all[best].fact_count) * (outdone ? -1 : 1) > 0))
+             (all[i].fact_count - all[best].fact_count) * (dominated ? -1 : 1) > 0))
             best = i;
     return best;
 }
 
-size_t gs_situations_finished(const gs_search *search)
+size_t gs_rule_states_finished(const gs_search *search)
 {
     size_t count = 0;
-    for (size_t i = 0; i < search->situations.count; i++)
-        count += search->situations.items[i].finished;
+    for (size_t i = 0; i < search->rule_states.count; i++)
+        count += search->rule_states.items[i].finished;
     return count;
 }
 
-/* Going for the most facts first opens every door early, and then the other orders are outdone. */
-static uint32_t next_situation(gs_search *search)
+/* Going for the most facts first opens every door early, and then the other orders are dominated.
+ */
+static uint32_t next_rule_state(gs_search *search)
 {
-    for (uint32_t next; (next = foremost(search, false)) != GS_NONE;) {
-        gs_situation *situation = &search->situations.items[next];
-        situation->outdone = next != search->current && is_outdone(search, situation);
-        if (!situation->outdone)
+    for (uint32_t next; (next = most_promising(search, false)) != GS_NONE;) {
+        gs_rule_state *rule_state = &search->rule_states.items[next];
+        rule_state->dominated = next != search->current && is_dominated(search, rule_state);
+        if (!rule_state->dominated)
             return next;
     }
-    const uint32_t next = search->barred == GS_NONE ? foremost(search, true) : GS_NONE;
-    const bool affordable = gs_situations_finished(search) < SITUATIONS_IN_FULL &&
+    const uint32_t next = search->barred == GS_NONE ? most_promising(search, true) : GS_NONE;
+    const bool affordable = gs_rule_states_finished(search) < RULE_STATES_IN_FULL &&
                             search->shared->ticks < TICKS_IN_FULL;
     return affordable || next == 0 || next == search->current ? next : GS_NONE;
 }
 
 static bool advance(gs_search *search, uint32_t id, gs_error *error)
 {
-    gs_situation *situation = &search->situations.items[id];
-    if (!situation->dashed && situation->stations.count > (id == 0)) {
-        situation->dashed = true;
-        return gs_dash(search, id, error);
+    gs_rule_state *rule_state = &search->rule_states.items[id];
+    if (!rule_state->tried_nearest && rule_state->cells.count > (id == 0)) {
+        rule_state->tried_nearest = true;
+        return gs_try_nearest_zones(search, id, error);
     }
-    while (situation->surveyed < situation->stations.count && search->sortie_count < GS_BATCH)
-        gs_add_sortie(search, situation->stations.items[situation->surveyed++]);
-    if (search->sortie_count > 0)
-        return gs_run_sorties(search, error);
+    while (rule_state->expanded < rule_state->cells.count && search->task_count < GS_BATCH)
+        gs_add_task(search, rule_state->cells.items[rule_state->expanded++]);
+    if (search->task_count > 0)
+        return gs_run_tasks(search, error);
     bool idle = false;
-    const bool done = gs_pursue_wants(search, id, &idle, error);
-    search->situations.items[id].finished = idle;
+    const bool done = gs_expand_frontier(search, id, &idle, error);
+    search->rule_states.items[id].finished = idle;
     return done;
 }
 
 static bool has_got_past(const gs_search *search)
 {
-    return search->sought != GS_NONE ? search->hits[search->sought].station != GS_NONE
+    return search->sought != GS_NONE ? search->hits[search->sought].cell != GS_NONE
                                      : search->barred != GS_NONE && search->found_goal;
 }
 
 bool gs_search_run(gs_search *search, gs_error *error)
 {
     while (search->shared->stop == GS_EXPLORE_EXHAUSTED && !has_got_past(search) &&
-           (search->current = next_situation(search)) != GS_NONE)
+           (search->current = next_rule_state(search)) != GS_NONE)
         if (!advance(search, search->current, error))
             return false;
     return true;
 }
 
-/* In every situation. */
+/* In every rule state. */
 static bool mark_site(gs_search *search, gs_site site)
 {
     gs_archive *archive = &search->archive;
-    gs_crew_hand *hand = search->shared->crew->hands;
-    for (uint32_t i = 0; i < search->situations.count; i++) {
-        const gs_ids *stations = &search->situations.items[i].stations;
-        if (stations->count == 0)
+    gs_search_worker *worker = search->shared->workers->items;
+    for (uint32_t i = 0; i < search->rule_states.count; i++) {
+        const gs_ids *cells = &search->rule_states.items[i].cells;
+        if (cells->count == 0)
             continue;
-        if (!gs_hand_unpack(hand, archive->stations.items[stations->items[0]].state))
+        if (!gs_unpack_state(worker, archive->cells.items[cells->items[0]].state))
             return false;
-        const uint32_t station = gs_archive_find(archive, hand->pilot.sim, i, site);
-        if (station != GS_NONE && !gs_archive_mark_safe(archive, station))
+        const uint32_t cell = gs_archive_find(archive, worker->bot.sim, i, site);
+        if (cell != GS_NONE && !gs_archive_mark_safe(archive, cell))
             return false;
     }
     return true;
 }
 
-/* Nothing is claimed of a situation that is not finished, so its stations count as safe. */
-static bool mark_refuges(gs_search *search, gs_id_view fallbacks)
+/* Nothing is claimed of a rule state that is not finished, so its cells count as safe. */
+static bool mark_safe_cells(gs_search *search, gs_id_view fallbacks)
 {
     gs_archive *archive = &search->archive;
     bool room = true;
-    for (size_t i = 0; i < archive->stations.count; i++)
-        archive->stations.items[i].safe = false;
-    for (uint32_t i = 0; i < archive->stations.count; i++) {
-        const gs_station *station = &archive->stations.items[i];
-        if (station->finishes || !search->situations.items[station->situation].finished)
+    for (size_t i = 0; i < archive->cells.count; i++)
+        archive->cells.items[i].safe = false;
+    for (uint32_t i = 0; i < archive->cells.count; i++) {
+        const gs_archive_cell *cell = &archive->cells.items[i];
+        if (cell->finishes || !search->rule_states.items[cell->rule_state].finished)
             room = room && gs_archive_mark_safe(archive, i);
     }
     if (search->found_goal)
         return room;
-    for (size_t i = 0; i < search->shared->venue->targets.count; i++)
-        if (search->hits[i].station != GS_NONE)
+    for (size_t i = 0; i < search->shared->env->targets.count; i++)
+        if (search->hits[i].cell != GS_NONE)
             room = room && mark_site(search, search->hits[i].outcome.site);
     for (size_t i = 0; i < fallbacks.count; i++)
-        room = room && mark_site(search, archive->stations.items[fallbacks.ids[i]].site);
-    return room &&
-           (archive->stations.count < 2 || mark_site(search, archive->stations.items[1].site));
+        room = room && mark_site(search, archive->cells.items[fallbacks.ids[i]].site);
+    return room && (archive->cells.count < 2 || mark_site(search, archive->cells.items[1].site));
 }
 
-bool gs_search_rescue(gs_search *search, gs_id_view fallbacks, gs_error *error)
+bool gs_find_soft_locks(gs_search *search, gs_id_view fallbacks, gs_error *error)
 {
-    while (search->shared->stop == GS_EXPLORE_EXHAUSTED && !search->rescued) {
-        if (!mark_refuges(search, fallbacks))
+    while (search->shared->stop == GS_EXPLORE_EXHAUSTED && !search->soft_locks_known) {
+        if (!mark_safe_cells(search, fallbacks))
             return gs_fail_memory(error);
         bool all_idle = true;
-        for (uint32_t i = (uint32_t)search->situations.count; i-- > 0;) {
+        for (uint32_t i = (uint32_t)search->rule_states.count; i-- > 0;) {
             bool idle = true;
-            if (search->situations.items[i].finished && !gs_pursue_safety(search, i, &idle, error))
+            if (search->rule_states.items[i].finished &&
+                !gs_seek_safe_cells(search, i, &idle, error))
                 return false;
             all_idle = all_idle && idle;
         }
         if (!gs_search_run(search, error))
             return false;
-        search->rescued = all_idle && search->shared->stop == GS_EXPLORE_EXHAUSTED;
+        search->soft_locks_known = all_idle && search->shared->stop == GS_EXPLORE_EXHAUSTED;
     }
     return true;
 }

@@ -11,43 +11,42 @@
 
 enum { MOST_RINGS = 16, MOST_PROBES_ALONG = 64, MOST_ZONES = 16 };
 
-static bool can_stand(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_vec3 normal)
+static bool can_stand(const gs_environment *env, gs_sim *sim, gs_vec3 centre, gs_vec3 normal)
 {
     gs_gravity gravity;
-    gs_sim_probe(sim, &(gs_probe){centre, venue->radius, venue->kind}, 1, &gravity);
-    return gs_walk_can_stand(&venue->walk, normal, gravity.acceleration);
+    gs_sim_probe(sim, &(gs_probe){centre, env->radius, env->kind}, 1, &gravity);
+    return gs_walk_can_stand(&env->walk, normal, gravity.acceleration);
 }
 
-bool gs_stand_near(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, gs_stand_point *point)
+bool gs_stand_near(const gs_environment *env, gs_sim *sim, gs_vec3 centre, gs_stand_point *point)
 {
-    const gs_touch touch =
-        gs_sim_nearest(sim, centre, venue->radius, venue->radius, GS_AMONG_SOLIDS);
+    const gs_touch touch = gs_sim_nearest(sim, centre, env->radius, env->radius, GS_AMONG_SOLIDS);
     *point = (gs_stand_point){centre, GS_ZERO, touch.gap, touch.item};
     if (!touch.found)
         return false;
     point->centre = gs_add_scaled(centre, touch.normal, -touch.gap);
     point->normal = touch.normal;
-    return can_stand(venue, sim, point->centre, touch.normal);
+    return can_stand(env, sim, point->centre, touch.normal);
 }
 
 /* It is pressed down a little, so that the ground counts before a wall that it only brushes. */
-static bool step_to(const gs_venue *venue, gs_sim *sim, const gs_stand_point *from, gs_vec3 step,
-                    gs_stand_point *to)
+static bool step_to(const gs_environment *env, gs_sim *sim, const gs_stand_point *from,
+                    gs_vec3 step, gs_stand_point *to)
 {
     const gs_vec3 point =
-        gs_add_scaled(gs_add(from->centre, step), from->normal, -0.1 * venue->radius);
-    return gs_stand_near(venue, sim, point, to);
+        gs_add_scaled(gs_add(from->centre, step), from->normal, -0.1 * env->radius);
+    return gs_stand_near(env, sim, point, to);
 }
 
-bool gs_ground_joins(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 to)
+bool gs_ground_joins(const gs_environment *env, gs_sim *sim, gs_vec3 from, gs_vec3 to)
 {
     gs_stand_point at = {from};
     double left = gs_distance(from, to);
-    for (int probes = 0; left > venue->radius; probes++) {
-        const double step = gs_min(PROBE_STEP * venue->radius, left - venue->radius / 2);
+    for (int probes = 0; left > env->radius; probes++) {
+        const double step = gs_min(PROBE_STEP * env->radius, left - env->radius / 2);
         const gs_stand_point last = at;
         if (probes == MOST_PROBES_ALONG ||
-            !step_to(venue, sim, &last, gs_scale(gs_sub(to, last.centre), step / left), &at) ||
+            !step_to(env, sim, &last, gs_scale(gs_sub(to, last.centre), step / left), &at) ||
             gs_distance(at.centre, to) > left - step / 2)
             return false;
         left = gs_distance(at.centre, to);
@@ -56,7 +55,7 @@ bool gs_ground_joins(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 t
 }
 
 /* Straight on, or else along an edge that lies aslant. */
-static bool edge_closer(const gs_venue *venue, gs_sim *sim, gs_stand_point *at, gs_vec3 toward,
+static bool edge_closer(const gs_environment *env, gs_sim *sim, gs_stand_point *at, gs_vec3 toward,
                         double step)
 {
     static const double turns[] = {0, 45, -45, 75, -75};
@@ -64,7 +63,7 @@ static bool edge_closer(const gs_venue *venue, gs_sim *sim, gs_stand_point *at, 
     for (size_t i = 0; i < GS_COUNT_OF(turns); i++) {
         const gs_vec3 turned = gs_rotate(gs_quat_about(at->normal, turns[i]), way);
         gs_stand_point next;
-        if (gs_stand_near(venue, sim, gs_add_scaled(at->centre, turned, step), &next) &&
+        if (gs_stand_near(env, sim, gs_add_scaled(at->centre, turned, step), &next) &&
             gs_distance(next.centre, toward) < gs_distance(at->centre, toward) - step / 16) {
             *at = next;
             return true;
@@ -73,14 +72,15 @@ static bool edge_closer(const gs_venue *venue, gs_sim *sim, gs_stand_point *at, 
     return false;
 }
 
-gs_vec3 gs_rim_toward(const gs_venue *venue, gs_sim *sim, gs_vec3 from, gs_vec3 toward, double most)
+gs_vec3 gs_rim_toward(const gs_environment *env, gs_sim *sim, gs_vec3 from, gs_vec3 toward,
+                      double most)
 {
     gs_stand_point at;
-    if (!gs_stand_near(venue, sim, from, &at))
+    if (!gs_stand_near(env, sim, from, &at))
         return from;
     for (int halvings = 0, steps = 0;
          halvings < 6 && steps < MOST_PROBES_ALONG && gs_distance(at.centre, from) < most; steps++)
-        halvings += !edge_closer(venue, sim, &at, toward, ldexp(venue->radius, -halvings));
+        halvings += !edge_closer(env, sim, &at, toward, ldexp(env->radius, -halvings));
     return at.centre;
 }
 
@@ -90,7 +90,7 @@ typedef struct {
 } probe;
 
 typedef struct {
-    const gs_venue *venue;
+    const gs_environment *env;
     gs_sim *sim;
     gs_stand_point middle;
     gs_vec3 flaw, wall;
@@ -100,11 +100,11 @@ typedef struct {
 static void note_flaw(rings *disc, const gs_stand_point *inner, gs_vec3 step,
                       const gs_stand_point *found)
 {
-    const double radius = disc->venue->radius;
+    const double radius = disc->env->radius;
     const gs_vec3 downhill = gs_unit_or(gs_flatten(found->normal, inner->normal), GS_ZERO);
     const bool dips = found->gap > -0.1 * radius;
     disc->flaw = gs_add_scaled(gs_add(inner->centre, step), downhill, dips ? 0.6 * radius : 0);
-    if (!dips && !gs_walk_can_stand(&disc->venue->walk, found->normal, gs_negate(inner->normal)))
+    if (!dips && !gs_walk_can_stand(&disc->env->walk, found->normal, gs_negate(inner->normal)))
         disc->wall = downhill;
 }
 
@@ -115,13 +115,13 @@ static bool probe_ring(rings *disc, int ring, const probe *inner, probe *outer)
     const int inner_count = ring > 1 ? count - GS_SPOKES : 1;
     const gs_angle turn = gs_sincos(360.0 / count);
     const gs_vec3 axis = disc->middle.normal;
-    gs_vec3 offset = gs_scale(gs_perpendicular(axis), ring * PROBE_STEP * disc->venue->radius);
+    gs_vec3 offset = gs_scale(gs_perpendicular(axis), ring * PROBE_STEP * disc->env->radius);
     for (int i = 0; i < count; i++) {
         const probe *from = &inner[(i * inner_count + count / 2) / count % inner_count];
         const gs_vec3 step = gs_flatten(gs_sub(offset, from->offset), from->point.normal);
         gs_stand_point *found = &outer[i].point;
         outer[i].offset = offset;
-        if (!step_to(disc->venue, disc->sim, &from->point, step, found) ||
+        if (!step_to(disc->env, disc->sim, &from->point, step, found) ||
             gs_dot(found->normal, from->point.normal) < GENTLE_COSINE) {
             note_flaw(disc, &from->point, step, found);
             return false;
@@ -133,13 +133,13 @@ static bool probe_ring(rings *disc, int ring, const probe *inner, probe *outer)
     return true;
 }
 
-gs_clearing gs_clearing_round(const gs_venue *venue, gs_sim *sim, gs_vec3 centre, double limit)
+gs_clearing gs_clearing_round(const gs_environment *env, gs_sim *sim, gs_vec3 centre, double limit)
 {
-    const double step = PROBE_STEP * venue->radius;
-    rings disc = {venue, sim, .flaw = gs_splat(GS_UNSET)};
+    const double step = PROBE_STEP * env->radius;
+    rings disc = {env, sim, .flaw = gs_splat(GS_UNSET)};
     probe probes[2][GS_SPOKES * MOST_RINGS];
     int ring = 0;
-    if (gs_stand_near(venue, sim, centre, &disc.middle)) {
+    if (gs_stand_near(env, sim, centre, &disc.middle)) {
         probes[0][0] = (probe){disc.middle, GS_ZERO};
         while (ring < MOST_RINGS && (ring < 2 || (ring + 1) * step <= limit) &&
                probe_ring(&disc, ring + 1, probes[ring % 2], probes[(ring + 1) % 2]))
@@ -167,23 +167,23 @@ bool gs_is_in_hazard(gs_sim *sim, gs_vec3 centre)
     return false;
 }
 
-bool gs_settle_sample(const gs_venue *venue, gs_sim *sim, gs_want *sample)
+bool gs_settle_sample(const gs_environment *env, gs_sim *sim, gs_subgoal *sample)
 {
     const gs_item_info solid = gs_sim_item(sim, sample->item);
     const bool moves = sample->site.frame != GS_NONE;
     const gs_vec3 normal = gs_way_now(sim, sample->site.frame, sample->normal);
     const gs_vec3 centre = gs_site_now(sim, sample->site);
-    if ((solid.role == GS_OBSTACLE && !solid.enabled) || !can_stand(venue, sim, centre, normal) ||
+    if ((solid.role == GS_OBSTACLE && !solid.enabled) || !can_stand(env, sim, centre, normal) ||
         (!moves && gs_is_in_hazard(sim, centre)))
         return false;
-    const double sunk = -0.02 * venue->radius;
-    const gs_touch wall = gs_sim_nearest(sim, centre, venue->radius, sunk, GS_AMONG_SOLIDS);
-    if (!wall.found || moves || gs_frame_of(venue, wall.item) != GS_NONE)
+    const double sunk = -0.02 * env->radius;
+    const gs_touch wall = gs_sim_nearest(sim, centre, env->radius, sunk, GS_AMONG_SOLIDS);
+    if (!wall.found || moves || gs_frame_of(env, wall.item) != GS_NONE)
         return true;
-    const gs_vec3 clear = gs_sim_depenetrate(sim, centre, venue->radius);
+    const gs_vec3 clear = gs_sim_depenetrate(sim, centre, env->radius);
     gs_stand_point point;
     sample->site.local = clear;
-    return !gs_sim_nearest(sim, clear, venue->radius, sunk, GS_AMONG_SOLIDS).found &&
-           gs_stand_near(venue, sim, gs_add_scaled(clear, normal, -0.1 * venue->radius), &point) &&
+    return !gs_sim_nearest(sim, clear, env->radius, sunk, GS_AMONG_SOLIDS).found &&
+           gs_stand_near(env, sim, gs_add_scaled(clear, normal, -0.1 * env->radius), &point) &&
            point.gap < 0;
 }

@@ -6,21 +6,21 @@
 #define BRIEF 0.3
 
 typedef struct {
-    const gs_venue *venue;
+    const gs_environment *env;
     gs_playthrough *play;
     GS_ARRAY(gs_step) steps;
     gs_step step; /* under way */
     size_t row;   /* the next */
     gs_vec2 stick;
     bool proved, room;
-} witness;
+} step_reader;
 
-static void close_step(witness *watch)
+static void close_step(step_reader *watch)
 {
     gs_step step = watch->step;
     if (step.last == step.first)
         return;
-    const bool brief = (double)(step.last - step.first) * watch->venue->dt < BRIEF;
+    const bool brief = (double)(step.last - step.first) * watch->env->dt < BRIEF;
     if (brief && (step.kind == GS_STEP_FALL || step.kind == GS_STEP_WAIT))
         step.kind = GS_STEP_WALK;
     gs_step *before = watch->steps.count > 0 ? &watch->steps.items[watch->steps.count - 1] : NULL;
@@ -34,7 +34,7 @@ static void close_step(witness *watch)
 }
 
 /* What the character did in the last tick. */
-static gs_step_kind doing(witness *watch, const gs_sim *trial, const gs_body_state *body)
+static gs_step_kind doing(step_reader *watch, const gs_sim *trial, const gs_body_state *body)
 {
     const gs_playthrough *play = watch->play;
     const bool stood = watch->step.to_ground != GS_NONE;
@@ -49,20 +49,20 @@ static gs_step_kind doing(witness *watch, const gs_sim *trial, const gs_body_sta
     size_t count = 0;
     const gs_event *events = gs_sim_events(trial, &count);
     for (const gs_event *event = events; count > 0; event++, count--)
-        if (event->body == watch->venue->body && event->kind == GS_EVENT_JUMP)
+        if (event->body == watch->env->body && event->kind == GS_EVENT_JUMP)
             kind = GS_STEP_JUMP;
-        else if (event->body == watch->venue->body && event->other_role == GS_TELEPORTER)
+        else if (event->body == watch->env->body && event->other_role == GS_TELEPORTER)
             kind = GS_STEP_USE;
     return kind;
 }
 
-static void look_for_proof(witness *watch, const gs_sim *sim)
+static void look_for_proof(step_reader *watch, const gs_sim *sim)
 {
     const gs_proof proof = watch->play->proof;
     size_t count = 0;
     const gs_event *events = gs_sim_events(sim, &count);
     for (size_t i = 0; !watch->proved && i < count; i++) {
-        watch->proved = events[i].body == watch->venue->body && events[i].kind == proof.kind &&
+        watch->proved = events[i].body == watch->env->body && events[i].kind == proof.kind &&
                         events[i].other == proof.other;
         watch->play->time = watch->proved ? events[i].time : watch->play->time;
     }
@@ -70,9 +70,9 @@ static void look_for_proof(witness *watch, const gs_sim *sim)
 
 static bool watch_tick(void *context, gs_sim *trial)
 {
-    witness *watch = context;
+    step_reader *watch = context;
     gs_step *step = &watch->step;
-    const gs_body_state body = gs_sim_body(trial, watch->venue->body);
+    const gs_body_state body = gs_sim_body(trial, watch->env->body);
     const gs_step_kind kind = doing(watch, trial, &body);
     if (kind != step->kind || (kind == GS_STEP_JUMP && step->to_ground != GS_NONE)) {
         close_step(watch);
@@ -85,17 +85,17 @@ static bool watch_tick(void *context, gs_sim *trial)
     return true;
 }
 
-bool gs_prove_playthrough(const gs_venue *venue, gs_sim *trial, gs_playthrough *play,
+bool gs_prove_playthrough(const gs_environment *env, gs_sim *trial, gs_playthrough *play,
                           gs_arena *arena, bool *proved, gs_error *error)
 {
-    const gs_body_state start = gs_sim_body(venue->origin, venue->body);
-    witness watch = {
-        venue, play, .room = true,
+    const gs_body_state start = gs_sim_body(env->origin, env->body);
+    step_reader watch = {
+        env, play, .room = true,
         .step = {GS_STEP_WAIT, 0, 0, start.position, start.position, start.ground, start.ground}};
-    play->time = (double)play->ticks * venue->dt;
-    look_for_proof(&watch, venue->origin);
+    play->time = (double)play->ticks * env->dt;
+    look_for_proof(&watch, env->origin);
     const bool played =
-        gs_replay_inputs(trial, venue->origin, venue->body, play, watch_tick, &watch, error);
+        gs_replay_inputs(trial, env->origin, env->body, play, watch_tick, &watch, error);
     close_step(&watch);
     *proved =
         watch.proved || (play->proof.kind == GS_EVENT_KINDS && gs_equal(watch.step.to, play->end));

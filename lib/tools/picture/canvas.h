@@ -59,8 +59,8 @@ void gs_draw_level(gs_canvas *canvas, const gs_picture *picture);
 void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture, const gs_unseen *unseen);
 void gs_draw_tracks(gs_canvas *canvas, const gs_picture *picture);
 
-/* Gives each stained pixel the tint of its stain, counted from `first_tint`. */
-void gs_stain_solids(gs_raster *raster, const gs_stains *stains, unsigned first_tint);
+/* Gives each pixel that has a class the tint of that class, counted from `first_tint`. */
+void gs_paint_overlay(gs_raster *raster, const gs_overlay *overlay, unsigned first_tint);
 
 /* The signs of zones with rules, and of what is disabled; see signs.c. They are found before any
  * label is written, so that none covers them. Drawing frees them, and reports a NULL. */

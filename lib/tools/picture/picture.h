@@ -69,13 +69,13 @@ typedef struct {
 } gs_track;
 
 /* Three colours, for good, bad and neither, that stand in for the solids' own. */
-enum { GS_STAINS = 3, GS_NO_STAIN = -1 };
+enum { GS_OVERLAY_CLASSES = 3, GS_NO_CLASS = -1 };
 
 typedef struct {
-    int (*stain_at)(void *context, uint32_t item, gs_vec3 point); /* on that item's surface */
+    int (*class_at)(void *context, uint32_t item, gs_vec3 point); /* on that item's surface */
     void *context;
-    const char *labels[GS_STAINS];
-} gs_stains;
+    const char *labels[GS_OVERLAY_CLASSES];
+} gs_overlay;
 
 typedef struct {
     const char *title;
@@ -87,7 +87,7 @@ typedef struct {
     const gs_vec2 *angles; /* of the 3D view: degrees round y from the front, and above the level */
     const gs_box *frame;   /* what to show; by default the tracks and the level near them */
     unsigned hidden;       /* a mask of the GS_HIDE values */
-    const gs_stains *stains;
+    const gs_overlay *overlay;
 } gs_picture;
 
 enum {

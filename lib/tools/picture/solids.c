@@ -17,7 +17,7 @@ enum {
 };
 
 enum { OBSTACLE = GS_PLANET_TINTS, NO_PULL, GROUND, PULLING_GROUND, DISTANT, DISTANT_TINTS = 3 };
-enum { STAIN = DISTANT + DISTANT_TINTS };
+enum { OVERLAY = DISTANT + DISTANT_TINTS };
 
 static const unsigned tints[] = {0x9cc3e6,
                                  0xa9d3a4,
@@ -32,7 +32,7 @@ static const unsigned tints[] = {0x9cc3e6,
                                  [DISTANT] = 0xe3ebf4,
                                  0xcbdaea,
                                  0xadc4dd,
-                                 [STAIN] = 0x8fd4b0,
+                                 [OVERLAY] = 0x8fd4b0,
                                  0xee7a6e,
                                  0xf2d48c};
 
@@ -49,7 +49,7 @@ unsigned gs_tint_colour(unsigned tint)
 static unsigned shaded(unsigned tint, double shade)
 {
     const double light = shade / GS_SHADES;
-    if (tint >= DISTANT && tint < STAIN)
+    if (tint >= DISTANT && tint < OVERLAY)
         return tints[tint];
     return light < 0.8 ? gs_mix_colours(tints[tint], 0x27324d, 0.75 * (0.8 - light))
                        : gs_mix_colours(tints[tint], 0xffffff, 1.7 * (light - 0.8));
@@ -82,7 +82,7 @@ static bool is_fine_crowd(const gs_canvas *canvas, const gs_inventory *scene)
 }
 
 static gs_paint paint_for(const gs_canvas *canvas, const gs_inventory *scene, uint32_t id,
-                          const gs_shape *shape, bool crowd, bool stained)
+                          const gs_shape *shape, bool crowd, bool overlaid)
 {
     const gs_item_info *item = gs_item_of(scene, id);
     const gs_box bounds = gs_shape_bounds(shape);
@@ -90,7 +90,7 @@ static gs_paint paint_for(const gs_canvas *canvas, const gs_inventory *scene, ui
     const bool small =
         gs_largest(gs_box_half(bounds)) < SMALLEST_LIT * gs_view_pixel(&canvas->view, centre);
     unsigned tint = gs_planet_tint(scene, id);
-    if (stained) {
+    if (overlaid) {
         tint = OBSTACLE;
     } else if (item->role != GS_ATTRACTOR) {
         tint = is_ground(canvas, shape) ? GROUND : OBSTACLE;
@@ -218,12 +218,12 @@ static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_unseen 
         if (is_in_the_way(canvas, scene, id, &sights)
                 ? !GS_PUSH(unseen->in_front, id)
                 : !gs_raster_draw(&canvas->solids, &shape,
-                                  paint_for(canvas, scene, id, &shape, crowd, picture->stains)))
+                                  paint_for(canvas, scene, id, &shape, crowd, picture->overlay)))
             return false;
         any_dead = any_dead || has_dead_parts(item);
     }
-    if (picture->stains)
-        gs_stain_solids(&canvas->solids, picture->stains, STAIN);
+    if (picture->overlay)
+        gs_paint_overlay(&canvas->solids, picture->overlay, OVERLAY);
     else if (any_dead)
         mark_dead_parts(&canvas->solids, scene);
     if (canvas->view.perspective)
@@ -231,25 +231,25 @@ static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_unseen 
     return true;
 }
 
-static void write_fills(const gs_canvas *canvas, const gs_stains *stains,
+static void write_fills(const gs_canvas *canvas, const gs_overlay *overlay,
                         const gs_contours *contours, unsigned step)
 {
     unsigned used = 0;
     for (size_t i = 0; i < contours->loops.count;) {
         const gs_loop *loop = &contours->loops.items[i];
         const unsigned tint = loop->key >> GS_TINT_SHIFT;
-        used |= 1U << (tint == GROUND ? OBSTACLE : tint > NO_PULL && tint < STAIN ? 0 : tint);
+        used |= 1U << (tint == GROUND ? OBSTACLE : tint > NO_PULL && tint < OVERLAY ? 0 : tint);
         gs_figure_layer(canvas->figure, NULL, GS_FILLED,
                         shaded(tint, loop->shade + 0.7 * (step - 1)));
         i = gs_write_region(canvas->figure, contours, i);
     }
-    for (unsigned i = 0; stains && i < GS_STAINS; i++)
-        if (used >> (STAIN + i) & 1)
-            gs_figure_legend(canvas->figure, stains->labels[i],
-                             "with boxes fs solid lc rgb '#%06x'", tints[STAIN + i]);
+    for (unsigned i = 0; overlay && i < GS_OVERLAY_CLASSES; i++)
+        if (used >> (OVERLAY + i) & 1)
+            gs_figure_legend(canvas->figure, overlay->labels[i],
+                             "with boxes fs solid lc rgb '#%06x'", tints[OVERLAY + i]);
     /* One swatch cannot stand for attractors of several colours. */
     const bool one_colour = __builtin_popcount(used & ((1U << GS_PLANET_TINTS) - 1)) == 1;
-    for (unsigned tint = 0; !stains && tint <= NO_PULL; tint++)
+    for (unsigned tint = 0; !overlay && tint <= NO_PULL; tint++)
         if (used >> tint & 1 && (tint >= GS_PLANET_TINTS || one_colour))
             gs_figure_legend(canvas->figure,
                              tint == OBSTACLE  ? "obstacle"
@@ -313,7 +313,7 @@ static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contou
 {
     const bool crowd = picture->scene->scenery > GS_CROWD;
     gs_contour_rules fills = {GS_TINT_MASK, 1, FINENESS,
-                              (size_t)(FILL_POINTS * canvas->share / (picture->stains ? 2 : 1))};
+                              (size_t)(FILL_POINTS * canvas->share / (picture->overlay ? 2 : 1))};
     const gs_contour_rules outlines = {GS_THING_MASK, GS_SHADES, FINENESS,
                                        (size_t)(OUTLINE_POINTS * canvas->share)};
     /* Fewer shades everywhere look better than all of them in some places. */
@@ -323,7 +323,7 @@ static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contou
         if (contours->complete || fills.step == GS_SHADES)
             break;
     }
-    write_fills(canvas, picture->stains, contours, fills.step);
+    write_fills(canvas, picture->overlay, contours, fills.step);
     if (!gs_trace_contours(&canvas->solids, outlines, contours))
         return false;
     gs_figure_layer(canvas->figure, NULL, "with lines lw 1 lc rgb '#%06x'",

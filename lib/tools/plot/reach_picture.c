@@ -1,7 +1,7 @@
 #include "tools/plot/reach_picture.h"
 
+#include "tools/plot/reach_map.h"
 #include "tools/plot/sketch.h"
-#include "tools/plot/territory.h"
 
 #include <stdlib.h>
 
@@ -25,10 +25,10 @@ static const struct {
     [GS_EXPLORE_SKIP] = {NULL, GS_SYMBOL_RING, SKIP_COLOUR},
 };
 
-static void add_path(gs_sketch *sketch, const gs_guide *guide, gs_track track)
+static void add_path(gs_sketch *sketch, const gs_walkthrough *walkthrough, gs_track track)
 {
-    for (size_t i = 0; i < guide->path.count; i++)
-        gs_sketch_point(sketch, guide->path.items[i]);
+    for (size_t i = 0; i < walkthrough->path.count; i++)
+        gs_sketch_point(sketch, walkthrough->path.items[i]);
     gs_sketch_track(sketch, track);
 }
 
@@ -37,14 +37,14 @@ static bool is_goal(const gs_exploration *result, const gs_explore_target *targe
     return gs_world_item(result->world, target->item).role == GS_GOAL;
 }
 
-static void add_tightest(gs_sketch *sketch, const gs_guide *guide)
+static void add_tightest(gs_sketch *sketch, const gs_walkthrough *walkthrough)
 {
-    const gs_direction *jump = gs_tightest_jump(guide, false);
+    const gs_route_step *jump = gs_tightest_jump(walkthrough, false);
     const char **note = gs_arena_alloc(&sketch->arena, sizeof *note);
     sketch->spoilt |= !note;
     if (!jump || !note)
         return;
-    *note = gs_arena_format(&sketch->arena, "%.2f s to jump", gs_leeway_window(jump->leeway));
+    *note = gs_arena_format(&sketch->arena, "%.2f s to jump", gs_timing_window(jump->tolerance));
     gs_sketch_point(sketch, jump->position);
     gs_sketch_track(sketch,
                     (gs_track){"tightest jump", .style = GS_TRACK_MARKS, .colour = ROUTE_COLOUR,
@@ -54,15 +54,15 @@ static void add_tightest(gs_sketch *sketch, const gs_guide *guide)
 /* The ways to the goals; without any, to the pickups. */
 static void add_routes(gs_sketch *sketch, const gs_exploration *result)
 {
-    const gs_guide *first = NULL;
+    const gs_walkthrough *first = NULL;
     for (int goals = 1, count = 0; goals >= 0 && !first; goals--) {
         for (size_t i = 0; i < result->targets.count && count < MOST_ROUTES; i++) {
             const gs_explore_target *target = &result->targets.items[i];
             if (!target->reached || is_goal(result, target) != goals)
                 continue;
-            add_path(sketch, target->guide,
+            add_path(sketch, target->walkthrough,
                      (gs_track){count++ == 0 ? "route" : NULL, .colour = ROUTE_COLOUR});
-            first = first ? first : target->guide;
+            first = first ? first : target->walkthrough;
         }
     }
     if (first)
@@ -112,11 +112,12 @@ static void add_findings(gs_sketch *sketch, const gs_exploration *result)
         const gs_explore_finding *finding = &result->findings.items[i];
         const bool skips = finding->kind == GS_EXPLORE_SKIP;
         const bool shown = skips || (finding->kind == GS_EXPLORE_UNREACHED && !has_route);
-        if (!shown || !finding->guide || finding->accepted || drawn[finding->kind] == MOST_ROUTES)
+        if (!shown || !finding->walkthrough || finding->accepted ||
+            drawn[finding->kind] == MOST_ROUTES)
             continue;
         const char *label = drawn[finding->kind]++ > 0 ? NULL : skips ? "skip" : "best try";
         add_path(
-            sketch, finding->guide,
+            sketch, finding->walkthrough,
             (gs_track){label, .style = GS_TRACK_DASHED, .colour = looks[finding->kind].colour});
     }
     for (gs_explore_kind kind = 0; kind < GS_EXPLORE_KINDS; kind++)
@@ -147,9 +148,9 @@ static gs_box frame_of(const gs_exploration *result, const gs_inventory *level)
         const gs_explore_target *target = &result->targets.items[i];
         if (gs_shape_of(level, target->item)->kind != GS_PLANE)
             frame = gs_box_union(frame, gs_shape_bounds(gs_shape_of(level, target->item)));
-        for (size_t k = 0; target->guide && k < target->guide->path.count; k++)
-            if (gs_given(target->guide->path.items[k].x))
-                frame = gs_box_include(frame, target->guide->path.items[k]);
+        for (size_t k = 0; target->walkthrough && k < target->walkthrough->path.count; k++)
+            if (gs_given(target->walkthrough->path.items[k].x))
+                frame = gs_box_include(frame, target->walkthrough->path.items[k]);
     }
     for (size_t i = 0; i < result->findings.count; i++)
         frame = gs_box_include(frame, result->findings.items[i].position);
@@ -168,12 +169,12 @@ static const char *title_of(gs_sketch *sketch, const char *name, const gs_explor
                                                                 : "; the search was cut short");
 }
 
-static gs_plot_result draw(gs_sketch *sketch, const char *name, gs_territory *territory)
+static gs_plot_result draw(gs_sketch *sketch, const char *name, gs_reach_map *reach_map)
 {
-    const gs_exploration *result = territory->result;
-    const gs_stains stains = {
-        gs_territory_at,
-        territory,
+    const gs_exploration *result = reach_map->result;
+    const gs_overlay overlay = {
+        gs_reach_map_at,
+        reach_map,
         {[GS_REACHED] = "can be reached",
          [GS_SOFT_LOCKED] = "soft lock",
          [GS_OUT_OF_REACH] = result->stop == GS_EXPLORE_EXHAUSTED ? "out of reach" : "not got to"}};
@@ -186,7 +187,7 @@ static gs_plot_result draw(gs_sketch *sketch, const char *name, gs_territory *te
     picture.tracks.items = sketch->tracks.items;
     picture.tracks.count = sketch->tracks.count;
     picture.frame = &frame;
-    picture.stains = &stains;
+    picture.overlay = &overlay;
     picture.hidden = GS_HIDE_RANGES | GS_HIDE_CAMERA_ZONES | GS_HIDE_BOX;
     /* Face on to a flat route, the ground would be seen edge on. */
     picture.view = picture.view == GS_VIEW_AUTO ? GS_VIEW_3D : picture.view;
@@ -201,11 +202,11 @@ gs_plot_result gs_draw_exploration(gs_picture picture, const char *name,
                                    gs_error *error)
 {
     gs_sketch sketch = {NULL, gs_sim_new(result->world, 1, error), target, error, picture};
-    gs_territory territory = {0};
+    gs_reach_map reach_map = {0};
     const bool ready = sketch.sim && gs_inventory_take(&sketch.level, sketch.sim, 0, error) &&
-                       (gs_territory_open(&territory, result, sketch.sim) || gs_fail_memory(error));
-    const gs_plot_result drawn = ready ? draw(&sketch, name, &territory) : GS_PLOT_FAILED;
-    gs_territory_close(&territory);
+                       (gs_reach_map_open(&reach_map, result, sketch.sim) || gs_fail_memory(error));
+    const gs_plot_result drawn = ready ? draw(&sketch, name, &reach_map) : GS_PLOT_FAILED;
+    gs_reach_map_close(&reach_map);
     gs_sketch_free(&sketch);
     gs_sim_free(sketch.sim);
     return drawn;
