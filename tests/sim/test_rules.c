@@ -259,6 +259,71 @@ TEST(what_lies_beyond_a_teleport_or_is_switched_off_is_never_met)
     trial_end(&run);
 }
 
+static const int rates[] = {7, 20, 60, 144, 1000};
+
+TEST(an_impulse_adds_to_the_velocity_of_its_moment_and_not_to_that_after_a_landing)
+{
+    for (size_t i = 0; i < GS_COUNT_OF(rates); i++) {
+        trial run = trial_start(
+            "rate: %d\ngravity: {g: 0}\nobstacles: [{shape: plane}]\n"
+            "bodies: [{name: ball, position: [0, 5.03, 0], velocity: [4, -10, 0]}]\n"
+            "zones: [{shape: cube, size: [9, 1.2, 9], on_enter: {impulse: [0, 25, 0]}}]",
+            rates[i]);
+        trial_step(&run, rates[i]);
+        assert_vec3(trial_body(&run, "ball").velocity, 1e-4, 4, 15, 0);
+        assert_int_equal(run.events[GS_EVENT_CONTACT] + run.events[GS_EVENT_LAND], 0);
+        trial_end(&run);
+    }
+}
+
+TEST(a_fast_body_that_is_turned_or_launched_never_meets_what_lay_ahead)
+{
+    const char *const turns[] = {"impulse: [-600, 0, 0]", "velocity: [0, 9, 0], enable: far",
+                                 "launch: {to: [0, 9, 0], duration: 0.5}"};
+    for (size_t i = 0; i < GS_COUNT_OF(rates) * GS_COUNT_OF(turns); i++) {
+        const int rate = rates[i / GS_COUNT_OF(turns)];
+        trial run =
+            trial_start("rate: %d\n" ADRIFT "bodies: [{name: ball, velocity: [300, 0, 0]}]\n"
+                        "attractors: [{name: far, shape: sphere, radius: 1, position: [0, 0, 99], "
+                        "enabled: false}]\n"
+                        "zones: [" SLAB("pad", 11, "on_enter: {%s}") ", " SLAB(
+                            "lava", 12, "on_enter: {respawn: true}") "]",
+                        rate, turns[i % GS_COUNT_OF(turns)]);
+        trial_step(&run, rate);
+        assert_int_equal(run.events[GS_EVENT_ENTER], 1);
+        assert_int_equal(run.events[GS_EVENT_LEAVE], 1);
+        assert_true(trial_body(&run, "ball").position.x < 11.1);
+        trial_end(&run);
+    }
+}
+
+TEST(a_fast_body_passes_the_door_that_it_has_just_opened)
+{
+    const char *const bodies[] = {"mass: 2", "walk: {}", "collide: true",
+                                  "inertia: 0.4, restitution: 1"};
+    for (size_t i = 0; i < GS_COUNT_OF(rates) * GS_COUNT_OF(bodies); i++) {
+        const int rate = rates[i / GS_COUNT_OF(bodies)];
+        trial run =
+            trial_start("rate: %d\n" ADRIFT "bodies: [{name: ball, velocity: [300, 0, 0], %s}]\n"
+                        "obstacles: [" SLAB("door", 12, "") "]\nzones: [" SLAB(
+                            "switch", 11, "on_enter: {disable: door}") "]",
+                        rate, bodies[i % GS_COUNT_OF(bodies)]);
+        trial_step(&run, rate);
+        assert_int_equal(run.events[GS_EVENT_CONTACT], 0);
+        assert_vec3(trial_body(&run, "ball").velocity, 1e-6, 300, 0, 0);
+        trial_end(&run);
+    }
+}
+
+TEST(a_teleport_keeps_the_velocity_that_a_goal_beyond_it_would_have_taken)
+{
+    trial run = trial_start(ADRIFT "bodies: [{name: ball, velocity: [600, 0, 0]}]\ngoals: [" SLAB(
+        "cup", 8, "") "]\nzones: [" ZONE("on_enter: {teleport: [0, 20, 0]}") "]");
+    trial_step(&run, 2);
+    assert_vec3(trial_body(&run, "ball").velocity, 1e-3, 600, 0, 0);
+    trial_end(&run);
+}
+
 TEST(a_body_that_is_put_in_a_zone_sets_it_off)
 {
     assert_first_tick("zones: [" KEY(-9) ", " ZONE("on_enter: {teleport: [-9, 0, 0]}") "]",
@@ -457,6 +522,11 @@ int main(void)
         cmocka_unit_test(zones_of_one_tick_act_in_order_of_time),
         cmocka_unit_test(a_need_that_is_met_acts_on_those_inside),
         cmocka_unit_test(what_lies_beyond_a_teleport_or_is_switched_off_is_never_met),
+        cmocka_unit_test(
+            an_impulse_adds_to_the_velocity_of_its_moment_and_not_to_that_after_a_landing),
+        cmocka_unit_test(a_fast_body_that_is_turned_or_launched_never_meets_what_lay_ahead),
+        cmocka_unit_test(a_fast_body_passes_the_door_that_it_has_just_opened),
+        cmocka_unit_test(a_teleport_keeps_the_velocity_that_a_goal_beyond_it_would_have_taken),
         cmocka_unit_test(a_body_that_is_put_in_a_zone_sets_it_off),
         cmocka_unit_test(endless_rules_end_the_run_and_name_their_zones),
         cmocka_unit_test(unknown_names_are_errors_at_their_lines),

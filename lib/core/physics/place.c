@@ -27,6 +27,16 @@ void gs_relocate(gs_worker *worker, gs_actor actor, gs_vec3 position, gs_event_k
     gs_find_footing(worker, actor);
 }
 
+void gs_put_back(const gs_worker *worker, gs_actor actor, gs_vec3 position)
+{
+    gs_body *body = actor.state;
+    const bool on_course = body->footing.going == GS_ON_COURSE;
+    body->position = clear_place(worker, actor, position);
+    gs_disturb(&body->footing);
+    if (on_course)
+        body->footing.going = GS_ON_COURSE;
+}
+
 static bool is_gone(const gs_scene *scene, uint32_t item)
 {
     return item != GS_NONE && !gs_scene_present(scene, item);

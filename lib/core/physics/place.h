@@ -19,6 +19,9 @@ static inline void gs_teleport(gs_worker *worker, gs_actor actor, gs_vec3 positi
     gs_relocate(worker, actor, position, GS_EVENT_TELEPORT, through);
 }
 
+/* Takes a body back to a point of this tick's path. It keeps its zones, gravity and ground. */
+void gs_put_back(const gs_worker *worker, gs_actor actor, gs_vec3 position);
+
 /* Whether an event is of a body that was put somewhere. */
 static inline bool gs_event_relocates(const gs_event *event)
 {

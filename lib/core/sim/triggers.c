@@ -1,6 +1,7 @@
 #include "core/sim/triggers.h"
 
 #include "base/sort.h"
+#include "core/physics/place.h"
 #include "core/schema/rules.h"
 #include "core/sim/actions.h"
 #include "core/sim/bodies.h"
@@ -13,6 +14,9 @@
 /* The kind of an event that has been taken back, until the stage ends. */
 #define UNDONE GS_EVENT_KINDS
 
+/* As a share of a tick. */
+#define SHORTEST_WAY 1e-3
+
 enum { LEAST_FIRINGS = 1000, FIRINGS_A_THING = 8, MOST_NAMED = 8 };
 
 /* One crossing or timed event, and what follows from it. All that happens at one moment. */
@@ -20,6 +24,8 @@ typedef struct {
     gs_sim *sim;
     double time;
     size_t next, end; /* the tick's events that are still to be judged */
+    uint32_t body;    /* whose crossing it is, and where; only that body's place is known */
+    gs_vec3 position;
 } chain;
 
 static bool is_crossing(const gs_event *event)
@@ -98,23 +104,92 @@ static void undo_crossing(gs_worker *worker, gs_actor actor, const gs_event *eve
     gs_actor_set_zones(worker, actor, (gs_id_view){worker->ids, count});
 }
 
-/* A body that is taken away in mid-tick never met what lay farther along its path. What it did to
- * other bodies stands. */
-static void undo_rest_of_tick(const chain *now, uint32_t body)
+/* The body's next event that can still be taken back. What it did to other bodies stands. */
+static gs_event *next_later(const chain *now, uint32_t body, size_t *index)
 {
-    gs_sim *sim = now->sim;
-    const gs_actor actor = gs_sim_actor(sim, body);
+    for (gs_event *event; (event = next_of_body(now, body, index));)
+        if (event->time > now->time && event->other_role != GS_BODY && event->kind != UNDONE)
+            return event;
+    return NULL;
+}
+
+static bool is_stop(const gs_event *event)
+{
+    return event->kind == GS_EVENT_CONTACT || event->kind == GS_EVENT_GOAL;
+}
+
+/* A body never met what lay farther along its path. It gets back the velocity of its way to the
+ * first thing that stopped it; where that way is unknown or too short, what the contacts took. */
+static void undo_rest_of_tick(const chain *now, gs_actor actor)
+{
+    gs_worker *worker = now->sim->workers;
+    gs_body *body = actor.state;
+    gs_event stop = {.time = GS_FOREVER};
     size_t index = now->next;
-    for (gs_event *event; (event = next_of_body(now, actor.model->id, &index));) {
-        if (event->time <= now->time || event->other_role == GS_BODY)
-            continue;
+    for (gs_event *event; (event = next_later(now, actor.model->id, &index));) {
+        if (is_stop(event) && event->time < stop.time)
+            stop = *event;
         if (is_crossing(event))
-            undo_crossing(sim->workers, actor, event);
+            undo_crossing(worker, actor, event);
         if (event->kind == GS_EVENT_CONTACT)
-            actor.state->velocity = gs_add_scaled(actor.state->velocity, event->normal,
-                                                  -event->impulse / actor.model->mass);
+            body->velocity =
+                gs_add_scaled(body->velocity, event->normal, -event->impulse / actor.model->mass);
+        if (event->kind == GS_EVENT_LAND || event->kind == GS_EVENT_GOAL)
+            body->footing = GS_AIRBORNE;
         event->kind = UNDONE;
     }
+    const double seconds = stop.time - now->time;
+    if (actor.model->id == now->body && seconds < GS_FOREVER && seconds > SHORTEST_WAY * worker->dt)
+        body->velocity = gs_scale(gs_sub(stop.position, now->position), 1 / seconds);
+}
+
+/* The first thing on the rest of a body's path; NULL if there is none, or it hits a body. */
+static const gs_event *next_on_path(const chain *now, uint32_t body)
+{
+    const gs_event *first = NULL;
+    size_t index = now->next;
+    for (const gs_event *event; (event = next_of_body(now, body, &index));) {
+        if (event->time > now->time && event->other_role == GS_BODY)
+            return NULL;
+        if (!first && event->time > now->time && (is_stop(event) || is_crossing(event)))
+            first = event;
+    }
+    return first;
+}
+
+/* A body that an action sends elsewhere does not meet what lay ahead. One that keeps its place then
+ * ends the tick halfway there, well off the edge of the zone that it has just crossed. */
+static void leave_path(const chain *now, const gs_action_def *action, const gs_cause *cause)
+{
+    const gs_actor actor = gs_sim_actor(now->sim, cause->body);
+    if (gs_given(action->teleport.x) || action->respawn) {
+        undo_rest_of_tick(now, actor);
+        return;
+    }
+    const bool turns =
+        gs_given(action->velocity.x) || gs_given(action->impulse.x) || action->launch.given;
+    const gs_event *ahead =
+        turns && actor.model->id == now->body ? next_on_path(now, now->body) : NULL;
+    if (!ahead)
+        return;
+    const gs_vec3 halfway = gs_lerp(now->position, ahead->position, 0.5);
+    undo_rest_of_tick(now, actor);
+    gs_put_back(now->sim->workers, actor, halfway);
+}
+
+/* A body goes on from where it met a door, if that was opened earlier in the tick. */
+static void pass_open_door(const chain *now, const gs_event *event)
+{
+    gs_sim *sim = now->sim;
+    if (event->kind != GS_EVENT_CONTACT || event->other_role != GS_OBSTACLE ||
+        gs_sim_item(sim, event->other).enabled)
+        return;
+    const chain before = {sim, nextafter(now->time, 0), now->next - 1, now->end, GS_NONE};
+    if (!next_on_path(&before, event->body))
+        return;
+    const gs_actor actor = gs_sim_actor(sim, gs_body_slot(sim, event->body));
+    undo_rest_of_tick(&before, actor);
+    gs_put_back(sim->workers, actor, event->position);
 }
 
 /* The body's next crossing of a zone in this tick, or NULL. */
@@ -230,8 +305,8 @@ static void catch_up(gs_sim *sim)
 static bool act(const chain *now, const gs_action_def *action, gs_cause *cause, size_t waiting)
 {
     gs_sim *sim = now->sim;
-    if (cause->body != GS_NONE && (gs_given(action->teleport.x) || action->respawn))
-        undo_rest_of_tick(now, cause->body);
+    if (cause->body != GS_NONE)
+        leave_path(now, action, cause);
     const size_t first = sim->events.count;
     if (!gs_act(sim, action, cause))
         return false;
@@ -327,6 +402,9 @@ bool gs_trigger_crossings(gs_sim *sim, gs_error *error)
     for (chain now = {sim, 0, sim->judged, sim->events.count}; done && now.next < now.end;) {
         const gs_event *event = &sim->events.items[now.next++];
         now.time = event->time;
+        now.body = event->body;
+        now.position = event->position;
+        pass_open_door(&now, event);
         sim->firings.count = 0;
         done = (queue_crossing(sim, event) || gs_fail_memory(error)) && follow(&now, error);
     }
@@ -337,7 +415,7 @@ bool gs_trigger_crossings(gs_sim *sim, gs_error *error)
 
 bool gs_trigger_event(gs_sim *sim, const gs_event_def *event, uint32_t body, gs_error *error)
 {
-    const chain now = {sim, sim->scene.time};
+    const chain now = {sim, sim->scene.time, .body = GS_NONE};
     const gs_action_def own = gs_event_own_action(event);
     gs_cause cause = {body, GS_NONE, now.time,
                       body == GS_NONE ? GS_ZERO : gs_sim_row(sim, body)->state.position};
