@@ -99,6 +99,13 @@ TEST(a_jump_is_as_high_as_it_is_held)
         assert_near(
             apex_of(*on, *rate, walk, "[{time: 1, jump: true}, {time: 1.1666, release: true}]"),
             risen(1.0 / 6) + 0.5, 0.01);
+        assert_near(
+            apex_of(*on, *rate, walk,
+                    "[{time: 1, jump: true}, {time: 1.05, zoom: 0}, {time: 1.11, release: true}]"),
+            risen(0.11) + 0.5, 0.015);
+        assert_near(
+            apex_of(*on, *rate, walk, "[{time: 1.002, jump: true}, {time: 1.13, release: true}]"),
+            risen(0.128) + 0.5, 0.015);
         assert_near(apex_of(*on, *rate, "", "[{time: 1, jump: true, hold: 0}]"), 2, 0.01);
     }
 }

@@ -5,6 +5,9 @@
 #include "core/sim/cast.h"
 #include "core/sim/script.h"
 
+/* Recordings give a tick's time to the millisecond. */
+#define ROUNDED_TIME 1e-3
+
 static void move_sticks(gs_sticks *sticks, const gs_input_def *input)
 {
     if (gs_given(input->move.x))
@@ -38,6 +41,46 @@ static const gs_input_def *input_due(const gs_sim *sim, uint32_t body, size_t in
         return NULL;
     const gs_input_def *input = &script->inputs.items[index];
     return gs_world_tick_at(sim->world, input->time * steps) <= steps_done ? input : NULL;
+}
+
+/* The seconds from a recorded press to its release, where ticks cannot tell them; else GS_UNSET. */
+static double span_off_ticks(const gs_world *world, const gs_input_def *press,
+                             const gs_input_def *release)
+{
+    if (!press->jump || press->release || gs_given(press->hold) || release->jump ||
+        !release->release)
+        return GS_UNSET;
+    const int64_t ticks =
+        gs_world_tick_at(world, release->time) - gs_world_tick_at(world, press->time);
+    const double span = release->time - press->time;
+    return fabs(span - (double)ticks / world->def.rate) > ROUNDED_TIME ? span : GS_UNSET;
+}
+
+/* The nearest press or release on one side of a recorded input, or else the last input that way. */
+static const gs_input_def *button_beside(const gs_body_script *script, const gs_input_def *input,
+                                         bool later)
+{
+    const gs_input_def *last = script->inputs.items + (later ? script->inputs.count - 1 : 0);
+    while (input != last) {
+        input += later ? 1 : -1;
+        if (input->jump || input->release)
+            break;
+    }
+    return input;
+}
+
+/* A press and a release between ticks act as one press with that `hold`. */
+static void apply_recorded(const gs_sim *sim, uint32_t body, gs_controls *controls,
+                           const gs_input_def *recorded)
+{
+    const gs_body_script *script = gs_sim_source(sim, body)->script;
+    gs_input_def input = *recorded;
+    if (input.jump && !gs_given(input.hold))
+        input.hold = span_off_ticks(sim->world, recorded, button_beside(script, recorded, true));
+    if (input.release)
+        input.release =
+            !gs_given(span_off_ticks(sim->world, button_beside(script, recorded, false), recorded));
+    apply_input(controls, &input);
 }
 
 static int64_t ticks_done(const gs_sim *sim, const gs_controls *controls)
@@ -121,7 +164,7 @@ bool gs_controls_step(gs_sim *sim, gs_error *error)
         for (const gs_input_def *input;
              (input = input_due(sim, body, controls->next_input, ticks_done(sim, controls), 1));
              controls->next_input++)
-            apply_input(controls, input);
+            apply_recorded(sim, body, controls, input);
         if (controls->has_sticks)
             steer(sim, body, controls->sticks);
         sim->use_pressed |= controls->use;
