@@ -78,6 +78,30 @@ assert looks == ["pickup", "hazard", "launcher"]
 END
 }
 
+test_steady_movers_have_few_keys_and_are_right_between_them() {
+    cat >steady.yaml <<'END'
+duration: 3.05
+obstacles:
+  - {name: slow, shape: cube, size: 2, motion: {velocity: [1, 0, 0], spin: [0, 25, 0]}}
+  - {name: quick, shape: cube, size: 2, motion: {spin: [0, 2000, 0]}}
+  - {name: late, shape: cube, size: 2, motion: {velocity: [1, 0, 0], waiting: true}}
+events: [{time: 1, start: late}, {time: 2, disable: slow}]
+END
+    gravsim 0 replay steady.yaml -o it.glb
+    check <<'END'
+for time in (tick / 60 for tick in range(184)):
+    for name, spin in ("slow", 25), ("quick", 2000):
+        angle = math.radians(spin * time)
+        turn = film.at(film.find(name), "rotation", time)
+        front = rotate([part / math.hypot(*turn) for part in turn], [0, 0, 1])
+        assert degrees_between(front, [math.sin(angle), 0, math.cos(angle)]) < 0.05, (name, time)
+    assert math.dist(film.at(film.find("slow"), "translation", time), [time, 0, 0]) < 0.0005
+    assert math.dist(film.at(film.find("late"), "translation", time), [max(time - 1, 0), 0, 0]) < 0.0005
+    assert all(film.at(film.find("slow"), "scale", time)) == (time < 2)
+assert len(film.keys[film.find("slow"), "rotation"][0]) <= 6
+END
+}
+
 # surfaces_within METRES SCENARIO: the corners of the meshes are that near to the attractors.
 surfaces_within() {
     gravsim 0 replay "$2" -o it.glb

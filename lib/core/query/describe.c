@@ -38,7 +38,8 @@ static gs_item_info no_item(void)
                           .role = GS_ROLES,
                           .material = {GS_UNSET, GS_UNSET, GS_UNSET},
                           .group = GS_NONE,
-                          .sector = unset};
+                          .sector = unset,
+                          .steady_spin = GS_UNSET};
 }
 
 static double greatest_factor(const gs_item *item, const gs_pull_extras *extras)
@@ -49,7 +50,16 @@ static double greatest_factor(const gs_item *item, const gs_pull_extras *extras)
     return greatest;
 }
 
-static gs_item_info describe(const gs_item *item, const char *group_name)
+static double steady_spin(const gs_mover *mover)
+{
+    const gs_motion_def *motion = mover ? &mover->def.motion : NULL;
+    return motion && motion->keys.count == 0 && !motion->driven && !motion->waiting
+               ? gs_length(motion->spin)
+               : GS_UNSET;
+}
+
+/* `mover` may be NULL. */
+static gs_item_info describe(const gs_item *item, const gs_mover *mover, const char *group_name)
 {
     const gs_pull_extras *extras = item->role == GS_ATTRACTOR ? item->extras : NULL;
     const gs_zone *zone = item->role == GS_ZONE ? item->zone : NULL;
@@ -75,6 +85,7 @@ static gs_item_info describe(const gs_item *item, const char *group_name)
         .mode = zone ? zone->mode : GS_ZONE_INCLUSIVE,
         .inverts = zone && zone->invert,
         .only_rules = zone && zone->only_rules,
+        .steady_spin = steady_spin(mover),
     };
 }
 
@@ -85,7 +96,8 @@ gs_item_info gs_sim_item(const gs_sim *sim, uint32_t item)
     if (slot == GS_NONE)
         return no_item();
     const uint32_t group = gs_scene_item(scene, slot)->group;
-    gs_item_info info = describe(gs_scene_item(scene, slot),
+    const gs_mover_state *motion = gs_scene_mover(scene, slot);
+    gs_item_info info = describe(gs_scene_item(scene, slot), motion ? motion->mover : NULL,
                                  group == GS_NONE ? NULL : gs_scene_group_name(scene, group));
     info.shape = gs_scene_shape(scene, slot);
     info.material = gs_scene_material(scene, slot);
@@ -104,8 +116,9 @@ gs_item_info gs_world_item(const gs_world *world, uint32_t item)
     if (item >= gs_world_item_count(world))
         return no_item();
     const gs_item *built = &world->level.items.items[item];
-    gs_item_info info = describe(
-        built, built->group == GS_NONE ? NULL : world->level.groups.items[built->group].name);
+    gs_item_info info =
+        describe(built, built->mover == GS_NONE ? NULL : &world->level.movers.items[built->mover],
+                 built->group == GS_NONE ? NULL : world->level.groups.items[built->group].name);
     info.listed = gs_level_lists(&world->level, built);
     return info;
 }

@@ -64,7 +64,10 @@ typedef struct {
     gs_zone_mode mode;
     bool inverts;
     bool only_rules; /* it has rules, and no say in gravity */
-    GS_ROOM(8);
+
+    /* Optional: degrees a second, of one whose whole motion is a steady `velocity` and `spin`. */
+    double steady_spin;
+    GS_ROOM(7);
 } gs_item_info;
 
 /* An item as it is now in the run; as it was defined, before any motion or event. */

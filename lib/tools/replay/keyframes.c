@@ -4,10 +4,6 @@
 
 #include <stdlib.h>
 
-/* Blender joins quaternions along their chord, which is near enough the arc only for small turns.
- */
-#define WIDEST_TURN (20 * GS_RADIANS_PER_DEGREE)
-
 /* How long before its sample a jump is made, as a share of the time since the one before. A reader
  * that asks for a tick's time, however rounded, is then on the right side of it. */
 #define JUMP_LEAD 0.125
@@ -59,7 +55,7 @@ static bool line_reaches(const gs_keyframes *keys, gs_vec3 offset, double time)
 {
     const gs_vec3 slope = gs_scale(offset, 1 / (time - keys->key.time));
     return gs_box_holds(keys->slopes, (gs_box){slope, slope}) &&
-           (keys->form != GS_KEYS_ROTATION || gs_length(offset) <= WIDEST_TURN);
+           (keys->form != GS_KEYS_ROTATION || gs_length(offset) <= GS_WIDEST_KEY_TURN);
 }
 
 static gs_quat on_the_side_of(gs_quat other, gs_quat q)

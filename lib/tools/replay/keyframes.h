@@ -5,6 +5,9 @@
 
 #include "base/array.h"
 
+/* Blender joins quaternions along their chord, which is near the arc only for small turns. */
+#define GS_WIDEST_KEY_TURN (20 * GS_RADIANS_PER_DEGREE)
+
 typedef GS_ARRAY(float) gs_float_array;
 
 static inline bool gs_push_floats(gs_float_array *floats, gs_vec3 vector)

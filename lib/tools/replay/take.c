@@ -18,7 +18,14 @@ enum { MOST_KEY_MEGABYTES = 256, TICKS_BETWEEN_COUNTS = 16 };
 typedef struct {
     uint32_t performance; /* among the take's items, or GS_NONE */
     bool enabled, shown;
+    bool watched; /* it moves, and not steadily, so it is looked at in every tick */
 } item_state;
+
+/* One that moves steadily needs only as many keys as its turning does. */
+typedef struct {
+    uint32_t performance;
+    int64_t stride, due; /* in ticks */
+} steady_mover;
 
 typedef struct {
     gs_film *film;
@@ -28,7 +35,9 @@ typedef struct {
     item_state *items;
     bool *teleported; /* by body, in this tick */
     gs_vec3 camera_offset;
-    size_t movers; /* they come first among the take's items */
+    size_t movers; /* those that are watched come first among the take's items */
+    GS_ARRAY(steady_mover) steady;
+    int64_t steady_due; /* the first tick at which one of those is */
     gs_error *error;
     bool failed;
 } recorder;
@@ -124,7 +133,36 @@ static bool record_mover(recorder *run, gs_performance *performance)
                             gs_vector_sample(run->time, scale, cut));
 }
 
-/* One that stands still has keys only where it comes or goes. */
+static bool record_steady_movers(recorder *run, bool at_end)
+{
+    const int64_t tick = gs_sim_tick(run->sim);
+    if (tick < run->steady_due && !at_end)
+        return true;
+    run->steady_due = INT64_MAX;
+    for (size_t i = 0; i < run->steady.count; i++) {
+        steady_mover *mover = &run->steady.items[i];
+        if (at_end ? mover->due - mover->stride < tick : mover->due <= tick) {
+            gs_performance *performance = &run->take->items.items[mover->performance];
+            const gs_pose pose = gs_sim_pose(run->sim, performance->id);
+            if (!add_pose(performance, gs_vector_sample(run->time, pose.position, false),
+                          gs_quat_unit(pose.rotation)))
+                return false;
+            mover->due = tick + mover->stride;
+        }
+        run->steady_due = mover->due < run->steady_due ? mover->due : run->steady_due;
+    }
+    return true;
+}
+
+static bool cast_steady_mover(recorder *run, uint32_t id, double spin)
+{
+    const double turn = spin * GS_RADIANS_PER_DEGREE / gs_world_settings(run->film->world)->rate;
+    const double stride = turn > 0 ? gs_clamp(GS_WIDEST_KEY_TURN / turn, 1, 1e9) : 1e9;
+    return cast_item(run, id) &&
+           GS_PUSH(run->steady, (steady_mover){run->items[id].performance, (int64_t)stride});
+}
+
+/* One that is not watched has keys of its scale only where it comes or goes. */
 static bool show_or_hide(recorder *run, uint32_t id, bool shown)
 {
     item_state *state = &run->items[id];
@@ -147,7 +185,7 @@ static bool check_switch(recorder *run, uint32_t id)
     const bool shown = is_shown(run->sim, id, &item);
     state->enabled = item.enabled;
     return (!switched || GS_PUSH(run->take->switches, (uint32_t)gs_sim_tick(run->sim))) &&
-           (item.moves || shown == state->shown || show_or_hide(run, id, shown));
+           (state->watched || shown == state->shown || show_or_hide(run, id, shown));
 }
 
 /* Nothing is switched without an event that names it or its group, so the rest of a large level
@@ -191,7 +229,8 @@ static bool record_tick(recorder *run)
         fine = record_body(run, &take->bodies.items[i], run->film->bodies.items[i].walks);
     for (size_t i = 0; fine && i < run->movers; i++)
         fine = record_mover(run, &take->items.items[i]);
-    fine = fine && (!gs_world_has_camera(run->film->world) || record_camera(run));
+    fine = fine && record_steady_movers(run, false) &&
+           (!gs_world_has_camera(run->film->world) || record_camera(run));
     size_t count = 0;
     const gs_event *events = gs_sim_events(run->sim, &count);
     for (size_t i = 0; i < count; i++)
@@ -232,10 +271,15 @@ static bool start(recorder *run)
         run->items && run->teleported && (film->takes.count > 1 || take_inventory(film, run->sim));
     for (uint32_t id = 0; fine && id < gs_world_item_count(film->world); id++) {
         const gs_item_info item = gs_sim_item(run->sim, id);
-        run->items[id] = (item_state){GS_NONE, item.enabled, is_shown(run->sim, id, &item)};
-        fine = !item.moves || cast_item(run, id);
+        run->items[id] = (item_state){GS_NONE, item.enabled, is_shown(run->sim, id, &item),
+                                      item.moves && !gs_given(item.steady_spin)};
+        fine = !run->items[id].watched || cast_item(run, id);
     }
     run->movers = run->take->items.count;
+    for (uint32_t id = 0; fine && id < gs_world_item_count(film->world); id++) {
+        const double spin = gs_sim_item(run->sim, id).steady_spin;
+        fine = !gs_given(spin) || cast_steady_mover(run, id, spin);
+    }
     for (size_t i = 0; fine && i < film->body_ids.count; i++)
         fine = GS_PUSH(run->take->bodies,
                        start_performance(film->body_ids.items[i], tolerance, BODY_ANGLE));
@@ -318,7 +362,9 @@ static bool watch_tick(void *context, gs_sim *sim)
 
 static bool end_take(recorder *run, bool fine)
 {
-    fine = fine && !run->failed && (finish(run->take) || gs_fail_memory(run->error));
+    fine = fine && !run->failed &&
+           ((record_steady_movers(run, true) && finish(run->take)) || gs_fail_memory(run->error));
+    free(run->steady.items);
     free(run->teleported);
     free(run->items);
     gs_sim_free(run->sim);
