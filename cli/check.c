@@ -1,9 +1,7 @@
 #include "cli.h"
 
 #include "base/words.h"
-#include "tools/output/output.h"
-
-#include <jansson.h>
+#include "tools/output/text.h"
 
 enum { MOST_NOTES = 20 };
 
@@ -24,7 +22,7 @@ static void note_open_meshes(const gs_world *world, json_t *notes)
             "note: the mesh of '%s' has %zu boundary edges, so it is open and has no inside",
             item.name, edges);
         fprintf(stderr, "%s\n", note.message);
-        json_array_append_new(notes, json_string(note.message));
+        json_array_append_new(notes, gs_json_text(note.message));
     }
     if (count > MOST_NOTES)
         fprintf(stderr, "note: %zu more meshes are open\n", count - MOST_NOTES);
@@ -38,11 +36,11 @@ static bool check_one(const cli_args *args, const char *path, json_t *report)
         [GS_GOAL] = "goals",           [GS_CAMERA_ZONE] = "camera_zones", [GS_BODY] = "bodies"};
     gs_error error;
     gs_scenario *scenario = cli_load(args, path, &error);
-    json_object_set_new(report, "file", json_string(path));
+    json_object_set_new(report, "file", gs_json_text(path));
     json_object_set_new(report, "ok", json_boolean(scenario));
     if (!scenario) {
         cli_fail(&error);
-        json_object_set_new(report, "error", json_string(error.message));
+        json_object_set_new(report, "error", gs_json_text(error.message));
         return false;
     }
     json_object_set_new(report, "notes", json_array());

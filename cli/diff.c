@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "tools/diff/source.h"
-#include "tools/output/output.h"
+#include "tools/output/text.h"
 #include "tools/plot/overlay.h"
 
 #include <string.h>
@@ -229,6 +229,14 @@ static bool lacks_time(const gs_diff *diff)
     return lacks && diff->options.keys.count == 0 && !gs_diff_key(diff, &diff->out_of_step, "tick");
 }
 
+static bool names_other_bodies(const gs_diff *diff)
+{
+    const char *missing = gs_diff_key(diff, &diff->missing.first, "body");
+    const char *extra = gs_diff_key(diff, &diff->extra.first, "body");
+    return diff->missing.count > 0 && diff->extra.count > 0 && missing &&
+           strcmp(missing, extra) != 0;
+}
+
 /* What to try when the files differ in form, and perhaps not in substance. */
 static void print_hints(const gs_diff *diff)
 {
@@ -237,6 +245,10 @@ static void print_hints(const gs_diff *diff)
               stderr);
     if (diff->by_time && diff->paired == 0)
         explain_no_overlap(diff, &diff->missing, &diff->extra);
+    else if (diff->by_time && names_other_bodies(diff))
+        fputs("note: if the second file has another name for a body, see --body NAME=THEIRS; "
+              "--overlap leaves out the times and bodies that only one file has\n",
+              stderr);
     else if (diff->by_time && diff->missing.count + diff->extra.count > 0)
         fputs("note: --overlap leaves out the times and bodies that only one file has\n", stderr);
     else if (diff->paired < diff->missing.count && diff->paired < diff->extra.count)

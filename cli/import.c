@@ -4,6 +4,7 @@
 #include "tools/import/import.h"
 #include "tools/import/stamp.h"
 #include "tools/output/output.h"
+#include "tools/output/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "cli.h"
 #include "completions.h"
 
-#include "tools/output/output.h"
+#include "tools/output/text.h"
 #include "tools/schema/json_schema.h"
 
 static bool print_schema(gs_error *error)

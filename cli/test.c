@@ -4,10 +4,10 @@
 
 #include "base/pool.h"
 #include "tools/output/output.h"
+#include "tools/output/text.h"
 #include "tools/plot/overlay.h"
 #include "tools/suite/golden.h"
 
-#include <jansson.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,7 +95,7 @@ static json_t *story_json(const gs_story *story)
 {
     json_t *sentences = json_array();
     for (size_t i = 0; i < story->count; i++)
-        json_array_append_new(sentences, json_string(story->sentences[i]));
+        json_array_append_new(sentences, gs_json_text(story->sentences[i]));
     return sentences;
 }
 
@@ -105,12 +105,12 @@ static void print_json(const job *work)
     for (const gs_test *test = work->tests; test < work->tests + work->count; test++)
         json_array_append_new(
             list, json_pack("{s:o?, s:s, s:o?, s:o, s:o?, s:o?, s:o?, s:o?, s:O?}", "file",
-                            json_string(test->entry->path), "state", state_words[test->state],
-                            "reason", json_string(test->reason), "story", story_json(&test->story),
-                            "moved_most", json_string(test->story.body), "traces",
-                            test->state == GS_TEST_FAILED ? json_string(test->folder) : NULL,
-                            "picture", json_string(test->picture), "replay",
-                            json_string(test->replay), "run", test->json));
+                            gs_json_text(test->entry->path), "state", state_words[test->state],
+                            "reason", gs_json_text(test->reason), "story", story_json(&test->story),
+                            "moved_most", gs_json_text(test->story.body), "traces",
+                            test->state == GS_TEST_FAILED ? gs_json_text(test->folder) : NULL,
+                            "picture", gs_json_text(test->picture), "replay",
+                            gs_json_text(test->replay), "run", test->json));
     gs_print_json(list, stdout);
 }
 

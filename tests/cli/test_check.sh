@@ -37,6 +37,23 @@ test_every_file_is_reported() {
     same "$(grep -c '"ok": false' stdout)" 3
 }
 
+# The message quotes 80 bytes of the value, which ends within a character.
+test_json_has_text_that_is_not_utf8() {
+    echo "rate: $(printf '月%.0s' {1..30})" >$'caf\xe9.yaml'
+    gravsim 2 check $'caf\xe9.yaml' --json
+    has stdout $'"file": "caf\xef\xbf\xbd.yaml"'
+    has stdout "must be a number, not '月月"
+}
+
+test_each_model_has_its_own_conventions() {
+    cube_obj >a.obj
+    cube_obj >b.obj
+    echo '{models: [{file: a.obj, unit: 3}, {file: b.obj, unit: 0.5}, {file: ./a.obj, unit: 2}], attractors: [
+        {shape: concave_mesh, file: a.obj}, {shape: concave_mesh, file: b.obj, position: [100, 0, 0]}]}' >two.yaml
+    same "$(closest two.yaml 5,0,0)" '2.000,0.000,0.000 0'
+    same "$(closest two.yaml 105,0,0)" '100.500,0.000,0.000 0'
+}
+
 test_utf16_as_windows_saves_it() {
     printf 'bodies: [{name: héros}]\r\n' | iconv -f UTF-8 -t UTF-16 >wide.yaml
     gravsim 0 check wide.yaml --set bodies.héros.radius=2

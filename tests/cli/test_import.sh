@@ -243,6 +243,18 @@ test_any_names_can_be_told_apart() {
     has stdout ',null,'
 }
 
+# U+009F is what a name in Latin-1 often becomes; YAML takes U+0085 and U+2028 for line ends.
+test_names_with_characters_that_yaml_must_escape() {
+    for name in $'a\xc2\x9fb' $'a\xc2\x85b' $'a\xe2\x80\xa8b'; do
+        echo "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"name\": \"$name\",
+            \"extras\": {\"shape\": \"sphere\", \"radius\": 1, \"colour\": 2}}]}" >level.gltf
+        gravsim 0 import level.gltf -o level.yaml
+        has level.yaml "# Note: 'a?b': the property 'colour'"
+        gravsim 0 probe level.yaml --at 0,3,0
+        same "$(cells stdout attractor)" "$name"
+    done
+}
+
 test_a_numbered_name_replaces_no_other_item() {
     level 0,1,2 '{"name": "A (3)", "mesh": 0}, {"name": "A", "mesh": 0, "translation": [10, 0, 0]},
         {"name": "B", "mesh": 0, "translation": [20, 0, 0], "extras": {"name": "A"}}'

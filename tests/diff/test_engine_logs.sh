@@ -118,6 +118,9 @@ test_several_bodies_or_none_named() {
     has stderr 'time goes back'
     grep -v other b.csv | sed s/ball/Player/ >one.csv
     gravsim 0 diff a.csv one.csv --abs 0.001 --body ball=Player
+    sed s/other/Rock/ b.csv >renamed.csv
+    gravsim 1 diff a.csv renamed.csv --abs 0.001
+    has stderr 'see --body NAME=THEIRS'
     gravsim 2 diff a.csv one.csv --body ball
     has stderr "one.csv: no row is of the body 'ball'"
     cut -d, -f1,3- one.csv >nameless.csv
@@ -141,6 +144,12 @@ test_other_names_and_units_with_decimal_commas() {
     for option in --map=x --map=x=y,x=ms --axes=x,x,y --axes=source --time-unit=0; do
         gravsim 2 diff a.csv b.csv $option
     done
+}
+
+test_the_normals_of_a_path_are_not_lengths() {
+    printf '%s\n' x,y,z,length,nx,ny,nz 1,2,3,4,0.6,0.8,0 >a.csv
+    printf '%s\n' x,y,z,length,nx,ny,nz 100,300,200,400,0.6,0,0.8 >b.csv
+    gravsim 0 diff a.csv b.csv --axes unreal
 }
 
 test_events_pair_in_order_by_time() {

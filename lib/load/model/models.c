@@ -9,18 +9,13 @@
 #include <pthread.h>
 #include <string.h>
 
-typedef struct {
-    gs_model_def asked; /* with the file's real path */
-    gs_model *model;
-} stored_model;
-
 struct gs_model_store {
     pthread_mutex_t lock;
     gs_world *keeper;
     gs_arena text;
-    gs_table real_path_of, mesh_of_key;
+    gs_table real_path_of, model_of_key, mesh_of_key;
     GS_ARRAY(const char *) real_paths;
-    GS_ARRAY(stored_model) models;
+    GS_ARRAY(gs_model *) models;
     GS_ARRAY(const gs_mesh *) meshes;
 };
 
@@ -37,11 +32,12 @@ void gs_model_store_free(gs_model_store *store)
     if (!store)
         return;
     for (size_t i = 0; i < store->models.count; i++)
-        gs_model_free(store->models.items[i].model);
+        gs_model_free(store->models.items[i]);
     gs_free(store->meshes.items);
     gs_free(store->models.items);
     gs_free(store->real_paths.items);
     gs_table_free(&store->mesh_of_key);
+    gs_table_free(&store->model_of_key);
     gs_table_free(&store->real_path_of);
     gs_arena_free(&store->text);
     gs_free(store);
@@ -78,37 +74,47 @@ bool gs_models_check(const gs_models *models, gs_error *error)
     return found;
 }
 
-static bool same_request(const gs_model_def *a, const gs_model_def *b)
+/* A file that has gone since the scenario was loaded is passed over. */
+static bool index_conventions(gs_models *models, gs_error *error)
 {
-    return a->up == b->up && a->left_handed == b->left_handed &&
-           (gs_given(a->unit) ? a->unit == b->unit : !gs_given(b->unit)) &&
-           strcmp(a->file.text, b->file.text) == 0;
+    for (uint32_t i = 0; i < models->conventions.count; i++) {
+        const char *path = real_path(models->store, models->conventions.items[i].file, error);
+        if (path ? !gs_table_put(&models->convention_of_path, path, i)
+                 : error->status == GS_NO_MEMORY)
+            return gs_fail_memory(error);
+    }
+    return true;
 }
 
-static const gs_model *model_for(const gs_models *models, gs_name file, gs_error *error)
+static const gs_model *read_model(gs_model_store *store, const gs_model_def *def, const char *key,
+                                  gs_error *error)
+{
+    gs_model *model = gs_model_read(def, error);
+    if (!model || (GS_RESERVE(store->models, store->models.count + 1) &&
+                   index_by(store, &store->model_of_key, key, store->models.count) &&
+                   GS_PUSH(store->models, model)))
+        return model;
+    gs_model_free(model);
+    gs_fail_memory(error);
+    return NULL;
+}
+
+static const gs_model *model_for(gs_models *models, gs_name file, gs_error *error)
 {
     gs_model_store *store = models->store;
     const char *path = real_path(store, file, error);
-    if (!path)
+    if (!path || (models->convention_of_path.count == 0 && !index_conventions(models, error)))
         return NULL;
-    gs_model_def def = {.up = -1, .unit = GS_UNSET};
-    for (size_t i = 0; i < models->conventions.count; i++) {
-        const char *listed = real_path(store, models->conventions.items[i].file, error);
-        if (listed && strcmp(listed, path) == 0)
-            def = models->conventions.items[i];
-    }
-    def.file = (gs_name){.text = path};
-    for (size_t i = 0; i < store->models.count; i++)
-        if (same_request(&store->models.items[i].asked, &def))
-            return store->models.items[i].model;
-    stored_model fresh = {def};
+    const uint32_t listed = gs_table_get(&models->convention_of_path, path);
+    gs_model_def def = listed != GS_NONE ? models->conventions.items[listed]
+                                         : (gs_model_def){.up = -1, .unit = GS_UNSET};
     def.file = file;
-    fresh.model = gs_model_read(&def, error);
-    if (!fresh.model || GS_PUSH(store->models, fresh))
-        return fresh.model;
-    gs_model_free(fresh.model);
-    gs_fail_memory(error);
-    return NULL;
+
+    /* Scenarios that share the store may read one file with different conventions. */
+    char key[PATH_MAX + 64];
+    gs_format(key, sizeof key, "%d %d %a %s", def.up, def.left_handed, def.unit, path);
+    const uint32_t known = gs_table_get(&store->model_of_key, key);
+    return known != GS_NONE ? store->models.items[known] : read_model(store, &def, key, error);
 }
 
 static const gs_model_node *find_node(const gs_model *model, gs_name name, gs_error *error)
@@ -124,7 +130,7 @@ static const gs_model_node *find_node(const gs_model *model, gs_name name, gs_er
     return NULL;
 }
 
-bool gs_models_locate(const gs_models *models, gs_name file, gs_name node, gs_found_node *found,
+bool gs_models_locate(gs_models *models, gs_name file, gs_name node, gs_found_node *found,
                       gs_error *error)
 {
     pthread_mutex_lock(&models->store->lock);
@@ -208,17 +214,21 @@ static bool find_material(const gs_model_runs *runs, const gs_mesh_material *nam
                           mesh_materials *found, gs_error *error)
 {
     const size_t before = found->count;
-    gs_suggestion suggestion = {.typed = named->name.text};
+
     for (size_t i = 0; i < runs->count; i++) {
         const gs_model_run *run = &runs->items[i];
         const gs_mesh_material part = {.triangles = {(double)run->first, (double)run->end - 1},
                                        .material = named->material};
-        gs_suggestion_offer(&suggestion, run->material);
+
         if (strcmp(run->material, named->name.text) == 0 && !GS_PUSH(*found, part))
             return gs_fail_memory(error);
     }
-    return found->count > before ||
-           gs_fail(error, named->name.place,
+    if (found->count > before)
+        return true;
+    gs_suggestion suggestion = {.typed = named->name.text};
+    for (size_t i = 0; i < runs->count; i++)
+        gs_suggestion_offer(&suggestion, runs->items[i].material);
+    return gs_fail(error, named->name.place,
                    "no triangle of this mesh in '%s' has a material named '%s'%s", file.text,
                    named->name.text, gs_suggestion_text(&suggestion));
 }
@@ -247,7 +257,7 @@ static bool find_materials(gs_model_store *store, const mesh_source *source, gs_
     return done;
 }
 
-static bool attach(const gs_models *models, gs_shape_def *shape, gs_error *error)
+static bool attach(gs_models *models, gs_shape_def *shape, gs_error *error)
 {
     gs_model_store *store = models->store;
     mesh_source source = {model_for(models, shape->file, error), .at = GS_UNMOVED};
@@ -274,7 +284,7 @@ static bool attach(const gs_models *models, gs_shape_def *shape, gs_error *error
             gs_fail_memory(error));
 }
 
-bool gs_models_attach(const gs_models *models, gs_shape_def *shape, gs_error *error)
+bool gs_models_attach(gs_models *models, gs_shape_def *shape, gs_error *error)
 {
     pthread_mutex_lock(&models->store->lock);
     const bool attached = attach(models, shape, error);

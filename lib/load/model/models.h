@@ -13,10 +13,11 @@ void gs_model_store_free(gs_model_store *store);
 
 typedef GS_LIST(gs_model_def) gs_model_defs;
 
-/* A store as one scenario sees it. */
+/* A store as one scenario sees it. Free its table afterwards. */
 typedef struct {
     gs_model_store *store;
     gs_model_defs conventions;
+    gs_table convention_of_path; /* by real path; filled when a model is first needed */
 } gs_models;
 
 /* Fails if the conventions name a file that is not there. */
@@ -24,7 +25,7 @@ bool gs_models_check(const gs_models *models, gs_error *error);
 
 /* Sets the `mesh` of a shape that names a `file`. With a `node`, the shape's pose becomes that
  * node's, moved by the pose that it had. */
-bool gs_models_attach(const gs_models *models, gs_shape_def *shape, gs_error *error);
+bool gs_models_attach(gs_models *models, gs_shape_def *shape, gs_error *error);
 
 /* Both last as long as the store. */
 typedef struct {
@@ -32,7 +33,7 @@ typedef struct {
     const gs_model_node *node;
 } gs_found_node;
 
-bool gs_models_locate(const gs_models *models, gs_name file, gs_name node, gs_found_node *found,
+bool gs_models_locate(gs_models *models, gs_name file, gs_name node, gs_found_node *found,
                       gs_error *error);
 
 #endif

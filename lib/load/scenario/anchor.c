@@ -15,8 +15,7 @@ static const gs_field anchor_fields[] = {
 const gs_record gs_anchor_record = GS_RECORD(NULL, gs_anchor_def, anchor_fields, NULL);
 const gs_record gs_point_anchor_record = {NULL, sizeof(gs_anchor_def), anchor_fields, 2, NULL};
 
-bool gs_anchor_find(const gs_models *models, const gs_anchor_def *def, gs_anchor *anchor,
-                    gs_error *error)
+bool gs_anchor_find(gs_models *models, const gs_anchor_def *def, gs_anchor *anchor, gs_error *error)
 {
     *anchor = (gs_anchor){*def, .fit.shape.kind = GS_SHAPE_KINDS};
     if (!gs_models_locate(models, def->file, def->node, &anchor->found, error))

@@ -20,7 +20,7 @@ typedef struct {
     gs_fit fit; /* without `def.fit`, only its frame is set */
 } gs_anchor;
 
-bool gs_anchor_find(const gs_models *models, const gs_anchor_def *def, gs_anchor *anchor,
+bool gs_anchor_find(gs_models *models, const gs_anchor_def *def, gs_anchor *anchor,
                     gs_error *error);
 
 /* Gives a shape with `motion.animation` the keys of a node, in a model that `outer` places. */

@@ -18,7 +18,7 @@ struct gs_decoder {
 
     /* Called for each record once it is filled and checked, to read the files that it names. */
     bool (*read_files)(const gs_decoder *decoder, const gs_record *record, void *def);
-    const gs_models *models;
+    gs_models *models;
     size_t *bulk; /* of the items so far, toward GS_MAX_BULK_BYTES */
 
     const char *key; /* being read, for messages */

@@ -107,8 +107,10 @@ static bool decode(gs_scenario *scenario, const gs_source *source, gs_overrides 
     models.conventions = scenario->def.models;
     scenario->world->model_conventions =
         (gs_any_list){models.conventions.items, models.conventions.count};
-    return gs_models_check(&models, error) &&
-           gs_decode_record(decoder, &gs_scenario_record, &root, &scenario->def);
+    const bool decoded = gs_models_check(&models, error) &&
+                         gs_decode_record(decoder, &gs_scenario_record, &root, &scenario->def);
+    gs_table_free(&models.convention_of_path);
+    return decoded;
 }
 
 /* NULL when memory runs out. */

@@ -101,8 +101,8 @@ uint32_t gs_sim_spawn(gs_sim *sim, gs_role role, const char *text, const char *p
     size_t bulk = 0;
     gs_world *mesh_keeper = gs_world_new(error);
     const gs_any_list conventions = sim->world->model_conventions;
-    const gs_models models = {mesh_keeper ? gs_model_store_new(mesh_keeper) : NULL,
-                              {conventions.items, conventions.count}};
+    gs_models models = {mesh_keeper ? gs_model_store_new(mesh_keeper) : NULL,
+                        {conventions.items, conventions.count}};
     const gs_decoder decoder = {.run = sim,
                                 .arena = &arena,
                                 .error = error,
@@ -114,6 +114,7 @@ uint32_t gs_sim_spawn(gs_sim *sim, gs_role role, const char *text, const char *p
     const uint32_t id = models.store || gs_fail_memory(error)
                             ? spawn(sim, role, text ? text : "", decoder)
                             : GS_NONE;
+    gs_table_free(&models.convention_of_path);
     gs_model_store_free(models.store);
     gs_world_free(mesh_keeper);
     gs_arena_free(&arena);

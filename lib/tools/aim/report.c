@@ -3,8 +3,8 @@
 #include "base/array.h"
 #include "base/vec.h"
 #include "tools/output/output.h"
+#include "tools/output/text.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 
 static const char *const outcome_names[GS_AIM_OUTCOMES] = {
@@ -35,17 +35,6 @@ static const char *next_name(const gs_world *world, shot_name *name)
         snprintf(name->text, sizeof name->text, "aim_%zu", ++name->number);
     while (gs_world_resolve_shot(world, (gs_name){name->text}, NULL));
     return name->text;
-}
-
-/* A JSON string is a YAML one too. */
-static bool print_text(const char *key, const char *text, FILE *file)
-{
-    json_t *string = json_string(text);
-    fprintf(file, ", %s: ", key);
-    if (string)
-        json_dumpf(string, file, JSON_ENCODE_ANY);
-    json_decref(string);
-    return string != NULL;
 }
 
 static void print_vector(gs_vec3 vector, int decimals, FILE *file)
@@ -116,7 +105,7 @@ static void print_controls(const gs_attempt *attempt, gs_aim_values margins, FIL
     }
 }
 
-static bool print_yaml(const gs_sim *sim, const gs_aim_result *result, FILE *file)
+static void print_yaml(const gs_sim *sim, const gs_aim_result *result, FILE *file)
 {
     const gs_aim_def *def = &result->def;
     print_share(result, file);
@@ -133,15 +122,16 @@ static bool print_yaml(const gs_sim *sim, const gs_aim_result *result, FILE *fil
                 attempt->contacts == 1 ? "" : "s");
         if (gs_given(shot->chance))
             fprintf(file, "; chance %.1f%%", 100 * shot->chance);
-        fprintf(file, "\n  - {name: %s", next_name(gs_sim_world(sim), &name));
-        if (!print_text("body", def->ball.text, file) ||
-            (def->follow.text && !print_text("follow", def->follow.text, file)))
-            return false;
+        fprintf(file, "\n  - {name: %s, body: ", next_name(gs_sim_world(sim), &name));
+        gs_print_yaml_string(def->ball.text, file);
+        if (def->follow.text) {
+            fputs(", follow: ", file);
+            gs_print_yaml_string(def->follow.text, file);
+        }
         fprintf(file, ", time: %.15g, ", gs_sim_time(sim));
         print_launch(attempt, ":", def->decimals, file);
         fputs("}\n", file);
     }
-    return true;
 }
 
 /* Takes over both, and gives NULL if either is. */
@@ -229,7 +219,10 @@ static bool print_json(const gs_sim *sim, const gs_aim_result *result, FILE *fil
 bool gs_aim_print(const gs_sim *sim, const gs_aim_result *result, bool json, FILE *file,
                   gs_error *error)
 {
-    return (json ? print_json : print_yaml)(sim, result, file) || gs_fail_memory(error);
+    if (json)
+        return print_json(sim, result, file) || gs_fail_memory(error);
+    print_yaml(sim, result, file);
+    return true;
 }
 
 void gs_aim_print_miss(const gs_aim_result *result, FILE *file)

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "base/words.h"
-#include "tools/output/output.h"
+#include "tools/output/text.h"
 
 #include <inttypes.h>
 #include <jansson.h>

@@ -2,7 +2,7 @@
 #include "tools/diff/diff.h"
 
 #include "base/text.h"
-#include "tools/output/output.h"
+#include "tools/output/text.h"
 
 #include <jansson.h>
 

@@ -13,7 +13,7 @@ static const char axis_letters[] = "xyz";
 /* What stands before x, y and z in the traces' vectors. Spins and quaternions are axial: a mirror
  * reverses them. */
 static const char *const length_vectors[] = {"", "v", "g", "c", "player_", "struck_", NULL};
-static const char *const directions[] = {"up", "f", "pivot_up", "d", "struck_d", NULL};
+static const char *const directions[] = {"up", "f", "n", "pivot_up", "d", "struck_d", NULL};
 static const char *const axial_vectors[] = {"w", "q", NULL};
 static const char *const lengths[] = {"distance",  "length",    "radius", "speed",
                                       "pivot_lag", "pulled_in", NULL};

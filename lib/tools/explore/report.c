@@ -2,8 +2,8 @@
 
 #include "base/vec.h"
 #include "tools/explore/walkthrough_report.h"
-#include "tools/output/output.h"
 #include "tools/output/rows.h"
+#include "tools/output/text.h"
 
 #include <inttypes.h>
 #include <jansson.h>

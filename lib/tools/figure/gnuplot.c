@@ -1,6 +1,7 @@
 #include "tools/figure/gnuplot.h"
 
-#include "tools/output/kinds.h"
+#include "tools/output/output.h"
+#include "tools/output/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,15 +13,6 @@
 extern char **environ;
 
 enum { MOST_CHARACTERS = 120 };
-
-size_t gs_copy_stream(FILE *from, FILE *to)
-{
-    char buffer[16 << 10];
-    size_t total = 0;
-    for (size_t size; (size = fread(buffer, 1, sizeof buffer, from)) > 0; total += size)
-        fwrite(buffer, 1, size, to);
-    return total;
-}
 
 /* Returns an errno value. -d keeps the user's own start-up files out of the picture. */
 static int start(pid_t *child, int input, int output, int messages)
@@ -50,8 +42,8 @@ static gs_plot_result fail_starting(int fault, gs_error *error)
     return GS_PLOT_NO_GNUPLOT;
 }
 
-/* gnuplot's last words are the cause; before them it echoes the line. */
-static bool fail_with_last_words(FILE *messages, int status, gs_error *error)
+/* The last line of gnuplot's messages is the cause; before them it echoes the line. */
+static bool fail_with_last_message(FILE *messages, int status, gs_error *error)
 {
     char line[400];
     char last[sizeof line] = "it drew nothing";
@@ -94,7 +86,7 @@ static gs_plot_result run_with(FILE *script, FILE *picture, FILE *messages, gs_e
     if (WIFEXITED(status) && WEXITSTATUS(status) == 127 &&
         lseek(fileno(messages), 0, SEEK_CUR) == 0)
         return fail_starting(ENOENT, error);
-    return (status == 0 && size > 0) || fail_with_last_words(messages, status, error)
+    return (status == 0 && size > 0) || fail_with_last_message(messages, status, error)
                ? GS_PLOT_DRAWN
                : GS_PLOT_FAILED;
 }
@@ -110,25 +102,6 @@ gs_plot_result gs_gnuplot_run(FILE *script, FILE *picture, gs_error *error)
     const gs_plot_result result = run_with(script, picture, messages, error);
     fclose(messages);
     return result;
-}
-
-/* The length of the UTF-8 character at `text`, or 0 unless it is printable and XML allows it. */
-static int character_length(const unsigned char *text)
-{
-    if (*text < 0x80)
-        return *text >= ' ' && *text != 0x7f;
-    const int length = *text >= 0xf8 ? 0 : *text >= 0xf0 ? 4 : *text >= 0xe0 ? 3 : 2;
-    if (length == 0 || *text < 0xc0)
-        return 0;
-    uint32_t code = *text & (0x7fU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3fU);
-    }
-    static const uint32_t least[] = {0, 0, 0xa0, 0x800, 0x10000};
-    const bool barred = (code >= 0xd800 && code < 0xe000) || code == 0xfffe || code == 0xffff;
-    return code >= least[length] && code <= 0x10ffff && !barred ? length : 0;
 }
 
 /* Backticks run, and backslashes and quotes are read, even inside a string; octal never is. */
@@ -159,11 +132,12 @@ const char *gs_gnuplot_quote(gs_arena *arena, const char *text)
     char quoted[4 + (MOST_CHARACTERS + 2) * 16] = "   \"";
     char *to = quoted + 4;
     for (int count = 0; *text && count < MOST_CHARACTERS; count++) {
-        const int length = character_length((const unsigned char *)text);
-        to = length ? write_bytes(to, text, length) : write_bytes(to, *text & 0x80 ? "?" : " ", 1);
+        const gs_utf8_char next = gs_utf8_first(text);
+        to = next.printable ? write_bytes(to, text, next.length)
+                            : write_bytes(to, *text & 0x80 ? "?" : " ", 1);
         if (starts_markup(text))
             to = write_bytes(to, "\xe2\x80\x8b", 3); /* a space of no width */
-        text += length ? length : 1;
+        text += next.length;
     }
     memcpy(to, *text ? "...\"" : "\"\0\0\0", 5);
     return gs_arena_text(arena, quoted + 3);

@@ -15,7 +15,4 @@ gs_plot_result gs_gnuplot_run(FILE *script, FILE *picture, gs_error *error);
 /* See gs_figure_quote. NULL when memory runs out. */
 const char *gs_gnuplot_quote(gs_arena *arena, const char *text);
 
-/* The rest of one stream into another, whose failure shows in ferror. Returns the bytes read. */
-size_t gs_copy_stream(FILE *from, FILE *to);
-
 #endif

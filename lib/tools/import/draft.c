@@ -56,7 +56,7 @@ void gs_draft_note(gs_draft *draft, const gs_model_node *node, const char *forma
     va_start(arguments, format);
     gs_vformat(sentence, sizeof sentence, format, arguments);
     va_end(arguments);
-    /* A note becomes a comment, which must stay on its line. */
+    /* It becomes a JSON key, which must be UTF-8 even if it was cut short. */
     gs_make_typeable(sentence);
     if (!json_object_get(draft->notes, sentence))
         draft->out_of_memory |= json_object_set_new(draft->notes, sentence, json_array()) != 0;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "load/yaml/document.h"
+#include "tools/output/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,18 +17,10 @@ void gs_flow_write_text(FILE *file, const char *text)
     static const char *const special[] = {"true", "false", "yes", "no", "on", "off", "null", NULL};
     const char *start = text + (strchr(text, '/') ? strspn(text, "./") : 0);
     if (strspn(start, LETTERS) > 0 && !text[strspn(text, LETTERS "0123456789./-")] &&
-        gs_find_word(text, special) < 0) {
+        gs_find_word(text, special) < 0)
         fputs(text, file);
-        return;
-    }
-    fputc('"', file);
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        if (*at < ' ' || *at == 0x7f)
-            fprintf(file, "\\x%02x", *at);
-        else
-            fprintf(file, "%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
-    }
-    fputc('"', file);
+    else
+        gs_print_yaml_string(text, file);
 }
 
 /* An editor's 0.3 arrives as the float 0.300000012, and is written as 0.3 again. */

@@ -6,7 +6,7 @@
 #include "tools/import/draft.h"
 #include "tools/import/flow.h"
 #include "tools/import/stamp.h"
-#include "tools/output/output.h"
+#include "tools/output/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -237,6 +237,18 @@ static json_t *spell_note(const char *sentence, const json_t *nodes)
     return note;
 }
 
+/* A YAML comment has no escapes. */
+static void write_note(const char *text, FILE *file)
+{
+    fputs("# Note: ", file);
+    while (*text) {
+        const gs_utf8_char next = gs_utf8_first(text);
+        fprintf(file, "%.*s", next.length, next.printable ? text : "?");
+        text += next.length;
+    }
+    fputc('\n', file);
+}
+
 /* Returns the summary. */
 static json_t *write_body(const gs_draft *draft, size_t groups, FILE *file)
 {
@@ -253,7 +265,7 @@ static json_t *write_body(const gs_draft *draft, size_t groups, FILE *file)
     {
         json_t *note = spell_note(sentence, nodes);
         if (note)
-            fprintf(file, "# Note: %s\n", json_string_value(note));
+            write_note(json_string_value(note), file);
         json_array_append_new(json_object_get(summary, "notes"), note);
     }
     write_keys(draft, file, NULL);

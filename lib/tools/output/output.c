@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <jansson.h>
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,12 +106,18 @@ bool gs_output_close(gs_output *output, gs_error *error)
     return (fclose(file) == 0 && !faulty) || fail_writing(output->path, error);
 }
 
+void gs_copy_stream(FILE *from, FILE *to)
+{
+    char buffer[64 << 10];
+    for (size_t size; (size = fread(buffer, 1, sizeof buffer, from)) > 0;)
+        fwrite(buffer, 1, size, to);
+}
+
 bool gs_output_copy(gs_output *output, const char *source, gs_error *error)
 {
     FILE *file = fopen(source, "rbe");
-    char buffer[64 << 10];
-    for (size_t size; file && (size = fread(buffer, 1, sizeof buffer, file)) > 0;)
-        fwrite(buffer, 1, size, output->file);
+    if (file)
+        gs_copy_stream(file, output->file);
     const bool read = (file && !ferror(file)) ||
                       gs_fail_system(error, "cannot read '%s': %s", source, strerror(errno));
     if (file)
@@ -146,19 +152,4 @@ void gs_output_discard(gs_output *output)
     free(output->temporary);
     free(output->path);
     *output = (gs_output){0};
-}
-
-bool gs_is_utf8(const char *text)
-{
-    json_t *string = json_string(text);
-    const bool valid = string != NULL;
-    json_decref(string);
-    return valid;
-}
-
-void gs_print_json(json_t *value, FILE *file)
-{
-    json_dumpf(value, file, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-    fputc('\n', file);
-    json_decref(value);
 }

@@ -35,11 +35,7 @@ bool gs_output_commit(gs_output *output, gs_error *error);
 /* Deletes what was not committed. Always call it last. */
 void gs_output_discard(gs_output *output);
 
-/* Whether JSON, XML and YAML can hold the text. False for NULL. */
-bool gs_is_utf8(const char *text);
-
-/* Writes a value for people to read too, with a line end, and releases it. */
-struct json_t;
-void gs_print_json(struct json_t *value, FILE *file);
+/* Copies the rest of one stream into another. A failure shows in ferror. */
+void gs_copy_stream(FILE *from, FILE *to);
 
 #endif

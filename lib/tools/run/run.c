@@ -122,18 +122,15 @@ static bool rule_on_script(const gs_sim *sim, uint32_t body, gs_arena *arena, gs
     const gs_body_state state = gs_sim_body(sim, body);
     const char *name = gs_sim_name(sim, GS_BODY, body);
     const bool stands = state.ground != GS_NONE;
-    char statement[400];
-    char outcome[1000];
-    gs_format(statement, sizeof statement, "step %u of %s's script, %s", report.step + 1, name,
-              report.text);
-    gs_format(outcome, sizeof outcome,
-              "%s. The step began at %g s; at %g s %s was at [%.2f, %.2f, %.2f]%s%s%s", report.why,
-              report.since, gs_sim_time(sim), name, state.position.x, state.position.y,
-              state.position.z, stands ? ", on '" : "", gs_sim_name(sim, GS_OBSTACLE, state.ground),
-              stands ? "'" : "");
+    const char *statement =
+        gs_arena_format(arena, "step %u of %s's script, %s", report.step + 1, name, report.text);
+    const char *outcome = gs_arena_format(
+        arena, "%s. The step began at %g s; at %g s %s was at [%.2f, %.2f, %.2f]%s%s%s", report.why,
+        report.since, gs_sim_time(sim), name, state.position.x, state.position.y, state.position.z,
+        stands ? ", on '" : "", gs_sim_name(sim, GS_OBSTACLE, state.ground), stands ? "'" : "");
     *ruling = (gs_ruling){
         gs_arena_copy(arena, &(gs_expectation){.place = report.place}, sizeof(gs_expectation)),
-        false, gs_arena_text(arena, statement), gs_arena_text(arena, outcome)};
+        false, statement, outcome};
     return ruling->expectation && ruling->statement && ruling->outcome;
 }
 

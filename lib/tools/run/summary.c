@@ -2,7 +2,7 @@
 #include "tools/run/run.h"
 
 #include "base/text.h"
-#include "tools/output/output.h"
+#include "tools/output/text.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -99,10 +99,10 @@ static json_t *rulings_json(const gs_run_result *result)
         const gs_ruling *ruling = &result->rulings.items[i];
         const gs_expectation *def = ruling->expectation;
         json_array_append_new(
-            list, json_pack("{s:o?, s:o?, s:i, s:b, s:o?, s:o?}", "name", json_string(def->name),
-                            "file", json_string(def->place.file), "line", def->place.line, "met",
-                            ruling->met, "expected", json_string(ruling->statement), "happened",
-                            json_string(ruling->outcome)));
+            list, json_pack("{s:o?, s:o?, s:i, s:b, s:o?, s:o?}", "name", gs_json_text(def->name),
+                            "file", gs_json_text(def->place.file), "line", def->place.line, "met",
+                            ruling->met, "expected", gs_json_text(ruling->statement), "happened",
+                            gs_json_text(ruling->outcome)));
     }
     return list;
 }
@@ -114,7 +114,7 @@ static json_t *scripts_json(const gs_sim *sim)
         const gs_script_report script = gs_sim_script(sim, body);
         if (script.status != GS_SCRIPT_NONE)
             json_array_append_new(list, json_pack("{s:o?, s:b, s:I, s:f}", "body",
-                                                  json_string(gs_sim_name(sim, GS_BODY, body)),
+                                                  gs_json_text(gs_sim_name(sim, GS_BODY, body)),
                                                   "finished", script.status == GS_SCRIPT_FINISHED,
                                                   "steps_done", (json_int_t)script.step, "time",
                                                   script.since));
@@ -127,7 +127,7 @@ json_t *gs_run_json(const gs_scenario *scenario, const gs_run_result *result)
     const gs_sim *sim = result->sim;
     const census count = count_bodies(sim);
     json_t *object =
-        json_pack("{s:o?, s:f, s:I, s:I, s:I, s:I, s:I}", "scenario", json_string(scenario->name),
+        json_pack("{s:o?, s:f, s:I, s:I, s:I, s:I, s:I}", "scenario", gs_json_text(scenario->name),
                   "time", gs_sim_time(sim), "ticks", (json_int_t)gs_sim_tick(sim), "bodies",
                   (json_int_t)count.bodies, "grounded", (json_int_t)count.grounded, "resting",
                   (json_int_t)count.resting, "events", (json_int_t)result->events);

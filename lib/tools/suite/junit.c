@@ -1,26 +1,23 @@
 /* Test results as JUnit XML, with the elements that GitLab and GitHub's reporters read. */
 #include "tools/suite/golden.h"
 
-#include "tools/output/output.h"
+#include "tools/output/text.h"
 
 #include <string.h>
 
 /* XML has no way to write most control characters, U+FFFE, U+FFFF or bytes that are not UTF-8. */
 static void put_text(const char *text, bool in_attribute, FILE *file)
 {
-    const bool is_utf8 = gs_is_utf8(text);
-    for (const unsigned char *at = (const unsigned char *)text; at && *at; at++) {
-        const bool space = *at == '\n' || *at == '\t' || *at == '\r';
-        if (*at == 0xEF && at[1] == 0xBF && (at[2] & 0xFE) == 0xBE) {
+    while (text && *text) {
+        const gs_utf8_char next = gs_utf8_first(text);
+        const bool space = strchr("\n\t\r", *text);
+        if (strchr("<>&\"", *text) || (space && in_attribute))
+            fprintf(file, "&#%d;", *text);
+        else if (next.printable || space)
+            fwrite(text, 1, (size_t)next.length, file);
+        else
             fputc('?', file);
-            at += 2;
-        } else if ((*at < ' ' && !space) || (*at > 127 && !is_utf8)) {
-            fputc('?', file);
-        } else if (strchr("<>&\"", *at) || (space && in_attribute)) {
-            fprintf(file, "&#%d;", *at);
-        } else {
-            fputc(*at, file);
-        }
+        text += next.length;
     }
 }
 

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SENTENCE_SIZE = 1024 };
-
 /* A smaller shift in time or place is one that a player would hardly notice. */
 static const double noticeable_seconds = 0.1, noticeable_metres = 0.25;
 
@@ -16,15 +14,16 @@ typedef struct {
     const gs_scenario *scenario;
     const gs_sim *sim;
     FILE *line; /* the sentence that is being written, into `text` */
-    char text[SENTENCE_SIZE];
+    char *text;
+    size_t length;
 } teller;
 
 /* What has been written, or NULL when memory runs out. */
 static const char *take_line(teller *work)
 {
-    fflush(work->line);
-    const char *sentence =
-        gs_arena_format(&work->story->arena, "%.*s", (int)ftell(work->line), work->text);
+    const char *sentence = fflush(work->line) == 0 ? gs_arena_format(&work->story->arena, "%.*s",
+                                                                     (int)work->length, work->text)
+                                                   : NULL;
     rewind(work->line);
     return sentence;
 }
@@ -64,12 +63,12 @@ static void print_event(const gs_event_change *change, FILE *file)
         fprintf(file, "has the event '%.80s'", change->event);
     const char *preposition = words ? words->preposition : "with";
     if (object[0])
-        fprintf(file, " %s%s%.200s", preposition, preposition[0] ? " " : "", object);
+        fprintf(file, " %s%s%s", preposition, preposition[0] ? " " : "", object);
 }
 
 static void print_change(const gs_event_change *change, FILE *file)
 {
-    fprintf(file, "%.200s ", change->body[0] ? change->body : change->with);
+    fprintf(file, "%s ", change->body[0] ? change->body : change->with);
     print_event(change, file);
     if (change->kind == GS_CHANGE_TIME || change->kind == GS_CHANGE_PLACE) {
         fputc(' ', file);
@@ -294,11 +293,12 @@ bool gs_tell_story(gs_story *story, const gs_scenario *scenario, const gs_sim *s
                    const gs_diff *const *diffs, gs_error *error)
 {
     teller work = {story, scenario, sim};
-    work.line = fmemopen(work.text, sizeof work.text, "w");
+    work.line = open_memstream(&work.text, &work.length);
     if (!work.line)
         return gs_fail_memory(error);
     const bool told = tell_all(&work, diffs, error);
     fclose(work.line);
+    free(work.text);
     return told;
 }
 
