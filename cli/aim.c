@@ -26,16 +26,14 @@ static bool read_span(const cli_args *args, const char *option, gs_span limits, 
                    option, limits.min, limits.max, text);
 }
 
-/* In the order in which a player would state them; the rest are 0. */
+/* DEGREES,PERCENT[,LOFT[,TIP]]: standard deviations, of which those left out are 0. */
 static bool read_hand(const cli_args *args, gs_aim_values *hand, gs_error *error)
 {
     const char *text = cli_text(args, "hand");
     if (!text)
         return true;
     double errors[4] = {0};
-    int count = 1;
-    for (const char *comma = text; (comma = strchr(comma, ',')); comma++)
-        count++;
+    const int count = cli_count_parts(text);
     if (count < 2 || count > 4)
         return gs_fail(error, GS_NOWHERE,
                        "--hand needs DEGREES,PERCENT and then perhaps LOFT and TIP, not '%s'",
@@ -51,37 +49,23 @@ static bool read_hand(const cli_args *args, gs_aim_values *hand, gs_error *error
            gs_fail(error, GS_NOWHERE, "--hand cannot be all zeros");
 }
 
-/* From two opposite corners. */
-static bool read_box(const cli_args *args, const char *option, gs_box *box, gs_error *error)
-{
-    const char *text = cli_text(args, option);
-    double corners[6];
-    if (!text)
-        return true;
-    if (!cli_parse_numbers(option, text, corners, 6, error))
-        return false;
-    const gs_vec3 one = {corners[0], corners[1], corners[2]};
-    *box = gs_box_include((gs_box){one, one}, (gs_vec3){corners[3], corners[4], corners[5]});
-    return true;
-}
-
 /* Free the list of what to avoid either way. */
 static bool read_conditions(const cli_args *args, gs_aim_conditions *conditions, gs_error *error)
 {
-    gs_name *avoided = calloc(args->given.count + 1, sizeof *avoided);
+    const gs_words names = cli_values(args, "avoid");
+    gs_name *avoided = calloc(names.count + 1, sizeof *avoided);
     if (!avoided)
         return gs_fail_memory(error);
     conditions->avoid.items = avoided;
-    size_t cursor = 0;
-    for (const char *name; (name = cli_next(args, "avoid", &cursor));)
-        avoided[conditions->avoid.count++].text = name;
+    for (size_t i = 0; i < names.count; i++)
+        avoided[conditions->avoid.count++].text = names.items[i];
     conditions->first.text = cli_text(args, "first");
     conditions->stop_in.text = cli_text(args, "stop-in");
     conditions->course.text = cli_text(args, "course");
     conditions->allow_scratch = cli_has(args, "allow-scratch");
     return cli_point(args, "stop-at", &conditions->stop_at, error) &&
            cli_number(args, "stop-within", positive, &conditions->stop_within, error) &&
-           read_box(args, "course-box", &conditions->course_box, error);
+           cli_box(args, "course-box", &conditions->course_box, error);
 }
 
 static bool read_controls(const cli_args *args, gs_aim_def *def, gs_error *error)
@@ -116,7 +100,7 @@ static bool read_options(const cli_args *args, gs_aim_def *def, gs_error *error)
 }
 
 /* What the options leave open comes from the shot that is to be improved on, if one is named. */
-static bool set_the_scene(const cli_args *args, gs_sim *sim, gs_aim_def *def, gs_error *error)
+static bool step_to_shot(const cli_args *args, gs_sim *sim, gs_aim_def *def, gs_error *error)
 {
     const gs_name name = {cli_text(args, "shot")};
     const gs_world *world = gs_sim_world(sim);
@@ -166,7 +150,7 @@ static int run(const cli_args *args)
     const bool done = read_options(args, &def, &error) &&
                       (scenario = cli_load(args, args->operands.items[0], &error)) &&
                       (sim = gs_sim_new(scenario->world, args->threads, &error)) &&
-                      set_the_scene(args, sim, &def, &error) &&
+                      step_to_shot(args, sim, &def, &error) &&
                       gs_sim_aim(sim, &def, &result, &error) && report(args, sim, &result, &error);
     const int status = !done ? cli_fail(&error) : result.shots.count > 0 ? CLI_FINE : CLI_FINDING;
     gs_aim_result_free(&result);

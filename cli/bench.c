@@ -110,8 +110,7 @@ static bool bench_once(request *asked, size_t *findings, gs_error *error)
                  gs_output_open(&saved, &gs_baseline_output, cli_text(args, "save"), error));
     asked->timing.chrome_trace = chrome.file;
     asked->runs = 1 + asked->repeats;
-    done =
-        done && measure(asked, (gs_overrides){args->sets.items, args->sets.count}, &result, error);
+    done = done && measure(asked, args->sets, &result, error);
     cli_progress_end(&asked->progress);
     if (done) {
         gs_profile_write(&result.profile, &result.work, (gs_profile_format)asked->format,
@@ -141,7 +140,7 @@ static bool measure_at(request *asked, const char *key, double value, gs_profile
                        gs_error *error)
 {
     const cli_args *args = asked->args;
-    gs_overrides overrides = {args->sets.items, args->sets.count};
+    gs_overrides overrides = args->sets;
     gs_arena arena = {0};
     measurement result = {0};
     const bool threads = strcmp(key, "threads") == 0;
@@ -170,9 +169,7 @@ static bool bench_sweep(request *asked, size_t *findings, gs_error *error)
     char word[16];
     snprintf(word, sizeof word, "%.*s", (int)length, text);
     const int key = gs_find_word(word, keys);
-    size_t count = 1;
-    for (const char *at = text; (at = strchr(at, ',')); at++)
-        count++;
+    const size_t count = (size_t)cli_count_parts(text);
     if (key < 0 || !text[length] || count > GS_MOST_SWEPT)
         return gs_fail(error, GS_NOWHERE,
                        "--sweep takes attractors=, bodies= or threads= and up to %d counts, as in "

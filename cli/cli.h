@@ -32,16 +32,14 @@ typedef struct {
     int (*run)(const cli_args *args);
 } cli_command;
 
-typedef struct {
-    const cli_option *option;
-    const char *value;
-} cli_given;
+enum { CLI_MOST_OPTIONS = 64 };
 
 struct cli_args {
     const cli_command *command;
     GS_ARRAY(const char *) operands;
-    GS_ARRAY(cli_given) given; /* in order */
-    GS_ARRAY(const char *) sets;
+    const cli_option *options[CLI_MOST_OPTIONS];     /* as cli_list_options gives them */
+    GS_ARRAY(const char *) values[CLI_MOST_OPTIONS]; /* of each of those, in order; "" for a flag */
+    gs_overrides sets;
     int threads;
     gs_format_options format;
 };
@@ -51,8 +49,6 @@ extern const cli_command *const cli_commands[];
 
 /* The common options, in the order of their bits, then {0}. */
 extern const cli_option cli_common_options[];
-
-enum { CLI_MOST_OPTIONS = 64 };
 
 /* Lists the command's own options, then the common ones that it takes, then NULL. */
 void cli_list_options(const cli_command *command, const cli_option **options);
@@ -64,13 +60,20 @@ bool cli_parse(const cli_command *command, int count, char **words, cli_args *ar
 void cli_args_free(cli_args *args);
 void cli_print_help(const cli_command *command, FILE *file);
 
+/* The values of options; see values.c. */
+
 bool cli_has(const cli_args *args, const char *option);
 
 /* The last value of an option, or NULL. */
 const char *cli_text(const cli_args *args, const char *option);
 
-/* Each value of an option in turn, then NULL. Start `cursor` at 0. */
-const char *cli_next(const cli_args *args, const char *option, size_t *cursor);
+/* All the values of an option that may be repeated, in order. */
+gs_words cli_values(const cli_args *args, const char *option);
+
+/* The same, with each value split at its commas. Spaces before a word and empty words are dropped.
+ */
+bool cli_split_values(const cli_args *args, const char *option, gs_arena *arena, gs_words *words,
+                      gs_error *error);
 
 /* These leave `value` as it is when the option was not given. */
 bool cli_number(const cli_args *args, const char *option, gs_span range, double *value,
@@ -80,10 +83,16 @@ bool cli_integer(const cli_args *args, const char *option, gs_span range, int *v
 bool cli_choice(const cli_args *args, const char *option, const char *const *words, int *value,
                 gs_error *error);
 bool cli_point(const cli_args *args, const char *option, gs_vec3 *value, gs_error *error);
+bool cli_box(const cli_args *args, const char *option, gs_box *value, gs_error *error);
+
+/* One more than the text has commas. */
+int cli_count_parts(const char *text);
 
 /* Reads `count` numbers with commas between them. `option` is for the message. */
 bool cli_parse_numbers(const char *option, const char *text, double *values, int count,
                        gs_error *error);
+
+/* The files and names that options give; see inputs.c. */
 
 /* Fails if an option names a file that may not be written, given the inputs so far. */
 bool cli_check_outputs(const cli_args *args, gs_error *error);
@@ -94,6 +103,8 @@ gs_scenario *cli_load(const cli_args *args, const char *path, gs_error *error);
 
 /* The kind of body that --kind names, or GS_NONE; an unknown one gets a note. */
 uint32_t cli_kind(const cli_args *args, const gs_world *world);
+
+/* Errors and signals; see exit.c. */
 
 /* Prints an error, and returns the exit status for it. */
 int cli_fail(const gs_error *error);

@@ -11,12 +11,13 @@
 static bool read_allowance(const cli_args *args, const char *option, gs_arena *arena,
                            gs_allowance *allowance, gs_error *error)
 {
-    gs_named_number *columns = gs_arena_alloc(arena, args->given.count * sizeof *columns);
+    const gs_words values = cli_values(args, option);
+    gs_named_number *columns = gs_arena_alloc(arena, values.count * sizeof *columns);
     if (!columns)
         return gs_fail_memory(error);
     allowance->columns.items = columns;
-    size_t cursor = 0;
-    for (const char *text; (text = cli_next(args, option, &cursor));) {
+    for (size_t i = 0; i < values.count; i++) {
+        const char *text = values.items[i];
         const char *sign = strrchr(text, '=');
         double value = 0;
         if (!gs_parse_number(sign ? sign + 1 : text, &value) || value < 0)
@@ -28,28 +29,6 @@ static bool read_allowance(const cli_args *args, const char *option, gs_arena *a
         if (!name)
             return gs_fail_memory(error);
         columns[allowance->columns.count++] = (gs_named_number){{name}, value};
-    }
-    return true;
-}
-
-/* Each value is one name, or several with commas between them. */
-static bool read_names(const cli_args *args, const char *option, gs_arena *arena, gs_words *names,
-                       gs_error *error)
-{
-    size_t most = 0;
-    size_t cursor = 0;
-    for (const char *text; (text = cli_next(args, option, &cursor));)
-        most += strlen(text);
-    const char **items = gs_arena_alloc(arena, most * sizeof *items);
-    names->items = items;
-    cursor = 0;
-    for (const char *text; (text = cli_next(args, option, &cursor));) {
-        char *rest = gs_arena_text(arena, text);
-        if (!items || !rest)
-            return gs_fail_memory(error);
-        for (const char *name; (name = strsep(&rest, ","));)
-            if (name[0])
-                items[names->count++] = name;
     }
     return true;
 }
@@ -69,13 +48,13 @@ static bool read_map(const cli_args *args, gs_arena *arena, gs_conventions *conv
                      gs_error *error)
 {
     gs_words entries = {0};
-    if (!read_names(args, "map", arena, &entries, error))
+    if (!cli_split_values(args, "map", arena, &entries, error))
         return false;
     gs_renaming *map = gs_arena_alloc(arena, entries.count * sizeof *map);
     conventions->map.items = map;
     conventions->map.count = entries.count;
     for (size_t i = 0; i < entries.count; i++) {
-        const char *entry = entries.items[i] + strspn(entries.items[i], " ");
+        const char *entry = entries.items[i];
         if (!(map ? read_renaming(entry, arena, &map[i], error) : gs_fail_memory(error)))
             return false;
         if (map[i].theirs == map[i].ours || !map[i].ours[0] || !map[i].theirs[0])
@@ -140,8 +119,8 @@ static bool read_options(const cli_args *args, gs_arena *arena, gs_diff_options 
     };
     return read_allowance(args, "abs", arena, &options->tolerance.abs, error) &&
            read_allowance(args, "rel", arena, &options->tolerance.rel, error) &&
-           read_names(args, "key", arena, &options->keys, error) &&
-           read_names(args, "ignore", arena, &options->ignored, error) &&
+           cli_split_values(args, "key", arena, &options->keys, error) &&
+           cli_split_values(args, "ignore", arena, &options->ignored, error) &&
            read_conventions(args, arena, conventions, error);
 }
 

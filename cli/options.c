@@ -1,7 +1,7 @@
+/* Parsing a command line with getopt_long, and the help for it. */
 #include "cli.h"
 
 #include "base/text.h"
-#include "tools/expect/expect.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -52,16 +52,15 @@ enum { OPERAND = 1, FIRST_LONG_CODE = 256 };
 
 /* A command's options as getopt_long takes them. */
 typedef struct {
-    const cli_option *options[CLI_MOST_OPTIONS];
+    const cli_option *const *options;
     struct option longs[CLI_MOST_OPTIONS];
     char letters[2 * CLI_MOST_OPTIONS + 1];
 } grammar;
 
-static void describe_options(const cli_command *command, grammar *known)
+static void describe_options(const cli_args *args, grammar *known)
 {
     /* Operands come in their order, and a missing value is told from an unknown option. */
-    *known = (grammar){.letters = "-:"};
-    cli_list_options(command, known->options);
+    *known = (grammar){args->options, .letters = "-:"};
     char *letter = known->letters + strlen(known->letters);
     for (int i = 0; known->options[i]; i++) {
         const cli_option *option = known->options[i];
@@ -75,15 +74,16 @@ static void describe_options(const cli_command *command, grammar *known)
     }
 }
 
-/* getopt_long takes any abbreviation, which a later option could make ambiguous. */
-static const cli_option *option_named(const grammar *known, int code, const char *word)
+/* The option's index, or -1. getopt_long takes any abbreviation, which a later option could make
+ * ambiguous, so those are refused. */
+static int find_option(const grammar *known, int code, const char *word)
 {
     const bool is_long = word[1] == '-';
-    for (size_t i = 0; known->options[i]; i++)
+    for (int i = 0; known->options[i]; i++)
         if (known->longs[i].val == code &&
-            (!is_long || strcspn(word + 2, "=") == strlen(known->longs[i].name)))
-            return known->options[i];
-    return NULL;
+            (!is_long || strcspn(word + 2, "=") == strlen(known->options[i]->name)))
+            return i;
+    return -1;
 }
 
 static bool fail_unknown(const cli_command *command, const grammar *known, const char *word,
@@ -107,24 +107,25 @@ static bool take_option(cli_args *args, const grammar *known, int code, const ch
                         char **words, gs_error *error)
 {
     const bool faulty = code == '?' || code == ':';
-    const cli_option *option = option_named(known, faulty ? optopt : code, word);
-    if (!option)
+    const int index = find_option(known, faulty ? optopt : code, word);
+    if (index < 0)
         return fail_unknown(args->command, known, word, error);
+    const cli_option *option = known->options[index];
     if (option->value && (faulty || !optarg[0]))
         return gs_fail(error, GS_NOWHERE, "--%s needs a value: %s", option->name, option->value);
     if (faulty)
         return gs_fail(error, GS_NOWHERE, "--%s takes no value", option->name);
     const bool is_list = option->value && strstr(option->value, "...");
-    bool room = GS_PUSH(args->given, (cli_given){option, option->value ? optarg : NULL});
+    bool room = GS_PUSH(args->values[index], option->value ? optarg : "");
     while (room && is_list && words[optind] && is_numeric(words[optind]))
-        room = GS_PUSH(args->given, (cli_given){option, words[optind++]});
+        room = GS_PUSH(args->values[index], words[optind++]);
     return room || gs_fail_memory(error);
 }
 
 static bool read_words(cli_args *args, int count, char **words, gs_error *error)
 {
     grammar known;
-    describe_options(args->command, &known);
+    describe_options(args, &known);
     for (;;) {
         const char *word = words[optind];
         const int code = getopt_long(count, words, known.letters, known.longs, NULL);
@@ -142,10 +143,7 @@ static bool read_words(cli_args *args, int count, char **words, gs_error *error)
 
 static bool read_common_options(cli_args *args, gs_error *error)
 {
-    size_t cursor = 0;
-    for (const char *set; (set = cli_next(args, "set", &cursor));)
-        if (!GS_PUSH(args->sets, set))
-            return gs_fail_memory(error);
+    args->sets = cli_values(args, "set");
     args->threads = (int)gs_clamp((double)sysconf(_SC_NPROCESSORS_ONLN), 1, GS_MAX_THREADS);
     args->format = (gs_format_options){.decimals = 6, .json = cli_has(args, "json")};
     return cli_integer(args, "threads", (gs_span){1, GS_MAX_THREADS}, &args->threads, error) &&
@@ -156,6 +154,7 @@ static bool read_common_options(cli_args *args, gs_error *error)
 bool cli_parse(const cli_command *command, int count, char **words, cli_args *args, gs_error *error)
 {
     *args = (cli_args){.command = command};
+    cli_list_options(command, args->options);
     if (!read_words(args, count, words, error))
         return false;
     if (args->operands.count > command->most_operands)
@@ -168,130 +167,7 @@ bool cli_parse(const cli_command *command, int count, char **words, cli_args *ar
 
 void cli_args_free(cli_args *args)
 {
-    free(args->sets.items);
-    free(args->given.items);
+    for (size_t i = 0; args->options[i]; i++)
+        free(args->values[i].items);
     free(args->operands.items);
-}
-
-const char *cli_next(const cli_args *args, const char *option, size_t *cursor)
-{
-    while (*cursor < args->given.count) {
-        const cli_given *given = &args->given.items[(*cursor)++];
-        if (strcmp(given->option->name, option) == 0)
-            return given->value ? given->value : "";
-    }
-    return NULL;
-}
-
-const char *cli_text(const cli_args *args, const char *option)
-{
-    const char *last = NULL;
-    size_t cursor = 0;
-    for (const char *value; (value = cli_next(args, option, &cursor));)
-        last = value;
-    return last;
-}
-
-bool cli_has(const cli_args *args, const char *option)
-{
-    return cli_text(args, option) != NULL;
-}
-
-bool cli_number(const cli_args *args, const char *option, gs_span range, double *value,
-                gs_error *error)
-{
-    const char *text = cli_text(args, option);
-    return !text || (gs_parse_number(text, value) && *value >= range.min && *value <= range.max) ||
-           gs_fail(error, GS_NOWHERE, "--%s must be a number from %g to %g, not '%s'", option,
-                   range.min, range.max, text);
-}
-
-bool cli_integer(const cli_args *args, const char *option, gs_span range, int *value,
-                 gs_error *error)
-{
-    double number = *value;
-    if (!cli_number(args, option, range, &number, error))
-        return false;
-    *value = (int)number;
-    return *value == number || gs_fail(error, GS_NOWHERE, "--%s must be a whole number", option);
-}
-
-bool cli_choice(const cli_args *args, const char *option, const char *const *words, int *value,
-                gs_error *error)
-{
-    const char *text = cli_text(args, option);
-    if (text)
-        *value = gs_find_word(text, words);
-    return !text || *value >= 0 || gs_fail_word(error, (gs_name){.text = text}, option, words);
-}
-
-bool cli_parse_numbers(const char *option, const char *text, double *values, int count,
-                       gs_error *error)
-{
-    const char *at = text + strspn(text, " [(");
-    for (int i = 0; i < count; i++) {
-        char number[64];
-        const size_t length = strcspn(at, " ,])");
-        snprintf(number, sizeof number, "%.*s", (int)length, at);
-        at += length + strspn(at + length, " ])");
-        if (length >= sizeof number || !gs_parse_number(number, &values[i]) ||
-            *at != (i + 1 < count ? ',' : '\0'))
-            return gs_fail(error, GS_NOWHERE,
-                           "--%s needs %d numbers with commas between them, not '%s'", option,
-                           count, text);
-        if (fabs(values[i]) > GS_MAX_COORDINATE)
-            return gs_fail(error, GS_NOWHERE, "--%s %s is past the limit of %g", option, text,
-                           GS_MAX_COORDINATE);
-        at += *at ? 1 + strspn(at + 1, " ") : 0;
-    }
-    return true;
-}
-
-bool cli_point(const cli_args *args, const char *option, gs_vec3 *value, gs_error *error)
-{
-    const char *text = cli_text(args, option);
-    double numbers[3] = {value->x, value->y, value->z};
-    if (text && !cli_parse_numbers(option, text, numbers, 3, error))
-        return false;
-    *value = (gs_vec3){numbers[0], numbers[1], numbers[2]};
-    return true;
-}
-
-bool cli_check_outputs(const cli_args *args, gs_error *error)
-{
-    const cli_option *options = args->command->options;
-    for (const cli_option *option = options; option && option->name; option++) {
-        const char *path = option->writes ? cli_text(args, option->name) : NULL;
-        if (!path)
-            continue;
-        if (!gs_may_write(option->writes, path, error))
-            return false;
-        for (const cli_option *other = options; other < option; other++)
-            if (other->writes && cli_has(args, other->name) &&
-                gs_outputs_collide(cli_text(args, other->name), path))
-                return gs_fail(error, GS_NOWHERE, "--%s and --%s cannot both write '%s'",
-                               other->name, option->name, path);
-    }
-    return true;
-}
-
-gs_scenario *cli_load(const cli_args *args, const char *path, gs_error *error)
-{
-    gs_scenario *scenario =
-        gs_scenario_load(path, (gs_overrides){args->sets.items, args->sets.count}, error);
-    if (!scenario || (gs_checks_verify(&scenario->def.checks, scenario->world, error) &&
-                      cli_check_outputs(args, error)))
-        return scenario;
-    gs_scenario_free(scenario);
-    return NULL;
-}
-
-uint32_t cli_kind(const cli_args *args, const gs_world *world)
-{
-    const char *name = cli_text(args, "kind");
-    const uint32_t kind = name ? gs_world_find(world, GS_KIND, name) : GS_NONE;
-    if (name && kind == GS_NONE)
-        fprintf(stderr, "note: no body or factor has the kind '%s', so default factors apply\n",
-                name);
-    return kind;
 }

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "tools/plot/plots.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -17,43 +16,24 @@ typedef struct {
     /* What the options point to. */
     gs_vec2 angles;
     gs_box frame;
-    GS_ARRAY(const char *) bodies, columns;
+
     gs_arena arena;
 } request;
 
-/* Each word of an option that may be repeated, and may have commas between words. */
-static bool split_words(const cli_args *args, const char *option, request *asked,
-                        bool (*take)(request *asked, const char *word, gs_error *error),
-                        gs_error *error)
+static bool read_hidden(const cli_args *args, request *asked, gs_error *error)
 {
-    size_t cursor = 0;
-    for (const char *text; (text = cli_next(args, option, &cursor));) {
-        char *rest = gs_arena_text(&asked->arena, text);
-        if (!rest)
-            return gs_fail_memory(error);
-        for (char *word; (word = strsep(&rest, ","));)
-            if (!take(asked, word + strspn(word, " "), error))
-                return false;
-    }
-    return true;
-}
-
-static bool take_column(request *asked, const char *word, gs_error *error)
-{
-    if (asked->columns.count == GS_MOST_PLOTTED_COLUMNS)
-        return gs_fail(error, GS_NOWHERE, "--columns takes at most %d", GS_MOST_PLOTTED_COLUMNS);
-    return GS_PUSH(asked->columns, word) || gs_fail_memory(error);
-}
-
-static bool take_hidden(request *asked, const char *word, gs_error *error)
-{
-    static const char *const words[] = {"zones", "ranges", "names", "events", NULL};
+    static const char *const names[] = {"zones", "ranges", "names", "events", NULL};
     static const unsigned masks[] = {GS_HIDE_ZONES | GS_HIDE_CAMERA_ZONES, GS_HIDE_RANGES,
                                      GS_HIDE_NAMES, GS_HIDE_EVENTS};
-    const int index = gs_find_word(word, words);
-    if (index < 0)
-        return gs_fail_word(error, (gs_name){word}, "value of --hide", words);
-    asked->options.picture.hidden |= masks[index];
+    gs_words words;
+    if (!cli_split_values(args, "hide", &asked->arena, &words, error))
+        return false;
+    for (size_t i = 0; i < words.count; i++) {
+        const int index = gs_find_word(words.items[i], names);
+        if (index < 0)
+            return gs_fail_word(error, (gs_name){words.items[i]}, "value of --hide", names);
+        asked->options.picture.hidden |= masks[index];
+    }
     return true;
 }
 
@@ -61,7 +41,7 @@ static bool read_view(const cli_args *args, request *asked, gs_error *error)
 {
     gs_picture *picture = &asked->options.picture;
     int view = GS_VIEW_AUTO;
-    double numbers[6];
+    double numbers[2];
     if (!cli_choice(args, "view", gs_view_names, &view, error))
         return false;
     picture->view = (gs_view_kind)view;
@@ -72,14 +52,8 @@ static bool read_view(const cli_args *args, request *asked, gs_error *error)
         asked->angles = (gs_vec2){numbers[0], numbers[1]};
         picture->angles = &asked->angles;
     }
-    if (cli_has(args, "frame")) {
-        if (!cli_parse_numbers("frame", cli_text(args, "frame"), numbers, 6, error))
-            return false;
-        const gs_vec3 corner = gs_vec3_at(numbers);
-        asked->frame = gs_box_include((gs_box){corner, corner}, gs_vec3_at(numbers + 3));
-        picture->frame = &asked->frame;
-    }
-    return split_words(args, "hide", asked, take_hidden, error);
+    picture->frame = cli_has(args, "frame") ? &asked->frame : NULL;
+    return cli_box(args, "frame", &asked->frame, error) && read_hidden(args, asked, error);
 }
 
 static bool read_target(const cli_args *args, request *asked, gs_error *error)
@@ -104,19 +78,17 @@ static bool read_subjects(const cli_args *args, request *asked, gs_error *error)
         names[i] = gs_traces[i]->name;
     int trace = -1;
     int kind = cli_has(args, "columns") ? GS_PLOT_COLUMNS : GS_PLOT_TRAJECTORIES;
-    size_t cursor = 0;
-    for (const char *body; (body = cli_next(args, "body", &cursor));)
-        if (!GS_PUSH(asked->bodies, body))
-            return gs_fail_memory(error);
+
     if (!cli_choice(args, "show", gs_plot_names, &kind, error) ||
         !cli_choice(args, "trace", names, &trace, error) ||
-        !split_words(args, "columns", asked, take_column, error))
+        !cli_split_values(args, "columns", &asked->arena, &options->columns, error))
         return false;
     asked->kind = (gs_plot_kind)kind;
     options->trace = trace < 0 ? NULL : gs_traces[trace];
-    options->bodies = (gs_words){asked->bodies.items, asked->bodies.count};
-    options->columns = (gs_words){asked->columns.items, asked->columns.count};
-    return (kind == GS_PLOT_COLUMNS) == cli_has(args, "columns") ||
+    options->bodies = cli_values(args, "body");
+    if (options->columns.count > GS_MOST_PLOTTED_COLUMNS)
+        return gs_fail(error, GS_NOWHERE, "--columns takes at most %d", GS_MOST_PLOTTED_COLUMNS);
+    return (kind == GS_PLOT_COLUMNS) == (options->columns.count > 0) ||
            gs_fail(error, GS_NOWHERE, "--show columns goes with --columns A,B, and no other does");
 }
 
@@ -208,8 +180,7 @@ static int run(const cli_args *args)
     const bool done = read_request(args, &asked, &error) && plot(args, &asked, &error);
     if (done)
         fprintf(stderr, "The picture is in %s\n", asked.target.path);
-    free(asked.bodies.items);
-    free(asked.columns.items);
+
     gs_arena_free(&asked.arena);
     return done ? CLI_FINE : cli_fail(&error);
 }

@@ -9,11 +9,11 @@
 
 static bool is_chosen(const cli_args *args, const gs_shot_def *shot)
 {
-    size_t cursor = 0;
-    for (const char *name; (name = cli_next(args, "shot", &cursor));)
-        if (strcmp(name, shot->name) == 0)
+    const gs_words names = cli_values(args, "shot");
+    for (size_t i = 0; i < names.count; i++)
+        if (strcmp(names.items[i], shot->name) == 0)
             return true;
-    return !cli_has(args, "shot");
+    return names.count == 0;
 }
 
 static bool check_choice(const cli_args *args, const gs_scenario *scenario, gs_error *error)
@@ -23,16 +23,11 @@ static bool check_choice(const cli_args *args, const gs_scenario *scenario, gs_e
             error, GS_NOWHERE,
             "%s has no shots; add one, as in 'shots: [{body: ball, velocity: [1, 5, 0]}]'",
             scenario->path);
-    size_t cursor = 0;
-    for (const char *name; (name = cli_next(args, "shot", &cursor));)
-        if (!gs_world_resolve_shot(scenario->world, (gs_name){name}, error))
+    const gs_words names = cli_values(args, "shot");
+    for (size_t i = 0; i < names.count; i++)
+        if (!gs_world_resolve_shot(scenario->world, (gs_name){names.items[i]}, error))
             return false;
     return true;
-}
-
-static void write_row(void *rows, const gs_cell *row)
-{
-    gs_rows_write(rows, row);
 }
 
 static bool predict_all(const cli_args *args, gs_sim *sim, gs_rows *rows, gs_error *error)
@@ -57,7 +52,7 @@ static bool predict_all(const cli_args *args, gs_sim *sim, gs_rows *rows, gs_err
         gs_shot_def def = *shot;
         def.method = method < 0 ? def.method : (gs_shot_method)method;
         if (!gs_step_to(sim, tick, error) || !(compare ? gs_emit_comparison : gs_emit_prediction)(
-                                                 sim, &def, (gs_row_sink){write_row, rows}, error))
+                                                 sim, &def, gs_rows_sink(rows), error))
             return false;
     }
     gs_rows_end(rows);

@@ -19,7 +19,7 @@ typedef struct {
     gs_gravity results[BATCH];
 } prober;
 
-static void answer_waiting(prober *job)
+static void flush_batch(prober *job)
 {
     if (!job->explain)
         gs_sim_probe(job->sim, job->probes, job->waiting, job->results);
@@ -33,12 +33,12 @@ static void answer_waiting(prober *job)
     job->waiting = 0;
 }
 
-static void ask(prober *job, const double *xyz)
+static void add_point(prober *job, const double *xyz)
 {
     job->subject.position = (gs_vec3){xyz[0], xyz[1], xyz[2]};
     job->probes[job->waiting++] = job->subject;
     if (job->waiting == BATCH)
-        answer_waiting(job);
+        flush_batch(job);
 }
 
 static bool read_coordinate(const gs_csv_reader *reader, uint32_t column, double *value,
@@ -50,7 +50,7 @@ static bool read_coordinate(const gs_csv_reader *reader, uint32_t column, double
                     GS_MAX_COORDINATE));
 }
 
-static bool ask_from_file(prober *job, const char *path, gs_error *error)
+static bool add_points_from_file(prober *job, const char *path, gs_error *error)
 {
     gs_csv_reader *reader = gs_csv_open(path, error);
     uint32_t columns[3];
@@ -64,7 +64,7 @@ static bool ask_from_file(prober *job, const char *path, gs_error *error)
         for (int axis = 0; fine && axis < 3; axis++)
             fine = read_coordinate(reader, columns[axis], &xyz[axis], error);
         if (fine)
-            ask(job, xyz);
+            add_point(job, xyz);
     }
     gs_csv_close(reader);
     return fine;
@@ -86,18 +86,18 @@ static bool probe_all(const cli_args *args, prober *job, gs_error *error)
         return false;
 
     gs_rows_begin(&job->rows, stdout, gs_probe_columns(job->explain), args->format);
-    size_t cursor = 0;
-    for (const char *text; (text = cli_next(args, "at", &cursor));) {
+    const gs_words points = cli_values(args, "at");
+    for (size_t i = 0; i < points.count; i++) {
         double xyz[3];
-        if (!cli_parse_numbers("at", text, xyz, 3, error))
+        if (!cli_parse_numbers("at", points.items[i], xyz, 3, error))
             return false;
-        ask(job, xyz);
+        add_point(job, xyz);
     }
-    cursor = 0;
-    for (const char *path; (path = cli_next(args, "points", &cursor));)
-        if (!ask_from_file(job, path, error))
+    const gs_words files = cli_values(args, "points");
+    for (size_t i = 0; i < files.count; i++)
+        if (!add_points_from_file(job, files.items[i], error))
             return false;
-    answer_waiting(job);
+    flush_batch(job);
     gs_rows_end(&job->rows);
     if (job->left_out > 0)
         fprintf(stderr, "note: %zu farther attractors that do not pull are left out\n",

@@ -2,25 +2,17 @@
 
 #include "tools/replay/replay.h"
 
-#include <stdlib.h>
-
 static bool replay(const cli_args *args, const gs_scenario *scenario, const char *path,
                    gs_error *error)
 {
-    GS_ARRAY(const char *) bodies = {0};
-    bool done = true;
-    size_t cursor = 0;
-    for (const char *body; done && (body = cli_next(args, "body", &cursor));)
-        done = GS_PUSH(bodies, body) || gs_fail_memory(error);
+
     gs_replay_options options = {.golden = cli_text(args, "golden"),
-                                 .bodies = {bodies.items, bodies.count},
+                                 .bodies = cli_values(args, "body"),
                                  .threads = args->threads,
                                  .keep_going = cli_keep_going};
     cli_catch_signals();
-    done = done && cli_number(args, "tolerance", (gs_span){1e-9, 1e9}, &options.tolerance, error) &&
+    return cli_number(args, "tolerance", (gs_span){1e-9, 1e9}, &options.tolerance, error) &&
            gs_write_replay(scenario, &options, path, error);
-    free(bodies.items);
-    return done;
 }
 
 static int run(const cli_args *args)

@@ -5,14 +5,13 @@
 #include "tools/output/output.h"
 #include "tools/plot/sweep_plot.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_ERRORS_SHOWN = 5 };
 
 typedef struct {
     gs_sweep_plan plan;
-    GS_ARRAY(const char *) measures;
+
     cli_shard shard;
     const char *picture; /* or NULL */
     cli_progress progress;
@@ -30,9 +29,9 @@ static bool read_plan(const cli_args *args, gs_sweep_plan *plan, gs_error *error
                        "--seed is for --samples; the scenario's own is --set seed=N");
     plan->samples = (size_t)samples;
     plan->seed = (uint64_t)seed;
-    size_t cursor = 0;
-    for (const char *text; (text = cli_next(args, "vary", &cursor));)
-        if (!gs_sweep_plan_add(plan, text, error))
+    const gs_words axes = cli_values(args, "vary");
+    for (size_t i = 0; i < axes.count; i++)
+        if (!gs_sweep_plan_add(plan, axes.items[i], error))
             return false;
     return plan->axis_count > 0 ||
            gs_fail(error, GS_NOWHERE,
@@ -41,14 +40,11 @@ static bool read_plan(const cli_args *args, gs_sweep_plan *plan, gs_error *error
 
 static bool read_request(const cli_args *args, request *asked, gs_error *error)
 {
-    size_t cursor = 0;
-    for (const char *text; (text = cli_next(args, "measure", &cursor));) {
-        for (size_t i = 0; i < asked->measures.count; i++)
-            if (strcmp(text, asked->measures.items[i]) == 0)
-                return gs_fail(error, GS_NOWHERE, "--measure %s is given twice", text);
-        if (!GS_PUSH(asked->measures, text))
-            return gs_fail_memory(error);
-    }
+    const gs_words measures = cli_values(args, "measure");
+    for (size_t i = 0; i < measures.count; i++)
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (strcmp(measures.items[i], measures.items[earlier]) == 0)
+                return gs_fail(error, GS_NOWHERE, "--measure %s is given twice", measures.items[i]);
     return read_plan(args, &asked->plan, error) && cli_read_shard(args, &asked->shard, error) &&
            (!cli_has(args, "plot") || gs_plot_check_path(cli_text(args, "plot"), error));
 }
@@ -85,7 +81,7 @@ static bool prepare_outputs(const cli_args *args, request *asked, gs_output *tab
            gs_output_open(table, &gs_sweep_output, path, error);
 }
 
-/* Only a picture that was asked for by name is missed when gnuplot is. */
+/* Without gnuplot it is an error only if --plot asked for the picture. */
 static bool draw(const cli_args *args, const char *picture, const gs_sweep_table *table,
                  gs_error *error)
 {
@@ -120,8 +116,8 @@ static int sweep(const cli_args *args, request *asked, gs_output *output)
     if (!prepare_outputs(args, asked, output, &error))
         return cli_fail(&error);
     const gs_sweep_options options = {.plan = &asked->plan,
-                                      .overrides = {args->sets.items, args->sets.count},
-                                      .measures = {asked->measures.items, asked->measures.count},
+                                      .overrides = args->sets,
+                                      .measures = cli_values(args, "measure"),
                                       .first = asked->shard.index,
                                       .stride = asked->shard.count,
                                       .threads = args->threads,
@@ -154,7 +150,7 @@ static int run(const cli_args *args)
         read_request(args, &asked, &error) ? sweep(args, &asked, &output) : cli_fail(&error);
     gs_output_discard(&output);
     gs_arena_free(&asked.plan.arena);
-    free(asked.measures.items);
+
     return status;
 }
 

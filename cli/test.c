@@ -60,7 +60,7 @@ static bool run_all(const cli_args *args, job *work, gs_error *error)
         .tables = cli_has(args, "tables"),
         .threads = args->threads / at_once,
         .decimals = args->format.decimals,
-        .overrides = {args->sets.items, args->sets.count},
+        .overrides = args->sets,
         .keep_going = cli_keep_going,
         .draw = draw_over_level,
     };

@@ -152,6 +152,12 @@ test_the_normals_of_a_path_are_not_lengths() {
     gravsim 0 diff a.csv b.csv --axes unreal
 }
 
+test_lists_of_columns_may_have_spaces() {
+    printf '%s\n' tick,x,y,z 0,1,2,3 >a.csv
+    printf '%s\n' tick,x,y,z 0,1,7,8 >b.csv
+    gravsim 0 diff a.csv b.csv --ignore 'y, z'
+}
+
 test_events_pair_in_order_by_time() {
     printf '%s\n' tick,time,body,event 30,0.5,a,jump 72,1.2,a,land >a.csv
     printf '%s\n' tick,time,body,event 25,0.5,a,jump 61,1.22,a,land >b.csv

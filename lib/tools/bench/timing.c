@@ -25,11 +25,6 @@ typedef struct {
     int64_t buckets[BUCKETS];
 } stopwatch;
 
-static void take_row(void *rows, const gs_cell *row)
-{
-    gs_rows_write(rows, row);
-}
-
 static bool format_traces(stopwatch *watch, gs_error *error)
 {
     const gs_scenario *scenario = watch->scenario;
@@ -40,7 +35,7 @@ static bool format_traces(stopwatch *watch, gs_error *error)
             !gs_trace_due(trace, scenario, gs_sim_tick(watch->sim)))
             continue;
         watch->rows.columns = gs_trace_columns(trace, scenario->world);
-        if (!trace->emit(watch->sim, bodies, (gs_row_sink){take_row, &watch->rows}, error))
+        if (!trace->emit(watch->sim, bodies, gs_rows_sink(&watch->rows), error))
             return false;
     }
     return true;

@@ -1,6 +1,6 @@
 #include "tools/diff/columns.h"
 
-#include "tools/expect/claim.h"
+#include "tools/trace/trace.h"
 
 #include <string.h>
 

@@ -20,14 +20,6 @@ const char *gs_length_column(const char *name)
     return NULL;
 }
 
-uint32_t gs_trace_column(const gs_trace *trace, const char *name)
-{
-    for (uint32_t i = 0; i < trace->columns.count; i++)
-        if (gs_same_word(name, trace->columns.items[i].name))
-            return i;
-    return GS_NONE;
-}
-
 static bool names_part(const char *name, const gs_measure *measure, size_t *part)
 {
     for (*part = 0; *part < GS_READING_PARTS; ++*part) {

@@ -23,9 +23,6 @@ bool gs_claim_bind(gs_claim *claim, const gs_expectation *def, const gs_world *w
 /* As "hero rests on home at the end". NULL when memory runs out. */
 const char *gs_claim_statement(const gs_claim *claim, gs_arena *arena);
 
-/* The index of a column, whatever its capitals, or GS_NONE. */
-uint32_t gs_trace_column(const gs_trace *trace, const char *name);
-
 /* For "speed" or "gravity", the first of the three columns that it is the length of; else NULL. */
 const char *gs_length_column(const char *name);
 

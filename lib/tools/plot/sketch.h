@@ -50,7 +50,7 @@ gs_plot_result gs_sketch_draw(gs_sketch *sketch, const char *what);
 /* Fails, saying that there is no `what` to draw. */
 gs_plot_result gs_sketch_lacks(const gs_sketch *sketch, const char *what);
 
-/* Draws the column taps against time. With no panels, each column has one of its own. */
+/* Draws the column taps against time.  */
 gs_plot_result gs_draw_panels(gs_sketch *sketch, const char *what, const gs_panel *panels,
                               size_t count);
 

@@ -209,8 +209,7 @@ bool gs_tap_read_header(gs_tap *tap, const gs_csv_reader *reader, gs_error *erro
 /* Without the apostrophe that guards a name from spreadsheets. */
 static const char *text_in(const gs_csv_reader *reader, uint32_t column)
 {
-    const char *text = column == GS_NONE ? "" : gs_csv_text(reader, column);
-    return text + (text[0] == '\'' && gs_looks_like_formula(text + 1));
+    return column == GS_NONE ? "" : gs_unguarded_text(gs_csv_text(reader, column));
 }
 
 static bool read_value(const gs_csv_reader *reader, uint32_t column, double *value, gs_error *error)

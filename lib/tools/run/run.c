@@ -9,21 +9,9 @@
 
 typedef struct {
     const gs_trace *trace; /* NULL when it is not being written */
-    const gs_run_options *options;
     gs_output output;
     gs_rows rows;
 } trace_file;
-
-static void take_row(void *context, const gs_cell *row)
-{
-    trace_file *file = context;
-    gs_rows_write(&file->rows, row);
-    for (size_t i = 0; i < file->options->watchers.count; i++) {
-        const gs_run_watcher *watcher = &file->options->watchers.items[i];
-        if (watcher->row)
-            watcher->row(watcher->context, file->trace, row);
-    }
-}
 
 static bool open_files(const gs_world *world, const gs_run_options *options, trace_file *files,
                        gs_error *error)
@@ -38,7 +26,7 @@ static bool open_files(const gs_world *world, const gs_run_options *options, tra
             !gs_output_open(&files[i].output, &kind, path.text, error))
             return false;
         files[i].trace = trace;
-        files[i].options = options;
+
         gs_rows_begin(&files[i].rows, files[i].output.file, gs_trace_columns(trace, world),
                       (gs_format_options){options->decimals});
     }
@@ -80,7 +68,7 @@ static bool record_tick(const gs_scenario *scenario, gs_sim *sim, trace_file *fi
     for (trace_file *file = files; file < files + GS_TRACES; file++) {
         if (!file->trace || !gs_trace_due(file->trace, scenario, gs_sim_tick(sim)))
             continue;
-        if (!file->trace->emit(sim, bodies, (gs_row_sink){take_row, file}, error))
+        if (!file->trace->emit(sim, bodies, gs_rows_sink(&file->rows), error))
             return false;
         if (ferror(file->output.file))
             return gs_output_close(&file->output, error);
@@ -100,7 +88,7 @@ static bool run_ticks(const gs_scenario *scenario, const gs_run_options *options
             return false;
         for (size_t i = 0; i < options->watchers.count; i++) {
             const gs_run_watcher *watcher = &options->watchers.items[i];
-            if (watcher->tick && !watcher->tick(watcher->context, result->sim, error))
+            if (!watcher->tick(watcher->context, result->sim, error))
                 return false;
         }
         if (gs_sim_tick(result->sim) == last)

@@ -12,13 +12,10 @@ bool gs_trace_due(const gs_trace *trace, const gs_scenario *scenario, int64_t ti
 /* Steps on until the run is at `tick`. */
 bool gs_step_to(gs_sim *sim, int64_t tick, gs_error *error);
 
-/* Either function may be NULL. */
 typedef struct {
     /* After every tick, tick 0 included. Failing ends the run with its error. */
     bool (*tick)(void *context, gs_sim *sim, gs_error *error);
 
-    /* For every row that is written to a trace. */
-    void (*row)(void *context, const gs_trace *trace, const gs_cell *row);
     void *context;
 } gs_run_watcher;
 

@@ -9,7 +9,7 @@
 typedef struct {
     const gs_sweep_plan *plan;
     gs_overrides overrides; /* of every run, before the plan's own */
-    GS_LIST(char *const) measures;
+    gs_words measures;
     size_t first, stride; /* the runs to do: `first`, `first + stride` and so on */
     int threads;
 
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     const gs_sweep_options *options;
     const char *name; /* the scenario's */
-    GS_LIST(char *const) expectations;
+    gs_words expectations;
     size_t rows;
 
     /* For each row: passed, each expectation, each measure; GS_UNSET after an error. */

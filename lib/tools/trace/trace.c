@@ -1,8 +1,28 @@
 /* The traces that every run has. */
 #include "tools/trace/trace.h"
 
+#include "base/text.h"
+
 const gs_trace *const gs_traces[GS_TRACES] = {&gs_bodies_trace, &gs_events_trace, &gs_camera_trace,
                                               &gs_paths_trace, &gs_shots_trace};
+
+static void write_row(void *rows, const gs_cell *row)
+{
+    gs_rows_write(rows, row);
+}
+
+gs_row_sink gs_rows_sink(gs_rows *rows)
+{
+    return (gs_row_sink){write_row, rows};
+}
+
+uint32_t gs_trace_column(const gs_trace *trace, const char *name)
+{
+    for (uint32_t i = 0; i < trace->columns.count; i++)
+        if (gs_same_word(name, trace->columns.items[i].name))
+            return i;
+    return GS_NONE;
+}
 
 static const gs_column body_columns[] = {
     {"tick", GS_COLUMN_WHOLE},

@@ -12,6 +12,9 @@ typedef struct {
     void *context;
 } gs_row_sink;
 
+/* One that writes each row to a table. */
+gs_row_sink gs_rows_sink(gs_rows *rows);
+
 typedef struct {
     double value;
     gs_moment worst;
@@ -50,6 +53,9 @@ extern const gs_trace gs_bodies_trace, gs_events_trace, gs_camera_trace, gs_path
 enum { GS_TRACES = 5 };
 
 extern const gs_trace *const gs_traces[GS_TRACES];
+
+/* The index of a column, whatever its capitals, or GS_NONE. */
+uint32_t gs_trace_column(const gs_trace *trace, const char *name);
 
 /* Those that its file has in a world. Rows have them all. */
 gs_columns gs_trace_columns(const gs_trace *trace, const gs_world *world);

@@ -20,7 +20,7 @@ static void note_signal(int number)
     atomic_store(&caught, number);
 }
 
-/* The reader has had enough, as `head` does, and wants no complaints while the command cleans up.
+/* The reader of the pipe has gone, as `head` does, so messages are discarded during the clean-up.
  */
 static void note_closed_pipe(int number)
 {
