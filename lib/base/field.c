@@ -117,8 +117,11 @@ bool gs_check_vector(const gs_field *field, const char *key, const double *value
         return true;
     bool zero = true;
     for (int i = 0; i < components(field); i++) {
-        /* A default may lie outside the range, as "no limit" does. */
-        const bool is_default = values[i] == field->initial[i] && !(field->flags & GS_REQUIRED);
+        /* A default may lie outside the range, as "no limit" does. A required or optional field
+         * has none, but for an infinite end of a span. */
+        const bool has_default =
+            !(field->flags & (GS_REQUIRED | GS_OPTIONAL)) || isinf(field->initial[i]);
+        const bool is_default = has_default && values[i] == field->initial[i];
         if (!is_default && !gs_check_number(field, key, values[i], error))
             return false;
         zero = zero && fabs(values[i]) < 1e-100;

@@ -54,6 +54,59 @@ TEST(broken_definitions_are_refused)
     assert_fails(takes_attractor(&(gs_attractor_def){0}, &error), "cannot be all zeros");
 }
 
+static bool takes_body(const gs_body_def *def, gs_error *error)
+{
+    gs_world *world = gs_world_new(error);
+    const bool taken = gs_world_add_body(world, def, error);
+    gs_world_free(world);
+    return taken;
+}
+
+TEST(an_optional_number_of_zero_is_held_to_its_range)
+{
+    gs_error error;
+    gs_body_def body = gs_default_body();
+    body.inertia = 0;
+    assert_fails(takes_body(&body, &error), "'inertia' must be above 0");
+    body = gs_default_body();
+    body.character.walk.given = true;
+    body.character.walk.step_height = 0;
+    assert_true(takes_body(&body, &error));
+    body.character.walk.max_fall_speed = 0;
+    assert_fails(takes_body(&body, &error), "'max_fall_speed' must be above 0");
+}
+
+static gs_world *world_with_frame(gs_quat frame, gs_error *error)
+{
+    const gs_world_def settings = gs_default_world();
+    gs_obstacle_def def = gs_default_obstacle(GS_PLANE);
+    def.shape.motion.keys.items = &(gs_motion_key){.time = 1, .scale = {1, 1, 1}};
+    def.shape.motion.keys.count = 1;
+    def.shape.motion.frame = frame;
+    gs_world *world = gs_world_new(error);
+    if (gs_world_add_obstacle(world, &def, error) && gs_world_finish(world, &settings, error))
+        return world;
+    gs_world_free(world);
+    return NULL;
+}
+
+TEST(the_frame_of_a_motion_is_checked_and_tells_worlds_apart)
+{
+    gs_error error;
+    assert_fails(world_with_frame((gs_quat){0, GS_UNSET, 0, 1}, &error), "'frame'");
+    gs_world *worlds[] = {world_with_frame((gs_quat){0, 0, 0, 1}, &error),
+                          world_with_frame((gs_quat){1, 0, 0, 0}, &error)};
+    gs_sim *runs[] = {gs_sim_new(worlds[0], 1, &error), gs_sim_new(worlds[1], 1, &error)};
+    char snapshot[4096];
+    const size_t size = gs_sim_save(runs[0], snapshot, sizeof snapshot);
+    assert_in_range(size, 1, sizeof snapshot);
+    assert_fails(gs_sim_restore(runs[1], snapshot, size, &error), "another world");
+    for (int i = 0; i < 2; i++) {
+        gs_sim_free(runs[i]);
+        gs_world_free(worlds[i]);
+    }
+}
+
 TEST(a_world_remembers_a_failure_that_was_ignored)
 {
     gs_error error;
@@ -170,6 +223,7 @@ TEST(a_failed_run_stops_until_it_is_rolled_back)
     trial_step(&run, 3);
     assert_fails(gs_sim_step(run.sim, &error), "at tick 4 the position or speed of body 'ball'");
     assert_fails(gs_sim_step(run.sim, &error), "cannot go on");
+    assert_fails(gs_sim_pose_level(run.sim, 1, &error), "cannot go on");
     assert_true(gs_sim_copy(run.sim, saved, &error));
     trial_step(&run, 1);
     assert_vec3(trial_body(&run, "ball").velocity, 1e-12, 0, -9.81 / 60, 0);
@@ -181,6 +235,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(broken_definitions_are_refused),
+        cmocka_unit_test(an_optional_number_of_zero_is_held_to_its_range),
+        cmocka_unit_test(the_frame_of_a_motion_is_checked_and_tells_worlds_apart),
         cmocka_unit_test(a_world_remembers_a_failure_that_was_ignored),
         cmocka_unit_test(a_finished_world_is_closed_but_unharmed),
         cmocka_unit_test(indices_of_nothing_give_nothing),

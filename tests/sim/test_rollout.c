@@ -131,6 +131,16 @@ TEST(a_prediction_follows_a_driven_items_velocity)
     trial_end(&run);
 }
 
+static void freeze(gs_sim *frozen, const gs_sim *from, double time)
+{
+    gs_rollout_def rollout = gs_default_rollout();
+    rollout.body = 0;
+    rollout.duration = 0;
+    rollout.frozen = true;
+    rollout.frozen_at = time;
+    assert_true(gs_rollout(frozen, from, &rollout, NULL));
+}
+
 TEST(a_frozen_trial_keeps_its_level_and_takes_ticks_of_any_length)
 {
     trial run = trial_start("gravity: {g: 10}\nbodies: [{name: b, position: [0, 90, 0]}]\n"
@@ -142,12 +152,7 @@ TEST(a_frozen_trial_keeps_its_level_and_takes_ticks_of_any_length)
     assert_false(gs_sim_step_by(run.sim, 0.5, NULL));
     gs_sim *frozen = gs_sim_clone(run.sim, 1, NULL);
     assert_int_equal(gs_sim_hash(frozen), gs_sim_hash(run.sim));
-    gs_rollout_def rollout = gs_default_rollout();
-    rollout.body = 0;
-    rollout.duration = 0;
-    rollout.frozen = true;
-    rollout.frozen_at = 2;
-    assert_true(gs_rollout(frozen, run.sim, &rollout, NULL));
+    freeze(frozen, run.sim, 2);
     gs_gravity_def gravity = gs_sim_gravity(frozen);
     gravity.g = 4;
     assert_true(gs_sim_set_gravity(frozen, &gravity, NULL));
@@ -170,6 +175,43 @@ TEST(a_frozen_trial_keeps_its_level_and_takes_ticks_of_any_length)
     trial_end(&run);
 }
 
+TEST(a_frozen_trial_keeps_its_level_through_a_restore)
+{
+    trial run = trial_start("bodies: [{position: [0, 90, 0]}]\n"
+                            "obstacles: [{shape: plane, motion: {velocity: [0, 1, 0]}}]");
+    gs_sim *frozen = gs_sim_clone(run.sim, 1, NULL);
+    freeze(frozen, run.sim, 2);
+    char saved[4096];
+    const size_t size = gs_trial_save(frozen, saved, sizeof saved);
+    assert_in_range(size, 1, sizeof saved);
+    assert_true(gs_sim_step(frozen, NULL) && gs_trial_restore(frozen, saved, size, NULL));
+    assert_vec3(gs_sim_body(frozen, 0).position, 0, 0, 90, 0);
+    assert_vec3(gs_sim_pose(frozen, 0).position, 1e-12, 0, 2, 0);
+    gs_sim_free(frozen);
+    trial_end(&run);
+}
+
+/* A switch forces a full gravity pass in its own tick, and in no later rollout. */
+TEST(a_frozen_trial_does_not_depend_on_its_last_use)
+{
+    trial run = trial_start("gravity: {refresh: 1}\n"
+                            "bodies: [{position: [0, 30, 0], velocity: [20, 0, 0]}]\n"
+                            "attractors: [{shape: sphere, radius: 1}, {name: far, shape: sphere,"
+                            " radius: 1, position: [900, 0, 0], range: {max: 1}}]\n"
+                            "events: [{time: 0.01, disable: far}]");
+    gs_sim *trials[] = {gs_sim_clone(run.sim, 1, NULL), gs_sim_clone(run.sim, 1, NULL)};
+    assert_true(gs_sim_step(trials[1], NULL));
+    for (int i = 0; i < 2; i++) {
+        freeze(trials[i], run.sim, 0);
+        for (int tick = 0; tick < TICKS; tick++)
+            assert_true(gs_sim_step(trials[i], NULL));
+    }
+    assert_same_vec3(gs_sim_body(trials[1], 0).position, gs_sim_body(trials[0], 0).position, 0);
+    gs_sim_free(trials[1]);
+    gs_sim_free(trials[0]);
+    trial_end(&run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +220,8 @@ int main(void)
         cmocka_unit_test(a_preview_works_for_ever_and_for_added_bodies),
         cmocka_unit_test(a_prediction_follows_a_driven_items_velocity),
         cmocka_unit_test(a_frozen_trial_keeps_its_level_and_takes_ticks_of_any_length),
+        cmocka_unit_test(a_frozen_trial_keeps_its_level_through_a_restore),
+        cmocka_unit_test(a_frozen_trial_does_not_depend_on_its_last_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,6 +23,8 @@ static bool add_mover(gs_level *level, gs_item *item, const gs_shape_def *def, g
 {
     gs_mover mover = {.item = item->id};
     item->mover = (uint32_t)level->movers.count;
+    /* No scenario key gives the frame, so packing leaves it out. */
+    level->fingerprint = gs_hash(level->fingerprint, gs_digest(&def->motion.frame, sizeof(gs_quat)));
     return (gs_mover_make(&mover, def, &level->arena) && GS_PUSH(level->movers, mover)) ||
            gs_fail_memory(error);
 }

@@ -26,6 +26,9 @@ static bool check_motion(const void *def, gs_error *error)
             return gs_fail(error, keys[i].place,
                            "motion keys must be in order of time, but %g follows %g", keys[i].time,
                            keys[i - 1].time);
+    const gs_quat frame = motion->frame;
+    if (!(fabs(frame.x) + fabs(frame.y) + fabs(frame.z) + fabs(frame.w) <= GS_MAX_COORDINATE))
+        return gs_fail_key(error, NULL, "a motion's 'frame' must be a quaternion, or all zeros");
     if (motion->clip && !motion->animation)
         return gs_fail_key(error, "clip", "'clip' needs 'animation: true'");
     if (motion->loop && motion->keys.count < 2 && !motion->animation)

@@ -95,8 +95,8 @@ static bool branch(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def,
 {
     if (trial->world != from->world || trial == from)
         return gs_fail(error, GS_NOWHERE, "a rollout needs another run of the same world");
-    if (from->spoilt)
-        return gs_fail(error, GS_NOWHERE, "this run has failed, and cannot go on");
+    if (!gs_sim_is_usable(from, error))
+        return false;
     if (!(def->duration >= 0 && def->duration * from->world->def.rate <= GS_MAX_TICKS))
         return gs_fail(error, GS_NOWHERE, "a rollout's duration must be from 0 to %d ticks",
                        GS_MAX_TICKS);
@@ -141,8 +141,7 @@ gs_sim *gs_sim_clone(const gs_sim *from, int threads, gs_error *error)
 {
     gs_sim *clone = gs_sim_blank(from->world, threads, error);
     if (!clone ||
-        (from->spoilt ? gs_fail(error, GS_NOWHERE, "this run has failed, and cannot go on")
-                      : gs_sim_copy(clone, from, error)))
+        (gs_sim_is_usable(from, error) && gs_sim_copy(clone, from, error)))
         return clone;
     gs_sim_free(clone);
     return NULL;

@@ -184,7 +184,13 @@ bool gs_sim_fit(gs_sim *sim);
 /* Brings a new run to tick 0. */
 bool gs_sim_start(gs_sim *sim, gs_error *error);
 
-/* Before a step or an edit: fails for a run that is spoilt, and undoes gs_sim_pose_level. */
+/* Fails for a run that is spoilt. */
+static inline bool gs_sim_is_usable(const gs_sim *sim, gs_error *error)
+{
+    return !sim->spoilt || gs_fail(error, GS_NOWHERE, "this run has failed, and cannot go on");
+}
+
+/* Before a step or an edit: the same, and it undoes gs_sim_pose_level. */
 bool gs_sim_ready(gs_sim *sim, gs_error *error);
 
 /* Passes on whether memory sufficed for a change. If not, that spoils the run. */

@@ -61,6 +61,7 @@ static bool take_in_edits(gs_sim *sim, gs_error *error)
 static bool advance_level(gs_sim *sim, gs_error *error)
 {
     gs_state(sim)->tick++;
+    sim->switched = false;
     return sim->scope.frozen ||
            (gs_scene_advance(&sim->scene, gs_sim_time(sim), sim->workers->dt) &&
             gs_timeline_switch(sim)) ||
@@ -104,8 +105,8 @@ static bool step(gs_sim *sim, gs_error *error)
 
 bool gs_sim_ready(gs_sim *sim, gs_error *error)
 {
-    if (sim->spoilt)
-        return gs_fail(error, GS_NOWHERE, "this run has failed, and cannot go on");
+    if (!gs_sim_is_usable(sim, error))
+        return false;
     return !sim->posed || sim->scope.frozen || gs_sim_changed(sim, gs_resume_scene(sim), error);
 }
 

@@ -131,7 +131,6 @@ static bool switch_pull(gs_sim *sim, gs_target target, bool enabled)
 bool gs_timeline_switch(gs_sim *sim)
 {
     const gs_timed_event *event = NULL;
-    sim->switched = false;
     for (size_t i = gs_state(sim)->next_event; (event = due(sim, i)); i++)
         if (!each_switch(sim, event, switch_pull))
             return false;
@@ -195,6 +194,8 @@ static bool pretend_events(gs_sim *sim, double time)
 
 bool gs_sim_pose_level(gs_sim *sim, double time, gs_error *error)
 {
+    if (!gs_sim_is_usable(sim, error))
+        return false;
     if (!(time >= 0 && time < GS_FOREVER))
         return gs_fail(error, GS_NOWHERE, "the level can be posed from time 0 on, not at %g", time);
     sim->posed = true;

@@ -54,7 +54,9 @@ bool gs_trial_restore(gs_sim *trial, const void *buffer, size_t size, gs_error *
     memcpy(trial->block.bytes + rows.end, from, rest);
     trial->spoilt = false;
     trial->events.count = 0;
-    return gs_sim_changed(trial, gs_adopt_block(trial), error);
+    const double posed_at = trial->scene.time;
+    return gs_sim_changed(trial, gs_adopt_block(trial), error) &&
+           (!trial->scope.frozen || gs_sim_pose_level(trial, posed_at, error));
 }
 
 /* GS_NONE unless the body is one that a player steers. */
