@@ -107,7 +107,7 @@ const gs_field *gs_list_item_field(const gs_field *list);
 
 gs_span gs_field_range(const gs_field *field);
 
-/* Whether the definition that holds a field takes it. Only a gs_shape_def has any that it may not.
+/* False only for a field of a gs_shape_def that its kind of shape does not take.
  */
 bool gs_field_suits(const gs_field *field, const void *def);
 

@@ -48,12 +48,13 @@ static size_t partition(gs_index_entry *entries, size_t count, int axis, float p
     return below;
 }
 
-static float choose_pivot(const gs_index_entry *entries, size_t count, int axis, uint32_t *luck)
+static float choose_pivot(const gs_index_entry *entries, size_t count, int axis,
+                          uint32_t *random_state)
 {
     float sample[3];
     for (int i = 0; i < 3; i++) {
-        *luck = *luck * 1664525U + 1013904223U;
-        sample[i] = middle(&entries[(*luck * (uint64_t)count) >> 32], axis);
+        *random_state = *random_state * 1664525U + 1013904223U;
+        sample[i] = middle(&entries[(*random_state * (uint64_t)count) >> 32], axis);
     }
     const float low = sample[0] < sample[1] ? sample[0] : sample[1];
     const float high = sample[0] < sample[1] ? sample[1] : sample[0];
@@ -64,8 +65,8 @@ static float choose_pivot(const gs_index_entry *entries, size_t count, int axis,
 static void split(gs_index_entry *entries, size_t count, size_t rank)
 {
     const int axis = widest_axis(entries, count);
-    for (uint32_t luck = 1; rank > 0 && rank < count;) {
-        const float pivot = choose_pivot(entries, count, axis, &luck);
+    for (uint32_t random_state = 1; rank > 0 && rank < count;) {
+        const float pivot = choose_pivot(entries, count, axis, &random_state);
         size_t below = partition(entries, count, axis, pivot);
         if (below == 0) {
             below = partition(entries, count, axis, nextafterf(pivot, FLT_MAX));

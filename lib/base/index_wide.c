@@ -153,7 +153,7 @@ void GS_WIDE(gs_index_nearest)(const gs_index *index, gs_vec3 point, gs_vec3 sca
 
 typedef struct {
     gs_index_entry start;
-    float pace[3]; /* 1 / delta */
+    float pace[3]; /* the inverse of delta, for the slab test */
 } ray_query;
 
 static inline uint64_t test_slabs(const gs_index_node *node, const void *query, float bound,

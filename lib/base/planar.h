@@ -47,7 +47,7 @@ static inline gs_vec2 gs_right_of(gs_vec2 v)
     return (gs_vec2){v.y, -v.x};
 }
 
-/* As complex numbers are multiplied: `turn` has a cosine and a sine. */
+/* Rotates `v` by the angle whose cosine and sine are in `turn`. */
 static inline gs_vec2 gs_turn2(gs_vec2 v, gs_vec2 turn)
 {
     return (gs_vec2){v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};

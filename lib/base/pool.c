@@ -22,7 +22,7 @@ struct gs_pool {
     pthread_mutex_t lock;
     pthread_cond_t posted, finished;
     atomic_uint job; /* counts the jobs posted */
-    atomic_int busy; /* helpers inside the job */
+    atomic_int busy; /* threads that are in the job, besides the caller */
     bool open, closing;
     gs_pool_task *task;
     void *context;
@@ -82,7 +82,7 @@ static void post(gs_pool *pool, bool closing)
     pthread_mutex_unlock(&pool->lock);
 }
 
-static void await_helpers(gs_pool *pool)
+static void await_workers(gs_pool *pool)
 {
     for (int i = 0; i < LOOKS_BEFORE_SLEEP && atomic_load(&pool->busy) > 0; i++)
         continue;
@@ -146,5 +146,5 @@ void gs_pool_run(gs_pool *pool, size_t count, size_t grain, gs_pool_task *task, 
     }
     post(pool, false);
     work(pool, 0);
-    await_helpers(pool);
+    await_workers(pool);
 }

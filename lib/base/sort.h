@@ -52,11 +52,11 @@ GS_KERNEL void gs_sort(void *items, size_t count, size_t size, gs_precedes *prec
         char *items;
         size_t count;
     } waiting[64], part = {items, count};
-    uint64_t luck = 1;
+    uint64_t random_state = 1;
     for (int depth = 0;; part = waiting[--depth]) {
         while (part.count > 12) {
-            luck = luck * 6364136223846793005U + 1442695040888963407U;
-            gs_swap_bytes(part.items, part.items + (luck >> 33) % part.count * size, size);
+            random_state = random_state * 6364136223846793005U + 1442695040888963407U;
+            gs_swap_bytes(part.items, part.items + (random_state >> 33) % part.count * size, size);
             const size_t below = gs_partition(part.items, part.count, size, precedes);
             const size_t above = part.count - below - 1;
             char *upper = part.items + (below + 1) * size;

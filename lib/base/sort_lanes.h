@@ -62,7 +62,7 @@ GS_KERNEL void gs_places_of_keys(const gs_floats *keys, int count, uint8_t *plac
                        (gs_float_bits)keys[first / GS_FLOAT_LANES] & (GS_MOST_SORTED_LANES - 1));
 }
 
-/* All three. */
+/* Makes the keys, sorts them, and writes their places to `order`. */
 GS_KERNEL void gs_sort_roughly(const float *values, int count, uint64_t chosen, uint8_t *order)
 {
     gs_floats keys[GS_MOST_SORTED_LANES / GS_FLOAT_LANES];

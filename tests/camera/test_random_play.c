@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "core/level/solids.h"
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 enum { SEEDS = 3, SECONDS = 20 };
 

@@ -2,7 +2,7 @@
 
 #include "core/character/character.h"
 #include "core/level/solids.h"
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 #define FLOOR "{name: floor, shape: plane}"
 #define FORWARD "inputs: [{time: 0, move: [0, 1]}]"

@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "core/geometry/mesh.h"
-#include "core/sim/world.h"
+#include "core/state/world.h"
 
 static const gs_shape *first_shape(const trial *run)
 {

@@ -3,7 +3,7 @@
 #include "support/shapes.h"
 
 #include "base/random.h"
-#include "core/sim/world.h"
+#include "core/state/world.h"
 
 enum { GRID = 150 };
 

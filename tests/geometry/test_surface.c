@@ -1,7 +1,7 @@
 #include "support/check.h"
 
 #include "base/polygon.h"
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "support/shapes.h"
 
 #include "base/random.h"
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "support/check.h"
 
 #include "base/random.h"
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 static gs_shape shape_at(const trial *run, double time)
 {

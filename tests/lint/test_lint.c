@@ -1,7 +1,7 @@
 /* Each kind of finding in a small level, with a mended twin; and levels that must be left alone. */
 #include "support/check.h"
 
-#include "core/sim/world.h"
+#include "core/state/world.h"
 #include "tools/lint/lint.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #define GS_TESTS_NAV_HOUSES_H
 
 #include "base/random.h"
-#include "core/sim/agents.h"
+#include "core/agents/agents.h"
 
 enum { MOST_BOXES = 1024 };
 

@@ -5,7 +5,7 @@
 #include "support/check.h"
 
 #include "base/random.h"
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 static inline gs_path path_between(const trial *run, gs_vec3 from, gs_vec3 to)
 {

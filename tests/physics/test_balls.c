@@ -2,7 +2,7 @@
 #include "support/check.h"
 
 #include "base/random.h"
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 #include <string.h>
 

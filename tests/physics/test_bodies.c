@@ -2,7 +2,7 @@
 #include "support/shapes.h"
 
 #include "core/level/solids.h"
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "support/check.h"
 #include "support/shapes.h"
 
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 #define WEIGHTLESS "gravity: {g: 0}\n"
 

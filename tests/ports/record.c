@@ -2,7 +2,7 @@
  * tape, a snapshot from half way, and the transcripts from before and after that. */
 #include "ports/tape.h"
 
-#include "core/sim/world.h"
+#include "core/state/world.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Scenarios as people type and save them. */
 #include "support/check.h"
 
-#include "core/sim/world.h"
+#include "core/state/world.h"
 
 #include <locale.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* One tree for each mesh of a file, however it is named and placed. */
 #include "support/check.h"
 
-#include "core/sim/world.h"
+#include "core/state/world.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Items that stand for many, values that are drawn, and changes from the command line. */
 #include "support/check.h"
 
-#include "core/sim/world.h"
+#include "core/state/world.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef GS_TESTS_ENERGY_H
 #define GS_TESTS_ENERGY_H
 
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 /* For each kilogram, under even gravity, from the level of `origin`. In flight a velocity is that
  * of the middle of the last tick, and is brought to its end. */

@@ -1,7 +1,7 @@
 /* Playing the hard levels, and judging what happens there. */
 #include "support/hard_levels.h"
 
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 #include <stdio.h>
 #include <stdlib.h>

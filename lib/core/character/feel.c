@@ -10,7 +10,7 @@ static gs_id_view solids_near(const gs_move *move, gs_vec3 centre, double reach)
 {
     const double travel = gs_largest(move->actor.state->velocity) * move->worker->dt;
     return gs_actor_near(move->worker, move->actor, GS_LAYER_SOLIDS,
-                         &(gs_lookout){centre, reach, travel});
+                         &(gs_near_query){centre, reach, travel});
 }
 
 static gs_passage passage_now(const gs_move *move, gs_vec3 from, gs_vec3 delta, double radius)

@@ -59,17 +59,18 @@ bool gs_gravity_field_init(gs_gravity_field *field, const gs_scene *scene,
                            const gs_gravity_rules *rules)
 {
     size_t outlines = 1;
-    for (size_t i = 0; i < scene->level->crowds.count; i++)
-        outlines += gs_crowd_outline_room(&scene->level->crowds.items[i]);
+    for (size_t i = 0; i < scene->level->clusters.count; i++)
+        outlines += gs_pull_cluster_outline_room(&scene->level->clusters.items[i]);
     *field = (gs_gravity_field){
         .scene = scene,
         .rules = rules,
         .lists = gs_calloc(1, sizeof *field->lists),
         .lanes = gs_alloc_bulk(1, sizeof *field->lanes),
-        .crowd_entries = gs_calloc(scene->level->crowds.count + 1, sizeof *field->crowd_entries),
+        .cluster_entries =
+            gs_calloc(scene->level->clusters.count + 1, sizeof *field->cluster_entries),
         .block_distances = gs_calloc(outlines, sizeof *field->block_distances),
     };
-    return field->lists && field->lanes && field->crowd_entries && field->block_distances &&
+    return field->lists && field->lanes && field->cluster_entries && field->block_distances &&
            gs_gravity_field_fit(field);
 }
 
@@ -80,7 +81,7 @@ void gs_gravity_field_free(gs_gravity_field *field)
     if (field->lists)
         gs_arena_free(&field->lists->arena);
     gs_free(field->lists);
-    gs_free(field->crowd_entries);
+    gs_free(field->cluster_entries);
     gs_free(field->block_distances);
     gs_free_bulk(field->lanes);
 }
@@ -133,7 +134,7 @@ static size_t add_listed(gs_gravity_field *field, size_t count)
     return count;
 }
 
-/* Every attractor outside the crowds that counts in the field's zones and could pull within
+/* Every attractor outside the clusters that counts in the field's zones and could pull within
  * `reach`.
  */
 static size_t gather_attractors(gs_gravity_field *field, gs_vec3 point, double reach)
@@ -151,15 +152,15 @@ static size_t gather_attractors(gs_gravity_field *field, gs_vec3 point, double r
                                              : count;
 }
 
-static size_t add_crowds(gs_gravity_field *field, size_t count, unsigned *traits)
+static size_t add_clusters(gs_gravity_field *field, size_t count, unsigned *traits)
 {
     const bool checked = field->zoning.has_added_lists;
-    for (uint32_t i = 0; i < field->scene->crowds.count; i++) {
-        const gs_crowd *crowd = &field->scene->crowds.items[i];
-        if (!checked && !gs_zoning_admits_crowd(&field->zoning, crowd))
+    for (uint32_t i = 0; i < field->scene->clusters.count; i++) {
+        const gs_pull_cluster *cluster = &field->scene->clusters.items[i];
+        if (!checked && !gs_zoning_admits_cluster(&field->zoning, cluster))
             continue;
-        field->ids[count++] = GS_CROWD_ENTRY | (checked ? GS_CHECKED_ENTRY : 0) | i;
-        *traits |= GS_TRAIT_IN_CROWD | (crowd->moves ? GS_TRAIT_MOVES : 0U);
+        field->ids[count++] = GS_CLUSTER_ENTRY | (checked ? GS_CHECKED_ENTRY : 0) | i;
+        *traits |= GS_TRAIT_IN_CLUSTER | (cluster->moves ? GS_TRAIT_MOVES : 0U);
     }
     return count;
 }
@@ -177,7 +178,7 @@ static gs_id_view renew_list(gs_gravity_field *field, const gs_pass *pass)
         gs_ids_sort(field->ids, list.count);
     for (size_t i = 0; traits & GS_TRAIT_MOVES && i < list.count; i++)
         field->ids[i] = gs_entry_of(scene, field->ids[i]);
-    list.count = add_crowds(field, list.count, &traits);
+    list.count = add_clusters(field, list.count, &traits);
     return gs_nearby_keep(nearby, scene, list, traits, field->lists)
                ? (gs_id_view){nearby->ids, list.count}
                : list;
@@ -187,23 +188,23 @@ static gs_id_view renew_list(gs_gravity_field *field, const gs_pass *pass)
 static inline gs_id_view list_for(gs_gravity_field *field, const gs_pass *pass)
 {
     const gs_scene *scene = field->scene;
-    gs_lookout lookout = {pass->probe.position};
+    gs_near_query query = {pass->probe.position};
     gs_id_view near = {pass->nearby->ids, pass->nearby->count};
-    if (!gs_nearby_covers(pass->nearby, scene, &lookout)) {
-        lookout.travel = sqrt(pass->travel_squared);
-        gs_nearby_plan(pass->nearby, scene, GS_LAYER_PULLS, &lookout);
+    if (!gs_nearby_covers(pass->nearby, scene, &query)) {
+        query.travel = sqrt(pass->travel_squared);
+        gs_nearby_plan(pass->nearby, scene, GS_LAYER_PULLS, &query);
         near = renew_list(field, pass);
     }
-    for (size_t i = 0; scene->meter && i < near.count && !(near.ids[i] & GS_CROWD_ENTRY); i++) {
+    for (size_t i = 0; scene->meter && i < near.count && !(near.ids[i] & GS_CLUSTER_ENTRY); i++) {
         const uint32_t id = gs_entry_item(scene, near.ids[i]);
-        gs_meter_note(scene->meter, GS_LAYER_PULLS, (gs_id_view){&id, 1}, lookout.centre);
+        gs_meter_note(scene->meter, GS_LAYER_PULLS, (gs_id_view){&id, 1}, query.centre);
     }
     return near;
 }
 
-static bool is_crowded(const gs_pass *pass, gs_id_view near)
+static bool is_long_list(const gs_pass *pass, gs_id_view near)
 {
-    return near.count > GS_NEARBY_MOST || pass->nearby->traits & GS_TRAIT_IN_CROWD;
+    return near.count > GS_NEARBY_MOST || pass->nearby->traits & GS_TRAIT_IN_CLUSTER;
 }
 
 static void sum_one_by_one(gs_gravity_field *field, const gs_pass *pass, gs_id_view near)
@@ -230,8 +231,8 @@ static void sum_one_by_one(gs_gravity_field *field, const gs_pass *pass, gs_id_v
 static void sum_alone(gs_gravity_field *field, const gs_pass *pass, gs_id_view near)
 {
     enum { MOST_ONE_BY_ONE = 8 };
-    if (near.count > MOST_ONE_BY_ONE || is_crowded(pass, near))
-        GS_WIDEST(gs_sum_crowded)(field, pass, near);
+    if (near.count > MOST_ONE_BY_ONE || is_long_list(pass, near))
+        GS_WIDEST(gs_sum_long_list)(field, pass, near);
     else
         sum_one_by_one(field, pass, near);
 }
@@ -245,7 +246,7 @@ void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t co
     gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
     for (const gs_pass *pass = passes; pass < passes + count; pass++) {
         const gs_id_view near = list_for(field, pass);
-        if (near.count > few && near.ids == pass->nearby->ids && !is_crowded(pass, near))
+        if (near.count > few && near.ids == pass->nearby->ids && !is_long_list(pass, near))
             in_lanes[waiting++] = pass;
         else
             sum_alone(field, pass, near);

@@ -10,15 +10,15 @@
  * then need not visit the item to find the shape. */
 #define GS_MOVER_ENTRY 0x80000000U
 
-/* A list ends with the indexes of the crowds that count, marked with the first of these. With the
+/* A list ends with the indexes of the clusters that count, marked with the first of these. With the
  * second, the zones must be asked about each member. */
-#define GS_CROWD_ENTRY 0x40000000U
+#define GS_CLUSTER_ENTRY 0x40000000U
 #define GS_CHECKED_ENTRY 0x20000000U
 
-/* The part of a list before its crowds. */
-static inline gs_id_view gs_without_crowds(gs_id_view list)
+/* The part of a list before its clusters. */
+static inline gs_id_view gs_without_clusters(gs_id_view list)
 {
-    while (list.count > 0 && list.ids[list.count - 1] & GS_CROWD_ENTRY)
+    while (list.count > 0 && list.ids[list.count - 1] & GS_CLUSTER_ENTRY)
         list.count--;
     return list;
 }
@@ -97,8 +97,9 @@ GS_DECLARE_WIDE(void, gs_find_pulls, gs_gravity_field *field, const gs_pass *con
 GS_DECLARE_WIDE(void, gs_sum_lists, gs_gravity_field *field, const gs_pass *const *passes,
                 size_t count);
 
-/* The same for one list, which may be long or have crowds. Leaves the kept pulls in the field's. */
-GS_DECLARE_WIDE(void, gs_sum_crowded, gs_gravity_field *field, const gs_pass *pass,
+/* The same for one list, which may be long or have clusters. Leaves the kept pulls in the field's.
+ */
+GS_DECLARE_WIDE(void, gs_sum_long_list, gs_gravity_field *field, const gs_pass *pass,
                 gs_id_view list);
 
 #endif

@@ -10,7 +10,7 @@
 
 enum { GS_PASS_BATCH = 32 };
 
-/* Working memory for long lists and crowds; see pool.h. Each array has room for every item. */
+/* Working memory for long lists and clusters; see pool.h. Each array has room for every item. */
 typedef struct {
     double *x, *y, *z, *distance, *strength;
     double *group_distance; /* of the nearest member of each group so far */
@@ -26,8 +26,8 @@ typedef struct {
     gs_pull *pulls;
     struct gs_pull_lanes *lanes; /* see kernels.h */
     gs_pool_memory pool;
-    uint32_t *crowd_entries; /* room for every crowd */
-    float *block_distances;  /* to each outline of every crowd */
+    uint32_t *cluster_entries; /* room for every cluster */
+    float *block_distances;    /* to each outline of every cluster */
     gs_marks groups;
     gs_zoning zoning;
     size_t capacity; /* of those, in items */

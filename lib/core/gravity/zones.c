@@ -124,7 +124,7 @@ static void note_zone(gs_zoning *zoning, uint32_t id)
         const uint32_t item = gs_scene_slot(zoning->scene, zone->attractors.ids[i]);
         if (item != GS_NONE)
             note_listing(zoning, zoning->of_items,
-                         zoning->scene->traits[item] & GS_TRAIT_IN_CROWD ? NULL : &zoning->items,
+                         zoning->scene->traits[item] & GS_TRAIT_IN_CLUSTER ? NULL : &zoning->items,
                          item, news);
     }
     for (size_t i = 0; i < zone->groups.count; i++)
@@ -191,11 +191,11 @@ gs_verdict gs_zoning_verdict(const gs_zoning *zoning, uint32_t attractor)
                : GS_SWITCHED_OFF;
 }
 
-bool gs_zoning_admits_crowd(const gs_zoning *zoning, const gs_crowd *crowd)
+bool gs_zoning_admits_cluster(const gs_zoning *zoning, const gs_pull_cluster *cluster)
 {
     const gs_level *level = zoning->scene->level;
-    return verdict_of_zones(zoning, crowd->first,
-                            gs_level_lists(level, &level->items.items[crowd->first])) == GS_KEPT;
+    return verdict_of_zones(zoning, cluster->first,
+                            gs_level_lists(level, &level->items.items[cluster->first])) == GS_KEPT;
 }
 
 uint32_t gs_zoning_culprit(const gs_zoning *zoning, uint32_t attractor, gs_verdict verdict)

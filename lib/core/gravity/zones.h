@@ -24,8 +24,8 @@ typedef struct {
     uint64_t stamp, pass;
     gs_ids zones;
     gs_listing *of_items, *of_groups;
-    gs_ids items, groups; /* that the zones bring in, each once; none in a crowd */
-    bool has_added_lists; /* of zones that the run has added, which crowds know nothing of */
+    gs_ids items, groups; /* that the zones bring in, each once; none in a cluster */
+    bool has_added_lists; /* of zones that the run has added, which clusters know nothing of */
     uint32_t weightless, stop, replace, exclusive; /* the zone that decides each, or GS_NONE */
 } gs_zoning;
 
@@ -56,9 +56,9 @@ static inline bool gs_zoning_admits(const gs_zoning *zoning, uint32_t attractor)
            gs_zoning_verdict(zoning, attractor) == GS_KEPT;
 }
 
-/* Whether the members of a crowd count, but for those that are off or GS_TRAIT_APART. Only without
- * `has_added_lists` do they all fare alike. */
-bool gs_zoning_admits_crowd(const gs_zoning *zoning, const gs_crowd *crowd);
+/* Whether the members of a cluster count, but for those that are off or GS_TRAIT_APART. Only
+ * without `has_added_lists` do they all fare alike. */
+bool gs_zoning_admits_cluster(const gs_zoning *zoning, const gs_pull_cluster *cluster);
 
 /* The zone that brings about such a verdict, or GS_NONE if no one zone does. */
 uint32_t gs_zoning_culprit(const gs_zoning *zoning, uint32_t attractor, gs_verdict verdict);

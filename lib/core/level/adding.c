@@ -24,7 +24,8 @@ static bool add_mover(gs_level *level, gs_item *item, const gs_shape_def *def, g
     gs_mover mover = {.item = item->id};
     item->mover = (uint32_t)level->movers.count;
     /* No scenario key gives the frame, so packing leaves it out. */
-    level->fingerprint = gs_hash(level->fingerprint, gs_digest(&def->motion.frame, sizeof(gs_quat)));
+    level->fingerprint =
+        gs_hash(level->fingerprint, gs_digest(&def->motion.frame, sizeof(gs_quat)));
     return (gs_mover_make(&mover, def, &level->arena) && GS_PUSH(level->movers, mover)) ||
            gs_fail_memory(error);
 }
@@ -74,24 +75,9 @@ gs_item *gs_level_add(gs_level *level, const gs_shape_def *def, gs_role role, un
     return add_item(level, &item, *def, error) ? &level->items.items[item.id] : NULL;
 }
 
-static uint32_t group_named(gs_level *level, const char *name)
-{
-    const uint32_t known = gs_table_get(&level->names[GS_GROUP], name);
-    if (known != GS_NONE)
-        return known;
-    const uint32_t index = (uint32_t)level->groups.count;
-    const gs_group group = {.name = gs_arena_text(&level->arena, name)};
-    return group.name && gs_table_put(&level->names[GS_GROUP], group.name, index) &&
-                   GS_PUSH(level->groups, group)
-               ? index
-               : GS_NONE;
-}
-
 static uint32_t level_word(void *level, gs_role role, const char *name)
 {
-    if (role == GS_COUNTER)
-        return gs_level_counter(level, name);
-    return role == GS_GROUP ? group_named(level, name) : gs_level_kind(level, name);
+    return gs_level_intern(level, role, name);
 }
 
 static bool join_group(gs_level *level, const gs_item *item)

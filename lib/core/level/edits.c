@@ -5,9 +5,9 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "core/geometry/mesh.h"
-#include "core/level/mirror.h"
 #include "core/level/movers.h"
 #include "core/level/names.h"
+#include "core/level/sync.h"
 
 #include <assert.h>
 #include <string.h>
@@ -31,7 +31,7 @@ static void stamp(gs_scene *scene, edit what, uint32_t id)
     gs_scene_stamp_edit(scene, gs_hash(what, id));
 }
 
-uint32_t gs_scene_word(gs_scene *scene, gs_role role, const char *name)
+uint32_t gs_scene_intern(gs_scene *scene, gs_role role, const char *name)
 {
     const uint32_t known = gs_scene_find(scene, role, name);
     if (known != GS_NONE)
@@ -40,7 +40,7 @@ uint32_t gs_scene_word(gs_scene *scene, gs_role role, const char *name)
     gs_block_array *words =
         gs_block_extend(scene->block, &state_of(scene)->words, &(char){(char)role}, 1, 1);
     return words && gs_block_extend(scene->block, words, name, strlen(name) + 1, 1)
-               ? gs_mirror_learn(scene, role, name)
+               ? gs_sync_add_word(scene, role, name)
                : GS_NONE;
 }
 
@@ -79,12 +79,12 @@ static bool write_recipe(const gs_scene *scene, gs_role role, const gs_item_def 
                                 put_listed(scene, &def->zone, GS_GROUP, bytes)));
 }
 
-static bool learn_words(gs_scene *scene, const gs_attractor_def *def)
+static bool intern_words(gs_scene *scene, const gs_attractor_def *def)
 {
-    bool done = !def->group || gs_scene_word(scene, GS_GROUP, def->group) != GS_NONE;
+    bool done = !def->group || gs_scene_intern(scene, GS_GROUP, def->group) != GS_NONE;
     for (size_t i = 0; done && i < def->kind_factors.count; i++) {
         const char *kind = def->kind_factors.items[i].name.text;
-        done = strcmp(kind, "default") == 0 || gs_scene_word(scene, GS_KIND, kind) != GS_NONE;
+        done = strcmp(kind, "default") == 0 || gs_scene_intern(scene, GS_KIND, kind) != GS_NONE;
     }
     return done;
 }
@@ -114,12 +114,12 @@ static bool name_is_taken(const void *scene, gs_role role, const char *name)
 
 static uint32_t new_word(void *scene, gs_role role, const char *name)
 {
-    return gs_scene_word(scene, role, name);
+    return gs_scene_intern(scene, role, name);
 }
 
 static uint32_t enter(gs_scene *scene, gs_role role, const gs_item_def *def, gs_bytes *recipe)
 {
-    if ((role == GS_ATTRACTOR && !learn_words(scene, &def->attractor)) ||
+    if ((role == GS_ATTRACTOR && !intern_words(scene, &def->attractor)) ||
         (role == GS_ZONE &&
          !gs_make_counters(&def->zone.rules, &(gs_item_maker){NULL, new_word, scene})) ||
         !write_recipe(scene, role, def, recipe) || recipe->count > UINT32_MAX)
@@ -159,7 +159,7 @@ uint32_t gs_scene_add(gs_scene *scene, gs_role role, const void *given, gs_bytes
     const uint32_t id = enter(scene, role, &def, scratch);
     if (id == GS_NONE)
         gs_mesh_free(mesh);
-    else if (gs_mirror_install(scene, id, mesh) && gs_mirror_enlist(scene, id, 1))
+    else if (gs_sync_install(scene, id, mesh) && gs_sync_register(scene, id, 1))
         return id;
     gs_fail_memory(error);
     return GS_NONE;
@@ -174,17 +174,17 @@ bool gs_scene_add_fence(gs_scene *scene, const gs_shape *shape, gs_bytes *scratc
     if (id == GS_NONE)
         return false;
     gs_added_item *added = &scene->added[id - scene->world_items];
-    gs_scene_uproot(scene, id);
+    gs_scene_remove_leaves(scene, id);
     added->item.shape = *shape;
     added->item.is_fence = true;
-    /* Caches know it again by its stamp, in whichever state it is put up. */
+    /* The stamp goes by its shape alone, so that cached meshes serve wherever it is added again. */
     const gs_shape known = {shape->size, shape->rounding, shape->position, shape->axes,
                             .kind = shape->kind};
     const uint64_t core = shape->family == GS_FAMILY_MESH
                               ? shape->mesh->digest
                               : gs_digest(&shape->dome, sizeof shape->dome);
     added->stamp = gs_hash(gs_digest(&known, sizeof known), core) | 1;
-    return gs_scene_plant(scene, id);
+    return gs_scene_insert_leaves(scene, id);
 }
 
 /* NULL when memory runs out. */
@@ -197,7 +197,7 @@ static gs_item_change *change_for(gs_scene *scene, uint32_t id)
         stamp(scene, CHANGED, id);
         const gs_block_array *changes =
             gs_block_extend(scene->block, &state_of(scene)->changes, &change, 1, sizeof change);
-        if (!changes || !gs_mirror_refresh(scene, id))
+        if (!changes || !gs_sync_traits(scene, id))
             return NULL;
         scene->statuses[id].change = changes->count;
     }
@@ -219,14 +219,14 @@ static void free_slot(gs_scene *scene, uint32_t id)
 {
     stamp(scene, FREED, id);
     drop_change(scene, id);
-    gs_mirror_uninstall(scene, id);
+    gs_sync_uninstall(scene, id);
     gs_registry_free(scene->block, &state_of(scene)->items, id);
 }
 
 bool gs_scene_remove(gs_scene *scene, uint32_t id)
 {
     stamp(scene, REMOVED, id);
-    if (!gs_mirror_enlist(scene, id, -1))
+    if (!gs_sync_register(scene, id, -1))
         return false;
     if (id >= scene->world_items) {
         if (gs_registry_remove(scene->block, &state_of(scene)->items, id))
@@ -250,7 +250,7 @@ void gs_scene_start_tick(gs_scene *scene)
 static bool show_switched(gs_scene *scene, uint32_t id, bool enabled)
 {
     scene->statuses[id].switched = enabled == gs_scene_item(scene, id)->starts_off;
-    return gs_mirror_refresh(scene, id);
+    return gs_sync_traits(scene, id);
 }
 
 bool gs_scene_switch(gs_scene *scene, uint32_t id, bool enabled)
@@ -287,7 +287,7 @@ bool gs_scene_pretend_start(gs_scene *scene, uint32_t id, double time)
     scene->stamp = gs_hash(gs_hash(scene->stamp, gs_digest(&time, sizeof time)), id) | 1;
     scene->statuses[id].pretends_start = true;
     scene->movers.items[gs_scene_item(scene, id)->mover].pretended_start = time;
-    return gs_mirror_refresh(scene, id);
+    return gs_sync_traits(scene, id);
 }
 
 bool gs_scene_set_material(gs_scene *scene, uint32_t id, const gs_material *material)

@@ -12,7 +12,7 @@ void gs_scene_stamp_edit(gs_scene *scene, uint64_t digest);
 
 /* The index of a group, kind or counter, which is made on first use. GS_NONE when memory runs out.
  */
-uint32_t gs_scene_word(gs_scene *scene, gs_role role, const char *name);
+uint32_t gs_scene_intern(gs_scene *scene, gs_role role, const char *name);
 
 /* Adds an attractor, obstacle, zone or goal at the scene's time, and returns its slot. Fails with
  * GS_NONE, and unless memory ran out has then changed nothing. `error` must not be NULL. */

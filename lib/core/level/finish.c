@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "core/geometry/mesh.h"
-#include "core/level/crowd_fit.h"
+#include "core/level/cluster_fit.h"
 #include "core/level/names.h"
 
 /* A name may be both an attractor and a group, and then lists both. */
@@ -80,7 +80,7 @@ unsigned gs_item_traits(const gs_item *item, bool off, bool listed)
            (item->group != GS_NONE || item->priority ? GS_TRAIT_RANKED : 0U) |
            (gs_item_adds(item) ? GS_TRAIT_ADDS : 0U) | (listed || off ? GS_TRAIT_CONDITIONAL : 0U) |
            (item->mover != GS_NONE ? GS_TRAIT_MOVES : 0U) | (off ? GS_TRAIT_OFF : 0U) |
-           (item->in_crowd ? GS_TRAIT_IN_CROWD : 0U) |
+           (item->in_cluster ? GS_TRAIT_IN_CLUSTER : 0U) |
            (off && item->role != GS_ATTRACTOR ? GS_TRAIT_ABSENT : 0U);
 }
 
@@ -99,7 +99,8 @@ bool gs_level_finish(gs_level *level, gs_error *error)
 {
     gs_index_entry *entries = gs_malloc((level->items.count + 1) * sizeof *entries);
     bool done = entries ? resolve_zones(level, error) : gs_fail_memory(error);
-    done = done && ((gs_level_gather_crowds(level) && note_traits(level)) || gs_fail_memory(error));
+    done =
+        done && ((gs_level_gather_clusters(level) && note_traits(level)) || gs_fail_memory(error));
     for (gs_layer layer = 0; done && layer < GS_LAYERS; layer++)
         done = index_layer(level, layer, entries) || gs_fail_memory(error);
     gs_free(entries);
@@ -123,9 +124,9 @@ void gs_level_free(gs_level *level)
     gs_free((void *)level->counters.items);
     gs_table_free(&level->written_meshes);
     gs_free(level->everywhere.items);
-    for (size_t i = 0; i < level->crowds.count; i++)
-        gs_crowd_free(&level->crowds.items[i]);
-    gs_free(level->crowds.items);
+    for (size_t i = 0; i < level->clusters.count; i++)
+        gs_pull_cluster_free(&level->clusters.items[i]);
+    gs_free(level->clusters.items);
     gs_free(level->traits);
     gs_free(level->packed.items);
     gs_free(level->meshes.items);

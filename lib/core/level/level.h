@@ -9,7 +9,7 @@
 #include "base/pack.h"
 #include "base/table.h"
 #include "core/geometry/shape.h"
-#include "core/level/crowd.h"
+#include "core/level/cluster.h"
 #include "core/level/rule_digest.h"
 
 /* Each layer has an index of its own. An item can be in several. */
@@ -91,7 +91,7 @@ typedef struct {
     gs_inside inside;
     uint32_t disabled; /* a mask of features */
     uint8_t layers;    /* as bits */
-    bool starts_off, in_crowd;
+    bool starts_off, in_cluster;
     bool is_fence;     /* see gs_scene_add_fence */
     uint32_t id;       /* by which users know it */
     uint32_t listings; /* how many of the world's zones name it, and so confine its pull */
@@ -135,7 +135,7 @@ typedef struct {
     const char *name;
     gs_ids members;
     gs_ids unranged; /* the members that are not in GS_LAYER_PULLS */
-    gs_ids loose;    /* those of them that are in no crowd */
+    gs_ids loose;    /* those of them that are in no cluster */
     uint32_t listings;
 } gs_group;
 
@@ -149,7 +149,7 @@ typedef struct {
     gs_layer_size size; /* moving items included */
 } gs_layer_index;
 
-/* What is special about an item. An array of these stays in the cache when the items do not.
+/* An item's flags. An array of these stays in the processor's cache when the items do not.
  */
 enum {
     GS_TRAIT_BOX = 1 << GS_FAMILY_BOX,
@@ -166,8 +166,9 @@ enum {
     GS_TRAIT_ADDED = 1 << 11, /* to the run */
     GS_TRAIT_OFF = 1 << 12,
     GS_TRAIT_ABSENT = 1 << 13, /* no search finds it: it is removed, or is off and no attractor */
-    GS_TRAIT_APART = 1 << 14,  /* it has no range, and the level's lists of those do not serve */
-    GS_TRAIT_IN_CROWD = 1 << 15,
+    GS_TRAIT_APART =
+        1 << 14, /* it has no range, and edits have taken it out of the level's lists */
+    GS_TRAIT_IN_CLUSTER = 1 << 15,
 };
 
 /* Start one at {0}. */
@@ -191,8 +192,8 @@ typedef struct {
     gs_layer_index layers[GS_LAYERS];
     uint16_t *traits; /* of each item */
 
-    GS_ARRAY(gs_crowd) crowds; /* the highest priority first */
-    gs_ids everywhere;         /* the other attractors without a range that no zone lists */
+    GS_ARRAY(gs_pull_cluster) clusters; /* the highest priority first */
+    gs_ids everywhere; /* the other attractors without a range that no zone lists */
 } gs_level;
 
 static inline bool gs_item_in(const gs_item *item, gs_layer layer)
@@ -251,8 +252,8 @@ const gs_mesh *gs_level_own_mesh(gs_level *level, gs_mesh *mesh, gs_error *error
 /* The mesh of a shape of the mesh family, built from its points if it has none yet. */
 const gs_mesh *gs_level_mesh_for(gs_level *level, const gs_shape_def *def, gs_error *error);
 
-/* Sorts the attractors without a range into crowds and lists. False when memory runs out. */
-bool gs_level_gather_crowds(gs_level *level);
+/* Sorts the attractors without a range into clusters and lists. False when memory runs out. */
+bool gs_level_gather_clusters(gs_level *level);
 
 /* Resolves the zones' lists and builds the indexes. */
 bool gs_level_finish(gs_level *level, gs_error *error);

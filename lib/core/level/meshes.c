@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Some 40 MB, which is ample for the rails and pipes of a level that was made by hand. */
+/* Some 40 MB, which is ample for the rails and pipes of a usual level. */
 enum { MOST_WRITTEN_SEGMENTS = 400000 };
 
 static bool speed_up_spline(gs_level *level, gs_mesh *mesh)

@@ -65,7 +65,7 @@ bool gs_scene_index_movers(gs_scene *scene)
     return true;
 }
 
-bool gs_scene_plant(gs_scene *scene, uint32_t id)
+bool gs_scene_insert_leaves(gs_scene *scene, uint32_t id)
 {
     gs_added_item *added = &scene->added[id - scene->world_items];
     for (gs_layer layer = 0; layer < GS_LAYERS; layer++) {
@@ -78,7 +78,7 @@ bool gs_scene_plant(gs_scene *scene, uint32_t id)
     return true;
 }
 
-void gs_scene_uproot(gs_scene *scene, uint32_t id)
+void gs_scene_remove_leaves(gs_scene *scene, uint32_t id)
 {
     gs_added_item *added = &scene->added[id - scene->world_items];
     for (gs_layer layer = 0; layer < GS_LAYERS; layer++) {
@@ -88,17 +88,17 @@ void gs_scene_uproot(gs_scene *scene, uint32_t id)
     }
 }
 
-static bool has_escaped(const gs_mover_state *state)
+static bool has_left_room(const gs_mover_state *state)
 {
     return !gs_box_holds(state->room, swept_box(state));
 }
 
-static bool replant(gs_scene *scene, gs_mover_state *state)
+static bool reinsert(gs_scene *scene, gs_mover_state *state)
 {
     make_room(state);
     gs_scene_start_epoch(scene);
-    gs_scene_uproot(scene, state->mover->item);
-    return gs_scene_plant(scene, state->mover->item);
+    gs_scene_remove_leaves(scene, state->mover->item);
+    return gs_scene_insert_leaves(scene, state->mover->item);
 }
 
 static void jump_to(gs_mover_state *state, gs_pose pose)
@@ -164,6 +164,12 @@ double gs_scene_motion_start(const gs_scene *scene, const gs_mover *mover)
     return change ? change->start : GS_FOREVER;
 }
 
+bool gs_scene_has_started(const gs_scene *scene, uint32_t id)
+{
+    const gs_mover_state *state = id == GS_NONE ? NULL : gs_scene_mover(scene, id);
+    return state && gs_scene_motion_start(scene, state->mover) < GS_FOREVER;
+}
+
 static double age_at(const gs_scene *scene, const gs_mover *mover, double time)
 {
     return gs_max(time - gs_scene_motion_start(scene, mover), 0);
@@ -203,9 +209,10 @@ static void drive_on(gs_driving *drive, double dt)
     drive->aimed = false;
 }
 
-typedef enum { SEEK, RESUME, ADVANCE } passage;
+typedef enum { SEEK, RESUME, ADVANCE } update_kind;
 
-static void move_one(gs_scene *scene, gs_mover_state *state, passage how, gs_span times, double dt)
+static void move_one(gs_scene *scene, gs_mover_state *state, update_kind how, gs_span times,
+                     double dt)
 {
     gs_driving *drive = drive_of(scene, state->mover);
     if (how == SEEK) {
@@ -219,24 +226,24 @@ static void move_one(gs_scene *scene, gs_mover_state *state, passage how, gs_spa
     move_through(scene, state, times.min, times.max);
 }
 
-static bool move_all(gs_scene *scene, passage how, gs_span times, double dt)
+static bool move_all(gs_scene *scene, update_kind how, gs_span times, double dt)
 {
     bool escaped = false;
-    bool stirred = how != ADVANCE;
+    bool any_moved = how != ADVANCE;
     for (size_t i = 0; i < scene->movers.count; i++) {
         gs_mover_state *state = &scene->movers.items[i];
         if (!state->mover)
             continue;
         move_one(scene, state, how, times, dt);
-        stirred = stirred || state->moved || state->jumped;
+        any_moved = any_moved || state->moved || state->jumped;
         if (i < scene->level->movers.count)
-            escaped = escaped || has_escaped(state);
-        else if (has_escaped(state) && !replant(scene, state))
+            escaped = escaped || has_left_room(state);
+        else if (has_left_room(state) && !reinsert(scene, state))
             return false;
     }
     scene->time = times.max;
-    if (stirred && scene->crowds.count > 0)
-        gs_scene_follow_crowds(scene);
+    if (any_moved && scene->clusters.count > 0)
+        gs_scene_follow_clusters(scene);
     return !escaped || gs_scene_index_movers(scene);
 }
 
@@ -261,8 +268,8 @@ bool gs_scene_pose(gs_scene *scene, uint32_t id, gs_pose pose)
 {
     gs_mover_state *state = &scene->movers.items[gs_scene_item(scene, id)->mover];
     jump_to(state, pose);
-    return !has_escaped(state) ||
-           (id < scene->world_items ? gs_scene_index_movers(scene) : replant(scene, state));
+    return !has_left_room(state) ||
+           (id < scene->world_items ? gs_scene_index_movers(scene) : reinsert(scene, state));
 }
 
 gs_vec3 gs_scene_shift(const gs_scene *scene, uint32_t id, gs_vec3 point)

@@ -46,26 +46,17 @@ const char *gs_level_name(gs_level *level, gs_role role, gs_name name, uint32_t 
     return NULL;
 }
 
-uint32_t gs_level_kind(gs_level *level, const char *name)
+uint32_t gs_level_intern(gs_level *level, gs_role role, const char *name)
 {
-    gs_table *kinds = &level->names[GS_KIND];
-    if (gs_table_get(kinds, name) == GS_NONE) {
-        const char *copy = gs_arena_text(&level->arena, name);
-        if (!copy || !gs_table_put(kinds, copy, (uint32_t)kinds->count))
-            return GS_NONE;
-    }
-    return gs_table_get(kinds, name);
-}
-
-uint32_t gs_level_counter(gs_level *level, const char *name)
-{
-    const uint32_t known = gs_table_get(&level->names[GS_COUNTER], name);
+    gs_table *names = &level->names[role];
+    const uint32_t known = gs_table_get(names, name);
     if (known != GS_NONE)
         return known;
-    const uint32_t index = (uint32_t)level->counters.count;
+    const uint32_t index = (uint32_t)names->count;
     const char *copy = gs_arena_text(&level->arena, name);
-    return copy && GS_PUSH(level->counters, copy) &&
-                   gs_table_put(&level->names[GS_COUNTER], copy, index)
+    return copy && (role != GS_COUNTER || GS_PUSH(level->counters, copy)) &&
+                   (role != GS_GROUP || GS_PUSH(level->groups, (gs_group){copy})) &&
+                   gs_table_put(names, copy, index)
                ? index
                : GS_NONE;
 }

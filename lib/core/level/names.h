@@ -24,11 +24,8 @@ const char *gs_choose_name(gs_new_name *new, gs_error *error);
 const char *gs_level_name(gs_level *level, gs_role role, gs_name name, uint32_t index,
                           gs_error *error);
 
-/* The index of a body kind, which is made on first use. GS_NONE when memory runs out. */
-uint32_t gs_level_kind(gs_level *level, const char *name);
-
-/* The same for a counter. */
-uint32_t gs_level_counter(gs_level *level, const char *name);
+/* The index of a group, kind or counter, which is made on first use. GS_NONE when out of memory. */
+uint32_t gs_level_intern(gs_level *level, gs_role role, const char *name);
 
 /* Finds a name in the first of `roles` that has it. The index is GS_NONE if none does. */
 gs_target gs_level_find(const gs_level *level, unsigned roles, const char *name);

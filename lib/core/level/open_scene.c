@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "core/geometry/mesh.h"
-#include "core/level/mirror.h"
 #include "core/level/movers.h"
+#include "core/level/sync.h"
 
 #include <string.h>
 
@@ -31,7 +31,7 @@ bool gs_scene_init(gs_scene *scene, const gs_level *level, gs_block *block)
         if (gs_scene_add_mover(scene, gs_scene_item(scene, mover->item), mover) == GS_NONE)
             return false;
     }
-    return gs_scene_index_movers(scene) && gs_scene_open_crowds(scene);
+    return gs_scene_index_movers(scene) && gs_scene_open_clusters(scene);
 }
 
 void gs_scene_free(gs_scene *scene)
@@ -44,7 +44,7 @@ void gs_scene_free(gs_scene *scene)
     }
     for (gs_role role = 0; role < GS_ROLES; role++)
         gs_table_free(&scene->names[role]);
-    gs_scene_free_crowds(scene);
+    gs_scene_free_clusters(scene);
     gs_arena_free(&scene->words);
     gs_free((void *)scene->group_names.items);
     gs_free((void *)scene->counters.items);

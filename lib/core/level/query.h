@@ -9,13 +9,11 @@
 size_t gs_scene_gather(const gs_scene *scene, gs_layer layer, gs_vec3 point, double reach,
                        uint32_t *ids);
 
-/* The parts of that. `padded` is a reach with room for rounding. */
+/* A reach with room for rounding. */
 static inline double gs_padded_reach(gs_vec3 point, double reach)
 {
     return gs_min(reach + 16 * gs_slop(gs_largest(point) + reach), 1e20);
 }
-
-bool gs_item_may_reach(const gs_item *item, gs_layer layer, gs_vec3 point, double padded);
 
 /* To `count` of the world's fixed items, adds those that move or were added, and drops the absent.
  */
@@ -54,8 +52,9 @@ typedef struct {
     uint32_t *spare[GS_NEARBY_SIZES];
 } gs_list_store;
 
-/* A body's list of the items around it, which holds until the body has used up a margin. It saves
- * searching, and never changes a result. Start one at {0}, and clear `epoch` to drop it. */
+/* A body's neighbour list (Verlet list): the items around it, valid until the body has used up a
+ * margin. It saves searching, and never changes a result. Start one at {0}, and clear `epoch` to
+ * drop it. */
 typedef struct {
     gs_vec3 centre;
     double reach;
@@ -74,29 +73,29 @@ static inline void gs_nearby_prefetch(const gs_nearby *nearby)
     __builtin_prefetch(nearby->ids + (nearby->room > 16 ? 16 : nearby->room) - 1);
 }
 
-/* Where a body needs to see. */
+/* The sphere that a body's list must cover. */
 typedef struct {
     gs_vec3 centre;
     double radius;
     double travel; /* about how far it goes in a tick */
-} gs_lookout;
+} gs_near_query;
 
 static inline bool gs_nearby_covers(const gs_nearby *nearby, const gs_scene *scene,
-                                    const gs_lookout *lookout)
+                                    const gs_near_query *query)
 {
-    const double slack = nearby->reach - lookout->radius;
+    const double slack = nearby->reach - query->radius;
     return nearby->epoch == scene->epoch && slack >= 0 &&
-           gs_length_squared(gs_sub(lookout->centre, nearby->centre)) <= slack * slack;
+           gs_length_squared(gs_sub(query->centre, nearby->centre)) <= slack * slack;
 }
 
 /* Sets the centre and the reach of a new list, for the caller to gather. */
 void gs_nearby_plan(gs_nearby *nearby, const gs_scene *scene, gs_layer layer,
-                    const gs_lookout *lookout);
+                    const gs_near_query *query);
 
 /* Stretches an empty list to just short of the nearest item. */
 void gs_nearby_widen(gs_nearby *nearby, const gs_scene *scene, gs_layer layer);
 
-/* All that any of them has. */
+/* The union of their traits. */
 static inline unsigned gs_scene_traits(const gs_scene *scene, gs_id_view items)
 {
     unsigned traits = 0;
@@ -119,20 +118,20 @@ static inline void gs_nearby_forget(gs_nearby *nearby, gs_box box)
 
 /* gs_scene_gather through a body's list. The result may lie in `scratch`. */
 static inline gs_id_view gs_scene_near(const gs_scene *scene, gs_layer layer,
-                                       const gs_lookout *lookout, gs_nearby *nearby,
+                                       const gs_near_query *query, gs_nearby *nearby,
                                        gs_list_store *store, uint32_t *scratch)
 {
     gs_id_view list = {nearby->ids, nearby->count};
-    if (!gs_nearby_covers(nearby, scene, lookout)) {
+    if (!gs_nearby_covers(nearby, scene, query)) {
         const bool outran_nothing = nearby->epoch == scene->epoch && nearby->count == 0;
-        gs_nearby_plan(nearby, scene, layer, lookout);
+        gs_nearby_plan(nearby, scene, layer, query);
         list = (gs_id_view){scratch,
                             gs_scene_gather(scene, layer, nearby->centre, nearby->reach, scratch)};
         gs_nearby_keep(nearby, scene, list, gs_scene_traits(scene, list), store);
         if (layer == GS_LAYER_ZONES && outran_nothing && list.count == 0)
             gs_nearby_widen(nearby, scene, layer);
     }
-    gs_meter_note(scene->meter, layer, list, lookout->centre);
+    gs_meter_note(scene->meter, layer, list, query->centre);
     return list;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
     double birth;   /* the run's time then */
     uint32_t id;
     gs_role role;
-    gs_ref recipe; /* its packed definition */
+    gs_ref recipe; /* its packed definition; see base/pack.h */
     uint32_t recipe_size;
     gs_ref state;
     gs_slot_use use;
@@ -36,7 +36,7 @@ typedef struct {
     uint32_t next_id;
     uint32_t taken;                  /* entries that are not free */
     uint32_t free, removed, retired; /* each a place from 1, or 0 */
-    uint32_t era;                    /* counts the times that slots may have been remembered */
+    uint32_t era; /* goes up whenever bodies may have stored slots, as in a tick */
     uint32_t unused;
 } gs_registry;
 
@@ -69,7 +69,7 @@ uint32_t gs_registry_next_id(const gs_block *block, const gs_registry *registry)
 uint32_t gs_registry_add(gs_block *block, gs_registry *registry, gs_entry entry,
                          const void *recipe);
 
-/* True if nothing can remember the slot, and it is to be freed at once. */
+/* True if it was added in this era, so that nothing can refer to its slot: free that at once. */
 bool gs_registry_remove(const gs_block *block, gs_registry *registry, uint32_t slot);
 
 /* The slots that were removed before the last tick, one at a time, and then GS_NONE. Free each. */

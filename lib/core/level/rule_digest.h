@@ -1,5 +1,5 @@
-/* What the rules of a set of zones come to, so that a run can skip what none of them calls for. It
- * may say too much, which costs time and changes no result. */
+/* A summary of the rules of a set of zones, so that a run can skip work that none of them needs. It
+ * is conservative: an entry that is out of date costs time and changes no result. */
 #ifndef GS_CORE_LEVEL_RULE_DIGEST_H
 #define GS_CORE_LEVEL_RULE_DIGEST_H
 

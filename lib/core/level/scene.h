@@ -1,8 +1,8 @@
 /* A level at one moment: the world's items as a run has changed them, those that it has added, and
  * where all that moves is now.
  *
- * The truth is in the run's block (state.h). A scene is a cache of it in a form that is quick to
- * ask; edits.h changes the two together, and gs_scene_sync follows a block that was replaced.
+ * The state itself is in the run's block (state.h). A scene is a cache of it that is quick to
+ * query; edits.h changes the two together, and gs_scene_sync follows a block that was replaced.
  *
  * An `id` here and in the layers above is an item's slot; see registry.h. */
 #ifndef GS_CORE_LEVEL_SCENE_H
@@ -73,9 +73,9 @@ typedef struct {
     GS_ARRAY(gs_mover_state) movers; /* the world's first */
     gs_ids free_movers;
 
-    GS_ARRAY(gs_crowd) crowds; /* the level's, with those that move where they are now */
-    gs_ids aimed_groups;       /* of the members of those */
-    gs_crowd_sphere *group_aims;
+    GS_ARRAY(gs_pull_cluster) clusters; /* the level's, with those that move where they are now */
+    gs_ids aimed_groups;                /* of the members of those */
+    gs_pull_cluster_sphere *group_aims;
 
     bool has_large_meshes; /* or has had: those are worth a gs_mesh_cache */
     bool has_surfaces;     /* or has had: zones that give a material */
@@ -112,7 +112,7 @@ bool gs_scene_advance(gs_scene *scene, double time, double dt);
 
 /* Puts one mover somewhere, in this scene alone. Call the second after the last. */
 bool gs_scene_pose(gs_scene *scene, uint32_t id, gs_pose pose);
-void gs_scene_follow_crowds(gs_scene *scene);
+void gs_scene_follow_clusters(gs_scene *scene);
 
 static inline void gs_scene_start_epoch(gs_scene *scene)
 {
@@ -186,7 +186,7 @@ static inline gs_material gs_scene_material(const gs_scene *scene, uint32_t id)
     return change ? change->material : gs_item_material(gs_scene_item(scene, id));
 }
 
-/* False only if nothing in it does. */
+/* False only if nothing in the scene moves. */
 static inline bool gs_scene_may_move(const gs_scene *scene)
 {
     return scene->movers.count > 0;
@@ -207,6 +207,9 @@ static inline const gs_mover_state *gs_scene_mover(const gs_scene *scene, uint32
 
 /* The time from which a mover's motion counts; infinite while it waits. */
 double gs_scene_motion_start(const gs_scene *scene, const gs_mover *mover);
+
+/* Whether an item, which may be GS_NONE, has a motion that is not waiting. */
+bool gs_scene_has_started(const gs_scene *scene, uint32_t id);
 
 /* How far the last tick took a point that was fixed to an item that moved. */
 gs_vec3 gs_scene_shift(const gs_scene *scene, uint32_t id, gs_vec3 point);

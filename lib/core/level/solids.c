@@ -235,7 +235,7 @@ static bool search_way_out(const sphere *ball, gs_vec3 *centre, gs_hit deepest, 
     return shortest < GS_FOREVER;
 }
 
-gs_vec3 gs_nearest_clearing(const gs_scene *scene, gs_vec3 centre, double radius, uint32_t *ids)
+gs_vec3 gs_nearest_clear_place(const gs_scene *scene, gs_vec3 centre, double radius, uint32_t *ids)
 {
     const sphere ball = sphere_in(scene, radius, ids);
     const gs_hit overlap = overlap_at(&ball, EVERY_SOLID, centre);

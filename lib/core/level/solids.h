@@ -85,6 +85,6 @@ gs_clearance gs_depenetrate(const gs_scene *scene, gs_vec3 centre, double radius
 
 /* For a sphere that is put somewhere: the nearest place, however far, where it is clear of every
  * solid. One that its centre can get to without crossing a solid comes first. */
-gs_vec3 gs_nearest_clearing(const gs_scene *scene, gs_vec3 centre, double radius, uint32_t *ids);
+gs_vec3 gs_nearest_clear_place(const gs_scene *scene, gs_vec3 centre, double radius, uint32_t *ids);
 
 #endif

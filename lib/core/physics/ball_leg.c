@@ -167,9 +167,9 @@ static gs_hit sweep(gs_ball *ball, const gs_passage *passage)
     gs_hit hit = GS_NO_HIT;
     if (may_hit(ball, passage->delta)) {
         const double travel = gs_length(passage->delta);
-        const gs_lookout lookout = {passage->from, passage->radius + travel, travel};
+        const gs_near_query query = {passage->from, passage->radius + travel, travel};
         hit = gs_sweep_solids(move->worker->scene,
-                              gs_actor_near(move->worker, move->actor, GS_LAYER_SOLIDS, &lookout),
+                              gs_actor_near(move->worker, move->actor, GS_LAYER_SOLIDS, &query),
                               passage);
     }
     if (gs_scene_has_goals(move->worker->scene))

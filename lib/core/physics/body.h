@@ -151,9 +151,9 @@ typedef struct {
 /* NULL when memory runs out. */
 gs_trigger_cache *gs_actor_triggers(gs_worker *worker, gs_actor actor);
 
-/* The solids, zones or goals that may be within a body's lookout; see gs_scene_near. */
+/* The solids, zones or goals that may be within the query's sphere; see gs_scene_near. */
 static inline gs_id_view gs_actor_near(gs_worker *worker, gs_actor actor, gs_layer layer,
-                                       const gs_lookout *lookout)
+                                       const gs_near_query *query)
 {
     gs_nearby *nearby = &actor.cache->solids;
     if (layer != GS_LAYER_SOLIDS) {
@@ -163,7 +163,7 @@ static inline gs_id_view gs_actor_near(gs_worker *worker, gs_actor actor, gs_lay
             return (gs_id_view){0};
         nearby = layer == GS_LAYER_ZONES ? &triggers->zones : &triggers->goals;
     }
-    return gs_scene_near(worker->scene, layer, lookout, nearby, worker->gravity.lists, worker->ids);
+    return gs_scene_near(worker->scene, layer, query, nearby, worker->gravity.lists, worker->ids);
 }
 
 /* May be NULL. */

@@ -92,8 +92,8 @@ static size_t list_zones_in_reach(gs_worker *worker, gs_actor actor, const gs_pa
 {
     const gs_id_view held = gs_actor_zones(worker, actor);
     const double travel = gs_length(passage->delta);
-    const gs_lookout lookout = {passage->from, passage->radius + travel, travel};
-    const gs_id_view near = gs_actor_near(worker, actor, GS_LAYER_ZONES, &lookout);
+    const gs_near_query query = {passage->from, passage->radius + travel, travel};
+    const gs_id_view near = gs_actor_near(worker, actor, GS_LAYER_ZONES, &query);
     size_t count = 0;
     for (size_t i = 0; i < near.count; i++) {
         const uint32_t zone = near.ids[i];

@@ -52,8 +52,8 @@ void gs_look_for_goals(gs_worker *worker, gs_actor actor, const gs_passage *pass
 {
     const gs_scene *scene = worker->scene;
     const double travel = gs_length(passage->delta);
-    const gs_lookout lookout = {passage->from, passage->radius + travel, travel};
-    const gs_id_view near = gs_actor_near(worker, actor, GS_LAYER_GOALS, &lookout);
+    const gs_near_query query = {passage->from, passage->radius + travel, travel};
+    const gs_id_view near = gs_actor_near(worker, actor, GS_LAYER_GOALS, &query);
     for (size_t i = 0; i < near.count; i++) {
         const uint32_t goal = near.ids[i];
         if (gs_is_far_off(gs_scene_item(scene, goal), passage))

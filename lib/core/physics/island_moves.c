@@ -98,9 +98,9 @@ static void move_ball(const gs_island_step *job, uint32_t index, gs_vec3 delta)
     gs_hit hit = GS_NO_HIT;
     const double travel = gs_length(delta);
     if (travel >= member->clearance) {
-        const gs_lookout lookout = {member->position, member->radius + travel, travel};
+        const gs_near_query query = {member->position, member->radius + travel, travel};
         hit = gs_sweep_solids(move->worker->scene,
-                              gs_actor_near(move->worker, one->actor, GS_LAYER_SOLIDS, &lookout),
+                              gs_actor_near(move->worker, one->actor, GS_LAYER_SOLIDS, &query),
                               &passage);
         ball->unsure = true;
     }

@@ -115,8 +115,8 @@ void gs_find_manifold(gs_manifold *manifold, const gs_vantage *from, double reac
 {
     const double radius = from->actor.model->radius;
     const double searched = reach + FLUSH * radius;
-    const gs_lookout lookout = {from->centre, radius + searched + from->travel, from->travel};
-    const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_SOLIDS, &lookout);
+    const gs_near_query query = {from->centre, radius + searched + from->travel, from->travel};
+    const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_SOLIDS, &query);
     gs_contact_point points[MOST_FOUND + 1];
     finds found;
     found.points = points;

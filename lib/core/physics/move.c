@@ -34,9 +34,9 @@ static inline gs_hit look_until(gs_move *move, double end)
                              move->pinned ? 1 : end,
                              move->start};
     const double travel = gs_length(body->velocity) * worker->dt * end;
-    const gs_lookout lookout = {body->position, rest.radius + travel, travel};
+    const gs_near_query query = {body->position, rest.radius + travel, travel};
     gs_hit hit = gs_sweep_solids(
-        worker->scene, gs_actor_near(worker, move->actor, GS_LAYER_SOLIDS, &lookout), &rest);
+        worker->scene, gs_actor_near(worker, move->actor, GS_LAYER_SOLIDS, &query), &rest);
     if (gs_scene_has_goals(worker->scene))
         gs_look_for_goals(worker, move->actor, &rest, body->velocity, GS_ZERO, &hit);
     return hit;
@@ -101,14 +101,14 @@ static bool has_sunk(const gs_move *move)
 {
     gs_worker *worker = move->worker;
     const gs_actor actor = move->actor;
-    const gs_lookout lookout = {actor.state->position, actor.model->radius,
-                                gs_length(actor.state->velocity) * worker->dt};
-    const gs_id_view near = gs_actor_near(worker, actor, GS_LAYER_SOLIDS, &lookout);
+    const gs_near_query query = {actor.state->position, actor.model->radius,
+                                 gs_length(actor.state->velocity) * worker->dt};
+    const gs_id_view near = gs_actor_near(worker, actor, GS_LAYER_SOLIDS, &query);
     for (size_t i = 0; i < near.count; i++) {
         const gs_item *solid = gs_scene_item(worker->scene, near.ids[i]);
         if (gs_may_sink_into(solid) &&
-            gs_solid_gap(worker->scene, near.ids[i], lookout.centre, lookout.radius).gap <
-                -gs_slop(gs_largest(lookout.centre)))
+            gs_solid_gap(worker->scene, near.ids[i], query.centre, query.radius).gap <
+                -gs_slop(gs_largest(query.centre)))
             return true;
     }
     return false;

@@ -37,7 +37,7 @@ static bool is_disturbed(gs_worker *worker, const gs_collider *one)
     const double radius = one->actor.model->radius * (1 + MARGIN);
     const gs_passage stay = {body->position, GS_ZERO, radius, 0, 1, body->position};
     const gs_id_view near = gs_actor_near(worker, one->actor, GS_LAYER_SOLIDS,
-                                          &(gs_lookout){body->position, radius, 0});
+                                          &(gs_near_query){body->position, radius, 0});
     for (size_t i = 0; i < near.count; i++) {
         const gs_id_view solid = {&near.ids[i], 1};
         if (gs_scene_moved(worker->scene, near.ids[i]) &&

@@ -6,7 +6,7 @@
 
 static gs_vec3 clear_place(const gs_worker *worker, gs_actor actor, gs_vec3 position)
 {
-    return gs_nearest_clearing(worker->scene, position, actor.model->radius, worker->ids);
+    return gs_nearest_clear_place(worker->scene, position, actor.model->radius, worker->ids);
 }
 
 void gs_place_new_body(gs_worker *worker, gs_actor actor, uint64_t phase)

@@ -15,8 +15,8 @@ static inline bool gs_coast(gs_worker *worker, gs_actor actor)
     const gs_vec3 velocity = gs_add_scaled(body->velocity, body->gravity.acceleration, worker->dt);
     if (layers[GS_LAYER_SOLIDS].count > 0) {
         const gs_nearby *solids = &actor.cache->solids;
-        const gs_lookout path = {body->position,
-                                 actor.model->radius + gs_length(velocity) * worker->dt};
+        const gs_near_query path = {body->position,
+                                    actor.model->radius + gs_length(velocity) * worker->dt};
         if (body->footing.ground != GS_NONE || body->footing.held_count > 0 ||
             body->footing.going > GS_FLYING || body->footing.crushed || solids->count > 0 ||
             !gs_nearby_covers(solids, worker->scene, &path))

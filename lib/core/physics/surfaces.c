@@ -19,8 +19,8 @@ static gs_material within_zones(const gs_vantage *from, gs_vec3 normal, gs_mater
 {
     const gs_scene *scene = from->worker->scene;
     const double radius = from->actor.model->radius;
-    const gs_lookout lookout = {from->centre, radius * (1 + GS_ZONE_SKIN), 0};
-    const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_ZONES, &lookout);
+    const gs_near_query query = {from->centre, radius * (1 + GS_ZONE_SKIN), 0};
+    const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_ZONES, &query);
     const gs_passage foot = {gs_add_scaled(from->centre, normal, -radius), .begin = from->moment,
                              .end = from->moment, .anchor = from->anchor};
     uint32_t givers[] = {GS_NONE, GS_NONE, GS_NONE};
@@ -80,15 +80,15 @@ static bool may_change(const gs_vantage *from, const gs_contact_point *point, gs
     const gs_scene *scene = from->worker->scene;
     const gs_sweep way = {from->centre, delta, from->actor.model->radius * (1 + 4 * GS_GIVE)};
     const double travel = 2 * gs_largest(delta);
-    const gs_lookout lookout = {way.from, way.radius + travel, travel};
+    const gs_near_query query = {way.from, way.radius + travel, travel};
     if (point->solid > 0) {
-        const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_SOLIDS, &lookout);
+        const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_SOLIDS, &query);
         for (size_t i = 0; i < near.count; i++)
             if (near.ids[i] < point->solid && may_pass(scene, near.ids[i], &way))
                 return true;
     }
     if (scene->has_surfaces) {
-        const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_ZONES, &lookout);
+        const gs_id_view near = gs_actor_near(from->worker, from->actor, GS_LAYER_ZONES, &query);
         for (size_t i = 0; i < near.count; i++)
             if (is_surface(scene, near.ids[i]) && may_pass(scene, near.ids[i], &way))
                 return true;

@@ -31,8 +31,8 @@ static bool log_missing(gs_worker *worker, gs_actor actor, gs_event_kind kind, g
 static void find_zones(gs_worker *worker, gs_actor actor)
 {
     const gs_probe probe = probe_of(actor);
-    const gs_lookout lookout = {probe.position, probe.radius, travel_of(worker, actor)};
-    const gs_id_view near = gs_actor_near(worker, actor, GS_LAYER_ZONES, &lookout);
+    const gs_near_query query = {probe.position, probe.radius, travel_of(worker, actor)};
+    const gs_id_view near = gs_actor_near(worker, actor, GS_LAYER_ZONES, &query);
     const gs_id_view now = gs_zones_holding(worker->scene, near, &probe, worker->ids);
     const bool left =
         log_missing(worker, actor, GS_EVENT_LEAVE, gs_actor_zones(worker, actor), now);

@@ -1,8 +1,8 @@
 /* What a world and a run are made of. */
+#include "core/agents/agents.h"
 #include "core/character/ground.h"
 #include "core/gravity/zones.h"
 #include "core/query/ids.h"
-#include "core/sim/agents.h"
 
 const gs_world_def *gs_world_settings(const gs_world *world)
 {

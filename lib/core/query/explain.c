@@ -1,4 +1,4 @@
-/* The gravity pipeline's own verdicts, with callers' ids and strengths in g. */
+/* Gravity at a point, and the pipeline's verdicts, with callers' ids and strengths in g. */
 #include "core/gravity/zones.h"
 #include "core/query/ids.h"
 #include "core/query/touch.h"
@@ -75,4 +75,28 @@ double gs_sim_pull_agreement(const gs_sim *sim, uint32_t body)
     return sum->count + sum->has_kept < 2 || sum->weight == 0
                ? 1
                : gs_length(gs_add(sum->nearest_term, sum->other_terms)) / sum->weight;
+}
+
+typedef struct {
+    gs_sim *sim;
+    const gs_probe *probes;
+    gs_gravity *results;
+} probing;
+
+static void probe_some(void *context, size_t begin, size_t end, int worker)
+{
+    const probing *job = context;
+    gs_mesh_cache meshes = {0};
+    const gs_gravity unset = {gs_splat(GS_UNSET), .attractor = GS_NONE, .feature = ""};
+    for (size_t i = begin; i < end; i++) {
+        const gs_probe *probe = &job->probes[i];
+        job->results[i] = in_range(probe)
+                              ? gs_gravity_probe(&job->sim->workers[worker].gravity, probe, &meshes)
+                              : unset;
+    }
+}
+
+void gs_sim_probe(gs_sim *sim, const gs_probe *probes, size_t count, gs_gravity *results)
+{
+    gs_pool_run(sim->pool, count, 256, probe_some, &(probing){sim, probes, results});
 }

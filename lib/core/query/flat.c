@@ -1,5 +1,5 @@
 /* The calls for bindings, each in terms of one that takes a definition. */
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 bool gs_sim_control(gs_sim *sim, uint32_t body, gs_vec2 move, gs_vec2 look, double zoom,
                     unsigned presses, gs_error *error)

@@ -2,7 +2,7 @@
 #ifndef GS_CORE_QUERY_IDS_H
 #define GS_CORE_QUERY_IDS_H
 
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 /* Every slot is below this, or below gs_body_slots. */
 static inline uint32_t gs_item_slots(const gs_sim *sim)

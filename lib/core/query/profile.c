@@ -59,8 +59,8 @@ static void count_visits_in(gs_scene *scene, uint64_t *visits)
         level->layers[layer].index.visits = scene->moving[layer].visits = visits;
     for (size_t i = 0; i < level->meshes.count; i++)
         level->meshes.items[i]->index.visits = visits;
-    for (size_t i = 0; i < scene->crowds.count; i++)
-        scene->crowds.items[i].index.visits = visits;
+    for (size_t i = 0; i < scene->clusters.count; i++)
+        scene->clusters.items[i].index.visits = visits;
 }
 
 gs_counter *gs_counter_new(gs_sim *sim, gs_error *error)

@@ -150,6 +150,6 @@ gs_vec3 gs_sim_depenetrate(gs_sim *sim, gs_vec3 centre, double radius)
 gs_vec3 gs_sim_clear_place(gs_sim *sim, gs_vec3 centre, double radius)
 {
     return gs_sphere_in_range(centre, radius)
-               ? gs_nearest_clearing(&sim->scene, centre, radius, sim->workers->ids)
+               ? gs_nearest_clear_place(&sim->scene, centre, radius, sim->workers->ids)
                : gs_splat(GS_UNSET);
 }

@@ -1,6 +1,6 @@
 /* How far an item's motion takes it, and in what time. */
 #include "core/geometry/motion.h"
-#include "core/sim/world.h"
+#include "core/state/world.h"
 
 enum { SAMPLES = 64 };
 

@@ -71,13 +71,14 @@ static bool check_action(const void *def, gs_error *error)
     return does_something(def) || gs_fail_key(error, NULL, "an action needs one of: " ACTION_KEYS);
 }
 
-const gs_record gs_action_record = GS_RECORD("action", gs_action_def, action_fields, check_action);
-static const gs_field action_element = {.type = GS_FIELD_RECORD, .record = &gs_action_record};
+static const gs_record action_record =
+    GS_RECORD("action", gs_action_def, action_fields, check_action);
+static const gs_field action_element = {.type = GS_FIELD_RECORD, .record = &action_record};
 
 gs_action_def gs_default_action(void)
 {
     gs_action_def def;
-    gs_record_reset(&gs_action_record, &def);
+    gs_record_reset(&action_record, &def);
     return def;
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/field.h"
 
-extern const gs_record gs_launch_record, gs_action_record, gs_rules_record;
+extern const gs_record gs_launch_record, gs_rules_record;
 
 /* An event with the keys of one action among its own. The event that it stands for points to
  * `action`. */

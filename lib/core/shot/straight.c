@@ -6,7 +6,7 @@
 #include "core/physics/goal.h"
 #include "core/physics/solver.h"
 #include "core/physics/surfaces.h"
-#include "core/sim/cast.h"
+#include "core/sim/body_pool.h"
 
 enum { MOST_MARCH_STEPS = 10000000, DEFAULT_LEVELS = 3 };
 

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "core/character/character.h"
 #include "core/physics/colliders.h"
-#include "core/sim/log.h"
+#include "core/state/log.h"
 
 enum { BALLS_PER_PIECE = 256 };
 

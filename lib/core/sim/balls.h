@@ -2,7 +2,7 @@
 #ifndef GS_CORE_SIM_BALLS_H
 #define GS_CORE_SIM_BALLS_H
 
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 /* Moves the bodies that collide with one another, which cannot be moved one by one. */
 bool gs_balls_step(gs_sim *sim, gs_error *error);

@@ -5,7 +5,7 @@
 #include "core/character/character.h"
 #include "core/physics/shortcuts.h"
 #include "core/physics/weight.h"
-#include "core/sim/progress.h"
+#include "core/state/progress.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
@@ -49,40 +49,6 @@ static void start_bodies(void *context, size_t begin, size_t end, int thread)
     gs_sim *sim = context;
     for (uint32_t body = (uint32_t)begin; body < end; body++)
         gs_body_start(sim, &sim->workers[thread], body);
-}
-
-void gs_disturb_bodies(gs_sim *sim, gs_box box)
-{
-    gs_disturbance *edits = &gs_state(sim)->edits;
-    edits->box = edits->any ? gs_box_union(edits->box, box) : box;
-    edits->any = true;
-}
-
-void gs_disturb_neighbours(gs_sim *sim, gs_actor actor)
-{
-    if (actor.model->collides)
-        gs_disturb_bodies(sim, gs_box_around(actor.state->position, gs_splat(actor.model->radius)));
-}
-
-static void catch_up_some(void *context, size_t begin, size_t end, int thread)
-{
-    gs_sim *sim = context;
-    for (size_t i = begin; i < end; i++) {
-        const gs_actor actor = gs_sim_actor(sim, sim->roster.all.items[i]);
-        if (gs_catch_up(&sim->workers[thread], actor, &gs_state(sim)->edits) &&
-            actor.model->collides)
-            gs_pile_wake(gs_sim_pile(sim, actor.model));
-        if (actor.character && actor.model->walks)
-            gs_character_forget(actor.character, &sim->scene);
-    }
-}
-
-void gs_bodies_catch_up(gs_sim *sim)
-{
-    if (!gs_state(sim)->edits.any)
-        return;
-    gs_pool_run(sim->pool, sim->roster.all.count, BODIES_PER_PIECE, catch_up_some, sim);
-    gs_state(sim)->edits = (gs_disturbance){0};
 }
 
 static inline void prefetch(const void *start, size_t size)

@@ -2,21 +2,12 @@
 #ifndef GS_CORE_SIM_BODIES_H
 #define GS_CORE_SIM_BODIES_H
 
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 void gs_bodies_start(gs_sim *sim);
 
 /* For one whose row is new. */
 void gs_body_start(gs_sim *sim, gs_worker *worker, uint32_t body);
-
-/* Notes that an edit can be felt within a box. */
-void gs_disturb_bodies(gs_sim *sim, gs_box box);
-
-/* The same for the balls that a body bears or blocks. */
-void gs_disturb_neighbours(gs_sim *sim, gs_actor actor);
-
-/* Brings the bodies up to date with all such edits. */
-void gs_bodies_catch_up(gs_sim *sim);
 
 /* Each body moves under the gravity that it had, then feels that of its new place. */
 bool gs_bodies_step(gs_sim *sim, gs_error *error);

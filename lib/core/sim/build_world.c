@@ -1,17 +1,17 @@
-#include "core/sim/world.h"
+#include "core/state/world.h"
 
 #include "base/clock.h"
 #include "base/digest.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "core/agents/agents.h"
 #include "core/geometry/mesh.h"
+#include "core/rules/rule_names.h"
+#include "core/rules/timeline.h"
 #include "core/schema/records.h"
-#include "core/sim/agents.h"
+#include "core/script/script.h"
 #include "core/sim/camera.h"
-#include "core/sim/rule_names.h"
-#include "core/sim/script.h"
 #include "core/sim/shots.h"
-#include "core/sim/timeline.h"
 
 gs_world *gs_world_new(gs_error *error)
 {
@@ -35,14 +35,14 @@ void gs_world_free(gs_world *world)
 
 bool gs_world_is_open(const gs_world *world, gs_error *error)
 {
-    if (!world || world->spoilt)
+    if (!world || world->failed)
         return gs_fail(error, GS_NOWHERE, "an earlier call for this world has failed");
     return !world->finished || gs_fail(error, GS_NOWHERE, "the world is already finished");
 }
 
 bool gs_world_changed(gs_world *world, bool done)
 {
-    world->spoilt = !done;
+    world->failed = !done;
     return done;
 }
 
@@ -110,7 +110,7 @@ static bool add_body(gs_world *world, const gs_body_def *given, gs_error *error)
     if (id == GS_MAX_BODIES)
         return gs_fail(error, def.place, "a world may have at most %d bodies", GS_MAX_BODIES);
     gs_body_source source;
-    if ((def.kind && gs_level_kind(level, def.kind) == GS_NONE) ||
+    if ((def.kind && gs_level_intern(level, GS_KIND, def.kind) == GS_NONE) ||
         !gs_body_source_make(&source, &def, &level->arena, &level->packed) ||
         !gs_table_put(&level->names[GS_BODY], source.name, id) || !GS_PUSH(world->bodies, source))
         return gs_fail_memory(error);

@@ -1,7 +1,7 @@
 #include "core/sim/camera.h"
 
 #include "core/sim/controls.h"
-#include "core/sim/log.h"
+#include "core/state/log.h"
 
 bool gs_camera_add_rig(gs_world *world, gs_error *error)
 {
@@ -64,7 +64,7 @@ bool gs_camera_step(gs_sim *sim, gs_error *error)
     const gs_rig *rig = sim->world->rig;
     /* In a rollout it matters only as what a character steers by. */
     if (!rig || sim->scope.without_camera || !gs_sim_has_body(sim, rig->body) ||
-        (sim->scope.rehearses && gs_sim_row(sim, rig->body)->model.scripted) ||
+        (sim->scope.is_dry_run && gs_sim_row(sim, rig->body)->model.scripted) ||
         (sim->scope.partial && !gs_sim_row(sim, rig->body)->model.walks))
         return true;
     gs_sim_collect_events(sim);

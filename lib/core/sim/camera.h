@@ -3,7 +3,7 @@
 #define GS_CORE_SIM_CAMERA_H
 
 #include "core/camera/camera.h"
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 /* Before the level is indexed, and after. */
 bool gs_camera_add_rig(gs_world *world, gs_error *error);

@@ -2,8 +2,8 @@
 #include "core/sim/controls.h"
 
 #include "core/schema/character.h"
-#include "core/sim/cast.h"
-#include "core/sim/script.h"
+#include "core/script/script.h"
+#include "core/sim/body_pool.h"
 
 /* Recordings give a tick's time to the millisecond. */
 #define ROUNDED_TIME 1e-3
@@ -113,7 +113,7 @@ bool gs_sim_input(gs_sim *sim, uint32_t id, const gs_input_def *input, gs_error 
     const gs_body_model *model = &gs_sim_row(sim, body)->model;
     if (!gs_record_check(&gs_input_record, input, error) ||
         !gs_input_check(input, gs_sim_source(sim, body)->name, model->walks, model->seeks, error) ||
-        !gs_sim_changed(sim, gs_cast_give_controls(sim, body), error))
+        !gs_sim_changed(sim, gs_body_pool_give_controls(sim, body), error))
         return false;
     if (gs_given(input->move.x) && gs_sim_row(sim, body)->model.scripted)
         gs_script_abandon(sim, body);

@@ -1,12 +1,13 @@
 /* The public edits of a run's bodies, and reading a body. */
+#include "core/agents/agents.h"
 #include "core/character/character.h"
 #include "core/physics/move.h"
 #include "core/schema/records.h"
-#include "core/sim/agents.h"
+#include "core/script/script.h"
 #include "core/sim/bodies.h"
-#include "core/sim/cast.h"
-#include "core/sim/log.h"
-#include "core/sim/script.h"
+#include "core/sim/body_pool.h"
+#include "core/state/disturb.h"
+#include "core/state/log.h"
 
 static bool name_is_taken(const void *context, gs_role role, const char *name)
 {
@@ -24,7 +25,8 @@ static bool has_room(const gs_sim *sim, uint32_t id, gs_place place, gs_error *e
                    GS_MAX_BODIES, GS_NONE);
 }
 
-/* The body is about to look round, outside a tick. It may then remember any item that there is. */
+/* For a body that is about to query the level outside a tick. It may then store any item's slot,
+ * so a new era begins; see level/registry.h. */
 static gs_actor wake_between_ticks(gs_sim *sim, uint32_t body)
 {
     const gs_actor actor = gs_sim_actor(sim, body);
@@ -46,7 +48,7 @@ uint32_t gs_sim_add_body(gs_sim *sim, const gs_body_def *def, gs_error *error)
         !gs_body_check(&named, error) || !gs_script_check_added(sim, &named, error) ||
         (named.seek.given && !gs_agent_find_target(sim, &named.seek, &target, error)))
         return GS_NONE;
-    const uint32_t body = gs_cast_add(sim, &named);
+    const uint32_t body = gs_body_pool_add(sim, &named);
     if (!gs_sim_changed(sim, body != GS_NONE, error))
         return GS_NONE;
     const gs_actor actor = wake_between_ticks(sim, body);
@@ -66,7 +68,7 @@ bool gs_sim_remove_body(gs_sim *sim, uint32_t id, gs_error *error)
     if (body == GS_NONE)
         return false;
     gs_disturb_neighbours(sim, gs_sim_actor(sim, body));
-    gs_cast_remove(sim, body);
+    gs_body_pool_remove(sim, body);
     return true;
 }
 
@@ -129,7 +131,7 @@ gs_body_state gs_sim_body(const gs_sim *sim, uint32_t body)
     const gs_body *state = &gs_sim_row(sim, slot)->state;
     const gs_spin *spin = gs_sim_actor(sim, slot).spin;
     gs_body edited;
-    if (gs_state(sim)->edits.any && !sim->posed && !sim->spoilt) {
+    if (gs_state(sim)->edits.any && !sim->posed && !sim->failed) {
         edited = caught_up(sim, slot);
         state = &edited;
     }

@@ -1,41 +1,12 @@
 /* The public edits of a run's level. */
-#include "core/sim/edit_level.h"
-
 #include "base/digest.h"
 #include "base/random.h"
 #include "core/level/edits.h"
+#include "core/rules/rule_names.h"
 #include "core/schema/records.h"
-#include "core/sim/bodies.h"
-#include "core/sim/progress.h"
-#include "core/sim/rule_names.h"
 #include "core/sim/snapshot.h"
-
-/* Wherever an item's coming, going or switching can be felt. */
-static gs_box sway_of(const gs_scene *scene, uint32_t slot)
-{
-    const gs_item *item = gs_scene_item(scene, slot);
-    if (item->role == GS_ZONE && item->zone->names.count > 0)
-        return GS_EVERYWHERE;
-    const double range = item->role == GS_ATTRACTOR ? item->range.max : 0;
-    if (range == GS_FOREVER)
-        return GS_EVERYWHERE;
-    const gs_box box = gs_box_grow(gs_shape_bounds(gs_scene_shape(scene, slot)), range);
-    /* Indexes round boxes outward to floats. */
-    return gs_box_grow(box, 1e-6 * (gs_largest(box.min) + gs_largest(box.max)));
-}
-
-/* For an item that is present, and is about to go or has just come. */
-static void note_presence(gs_sim *sim, uint32_t slot, bool comes)
-{
-    const gs_item *item = gs_scene_item(&sim->scene, slot);
-    gs_run_state *state = gs_state(sim);
-    gs_disturb_bodies(sim, sway_of(&sim->scene, slot));
-    state->edits.withdrawn |= !comes;
-    state->edits.blocking |= comes && gs_item_in(item, GS_LAYER_SOLIDS);
-    /* Lists hold what moves by where it may go, which is no part of the state. */
-    if (item->mover != GS_NONE)
-        gs_scene_start_epoch(&sim->scene);
-}
+#include "core/state/disturb.h"
+#include "core/state/progress.h"
 
 static uint32_t add_item(gs_sim *sim, gs_role role, const void *def, gs_error *error)
 {
@@ -45,10 +16,10 @@ static uint32_t add_item(gs_sim *sim, gs_role role, const void *def, gs_error *e
         return GS_NONE;
     const uint32_t slot = gs_scene_add(&sim->scene, role, def, &sim->packed, error);
     if (slot == GS_NONE) {
-        sim->spoilt = error->status == GS_NO_MEMORY;
+        sim->failed = error->status == GS_NO_MEMORY;
         return GS_NONE;
     }
-    note_presence(sim, slot, true);
+    gs_note_presence(sim, slot, true);
     return gs_sim_changed(sim, gs_sim_fit(sim), error) ? gs_scene_public_id(&sim->scene, slot)
                                                        : GS_NONE;
 }
@@ -86,47 +57,9 @@ bool gs_sim_remove_item(gs_sim *sim, uint32_t item, gs_error *error)
     const uint32_t slot = item_to_edit(sim, item, error);
     if (slot == GS_NONE)
         return false;
-    note_presence(sim, slot, false);
+    gs_note_presence(sim, slot, false);
     return gs_sim_changed(
         sim, gs_zone_set_spent(sim, slot, 0) && gs_scene_remove(&sim->scene, slot), error);
-}
-
-uint32_t gs_next_member(const gs_scene *scene, gs_target target, size_t *at)
-{
-    if (target.role != GS_GROUP)
-        return (*at)++ == 0 ? target.index : GS_NONE;
-    const gs_level *level = scene->level;
-    const gs_ids own = target.index < level->groups.count
-                           ? level->groups.items[target.index].members
-                           : (gs_ids){0};
-    const size_t added =
-        scene->groups[target.index].added > 0 ? scene->slots - scene->world_items : 0;
-    while (*at < own.count + added) {
-        const size_t nth = (*at)++;
-        const uint32_t id =
-            nth < own.count ? own.items[nth] : scene->world_items + (uint32_t)(nth - own.count);
-        if (gs_scene_has(scene, id) && gs_scene_item(scene, id)->group == target.index)
-            return id;
-    }
-    return GS_NONE;
-}
-
-bool gs_switch_item(gs_sim *sim, uint32_t slot, bool enabled)
-{
-    gs_scene *scene = &sim->scene;
-    if (enabled && !gs_zone_set_spent(sim, slot, 0))
-        return false;
-    if (gs_scene_enabled(scene, slot) == enabled)
-        return true;
-    const gs_item *switched = gs_scene_item(scene, slot);
-    if (switched->role != GS_ATTRACTOR) {
-        note_presence(sim, slot, enabled);
-    } else {
-        gs_disturb_bodies(sim, sway_of(scene, slot));
-        if (switched->mover != GS_NONE)
-            gs_scene_start_epoch(scene);
-    }
-    return gs_scene_switch(scene, slot, enabled);
 }
 
 bool gs_sim_enable(gs_sim *sim, uint32_t item, bool enabled, gs_error *error)

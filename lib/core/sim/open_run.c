@@ -1,11 +1,11 @@
-/* Making a run, and reading its clock and its gravity. */
-#include "core/sim/sim.h"
+/* Making and freeing a run, and reading its clock. */
+#include "core/state/sim.h"
 
 #include "base/memory.h"
+#include "core/agents/agents.h"
 #include "core/schema/records.h"
-#include "core/sim/agents.h"
 #include "core/sim/balls.h"
-#include "core/sim/cast.h"
+#include "core/sim/body_pool.h"
 
 #include <string.h>
 
@@ -124,7 +124,7 @@ void gs_sim_free(gs_sim *sim)
         free_worker(&sim->workers[i]);
     gs_agents_free(sim->agents);
     gs_balls_free(sim->balls);
-    gs_cast_free(sim);
+    gs_body_pool_free(sim);
     gs_scene_free(&sim->scene);
     gs_block_free(&sim->block);
     gs_free(sim->by_body.items);
@@ -139,7 +139,7 @@ void gs_sim_free(gs_sim *sim)
 
 bool gs_sim_changed(gs_sim *sim, bool done, gs_error *error)
 {
-    sim->spoilt |= !done;
+    sim->failed |= !done;
     return done || gs_fail_memory(error);
 }
 
@@ -156,28 +156,4 @@ int64_t gs_sim_tick(const gs_sim *sim)
 double gs_sim_time(const gs_sim *sim)
 {
     return (double)gs_state(sim)->tick / sim->world->def.rate;
-}
-
-typedef struct {
-    gs_sim *sim;
-    const gs_probe *probes;
-    gs_gravity *results;
-} probing;
-
-static void probe_some(void *context, size_t begin, size_t end, int worker)
-{
-    const probing *job = context;
-    gs_mesh_cache meshes = {0};
-    const gs_gravity unset = {gs_splat(GS_UNSET), .attractor = GS_NONE, .feature = ""};
-    for (size_t i = begin; i < end; i++) {
-        const gs_probe *probe = &job->probes[i];
-        job->results[i] = gs_length(probe->position) <= GS_MAX_TRAVEL && probe->radius >= 0
-                              ? gs_gravity_probe(&job->sim->workers[worker].gravity, probe, &meshes)
-                              : unset;
-    }
-}
-
-void gs_sim_probe(gs_sim *sim, const gs_probe *probes, size_t count, gs_gravity *results)
-{
-    gs_pool_run(sim->pool, count, 256, probe_some, &(probing){sim, probes, results});
 }

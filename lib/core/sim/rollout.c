@@ -1,8 +1,8 @@
 /* Trying out a future on the real step, in a copy that has only the bodies that can bear on it. */
+#include "core/sim/body_pool.h"
 #include "core/sim/camera.h"
-#include "core/sim/cast.h"
-#include "core/sim/progress.h"
 #include "core/sim/snapshot.h"
+#include "core/state/progress.h"
 
 #include <string.h>
 
@@ -14,13 +14,13 @@ static bool watches_a_body(const gs_targets *targets)
     return false;
 }
 
-/* An agent or a script may heed anything, and so may a player who steers by a camera that watches
- * others. */
-static bool heeds_others(const gs_sim *trial, const gs_sim *sim, uint32_t body)
+/* An agent or a script may depend on any body, and so may a player who steers by a camera that
+ * watches others. */
+static bool depends_on_others(const gs_sim *trial, const gs_sim *sim, uint32_t body)
 {
     const gs_body_model *model = &gs_sim_row(sim, body)->model;
     if (model->scripted && !(trial->scope.without_inputs && trial->scope.subject == body))
-        return !trial->scope.rehearses;
+        return !trial->scope.is_dry_run;
     const gs_rig *rig = sim->world->rig;
     if (model->seeks || !model->walks || !rig || rig->body != body)
         return model->seeks;
@@ -40,10 +40,10 @@ static const gs_roster *roster_of(gs_sim *trial, const gs_sim *from)
 
 /* A body, those that can set off rules that it feels, and all balls if any of these is one. False
  * when memory runs out. */
-static bool list_company(gs_sim *trial, const gs_sim *from, uint32_t body)
+static bool list_interacting(gs_sim *trial, const gs_sim *from, uint32_t body)
 {
     gs_ids *chosen = &trial->scope.bodies;
-    const bool shared = body != GS_NONE && !trial->scope.frozen && !trial->scope.rehearses &&
+    const bool shared = body != GS_NONE && !trial->scope.frozen && !trial->scope.is_dry_run &&
                         gs_rules_are_shared(from);
     bool collides = body != GS_NONE && gs_sim_row(from, body)->model.collides;
     if (!shared && !collides)
@@ -66,11 +66,11 @@ static bool list_company(gs_sim *trial, const gs_sim *from, uint32_t body)
 static bool choose_bodies(gs_sim *trial, const gs_sim *from, uint32_t body)
 {
     gs_ids *chosen = &trial->scope.bodies;
-    const bool listed = list_company(trial, from, body);
+    const bool listed = list_interacting(trial, from, body);
     trial->roster.valid = false;
     bool needs_all = false;
     for (size_t i = 0; listed && i < chosen->count; i++)
-        needs_all |= heeds_others(trial, from, chosen->items[i]);
+        needs_all |= depends_on_others(trial, from, chosen->items[i]);
     trial->scope.partial = !needs_all || from->scope.partial;
     return listed && (!needs_all ||
                       gs_ids_assign(chosen, from->scope.bodies.items, from->scope.bodies.count));
@@ -103,7 +103,7 @@ static bool branch(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def,
     const uint32_t body = def->body == GS_NONE ? GS_NONE : gs_need_body(from, def->body, error);
     if (body == GS_NONE && def->body != GS_NONE)
         return false;
-    trial->spoilt = false;
+    trial->failed = false;
     trial->events.count = 0;
     trial->scope.subject = def->unscripted == GS_NONE ? body : gs_body_slot(from, def->unscripted);
     trial->scope.without_shots = def->without_shots;
@@ -140,8 +140,7 @@ bool gs_rollout(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def, gs
 gs_sim *gs_sim_clone(const gs_sim *from, int threads, gs_error *error)
 {
     gs_sim *clone = gs_sim_blank(from->world, threads, error);
-    if (!clone ||
-        (gs_sim_is_usable(from, error) && gs_sim_copy(clone, from, error)))
+    if (!clone || (gs_sim_is_usable(from, error) && gs_sim_copy(clone, from, error)))
         return clone;
     gs_sim_free(clone);
     return NULL;

@@ -2,7 +2,7 @@
 #ifndef GS_CORE_SIM_SHOTS_H
 #define GS_CORE_SIM_SHOTS_H
 
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 /* Checks the shots against the finished level, names them and puts them in order. */
 bool gs_shots_finish(gs_world *world, gs_error *error);

@@ -5,9 +5,9 @@
 #include "base/random.h"
 #include "core/camera/camera.h"
 #include "core/schema/records.h"
-#include "core/sim/autopilot.h"
-#include "core/sim/cast.h"
-#include "core/sim/log.h"
+#include "core/script/autopilot.h"
+#include "core/sim/body_pool.h"
+#include "core/state/log.h"
 
 #include <string.h>
 
@@ -43,10 +43,11 @@ bool gs_resume_scene(gs_sim *sim)
 bool gs_adopt_block(gs_sim *sim)
 {
     follow_gravity(sim);
-    return gs_resume_scene(sim) && gs_cast_sync(sim) && gs_sim_fit(sim);
+    return gs_resume_scene(sim) && gs_body_pool_sync(sim) && gs_sim_fit(sim);
 }
 
-/* The two fit before anything is replaced, so that running out of memory there harms nothing. */
+/* Memory for the block and the events is reserved first, so that a failure there changes nothing.
+ */
 static bool replace(gs_sim *sim, const void *block, size_t size, const void *events, size_t count,
                     gs_error *error)
 {
@@ -57,7 +58,7 @@ static bool replace(gs_sim *sim, const void *block, size_t size, const void *eve
         memcpy(sim->events.items, events, count * sizeof(gs_event));
     sim->roster.valid &= !sim->scope.partial;
     sim->scope = (gs_scope){.bodies = {sim->scope.bodies.items, 0, sim->scope.bodies.capacity}};
-    sim->spoilt = false;
+    sim->failed = false;
     sim->events.count = 0;
     if (!gs_sim_changed(sim, gs_adopt_block(sim), error))
         return false;
@@ -80,8 +81,8 @@ bool gs_sim_copy(gs_sim *to, const gs_sim *from, gs_error *error)
 {
     if (to->world != from->world || to == from)
         return gs_fail(error, GS_NOWHERE, "only another run of the same world can be copied");
-    if (from->spoilt) {
-        to->spoilt = true;
+    if (from->failed) {
+        to->failed = true;
         return true;
     }
     return replace(to, from->block.bytes, gs_block_size(&from->block), from->events.items,
@@ -92,7 +93,7 @@ bool gs_sim_copy(gs_sim *to, const gs_sim *from, gs_error *error)
 
 static bool is_whole(const gs_sim *sim)
 {
-    return !sim->spoilt && !sim->scope.partial && !sim->scope.frozen;
+    return !sim->failed && !sim->scope.partial && !sim->scope.frozen;
 }
 
 uint64_t gs_sim_hash(const gs_sim *sim)

@@ -2,7 +2,7 @@
 #ifndef GS_CORE_SIM_SNAPSHOT_H
 #define GS_CORE_SIM_SNAPSHOT_H
 
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 /* Once the block and the scope have been replaced. */
 bool gs_adopt_block(gs_sim *sim);

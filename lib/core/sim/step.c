@@ -1,18 +1,19 @@
 /* The stages of a tick, in order. */
+#include "core/agents/agents.h"
+#include "core/agents/teleporters.h"
 #include "core/level/edits.h"
-#include "core/sim/agents.h"
+#include "core/rules/timeline.h"
+#include "core/rules/triggers.h"
+#include "core/script/script.h"
 #include "core/sim/balls.h"
 #include "core/sim/bodies.h"
+#include "core/sim/body_pool.h"
 #include "core/sim/camera.h"
-#include "core/sim/cast.h"
 #include "core/sim/controls.h"
-#include "core/sim/log.h"
-#include "core/sim/script.h"
 #include "core/sim/shots.h"
 #include "core/sim/snapshot.h"
-#include "core/sim/teleporters.h"
-#include "core/sim/timeline.h"
-#include "core/sim/triggers.h"
+#include "core/state/disturb.h"
+#include "core/state/log.h"
 
 /* Room for a few lists of zones and a few routes to come. */
 enum { SPARE_BLOCK_BYTES = 32 << 10 };
@@ -26,8 +27,8 @@ static bool make_state(gs_sim *sim)
         return false;
     gs_state(sim)->level.items = gs_registry_after(world->level.items.count);
     gs_state(sim)->bodies = gs_registry_after(world->bodies.count);
-    return gs_store_gravity(sim, &world->def.gravity) && gs_sim_fit(sim) && gs_cast_start(sim) &&
-           gs_roster_make(&sim->roster, sim);
+    return gs_store_gravity(sim, &world->def.gravity) && gs_sim_fit(sim) &&
+           gs_body_pool_start(sim) && gs_roster_make(&sim->roster, sim);
 }
 
 bool gs_sim_start(gs_sim *sim, gs_error *error)
@@ -48,7 +49,7 @@ bool gs_sim_start(gs_sim *sim, gs_error *error)
 static bool take_in_edits(gs_sim *sim, gs_error *error)
 {
     gs_scene_start_tick(&sim->scene);
-    gs_cast_start_tick(sim);
+    gs_body_pool_start_tick(sim);
     if (!gs_roster_is_for(&sim->roster, sim) && !gs_roster_make(&sim->roster, sim))
         return gs_fail_memory(error);
     gs_log_open(sim);
@@ -116,7 +117,7 @@ bool gs_sim_step(gs_sim *sim, gs_error *error)
         return false;
     if (step(sim, error))
         return true;
-    sim->spoilt = true;
+    sim->failed = true;
     gs_log_discard(sim);
     gs_log_name_events(sim);
     return false;

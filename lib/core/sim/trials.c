@@ -52,7 +52,7 @@ bool gs_trial_restore(gs_sim *trial, const void *buffer, size_t size, gs_error *
     for (size_t i = 0; i < rows.kept; i++, from += sizeof(gs_body_row))
         memcpy(gs_sim_row(trial, trial->scope.bodies.items[i]), from, sizeof(gs_body_row));
     memcpy(trial->block.bytes + rows.end, from, rest);
-    trial->spoilt = false;
+    trial->failed = false;
     trial->events.count = 0;
     const double posed_at = trial->scene.time;
     return gs_sim_changed(trial, gs_adopt_block(trial), error) &&

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "core/schema/records.h"
 #include "core/sim/shots.h"
-#include "core/sim/world.h"
+#include "core/state/world.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "core/sim/world.h"
+#include "core/state/world.h"
 #include "load/scenario/scenario.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "core/sim/world.h"
+#include "core/state/world.h"
 
 #include <string.h>
 

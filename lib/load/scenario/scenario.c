@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "core/schema/records.h"
-#include "core/sim/world.h"
+#include "core/state/world.h"
 #include "load/file/file.h"
 #include "load/scenario/include.h"
 #include "load/scenario/inputs_file.h"

@@ -3,7 +3,7 @@
 #include "core/geometry/mesh_data.h"
 #include "core/level/items.h"
 #include "core/schema/records.h"
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 #include "load/scenario/decode.h"
 #include "load/scenario/scenario.h"
 

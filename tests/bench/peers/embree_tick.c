@@ -2,7 +2,7 @@
  * cover, then plain doubles. It shares no gravity code with the product. */
 #include "peers.h"
 
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 
 #include <embree3/rtcore.h>
 #include <stdlib.h>

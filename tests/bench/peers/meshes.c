@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "core/geometry/mesh.h"
-#include "core/sim/world.h"
+#include "core/state/world.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "core/sim/sim.h"
+#include "core/state/sim.h"
 #include "tools/run/run.h"
 
 #include <stdlib.h>
