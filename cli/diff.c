@@ -8,14 +8,14 @@
 #include <string.h>
 
 /* Each value is E, or COLUMN=E. */
-static bool read_allowance(const cli_args *args, const char *option, gs_arena *arena,
-                           gs_allowance *allowance, gs_error *error)
+static bool read_tolerance(const cli_args *args, const char *option, gs_arena *arena,
+                           gs_column_tolerance *tolerance, gs_error *error)
 {
     const gs_words values = cli_values(args, option);
     gs_named_number *columns = gs_arena_alloc(arena, values.count * sizeof *columns);
     if (!columns)
         return gs_fail_memory(error);
-    allowance->columns.items = columns;
+    tolerance->columns.items = columns;
     for (size_t i = 0; i < values.count; i++) {
         const char *text = values.items[i];
         const char *sign = strrchr(text, '=');
@@ -28,7 +28,7 @@ static bool read_allowance(const cli_args *args, const char *option, gs_arena *a
             sign ? gs_arena_format(arena, "%.*s", (int)(sign - text), text) : "default";
         if (!name)
             return gs_fail_memory(error);
-        columns[allowance->columns.count++] = (gs_named_number){{name}, value};
+        columns[tolerance->columns.count++] = (gs_named_number){{name}, value};
     }
     return true;
 }
@@ -117,19 +117,19 @@ static bool read_options(const cli_args *args, gs_arena *arena, gs_diff_options 
         .body = {body.ours, body.theirs},
         .conventions = conventions,
     };
-    return read_allowance(args, "abs", arena, &options->tolerance.abs, error) &&
-           read_allowance(args, "rel", arena, &options->tolerance.rel, error) &&
+    return read_tolerance(args, "abs", arena, &options->tolerance.abs, error) &&
+           read_tolerance(args, "rel", arena, &options->tolerance.rel, error) &&
            cli_split_values(args, "key", arena, &options->keys, error) &&
            cli_split_values(args, "ignore", arena, &options->ignored, error) &&
            read_conventions(args, arena, conventions, error);
 }
 
 /* A tolerance for a mistyped column would silently apply to nothing. */
-static bool check_tolerated_columns(const gs_diff *diff, const gs_allowance *allowance,
+static bool check_tolerated_columns(const gs_diff *diff, const gs_column_tolerance *tolerance,
                                     gs_error *error)
 {
-    for (size_t i = 0; i < allowance->columns.count; i++) {
-        gs_suggestion suggestion = {.typed = allowance->columns.items[i].name.text};
+    for (size_t i = 0; i < tolerance->columns.count; i++) {
+        gs_suggestion suggestion = {.typed = tolerance->columns.items[i].name.text};
         bool known = gs_same_word(suggestion.typed, "default");
         for (size_t column = 0; column < diff->columns.count; column++) {
             known = known || gs_same_word(suggestion.typed, diff->columns.items[column].name);

@@ -69,18 +69,18 @@ TEST(nodes_that_show_one_mesh_share_its_tree_and_keep_their_origins)
 TEST(the_scenarios_of_a_source_share_their_meshes)
 {
     gs_error error;
-    gs_source *source = gs_source_read("one.yaml", &error);
+    gs_scenario_source *source = gs_scenario_source_read("one.yaml", &error);
     assert_non_null(source);
     const char *set = "attractors.a.position=[1, 2, 3]";
-    gs_scenario *moved = gs_source_scenario(source, (gs_overrides){&set, 1}, &error);
-    gs_scenario *plain = gs_source_scenario(source, (gs_overrides){0}, &error);
+    gs_scenario *moved = gs_scenario_from_source(source, (gs_overrides){&set, 1}, &error);
+    gs_scenario *plain = gs_scenario_from_source(source, (gs_overrides){0}, &error);
     const gs_shape *a = &moved->world->level.items.items[0].shape;
     const gs_shape *b = &plain->world->level.items.items[0].shape;
     assert_ptr_equal(a->mesh, b->mesh);
     assert_vec3(gs_sub(a->position, b->position), 0, 1, 2, 3);
     gs_scenario_free(plain);
     gs_scenario_free(moved);
-    gs_source_free(source);
+    gs_scenario_source_free(source);
 }
 
 int main(void)

@@ -10,7 +10,7 @@ gs_clip *gs_model_add_clip(gs_model *model, const char *name)
     char *kept = gs_arena_text(&model->arena, name);
     if (!kept)
         return NULL;
-    gs_make_typeable(kept);
+    gs_sanitize_name(kept);
     return gs_arena_copy(&model->arena, &(gs_clip){kept, 0}, sizeof(gs_clip));
 }
 
@@ -19,7 +19,7 @@ static size_t numbers_of_key(const gs_channel *channel)
     return gs_part_width(channel->part) * (channel->interpolation == GS_CUBIC_SPLINE ? 3 : 1);
 }
 
-static bool is_sound(const gs_channel *channel)
+static bool is_valid(const gs_channel *channel)
 {
     const float *times = channel->times;
     for (size_t i = 0; i < channel->count; i++)
@@ -33,8 +33,8 @@ static bool is_sound(const gs_channel *channel)
 
 bool gs_model_add_channel(gs_model *model, uint32_t node, gs_clip *clip, gs_channel channel)
 {
-    if (!is_sound(&channel)) {
-        model->rest.channels++;
+    if (!is_valid(&channel)) {
+        model->ignored.channels++;
         return true;
     }
     const gs_channel **first = &model->nodes.items[node].channels;
@@ -118,13 +118,13 @@ static void sample(const gs_channel *channel, double time, double value[4])
     }
 }
 
-gs_placement gs_node_animated(const gs_model_node *node, const gs_clip *clip, double time)
+gs_affine gs_node_animated(const gs_model_node *node, const gs_clip *clip, double time)
 {
     gs_node_pose pose = node->channels->rest;
     for (const gs_channel *channel = node->channels; channel; channel = channel->next)
         if (channel->clip == clip)
             sample(channel, time, pose.parts[channel->part]);
-    return gs_placement_of_pose((gs_pose){gs_vec3_at(pose.parts[GS_TRANSLATION]),
-                                          quat_of(pose.parts[GS_ROTATION]),
-                                          gs_vec3_at(pose.parts[GS_SCALE])});
+    return gs_affine_of_pose((gs_pose){gs_vec3_at(pose.parts[GS_TRANSLATION]),
+                                       quat_of(pose.parts[GS_ROTATION]),
+                                       gs_vec3_at(pose.parts[GS_SCALE])});
 }

@@ -39,8 +39,8 @@ struct gs_channel {
 gs_clip *gs_model_add_clip(gs_model *model, const char *name);
 
 /* Gives a node a copy of a channel, whose lists must last as long as the model. One with times that
- * do not rise from 0 or later, or with a value that is no number, is only counted in `rest`. False
- * when memory runs out. */
+ * do not rise from 0 or later, or with a value that is no number, is only counted in `ignored`.
+ * False when memory runs out. */
 bool gs_model_add_channel(gs_model *model, uint32_t node, gs_clip *clip, gs_channel channel);
 
 /* The clip that a node itself follows: the one of that name if it has that, or else its first.
@@ -48,11 +48,11 @@ bool gs_model_add_channel(gs_model *model, uint32_t node, gs_clip *clip, gs_chan
 const gs_clip *gs_node_clip(const gs_model_node *node, const char *name);
 
 /* Where a node's channels of one clip put it in its parent, in the file's conventions. */
-gs_placement gs_node_animated(const gs_model_node *node, const gs_clip *clip, double time);
+gs_affine gs_node_animated(const gs_model_node *node, const gs_clip *clip, double time);
 
 /* Gives a shape that stands on a node the `motion.keys` by which it follows the node and those
  * above it; none if they keep still. `outer` places the model. See bake.c. */
-bool gs_bake_animation(const gs_model *model, const gs_model_node *node, const gs_placement *outer,
+bool gs_bake_animation(const gs_model *model, const gs_model_node *node, const gs_affine *outer,
                        gs_shape_def *shape, gs_arena *arena, gs_error *error);
 
 /* Whether keys that were made so end exactly as they start. */

@@ -104,8 +104,8 @@ static bool add_mesh(gs_model *model, const struct aiScene *scene, const struct 
         triangles += corners < 3 ? 0 : corners - 2;
         has_lines = has_lines || corners < 3;
     }
-    model->rest.meshes_with_lines += has_lines || (source->mNumFaces == 0 && vertices > 0);
-    model->rest.deforming_meshes += source->mNumBones > 0 || source->mNumAnimMeshes > 0;
+    model->ignored.meshes_with_lines += has_lines || (source->mNumFaces == 0 && vertices > 0);
+    model->ignored.deforming_meshes += source->mNumBones > 0 || source->mNumAnimMeshes > 0;
     gs_model_mesh *mesh = gs_model_add_mesh(model, vertices, triangles, error);
     if (!mesh)
         return false;
@@ -119,7 +119,7 @@ static bool add_mesh(gs_model *model, const struct aiScene *scene, const struct 
     struct aiString material = {0};
     if (source->mMaterialIndex < scene->mNumMaterials)
         aiGetMaterialString(scene->mMaterials[source->mMaterialIndex], AI_MATKEY_NAME, &material);
-    return gs_model_end_run(model, mesh, 0, material.data, error);
+    return gs_model_set_material(model, mesh, 0, material.data, error);
 }
 
 static json_t *json_of_entry(const struct aiMetadataEntry *entry)
@@ -172,9 +172,9 @@ static const char *name_of(const struct aiNode *source)
     return made_up ? "" : name;
 }
 
-static gs_placement placement_of(const struct aiMatrix4x4 *m)
+static gs_affine transform_of(const struct aiMatrix4x4 *m)
 {
-    return (gs_placement){
+    return (gs_affine){
         {widen(m->a1, m->b1, m->c1), widen(m->a2, m->b2, m->c2), widen(m->a3, m->b3, m->c3)},
         widen(m->a4, m->b4, m->c4)};
 }
@@ -184,8 +184,8 @@ static bool add_tree(gs_model *model, const struct aiNode *source, uint32_t pare
     const uint32_t index = (uint32_t)model->nodes.count;
     const bool is_fbx = model->format == GS_FBX;
     /* An FBX's root has no transform, but for the turn and scale that assimp 5.4 and later add. */
-    const gs_placement own =
-        is_fbx && parent == GS_NONE ? GS_UNMOVED : placement_of(&source->mTransformation);
+    const gs_affine own =
+        is_fbx && parent == GS_NONE ? GS_AFFINE_IDENTITY : transform_of(&source->mTransformation);
     gs_model_node *node = gs_model_add_node(model, name_of(source), parent, &own, error);
     if (!node || (is_fbx && !add_properties(node, source, error)))
         return false;
@@ -206,7 +206,7 @@ static bool add_scene(gs_model *model, const struct aiScene *scene, gs_error *er
 {
     if (!scene->mRootNode)
         return gs_fail(error, GS_NOWHERE, "has no scene in it");
-    model->rest = (gs_model_rest){scene->mNumCameras, scene->mNumLights};
+    model->ignored = (gs_model_ignored){scene->mNumCameras, scene->mNumLights};
     for (unsigned i = 0; i < scene->mNumMeshes; i++)
         if (!add_mesh(model, scene, scene->mMeshes[i], error))
             return false;

@@ -54,13 +54,13 @@ static bool add_channels(gs_model *model, uint32_t node, gs_clip *clip,
 static bool add_clip(gs_model *model, const gs_table *nodes, const struct aiAnimation *source)
 {
     gs_clip *clip = gs_model_add_clip(model, source->mName.data);
-    model->rest.channels += source->mNumMeshChannels + source->mNumMorphMeshChannels;
+    model->ignored.channels += source->mNumMeshChannels + source->mNumMorphMeshChannels;
     for (unsigned i = 0; clip && i < source->mNumChannels; i++) {
         struct aiString name = source->mChannels[i]->mNodeName;
-        gs_make_typeable(name.data);
+        gs_sanitize_name(name.data);
         const uint32_t node = gs_table_get(nodes, name.data);
         if (node >= AMBIGUOUS || !(source->mTicksPerSecond > 0))
-            model->rest.channels++;
+            model->ignored.channels++;
         else if (!add_channels(model, node, clip, source->mChannels[i], source->mTicksPerSecond))
             return false;
     }

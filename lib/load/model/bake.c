@@ -10,9 +10,8 @@
 #include <string.h>
 
 /* In metres, and for turns and scales in shares of a shape's size. */
-#define CLOSE_ENOUGH 1e-4
-/* What a model's floats may lose, as a share of a number. */
-#define FLOAT_NOISE 2e-6
+#define TOLERANCE 1e-4
+
 #define SHORTEST_SPAN 1e-3
 
 enum { MOST_KEYS = 1000000 };
@@ -22,13 +21,13 @@ enum { MOST_KEYS = 1000000 };
 typedef struct {
     const gs_model_node *node;
     const gs_clip *clip;
-    gs_placement inner;
+    gs_affine inner;
 } chain_link;
 
 typedef struct {
     double time;
     gs_pose pose;
-} moment;
+} keyframe;
 
 typedef struct {
     const gs_model *model;
@@ -36,37 +35,37 @@ typedef struct {
     gs_shape_def *shape;
     gs_error *error;
     GS_ARRAY(chain_link) chain; /* upward */
-    gs_placement top;           /* the frame that the last of those moves in */
+    gs_affine top;              /* the frame that the last of those moves in */
     GS_ARRAY(double) times;
-    GS_ARRAY(moment) moments;
+    GS_ARRAY(keyframe) keyframes;
 } baking;
 
 /* The frame that a node's channels speak of: its parent's, in the file's conventions. */
-static gs_placement frame_above(const gs_model *model, const gs_model_node *node)
+static gs_affine frame_above(const gs_model *model, const gs_model_node *node)
 {
-    const gs_placement parent = gs_model_parent_frame(model, node);
-    return gs_placement_nest(&parent, &model->conversion);
+    const gs_affine parent = gs_model_parent_frame(model, node);
+    return gs_affine_compose(&parent, &model->conversion);
 }
 
-static bool find_chain(baking *job, const gs_placement *outer)
+static bool find_chain(baking *job, const gs_affine *outer)
 {
     const gs_model *model = job->model;
-    const gs_placement into_model = gs_placement_inverse(outer);
-    const gs_placement rest = gs_placement_of_shape(job->shape);
-    gs_placement below = gs_placement_nest(&into_model, &rest);
+    const gs_affine into_model = gs_affine_inverse(outer);
+    const gs_affine rest = gs_affine_of_shape(job->shape);
+    gs_affine below = gs_affine_compose(&into_model, &rest);
     for (uint32_t i = (uint32_t)(job->node - model->nodes.items); i != GS_NONE;
          i = model->nodes.items[i].parent) {
         const gs_model_node *node = &model->nodes.items[i];
         const gs_clip *clip = gs_node_clip(node, job->shape->motion.clip);
         if (!clip)
             continue;
-        const gs_placement own = gs_placement_nest(&node->at, &model->conversion);
-        const gs_placement into_own = gs_placement_inverse(&own);
-        if (!GS_PUSH(job->chain, (chain_link){node, clip, gs_placement_nest(&into_own, &below)}))
+        const gs_affine own = gs_affine_compose(&node->at, &model->conversion);
+        const gs_affine into_own = gs_affine_inverse(&own);
+        if (!GS_PUSH(job->chain, (chain_link){node, clip, gs_affine_compose(&into_own, &below)}))
             return gs_fail_memory(job->error);
         below = frame_above(model, node);
     }
-    job->top = gs_placement_nest(outer, &below);
+    job->top = gs_affine_compose(outer, &below);
     return true;
 }
 
@@ -104,21 +103,21 @@ static bool list_times(baking *job)
     return listed || gs_fail_memory(job->error);
 }
 
-static bool pose_at(const baking *job, double time, moment *found)
+static bool pose_at(const baking *job, double time, keyframe *found)
 {
-    gs_placement at = GS_UNMOVED;
+    gs_affine at = GS_AFFINE_IDENTITY;
     for (size_t i = 0; i < job->chain.count; i++) {
         const chain_link *link = &job->chain.items[i];
-        const gs_placement own = gs_node_animated(link->node, link->clip, time);
-        at = gs_placement_nest(&link->inner, &at);
-        at = gs_placement_nest(&own, &at);
+        const gs_affine own = gs_node_animated(link->node, link->clip, time);
+        at = gs_affine_compose(&link->inner, &at);
+        at = gs_affine_compose(&own, &at);
     }
-    at = gs_placement_nest(&job->top, &at);
+    at = gs_affine_compose(&job->top, &at);
     gs_shape_def posed = *job->shape;
     const bool fits =
-        gs_placement_apply(&at, &posed) && gs_shape_takes_scale(&posed, posed.scale) &&
-        (job->moments.count == 0 || posed.scale.x * job->moments.items->pose.scale.x > 0);
-    *found = (moment){time, {posed.position, posed.quaternion, posed.scale}};
+        gs_affine_to_pose(&at, &posed) && gs_shape_takes_scale(&posed, posed.scale) &&
+        (job->keyframes.count == 0 || posed.scale.x * job->keyframes.items->pose.scale.x > 0);
+    *found = (keyframe){time, {posed.position, posed.quaternion, posed.scale}};
     return fits || gs_fail(job->error, GS_NOWHERE,
                            "the animation of '%s' would shear, flatten or distort a %s at %.3g s",
                            job->node->name, gs_shape_names[posed.kind], time);
@@ -127,19 +126,19 @@ static bool pose_at(const baking *job, double time, moment *found)
 static bool same_position(const gs_pose *a, const gs_pose *b)
 {
     return gs_distance(a->position, b->position) <=
-           CLOSE_ENOUGH + FLOAT_NOISE * gs_largest(a->position);
+           TOLERANCE + GS_MODEL_EPSILON * gs_largest(a->position);
 }
 
 static bool same_rotation(const gs_pose *a, const gs_pose *b)
 {
     const gs_axes one = gs_axes_from_quat(a->rotation);
     const gs_axes other = gs_axes_from_quat(b->rotation);
-    return gs_max(gs_distance(one.x, other.x), gs_distance(one.y, other.y)) <= CLOSE_ENOUGH;
+    return gs_max(gs_distance(one.x, other.x), gs_distance(one.y, other.y)) <= TOLERANCE;
 }
 
 static bool same_scale(const gs_pose *a, const gs_pose *b)
 {
-    return gs_distance(a->scale, b->scale) <= CLOSE_ENOUGH * gs_largest(a->scale);
+    return gs_distance(a->scale, b->scale) <= TOLERANCE * gs_largest(a->scale);
 }
 
 static bool same_pose(const gs_pose *a, const gs_pose *b)
@@ -147,49 +146,50 @@ static bool same_pose(const gs_pose *a, const gs_pose *b)
     return same_position(a, b) && same_rotation(a, b) && same_scale(a, b);
 }
 
-static bool keep(baking *job, moment next)
+static bool add_keyframe(baking *job, keyframe next)
 {
-    if (job->moments.count == MOST_KEYS)
+    if (job->keyframes.count == MOST_KEYS)
         return gs_fail(job->error, GS_NOWHERE, "the animation of '%s' is past the limit of %d keys",
                        job->node->name, MOST_KEYS);
-    return GS_PUSH(job->moments, next) || gs_fail_memory(job->error);
+    return GS_PUSH(job->keyframes, next) || gs_fail_memory(job->error);
 }
 
 /* Adds the keys after the last, up to `end`. A span is tried at its thirds, since a curve that
  * eases in and out crosses its chord in the middle. */
-static bool reach(baking *job, moment end)
+static bool subdivide_to(baking *job, keyframe end)
 {
-    const moment start = job->moments.items[job->moments.count - 1];
+    const keyframe start = job->keyframes.items[job->keyframes.count - 1];
     const double span = end.time - start.time;
     for (int third = 1; third <= 2 && span > SHORTEST_SPAN; third++) {
         const double u = third / 3.0;
         const gs_pose joined = {gs_lerp(start.pose.position, end.pose.position, u),
                                 gs_quat_slerp(start.pose.rotation, end.pose.rotation, u),
                                 gs_lerp(start.pose.scale, end.pose.scale, u)};
-        moment within;
+        keyframe within;
         if (!pose_at(job, start.time + u * span, &within))
             return false;
         if (!same_pose(&within.pose, &joined))
-            return pose_at(job, start.time + span / 2, &within) && reach(job, within) &&
-                   reach(job, end);
+            return pose_at(job, start.time + span / 2, &within) && subdivide_to(job, within) &&
+                   subdivide_to(job, end);
     }
-    return keep(job, end);
+    return add_keyframe(job, end);
 }
 
 /* Where a channel steps, the poses before and after it are two keys of one time. */
 static bool sample_all(baking *job)
 {
-    moment now;
-    bool sampled = pose_at(job, 0, &now) && keep(job, now);
+    keyframe now;
+    bool sampled = pose_at(job, 0, &now) && add_keyframe(job, now);
     for (size_t i = 1; sampled && i < job->times.count; i++) {
         const double time = job->times.items[i];
-        moment before;
+        keyframe before;
         if (time == job->times.items[i - 1])
             continue;
         sampled = pose_at(job, time, &now) && pose_at(job, nextafter(time, 0), &before);
         const bool steps = sampled && !same_pose(&before.pose, &now.pose);
         before.time = time;
-        sampled = sampled && (steps ? reach(job, before) && keep(job, now) : reach(job, now));
+        sampled = sampled && (steps ? subdivide_to(job, before) && add_keyframe(job, now)
+                                    : subdivide_to(job, now));
     }
     return sampled;
 }
@@ -197,31 +197,31 @@ static bool sample_all(baking *job)
 /* The keys give only the parts that change; the shape itself has the rest. */
 static bool write_keys(baking *job, gs_arena *arena)
 {
-    const size_t count = job->moments.count;
-    moment *moments = job->moments.items;
-    const gs_pose first = moments->pose;
+    const size_t count = job->keyframes.count;
+    keyframe *keyframes = job->keyframes.items;
+    const gs_pose first = keyframes->pose;
     bool moves = false;
     bool turns = false;
     bool grows = false;
     for (size_t i = 1; i < count; i++) {
-        moves = moves || !same_position(&first, &moments[i].pose);
-        turns = turns || !same_rotation(&first, &moments[i].pose);
-        grows = grows || !same_scale(&first, &moments[i].pose);
+        moves = moves || !same_position(&first, &keyframes[i].pose);
+        turns = turns || !same_rotation(&first, &keyframes[i].pose);
+        grows = grows || !same_scale(&first, &keyframes[i].pose);
     }
     if (!moves && !turns && !grows)
         return true;
     /* Or a loop would jump by the rounding, and carry nothing in that tick. */
-    if (same_pose(&first, &moments[count - 1].pose))
-        moments[count - 1].pose = first;
+    if (same_pose(&first, &keyframes[count - 1].pose))
+        keyframes[count - 1].pose = first;
     gs_motion_key *keys = gs_arena_alloc(arena, count * sizeof *keys);
     if (!keys)
         return gs_fail_memory(job->error);
     gs_shape_def *shape = job->shape;
     const gs_vec3 unset = gs_splat(GS_UNSET);
     for (size_t i = 0; i < count; i++)
-        keys[i] = (gs_motion_key){shape->place, moments[i].time, moments[i].pose.position,
-                                  turns ? gs_quat_to_euler(moments[i].pose.rotation) : unset,
-                                  grows ? moments[i].pose.scale : unset};
+        keys[i] = (gs_motion_key){shape->place, keyframes[i].time, keyframes[i].pose.position,
+                                  turns ? gs_quat_to_euler(keyframes[i].pose.rotation) : unset,
+                                  grows ? keyframes[i].pose.scale : unset};
     shape->position = first.position;
     shape->rotation = unset;
     shape->quaternion = first.rotation;
@@ -231,14 +231,14 @@ static bool write_keys(baking *job, gs_arena *arena)
     return true;
 }
 
-bool gs_bake_animation(const gs_model *model, const gs_model_node *node, const gs_placement *outer,
+bool gs_bake_animation(const gs_model *model, const gs_model_node *node, const gs_affine *outer,
                        gs_shape_def *shape, gs_arena *arena, gs_error *error)
 {
     baking job = {model, node, shape, error};
     const bool baked =
         find_chain(&job, outer) && check_clip(&job) &&
         (job.chain.count == 0 || (list_times(&job) && sample_all(&job) && write_keys(&job, arena)));
-    gs_free(job.moments.items);
+    gs_free(job.keyframes.items);
     gs_free(job.times.items);
     gs_free(job.chain.items);
     return baked;

@@ -22,13 +22,13 @@ static gs_vec3 axis_of(const json_t *settings, const char *key, const char *sign
 static gs_axes declared_axes(const json_t *settings)
 {
     const gs_vec3 up = gs_unit_or(axis_of(settings, "UpAxis", "UpAxisSign"), GS_UP);
-    gs_placement ours = {{axis_of(settings, "CoordAxis", "CoordAxisSign"), up,
-                          axis_of(settings, "FrontAxis", "FrontAxisSign")}};
-    if (gs_placement_volume(&ours) == 0) {
+    gs_affine ours = {{axis_of(settings, "CoordAxis", "CoordAxisSign"), up,
+                       axis_of(settings, "FrontAxis", "FrontAxisSign")}};
+    if (gs_affine_determinant(&ours) == 0) {
         ours.axes.x = up.x == 0 ? (gs_vec3){1, 0, 0} : (gs_vec3){0, -up.x, 0};
         ours.axes.z = gs_cross(ours.axes.x, up);
     }
-    return gs_placement_inverse(&ours).axes;
+    return gs_affine_inverse(&ours).axes;
 }
 
 gs_declared gs_fbx_declared(const json_t *settings)
@@ -54,8 +54,8 @@ static bool is_built_in(const char *key)
 
 static bool set_text(json_t *properties, char *key, char *value)
 {
-    gs_make_typeable(key);
-    gs_make_typeable(value);
+    gs_sanitize_name(key);
+    gs_sanitize_name(value);
     return json_object_set_new(properties, key, json_string(value)) == 0;
 }
 

@@ -54,23 +54,23 @@ static gs_shape_def shape_in_box(gs_shape_kind kind, gs_box box)
 
 typedef struct {
     gs_shape_def shape;
-    gs_placement turn; /* from the shape's axes to the node's */
-    double misfit;     /* as a share of the mesh's largest half-size */
+    gs_affine turn; /* from the shape's axes to the node's */
+    double misfit;  /* as a share of the mesh's largest half-size */
 } candidate;
 
 /* The farthest that a vertex lies from the shape's surface, or the shape's box from the mesh's. */
-static double misfit_of(const gs_model *model, const gs_model_node *node, const gs_placement *back,
+static double misfit_of(const gs_model *model, const gs_model_node *node, const gs_affine *back,
                         const gs_shape_def *def, gs_box box)
 {
     const gs_shape shape =
         gs_shape_place(def, &(gs_pose){def->position, GS_NO_ROTATION, gs_splat(1)});
-    const gs_placement whole = gs_placement_nest(back, &node->meshes_at);
+    const gs_affine whole = gs_affine_compose(back, &node->meshes_at);
     const gs_vec3 half = gs_box_half(box);
     double worst = def->kind == GS_QUAD ? 0 : fabs(half.x - half.z);
     for (size_t i = 0; i < node->meshes.count; i++) {
         const gs_model_mesh *mesh = gs_model_mesh_of(model, node, i);
         for (size_t v = 0; mesh->triangles.count > 0 && v < mesh->vertices.count; v++) {
-            const gs_vec3 point = gs_placed(&whole, gs_model_vertex_of(mesh, v));
+            const gs_vec3 point = gs_affine_apply(&whole, gs_model_vertex_of(mesh, v));
             worst = gs_max(worst, fabs(gs_shape_nearest(&shape, point, NULL).distance));
         }
     }
@@ -80,8 +80,8 @@ static double misfit_of(const gs_model *model, const gs_model_node *node, const 
 static candidate try_axes(const gs_model *model, const gs_model_node *node, gs_shape_kind kind,
                           gs_axes axes)
 {
-    const gs_placement turn = {axes};
-    const gs_placement back = gs_placement_inverse(&turn);
+    const gs_affine turn = {axes};
+    const gs_affine back = gs_affine_inverse(&turn);
     const gs_box box = gs_model_bounds(model, node, &back);
     const gs_shape_def shape = shape_in_box(kind, box);
     /* A sphere or a cube is the same along any axis. */
@@ -99,13 +99,13 @@ bool gs_model_fit(const gs_model *model, const gs_model_node *node, gs_shape_kin
     };
     if (!gs_model_has_triangles(model, node))
         return false;
-    candidate best = try_axes(model, node, kind, GS_UNMOVED.axes);
+    candidate best = try_axes(model, node, kind, GS_AFFINE_IDENTITY.axes);
     for (size_t i = 0; i < GS_COUNT_OF(others) && !(best.misfit <= CENTRED); i++) {
         const candidate other = try_axes(model, node, kind, others[i]);
         if (other.misfit < PLAIN_MISFIT && !(best.misfit <= 2 * other.misfit))
             best = other;
     }
     best.turn.origin = gs_from_axes(&best.turn.axes, best.shape.position);
-    *fit = (gs_fit){best.shape, gs_placement_nest(&node->at, &best.turn)};
+    *fit = (gs_fit){best.shape, gs_affine_compose(&node->at, &best.turn)};
     return true;
 }

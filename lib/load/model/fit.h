@@ -6,7 +6,7 @@
 
 typedef struct {
     gs_shape_def shape; /* its kind and sizes, in the node's own units */
-    gs_placement at;    /* the node's frame, moved and turned onto the mesh */
+    gs_affine at;       /* the node's frame, moved and turned onto the mesh */
 } gs_fit;
 
 /* Whether a box gives the sizes of this kind of shape. */

@@ -31,7 +31,7 @@ static bool show_mesh(gs_gltf *gltf, const json_t *source, size_t number, gs_mod
     const json_t *skin = gs_gltf_item(model, "skins", json_object_get(source, "skin"));
     if (!mesh_of(gltf, source))
         return gs_fail(gltf->error, GS_NOWHERE, "has a node whose mesh is not there");
-    const unsigned **shared = &gltf->meshes[gs_gltf_whole(source, "mesh", 0)];
+    const unsigned **shared = &gltf->meshes[gs_gltf_index_at(source, "mesh", 0)];
     node->meshes.items = skin ? NULL : *shared;
     if (!node->meshes.items) {
         const unsigned index = (unsigned)model->meshes.count;
@@ -77,7 +77,7 @@ static bool add_instances(gs_gltf *gltf, size_t number, uint32_t holder)
     gs_model *model = gltf->model;
     const json_t *source = node_at(gltf, number);
     json_t *attributes = (json_t *)instancing_of(source);
-    const size_t count = gs_gltf_whole(
+    const size_t count = gs_gltf_index_at(
         gs_gltf_item(model, "accessors", json_object_iter_value(json_object_iter(attributes))),
         "count", 0);
     gs_accessor lists[3] = {{0}};
@@ -91,7 +91,7 @@ static bool add_instances(gs_gltf *gltf, size_t number, uint32_t holder)
     if (!gs_model_check_nodes(model->nodes.count + count, gltf->error))
         return false;
     for (size_t i = 0; i < count; i++) {
-        const gs_placement own = gs_gltf_instance_placement(lists, i);
+        const gs_affine own = gs_gltf_instance_transform(lists, i);
         char name[GS_MAX_NAME_BYTES];
         gs_format(name, sizeof name, "%s[%zu]", model->nodes.items[holder].name, i);
         gs_model_node *node = gs_model_add_node(model, name, holder, &own, gltf->error);
@@ -117,7 +117,8 @@ static bool add_physics_meshes(gs_gltf *gltf, const json_t *source, uint32_t hol
             continue;
         char name[GS_MAX_NAME_BYTES];
         gs_format(name, sizeof name, "%s[%s]", model->nodes.items[holder].name, uses[i]);
-        gs_model_node *node = gs_model_add_node(model, name, holder, &GS_UNMOVED, gltf->error);
+        gs_model_node *node =
+            gs_model_add_node(model, name, holder, &GS_AFFINE_IDENTITY, gltf->error);
         if (!node || !show_mesh(gltf, details, GS_NONE, node))
             return false;
         node->physics_shape = shape;
@@ -147,13 +148,13 @@ static bool may_have_moved_mesh(const gs_gltf *gltf, const json_t *source)
 
 /* A packer that quantizes a node's mesh moves it to a bare child, whose transform scales it back.
  * The mesh is still the node's, for its name and properties. Returns that child, or GS_NONE. */
-static size_t find_dequantizer(const gs_gltf *gltf, const json_t *source)
+static size_t find_dequantizing_child(const gs_gltf *gltf, const json_t *source)
 {
     const json_t *children = json_object_get(source, "children");
     if (json_object_get(source, "mesh") || !may_have_moved_mesh(gltf, source))
         return GS_NONE;
     for (size_t i = 0; i < json_array_size(children); i++) {
-        const size_t number = gs_gltf_number(json_array_get(children, i), GS_NONE);
+        const size_t number = gs_gltf_index(json_array_get(children, i), GS_NONE);
         const json_t *child = node_at(gltf, number);
         if (mesh_of(gltf, child) && !name_of(child) && !json_object_get(child, "children") &&
             !json_object_get(child, "extras") && !json_object_get(child, "extensions"))
@@ -166,7 +167,7 @@ static bool fill_node(gs_gltf *gltf, size_t number, size_t folded, gs_model_node
 {
     const size_t shown = folded == GS_NONE ? number : folded;
     const json_t *owner = node_at(gltf, shown);
-    return (folded == GS_NONE || gs_gltf_placement(gltf, owner, &node->meshes_at)) &&
+    return (folded == GS_NONE || gs_gltf_transform(gltf, owner, &node->meshes_at)) &&
            add_properties(gltf, mesh_of(gltf, owner), node_at(gltf, number), node) &&
            (!json_object_get(owner, "mesh") || show_mesh(gltf, owner, shown, node));
 }
@@ -179,9 +180,9 @@ static bool add_tree(gs_gltf *gltf, size_t number, uint32_t parent)
     const uint32_t index = (uint32_t)gltf->model->nodes.count;
     char numbered[32];
     gs_format(numbered, sizeof numbered, "nodes[%zu]", number);
-    gs_placement own;
+    gs_affine own;
     gs_model_node *node =
-        gs_gltf_placement(gltf, source, &own)
+        gs_gltf_transform(gltf, source, &own)
             ? gs_model_add_node(gltf->model, name_of(source) ? name_of(source) : numbered, parent,
                                 &own, gltf->error)
             : NULL;
@@ -189,13 +190,13 @@ static bool add_tree(gs_gltf *gltf, size_t number, uint32_t parent)
         return false;
     node->gltf = source;
     gltf->shown[number] = index;
-    const size_t folded = find_dequantizer(gltf, source);
+    const size_t folded = find_dequantizing_child(gltf, source);
     bool added = (instancing_of(source) ? add_instances(gltf, number, index)
                                         : fill_node(gltf, number, folded, node)) &&
                  add_physics_meshes(gltf, source, index);
     const json_t *children = json_object_get(source, "children");
     for (size_t i = 0; added && i < json_array_size(children); i++) {
-        const size_t child = gs_gltf_number(json_array_get(children, i), GS_NONE);
+        const size_t child = gs_gltf_index(json_array_get(children, i), GS_NONE);
         added = (folded != GS_NONE && child == folded) || add_tree(gltf, child, index);
     }
     return added;
@@ -208,7 +209,7 @@ static void find_parents(gs_gltf *gltf, size_t count)
     for (size_t parent = 0; parent < count; parent++) {
         const json_t *children = json_object_get(node_at(gltf, parent), "children");
         for (size_t i = 0; i < json_array_size(children); i++) {
-            const size_t child = gs_gltf_number(json_array_get(children, i), GS_NONE);
+            const size_t child = gs_gltf_index(json_array_get(children, i), GS_NONE);
             if (child < count)
                 gltf->parents[child] = (uint32_t)parent;
         }
@@ -223,10 +224,10 @@ static bool add_scene(gs_gltf *gltf, size_t node_count)
     if (!scene && json_array_size(gs_gltf_list(gltf->model, "scenes")) > 0)
         return gs_fail(gltf->error, GS_NOWHERE, "shows a scene that is not there");
     if (json_array_size(tops) == 1)
-        return add_tree(gltf, gs_gltf_number(json_array_get(tops, 0), GS_NONE), GS_NONE);
-    bool added = gs_model_add_node(gltf->model, "ROOT", GS_NONE, &GS_UNMOVED, gltf->error);
+        return add_tree(gltf, gs_gltf_index(json_array_get(tops, 0), GS_NONE), GS_NONE);
+    bool added = gs_model_add_node(gltf->model, "ROOT", GS_NONE, &GS_AFFINE_IDENTITY, gltf->error);
     for (size_t i = 0; added && i < json_array_size(tops); i++)
-        added = add_tree(gltf, gs_gltf_number(json_array_get(tops, i), GS_NONE), 0);
+        added = add_tree(gltf, gs_gltf_index(json_array_get(tops, i), GS_NONE), 0);
     for (size_t i = 0; added && !scene && i < node_count; i++)
         added = gltf->parents[i] != GS_NONE || add_tree(gltf, i, 0);
     return added;
@@ -247,10 +248,10 @@ bool gs_read_gltf(gs_model *model, const gs_model_bytes *bytes, gs_error *error)
     gltf.meshes = gs_gltf_alloc(&gltf, length_of(model, "meshes"), sizeof(unsigned *));
     gltf.parents = gs_gltf_alloc(&gltf, node_count, sizeof *gltf.parents);
     gltf.shown = gs_gltf_alloc(&gltf, node_count, sizeof *gltf.shown);
-    model->rest =
-        (gs_model_rest){length_of(model, "cameras"),
-                        json_array_size(json_object_get(
-                            gs_gltf_extension(model->gltf, "KHR_lights_punctual"), "lights"))};
+    model->ignored =
+        (gs_model_ignored){length_of(model, "cameras"),
+                           json_array_size(json_object_get(
+                               gs_gltf_extension(model->gltf, "KHR_lights_punctual"), "lights"))};
     const bool ready = gltf.buffers && gltf.views && gltf.meshes && gltf.parents && gltf.shown;
     if (ready)
         find_parents(&gltf, node_count);

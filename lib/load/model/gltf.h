@@ -1,4 +1,4 @@
-/* What the parts of the glTF 2.0 reader share. An error goes on from the file's name. */
+/* What the parts of the glTF 2.0 reader share. Errors are worded as in reader.h. */
 #ifndef GS_LOAD_MODEL_GLTF_H
 #define GS_LOAD_MODEL_GLTF_H
 
@@ -25,13 +25,13 @@ typedef struct {
     gs_arena arena;
 } gs_gltf;
 
-/* As gs_gltf_whole, for a value. */
-size_t gs_gltf_number(const json_t *number, size_t fallback);
+/* As gs_gltf_index_at, for a value. */
+size_t gs_gltf_index(const json_t *number, size_t fallback);
 
 /* Buffers and their views; see gltf_buffers.c. */
 
 /* Counts that much memory toward the limit. */
-bool gs_gltf_spend(gs_gltf *gltf, size_t count, size_t size);
+bool gs_gltf_count_memory(gs_gltf *gltf, size_t count, size_t size);
 
 /* Zeroed memory that lasts while the file is read. */
 void *gs_gltf_alloc(gs_gltf *gltf, size_t count, size_t size);
@@ -63,16 +63,16 @@ double gs_accessor_unit(const json_t *source);
 double gs_accessor_value(const gs_accessor *accessor, size_t element, size_t component);
 gs_vec3 gs_accessor_vector(const gs_accessor *accessor, size_t element);
 
-/* Placements; see gltf_placements.c. */
+/* Transforms; see gltf_transforms.c. */
 
 /* Of a node, in its parent. */
-bool gs_gltf_placement(gs_gltf *gltf, const json_t *node, gs_placement *own);
+bool gs_gltf_transform(gs_gltf *gltf, const json_t *node, gs_affine *own);
 
 /* From lists of translations, rotations and scales, of which any may have no data. */
-gs_placement gs_gltf_instance_placement(const gs_accessor lists[3], size_t instance);
+gs_affine gs_gltf_instance_transform(const gs_accessor lists[3], size_t instance);
 
 /* Where each joint of a skin takes the vertices that it carries, in the frame of a node. */
-typedef GS_LIST(gs_placement) gs_gltf_joints;
+typedef GS_LIST(gs_affine) gs_gltf_joints;
 bool gs_gltf_pose_joints(gs_gltf *gltf, size_t number, const json_t *skin, gs_gltf_joints *joints);
 
 /* Meshes; see gltf_meshes.c. */

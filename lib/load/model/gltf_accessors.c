@@ -13,7 +13,7 @@ static size_t size_of(size_t type)
 double gs_accessor_unit(const json_t *source)
 {
     static const double units[] = {INT8_MAX, UINT8_MAX, INT16_MAX, UINT16_MAX};
-    const size_t type = gs_gltf_whole(source, "componentType", 0) - GS_GLTF_BYTE;
+    const size_t type = gs_gltf_index_at(source, "componentType", 0) - GS_GLTF_BYTE;
     return json_is_true(json_object_get(source, "normalized")) && type < GS_COUNT_OF(units)
                ? units[type]
                : 0;
@@ -60,9 +60,9 @@ static bool bind(gs_gltf *gltf, const json_t *user, size_t width, gs_accessor *a
     if (!gs_gltf_view(gltf, user, &bytes))
         return false;
     const size_t size = width * size_of(accessor->type);
-    const size_t stride =
-        gs_gltf_whole(gs_gltf_item(gltf->model, "bufferViews", json_object_get(user, "bufferView")),
-                      "byteStride", 0);
+    const size_t stride = gs_gltf_index_at(
+        gs_gltf_item(gltf->model, "bufferViews", json_object_get(user, "bufferView")), "byteStride",
+        0);
     accessor->data = bytes.data;
     accessor->stride = stride > 0 ? stride : size;
     return accessor->count == 0 ||
@@ -75,9 +75,9 @@ static bool bind(gs_gltf *gltf, const json_t *user, size_t width, gs_accessor *a
 static bool apply_sparse(gs_gltf *gltf, const json_t *sparse, size_t width, gs_accessor *accessor)
 {
     const json_t *where = json_object_get(sparse, "indices");
-    const size_t count = gs_gltf_whole(sparse, "count", 0);
+    const size_t count = gs_gltf_index_at(sparse, "count", 0);
     const size_t size = width * size_of(accessor->type);
-    gs_accessor indices = {.count = count, .type = gs_gltf_whole(where, "componentType", 0)};
+    gs_accessor indices = {.count = count, .type = gs_gltf_index_at(where, "componentType", 0)};
     gs_accessor values = {.count = count, .type = accessor->type};
     unsigned char *data = gs_gltf_alloc(gltf, accessor->count, size);
     if (!data || !bind(gltf, where, 1, &indices) ||
@@ -112,8 +112,8 @@ bool gs_gltf_accessor(gs_gltf *gltf, const json_t *number, size_t width, gs_acce
     static const unsigned char zeros[16 * sizeof(float)];
     const json_t *source = gs_gltf_item(gltf->model, "accessors", number);
     *accessor = (gs_accessor){.data = zeros,
-                              .count = gs_gltf_whole(source, "count", 0),
-                              .type = gs_gltf_whole(source, "componentType", 0),
+                              .count = gs_gltf_index_at(source, "count", 0),
+                              .type = gs_gltf_index_at(source, "componentType", 0),
                               .unit = gs_accessor_unit(source)};
     if (width_of(source) != width || size_of(accessor->type) == 0)
         return gs_fail(gltf->error, GS_NOWHERE, "refers to an accessor that is %s",

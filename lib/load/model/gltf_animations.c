@@ -2,20 +2,12 @@
 #include "load/model/animation.h"
 #include "load/model/gltf.h"
 
-#include "base/text.h"
-
-static int word_at(const json_t *holder, const char *key, const char *const *words, int usual)
-{
-    const char *text = json_string_value(json_object_get(holder, key));
-    return text ? gs_find_word(text, words) : usual;
-}
-
 /* NULL if the accessor is faulty, or past the limits. */
 static const float *read_list(gs_gltf *gltf, const json_t *number, size_t width, size_t *count)
 {
     gs_accessor accessor;
     if (!gs_gltf_accessor(gltf, number, width, &accessor) ||
-        !gs_gltf_spend(gltf, accessor.count, width * sizeof(float)))
+        !gs_gltf_count_memory(gltf, accessor.count, width * sizeof(float)))
         return NULL;
     float *values = gs_arena_alloc(&gltf->model->arena, accessor.count * width * sizeof *values);
     if (!values)
@@ -45,10 +37,10 @@ static bool add_channel(gs_gltf *gltf, const json_t *animation, const json_t *so
     const json_t *target = json_object_get(source, "target");
     const json_t *node = gs_gltf_item(gltf->model, "nodes", json_object_get(target, "node"));
     const json_t *sampler = json_array_get(json_object_get(animation, "samplers"),
-                                           gs_gltf_whole(source, "sampler", GS_NONE));
-    const int part = word_at(target, "path", parts, -1);
-    const int interpolation = word_at(sampler, "interpolation", interpolations, GS_LINEAR);
-    const uint32_t *shown = node ? gltf->shown + gs_gltf_whole(target, "node", 0) : NULL;
+                                           gs_gltf_index_at(source, "sampler", GS_NONE));
+    const int part = gs_gltf_word_at(target, "path", parts, -1);
+    const int interpolation = gs_gltf_word_at(sampler, "interpolation", interpolations, GS_LINEAR);
+    const uint32_t *shown = node ? gltf->shown + gs_gltf_index_at(target, "node", 0) : NULL;
     gs_channel channel = {0};
     size_t values = 0;
     *gltf->error = (gs_error){0};
@@ -65,7 +57,7 @@ static bool add_channel(gs_gltf *gltf, const json_t *animation, const json_t *so
         values == channel.count * (interpolation == GS_CUBIC_SPLINE ? 3 : 1))
         return gs_model_add_channel(gltf->model, *shown, clip, channel) ||
                gs_fail_memory(gltf->error);
-    gltf->model->rest.channels++;
+    gltf->model->ignored.channels++;
     return gltf->error->status != GS_NO_MEMORY;
 }
 

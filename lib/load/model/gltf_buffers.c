@@ -2,7 +2,7 @@
 #include "load/model/gltf.h"
 
 #include "base/caps.h"
-#include "base/text.h"
+
 #include "load/file/file.h"
 
 #include <ctype.h>
@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-bool gs_gltf_spend(gs_gltf *gltf, size_t count, size_t size)
+bool gs_gltf_count_memory(gs_gltf *gltf, size_t count, size_t size)
 {
     if (size > 0 && count > (GS_MAX_MODEL_BYTES - gltf->spent) / size)
         return gs_fail(gltf->error, GS_NOWHERE, "unpacks to more than the limit of %d MB",
@@ -23,7 +23,7 @@ bool gs_gltf_spend(gs_gltf *gltf, size_t count, size_t size)
 
 void *gs_gltf_alloc(gs_gltf *gltf, size_t count, size_t size)
 {
-    if (!gs_gltf_spend(gltf, count, size))
+    if (!gs_gltf_count_memory(gltf, count, size))
         return NULL;
     void *memory = gs_arena_alloc(&gltf->arena, count * size);
     if (!memory)
@@ -91,7 +91,7 @@ static bool read_beside(gs_gltf *gltf, const char *uri, gs_gltf_bytes *bytes)
     }
     gltf->files.items[gltf->files.count++] = data;
     bytes->data = (const unsigned char *)data;
-    return gs_gltf_spend(gltf, bytes->size, 1);
+    return gs_gltf_count_memory(gltf, bytes->size, 1);
 }
 
 static bool read_buffer(gs_gltf *gltf, const json_t *source, gs_gltf_bytes *bytes)
@@ -112,26 +112,20 @@ static bool read_buffer(gs_gltf *gltf, const json_t *source, gs_gltf_bytes *byte
 /* The part of a buffer that a view, or its packed form, covers. */
 static bool slice(gs_gltf *gltf, const json_t *view, gs_gltf_bytes *bytes)
 {
-    const size_t number = gs_gltf_whole(view, "buffer", GS_NONE);
+    const size_t number = gs_gltf_index_at(view, "buffer", GS_NONE);
     const json_t *source = json_array_get(gs_gltf_list(gltf->model, "buffers"), number);
     if (!source)
         return gs_fail(gltf->error, GS_NOWHERE, "has a buffer view of a buffer that is not there");
     gs_gltf_bytes *buffer = &gltf->buffers[number];
     if (!buffer->data && !read_buffer(gltf, source, buffer))
         return false;
-    const size_t offset = gs_gltf_whole(view, "byteOffset", 0);
-    const size_t size = gs_gltf_whole(view, "byteLength", GS_NONE);
+    const size_t offset = gs_gltf_index_at(view, "byteOffset", 0);
+    const size_t size = gs_gltf_index_at(view, "byteLength", GS_NONE);
     if (offset > buffer->size || size > buffer->size - offset)
         return gs_fail(gltf->error, GS_NOWHERE,
                        "is truncated: buffer %zu ends before its data does", number);
     *bytes = (gs_gltf_bytes){buffer->data + offset, size};
     return true;
-}
-
-static int word_of(const json_t *holder, const char *key, const char *const *words)
-{
-    const char *text = json_string_value(json_object_get(holder, key));
-    return gs_find_word(text ? text : "NONE", words);
 }
 
 /* meshoptimizer asserts what these tables allow. */
@@ -143,10 +137,10 @@ static bool unpack_meshopt(gs_gltf *gltf, const json_t *packing, gs_gltf_bytes *
     static const char *const filters[] = {"NONE", "QUATERNION", "EXPONENTIAL", NULL};
     static int (*const decoders[])(void *, size_t, size_t, const unsigned char *, size_t) = {
         meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer, meshopt_decodeIndexSequence};
-    const int mode = word_of(packing, "mode", modes);
-    const int filter = word_of(packing, "filter", filters);
-    const size_t count = gs_gltf_whole(packing, "count", 0);
-    const size_t stride = gs_gltf_whole(packing, "byteStride", 0);
+    const int mode = gs_gltf_word_at(packing, "mode", modes, -1);
+    const int filter = gs_gltf_word_at(packing, "filter", filters, NONE);
+    const size_t count = gs_gltf_index_at(packing, "count", 0);
+    const size_t stride = gs_gltf_index_at(packing, "byteStride", 0);
     const bool fits = mode == ATTRIBUTES ? stride > 0 && stride <= 256 && stride % 4 == 0 &&
                                                (filter != QUATERNION || stride == 8)
                                          : (stride == 2 || stride == 4) && filter == NONE &&
@@ -170,7 +164,7 @@ static bool unpack_meshopt(gs_gltf *gltf, const json_t *packing, gs_gltf_bytes *
 
 bool gs_gltf_view(gs_gltf *gltf, const json_t *user, gs_gltf_bytes *bytes)
 {
-    const size_t number = gs_gltf_whole(user, "bufferView", GS_NONE);
+    const size_t number = gs_gltf_index_at(user, "bufferView", GS_NONE);
     const json_t *source = json_array_get(gs_gltf_list(gltf->model, "bufferViews"), number);
     if (!source)
         return gs_fail(gltf->error, GS_NOWHERE, "refers to a buffer view that is not there");
@@ -179,7 +173,7 @@ bool gs_gltf_view(gs_gltf *gltf, const json_t *user, gs_gltf_bytes *bytes)
     gs_gltf_bytes *view = &gltf->views[number];
     if (!view->data && !(packing ? unpack_meshopt(gltf, packing, view) : slice(gltf, source, view)))
         return false;
-    const size_t offset = gs_gltf_whole(user, "byteOffset", 0);
+    const size_t offset = gs_gltf_index_at(user, "byteOffset", 0);
     if (offset > view->size)
         return gs_fail(gltf->error, GS_NOWHERE, "has data past the end of buffer view %zu", number);
     *bytes = (gs_gltf_bytes){view->data + offset, view->size - offset};

@@ -29,7 +29,7 @@ static const json_t *attribute_of(const json_t *source, const char *name)
 
 static size_t count_of(const gs_gltf *gltf, const json_t *accessor)
 {
-    return gs_gltf_whole(gs_gltf_item(gltf->model, "accessors", accessor), "count", 0);
+    return gs_gltf_index_at(gs_gltf_item(gltf->model, "accessors", accessor), "count", 0);
 }
 
 static size_t triangles_in(size_t mode, size_t corners)
@@ -45,7 +45,7 @@ static bool read_attribute(const primitive *part, const char *name, size_t width
     gs_gltf *gltf = part->gltf;
     const json_t *number = attribute_of(part->source, name);
     const size_t packed =
-        gs_gltf_whole(json_object_get(draco_of(part->source), "attributes"), name, GS_NONE);
+        gs_gltf_index_at(json_object_get(draco_of(part->source), "attributes"), name, GS_NONE);
     if (!part->draco || packed == GS_NONE)
         return gs_gltf_accessor(gltf, number, width, accessor);
     const size_t count = gs_draco_vertex_count(part->draco);
@@ -171,8 +171,8 @@ static gs_vec3 posed(const skinning *skin, size_t vertex, gs_vec3 position)
         const double joint = gs_accessor_value(&skin->numbers[i / 4], vertex, i % 4);
         const double weight = gs_accessor_value(&skin->weights[i / 4], vertex, i % 4);
         if (weight > 0 && joint >= 0 && joint < (double)skin->joints.count) {
-            sum =
-                gs_add_scaled(sum, gs_placed(&skin->joints.items[(size_t)joint], position), weight);
+            sum = gs_add_scaled(sum, gs_affine_apply(&skin->joints.items[(size_t)joint], position),
+                                weight);
             total += weight;
         }
     }
@@ -219,7 +219,7 @@ static bool add_triangles(const primitive *part, const used_vertices *used, gs_m
 static bool add_primitive(gs_gltf *gltf, const json_t *source, gs_gltf_joints joints,
                           gs_model_mesh *mesh)
 {
-    primitive part = {gltf, source, gs_gltf_whole(source, "mode", TRIANGLES)};
+    primitive part = {gltf, source, gs_gltf_index_at(source, "mode", TRIANGLES)};
     skinning skin = {joints};
     used_vertices used = {0};
     const bool added =
@@ -244,7 +244,7 @@ static survey survey_mesh(const gs_gltf *gltf, const json_t *source)
     for (size_t i = 0; i < json_array_size(primitives); i++) {
         const json_t *part = json_array_get(primitives, i);
         const json_t *indices = json_object_get(part, "indices");
-        const size_t mode = gs_gltf_whole(part, "mode", TRIANGLES);
+        const size_t mode = gs_gltf_index_at(part, "mode", TRIANGLES);
         const size_t stored = count_of(gltf, attribute_of(part, "POSITION"));
         const size_t corners = indices ? count_of(gltf, indices) : stored;
         found.vertices += stored < corners ? stored : corners;
@@ -271,8 +271,8 @@ bool gs_gltf_add_mesh(gs_gltf *gltf, const json_t *source, gs_gltf_joints joints
 {
     const json_t *primitives = json_object_get(source, "primitives");
     const survey found = survey_mesh(gltf, source);
-    gltf->model->rest.meshes_with_lines += found.has_lines;
-    gltf->model->rest.deforming_meshes += found.has_shape_keys || joints.count > 0;
+    gltf->model->ignored.meshes_with_lines += found.has_lines;
+    gltf->model->ignored.deforming_meshes += found.has_shape_keys || joints.count > 0;
     gs_model_mesh *mesh =
         gs_model_add_mesh(gltf->model, found.vertices, found.triangles, gltf->error);
     for (size_t i = 0; mesh && i < json_array_size(primitives); i++) {
@@ -281,8 +281,9 @@ bool gs_gltf_add_mesh(gs_gltf *gltf, const json_t *source, gs_gltf_joints joints
         const json_t *material =
             gs_gltf_item(gltf->model, "materials", json_object_get(part, "material"));
         if ((attribute_of(part, "POSITION") && !add_primitive(gltf, part, joints, mesh)) ||
-            !gs_model_end_run(gltf->model, mesh, first,
-                              json_string_value(json_object_get(material, "name")), gltf->error))
+            !gs_model_set_material(gltf->model, mesh, first,
+                                   json_string_value(json_object_get(material, "name")),
+                                   gltf->error))
             return false;
     }
     return mesh != NULL;

@@ -6,7 +6,7 @@
 
 const char *const gs_up_axis_words[] = {"y", "z", NULL};
 
-void gs_make_typeable(char *text)
+void gs_sanitize_name(char *text)
 {
     json_t *valid = json_string(text);
     for (unsigned char *at = (unsigned char *)text; *at; at++)
@@ -22,7 +22,7 @@ void gs_model_free(gs_model *model)
     for (size_t i = 0; i < model->meshes.count; i++) {
         gs_free(model->meshes.items[i].vertices.items);
         gs_free(model->meshes.items[i].triangles.items);
-        gs_free(model->meshes.items[i].runs.items);
+        gs_free(model->meshes.items[i].materials.items);
     }
     for (size_t i = 0; i < model->nodes.count; i++)
         json_decref(model->nodes.items[i].properties);
@@ -40,22 +40,23 @@ const gs_model_node *gs_model_node_named(const gs_model *model, const char *name
     return index == GS_NONE ? NULL : &model->nodes.items[index];
 }
 
-gs_placement gs_model_parent_frame(const gs_model *model, const gs_model_node *node)
+gs_affine gs_model_parent_frame(const gs_model *model, const gs_model_node *node)
 {
     const double unit = model->def.unit;
     return node->parent != GS_NONE
                ? model->nodes.items[node->parent].at
-               : (gs_placement){.axes = {{unit, 0, 0}, {0, unit, 0}, {0, 0, unit}}};
+               : (gs_affine){.axes = {{unit, 0, 0}, {0, unit, 0}, {0, 0, unit}}};
 }
 
 /* There is room in `faces`. */
-static void gather_mesh(const gs_model_mesh *mesh, const gs_placement *at, gs_model_faces *faces)
+static void gather_mesh(const gs_model_mesh *mesh, const gs_affine *at, gs_model_faces *faces)
 {
     const int base = (int)faces->vertices.count;
     for (size_t i = 0; i < mesh->vertices.count; i++)
-        faces->vertices.items[faces->vertices.count++] = gs_placed(at, gs_model_vertex_of(mesh, i));
+        faces->vertices.items[faces->vertices.count++] =
+            gs_affine_apply(at, gs_model_vertex_of(mesh, i));
     /* A mirror turns faces inside out, unless their corners are reversed too. */
-    const bool mirrored = gs_placement_volume(at) < 0;
+    const bool mirrored = gs_affine_determinant(at) < 0;
     for (size_t i = 0; i < mesh->triangles.count; i++) {
         const int *corner = mesh->triangles.items[i].corner;
         faces->triangles.items[faces->triangles.count++] = (gs_triangle){
@@ -69,7 +70,7 @@ static size_t meshes_shown(const gs_model_node *node, bool asked_for)
 }
 
 bool gs_model_gather(const gs_model *model, const gs_model_node *node, bool own,
-                     const gs_placement *at, gs_model_faces *faces, gs_error *error)
+                     const gs_affine *at, gs_model_faces *faces, gs_error *error)
 {
     const gs_model_node *end = own ? node + 1 : model->nodes.items + node->end;
     size_t vertices = 0;
@@ -85,26 +86,26 @@ bool gs_model_gather(const gs_model *model, const gs_model_node *node, bool own,
     if (!GS_RESERVE(faces->vertices, vertices) || !GS_RESERVE(faces->triangles, triangles))
         return gs_fail_memory(error);
     for (const gs_model_node *each = node; each < end; each++) {
-        const gs_placement frame = own ? *at : gs_placement_nest(at, &each->at);
-        const gs_placement whole = gs_placement_nest(&frame, &each->meshes_at);
+        const gs_affine frame = own ? *at : gs_affine_compose(at, &each->at);
+        const gs_affine whole = gs_affine_compose(&frame, &each->meshes_at);
         for (size_t i = 0; i < meshes_shown(each, own); i++)
             gather_mesh(gs_model_mesh_of(model, each, i), &whole, faces);
     }
     return true;
 }
 
-bool gs_model_gather_runs(const gs_model *model, const gs_model_node *node, bool own,
-                          gs_model_runs *runs)
+bool gs_model_gather_materials(const gs_model *model, const gs_model_node *node, bool own,
+                               gs_material_ranges *materials)
 {
     const gs_model_node *end = own ? node + 1 : model->nodes.items + node->end;
     size_t before = 0;
     for (const gs_model_node *each = node; each < end; each++)
         for (size_t i = 0; i < meshes_shown(each, own); i++) {
             const gs_model_mesh *mesh = gs_model_mesh_of(model, each, i);
-            for (size_t k = 0; k < mesh->runs.count; k++) {
-                const gs_model_run *run = &mesh->runs.items[k];
-                if (!GS_PUSH(*runs,
-                             (gs_model_run){run->material, before + run->first, before + run->end}))
+            for (size_t k = 0; k < mesh->materials.count; k++) {
+                const gs_material_range *range = &mesh->materials.items[k];
+                if (!GS_PUSH(*materials, (gs_material_range){range->material, before + range->first,
+                                                             before + range->end}))
                     return false;
             }
             before += mesh->triangles.count;
@@ -120,14 +121,14 @@ bool gs_model_has_triangles(const gs_model *model, const gs_model_node *node)
     return false;
 }
 
-gs_box gs_model_bounds(const gs_model *model, const gs_model_node *node, const gs_placement *at)
+gs_box gs_model_bounds(const gs_model *model, const gs_model_node *node, const gs_affine *at)
 {
-    const gs_placement whole = gs_placement_nest(at, &node->meshes_at);
+    const gs_affine whole = gs_affine_compose(at, &node->meshes_at);
     gs_box box = gs_box_empty();
     for (size_t i = 0; i < node->meshes.count; i++) {
         const gs_model_mesh *mesh = gs_model_mesh_of(model, node, i);
         for (size_t v = 0; mesh->triangles.count > 0 && v < mesh->vertices.count; v++)
-            box = gs_box_include(box, gs_placed(&whole, gs_model_vertex_of(mesh, v)));
+            box = gs_box_include(box, gs_affine_apply(&whole, gs_model_vertex_of(mesh, v)));
     }
     return box;
 }

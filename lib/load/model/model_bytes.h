@@ -18,8 +18,8 @@ typedef struct {
 
 bool gs_model_bytes_read(gs_name file, gs_model_bytes *bytes, gs_error *error);
 
-/* Refuses a file that is not whole, or is past a limit, and tidies one that is text. Here and below
- * an error goes on from the file's name. */
+/* Refuses a file that is not whole, or is past a limit, and normalizes one that is text. Here and
+ * below, errors are worded as in reader.h. */
 bool gs_model_bytes_prepare(gs_model_bytes *bytes, gs_error *error);
 
 /* The limits of one mesh, and of all in a model. */

@@ -12,7 +12,7 @@
 typedef struct {
     const char *at;
     size_t line; /* counted from 1 */
-    GS_ARRAY(char) tidy;
+    GS_ARRAY(char) output;
     bool out_of_memory;
     size_t in_object, in_all; /* triangles */
 } reader;
@@ -24,12 +24,12 @@ typedef struct {
 
 static void put(reader *obj, const char *text, size_t length)
 {
-    obj->out_of_memory |= !GS_RESERVE(obj->tidy, obj->tidy.count + length + 1);
+    obj->out_of_memory |= !GS_RESERVE(obj->output, obj->output.count + length + 1);
     if (obj->out_of_memory)
         return;
-    memcpy(obj->tidy.items + obj->tidy.count, text, length);
-    obj->tidy.count += length;
-    obj->tidy.items[obj->tidy.count] = '\0';
+    memcpy(obj->output.items + obj->output.count, text, length);
+    obj->output.count += length;
+    obj->output.items[obj->output.count] = '\0';
 }
 
 static void next_line(reader *obj)
@@ -137,7 +137,7 @@ static bool copy_statement(reader *obj, gs_error *error)
     return copied;
 }
 
-bool gs_obj_tidy(gs_model_bytes *bytes, gs_error *error)
+bool gs_obj_normalize(gs_model_bytes *bytes, gs_error *error)
 {
     /* assimp refuses a file of under 16 bytes. */
     static const char opening[] = "# vertices and faces\n";
@@ -147,7 +147,7 @@ bool gs_obj_tidy(gs_model_bytes *bytes, gs_error *error)
     for (; copied && *obj.at; next_line(&obj))
         copied = copy_statement(&obj, error);
     gs_free(bytes->data);
-    bytes->data = obj.tidy.items;
-    bytes->size = obj.tidy.count;
+    bytes->data = obj.output.items;
+    bytes->size = obj.output.count;
     return copied && (!obj.out_of_memory || gs_fail_memory(error));
 }

@@ -6,7 +6,7 @@
 
 #include "load/model/model_bytes.h"
 
-/* Replaces the text. An error goes on from the file's name. */
-bool gs_obj_tidy(gs_model_bytes *bytes, gs_error *error);
+/* Replaces the text. Errors are worded as in reader.h. */
+bool gs_obj_normalize(gs_model_bytes *bytes, gs_error *error);
 
 #endif

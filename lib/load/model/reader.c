@@ -24,6 +24,19 @@ gs_model_mesh *gs_model_add_mesh(gs_model *model, size_t vertices, size_t triang
     return NULL;
 }
 
+bool gs_model_set_material(gs_model *model, gs_model_mesh *mesh, size_t first, const char *material,
+                           gs_error *error)
+{
+    if (!material || !*material || first == mesh->triangles.count)
+        return true;
+    char *name = gs_arena_text(&model->arena, material);
+    if (!name)
+        return gs_fail_memory(error);
+    gs_sanitize_name(name);
+    return GS_PUSH(mesh->materials, (gs_material_range){name, first, mesh->triangles.count}) ||
+           gs_fail_memory(error);
+}
+
 bool gs_model_check_nodes(size_t count, gs_error *error)
 {
     return count <= GS_MAX_ITEMS ||
@@ -31,7 +44,7 @@ bool gs_model_check_nodes(size_t count, gs_error *error)
 }
 
 gs_model_node *gs_model_add_node(gs_model *model, const char *name, uint32_t parent,
-                                 const gs_placement *own, gs_error *error)
+                                 const gs_affine *own, gs_error *error)
 {
     char *kept = gs_arena_text(&model->arena, name[0] ? name : "object");
     const gs_model_node node = {.name = kept,
@@ -40,7 +53,7 @@ gs_model_node *gs_model_add_node(gs_model *model, const char *name, uint32_t par
                                 .depth =
                                     parent == GS_NONE ? 0 : model->nodes.items[parent].depth + 1,
                                 .at = *own,
-                                .meshes_at = GS_UNMOVED};
+                                .meshes_at = GS_AFFINE_IDENTITY};
     const bool added =
         gs_model_check_nodes(node.end, error) &&
         (node.depth <= GS_MAX_MODEL_DEPTH ||
@@ -49,7 +62,7 @@ gs_model_node *gs_model_add_node(gs_model *model, const char *name, uint32_t par
         ((kept && GS_PUSH(model->nodes, node)) || gs_fail_memory(error));
     if (!added)
         return NULL;
-    gs_make_typeable(kept);
+    gs_sanitize_name(kept);
     return &model->nodes.items[node.end - 1];
 }
 
@@ -58,25 +71,25 @@ static void settle_conventions(gs_model *model, const gs_declared *declared)
 {
     static const gs_axes by_up[] = {[GS_UP_Y] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
                                     [GS_UP_Z] = {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}};
-    static const gs_placement mirror = {{{1, 0, 0}, {0, 1, 0}, {0, 0, -1}}};
+    static const gs_affine mirror = {{{1, 0, 0}, {0, 1, 0}, {0, 0, -1}}};
     gs_model_def *def = &model->def;
     def->unit = gs_given(def->unit) ? def->unit : declared->unit;
     model->conversion.axes = def->up < 0 ? declared->axes : by_up[def->up];
-    if (def->left_handed && gs_placement_volume(&model->conversion) > 0)
-        model->conversion = gs_placement_nest(&mirror, &model->conversion);
+    if (def->left_handed && gs_affine_determinant(&model->conversion) > 0)
+        model->conversion = gs_affine_compose(&mirror, &model->conversion);
 }
 
-/* A node's own placement goes from our conventions to the file's, through its matrix, and back. */
+/* A node's own transform goes from our conventions to the file's, through its matrix, and back. */
 static void place_nodes(gs_model *model)
 {
-    const gs_placement back = gs_placement_inverse(&model->conversion);
+    const gs_affine back = gs_affine_inverse(&model->conversion);
     gs_model_node *nodes = model->nodes.items;
     for (gs_model_node *node = nodes; node < nodes + model->nodes.count; node++) {
-        const gs_placement inner = gs_placement_nest(&node->at, &back);
-        const gs_placement own = gs_placement_nest(&model->conversion, &inner);
-        const gs_placement parent = gs_model_parent_frame(model, node);
-        node->at = gs_placement_nest(&parent, &own);
-        node->meshes_at = gs_placement_nest(&model->conversion, &node->meshes_at);
+        const gs_affine inner = gs_affine_compose(&node->at, &back);
+        const gs_affine own = gs_affine_compose(&model->conversion, &inner);
+        const gs_affine parent = gs_model_parent_frame(model, node);
+        node->at = gs_affine_compose(&parent, &own);
+        node->meshes_at = gs_affine_compose(&model->conversion, &node->meshes_at);
     }
     for (size_t i = model->nodes.count; i-- > 1;)
         if (nodes[nodes[i].parent].end < nodes[i].end)
@@ -116,7 +129,7 @@ static bool name_nodes(gs_model *model)
 }
 
 /* Numbers are read as reals, since JSON sets no bound on an integer. A file in a code page has its
- * names made typeable, as in other formats. */
+ * names sanitized, as in other formats. */
 static json_t *load_json(char *text, size_t size, json_error_t *fault)
 {
     const size_t flags = JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
@@ -151,12 +164,12 @@ static bool fill(gs_model *model, gs_error *error)
 {
     const gs_name file = model->def.file;
     gs_model_bytes bytes;
-    gs_declared declared = {GS_UNMOVED.axes, 1};
+    gs_declared declared = {GS_AFFINE_IDENTITY.axes, 1};
     gs_error cause;
     const bool opened = gs_model_bytes_read(file, &bytes, error);
     model->format = bytes.format;
     const bool read = opened && gs_model_bytes_prepare(&bytes, &cause) &&
-                      (bytes.format != GS_OBJ || gs_obj_tidy(&bytes, &cause)) &&
+                      (bytes.format != GS_OBJ || gs_obj_normalize(&bytes, &cause)) &&
                       (bytes.format < GS_GLTF || parse_json(model, &bytes, &cause)) &&
                       (model->gltf ? gs_read_gltf(model, &bytes, &cause)
                                    : gs_read_with_assimp(model, &bytes, &declared, &cause));
@@ -180,17 +193,4 @@ gs_model *gs_model_read(const gs_model_def *def, gs_error *error)
         return model;
     gs_model_free(model);
     return NULL;
-}
-
-bool gs_model_end_run(gs_model *model, gs_model_mesh *mesh, size_t first, const char *material,
-                      gs_error *error)
-{
-    if (!material || !*material || first == mesh->triangles.count)
-        return true;
-    char *name = gs_arena_copy(&model->arena, material, strlen(material) + 1);
-    if (!name)
-        return gs_fail_memory(error);
-    gs_make_typeable(name);
-    return GS_PUSH(mesh->runs, (gs_model_run){name, first, mesh->triangles.count}) ||
-           gs_fail_memory(error);
 }

@@ -1,5 +1,5 @@
-/* What the readers of each format share with reader.c. An error of theirs goes on from the file's
- * name, as in "has no scene in it". */
+/* What the readers of each format share with reader.c. The caller puts the file's name before the
+ * message of an error, so that is worded as in "has no scene in it". */
 #ifndef GS_LOAD_MODEL_READER_H
 #define GS_LOAD_MODEL_READER_H
 
@@ -23,13 +23,13 @@ gs_model_mesh *gs_model_add_mesh(gs_model *model, size_t vertices, size_t triang
 
 /* Says that a mesh's triangles from `first` on, so far, have that material. It may be NULL or "".
  */
-bool gs_model_end_run(gs_model *model, gs_model_mesh *mesh, size_t first, const char *material,
-                      gs_error *error);
+bool gs_model_set_material(gs_model *model, gs_model_mesh *mesh, size_t first, const char *material,
+                           gs_error *error);
 
 /* Adds a node with no mesh and no properties. `own` places it in its parent, in the file's
  * conventions. The pointer holds until the next node is added. */
 gs_model_node *gs_model_add_node(gs_model *model, const char *name, uint32_t parent,
-                                 const gs_placement *own, gs_error *error);
+                                 const gs_affine *own, gs_error *error);
 
 /* Fails for more nodes than a model may have. */
 bool gs_model_check_nodes(size_t count, gs_error *error);

@@ -75,10 +75,10 @@ static inline bool gs_expect_is_searched(gs_expect_kind kind)
 typedef struct {
     double all;
     GS_LIST(gs_named_number) columns; /* "default" replaces `all` too */
-} gs_allowance;
+} gs_column_tolerance;
 
 typedef struct {
-    gs_allowance abs, rel;
+    gs_column_tolerance abs, rel;
 } gs_tolerance;
 
 typedef struct {

@@ -237,10 +237,10 @@ static bool fit_sizes(const gs_decoder *decoder, const gs_record *record, const 
 {
     gs_shape_def *shape = gs_record_shape(record, def);
     if (shape)
-        return gs_anchor_fit(decoder->fitted, shape, decoder->error);
+        return gs_node_frame_fit(decoder->fitted, shape, decoder->error);
     return record == &gs_body_record
-               ? gs_anchor_fit_radius(decoder->fitted, &((gs_body_def *)def)->radius,
-                                      decoder->error)
+               ? gs_node_frame_fit_radius(decoder->fitted, &((gs_body_def *)def)->radius,
+                                          decoder->error)
                : gs_fail(decoder->error, node->place, "'fit' is for shapes and bodies");
 }
 

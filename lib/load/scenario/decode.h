@@ -3,7 +3,7 @@
 #define GS_LOAD_SCENARIO_DECODE_H
 
 #include "base/field.h"
-#include "load/scenario/anchor.h"
+#include "load/scenario/node_frame.h"
 #include "load/yaml/document.h"
 
 typedef struct gs_decoder gs_decoder;
@@ -26,8 +26,8 @@ struct gs_decoder {
 
     /* Within a scattered item: what "#" and "@" stand for, from 1. Otherwise 0. */
     size_t copy, centre;
-    bool scatters;     /* the map being read may have the keys of gs_scatter_record */
-    gs_anchor *fitted; /* gives the map being read the sizes that it lacks; or NULL */
+    bool scatters;         /* the map being read may have the keys of gs_scatter_record */
+    gs_node_frame *fitted; /* gives the map being read the sizes that it lacks; or NULL */
 };
 
 bool gs_decode_field(gs_decoder decoder, const gs_field *field, const gs_node *node, void *value);
@@ -73,7 +73,7 @@ bool gs_decode_scattered_list(gs_decoder decoder, const gs_field *field, const g
 typedef struct {
     int count; /* or -1 */
     gs_name around;
-    gs_anchor_def at;
+    gs_node_frame_def at;
     gs_vec3 world_position; /* optional */
 } gs_scatter_def;
 

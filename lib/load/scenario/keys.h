@@ -3,7 +3,7 @@
 #define GS_LOAD_SCENARIO_KEYS_H
 
 #include "base/field.h"
-#include "load/model/models.h"
+#include "load/model/store.h"
 #include "load/scenario/checks.h"
 #include "load/scenario/explore_settings.h"
 #include "load/scenario/lint_settings.h"

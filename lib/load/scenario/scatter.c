@@ -15,7 +15,7 @@ static const gs_field scatter_fields[] = {
     {GS_KEY(gs_scatter_def, around, GS_FIELD_NAME),
      .help =
          "Positions are relative to the copies of this earlier item, in turn; '@' is its number."},
-    {GS_KEY(gs_scatter_def, at, GS_FIELD_RECORD), .record = &gs_anchor_record,
+    {GS_KEY(gs_scatter_def, at, GS_FIELD_RECORD), .record = &gs_node_frame_record,
      .help = "Its pose, and those of its motion's keys, are relative to this node of a model."},
     {GS_KEY(gs_scatter_def, world_position, GS_FIELD_VECTOR), GS_XYZ,
      .flags = GS_OPTIONAL | GS_POINT,
@@ -130,7 +130,7 @@ typedef struct {
     const char **name; /* NULL if the record has none, or if the item numbers it itself */
     gs_vec3 *position; /* NULL if the record has none */
     centres around;
-    gs_anchor at;           /* found, if the item has that key */
+    gs_node_frame at;       /* found, if the item has that key */
     gs_vec3 world_position; /* optional */
 } copy_parts;
 
@@ -138,8 +138,8 @@ static bool move_into_frame(const gs_decoder *decoder, const filling *fill, cons
 {
     gs_shape_def *shape = gs_record_shape(fill->record, fill->def);
     if (shape)
-        return gs_anchor_place(&parts->at, shape, decoder->arena, decoder->error);
-    *parts->position = gs_placed(&parts->at.fit.at, *parts->position);
+        return gs_node_frame_place(&parts->at, shape, decoder->arena, decoder->error);
+    *parts->position = gs_affine_apply(&parts->at.fit.at, *parts->position);
     return true;
 }
 
@@ -213,21 +213,21 @@ static bool find_copy_parts(const gs_decoder *decoder, const filling *fill, cons
     if (scatter->count >= 0 && name && !(name->type == GS_NODE_SCALAR && strchr(name->text, '#')) &&
         gs_record_find(fill->record, "name", &offset))
         parts->name = (const char **)((char *)fill->def + offset);
-    const bool anchored = scatter->at.node.text;
+    const bool at_node = scatter->at.node.text;
     parts->world_position = scatter->world_position;
-    if (!scatter->around.text && !anchored && !gs_given(scatter->world_position.x))
+    if (!scatter->around.text && !at_node && !gs_given(scatter->world_position.x))
         return true;
-    if (scatter->around.text && anchored)
+    if (scatter->around.text && at_node)
         return gs_fail(decoder->error, scatter->around.place,
                        "give either 'around' or 'at', not both");
     if (!gs_record_find(fill->record, "position", &offset))
         return gs_fail(decoder->error, node->place, "'%s' is for things that have a position",
-                       anchored               ? "at"
+                       at_node                ? "at"
                        : scatter->around.text ? "around"
                                               : "world_position");
     parts->position = (gs_vec3 *)((char *)fill->def + offset);
-    return anchored
-               ? gs_anchor_find(decoder->models, &scatter->at, &parts->at, decoder->error)
+    return at_node
+               ? gs_node_frame_find(decoder->models, &scatter->at, &parts->at, decoder->error)
                : !scatter->around.text || find_centres(decoder, scatter->around, &parts->around);
 }
 

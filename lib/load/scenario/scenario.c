@@ -7,7 +7,7 @@
 #include "load/scenario/include.h"
 #include "load/scenario/inputs_file.h"
 
-struct gs_source {
+struct gs_scenario_source {
     const char *path;
     gs_node root;
     gs_arena tree;
@@ -26,7 +26,7 @@ static bool read_model(const gs_decoder *decoder, gs_shape_def *shape)
         return gs_fail_key(error, "motion", "give either 'animation' or 'keys', not both");
     if (!shape->file.text)
         return true;
-    const gs_placement outer = gs_placement_of_shape(shape);
+    const gs_affine outer = gs_affine_of_shape(shape);
     gs_found_node found;
     return gs_models_attach(decoder->models, shape, error) &&
            (!shape->motion.animation || !shape->node.text ||
@@ -75,7 +75,7 @@ static bool resolve_traced_bodies(gs_scenario *scenario, gs_error *error)
     return resolved;
 }
 
-static bool decode(gs_scenario *scenario, const gs_source *source, gs_overrides overrides,
+static bool decode(gs_scenario *scenario, const gs_scenario_source *source, gs_overrides overrides,
                    gs_error *error)
 {
     /* Places point into the overrides, so those live as long as the scenario. */
@@ -140,7 +140,7 @@ static gs_scenario *finish_scenario(gs_scenario *scenario, bool decoded, gs_erro
 }
 
 /* Without `text` the file at the source's path is read. */
-static bool fill_source(gs_source *source, const char *text, size_t size, gs_arena *names,
+static bool fill_source(gs_scenario_source *source, const char *text, size_t size, gs_arena *names,
                         gs_world *mesh_keeper, gs_error *error)
 {
     char *read = text ? NULL : gs_read_file(source->path, GS_MAX_SCENARIO_BYTES, &size, error);
@@ -153,7 +153,7 @@ static bool fill_source(gs_source *source, const char *text, size_t size, gs_are
                           error);
 }
 
-static void empty_source(gs_source *source)
+static void empty_source(gs_scenario_source *source)
 {
     gs_model_store_free(source->store);
     gs_world_free(source->mesh_keeper);
@@ -167,7 +167,7 @@ gs_scenario *gs_scenario_parse(const char *path, const char *text, size_t size,
     gs_scenario *scenario = start_scenario(path, error);
     if (!scenario)
         return NULL;
-    gs_source source = {.path = scenario->path};
+    gs_scenario_source source = {.path = scenario->path};
     const bool decoded =
         fill_source(&source, text, size, &scenario->arena, scenario->world, error) &&
         decode(scenario, &source, overrides, error);
@@ -181,9 +181,9 @@ gs_scenario *gs_scenario_load(const char *path, gs_overrides overrides, gs_error
     return gs_scenario_parse(path, NULL, 0, overrides, error);
 }
 
-gs_source *gs_source_read(const char *path, gs_error *error)
+gs_scenario_source *gs_scenario_source_read(const char *path, gs_error *error)
 {
-    gs_source *source = gs_calloc(1, sizeof *source);
+    gs_scenario_source *source = gs_calloc(1, sizeof *source);
     if (source) {
         source->path = gs_arena_text(&source->names, path);
         source->mesh_keeper = gs_world_new(error);
@@ -192,17 +192,18 @@ gs_source *gs_source_read(const char *path, gs_error *error)
             ? fill_source(source, NULL, 0, &source->names, source->mesh_keeper, error)
             : gs_fail_memory(error))
         return source;
-    gs_source_free(source);
+    gs_scenario_source_free(source);
     return NULL;
 }
 
-gs_scenario *gs_source_scenario(const gs_source *source, gs_overrides overrides, gs_error *error)
+gs_scenario *gs_scenario_from_source(const gs_scenario_source *source, gs_overrides overrides,
+                                     gs_error *error)
 {
     gs_scenario *scenario = start_scenario(source->path, error);
     return finish_scenario(scenario, scenario && decode(scenario, source, overrides, error), error);
 }
 
-void gs_source_free(gs_source *source)
+void gs_scenario_source_free(gs_scenario_source *source)
 {
     if (source)
         empty_source(source);

@@ -34,10 +34,11 @@ bool gs_scenario_read_files(const gs_decoder *decoder, const gs_record *record, 
 
 /* A scenario file that is read once, with its models, to make many scenarios on any threads. It
  * must outlive them. */
-typedef struct gs_source gs_source;
+typedef struct gs_scenario_source gs_scenario_source;
 
-gs_source *gs_source_read(const char *path, gs_error *error);
-gs_scenario *gs_source_scenario(const gs_source *source, gs_overrides overrides, gs_error *error);
-void gs_source_free(gs_source *source);
+gs_scenario_source *gs_scenario_source_read(const char *path, gs_error *error);
+gs_scenario *gs_scenario_from_source(const gs_scenario_source *source, gs_overrides overrides,
+                                     gs_error *error);
+void gs_scenario_source_free(gs_scenario_source *source);
 
 #endif

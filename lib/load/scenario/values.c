@@ -238,12 +238,12 @@ static bool draw_in_ball(gs_decoder decoder, const gs_field *field, const gs_nod
 
 static bool decode_node_place(gs_decoder decoder, const gs_node *node, double *values)
 {
-    gs_anchor_def def;
-    gs_anchor anchor;
-    if (!gs_decode_record(decoder, &gs_point_anchor_record, node, &def) ||
-        !gs_anchor_find(decoder.models, &def, &anchor, decoder.error))
+    gs_node_frame_def def;
+    gs_node_frame node_frame;
+    if (!gs_decode_record(decoder, &gs_node_point_record, node, &def) ||
+        !gs_node_frame_find(decoder.models, &def, &node_frame, decoder.error))
         return false;
-    memcpy(values, &anchor.fit.at.origin, sizeof(gs_vec3));
+    memcpy(values, &node_frame.fit.at.origin, sizeof(gs_vec3));
     return true;
 }
 

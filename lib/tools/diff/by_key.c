@@ -29,7 +29,7 @@ typedef struct {
     gs_comparison *pair;
     cursor sides[GS_SIDES];
     bool in_order;    /* no file has gone back in time yet, and both can be read again */
-    bool start_again; /* one did, after rows were given up that may yet have a partner */
+    bool start_again; /* one did, after rows were counted as unpaired that may yet have a partner */
 
     size_t waiting;
     double waiting_moment;
@@ -80,17 +80,17 @@ static bool make_key(pairing *work, int side)
     return true;
 }
 
-static void give_up(pairing *work, int side, const gs_compared_row *row)
+static void count_unpaired(pairing *work, int side, const gs_compared_row *row)
 {
     gs_diff *diff = work->pair->diff;
     gs_count_row(diff, side == GS_EXPECTED ? &diff->missing : &diff->extra, row);
 }
 
-static void give_up_waiting(pairing *work)
+static void flush_waiting(pairing *work)
 {
     for (size_t i = 0; i < work->queues.count; i++)
         for (const waiting_row *left = work->queues.items[i].first; left; left = left->next)
-            give_up(work, work->queues.items[i].side, &left->row);
+            count_unpaired(work, work->queues.items[i].side, &left->row);
     work->waiting = work->queues.count = 0;
     gs_table_free(&work->queue_of_key);
     gs_arena_reset(&work->arena);
@@ -115,7 +115,7 @@ static waiting_row *copy_row(pairing *work, const gs_compared_row *row)
     return copy;
 }
 
-static bool make_wait(pairing *work, int side)
+static bool enqueue(pairing *work, int side)
 {
     const cursor *at = &work->sides[side];
     waiting_row *copy = copy_row(work, &at->row);
@@ -151,7 +151,7 @@ static const gs_compared_row *take_partner(pairing *work, int side)
     return &partner->row;
 }
 
-static bool keys_read_alike(const pairing *work)
+static bool key_texts_equal(const pairing *work)
 {
     for (size_t i = 0; i < work->pair->diff->keys; i++)
         if (strcmp(work->sides[GS_EXPECTED].row.cells[i], work->sides[GS_ACTUAL].row.cells[i]) != 0)
@@ -168,14 +168,14 @@ static double moment_of(const cursor *at)
 static bool set_rows_aside(pairing *work, gs_error *error)
 {
     const double moments[GS_SIDES] = {moment_of(&work->sides[0]), moment_of(&work->sides[1])};
-    const bool hopeless = work->sides[0].ended || work->sides[1].ended ||
-                          (work->in_order && moments[0] != moments[1]);
+    const bool unpairable = work->sides[0].ended || work->sides[1].ended ||
+                            (work->in_order && moments[0] != moments[1]);
     for (int side = 0; side < GS_SIDES; side++) {
         if (moments[side] > moments[!side])
             continue;
-        if (hopeless)
-            give_up(work, side, &work->sides[side].row);
-        else if (!make_wait(work, side))
+        if (unpairable)
+            count_unpaired(work, side, &work->sides[side].row);
+        else if (!enqueue(work, side))
             return gs_fail_memory(error);
         if (!advance(work, side, error))
             return false;
@@ -191,9 +191,9 @@ static bool step(pairing *work, gs_error *error)
     if (work->queues.count > 0 &&
         (work->waiting == 0 ||
          (work->in_order && gs_min(moment_of(expected), moment_of(actual)) > work->waiting_moment)))
-        give_up_waiting(work);
+        flush_waiting(work);
     const bool both = !expected->ended && !actual->ended;
-    const bool alike = both && keys_read_alike(work);
+    const bool alike = both && key_texts_equal(work);
     for (int side = 0; side < GS_SIDES && (work->waiting > 0 || (both && !alike)); side++) {
         if (work->sides[side].ended)
             continue;
@@ -223,7 +223,7 @@ static bool pair_rows(pairing *work, gs_error *error)
     while (!work->start_again && !(work->sides[GS_EXPECTED].ended && work->sides[GS_ACTUAL].ended))
         if (!step(work, error))
             return false;
-    give_up_waiting(work);
+    flush_waiting(work);
     return true;
 }
 

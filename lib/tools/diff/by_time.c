@@ -16,7 +16,7 @@ static const double same_moment = 1e-6;
 typedef struct {
     size_t count;
     gs_compared_row first;
-} overhang;
+} uncovered_rows;
 
 /* One body's rows in one file. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
     gs_sample *pending; /* the next to be compared */
     gs_sample *cursor;  /* the last that is not later than the other file's pending row */
     double start, longest_step;
-    overhang early, late;
+    uncovered_rows early, late;
 } series;
 
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
     gs_sample *sample; /* NULL at the end of the file */
     uint32_t track;
     int side;
-} arrival;
+} input_row;
 
 typedef struct {
     gs_comparison *pair;
@@ -107,9 +107,9 @@ static bool check_single_body(merge *work, int side, gs_error *error)
                    work->only_body[side], name);
 }
 
-static bool read_row(merge *work, int side, arrival *row, gs_error *error)
+static bool read_row(merge *work, int side, input_row *row, gs_error *error)
 {
-    *row = (arrival){.side = side};
+    *row = (input_row){.side = side};
     const gs_csv_result result = gs_source_next(&work->pair->sources[side], error);
     if (result != GS_CSV_ROW)
         return result == GS_CSV_END;
@@ -168,14 +168,14 @@ static void compare_row(merge *work, const track *body, int side, const gs_sampl
     gs_compare_sample(work->pair, side, sample, body->keys, other);
 }
 
-static void add_overhang(overhang *rows, const track *body, const gs_sample *sample)
+static void add_uncovered(uncovered_rows *rows, const track *body, const gs_sample *sample)
 {
     if (rows->count++ == 0)
         rows->first = (gs_compared_row){body->keys, sample->number, sample->time, sample->line};
 }
 
-/* Deals with a side's pending row, unless that has to wait for more rows. */
-static bool settle_row(merge *work, track *body, int side)
+/* Compares or counts a side's pending row, unless that has to wait for more rows. */
+static bool process_row(merge *work, track *body, int side)
 {
     series *own = &body->sides[side];
     series *other = &body->sides[!side];
@@ -186,11 +186,11 @@ static bool settle_row(merge *work, track *body, int side)
         other->cursor = other->cursor->next;
     const gs_sample *at = other->cursor;
     if (!at || sample->time < other->start - same_moment)
-        add_overhang(&own->early, body, sample);
+        add_uncovered(&own->early, body, sample);
     else if (!(at->next && at->next->next) && !work->ended[!side])
         return false;
     else if (!at->next && sample->time > at->time + same_moment)
-        add_overhang(&own->late, body, sample);
+        add_uncovered(&own->late, body, sample);
     else
         compare_row(work, body, side, sample);
     if (!other->pending)
@@ -217,17 +217,17 @@ static void forget_old_rows(series *rows)
     }
 }
 
-static void settle(merge *work, track *body)
+static void process_pending(merge *work, track *body)
 {
     for (int side = 0; side < GS_SIDES; side++)
-        while (settle_row(work, body, side))
+        while (process_row(work, body, side))
             continue;
     for (int side = 0; side < GS_SIDES; side++)
         forget_old_rows(&body->sides[side]);
 }
 
-/* It is before its body's last row, or before one that was given up for lack of it. */
-static bool comes_too_late(const merge *work, const arrival *row)
+/* It is before its body's last row, or before one that was counted as uncovered for lack of it. */
+static bool comes_too_late(const merge *work, const input_row *row)
 {
     const series *own = &work->tracks.items[row->track].sides[row->side];
     const series *other = &work->tracks.items[row->track].sides[!row->side];
@@ -237,7 +237,7 @@ static bool comes_too_late(const merge *work, const arrival *row)
 }
 
 /* Takes over the row's memory. */
-static void take_row(merge *work, arrival *row)
+static void take_row(merge *work, input_row *row)
 {
     assert(work->tracks.items);
     track *body = &work->tracks.items[row->track];
@@ -255,7 +255,7 @@ static void take_row(merge *work, arrival *row)
 
 static bool stream_rows(merge *work, gs_error *error)
 {
-    arrival next[GS_SIDES] = {{0}};
+    input_row next[GS_SIDES] = {{0}};
     bool fine = read_row(work, GS_EXPECTED, &next[GS_EXPECTED], error) &&
                 read_row(work, GS_ACTUAL, &next[GS_ACTUAL], error);
     while (fine && (next[GS_EXPECTED].sample || next[GS_ACTUAL].sample)) {
@@ -269,7 +269,7 @@ static bool stream_rows(merge *work, gs_error *error)
             break;
         }
         take_row(work, &next[side]);
-        settle(work, &work->tracks.items[next[side].track]);
+        process_pending(work, &work->tracks.items[next[side].track]);
         fine = read_row(work, side, &next[side], error);
     }
     for (int side = 0; side < GS_SIDES; side++)
@@ -277,10 +277,10 @@ static bool stream_rows(merge *work, gs_error *error)
     return fine;
 }
 
-static int compare_arrivals(const void *left, const void *right)
+static int compare_times(const void *left, const void *right)
 {
-    const gs_sample *a = ((const arrival *)left)->sample;
-    const gs_sample *b = ((const arrival *)right)->sample;
+    const gs_sample *a = ((const input_row *)left)->sample;
+    const gs_sample *b = ((const input_row *)right)->sample;
     if (a->time != b->time)
         return a->time < b->time ? -1 : 1;
     return (a->number > b->number) - (a->number < b->number);
@@ -288,7 +288,7 @@ static int compare_arrivals(const void *left, const void *right)
 
 static bool sort_rows(merge *work, gs_error *error)
 {
-    GS_ARRAY(arrival) rows = {0};
+    GS_ARRAY(input_row) rows = {0};
     bool fine = true;
     for (int side = 0; fine && side < GS_SIDES;) {
         fine = (GS_RESERVE(rows, rows.count + 1) || gs_fail_memory(error)) &&
@@ -299,7 +299,7 @@ static bool sort_rows(merge *work, gs_error *error)
             side++;
     }
     if (rows.count > 1)
-        qsort(rows.items, rows.count, sizeof *rows.items, compare_arrivals);
+        qsort(rows.items, rows.count, sizeof *rows.items, compare_times);
     for (size_t i = 0; i < rows.count; i++)
         take_row(work, &rows.items[i]);
     free(rows.items);
@@ -307,7 +307,7 @@ static bool sort_rows(merge *work, gs_error *error)
 }
 
 /* Files at two rates do not start and end together, so up to one step beyond is no difference. */
-static void count_overhangs(merge *work, const track *body, int side)
+static void count_uncovered(merge *work, const track *body, int side)
 {
     gs_diff *diff = work->pair->diff;
     const series *own = &body->sides[side];
@@ -316,7 +316,7 @@ static void count_overhangs(merge *work, const track *body, int side)
         return;
     const double step = gs_max(own->longest_step, other->longest_step);
     const double slack = gs_max(step, work->pair->time_slack) * 1.001 + 2 * same_moment;
-    const overhang *const ends[] = {&own->early, &own->late};
+    const uncovered_rows *const ends[] = {&own->early, &own->late};
     const bool counts[] = {!other->newest || other->start - own->start > slack,
                            other->newest && own->newest->time - other->newest->time > slack};
     gs_diff_rows *rows = diff->options.overlap ? &diff->timeline.left_out[side]
@@ -348,9 +348,9 @@ bool gs_compare_by_time(gs_comparison *pair, bool sorts, gs_error *error)
     work.ended[GS_EXPECTED] = work.ended[GS_ACTUAL] = true;
     for (size_t i = 0; i < work.tracks.count; i++) {
         track *body = &work.tracks.items[i];
-        settle(&work, body);
+        process_pending(&work, body);
         for (int side = 0; side < GS_SIDES; side++)
-            count_overhangs(&work, body, side);
+            count_uncovered(&work, body, side);
         for (int side = 0; side < GS_SIDES; side++)
             free_rows(&body->sides[side]);
     }

@@ -12,17 +12,18 @@ static bool is_among(gs_words words, const char *name)
     return false;
 }
 
-static double allowance_named(const gs_allowance *allowance, const char *name, double otherwise)
+static double tolerance_named(const gs_column_tolerance *tolerance, const char *name,
+                              double otherwise)
 {
-    for (size_t i = allowance->columns.count; i-- > 0;)
-        if (gs_same_word(allowance->columns.items[i].name.text, name))
-            return allowance->columns.items[i].value;
+    for (size_t i = tolerance->columns.count; i-- > 0;)
+        if (gs_same_word(tolerance->columns.items[i].name.text, name))
+            return tolerance->columns.items[i].value;
     return otherwise;
 }
 
-static double allowance_for(const gs_allowance *allowance, const char *name)
+static double tolerance_for(const gs_column_tolerance *tolerance, const char *name)
 {
-    return allowance_named(allowance, name, allowance_named(allowance, "default", allowance->all));
+    return tolerance_named(tolerance, name, tolerance_named(tolerance, "default", tolerance->all));
 }
 
 /* In any trace. */
@@ -85,8 +86,8 @@ static bool add_column(gs_comparison *pair, const char *name)
                                        .position = gs_is_position_column(name)};
     diff->has_values |= layout.value;
     const gs_diff_column column = {gs_arena_text(&diff->arena, name),
-                                   allowance_for(&diff->options.tolerance.abs, name),
-                                   allowance_for(&diff->options.tolerance.rel, name)};
+                                   tolerance_for(&diff->options.tolerance.abs, name),
+                                   tolerance_for(&diff->options.tolerance.rel, name)};
     return column.name && GS_PUSH(pair->columns, layout) && GS_PUSH(diff->columns, column);
 }
 
@@ -114,8 +115,8 @@ static bool is_usual_key(const gs_comparison *pair, const char *name)
     const gs_tolerance *tolerance = &pair->diff->options.tolerance;
     return is_usable(pair, name) &&
            (strcmp(name, "time") != 0 ||
-            (pair->columns.count == 0 && allowance_for(&tolerance->abs, name) == 0 &&
-             allowance_for(&tolerance->rel, name) == 0));
+            (pair->columns.count == 0 && tolerance_for(&tolerance->abs, name) == 0 &&
+             tolerance_for(&tolerance->rel, name) == 0));
 }
 
 static bool add_keys(gs_comparison *pair, gs_error *error)
@@ -183,7 +184,7 @@ static void find_special_columns(gs_comparison *pair)
     const gs_diff *diff = pair->diff;
     const uint32_t time = find_column(diff, "time");
     pair->time_column = time >= diff->keys && !both_have(pair, "event") ? time : GS_NONE;
-    pair->time_slack = allowance_named(&diff->options.tolerance.abs, "time", 0);
+    pair->time_slack = tolerance_named(&diff->options.tolerance.abs, "time", 0);
     pair->has_quaternion = true;
     for (int i = 0; i < GS_QUATERNION_PARTS; i++) {
         pair->quaternion[i] = find_column(diff, parts[i]);

@@ -1,5 +1,5 @@
-/* The inside of a diff. columns.c matches the columns and comparison.c compares cells; by_key.c and
- * by_time.c pair the rows. */
+/* What the files of a diff share. columns.c matches the columns and comparison.c compares cells;
+ * by_key.c and by_time.c pair the rows. */
 #ifndef GS_TOOLS_DIFF_COMPARISON_H
 #define GS_TOOLS_DIFF_COMPARISON_H
 

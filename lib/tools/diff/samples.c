@@ -1,6 +1,7 @@
 /* Between two rows, a value is taken to follow the straight line between them. But a bounce or a
  * teleport may lie there, and then it follows the line of the step before up to some moment, and
- * that of the step after from then on. So a row is held to the nearest of those three lines. */
+ * that of the step after from then on. So a row is compared with the nearest of those three lines.
+ */
 #include "tools/diff/samples.h"
 
 #include <stdlib.h>

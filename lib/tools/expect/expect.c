@@ -308,10 +308,11 @@ bool gs_checks_verify(const gs_checks_def *checks, const gs_world *world, gs_err
     for (size_t i = 0; i < checks->expect.count; i++)
         if (!gs_claim_bind(&claim, &checks->expect.items[i], world, error))
             return false;
-    const gs_allowance *const allowances[] = {&checks->tolerance.abs, &checks->tolerance.rel};
-    for (size_t i = 0; i < GS_COUNT_OF(allowances); i++)
-        for (size_t column = 0; column < allowances[i]->columns.count; column++)
-            if (!verify_tolerated_column(allowances[i]->columns.items[column].name, error))
+    const gs_column_tolerance *const tolerances[] = {&checks->tolerance.abs,
+                                                     &checks->tolerance.rel};
+    for (size_t i = 0; i < GS_COUNT_OF(tolerances); i++)
+        for (size_t column = 0; column < tolerances[i]->columns.count; column++)
+            if (!verify_tolerated_column(tolerances[i]->columns.items[column].name, error))
                 return false;
     return true;
 }

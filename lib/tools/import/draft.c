@@ -57,7 +57,7 @@ void gs_draft_note(gs_draft *draft, const gs_model_node *node, const char *forma
     gs_vformat(sentence, sizeof sentence, format, arguments);
     va_end(arguments);
     /* It becomes a JSON key, which must be UTF-8 even if it was cut short. */
-    gs_make_typeable(sentence);
+    gs_sanitize_name(sentence);
     if (!json_object_get(draft->notes, sentence))
         draft->out_of_memory |= json_object_set_new(draft->notes, sentence, json_array()) != 0;
     if (node)

@@ -64,7 +64,7 @@ void gs_draft_add_physics(gs_draft *draft);
 
 /* Once all the items are there: the names of nodes in their keys, and their animation. See names.c
  * and motion.c. */
-void gs_draft_settle_names(gs_draft *draft);
+void gs_draft_resolve_names(gs_draft *draft);
 void gs_draft_add_motion(gs_draft *draft, bool meshes_only);
 
 #endif

@@ -29,23 +29,23 @@ static void note_unused_nodes(gs_draft *draft)
     }
 }
 
-static void note_the_rest(gs_draft *draft)
+static void note_ignored(gs_draft *draft)
 {
     note_unused_nodes(draft);
-    const gs_model_rest rest = draft->model->rest;
+    const gs_model_ignored ignored = draft->model->ignored;
     const size_t scenes = json_array_size(gs_gltf_list(draft->model, "scenes"));
-    note_count(draft, rest.cameras, "cameras");
-    note_count(draft, rest.lights, "lights");
-    note_count(draft, rest.channels, "channels of animations that are faulty or move no node");
-    note_count(draft, rest.deforming_meshes, "the bones and shape keys of meshes");
-    note_count(draft, rest.meshes_with_lines, "the loose points and lines of meshes");
+    note_count(draft, ignored.cameras, "cameras");
+    note_count(draft, ignored.lights, "lights");
+    note_count(draft, ignored.channels, "channels of animations that are faulty or move no node");
+    note_count(draft, ignored.deforming_meshes, "the bones and shape keys of meshes");
+    note_count(draft, ignored.meshes_with_lines, "the loose points and lines of meshes");
     note_count(draft, scenes > 1 ? scenes - 1 : 0, "scenes besides the one that is shown");
 }
 
 /* Such as "z up", or "-x up, -y to the front" where the front is not the usual one. */
-static void describe_axes(const gs_placement *conversion, char *text, size_t size)
+static void describe_axes(const gs_affine *conversion, char *text, size_t size)
 {
-    const gs_axes ours = gs_placement_inverse(conversion).axes;
+    const gs_axes ours = gs_affine_inverse(conversion).axes;
     const gs_vec3 numbers = {1, 2, 3};
     static const char *const names[] = {"-z", "-y", "-x", "", "x", "y", "z"};
     const bool usual = gs_equal(ours.x, (gs_vec3){1, 0, 0});
@@ -128,8 +128,8 @@ static void write_keys(const gs_draft *draft, FILE *file, json_t *lines)
 }
 
 /* A fault in a line of the draft is one in the properties of that line's node. */
-static void blame_node(const gs_draft *draft, const char *path, const json_t *lines,
-                       gs_error *error)
+static void place_error_at_node(const gs_draft *draft, const char *path, const json_t *lines,
+                                gs_error *error)
 {
     const size_t length = strlen(path);
     if (strncmp(error->message, path, length) != 0 || error->message[length] != ':')
@@ -154,7 +154,7 @@ static gs_scenario *load_draft(const gs_draft *draft, const char *path, gs_error
     if (!memory || fclose(memory) != 0 || draft->out_of_memory)
         gs_fail_memory(error);
     else if (!(scenario = gs_scenario_parse(path, text, size, (gs_overrides){0}, error)))
-        blame_node(draft, path, lines, error);
+        place_error_at_node(draft, path, lines, error);
     json_decref(lines);
     free(text);
     return scenario;
@@ -165,7 +165,7 @@ typedef struct {
     GS_ARRAY(const char *) names;
 } groupable;
 
-/* An attractor that moves, is not solid, or has a group or copies, stands apart. */
+/* An attractor that moves, is not solid, or has a group or copies, is not grouped. */
 static bool list_groupable(const gs_draft *draft, const gs_world *world, groupable *found)
 {
     for (uint32_t id = 0; id < gs_world_item_count(world); id++) {
@@ -220,7 +220,7 @@ static bool check_and_group(gs_draft *draft, const gs_import_options *options, s
 }
 
 /* A new string, such as "A, B and 3 more: the sentence". */
-static json_t *spell_note(const char *sentence, const json_t *nodes)
+static json_t *format_note(const char *sentence, const json_t *nodes)
 {
     const size_t count = json_array_size(nodes);
     json_t *note = json_sprintf("%s%s", count > 0 ? ": " : "", sentence);
@@ -263,7 +263,7 @@ static json_t *write_body(const gs_draft *draft, size_t groups, FILE *file)
     json_t *nodes = NULL;
     json_object_foreach(draft->notes, sentence, nodes)
     {
-        json_t *note = spell_note(sentence, nodes);
+        json_t *note = format_note(sentence, nodes);
         if (note)
             write_note(json_string_value(note), file);
         json_array_append_new(json_object_get(summary, "notes"), note);
@@ -301,9 +301,9 @@ static bool fill_draft(gs_draft *draft, const gs_import_options *options, gs_err
         return false;
     if (!options->meshes_only)
         gs_draft_add_physics(draft);
-    gs_draft_settle_names(draft);
+    gs_draft_resolve_names(draft);
     gs_draft_add_motion(draft, options->meshes_only);
-    note_the_rest(draft);
+    note_ignored(draft);
     for (gs_role role = 0; role < GS_ROLES; role++)
         if (json_object_size(draft->items[role]) > 0 || draft->out_of_memory)
             return true;

@@ -17,7 +17,7 @@ static gs_shape_def shape_at_rest(const gs_draft *draft, const gs_model_node *no
     const bool fitted = json_object_get(json_object_get(item, "at"), "fit") &&
                         gs_kind_fits(shape.kind) &&
                         gs_model_fit(draft->model, node, shape.kind, &fit);
-    gs_placement_apply(fitted ? &fit.at : &node->at, &shape);
+    gs_affine_to_pose(fitted ? &fit.at : &node->at, &shape);
     shape.motion.clip = json_string_value(json_object_get(json_object_get(item, "motion"), "clip"));
     return shape;
 }
@@ -43,7 +43,7 @@ static void add_motion(gs_draft *draft, json_t *item, const gs_motion_def *baked
 }
 
 /* Its properties give it keys, or switch the animation off. */
-static bool declines(const json_t *item)
+static bool opts_out(const json_t *item)
 {
     const json_t *motion = json_object_get(item, "motion");
     const json_t *wanted = json_object_get(motion, "animation");
@@ -61,12 +61,12 @@ static bool has_channels_above(const gs_model *model, const gs_model_node *node)
 static void animate(gs_draft *draft, json_t *item, bool takes_motion)
 {
     const gs_model_node *node = gs_draft_node_of(draft, item);
-    if (!node || !has_channels_above(draft->model, node) || declines(item))
+    if (!node || !has_channels_above(draft->model, node) || opts_out(item))
         return;
     gs_shape_def shape = shape_at_rest(draft, node, item);
     gs_arena keys = {0};
     gs_error fault;
-    if (!gs_bake_animation(draft->model, node, &GS_UNMOVED, &shape, &keys, &fault)) {
+    if (!gs_bake_animation(draft->model, node, &GS_AFFINE_IDENTITY, &shape, &keys, &fault)) {
         draft->out_of_memory |= fault.status == GS_NO_MEMORY;
         gs_draft_note(draft, NULL, "left out: %s", fault.message);
     } else if (shape.motion.keys.count > 0 && !takes_motion) {

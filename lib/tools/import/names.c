@@ -54,9 +54,9 @@ static bool is_item(const gs_draft *draft, const char *name)
     return false;
 }
 
-static json_t *settle(gs_draft *draft, forms takes, json_t *value);
+static json_t *resolve(gs_draft *draft, forms takes, json_t *value);
 
-static void settle_map(gs_draft *draft, const gs_record *record, json_t *map)
+static void resolve_map(gs_draft *draft, const gs_record *record, json_t *map)
 {
     const char *key = NULL;
     json_t *value = NULL;
@@ -64,12 +64,12 @@ static void settle_map(gs_draft *draft, const gs_record *record, json_t *map)
     {
         forms takes = {0};
         add_forms(&takes, record, key);
-        draft->out_of_memory |= json_object_set_new(map, key, settle(draft, takes, value)) != 0;
+        draft->out_of_memory |= json_object_set_new(map, key, resolve(draft, takes, value)) != 0;
     }
 }
 
-/* The list or map that a text spells, or NULL. A list may go without its brackets. */
-static json_t *spelt_value(forms takes, const char *text)
+/* The list or map that a text holds as YAML, or NULL. A list may go without its brackets. */
+static json_t *parse_collection(forms takes, const char *text)
 {
     json_t *read = gs_flow_read(text);
     if (json_is_string(read) && strchr(text, ',') && (takes.element || takes.point)) {
@@ -84,15 +84,15 @@ static json_t *spelt_value(forms takes, const char *text)
     return NULL;
 }
 
-static json_t *settle_text(gs_draft *draft, forms takes, const char *text)
+static json_t *resolve_text(gs_draft *draft, forms takes, const char *text)
 {
     const gs_model_node *node = gs_model_node_named(draft->model, text);
     const bool only_text = takes.name && !takes.point && !takes.record && !takes.element;
-    json_t *spelt = node || only_text ? NULL : spelt_value(takes, text);
-    if (spelt) {
-        json_t *settled = settle(draft, takes, spelt);
-        json_decref(spelt);
-        return settled;
+    json_t *parsed = node || only_text ? NULL : parse_collection(takes, text);
+    if (parsed) {
+        json_t *resolved = resolve(draft, takes, parsed);
+        json_decref(parsed);
+        return resolved;
     }
     if (takes.element)
         add_form(&takes, takes.element);
@@ -105,28 +105,28 @@ static json_t *settle_text(gs_draft *draft, forms takes, const char *text)
 }
 
 /* A new reference to the value, or to what it stands for. */
-static json_t *settle(gs_draft *draft, forms takes, json_t *value)
+static json_t *resolve(gs_draft *draft, forms takes, json_t *value)
 {
     if (text_of(value))
-        return settle_text(draft, takes, text_of(value));
+        return resolve_text(draft, takes, text_of(value));
     forms within = {.record = takes.record};
     if (takes.element)
         add_form(&within, takes.element);
     if (json_is_object(value) && within.record)
-        settle_map(draft, within.record, value);
+        resolve_map(draft, within.record, value);
     for (size_t i = 0; (takes.element || takes.record) && i < json_array_size(value); i++)
         draft->out_of_memory |=
-            json_array_set_new(value, i, settle(draft, within, json_array_get(value, i))) != 0;
+            json_array_set_new(value, i, resolve(draft, within, json_array_get(value, i))) != 0;
     return json_incref(value);
 }
 
-void gs_draft_settle_names(gs_draft *draft)
+void gs_draft_resolve_names(gs_draft *draft)
 {
-    settle_map(draft, &gs_scenario_record, draft->settings);
+    resolve_map(draft, &gs_scenario_record, draft->settings);
     for (gs_role role = 0; role < GS_ROLES; role++) {
         const char *name = NULL;
         json_t *item = NULL;
         json_object_foreach(draft->items[role], name, item)
-            settle_map(draft, gs_draft_record(role), item);
+            resolve_map(draft, gs_draft_record(role), item);
     }
 }

@@ -42,7 +42,7 @@ static void offer_keys(gs_suggestion *suggestion, const gs_record *record)
     }
 }
 
-/* The lists that the nodes make are not the scene's to give. */
+/* Whether the field is a list that is filled from the nodes. A scene's property may not set it. */
 static bool is_drafted(const gs_field *field)
 {
     for (gs_role role = 0; role < GS_ROLES; role++)
@@ -67,9 +67,9 @@ static void note_unknown(gs_draft *draft, const gs_model_node *node, const gs_re
                   record->noun, advice);
 }
 
-/* Copies a property into `keys` if the record takes it. Text may spell out a list or a map. */
-static void carry(gs_draft *draft, const gs_model_node *node, const gs_record *record,
-                  const char *path, json_t *value, json_t *keys)
+/* Copies a property into `keys` if the record takes it. Text may hold a list or a map as YAML. */
+static void copy_property(gs_draft *draft, const gs_model_node *node, const gs_record *record,
+                          const char *path, json_t *value, json_t *keys)
 {
     char key[64];
     size_t unused = 0;
@@ -86,17 +86,18 @@ static void carry(gs_draft *draft, const gs_model_node *node, const gs_record *r
     const bool is_text = field->type == GS_FIELD_TEXT || field->type == GS_FIELD_NAME;
     json_t *read =
         text && !is_text && !gs_model_node_named(draft->model, text) ? gs_flow_read(text) : NULL;
-    char spelt[256];
-    gs_format(spelt, sizeof spelt, "%s%s", field->key, path + length);
-    set_by_path(keys, spelt, read ? read : json_deep_copy(value));
+    char full_path[256];
+    gs_format(full_path, sizeof full_path, "%s%s", field->key, path + length);
+    set_by_path(keys, full_path, read ? read : json_deep_copy(value));
 }
 
-static void carry_all(gs_draft *draft, const gs_model_node *node, const gs_record *record,
-                      json_t *properties, json_t *keys)
+static void copy_properties(gs_draft *draft, const gs_model_node *node, const gs_record *record,
+                            json_t *properties, json_t *keys)
 {
     const char *path = NULL;
     json_t *value = NULL;
-    json_object_foreach(properties, path, value) carry(draft, node, record, path, value, keys);
+    json_object_foreach(properties, path, value)
+        copy_property(draft, node, record, path, value, keys);
 }
 
 /* A new object. `role` and `shape` may have capitals, as any key may. */
@@ -129,7 +130,8 @@ static const char *role_key(const json_t *properties)
     return json_object_get(properties, "role") ? "role" : "type";
 }
 
-/* A misspelt role would make a solid planet of a zone. `type` is too common a name to hold to it.
+/* A misspelt role would make a solid planet of a zone. `type` is not checked, since files use that
+ * name for much else.
  */
 static bool check_role(const gs_draft *draft, const gs_model_node *node, const json_t *properties,
                        gs_error *error)
@@ -186,7 +188,7 @@ static void fall_back_to_mesh(const gs_record *record, json_t *keys)
 typedef enum { NO_FORM, OWN_FORM, FITTED_FORM } item_form;
 
 /* Sizes that the properties leave out are not written down: they follow the node's mesh. */
-static item_form settle_form(gs_draft *draft, const gs_model_node *node, const gs_record *record,
+static item_form choose_form(gs_draft *draft, const gs_model_node *node, const gs_record *record,
                              json_t *keys)
 {
     const bool has_mesh = gs_model_has_triangles(draft->model, node);
@@ -197,7 +199,7 @@ static item_form settle_form(gs_draft *draft, const gs_model_node *node, const g
     gs_fit fit;
     const bool fitted = gs_kind_fits(kind) && lacks_sizes(record, kind, keys) &&
                         gs_model_fit(draft->model, node, kind, &fit);
-    if (gs_placement_suits(fitted ? &fit.at : &node->at, kind))
+    if (gs_affine_preserves(fitted ? &fit.at : &node->at, kind))
         return fitted ? FITTED_FORM : OWN_FORM;
     gs_draft_note(draft, node, "its scale would distort a %s, so %s", gs_shape_names[kind],
                   has_mesh ? "its mesh is used, without the sizes and 'disable'"
@@ -218,14 +220,14 @@ static void add_item(gs_draft *draft, const gs_model_node *node, json_t *propert
     const gs_record *record = gs_draft_record(role);
     json_t *keys = role >= GS_BODY ? json_object()
                                    : json_pack("{ss}", "shape", gs_shape_names[GS_CONCAVE_MESH]);
-    carry_all(draft, node, record, properties, keys);
+    copy_properties(draft, node, record, properties, keys);
     item_form form = NO_FORM;
-    if (gs_placement_stretch(&node->at) == 0)
+    if (gs_affine_largest_scale(&node->at) == 0)
         gs_draft_note(draft, node, "left out: its scale is 0");
     else if (role == GS_TELEPORTER)
         form = OWN_FORM;
     else if (role != GS_BODY)
-        form = settle_form(draft, node, record, keys);
+        form = choose_form(draft, node, record, keys);
     else
         form = gs_model_has_triangles(draft->model, node) && !json_object_get(keys, "radius")
                    ? FITTED_FORM
@@ -246,7 +248,7 @@ static bool has_role(const json_t *properties, gs_role role)
     return word >= 0 && roles[word] == role;
 }
 
-/* A node with no mesh hands its properties to the nodes below it, unless they make it a thing. */
+/* A node with no mesh hands its properties to the nodes below it, unless they make it an item. */
 static bool add_tree(gs_draft *draft, uint32_t index, json_t *inherited, bool meshes_only,
                      gs_error *error)
 {
@@ -256,22 +258,22 @@ static bool add_tree(gs_draft *draft, uint32_t index, json_t *inherited, bool me
     json_t *properties = meshes_only ? json_object() : own_properties(draft, node);
     const int kind = word_of(properties, "shape", gs_shape_names);
     const bool is_body = has_role(properties, GS_BODY);
-    const bool is_thing = gs_model_has_triangles(draft->model, node) || is_body ||
-                          has_role(properties, GS_TELEPORTER) ||
-                          (kind >= 0 && kind < GS_CONVEX_MESH);
+    const bool is_item = gs_model_has_triangles(draft->model, node) || is_body ||
+                         has_role(properties, GS_TELEPORTER) ||
+                         (kind >= 0 && kind < GS_CONVEX_MESH);
     const bool is_leaf = node->end == index + 1;
-    if (!is_thing && is_leaf && index > 0 &&
+    if (!is_item && is_leaf && index > 0 &&
         (meshes_only || !json_object_get(node->gltf, "extensions")))
         draft->out_of_memory |= !GS_PUSH(draft->empty_nodes, index);
     bool added = check_role(draft, node, properties, error);
     json_object_update_missing(properties, inherited);
-    if (added && is_thing)
+    if (added && is_item)
         add_item(draft, node, properties);
     if (is_body && !is_leaf)
         gs_draft_note(draft, node, "a body is a sphere, so the nodes below it are left out");
     for (uint32_t child = index + 1; added && !is_body && child < node->end;
          child = draft->model->nodes.items[child].end)
-        added = add_tree(draft, child, is_thing ? inherited : properties, meshes_only, error);
+        added = add_tree(draft, child, is_item ? inherited : properties, meshes_only, error);
     json_decref(properties);
     return added;
 }
@@ -279,7 +281,7 @@ static bool add_tree(gs_draft *draft, uint32_t index, json_t *inherited, bool me
 bool gs_draft_add_nodes(gs_draft *draft, bool meshes_only, gs_error *error)
 {
     if (!meshes_only)
-        carry_all(draft, NULL, &gs_scenario_record,
-                  json_object_get(gs_gltf_scene(draft->model), "extras"), draft->settings);
+        copy_properties(draft, NULL, &gs_scenario_record,
+                        json_object_get(gs_gltf_scene(draft->model), "extras"), draft->settings);
     return add_tree(draft, 0, NULL, meshes_only, error);
 }

@@ -13,8 +13,8 @@
 #define GRAVITY "OMI_physics_gravity"
 #define SHAPES "OMI_physics_shape"
 
-/* Stands for the point or the circle that a volume pulls toward. */
-#define HAIR GS_MIN_LENGTH
+/* Of the shape that stands for the point or the circle that a volume pulls toward. */
+#define TINY_RADIUS GS_MIN_LENGTH
 
 static double number_or(const json_t *holder, const char *key, double fallback)
 {
@@ -29,7 +29,7 @@ static gs_vec3 vector_or(const gs_draft *draft, const json_t *list, size_t first
         fallback = (gs_vec3){json_number_value(json_array_get(list, first)),
                              json_number_value(json_array_get(list, first + 1)),
                              json_number_value(json_array_get(list, first + 2))};
-    return gs_placed(&draft->model->conversion, fallback);
+    return gs_affine_apply(&draft->model->conversion, fallback);
 }
 
 static const char *type_of(const json_t *thing)
@@ -105,7 +105,7 @@ static json_t *shape_keys(gs_draft *draft, const gs_model_node *node, const json
             gs_shape_names[json_object_get(shape, "convex") ? GS_CONVEX_MESH : GS_CONCAVE_MESH],
             "node", mesh->name);
     const int type = gs_find_word(type_of(shape), types);
-    if (type < 0 || !gs_placement_suits(&node->at, kinds[type])) {
+    if (type < 0 || !gs_affine_preserves(&node->at, kinds[type])) {
         gs_draft_note(draft, node, "its %s is left out: %s", use,
                       type < 0 ? "its shape is missing, or of an unknown type"
                                : "its scale would distort it");
@@ -149,10 +149,10 @@ static bool is_drawn(const gs_draft *draft, const gs_model_node *collider, gs_bo
     enum { NEIGHBOURS = 8 };
     const gs_model_node *nodes = draft->model->nodes.items;
     const size_t at = (size_t)(collider - nodes);
-    const gs_placement back = gs_placement_inverse(&collider->at);
+    const gs_affine back = gs_affine_inverse(&collider->at);
     for (size_t i = at < NEIGHBOURS ? 0 : at - NEIGHBOURS;
          i < draft->model->nodes.count && i <= at + NEIGHBOURS; i++) {
-        const gs_placement relative = gs_placement_nest(&back, &nodes[i].at);
+        const gs_affine relative = gs_affine_compose(&back, &nodes[i].at);
         const gs_box box = gs_model_bounds(draft->model, &nodes[i], &relative);
         if (!nodes[i].physics_shape &&
             gs_max(gs_largest(gs_sub(box.max, own.max)), gs_largest(gs_sub(box.min, own.min))) <
@@ -173,7 +173,7 @@ static void add_collider(gs_draft *draft, const gs_model_node *node, const json_
     json_t *keys = shape_keys(draft, node, collider, "collider");
     const gs_model_node *mesh =
         mesh_node_of(draft, node, gs_gltf_physics_shape(draft->model, collider));
-    const gs_box box = mesh ? gs_model_bounds(draft->model, mesh, &GS_UNMOVED)
+    const gs_box box = mesh ? gs_model_bounds(draft->model, mesh, &GS_AFFINE_IDENTITY)
                             : gs_box_around(GS_ZERO, half_sizes(keys));
     if (keys && !draft->only_colliders && is_drawn(draft, node, box)) {
         gs_draft_note(draft, node, "its collider is left out: a mesh of its size is solid there");
@@ -202,7 +202,7 @@ static json_t *shaped_keys(gs_draft *draft, const gs_model_node *node, const jso
 
 enum { DIRECTIONAL, POINT, DISC, TORUS, LINE, SHAPED };
 
-/* Why a volume of that type cannot be had, or NULL. */
+/* Why a volume of that type cannot be imported, or NULL. */
 static const char *fault_of(const gs_model_node *node, int type, const json_t *details)
 {
     static const gs_shape_kind kinds[] = {GS_PLANE, GS_CUBE, GS_DISC, GS_DONUT, GS_LINE, GS_CUBE};
@@ -210,7 +210,7 @@ static const char *fault_of(const gs_model_node *node, int type, const json_t *d
         return "that type is unknown";
     if (type == LINE && json_array_size(json_object_get(details, "points")) < 6)
         return "it has fewer than two points";
-    return type == SHAPED || gs_placement_suits(&node->at, kinds[type])
+    return type == SHAPED || gs_affine_preserves(&node->at, kinds[type])
                ? NULL
                : "its scale would distort it";
 }
@@ -227,20 +227,20 @@ static json_t *target_keys(gs_draft *draft, const gs_model_node *node, const jso
         gs_draft_note(draft, node, "its '%s' gravity is left out: %s", type_of(volume), fault);
         return NULL;
     }
-    const double radius = gs_max(number_or(details, "radius", 1), 2 * HAIR);
+    const double radius = gs_max(number_or(details, "radius", 1), 2 * TINY_RADIUS);
     switch (type) {
     case DIRECTIONAL:
         return json_pack("{ssso}", "shape", "plane", "direction",
                          gs_json_vector(vector_or(draft, json_object_get(details, "direction"), 0,
                                                   gs_negate(GS_UP))));
     case POINT:
-        return gs_placement_suits(&node->at, GS_SPHERE)
-                   ? json_pack("{sssf}", "shape", "sphere", "radius", HAIR)
-                   : json_pack("{sssf}", "shape", "cube", "size", HAIR);
+        return gs_affine_preserves(&node->at, GS_SPHERE)
+                   ? json_pack("{sssf}", "shape", "sphere", "radius", TINY_RADIUS)
+                   : json_pack("{sssf}", "shape", "cube", "size", TINY_RADIUS);
     case DISC:
         return json_pack("{sssf}", "shape", "disc", "radius", radius);
     case TORUS:
-        return json_pack("{sssfsf}", "shape", "donut", "radius", radius, "tube", HAIR);
+        return json_pack("{sssfsf}", "shape", "donut", "radius", radius, "tube", TINY_RADIUS);
     case LINE:
         return line_keys(draft, json_object_get(details, "points"));
     default:
@@ -249,7 +249,7 @@ static json_t *target_keys(gs_draft *draft, const gs_model_node *node, const jso
 }
 
 /* Gives `gravity` a key, unless the scene's properties have. Takes `value` over. */
-static const json_t *offer_setting(gs_draft *draft, const char *key, json_t *value)
+static const json_t *default_gravity_key(gs_draft *draft, const char *key, json_t *value)
 {
     if (!json_is_object(json_object_get(draft->settings, "gravity")))
         json_object_set_new(draft->settings, "gravity", json_object());
@@ -266,23 +266,24 @@ static void add_world_gravity(gs_draft *draft, const json_t *world)
     const double strength = number_or(world, "gravity", 0);
     const json_t *direction = json_object_get(world, "direction");
     if (strength == 0) {
-        offer_setting(draft, "outside", json_string("none"));
+        default_gravity_key(draft, "outside", json_string("none"));
         return;
     }
-    offer_setting(draft, "g", json_real(fabs(strength)));
+    default_gravity_key(draft, "g", json_real(fabs(strength)));
     if (direction || strength < 0)
-        offer_setting(draft, "direction",
-                      gs_json_vector(gs_scale(vector_or(draft, direction, 0, gs_negate(GS_UP)),
-                                              copysign(1, strength))));
+        default_gravity_key(
+            draft, "direction",
+            gs_json_vector(
+                gs_scale(vector_or(draft, direction, 0, gs_negate(GS_UP)), copysign(1, strength))));
 }
 
 /* The scenario's g, of which a volume's strength is a multiple. In a weightless world it is free,
  * and the first volume sets it. */
-static double settle_g(gs_draft *draft, double strength)
+static double choose_g(gs_draft *draft, double strength)
 {
     const double usual = gs_default_world().gravity.g;
     if (gs_gltf_extension(draft->model->gltf, GRAVITY))
-        offer_setting(draft, "g", json_real(fabs(strength)));
+        default_gravity_key(draft, "g", json_real(fabs(strength)));
     return number_or(json_object_get(draft->settings, "gravity"), "g", usual);
 }
 
@@ -293,7 +294,7 @@ static json_t *add_pull(gs_draft *draft, const gs_model_node *node, const json_t
     json_t *keys = strength != 0 ? target_keys(draft, node, volume) : NULL;
     if (!keys)
         return NULL;
-    const double g = settle_g(draft, strength);
+    const double g = choose_g(draft, strength);
     const double falloff = number_or(details_of(volume), "unitDistance", 0);
     json_object_set_new(keys, "solid", json_false());
     json_object_set_new(keys, "add", json_true());

@@ -22,8 +22,9 @@ size_t gs_mark_picture(FILE *from, FILE *to)
     return size;
 }
 
-/* Release 0.1.0 left no mark. Only its two inks tell its pictures from others of gnuplot's. */
-static bool is_in_our_inks(const char *path)
+/* Release 0.1.0 left no mark. Only its two text colours tell its pictures from others of gnuplot's.
+ */
+static bool has_our_colours(const char *path)
 {
     png_image image = {.version = PNG_IMAGE_VERSION};
     const bool plausible = png_image_begin_read_from_file(&image, path) &&
@@ -67,7 +68,7 @@ static bool is_our_png(const gs_output_kind *kind, const char *path, const char 
     const char *chunk = bytes + PNG_HEADER_SIZE;
     return whole && (memcmp(chunk, png_mark, sizeof png_mark - 1) == 0 ||
                      (memcmp(chunk, cairo_background, sizeof cairo_background - 1) == 0 &&
-                      is_in_our_inks(path)));
+                      has_our_colours(path)));
 }
 
 /* The header ends with `error`, unless it is too long to see its end. */

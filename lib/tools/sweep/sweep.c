@@ -12,7 +12,7 @@
 enum { TRIAL_RUNS = 8 };
 
 typedef struct {
-    gs_source *source;
+    gs_scenario_source *source;
     gs_sweep_table *table;
     int threads_each;
     atomic_size_t finished;
@@ -51,7 +51,7 @@ static bool start_run(one_run *one, const job *work, size_t run, gs_error *error
         if (!sets[i])
             return gs_fail_memory(error);
     }
-    one->scenario = gs_source_scenario(work->source, (gs_overrides){sets, count}, error);
+    one->scenario = gs_scenario_from_source(work->source, (gs_overrides){sets, count}, error);
     bool started = one->scenario != NULL;
     for (size_t i = 0; started && i < options->measures.count; i++)
         started = gs_gauge_start(&one->gauges[i], options->measures.items[i], one->scenario->world,
@@ -192,9 +192,9 @@ bool gs_sweep_scenario(const char *path, const gs_sweep_options *options, gs_swe
                        gs_error *error)
 {
     *table = (gs_sweep_table){options};
-    job work = {gs_source_read(path, error), table};
+    job work = {gs_scenario_source_read(path, error), table};
     const bool done = work.source && try_loading(&work, error) && run_all(&work, error);
-    gs_source_free(work.source);
+    gs_scenario_source_free(work.source);
     return done;
 }
 

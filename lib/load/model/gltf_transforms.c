@@ -8,14 +8,14 @@ typedef struct {
     float translation[3], rotation[4], scale[3];
 } transform;
 
-static const transform unmoved = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+static const transform identity = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
 
 static gs_vec3 scaled(float x, float y, float z, float by)
 {
     return (gs_vec3){(double)(x * by), (double)(y * by), (double)(z * by)};
 }
 
-static gs_placement placement_of(const transform *parts)
+static gs_affine transform_of(const transform *parts)
 {
     const float *q = parts->rotation;
     const float *t = parts->translation;
@@ -26,18 +26,18 @@ static gs_placement placement_of(const transform *parts)
     const float y = q[1];
     const float z = q[2];
     const float w = q[3];
-    return (gs_placement){{scaled(1 - two * (y * y + z * z), two * (x * y + z * w),
-                                  two * (x * z - y * w), parts->scale[0]),
-                           scaled(two * (x * y - z * w), 1 - two * (x * x + z * z),
-                                  two * (y * z + x * w), parts->scale[1]),
-                           scaled(two * (x * z + y * w), two * (y * z - x * w),
-                                  1 - two * (x * x + y * y), parts->scale[2])},
-                          scaled(t[0], t[1], t[2], 1)};
+    return (gs_affine){{scaled(1 - two * (y * y + z * z), two * (x * y + z * w),
+                               two * (x * z - y * w), parts->scale[0]),
+                        scaled(two * (x * y - z * w), 1 - two * (x * x + z * z),
+                               two * (y * z + x * w), parts->scale[1]),
+                        scaled(two * (x * z + y * w), two * (y * z - x * w),
+                               1 - two * (x * x + y * y), parts->scale[2])},
+                       scaled(t[0], t[1], t[2], 1)};
 }
 
-static gs_placement placement_of_matrix(const float *m)
+static gs_affine transform_of_matrix(const float *m)
 {
-    return (gs_placement){
+    return (gs_affine){
         {scaled(m[0], m[1], m[2], 1), scaled(m[4], m[5], m[6], 1), scaled(m[8], m[9], m[10], 1)},
         scaled(m[12], m[13], m[14], 1)};
 }
@@ -56,15 +56,15 @@ static bool read_floats(gs_gltf *gltf, const json_t *node, const char *key, size
     return true;
 }
 
-bool gs_gltf_placement(gs_gltf *gltf, const json_t *node, gs_placement *own)
+bool gs_gltf_transform(gs_gltf *gltf, const json_t *node, gs_affine *own)
 {
-    transform parts = unmoved;
+    transform parts = identity;
     float matrix[16] = {0};
     const bool read = read_floats(gltf, node, "matrix", 16, matrix) &&
                       read_floats(gltf, node, "translation", 3, parts.translation) &&
                       read_floats(gltf, node, "rotation", 4, parts.rotation) &&
                       read_floats(gltf, node, "scale", 3, parts.scale);
-    *own = json_object_get(node, "matrix") ? placement_of_matrix(matrix) : placement_of(&parts);
+    *own = json_object_get(node, "matrix") ? transform_of_matrix(matrix) : transform_of(&parts);
     return read;
 }
 
@@ -74,53 +74,53 @@ static void copy_floats(const gs_accessor *accessor, size_t element, size_t widt
         values[i] = (float)gs_accessor_value(accessor, element, i);
 }
 
-gs_placement gs_gltf_instance_placement(const gs_accessor lists[3], size_t instance)
+gs_affine gs_gltf_instance_transform(const gs_accessor lists[3], size_t instance)
 {
-    transform parts = unmoved;
+    transform parts = identity;
     copy_floats(&lists[0], instance, 3, parts.translation);
     copy_floats(&lists[1], instance, 4, parts.rotation);
     copy_floats(&lists[2], instance, 3, parts.scale);
-    return placement_of(&parts);
+    return transform_of(&parts);
 }
 
-static bool place_in_scene(gs_gltf *gltf, size_t number, gs_placement *at)
+static bool place_in_scene(gs_gltf *gltf, size_t number, gs_affine *at)
 {
     const json_t *nodes = gs_gltf_list(gltf->model, "nodes");
-    *at = GS_UNMOVED;
+    *at = GS_AFFINE_IDENTITY;
     for (int depth = 0; number != GS_NONE; number = gltf->parents[number], depth++) {
-        gs_placement own;
+        gs_affine own;
         if (number >= json_array_size(nodes) || depth > GS_MAX_MODEL_DEPTH)
             return gs_fail(gltf->error, GS_NOWHERE, "has a skin whose joint is in no scene");
-        if (!gs_gltf_placement(gltf, json_array_get(nodes, number), &own))
+        if (!gs_gltf_transform(gltf, json_array_get(nodes, number), &own))
             return false;
-        *at = gs_placement_nest(&own, at);
+        *at = gs_affine_compose(&own, at);
     }
     return true;
 }
 
-/* The joints alone place a skinned mesh, so its node's own placement is undone. */
+/* The joints alone place a skinned mesh, so its node's own transform is undone. */
 bool gs_gltf_pose_joints(gs_gltf *gltf, size_t number, const json_t *skin, gs_gltf_joints *joints)
 {
     const json_t *numbers = json_object_get(skin, "joints");
     const json_t *matrices = json_object_get(skin, "inverseBindMatrices");
     const size_t count = json_array_size(numbers);
     gs_accessor binds = {0};
-    gs_placement node;
-    gs_placement *placed = gs_gltf_alloc(gltf, count, sizeof *placed);
+    gs_affine node;
+    gs_affine *placed = gs_gltf_alloc(gltf, count, sizeof *placed);
     if (!placed || !place_in_scene(gltf, number, &node) ||
         (matrices && !gs_gltf_accessor(gltf, matrices, 16, &binds)))
         return false;
     if (matrices && binds.count < count)
         return gs_fail(gltf->error, GS_NOWHERE, "has a skin with fewer matrices than joints");
-    const gs_placement undo = gs_placement_volume(&node) == 0 ? node : gs_placement_inverse(&node);
+    const gs_affine undo = gs_affine_determinant(&node) == 0 ? node : gs_affine_inverse(&node);
     for (size_t i = 0; i < count; i++) {
         float matrix[16] = {[0] = 1, [5] = 1, [10] = 1};
         copy_floats(&binds, i, 16, matrix);
-        const gs_placement bind = placement_of_matrix(matrix);
-        if (!place_in_scene(gltf, gs_gltf_number(json_array_get(numbers, i), GS_NONE), &placed[i]))
+        const gs_affine bind = transform_of_matrix(matrix);
+        if (!place_in_scene(gltf, gs_gltf_index(json_array_get(numbers, i), GS_NONE), &placed[i]))
             return false;
-        placed[i] = gs_placement_nest(&placed[i], &bind);
-        placed[i] = gs_placement_nest(&undo, &placed[i]);
+        placed[i] = gs_affine_compose(&placed[i], &bind);
+        placed[i] = gs_affine_compose(&undo, &placed[i]);
     }
     *joints = (gs_gltf_joints){placed, count};
     return true;

@@ -1,7 +1,7 @@
 /* The models that scenarios name. Each is read once, and each of its meshes gets one tree however
  * often it is placed. Several threads may use one store. */
-#ifndef GS_LOAD_MODEL_MODELS_H
-#define GS_LOAD_MODEL_MODELS_H
+#ifndef GS_LOAD_MODEL_STORE_H
+#define GS_LOAD_MODEL_STORE_H
 
 #include "load/model/model.h"
 

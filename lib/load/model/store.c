@@ -1,4 +1,4 @@
-#include "load/model/models.h"
+#include "load/model/store.h"
 
 #include "base/memory.h"
 #include "base/random.h"
@@ -145,7 +145,7 @@ typedef struct {
     const gs_model *model;
     const gs_model_node *node;
     bool own;
-    gs_placement at; /* of the vertices: in the node's frame if `own`, or else in the model's */
+    gs_affine at; /* of the vertices: in the node's frame if `own`, or else in the model's */
 } mesh_source;
 
 static bool build_mesh(gs_world *keeper, const mesh_source *source, gs_shape_def *shape,
@@ -172,7 +172,7 @@ static bool build_mesh(gs_world *keeper, const mesh_source *source, gs_shape_def
     return shape->mesh != NULL;
 }
 
-static uint64_t hash_placement(uint64_t hash, const gs_placement *at)
+static uint64_t hash_transform(uint64_t hash, const gs_affine *at)
 {
     uint64_t words[sizeof *at / sizeof(uint64_t)];
     memcpy(words, at, sizeof words);
@@ -187,47 +187,47 @@ static void make_key(char *key, size_t size, const mesh_source *source, gs_shape
     uint64_t parts = source->own ? 0 : (uint64_t)(source->node - source->model->nodes.items);
     for (size_t i = 0; source->own && i < source->node->meshes.count; i++)
         parts = gs_hash(parts, source->node->meshes.items[i]);
-    const uint64_t placing = hash_placement(hash_placement(gs_hash(source->own, kind), &source->at),
+    const uint64_t placing = hash_transform(hash_transform(gs_hash(source->own, kind), &source->at),
                                             &source->node->meshes_at);
     gs_format(key, size, "%p %" PRIx64 " %" PRIx64, (const void *)source->model, parts, placing);
 }
 
-/* The pose takes what it can of the placement, so that copies of a mesh share one tree and turn
+/* The pose takes what it can of the transform, so that copies of a mesh share one tree and turn
  * about their own origins. What it cannot take goes into the vertices. */
 static void move_to_node(mesh_source *source, gs_shape_def *shape)
 {
     source->own = source->node->meshes.count > 0;
-    const gs_placement pose = gs_placement_of_shape(shape);
-    const gs_placement whole = gs_placement_nest(&pose, &source->node->at);
+    const gs_affine pose = gs_affine_of_shape(shape);
+    const gs_affine whole = gs_affine_compose(&pose, &source->node->at);
     if (!source->own) {
         shape->position = whole.origin;
         source->at.origin = gs_negate(source->node->at.origin);
-    } else if (!gs_placement_apply(&whole, shape)) {
+    } else if (!gs_affine_to_pose(&whole, shape)) {
         source->at.axes = whole.axes;
     }
 }
 
 typedef GS_ARRAY(gs_mesh_material) mesh_materials;
 
-/* Adds an entry for each run of triangles that has the material. */
-static bool find_material(const gs_model_runs *runs, const gs_mesh_material *named, gs_name file,
-                          mesh_materials *found, gs_error *error)
+/* Adds an entry for each range of triangles that has the material. */
+static bool find_material(const gs_material_ranges *materials, const gs_mesh_material *named,
+                          gs_name file, mesh_materials *found, gs_error *error)
 {
     const size_t before = found->count;
 
-    for (size_t i = 0; i < runs->count; i++) {
-        const gs_model_run *run = &runs->items[i];
-        const gs_mesh_material part = {.triangles = {(double)run->first, (double)run->end - 1},
+    for (size_t i = 0; i < materials->count; i++) {
+        const gs_material_range *range = &materials->items[i];
+        const gs_mesh_material part = {.triangles = {(double)range->first, (double)range->end - 1},
                                        .material = named->material};
 
-        if (strcmp(run->material, named->name.text) == 0 && !GS_PUSH(*found, part))
+        if (strcmp(range->material, named->name.text) == 0 && !GS_PUSH(*found, part))
             return gs_fail_memory(error);
     }
     if (found->count > before)
         return true;
     gs_suggestion suggestion = {.typed = named->name.text};
-    for (size_t i = 0; i < runs->count; i++)
-        gs_suggestion_offer(&suggestion, runs->items[i].material);
+    for (size_t i = 0; i < materials->count; i++)
+        gs_suggestion_offer(&suggestion, materials->items[i].material);
     return gs_fail(error, named->name.place,
                    "no triangle of this mesh in '%s' has a material named '%s'%s", file.text,
                    named->name.text, gs_suggestion_text(&suggestion));
@@ -237,13 +237,13 @@ static bool find_material(const gs_model_runs *runs, const gs_mesh_material *nam
 static bool find_materials(gs_model_store *store, const mesh_source *source, gs_shape_def *shape,
                            gs_error *error)
 {
-    gs_model_runs runs = {0};
+    gs_material_ranges materials = {0};
     mesh_materials found = {0};
-    bool done = gs_model_gather_runs(source->model, source->node, source->own, &runs) ||
+    bool done = gs_model_gather_materials(source->model, source->node, source->own, &materials) ||
                 gs_fail_memory(error);
     for (size_t i = 0; done && i < shape->materials.count; i++) {
         const gs_mesh_material *part = &shape->materials.items[i];
-        done = part->name.text ? find_material(&runs, part, shape->file, &found, error)
+        done = part->name.text ? find_material(&materials, part, shape->file, &found, error)
                                : GS_PUSH(found, *part) || gs_fail_memory(error);
     }
     if (done) {
@@ -253,14 +253,14 @@ static bool find_materials(gs_model_store *store, const mesh_source *source, gs_
         done = shape->materials.items || gs_fail_memory(error);
     }
     gs_free(found.items);
-    gs_free(runs.items);
+    gs_free(materials.items);
     return done;
 }
 
 static bool attach(gs_models *models, gs_shape_def *shape, gs_error *error)
 {
     gs_model_store *store = models->store;
-    mesh_source source = {model_for(models, shape->file, error), .at = GS_UNMOVED};
+    mesh_source source = {model_for(models, shape->file, error), .at = GS_AFFINE_IDENTITY};
     if (!source.model)
         return false;
     source.node =
