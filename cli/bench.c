@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "load/file/file.h"
 #include "load/scenario/resize.h"
+#include "tools/bench/baseline.h"
+#include "tools/bench/report.h"
 #include "tools/output/output.h"
 #include "tools/plot/scaling_plot.h"
 

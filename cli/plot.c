@@ -125,31 +125,31 @@ static bool read_request(const cli_args *args, request *asked, gs_error *error)
 }
 
 /* As far as the time that was asked for. */
-static bool simulate(gs_sim *sim, gs_recording *recording, gs_error *error)
+static bool simulate(gs_sim *sim, gs_plot_data *data, gs_error *error)
 {
     const int64_t last = gs_world_ticks(gs_sim_world(sim));
     cli_progress progress = cli_progress_start();
-    bool fine = gs_recording_tick(recording, sim, error);
-    while (fine && gs_sim_tick(sim) < last && !(gs_sim_time(sim) >= recording->options->time)) {
+    bool fine = gs_plot_data_tick(data, sim, error);
+    while (fine && gs_sim_tick(sim) < last && !(gs_sim_time(sim) >= data->options->time)) {
         cli_progress_show(&progress, (double)gs_sim_tick(sim) / (double)last);
-        fine = gs_sim_step(sim, error) && gs_recording_tick(recording, sim, error);
+        fine = gs_sim_step(sim, error) && gs_plot_data_tick(data, sim, error);
     }
     cli_progress_end(&progress);
     return fine;
 }
 
-static bool fill(const cli_args *args, const request *asked, gs_sim *sim, gs_recording *recording,
+static bool fill(const cli_args *args, const request *asked, gs_sim *sim, gs_plot_data *data,
                  gs_error *error)
 {
     if (sim)
-        recording->kind = cli_kind(args, gs_sim_world(sim));
+        data->kind = cli_kind(args, gs_sim_world(sim));
     if (!gs_plot_needs_traces(asked->kind))
         return true;
     if (sim && args->operands.count == 1)
-        return simulate(sim, recording, error);
+        return simulate(sim, data, error);
     for (size_t i = 0; i < args->operands.count; i++)
         if (args->operands.items[i] != asked->scenario &&
-            !gs_recording_read(recording, args->operands.items[i], error))
+            !gs_plot_data_read(data, args->operands.items[i], error))
             return false;
     return true;
 }
@@ -158,16 +158,14 @@ static bool plot(const cli_args *args, const request *asked, gs_error *error)
 {
     gs_scenario *scenario = NULL;
     gs_sim *sim = NULL;
-    gs_recording recording = {0};
-    bool done =
-        (!asked->scenario || ((scenario = cli_load(args, asked->scenario, error)) &&
-                              (sim = gs_sim_new(scenario->world, args->threads, error)))) &&
-        gs_recording_start(&recording, scenario, &asked->options, 1U << asked->kind, error) &&
-        fill(args, asked, sim, &recording, error);
+    gs_plot_data data = {0};
+    bool done = (!asked->scenario || ((scenario = cli_load(args, asked->scenario, error)) &&
+                                      (sim = gs_sim_new(scenario->world, args->threads, error)))) &&
+                gs_plot_data_start(&data, scenario, &asked->options, 1U << asked->kind, error) &&
+                fill(args, asked, sim, &data, error);
     cli_catch_signals();
-    done =
-        done && gs_draw_plot(asked->kind, &recording, sim, &asked->target, error) == GS_PLOT_DRAWN;
-    gs_recording_free(&recording);
+    done = done && gs_draw_plot(asked->kind, &data, sim, &asked->target, error) == GS_PLOT_DRAWN;
+    gs_plot_data_free(&data);
     gs_sim_free(sim);
     gs_scenario_free(scenario);
     return done;

@@ -12,10 +12,9 @@ static bool watch_tick(void *progress, gs_sim *sim, gs_error *error)
 }
 
 /* The traces are what matters, so a machine without gnuplot only gets a note. */
-static bool draw_plots(const gs_recording *recording, gs_sim *sim, const char *folder,
-                       gs_error *error)
+static bool draw_plots(const gs_plot_data *data, gs_sim *sim, const char *folder, gs_error *error)
 {
-    const gs_plot_result result = gs_draw_usual_plots(recording, sim, folder, error);
+    const gs_plot_result result = gs_draw_usual_plots(data, sim, folder, error);
     fprintf(stderr, "Traces%s are in %s\n", result == GS_PLOT_DRAWN ? " and plots" : "", folder);
     if (result == GS_PLOT_NO_GNUPLOT)
         fprintf(stderr, "note: %s\n", error->message);
@@ -25,25 +24,25 @@ static bool draw_plots(const gs_recording *recording, gs_sim *sim, const char *f
 static int run_scenario(const cli_args *args, const gs_scenario *scenario, const char *folder)
 {
     const gs_plot_options plot_options = gs_default_plot_options();
-    gs_recording recording = {0};
+    gs_plot_data data = {0};
     cli_progress progress = cli_progress_start();
     const gs_run_watcher watchers[] = {{.tick = watch_tick, .context = &progress},
-                                       {.tick = gs_recording_tick, .context = &recording}};
+                                       {.tick = gs_plot_data_tick, .context = &data}};
     const gs_run_options options = {
         folder, args->threads, args->format.decimals, {watchers, folder ? 2 : 1}, cli_keep_going};
     gs_run_result result = {0};
     gs_error error;
     cli_catch_signals();
     bool done = (!folder || gs_may_draw_usual_plots(scenario->world, folder, &error)) &&
-                gs_recording_start(&recording, scenario, &plot_options,
-                                   gs_usual_plots(scenario->world), &error) &&
+                gs_plot_data_start(&data, scenario, &plot_options, gs_usual_plots(scenario->world),
+                                   &error) &&
                 gs_run(scenario, &options, &result, &error);
     cli_progress_end(&progress);
     if (done)
         gs_run_summarise(scenario, &result, args->format.json, args->format.json ? stdout : stderr);
-    done = done && (!folder || draw_plots(&recording, result.sim, folder, &error));
+    done = done && (!folder || draw_plots(&data, result.sim, folder, &error));
     const int status = !done ? cli_fail(&error) : result.failures > 0 ? CLI_FINDING : CLI_FINE;
-    gs_recording_free(&recording);
+    gs_plot_data_free(&data);
     gs_run_result_free(&result);
     return status;
 }

@@ -26,14 +26,14 @@ typedef struct {
     cli_progress progress;
 } job;
 
-static bool draw_over_level(const gs_diff *diff, const gs_scenario *scenario, const gs_story *story,
-                            const char *picture, gs_error *error)
+static bool draw_over_level(const gs_diff *diff, const gs_scenario *scenario,
+                            const gs_change_summary *summary, const char *picture, gs_error *error)
 {
     gs_inventory level = {0};
     gs_sim *sim = gs_sim_new(scenario->world, 1, error);
     const bool drawn =
         sim && gs_inventory_take(&level, sim, 0, error) &&
-        gs_draw_overlay(diff, &level, story, &(gs_plot_target){picture}, error) == GS_PLOT_DRAWN;
+        gs_draw_overlay(diff, &level, summary, &(gs_plot_target){picture}, error) == GS_PLOT_DRAWN;
     gs_inventory_free(&level);
     gs_sim_free(sim);
     return drawn;
@@ -91,11 +91,11 @@ static void print_test(const gs_test *test)
     }
 }
 
-static json_t *story_json(const gs_story *story)
+static json_t *summary_json(const gs_change_summary *summary)
 {
     json_t *sentences = json_array();
-    for (size_t i = 0; i < story->count; i++)
-        json_array_append_new(sentences, gs_json_text(story->sentences[i]));
+    for (size_t i = 0; i < summary->count; i++)
+        json_array_append_new(sentences, gs_json_text(summary->sentences[i]));
     return sentences;
 }
 
@@ -104,13 +104,14 @@ static void print_json(const job *work)
     json_t *list = json_array();
     for (const gs_test *test = work->tests; test < work->tests + work->count; test++)
         json_array_append_new(
-            list, json_pack("{s:o?, s:s, s:o?, s:o, s:o?, s:o?, s:o?, s:o?, s:O?}", "file",
-                            gs_json_text(test->entry->path), "state", state_words[test->state],
-                            "reason", gs_json_text(test->reason), "story", story_json(&test->story),
-                            "moved_most", gs_json_text(test->story.body), "traces",
-                            test->state == GS_TEST_FAILED ? gs_json_text(test->folder) : NULL,
-                            "picture", gs_json_text(test->picture), "replay",
-                            gs_json_text(test->replay), "run", test->json));
+            list,
+            json_pack("{s:o?, s:s, s:o?, s:o, s:o?, s:o?, s:o?, s:o?, s:O?}", "file",
+                      gs_json_text(test->entry->path), "state", state_words[test->state], "reason",
+                      gs_json_text(test->reason), "story", summary_json(&test->summary),
+                      "moved_most", gs_json_text(test->summary.body), "traces",
+                      test->state == GS_TEST_FAILED ? gs_json_text(test->folder) : NULL, "picture",
+                      gs_json_text(test->picture), "replay", gs_json_text(test->replay), "run",
+                      test->json));
     gs_print_json(list, stdout);
 }
 

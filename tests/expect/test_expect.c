@@ -20,7 +20,7 @@ static const char level[] =
 enum { LINE = 10 };
 
 /* The outcome, or the error, must have `words` in it. */
-static void judge(const char *expectation, int wanted, const char *words)
+static void checker(const char *expectation, int wanted, const char *words)
 {
     char yaml[2048];
     snprintf(yaml, sizeof yaml, "%s- {%s}", level, expectation);
@@ -29,21 +29,21 @@ static void judge(const char *expectation, int wanted, const char *words)
     gs_scenario *scenario =
         gs_scenario_parse("test", yaml, strlen(yaml), (gs_overrides){0}, &error);
     const bool ran = scenario && gs_run(scenario, &(gs_run_options){.threads = 1}, &result, &error);
-    const char *text = ran ? result.rulings.items[0].outcome : error.message;
+    const char *text = ran ? result.results.items[0].outcome : error.message;
     const int status = ran ? (int)result.failures : 2;
     if (status != wanted || !strstr(text, words))
         fail_msg("{%s} gave %d, not %d: %s", expectation, status, wanted, text);
     if (ran)
-        assert_int_equal(result.rulings.items[0].expectation->place.line, LINE);
+        assert_int_equal(result.results.items[0].expectation->place.line, LINE);
     else
         assert_memory_equal(text, "test:10:", 8);
     gs_run_result_free(&result);
     gs_scenario_free(scenario);
 }
 
-#define holds(expectation) judge(expectation, 0, "")
-#define fails(expectation, words) judge(expectation, 1, words)
-#define refused(expectation, words) judge(expectation, 2, words)
+#define holds(expectation) checker(expectation, 0, "")
+#define fails(expectation, words) checker(expectation, 1, words)
+#define refused(expectation, words) checker(expectation, 2, words)
 
 TEST(events)
 {

@@ -86,19 +86,19 @@ static void run(const gs_scenario *scenario)
 {
     gs_error error;
     gs_arena arena = {0};
-    gs_judge *judge = gs_judge_new(&scenario->def.checks, scenario->world, &error);
+    gs_checker *judge = gs_checker_new(&scenario->def.checks, scenario->world, &error);
     gs_sim *sim = judge ? gs_sim_new(scenario->world, 1, &error) : NULL;
     bool fine = sim != NULL;
     for (int tick = 0; fine && tick < TICKS; tick++)
-        fine = emit_rows(scenario, sim, &error) && gs_judge_tick(judge, sim, &error) &&
+        fine = emit_rows(scenario, sim, &error) && gs_checker_tick(judge, sim, &error) &&
                gs_sim_step(sim, &error);
     if (fine)
-        gs_judge_rulings(judge, &arena);
+        gs_checker_results(judge, &arena);
     else
         require_refusal(&error);
     gs_arena_free(&arena);
     gs_sim_free(sim);
-    gs_judge_free(judge);
+    gs_checker_free(judge);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -19,16 +19,16 @@ static gs_raster drawn(const gs_view *view, const char *shapes, gs_paint paint)
 }
 
 /* In square metres of the front view, by the outlines of one thing. Holes count against it. */
-static double area_of(const gs_raster *raster, uint32_t thing)
+static double area_of(const gs_raster *raster, uint32_t id)
 {
     gs_contours contours = {0};
-    assert_true(gs_trace_contours(raster, (gs_contour_rules){GS_THING_MASK, GS_SHADES, 1, 9999},
-                                  &contours));
+    assert_true(
+        gs_trace_contours(raster, (gs_contour_rules){GS_ID_MASK, GS_SHADES, 1, 9999}, &contours));
     double twice = 0;
     for (size_t i = 0; i < contours.loops.count; i++) {
         const gs_loop *loop = &contours.loops.items[i];
         const gs_vec2 *points = contours.points.items + loop->first;
-        for (size_t k = 1; k < loop->count && loop->key >> GS_THING_SHIFT == thing; k++)
+        for (size_t k = 1; k < loop->count && loop->key >> GS_ID_SHIFT == id; k++)
             twice += points[k].x * points[k - 1].y - points[k - 1].x * points[k].y;
     }
     gs_contours_free(&contours);

@@ -20,16 +20,16 @@ typedef struct {
     gs_timing *timing;
     gs_sim *sim;
     double began;
-    FILE *drain;
+    FILE *null_file;
     gs_rows rows;
     int64_t buckets[BUCKETS];
-} stopwatch;
+} timer;
 
-static bool format_traces(stopwatch *watch, gs_error *error)
+static bool format_traces(timer *watch, gs_error *error)
 {
     const gs_scenario *scenario = watch->scenario;
     const gs_id_view bodies = {scenario->traced_bodies.items, scenario->traced_bodies.count};
-    for (size_t i = 0; watch->drain && i < GS_TRACES; i++) {
+    for (size_t i = 0; watch->null_file && i < GS_TRACES; i++) {
         const gs_trace *trace = gs_traces[i];
         if (!gs_trace_present(trace, scenario->world) ||
             !gs_trace_due(trace, scenario, gs_sim_tick(watch->sim)))
@@ -55,7 +55,7 @@ static void split_stages(const gs_step_times *times, double filtering_share, dou
 }
 
 /* Whole nanoseconds, so that slices that touch do not overlap by a rounding. */
-static void write_slice(const stopwatch *watch, const char *name, double from, double to)
+static void write_slice(const timer *watch, const char *name, double from, double to)
 {
     const double start = floor((from - watch->began) * 1e9);
     char line[256];
@@ -67,7 +67,7 @@ static void write_slice(const stopwatch *watch, const char *name, double from, d
     fputs(line, watch->options->chrome_trace);
 }
 
-static void trace_tick(const stopwatch *watch, double start, double end, const double *stages)
+static void trace_tick(const timer *watch, double start, double end, const double *stages)
 {
     write_slice(watch, "tick", start, end);
     for (gs_timed_stage stage = 0; stage < GS_TIMED_OUTPUT; stage++) {
@@ -77,7 +77,7 @@ static void trace_tick(const stopwatch *watch, double start, double end, const d
     write_slice(watch, gs_timed_stage_names[GS_TIMED_OUTPUT], end, end + stages[GS_TIMED_OUTPUT]);
 }
 
-static bool time_tick(stopwatch *watch, gs_error *error)
+static bool time_tick(timer *watch, gs_error *error)
 {
     gs_step_times times;
     double stages[GS_TIMED_STAGES];
@@ -86,7 +86,7 @@ static bool time_tick(stopwatch *watch, gs_error *error)
     const double end = gs_seconds();
     if (!stepped || !format_traces(watch, error))
         return false;
-    stages[GS_TIMED_OUTPUT] = watch->drain ? gs_seconds() - end : 0;
+    stages[GS_TIMED_OUTPUT] = watch->null_file ? gs_seconds() - end : 0;
     split_stages(&times, watch->options->filtering_share, stages);
 
     gs_timing *timing = watch->timing;
@@ -102,7 +102,7 @@ static bool time_tick(stopwatch *watch, gs_error *error)
     return true;
 }
 
-static double percentile(const stopwatch *watch, double share)
+static double percentile(const timer *watch, double share)
 {
     int bucket = 0;
     for (int64_t below = watch->buckets[0]; (double)below < share * (double)watch->timing->ticks;)
@@ -110,7 +110,7 @@ static double percentile(const stopwatch *watch, double share)
     return gs_min(pow(BUCKET_GROWTH, bucket + 0.5) * 1e-9, watch->timing->slowest);
 }
 
-static bool time_ticks(stopwatch *watch, gs_error *error)
+static bool time_ticks(timer *watch, gs_error *error)
 {
     const gs_timing_options *options = watch->options;
     gs_timing *timing = watch->timing;
@@ -137,19 +137,20 @@ bool gs_time_run(const gs_scenario *scenario, const gs_timing_options *options, 
                  gs_error *error)
 {
     *timing = (gs_timing){0};
-    stopwatch *watch = calloc(1, sizeof *watch);
+    timer *watch = calloc(1, sizeof *watch);
     if (!watch)
         return gs_fail_memory(error);
     watch->scenario = scenario;
     watch->options = options;
     watch->timing = timing;
-    watch->drain = options->with_output ? fopen("/dev/null", "we") : NULL;
-    gs_rows_begin(&watch->rows, watch->drain, (gs_columns){0}, (gs_format_options){.decimals = 6});
-    const bool done =
-        (watch->drain || !options->with_output || gs_fail_system(error, "cannot open /dev/null")) &&
-        time_ticks(watch, error);
-    if (watch->drain)
-        fclose(watch->drain);
+    watch->null_file = options->with_output ? fopen("/dev/null", "we") : NULL;
+    gs_rows_begin(&watch->rows, watch->null_file, (gs_columns){0},
+                  (gs_format_options){.decimals = 6});
+    const bool done = (watch->null_file || !options->with_output ||
+                       gs_fail_system(error, "cannot open /dev/null")) &&
+                      time_ticks(watch, error);
+    if (watch->null_file)
+        fclose(watch->null_file);
     free(watch);
     return done;
 }

@@ -1,4 +1,4 @@
-/* What a diff came to, for a person or as JSON. */
+/* The result of a diff, as text and as JSON. */
 #include "tools/diff/diff.h"
 
 #include "base/text.h"

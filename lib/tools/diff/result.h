@@ -1,4 +1,4 @@
-/* What a diff is asked, and what it finds. */
+/* The options and the result of a diff. */
 #ifndef GS_TOOLS_DIFF_RESULT_H
 #define GS_TOOLS_DIFF_RESULT_H
 

@@ -15,18 +15,18 @@ typedef struct {
     gs_vec3 position;
     double miss;     /* how far it is from holding; 0 or less if it holds */
     gs_moment worst; /* of a measure */
-} sighting;
+} observation;
 
 typedef struct {
-    gs_claim claim;
+    gs_assertion assertion;
     int64_t first_tick, last_tick; /* outside these, no row can matter */
     uint32_t next;                 /* in its chain, or GS_NONE */
     size_t rows;
-    sighting first_miss, worst, best, first;
-    sighting elsewhen; /* an event outside the span; its `body` is NULL if there was none */
+    observation first_miss, worst, best, first;
+    observation outside_span; /* an event outside the span; its `body` is NULL if there was none */
 } tally;
 
-struct gs_judge {
+struct gs_checker {
     const gs_world *world;
     gs_ids bodies; /* all of them */
 
@@ -39,7 +39,8 @@ struct gs_judge {
     tally tallies[];
 };
 
-/* Forgives rounding, so that a gravity of 9.81 is at most 9.81. */
+/* How far a value is outside its bounds. It allows for rounding, so that a gravity of 9.81 is at
+ * most 9.81. */
 static double beyond(double value, double min, double max)
 {
     if (isnan(value))
@@ -71,18 +72,18 @@ static double distance_to_other(const gs_expectation *def, const gs_sim *sim, gs
     return gs_shape_closest(shape, point, NULL).distance;
 }
 
-static void sight_place(const gs_claim *claim, const gs_sim *sim, const gs_cell *row,
-                        sighting *seen)
+static void observe_position(const gs_assertion *assertion, const gs_sim *sim, const gs_cell *row,
+                             observation *seen)
 {
-    const gs_expectation *def = claim->def;
-    seen->position = vector_at(row + claim->value);
+    const gs_expectation *def = assertion->def;
+    seen->position = vector_at(row + assertion->value);
     seen->value = distance_to_other(def, sim, seen->position);
     seen->miss = def->kind == GS_EXPECT_NEAR     ? beyond(fabs(seen->value), GS_UNSET, def->within)
                  : def->kind == GS_EXPECT_INSIDE ? beyond(seen->value, GS_UNSET, 0)
                                                  : beyond(seen->value, 0, GS_UNSET);
 }
 
-static void sight_footing(const gs_expectation *def, const gs_sim *sim, sighting *seen)
+static void observe_ground(const gs_expectation *def, const gs_sim *sim, observation *seen)
 {
     const uint32_t id =
         def->body.text ? def->body_id : gs_world_find(gs_sim_world(sim), GS_BODY, seen->body);
@@ -96,19 +97,19 @@ static void sight_footing(const gs_expectation *def, const gs_sim *sim, sighting
     seen->miss = !there || (def->kind == GS_EXPECT_RESTING && !body.resting);
 }
 
-static void sight_column(const gs_claim *claim, const gs_cell *row, sighting *seen)
+static void observe_column(const gs_assertion *assertion, const gs_cell *row, observation *seen)
 {
-    const gs_cell *cell = row + claim->value;
-    if (claim->def->is.text) {
+    const gs_cell *cell = row + assertion->value;
+    if (assertion->def->is.text) {
         seen->text = cell->text;
-        seen->miss = strcmp(cell->text, claim->def->is.text) != 0;
+        seen->miss = strcmp(cell->text, assertion->def->is.text) != 0;
         return;
     }
-    seen->value = claim->is_length ? gs_length(vector_at(cell)) : cell->number;
-    seen->miss = beyond(seen->value, claim->def->min, claim->def->max);
+    seen->value = assertion->is_length ? gs_length(vector_at(cell)) : cell->number;
+    seen->miss = beyond(seen->value, assertion->def->min, assertion->def->max);
 }
 
-static void record(tally *sum, const sighting *seen)
+static void record(tally *sum, const observation *seen)
 {
     if (sum->rows++ == 0)
         sum->first = sum->first_miss = sum->worst = sum->best = *seen;
@@ -125,14 +126,14 @@ static bool has_text(const gs_cell *row, uint32_t column, gs_name wanted)
     return !wanted.text || strcmp(row[column].text, wanted.text) == 0;
 }
 
-static bool picks_out(const gs_claim *claim, const gs_world *world, const gs_cell *row)
+static bool matches_row(const gs_assertion *assertion, const gs_world *world, const gs_cell *row)
 {
-    const gs_expectation *def = claim->def;
-    return has_text(row, claim->event, def->event) && has_text(row, claim->body, def->body) &&
-           has_text(row, claim->shot, def->shot) &&
-           (has_text(row, claim->with, def->with) ||
+    const gs_expectation *def = assertion->def;
+    return has_text(row, assertion->event, def->event) &&
+           has_text(row, assertion->body, def->body) && has_text(row, assertion->shot, def->shot) &&
+           (has_text(row, assertion->with, def->with) ||
             (def->with_group != GS_NONE &&
-             in_group(world, gs_world_find(world, GS_ATTRACTOR, row[claim->with].text),
+             in_group(world, gs_world_find(world, GS_ATTRACTOR, row[assertion->with].text),
                       def->with_group)));
 }
 
@@ -144,45 +145,46 @@ static bool in_span(const gs_expectation *def, const gs_world *world, double tim
     return (!gs_given(def->from) && !gs_given(def->to)) || beyond(time, def->from, def->to) <= 0;
 }
 
-static void judge_row(tally *sum, const gs_sim *sim, const gs_cell *row)
+static void check_row(tally *sum, const gs_sim *sim, const gs_cell *row)
 {
-    const gs_claim *claim = &sum->claim;
-    const gs_expectation *def = claim->def;
-    if (!picks_out(claim, gs_sim_world(sim), row))
+    const gs_assertion *assertion = &sum->assertion;
+    const gs_expectation *def = assertion->def;
+    if (!matches_row(assertion, gs_sim_world(sim), row))
         return;
-    sighting seen = {.time = claim->time == GS_NONE ? gs_sim_time(sim) : row[claim->time].number,
-                     .body = claim->body == GS_NONE ? "" : row[claim->body].text};
+    observation seen = {.time = assertion->time == GS_NONE ? gs_sim_time(sim)
+                                                           : row[assertion->time].number,
+                        .body = assertion->body == GS_NONE ? "" : row[assertion->body].text};
     if (!in_span(def, gs_sim_world(sim), seen.time)) {
-        if (!sum->elsewhen.body)
-            sum->elsewhen = seen;
+        if (!sum->outside_span.body)
+            sum->outside_span = seen;
         return;
     }
     if (def->kind == GS_EXPECT_COLUMN)
-        sight_column(claim, row, &seen);
+        observe_column(assertion, row, &seen);
     else if (def->kind == GS_EXPECT_RESTING || def->kind == GS_EXPECT_STANDING)
-        sight_footing(def, sim, &seen);
+        observe_ground(def, sim, &seen);
     else if (def->kind != GS_EXPECT_EVENT)
-        sight_place(claim, sim, row, &seen);
-    if (claim->last_only && !claim->trace->sampled)
+        observe_position(assertion, sim, row, &seen);
+    if (assertion->last_only && !assertion->trace->sampled)
         sum->rows = 0;
     record(sum, &seen);
 }
 
 /* For a measure or a counter. */
-static void judge_figure(tally *sum, const gs_sim *sim)
+static void check_measure(tally *sum, const gs_sim *sim)
 {
-    const gs_expectation *def = sum->claim.def;
+    const gs_expectation *def = sum->assertion.def;
     if (!in_span(def, gs_sim_world(sim), gs_sim_time(sim)))
         return;
-    const gs_reading reading = sum->claim.measure
-                                   ? sum->claim.measure->read(sim)
+    const gs_reading reading = sum->assertion.measure
+                                   ? sum->assertion.measure->read(sim)
                                    : (gs_reading){.value = gs_sim_counter(sim, def->target.index)};
-    const double value = gs_reading_part(reading, sum->claim.part);
-    record(sum, &(sighting){.time = gs_sim_time(sim),
-                            .body = "",
-                            .value = value,
-                            .worst = reading.worst,
-                            .miss = beyond(value, def->min, def->max)});
+    const double value = gs_reading_part(reading, sum->assertion.part);
+    record(sum, &(observation){.time = gs_sim_time(sim),
+                               .body = "",
+                               .value = value,
+                               .worst = reading.worst,
+                               .miss = beyond(value, def->min, def->max)});
 }
 
 static bool is_due(const tally *sum, const gs_sim *sim)
@@ -190,97 +192,99 @@ static bool is_due(const tally *sum, const gs_sim *sim)
     return gs_sim_tick(sim) >= sum->first_tick && gs_sim_tick(sim) <= sum->last_tick;
 }
 
-/* Such a claim is given its body's row alone, so that it costs the same in a crowd. */
-static bool follows_one_body(const gs_claim *claim)
+/* Such an assertion is given its body's row alone, so that it costs the same in a crowd. */
+static bool follows_one_body(const gs_assertion *assertion)
 {
-    return claim->trace == &gs_bodies_trace && claim->def->body.text;
+    return assertion->trace == &gs_bodies_trace && assertion->def->body.text;
 }
 
 /* What one call of a trace's `emit` serves. */
 typedef struct {
-    gs_judge *judge;
+    gs_checker *checker;
     const gs_sim *sim;
     tally *first; /* that waits for these rows */
-} audience;
+} row_dispatch;
 
 static void take_own_row(void *context, const gs_cell *row)
 {
-    const audience *group = context;
-    judge_row(group->first, group->sim, row);
+    const row_dispatch *group = context;
+    check_row(group->first, group->sim, row);
 }
 
-static void pass_down(const audience *group, uint32_t chain, const gs_cell *row)
+static void check_chain(const row_dispatch *group, uint32_t chain, const gs_cell *row)
 {
-    for (; chain != GS_NONE; chain = group->judge->tallies[chain].next) {
-        tally *sum = &group->judge->tallies[chain];
-        if (sum->claim.trace == group->first->claim.trace && is_due(sum, group->sim))
-            judge_row(sum, group->sim, row);
+    for (; chain != GS_NONE; chain = group->checker->tallies[chain].next) {
+        tally *sum = &group->checker->tallies[chain];
+        if (sum->assertion.trace == group->first->assertion.trace && is_due(sum, group->sim))
+            check_row(sum, group->sim, row);
     }
 }
 
 static void take_shared_row(void *context, const gs_cell *row)
 {
-    const audience *group = context;
-    const gs_judge *judge = group->judge;
-    const gs_claim *claim = &group->first->claim;
-    pass_down(group, judge->general, row);
-    if (claim->body != GS_NONE && claim->trace != &gs_bodies_trace)
-        pass_down(group, gs_table_get(&judge->by_body, row[claim->body].text), row);
-    if (claim->shot != GS_NONE)
-        pass_down(group, gs_table_get(&judge->by_shot, row[claim->shot].text), row);
+    const row_dispatch *group = context;
+    const gs_checker *checker = group->checker;
+    const gs_assertion *assertion = &group->first->assertion;
+    check_chain(group, checker->general, row);
+    if (assertion->body != GS_NONE && assertion->trace != &gs_bodies_trace)
+        check_chain(group, gs_table_get(&checker->by_body, row[assertion->body].text), row);
+    if (assertion->shot != GS_NONE)
+        check_chain(group, gs_table_get(&checker->by_shot, row[assertion->shot].text), row);
 }
 
-static bool emit_shared(gs_judge *judge, const gs_trace *trace, gs_sim *sim, gs_error *error)
+static bool emit_shared(gs_checker *checker, const gs_trace *trace, gs_sim *sim, gs_error *error)
 {
-    for (tally *sum = judge->tallies; sum < judge->tallies + judge->count; sum++)
-        if (sum->claim.trace == trace && is_due(sum, sim) && !follows_one_body(&sum->claim))
-            return trace->emit(sim, (gs_id_view){judge->bodies.items, judge->bodies.count},
-                               (gs_row_sink){take_shared_row, &(audience){judge, sim, sum}}, error);
+    for (tally *sum = checker->tallies; sum < checker->tallies + checker->count; sum++)
+        if (sum->assertion.trace == trace && is_due(sum, sim) && !follows_one_body(&sum->assertion))
+            return trace->emit(sim, (gs_id_view){checker->bodies.items, checker->bodies.count},
+                               (gs_row_sink){take_shared_row, &(row_dispatch){checker, sim, sum}},
+                               error);
     return true;
 }
 
-bool gs_judge_tick(gs_judge *judge, gs_sim *sim, gs_error *error)
+bool gs_checker_tick(gs_checker *checker, gs_sim *sim, gs_error *error)
 {
-    for (tally *sum = judge->tallies; sum < judge->tallies + judge->count; sum++) {
+    for (tally *sum = checker->tallies; sum < checker->tallies + checker->count; sum++) {
         if (!is_due(sum, sim))
             continue;
-        if (!sum->claim.trace && !gs_expect_is_searched(sum->claim.def->kind))
-            judge_figure(sum, sim);
-        if (follows_one_body(&sum->claim) &&
-            !gs_bodies_trace.emit(sim, (gs_id_view){&sum->claim.def->body_id, 1},
-                                  (gs_row_sink){take_own_row, &(audience){judge, sim, sum}}, error))
+        if (!sum->assertion.trace && !gs_expect_is_searched(sum->assertion.def->kind))
+            check_measure(sum, sim);
+        if (follows_one_body(&sum->assertion) &&
+            !gs_bodies_trace.emit(sim, (gs_id_view){&sum->assertion.def->body_id, 1},
+                                  (gs_row_sink){take_own_row, &(row_dispatch){checker, sim, sum}},
+                                  error))
             return false;
     }
     for (size_t i = 0; i < GS_TRACES; i++)
-        if (!emit_shared(judge, gs_traces[i], sim, error))
+        if (!emit_shared(checker, gs_traces[i], sim, error))
             return false;
     return true;
 }
 
-static bool chain_up(gs_judge *judge, uint32_t index)
+static bool add_to_chain(gs_checker *checker, uint32_t index)
 {
-    tally *sum = &judge->tallies[index];
-    const gs_expectation *def = sum->claim.def;
-    if (!sum->claim.trace || follows_one_body(&sum->claim))
+    tally *sum = &checker->tallies[index];
+    const gs_expectation *def = sum->assertion.def;
+    if (!sum->assertion.trace || follows_one_body(&sum->assertion))
         return true;
     const char *name = def->shot.text ? def->shot.text : def->body.text;
-    gs_table *table = def->shot.text ? &judge->by_shot : &judge->by_body;
-    sum->next = name ? gs_table_get(table, name) : judge->general;
+    gs_table *table = def->shot.text ? &checker->by_shot : &checker->by_body;
+    sum->next = name ? gs_table_get(table, name) : checker->general;
     if (!name)
-        judge->general = index;
+        checker->general = index;
     return !name || gs_table_put(table, name, index);
 }
 
 /* The rows of a trace that is not sampled have times of their own, so any tick may bring one. */
 static void set_ticks(tally *sum, const gs_world *world)
 {
-    const gs_expectation *def = sum->claim.def;
+    const gs_expectation *def = sum->assertion.def;
     const double from = gs_given(def->time) ? def->time : def->from;
     const double to = gs_given(def->time) ? def->time : def->to;
     sum->last_tick = gs_world_ticks(world);
-    if (sum->claim.trace && !sum->claim.trace->sampled)
+    if (sum->assertion.trace && !sum->assertion.trace->sampled)
         return;
-    if (sum->claim.last_only)
+    if (sum->assertion.last_only)
         sum->first_tick = sum->last_tick;
     if (gs_given(from))
         sum->first_tick = gs_world_tick_at(world, from);
@@ -304,9 +308,9 @@ static bool verify_tolerated_column(gs_name name, gs_error *error)
 
 bool gs_checks_verify(const gs_checks_def *checks, const gs_world *world, gs_error *error)
 {
-    gs_claim claim;
+    gs_assertion assertion;
     for (size_t i = 0; i < checks->expect.count; i++)
-        if (!gs_claim_bind(&claim, &checks->expect.items[i], world, error))
+        if (!gs_assertion_bind(&assertion, &checks->expect.items[i], world, error))
             return false;
     const gs_column_tolerance *const tolerances[] = {&checks->tolerance.abs,
                                                      &checks->tolerance.rel};
@@ -317,49 +321,49 @@ bool gs_checks_verify(const gs_checks_def *checks, const gs_world *world, gs_err
     return true;
 }
 
-gs_judge *gs_judge_new(const gs_checks_def *checks, const gs_world *world, gs_error *error)
+gs_checker *gs_checker_new(const gs_checks_def *checks, const gs_world *world, gs_error *error)
 {
     if (!gs_checks_verify(checks, world, error))
         return NULL;
     const size_t count = checks->expect.count;
     const size_t bodies = count > 0 ? gs_world_count(world, GS_BODY) : 0;
-    gs_judge *judge = calloc(1, sizeof *judge + count * sizeof judge->tallies[0]);
-    bool room = judge && GS_RESERVE(judge->bodies, bodies);
+    gs_checker *checker = calloc(1, sizeof *checker + count * sizeof checker->tallies[0]);
+    bool room = checker && GS_RESERVE(checker->bodies, bodies);
     if (room) {
-        judge->world = world;
-        judge->count = count;
-        judge->general = GS_NONE;
+        checker->world = world;
+        checker->count = count;
+        checker->general = GS_NONE;
     }
     for (uint32_t body = 0; room && body < bodies; body++)
-        judge->bodies.items[judge->bodies.count++] = body;
+        checker->bodies.items[checker->bodies.count++] = body;
     for (uint32_t i = 0; room && i < count; i++) {
-        gs_claim_bind(&judge->tallies[i].claim, &checks->expect.items[i], world, error);
-        set_ticks(&judge->tallies[i], world);
-        room = chain_up(judge, i);
+        gs_assertion_bind(&checker->tallies[i].assertion, &checks->expect.items[i], world, error);
+        set_ticks(&checker->tallies[i], world);
+        room = add_to_chain(checker, i);
     }
     if (room)
-        return judge;
-    gs_judge_free(judge);
+        return checker;
+    gs_checker_free(checker);
     gs_fail_memory(error);
     return NULL;
 }
 
-void gs_judge_free(gs_judge *judge)
+void gs_checker_free(gs_checker *checker)
 {
-    if (!judge)
+    if (!checker)
         return;
-    gs_table_free(&judge->by_body);
-    gs_table_free(&judge->by_shot);
-    free(judge->bodies.items);
-    free(judge);
+    gs_table_free(&checker->by_body);
+    gs_table_free(&checker->by_shot);
+    free(checker->bodies.items);
+    free(checker);
 }
 
-static const char *describe(const gs_claim *claim, const sighting *seen, gs_arena *arena)
+static const char *describe(const gs_assertion *assertion, const observation *seen, gs_arena *arena)
 {
-    const gs_expectation *def = claim->def;
+    const gs_expectation *def = assertion->def;
     const char *who = seen->body[0] ? seen->body : "it";
     char what[512];
-    if (claim->measure && claim->part == 0 && seen->value > 0) {
+    if (assertion->measure && assertion->part == 0 && seen->value > 0) {
         const gs_vec3 place = seen->worst.position;
         return gs_arena_format(
             arena, "at %g s it was %.9g, worst at %g s with the player at [%g, %g, %g]", seen->time,
@@ -388,10 +392,10 @@ static const char *describe(const gs_claim *claim, const sighting *seen, gs_aren
 
 static const char *describe_count(const tally *sum, gs_arena *arena)
 {
-    const sighting *first = sum->rows > 0 ? &sum->first : &sum->elsewhen;
+    const observation *first = sum->rows > 0 ? &sum->first : &sum->outside_span;
     if (!first->body)
         return "it never happened";
-    const bool named = first->body[0] && !sum->claim.def->body.text;
+    const bool named = first->body[0] && !sum->assertion.def->body.text;
     char how_often[64] = "only at another time, first";
     if (sum->rows > 0)
         snprintf(how_often, sizeof how_often, sum->rows == 1 ? "once," : "%zu times, first",
@@ -402,46 +406,49 @@ static const char *describe_count(const tally *sum, gs_arena *arena)
 
 static const char *describe_rows(const tally *sum, bool met, gs_arena *arena)
 {
-    const gs_claim *claim = &sum->claim;
+    const gs_assertion *assertion = &sum->assertion;
     if (sum->rows == 0)
-        return claim->def->event.text ? describe_count(sum, arena) : "there was no row to judge";
-    const sighting *told = claim->def->sometime ? &sum->best : met ? &sum->worst : &sum->first_miss;
-    const char *first = describe(claim, told, arena);
-    if (!first || met || (!claim->def->sometime && sum->worst.miss == told->miss))
+        return assertion->def->event.text ? describe_count(sum, arena)
+                                          : "there was no row to judge";
+    const observation *told = assertion->def->sometime ? &sum->best
+                              : met                    ? &sum->worst
+                                                       : &sum->first_miss;
+    const char *first = describe(assertion, told, arena);
+    if (!first || met || (!assertion->def->sometime && sum->worst.miss == told->miss))
         return first;
-    if (claim->def->sometime)
+    if (assertion->def->sometime)
         return gs_arena_format(arena, "at best, %s", first);
-    const char *worst = describe(claim, &sum->worst, arena);
+    const char *worst = describe(assertion, &sum->worst, arena);
     return worst ? gs_arena_format(arena, "%s; at worst, %s", first, worst) : NULL;
 }
 
 /* A span that the run never reaches fails, or a shorter run would pass by saying nothing. */
-static gs_ruling ruling_of(const tally *sum, const gs_world *world, gs_arena *arena)
+static gs_check_result result_of(const tally *sum, const gs_world *world, gs_arena *arena)
 {
-    const gs_expectation *def = sum->claim.def;
-    gs_ruling ruling = {def, .statement = gs_claim_statement(&sum->claim, arena)};
+    const gs_expectation *def = sum->assertion.def;
+    gs_check_result check = {def, .statement = gs_assertion_statement(&sum->assertion, arena)};
     const double start = gs_given(def->time) ? def->time : def->from;
     if (gs_given(start) && gs_world_tick_at(world, start) > gs_world_ticks(world) &&
-        sum->claim.trace != &gs_shots_trace) {
-        ruling.outcome =
+        sum->assertion.trace != &gs_shots_trace) {
+        check.outcome =
             gs_arena_format(arena, "the run ended at %g s", gs_world_settings(world)->duration);
     } else if (def->kind == GS_EXPECT_EVENT) {
-        ruling.met = (double)sum->rows >= def->count.min && (double)sum->rows <= def->count.max;
-        ruling.outcome = describe_count(sum, arena);
+        check.met = (double)sum->rows >= def->count.min && (double)sum->rows <= def->count.max;
+        check.outcome = describe_count(sum, arena);
     } else {
-        ruling.met = sum->rows > 0 && (def->sometime ? sum->best : sum->worst).miss <= 0;
-        ruling.outcome = describe_rows(sum, ruling.met, arena);
+        check.met = sum->rows > 0 && (def->sometime ? sum->best : sum->worst).miss <= 0;
+        check.outcome = describe_rows(sum, check.met, arena);
     }
-    return ruling;
+    return check;
 }
 
-const gs_ruling *gs_judge_rulings(const gs_judge *judge, gs_arena *arena)
+const gs_check_result *gs_checker_results(const gs_checker *checker, gs_arena *arena)
 {
-    gs_ruling *rulings = gs_arena_alloc(arena, judge->count * sizeof *rulings);
-    for (size_t i = 0; rulings && i < judge->count; i++) {
-        rulings[i] = ruling_of(&judge->tallies[i], judge->world, arena);
-        if (!rulings[i].statement || !rulings[i].outcome)
+    gs_check_result *results = gs_arena_alloc(arena, checker->count * sizeof *results);
+    for (size_t i = 0; results && i < checker->count; i++) {
+        results[i] = result_of(&checker->tallies[i], checker->world, arena);
+        if (!results[i].statement || !results[i].outcome)
             return NULL;
     }
-    return rulings;
+    return results;
 }

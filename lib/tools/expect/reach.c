@@ -19,7 +19,7 @@ typedef struct {
     bool needs_all; /* of the search; otherwise it may end once every target is reached */
     bool stopped;   /* by `keep_going` */
     gs_exploration result;
-} inquiry;
+} search_job;
 
 /* What the search has to say to one expectation. */
 typedef struct {
@@ -35,7 +35,7 @@ static bool is_about(const gs_expectation *def, gs_explore_kind kind)
     return def->no_finding == GS_EXPLORE_KINDS || def->no_finding == (int)kind;
 }
 
-static bool list_questions(inquiry *job)
+static bool list_questions(search_job *job)
 {
     for (size_t i = 0; i < job->checks->expect.count; i++) {
         const gs_expectation *def = &job->checks->expect.items[i];
@@ -54,18 +54,18 @@ static bool list_questions(inquiry *job)
 
 static bool keep_going(void *context, const gs_explore_progress *progress)
 {
-    inquiry *job = context;
+    search_job *job = context;
     job->stopped =
         job->stopped || (job->options.keep_going && !job->options.keep_going(job->error));
     return !job->stopped && (job->needs_all || progress->reached < progress->targets);
 }
 
-static bool is_cut_short(const inquiry *job)
+static bool is_cut_short(const search_job *job)
 {
     return job->result.stop == GS_EXPLORE_BUDGET || job->result.stop == GS_EXPLORE_FULL;
 }
 
-static answer undecided(const inquiry *job)
+static answer undecided(const search_job *job)
 {
     return (answer){false,
                     job->result.stop == GS_EXPLORE_BUDGET
@@ -74,26 +74,26 @@ static answer undecided(const inquiry *job)
                         : "the search had as many places as it may keep before it could tell"};
 }
 
-static answer tell_finding(const inquiry *job, const gs_explore_finding *finding, bool met)
+static answer finding_answer(const search_job *job, const gs_explore_finding *finding, bool met)
 {
     const gs_vec3 at = finding->position;
     return (answer){met, SAY("%s, at [%.2f, %.2f, %.2f]", finding->message, at.x, at.y, at.z),
                     finding->play};
 }
 
-static answer answer_on_findings(const inquiry *job, const gs_expectation *def)
+static answer answer_on_findings(const search_job *job, const gs_expectation *def)
 {
     for (size_t i = 0; i < job->result.findings.count; i++) {
         const gs_explore_finding *finding = &job->result.findings.items[i];
         if (!finding->accepted && is_about(def, finding->kind) &&
             !(finding->kind == GS_EXPLORE_UNREACHED && is_cut_short(job)))
-            return tell_finding(job, finding, false);
+            return finding_answer(job, finding, false);
     }
     return is_cut_short(job) ? undecided(job) : (answer){true, "the search found none"};
 }
 
-static answer tell_way(const inquiry *job, const gs_playthrough *play,
-                       const gs_walkthrough *walkthrough, bool met)
+static answer route_answer(const search_job *job, const gs_playthrough *play,
+                           const gs_walkthrough *walkthrough, bool met)
 {
     const char *steps = gs_walkthrough_in_brief(walkthrough, job->arena);
     return (answer){met, steps ? SAY("it is reached in %.2f s: %s", play->time, steps) : NULL,
@@ -101,13 +101,13 @@ static answer tell_way(const inquiry *job, const gs_playthrough *play,
 }
 
 /* A way that the search found but could not record proves neither. */
-static answer answer_on_target(const inquiry *job, const gs_expectation *def,
+static answer answer_on_target(const search_job *job, const gs_expectation *def,
                                const gs_explore_question *question)
 {
     const gs_exploration *result = &job->result;
     const bool wanted = def->kind == GS_EXPECT_REACHABLE;
     if (question->play)
-        return tell_way(job, question->play, question->walkthrough, wanted);
+        return route_answer(job, question->play, question->walkthrough, wanted);
     if (question->found)
         return (answer){false, "the search got there, but by a way too delicate to record"};
     if (is_cut_short(job))
@@ -115,13 +115,13 @@ static answer answer_on_target(const inquiry *job, const gs_expectation *def,
     for (size_t i = 0; i < result->findings.count; i++)
         if (result->findings.items[i].kind == GS_EXPLORE_UNREACHED &&
             result->findings.items[i].item == question->target)
-            return tell_finding(job, &result->findings.items[i], !wanted);
+            return finding_answer(job, &result->findings.items[i], !wanted);
     return (answer){!wanted,
                     SAY("the search found no way that keeps out of '%s'", def->without.text)};
 }
 
-/* An earlier run's goes, if there is now nothing to show. */
-static bool leave_evidence(const inquiry *job, size_t index, answer *found)
+/* Writes the inputs that show a failure, or else removes those of an earlier run. */
+static bool write_evidence(const search_job *job, size_t index, answer *found)
 {
     char name[48];
     gs_file_path path;
@@ -137,7 +137,7 @@ static bool leave_evidence(const inquiry *job, size_t index, answer *found)
     return true;
 }
 
-static bool rule(const inquiry *job, gs_ruling *rulings)
+static bool set_results(const search_job *job, gs_check_result *results)
 {
     for (size_t i = 0, question = 0; i < job->checks->expect.count; i++) {
         const gs_expectation *def = &job->checks->expect.items[i];
@@ -146,18 +146,18 @@ static bool rule(const inquiry *job, gs_ruling *rulings)
         answer found = def->kind == GS_EXPECT_NO_FINDING
                            ? answer_on_findings(job, def)
                            : answer_on_target(job, def, &job->result.questions.items[question++]);
-        if (!leave_evidence(job, i, &found) || !(found.outcome || gs_fail_memory(job->error)))
+        if (!write_evidence(job, i, &found) || !(found.outcome || gs_fail_memory(job->error)))
             return false;
-        rulings[i].met = found.met;
-        rulings[i].outcome = found.outcome;
+        results[i].met = found.met;
+        results[i].outcome = found.outcome;
     }
     return true;
 }
 
-bool gs_judge_by_search(const gs_scenario *scenario, gs_reach_options options, gs_ruling *rulings,
-                        gs_arena *arena, gs_error *error)
+bool gs_check_by_search(const gs_scenario *scenario, gs_reach_options options,
+                        gs_check_result *results, gs_arena *arena, gs_error *error)
 {
-    inquiry job = {&scenario->def.checks, options, arena, error};
+    search_job job = {&scenario->def.checks, options, arena, error};
     bool done = list_questions(&job) || gs_fail_memory(error);
     if (done && job.any) {
         gs_explore_def def = scenario->def.explore;
@@ -165,7 +165,7 @@ bool gs_judge_by_search(const gs_scenario *scenario, gs_reach_options options, g
         const gs_explore_options search = {options.threads, keep_going, &job,
                                            .questions = {job.questions.items, job.questions.count}};
         done = gs_explore(scenario->world, &def, search, &job.result, error) && !job.stopped &&
-               rule(&job, rulings);
+               set_results(&job, results);
     }
     gs_exploration_free(&job.result);
     free(job.questions.items);

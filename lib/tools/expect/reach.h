@@ -13,8 +13,8 @@ typedef struct {
     bool (*keep_going)(gs_error *error);
 } gs_reach_options;
 
-/* Sets the rulings of those expectations, if there are any; `rulings` has one for each of all. */
-bool gs_judge_by_search(const gs_scenario *scenario, gs_reach_options options, gs_ruling *rulings,
-                        gs_arena *arena, gs_error *error);
+/* Sets the results of those expectations, if there are any; `results` has one for each of all. */
+bool gs_check_by_search(const gs_scenario *scenario, gs_reach_options options,
+                        gs_check_result *results, gs_arena *arena, gs_error *error);
 
 #endif

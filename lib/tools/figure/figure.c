@@ -21,7 +21,7 @@ struct gs_figure {
     int blocks;
     bool in_block, in_line;
     bool has_rows; /* the next plot does */
-    bool plotted, spoilt;
+    bool plotted, out_of_memory;
 };
 
 unsigned gs_series_colour(size_t index)
@@ -69,31 +69,31 @@ gs_figure *gs_figure_new(const gs_plot_target *target, int width, int height)
                           : "svg font 'DejaVu Sans,12' name 'gravsim'",
                       target->width ? target->width : width,
                       target->height ? target->height : height);
-    gs_figure_command(figure, "set border 3 lc rgb '#%06x'", GS_FAINT_INK);
+    gs_figure_command(figure, "set border 3 lc rgb '#%06x'", GS_MUTED_COLOUR);
     gs_figure_command(figure, "set tics nomirror out scale 0.5 textcolor rgb '#%06x'",
-                      GS_FAINT_INK);
-    gs_figure_command(figure, "set grid back lt 1 lc rgb '#%06x'", GS_GRID_INK);
+                      GS_MUTED_COLOUR);
+    gs_figure_command(figure, "set grid back lt 1 lc rgb '#%06x'", GS_GRID_COLOUR);
     gs_figure_command(figure, "set key outside right top Left reverse samplen 2 spacing 1.15");
-    gs_figure_command(figure, "set title font ',15' textcolor rgb '#%06x'", GS_INK);
+    gs_figure_command(figure, "set title font ',15' textcolor rgb '#%06x'", GS_TEXT_COLOUR);
     return figure;
 }
 
-void gs_figure_spoil(gs_figure *figure)
+void gs_figure_fail_memory(gs_figure *figure)
 {
     if (figure)
-        figure->spoilt = true;
+        figure->out_of_memory = true;
 }
 
 static bool usable(const gs_figure *figure)
 {
-    return figure && figure->script && !figure->spoilt;
+    return figure && figure->script && !figure->out_of_memory;
 }
 
 /* Passes on a text from the arena, noting if there was no room for it. */
 static const char *checked(gs_figure *figure, const char *text)
 {
     if (!text)
-        gs_figure_spoil(figure);
+        gs_figure_fail_memory(figure);
     return text ? text : "";
 }
 
@@ -126,7 +126,7 @@ static void add_clause(gs_figure *figure, const char *source, const char *style,
     const char *clause = gs_arena_format(&figure->arena, "%s %s %s%s", source, style,
                                          title ? "title " : "notitle", title ? title : "");
     if (!clause || !GS_PUSH(figure->clauses, clause))
-        gs_figure_spoil(figure);
+        gs_figure_fail_memory(figure);
 }
 
 void gs_figure_layer(gs_figure *figure, const char *label, const char *style, ...)
@@ -226,7 +226,7 @@ static gs_plot_result draw(gs_figure *figure, gs_error *error)
     gs_figure_command(figure, "unset multiplot");
     gs_output output = {0};
     const bool ready =
-        (!figure->spoilt || gs_fail_memory(error)) &&
+        (!figure->out_of_memory || gs_fail_memory(error)) &&
         ((figure->script && fflush(figure->script) == 0 && !ferror(figure->script)) ||
          gs_fail_system(error, "cannot write a temporary file: %s", strerror(errno))) &&
         gs_plot_check_path(figure->target.path, error) &&

@@ -22,7 +22,12 @@ typedef struct {
 typedef struct gs_figure gs_figure;
 
 /* Colours are 0xRRGGBB. */
-enum { GS_INK = 0x222b38, GS_FAINT_INK = 0x6b7686, GS_GRID_INK = 0xe4e8ee, GS_ALARM = 0xd7191c };
+enum {
+    GS_TEXT_COLOUR = 0x222b38,
+    GS_MUTED_COLOUR = 0x6b7686,
+    GS_GRID_COLOUR = 0xe4e8ee,
+    GS_ALERT_COLOUR = 0xd7191c
+};
 
 /* Colours that tell a few series apart, also to colour-blind eyes; they repeat. */
 enum { GS_SERIES_COLOURS = 10 };
@@ -60,7 +65,7 @@ void gs_figure_gap(gs_figure *figure);
 void gs_figure_plot(gs_figure *figure);
 
 /* For a caller that ran out of memory while filling the figure. */
-void gs_figure_spoil(gs_figure *figure);
+void gs_figure_fail_memory(gs_figure *figure);
 
 /* Draws the last layers, runs gnuplot and frees the figure. */
 gs_plot_result gs_figure_finish(gs_figure *figure, gs_error *error);

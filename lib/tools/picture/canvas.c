@@ -121,7 +121,7 @@ static void write_number(gs_canvas *canvas, double value, gs_vec2 spot)
     gs_format(text, sizeof text, "%.10g", value + 0.0);
     gs_canvas_reserve(canvas, spot, (gs_vec2){gs_text_width(text), GS_LINE_HEIGHT});
     gs_figure_command(canvas->figure, "set label '%s' at %.1f,%.1f center tc rgb '#%06x'", text,
-                      spot.x, spot.y, GS_FAINT_INK);
+                      spot.x, spot.y, GS_MUTED_COLOUR);
 }
 
 /* The grid lines of one axis on the floor and the far walls, or else their numbers. */
@@ -164,7 +164,7 @@ static void add_box_axes(gs_canvas *canvas)
     const int corner = (toward.x > 0) + 2 * (toward.y > 0) + 4 * (toward.z > 0);
     for (int i = 0; i < 6; i++) {
         if (i == 3)
-            gs_figure_layer(canvas->figure, NULL, "with lines lc rgb '#%06x'", GS_GRID_INK);
+            gs_figure_layer(canvas->figure, NULL, "with lines lc rgb '#%06x'", GS_GRID_COLOUR);
         add_box_axis(canvas, i % 3, gs_box_corner(canvas->frame, 7 - corner),
                      gs_box_corner(canvas->frame, corner), i < 3);
     }

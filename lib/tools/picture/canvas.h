@@ -52,11 +52,12 @@ void gs_canvas_label_near(gs_canvas *canvas, const char *text, gs_vec2 spot, uns
 typedef struct {
     gs_ids in_front; /* of nearly all of the tracks */
     gs_ids behind;   /* other solids */
-} gs_unseen;
+} gs_outlined_solids;
 
 /* Each adds its layers to the figure. The level comes first, as it decides what is hidden. */
 void gs_draw_level(gs_canvas *canvas, const gs_picture *picture);
-void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture, const gs_unseen *unseen);
+void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture,
+                     const gs_outlined_solids *outlined);
 void gs_draw_tracks(gs_canvas *canvas, const gs_picture *picture);
 
 /* Gives each pixel that has a class the tint of that class, counted from `first_tint`. */

@@ -176,21 +176,21 @@ static double total_weight(const gs_picture *picture, double mark)
     return total;
 }
 
-void gs_sample_tracks(const gs_picture *picture, gs_sights *sights)
+void gs_sample_tracks(const gs_picture *picture, gs_track_samples *samples)
 {
     const double mark = total_weight(picture, 0) > 0 ? 0 : 1;
-    const double step = total_weight(picture, mark) / GS_SIGHTS;
+    const double step = total_weight(picture, mark) / GS_TRACK_SAMPLES;
     double ahead = step / 2;
-    sights->count = 0;
+    samples->count = 0;
     for (size_t k = 0; step > 0 && k < picture->tracks.count; k++) {
         const gs_track *track = &picture->tracks.items[k];
         for (size_t i = 0; i < track->points.count; i++) {
             const double length = weight(track, i, mark);
             const gs_vec3 to = track->points.items[i];
             const gs_vec3 from = is_line(track) && i > 0 ? track->points.items[i - 1] : to;
-            for (; ahead < length && sights->count < GS_SIGHTS; sights->count++) {
-                sights->points[sights->count] = gs_lerp(from, to, ahead / length);
-                sights->ways[sights->count] = gs_unit_or(gs_sub(to, from), GS_ZERO);
+            for (; ahead < length && samples->count < GS_TRACK_SAMPLES; samples->count++) {
+                samples->points[samples->count] = gs_lerp(from, to, ahead / length);
+                samples->ways[samples->count] = gs_unit_or(gs_sub(to, from), GS_ZERO);
                 ahead += step;
             }
             ahead -= length;
@@ -198,8 +198,8 @@ void gs_sample_tracks(const gs_picture *picture, gs_sights *sights)
     }
 }
 
-uint64_t gs_sights_hidden(const gs_sights *sights, const gs_inventory *scene, uint32_t id,
-                          gs_vec3 toward)
+uint64_t gs_hidden_samples(const gs_track_samples *samples, const gs_inventory *scene, uint32_t id,
+                           gs_vec3 toward)
 {
     const gs_item_info *item = gs_item_of(scene, id);
     const gs_shape *shape = gs_shape_of(scene, id);
@@ -207,9 +207,9 @@ uint64_t gs_sights_hidden(const gs_sights *sights, const gs_inventory *scene, ui
         return 0;
     const double reach = shape->kind == GS_PLANE ? 0 : gs_shape_reach(shape);
     uint64_t hidden = 0;
-    for (int i = 0; i < sights->count; i++) {
-        const double far = 4 * gs_distance(sights->points[i], shape->position) + reach;
-        const gs_vec3 from = gs_add_scaled(sights->points[i], toward, far);
+    for (int i = 0; i < samples->count; i++) {
+        const double far = 4 * gs_distance(samples->points[i], shape->position) + reach;
+        const gs_vec3 from = gs_add_scaled(samples->points[i], toward, far);
         const gs_ray ray = {from, gs_scale(toward, -far * 0.999), 0};
         hidden |= (uint64_t)gs_shape_cast(shape, &ray, false).found << i;
     }
@@ -227,17 +227,18 @@ static gs_axes axes_from(gs_vec2 angles)
 
 /* How much of the tracks shows from a direction, neither hidden nor end on. A path is best seen
  * against the ground that it crosses. */
-static double clarity(const gs_picture *picture, const gs_sights *sights, gs_vec3 toward)
+static double visibility_score(const gs_picture *picture, const gs_track_samples *samples,
+                               gs_vec3 toward)
 {
     uint64_t hidden = 0;
     uint64_t backed = 0;
     for (uint32_t id = 0; !is_crowd(picture) && id < item_count(picture); id++) {
-        hidden |= gs_sights_hidden(sights, picture->scene, id, toward);
-        backed |= gs_sights_hidden(sights, picture->scene, id, gs_negate(toward));
+        hidden |= gs_hidden_samples(samples, picture->scene, id, toward);
+        backed |= gs_hidden_samples(samples, picture->scene, id, gs_negate(toward));
     }
     double sum = 0;
-    for (int i = 0; i < sights->count; i++) {
-        const double end_on = gs_dot(sights->ways[i], toward);
+    for (int i = 0; i < samples->count; i++) {
+        const double end_on = gs_dot(samples->ways[i], toward);
         sum += (hidden >> i & 1 ? 0.2 : backed >> i & 1 ? 1.3 : 1) * (1 - end_on * end_on);
     }
     return sum;
@@ -248,12 +249,12 @@ static gs_vec2 best_angles(const gs_picture *picture)
 {
     static const gs_vec2 choices[] = {{28, 26},  {-28, 26},  {62, 26},  {-62, 26}, {28, 48},
                                       {118, 26}, {-118, 26}, {152, 26}, {-152, 26}};
-    gs_sights sights;
-    gs_sample_tracks(picture, &sights);
+    gs_track_samples samples;
+    gs_sample_tracks(picture, &samples);
     gs_vec2 best = choices[0];
     double most = 0;
     for (size_t i = 0; i < GS_COUNT_OF(choices); i++) {
-        const double found = clarity(picture, &sights, axes_from(choices[i]).z);
+        const double found = visibility_score(picture, &samples, axes_from(choices[i]).z);
         best = found > 1.12 * most ? choices[i] : best;
         most = found > 1.12 * most ? found : most;
     }

@@ -16,19 +16,19 @@ typedef struct {
 
 gs_framing gs_choose_framing(const gs_picture *picture);
 
-enum { GS_SIGHTS = 64 };
+enum { GS_TRACK_SAMPLES = 64 };
 
 typedef struct {
-    gs_vec3 points[GS_SIGHTS]; /* evenly along the tracks */
-    gs_vec3 ways[GS_SIGHTS];   /* the direction of travel there, or zero */
+    gs_vec3 points[GS_TRACK_SAMPLES]; /* evenly along the tracks */
+    gs_vec3 ways[GS_TRACK_SAMPLES];   /* the direction of travel there, or zero */
     int count;
-} gs_sights;
+} gs_track_samples;
 
-void gs_sample_tracks(const gs_picture *picture, gs_sights *sights);
+void gs_sample_tracks(const gs_picture *picture, gs_track_samples *samples);
 
 /* A bit for each of the points that the solid hides from a viewer in the direction `toward`. */
-uint64_t gs_sights_hidden(const gs_sights *sights, const gs_inventory *scene, uint32_t id,
-                          gs_vec3 toward);
+uint64_t gs_hidden_samples(const gs_track_samples *samples, const gs_inventory *scene, uint32_t id,
+                           gs_vec3 toward);
 
 /* With more items than this, a level is a crowd: it is drawn paler, and hides no track. */
 enum { GS_CROWD = 400 };

@@ -115,5 +115,5 @@ void gs_canvas_label_near(gs_canvas *canvas, const char *text, gs_vec2 spot, uns
     for (int ring = 0; ring < RINGS; ring++)
         if (label_in_ring(canvas, text, spot, colour, ring, true))
             return;
-    label_in_ring(canvas, text, spot, GS_INK, 0, false);
+    label_in_ring(canvas, text, spot, GS_TEXT_COLOUR, 0, false);
 }

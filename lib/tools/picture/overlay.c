@@ -20,14 +20,14 @@ static int class_at(const painter *job, int x, int y)
     const uint32_t pixel = *pixel_at(job, x, y);
     const double nearness = (double)job->raster->nearness[gs_raster_index(job->raster, x, y)];
     return pixel ? job->overlay->class_at(
-                       job->overlay->context, pixel >> GS_THING_SHIFT,
+                       job->overlay->context, pixel >> GS_ID_SHIFT,
                        gs_view_unproject(&job->raster->view, (gs_vec3){x + 0.5, y + 0.5, nearness}))
                  : GS_NO_CLASS;
 }
 
 static void paint_square(const painter *job, gs_rectangle square)
 {
-    const uint32_t thing = *pixel_at(job, square.left, square.bottom) & GS_THING_MASK;
+    const uint32_t id = *pixel_at(job, square.left, square.bottom) & GS_ID_MASK;
     const int usual = class_at(job, square.left, square.bottom);
     const bool even = class_at(job, square.right - 1, square.top - 1) == usual &&
                       class_at(job, square.right - 1, square.bottom) == usual &&
@@ -35,10 +35,9 @@ static void paint_square(const painter *job, gs_rectangle square)
     for (int y = square.bottom; y < square.top; y++)
         for (int x = square.left; x < square.right; x++) {
             uint32_t *pixel = pixel_at(job, x, y);
-            const int found =
-                even && (*pixel & GS_THING_MASK) == thing ? usual : class_at(job, x, y);
+            const int found = even && (*pixel & GS_ID_MASK) == id ? usual : class_at(job, x, y);
             if (*pixel && found != GS_NO_CLASS)
-                *pixel = gs_pixel(*pixel >> GS_THING_SHIFT, job->first_tint + (unsigned)found,
+                *pixel = gs_pixel(*pixel >> GS_ID_SHIFT, job->first_tint + (unsigned)found,
                                   *pixel & GS_SHADE_MASK);
         }
 }

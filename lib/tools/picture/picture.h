@@ -20,15 +20,15 @@ typedef enum {
 extern const char *const gs_view_names[];
 
 typedef enum {
-    GS_TRACK_PATH,   /* a line with a ring at its start and arrowheads along it */
-    GS_TRACK_DASHED, /* the same, dashed */
-    GS_TRACK_DOTTED, /* evenly spaced dots, as games show a predicted shot */
-    GS_TRACK_LEAP,   /* a fine dashed line, for a way that was not travelled */
-    GS_TRACK_ARC,    /* the same but bolder, for a flight that the level offers */
-    GS_TRACK_THIN,   /* a plain thin line */
-    GS_TRACK_ARROWS, /* from each even point to the next */
-    GS_TRACK_MARKS,  /* a symbol at each point */
-    GS_TRACK_BALLS,  /* a circle of `radius` at each point */
+    GS_TRACK_PATH,     /* a line with a ring at its start and arrowheads along it */
+    GS_TRACK_DASHED,   /* the same, dashed */
+    GS_TRACK_DOTTED,   /* evenly spaced dots, as games show a predicted shot */
+    GS_TRACK_TELEPORT, /* a fine dashed line, for a way that was not travelled */
+    GS_TRACK_ARC,      /* the same but bolder, for a flight that the level offers */
+    GS_TRACK_THIN,     /* a plain thin line */
+    GS_TRACK_ARROWS,   /* from each even point to the next */
+    GS_TRACK_MARKS,    /* a symbol at each point */
+    GS_TRACK_BALLS,    /* a circle of `radius` at each point */
 } gs_track_style;
 
 typedef enum {
@@ -62,8 +62,8 @@ typedef struct {
     gs_track_style style;
     unsigned colour; /* 0 for the next usual one */
     gs_symbol symbol;
-    bool shy;      /* a mark is left out where an earlier shy one stands */
-    bool backdrop; /* it has no say in the view or the frame, and its far side is left out */
+    bool sparse;   /* a mark is left out where an earlier sparse one stands */
+    bool backdrop; /* it does not affect the view or the frame, and its far side is left out */
     double radius; /* of balls; a path that has one ends in a ball */
     const char *const *notes; /* a word beside each mark, or one for a path too short to see */
 } gs_track;

@@ -9,13 +9,13 @@
 
 /* A pixel holds what is there, the colour it has, and how brightly it is lit. It is 0 when empty.
  */
-enum { GS_SHADES = 15, GS_SHADE_MASK = 0xf, GS_TINT_SHIFT = 4, GS_THING_SHIFT = 8 };
+enum { GS_SHADES = 15, GS_SHADE_MASK = 0xf, GS_TINT_SHIFT = 4, GS_ID_SHIFT = 8 };
 #define GS_TINT_MASK 0xf0U
-#define GS_THING_MASK 0xffffff00U
+#define GS_ID_MASK 0xffffff00U
 
-static inline uint32_t gs_pixel(uint32_t thing, unsigned tint, unsigned shade)
+static inline uint32_t gs_pixel(uint32_t id, unsigned tint, unsigned shade)
 {
-    return thing << GS_THING_SHIFT | tint << GS_TINT_SHIFT | shade;
+    return id << GS_ID_SHIFT | tint << GS_TINT_SHIFT | shade;
 }
 
 /* From the first pixel up to, but without, the last. */

@@ -6,14 +6,14 @@
 #include "tools/inventory/purpose.h"
 
 enum {
-    GS_HAZARD_INK = 0xd7191c,
-    GS_LAUNCHER_INK = 0x1456c8,
-    GS_PORTAL_INK = 0x7b2fbe,
-    GS_PICKUP_INK = 0xc79100,
-    GS_CHECKPOINT_INK = 0x0b7a45,
-    GS_LOCK_INK = 0x6b4423,
-    GS_SWITCH_INK = 0x0a7f9c,
-    GS_DISABLED_INK = 0x7d8696,
+    GS_HAZARD_COLOUR = 0xd7191c,
+    GS_LAUNCHER_COLOUR = 0x1456c8,
+    GS_PORTAL_COLOUR = 0x7b2fbe,
+    GS_PICKUP_COLOUR = 0xc79100,
+    GS_CHECKPOINT_COLOUR = 0x0b7a45,
+    GS_LOCK_COLOUR = 0x6b4423,
+    GS_SWITCH_COLOUR = 0x0a7f9c,
+    GS_DISABLED_COLOUR = 0x7d8696,
 };
 
 gs_purpose gs_purpose_of(const gs_inventory *scene, uint32_t id);

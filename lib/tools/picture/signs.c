@@ -19,7 +19,7 @@ enum {
 };
 
 /* The first few counters have a row and a colour each; other pickups share the purpose's row. */
-static const unsigned counter_colours[] = {GS_PICKUP_INK, 0xd6339a, 0x5c9e12, 0xe8650a};
+static const unsigned counter_colours[] = {GS_PICKUP_COLOUR, 0xd6339a, 0x5c9e12, 0xe8650a};
 enum {
     COUNTERS = GS_COUNT_OF(counter_colours),
     STARTS_DISABLED = GS_NO_PURPOSE + COUNTERS,
@@ -32,15 +32,15 @@ static const struct {
     gs_symbol symbol;
     unsigned colour;
 } looks[ROWS] = {
-    [GS_HAZARD] = {"hazard", GS_SYMBOL_BOLD_CROSS, GS_HAZARD_INK},
-    [GS_LAUNCHER] = {"launcher", GS_SYMBOL_FULL_UP, GS_LAUNCHER_INK},
-    [GS_PORTAL] = {"teleporting zone", GS_SYMBOL_FULL_DOWN, GS_PORTAL_INK},
-    [GS_PICKUP] = {"pickup", GS_SYMBOL_FULL_DIAMOND, GS_PICKUP_INK},
-    [GS_CHECKPOINT] = {"checkpoint", GS_SYMBOL_FULL_PENTAGON, GS_CHECKPOINT_INK},
-    [GS_LOCK] = {"lock", GS_SYMBOL_FULL_SQUARE, GS_LOCK_INK},
-    [GS_SWITCH] = {"switch", GS_SYMBOL_FULL_DOT, GS_SWITCH_INK},
-    [STARTS_DISABLED] = {"starts disabled", GS_SYMBOL_HALO, GS_DISABLED_INK},
-    [NOW_DISABLED] = {"disabled by now", GS_SYMBOL_HALO, GS_HAZARD_INK},
+    [GS_HAZARD] = {"hazard", GS_SYMBOL_BOLD_CROSS, GS_HAZARD_COLOUR},
+    [GS_LAUNCHER] = {"launcher", GS_SYMBOL_FULL_UP, GS_LAUNCHER_COLOUR},
+    [GS_PORTAL] = {"teleporting zone", GS_SYMBOL_FULL_DOWN, GS_PORTAL_COLOUR},
+    [GS_PICKUP] = {"pickup", GS_SYMBOL_FULL_DIAMOND, GS_PICKUP_COLOUR},
+    [GS_CHECKPOINT] = {"checkpoint", GS_SYMBOL_FULL_PENTAGON, GS_CHECKPOINT_COLOUR},
+    [GS_LOCK] = {"lock", GS_SYMBOL_FULL_SQUARE, GS_LOCK_COLOUR},
+    [GS_SWITCH] = {"switch", GS_SYMBOL_FULL_DOT, GS_SWITCH_COLOUR},
+    [STARTS_DISABLED] = {"starts disabled", GS_SYMBOL_HALO, GS_DISABLED_COLOUR},
+    [NOW_DISABLED] = {"disabled by now", GS_SYMBOL_HALO, GS_HAZARD_COLOUR},
 };
 
 typedef GS_ARRAY(gs_vec3) point_list;
@@ -55,9 +55,9 @@ struct gs_signs {
     const gs_canvas *canvas;
     sign_row rows[ROWS];
     const char *counters[COUNTERS];
-    point_list arcs, leaps;
+    point_list arcs, teleports;
     gs_arena arena;
-    bool spoilt;
+    bool out_of_memory;
 };
 
 static size_t row_of_pickup(gs_signs *signs, uint32_t id)
@@ -75,7 +75,7 @@ static size_t row_of_pickup(gs_signs *signs, uint32_t id)
 
 static void add_sign(gs_signs *signs, size_t row, uint32_t id, gs_vec3 point)
 {
-    signs->spoilt |=
+    signs->out_of_memory |=
         !GS_PUSH(signs->rows[row].items, id) || !GS_PUSH(signs->rows[row].points, point);
 }
 
@@ -85,17 +85,17 @@ static void add_ways(gs_signs *signs, uint32_t id, gs_vec3 from)
     const gs_action_def *action = NULL;
     for (size_t i = 0; (action = gs_action_of(signs->canvas->scene, id, i)); i++) {
         if (gs_given(action->teleport.x)) {
-            signs->spoilt |= !GS_PUSH(signs->leaps, from) ||
-                             !GS_PUSH(signs->leaps, action->teleport) ||
-                             !GS_PUSH(signs->leaps, gap);
+            signs->out_of_memory |= !GS_PUSH(signs->teleports, from) ||
+                                    !GS_PUSH(signs->teleports, action->teleport) ||
+                                    !GS_PUSH(signs->teleports, gap);
             from = action->teleport;
         }
         if (!action->launch.given || signs->arcs.count >= (size_t)MOST_ARCS * (ARC_POINTS + 2))
             continue;
         for (int k = 0; k <= ARC_POINTS; k++)
-            signs->spoilt |= !GS_PUSH(
+            signs->out_of_memory |= !GS_PUSH(
                 signs->arcs, gs_launch_point(&action->launch, from, (double)k / ARC_POINTS));
-        signs->spoilt |= !GS_PUSH(signs->arcs, gap);
+        signs->out_of_memory |= !GS_PUSH(signs->arcs, gap);
     }
 }
 
@@ -205,7 +205,7 @@ static gs_track track_of(gs_signs *signs, size_t row)
         track.label =
             gs_arena_format(&signs->arena, "pickup: %s", signs->counters[row - GS_NO_PURPOSE]);
     } else if (signs->counters[0]) {
-        track.colour = GS_INK;
+        track.colour = GS_TEXT_COLOUR;
     }
     return track;
 }
@@ -213,12 +213,15 @@ static gs_track track_of(gs_signs *signs, size_t row)
 void gs_draw_signs(gs_canvas *canvas, const gs_picture *picture, gs_signs *signs)
 {
     if (!signs) {
-        gs_figure_spoil(canvas->figure);
+        gs_figure_fail_memory(canvas->figure);
         return;
     }
     gs_track tracks[ROWS + 2] = {
-        {"launch arc", {signs->arcs.items, signs->arcs.count}, GS_TRACK_ARC, GS_LAUNCHER_INK},
-        {NULL, {signs->leaps.items, signs->leaps.count}, GS_TRACK_LEAP, GS_PORTAL_INK},
+        {"launch arc", {signs->arcs.items, signs->arcs.count}, GS_TRACK_ARC, GS_LAUNCHER_COLOUR},
+        {NULL,
+         {signs->teleports.items, signs->teleports.count},
+         GS_TRACK_TELEPORT,
+         GS_PORTAL_COLOUR},
     };
     /* Pickups, which may be thousands, lie under the rest. */
     size_t count = 2;
@@ -235,14 +238,14 @@ void gs_draw_signs(gs_canvas *canvas, const gs_picture *picture, gs_signs *signs
     canvas->share = share / 2;
     gs_draw_tracks(canvas, &(gs_picture){.tracks = {tracks, count}});
     canvas->share = share;
-    if (signs->spoilt)
-        gs_figure_spoil(canvas->figure);
+    if (signs->out_of_memory)
+        gs_figure_fail_memory(canvas->figure);
     for (size_t row = 0; row < ROWS; row++) {
         free(signs->rows[row].items.items);
         free(signs->rows[row].points.items);
     }
     free(signs->arcs.items);
-    free(signs->leaps.items);
+    free(signs->teleports.items);
     gs_arena_free(&signs->arena);
     free(signs);
 }

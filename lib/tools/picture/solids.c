@@ -112,13 +112,13 @@ static gs_paint paint_for(const gs_canvas *canvas, const gs_inventory *scene, ui
                       hollow, canvas->section};
 }
 
-static bool has_dead_parts(const gs_item_info *item)
+static bool has_inactive_parts(const gs_item_info *item)
 {
     return item->role == GS_ATTRACTOR && (item->disabled || gs_given(item->sector.min));
 }
 
 /* Edges and corners have no area, so the points a few pixels to each side count too. */
-static bool is_dead(const gs_inventory *scene, uint32_t id, gs_vec3 point, double pixel)
+static bool is_inactive(const gs_inventory *scene, uint32_t id, gs_vec3 point, double pixel)
 {
     const gs_shape *shape = gs_shape_of(scene, id);
     const gs_closest nearest = gs_shape_closest(shape, point, NULL);
@@ -151,25 +151,26 @@ static bool is_dead(const gs_inventory *scene, uint32_t id, gs_vec3 point, doubl
 }
 
 /* Recolours where a surface does not pull. Four pixels share each answer. */
-static void mark_dead_parts(gs_raster *raster, const gs_inventory *scene)
+static void mark_inactive_parts(gs_raster *raster, const gs_inventory *scene)
 {
     for (int y = raster->drawn.bottom; y < raster->drawn.top; y += 2)
         for (int x = raster->drawn.left; x < raster->drawn.right; x += 2) {
             uint32_t asked = GS_NONE;
-            bool dead = false;
+            bool inactive = false;
             for (int i = 0; i < 4; i++) {
                 const size_t index = gs_raster_index(raster, x + i % 2, y + i / 2);
                 uint32_t *pixel = &raster->pixels[index];
-                const uint32_t id = *pixel >> GS_THING_SHIFT;
-                if (!*pixel || !has_dead_parts(gs_item_of(scene, id)))
+                const uint32_t id = *pixel >> GS_ID_SHIFT;
+                if (!*pixel || !has_inactive_parts(gs_item_of(scene, id)))
                     continue;
                 const gs_vec3 flat = {x + i % 2 + 0.5, y + (i > 1) + 0.5,
                                       (double)raster->nearness[index]};
                 const gs_vec3 point = gs_view_unproject(&raster->view, flat);
-                dead = id == asked ? dead
-                                   : is_dead(scene, id, point, gs_view_pixel(&raster->view, point));
+                inactive = id == asked
+                               ? inactive
+                               : is_inactive(scene, id, point, gs_view_pixel(&raster->view, point));
                 asked = id;
-                *pixel = dead ? gs_pixel(id, NO_PULL, *pixel & GS_SHADE_MASK) : *pixel;
+                *pixel = inactive ? gs_pixel(id, NO_PULL, *pixel & GS_SHADE_MASK) : *pixel;
             }
         }
 }
@@ -184,7 +185,7 @@ static void add_chequers(gs_raster *raster, const gs_inventory *scene)
             if ((raster->pixels[index] & GS_SHADE_MASK) <= 2 ||
                 flat.z * raster->view.scale * CHEQUER < 24)
                 continue;
-            const gs_shape *shape = gs_shape_of(scene, raster->pixels[index] >> GS_THING_SHIFT);
+            const gs_shape *shape = gs_shape_of(scene, raster->pixels[index] >> GS_ID_SHIFT);
             const gs_vec3 local = gs_shape_to_local(shape, gs_view_unproject(&raster->view, flat));
             /* Off the round numbers, where a face would lie between two chequers. */
             const gs_vec3 cell = gs_add(gs_scale(local, 1.0 / CHEQUER), gs_splat(0.437));
@@ -195,37 +196,37 @@ static void add_chequers(gs_raster *raster, const gs_inventory *scene)
 
 /* Such as a lid or a pane of glass: it hides nearly all of the tracks. */
 static bool is_in_the_way(const gs_canvas *canvas, const gs_inventory *scene, uint32_t id,
-                          const gs_sights *sights)
+                          const gs_track_samples *samples)
 {
     if (canvas->view.perspective || scene->scenery > GS_CROWD)
         return false;
-    const uint64_t hidden = gs_sights_hidden(sights, scene, id, canvas->view.axes.z);
-    return __builtin_popcountll(hidden) > 0.85 * sights->count;
+    const uint64_t hidden = gs_hidden_samples(samples, scene, id, canvas->view.axes.z);
+    return __builtin_popcountll(hidden) > 0.85 * samples->count;
 }
 
-static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_unseen *unseen)
+static bool draw_solids(gs_canvas *canvas, const gs_picture *picture, gs_outlined_solids *outlined)
 {
     const gs_inventory *scene = picture->scene;
     const bool crowd = is_fine_crowd(canvas, scene);
-    bool any_dead = false;
-    gs_sights sights;
-    gs_sample_tracks(picture, &sights);
+    bool any_inactive = false;
+    gs_track_samples samples;
+    gs_sample_tracks(picture, &samples);
     for (uint32_t id = 0; id < scene->count; id++) {
         const gs_item_info *item = gs_item_of(scene, id);
         gs_shape shape = *gs_shape_of(scene, id);
         if (!gs_blocks(item) || !gs_canvas_fit_shape(canvas, &shape))
             continue;
-        if (is_in_the_way(canvas, scene, id, &sights)
-                ? !GS_PUSH(unseen->in_front, id)
+        if (is_in_the_way(canvas, scene, id, &samples)
+                ? !GS_PUSH(outlined->in_front, id)
                 : !gs_raster_draw(&canvas->solids, &shape,
                                   paint_for(canvas, scene, id, &shape, crowd, picture->overlay)))
             return false;
-        any_dead = any_dead || has_dead_parts(item);
+        any_inactive = any_inactive || has_inactive_parts(item);
     }
     if (picture->overlay)
         gs_paint_overlay(&canvas->solids, picture->overlay, OVERLAY);
-    else if (any_dead)
-        mark_dead_parts(&canvas->solids, scene);
+    else if (any_inactive)
+        mark_inactive_parts(&canvas->solids, scene);
     if (canvas->view.perspective)
         add_chequers(&canvas->solids, scene);
     return true;
@@ -263,7 +264,7 @@ static bool holds(const gs_canvas *canvas, const gs_loop *loop, gs_vec2 spot)
     const gs_vec2 size = canvas->view.size;
     const uint32_t pixel =
         gs_raster_at(&canvas->solids, (gs_vec2){spot.x / size.x, spot.y / size.y});
-    return pixel && (pixel & GS_THING_MASK) == loop->key;
+    return pixel && (pixel & GS_ID_MASK) == loop->key;
 }
 
 /* On the solid if there is room, or else under it or over it. */
@@ -279,15 +280,15 @@ static void write_name(gs_canvas *canvas, const char *name, const gs_loop *loop)
             fits = holds(canvas, loop,
                          (gs_vec2){centre.x + (corner % 3 - 1) * width / 2,
                                    heights[i] + (corner < 3 ? -6 : 6)});
-        if (fits && gs_canvas_label(canvas, name, (gs_vec2){centre.x, heights[i]}, GS_INK))
+        if (fits && gs_canvas_label(canvas, name, (gs_vec2){centre.x, heights[i]}, GS_TEXT_COLOUR))
             return;
     }
     gs_vec2 under = {centre.x, loop->box.min.y};
     while (under.y < centre.y && !holds(canvas, loop, (gs_vec2){under.x, under.y + 1}))
         under.y++;
-    if (!gs_canvas_label(canvas, name, (gs_vec2){under.x, under.y - 11}, GS_INK) &&
-        !gs_canvas_label(canvas, name, (gs_vec2){centre.x, loop->box.max.y + 10}, GS_INK))
-        gs_canvas_label_near(canvas, name, (gs_vec2){under.x, under.y + 2}, GS_INK);
+    if (!gs_canvas_label(canvas, name, (gs_vec2){under.x, under.y - 11}, GS_TEXT_COLOUR) &&
+        !gs_canvas_label(canvas, name, (gs_vec2){centre.x, loop->box.max.y + 10}, GS_TEXT_COLOUR))
+        gs_canvas_label_near(canvas, name, (gs_vec2){under.x, under.y + 2}, GS_TEXT_COLOUR);
 }
 
 static void write_names(gs_canvas *canvas, const gs_inventory *scene, const gs_contours *contours)
@@ -296,7 +297,7 @@ static void write_names(gs_canvas *canvas, const gs_inventory *scene, const gs_c
     int count = 0;
     for (size_t i = 0; i < contours->loops.count; i++) {
         const gs_loop *loop = &contours->loops.items[i];
-        if (!gs_written_name(gs_item_of(scene, loop->key >> GS_THING_SHIFT)))
+        if (!gs_written_name(gs_item_of(scene, loop->key >> GS_ID_SHIFT)))
             continue;
         const bool fresh = count == 0 || largest[count - 1]->key != loop->key;
         if (fresh && count++ == MOST_NAMED)
@@ -306,7 +307,7 @@ static void write_names(gs_canvas *canvas, const gs_inventory *scene, const gs_c
             largest[count - 1] = loop;
     }
     for (int i = 0; i < count; i++)
-        write_name(canvas, gs_item_of(scene, largest[i]->key >> GS_THING_SHIFT)->name, largest[i]);
+        write_name(canvas, gs_item_of(scene, largest[i]->key >> GS_ID_SHIFT)->name, largest[i]);
 }
 
 static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contours *contours)
@@ -314,7 +315,7 @@ static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contou
     const bool crowd = picture->scene->scenery > GS_CROWD;
     gs_contour_rules fills = {GS_TINT_MASK, 1, FINENESS,
                               (size_t)(FILL_POINTS * canvas->share / (picture->overlay ? 2 : 1))};
-    const gs_contour_rules outlines = {GS_THING_MASK, GS_SHADES, FINENESS,
+    const gs_contour_rules outlines = {GS_ID_MASK, GS_SHADES, FINENESS,
                                        (size_t)(OUTLINE_POINTS * canvas->share)};
     /* Fewer shades everywhere look better than all of them in some places. */
     for (;; fills.step = fills.step == 1 ? 5 : GS_SHADES) {
@@ -339,7 +340,8 @@ static bool write_solids(gs_canvas *canvas, const gs_picture *picture, gs_contou
 }
 
 /* The solids that have no outline in the picture. */
-static bool find_hidden(const gs_canvas *canvas, const gs_contours *outlines, gs_unseen *unseen)
+static bool find_hidden(const gs_canvas *canvas, const gs_contours *outlines,
+                        gs_outlined_solids *outlined)
 {
     const gs_inventory *scene = canvas->scene;
     if (canvas->section || canvas->view.perspective || scene->scenery > MOST_NAMED)
@@ -347,10 +349,10 @@ static bool find_hidden(const gs_canvas *canvas, const gs_contours *outlines, gs
     for (uint32_t id = 0; id < scene->count; id++) {
         const gs_item_info *item = gs_item_of(scene, id);
         bool hidden = gs_blocks(item) &&
-                      !gs_sorted_ids_have(unseen->in_front.items, unseen->in_front.count, id);
+                      !gs_sorted_ids_have(outlined->in_front.items, outlined->in_front.count, id);
         for (size_t i = 0; hidden && i < outlines->loops.count; i++)
-            hidden = outlines->loops.items[i].key >> GS_THING_SHIFT != id;
-        if (hidden && !GS_PUSH(unseen->behind, id))
+            hidden = outlines->loops.items[i].key >> GS_ID_SHIFT != id;
+        if (hidden && !GS_PUSH(outlined->behind, id))
             return false;
     }
     return true;
@@ -360,16 +362,16 @@ void gs_draw_level(gs_canvas *canvas, const gs_picture *picture)
 {
     const gs_view fine = gs_view_finer(canvas->view, FINENESS);
     gs_signs *signs = gs_find_signs(canvas, picture);
-    gs_unseen unseen = {0};
+    gs_outlined_solids outlined = {0};
     gs_contours contours = {0};
-    if (!gs_raster_init(&canvas->solids, &fine) || !draw_solids(canvas, picture, &unseen) ||
-        !write_solids(canvas, picture, &contours) || !find_hidden(canvas, &contours, &unseen)) {
+    if (!gs_raster_init(&canvas->solids, &fine) || !draw_solids(canvas, picture, &outlined) ||
+        !write_solids(canvas, picture, &contours) || !find_hidden(canvas, &contours, &outlined)) {
         gs_raster_free(&canvas->solids);
-        gs_figure_spoil(canvas->figure);
+        gs_figure_fail_memory(canvas->figure);
     }
-    gs_draw_volumes(canvas, picture, &unseen);
+    gs_draw_volumes(canvas, picture, &outlined);
     gs_draw_signs(canvas, picture, signs);
     gs_contours_free(&contours);
-    free(unseen.in_front.items);
-    free(unseen.behind.items);
+    free(outlined.in_front.items);
+    free(outlined.behind.items);
 }

@@ -11,9 +11,9 @@ enum {
     MANY_PATHS = 24,
     HEAD_SPACING = 130, /* pixels, as are the next three */
     DOT_SPACING = 8,
-    SHY_SPACING = 11,
-    SIGHT_STEP = 4, /* how often along a line to ask whether it is hidden */
-    MOST_SIGHTS = 256,
+    SPARSE_SPACING = 11,
+    VISIBILITY_STEP = 4, /* how often along a line to ask whether it is hidden */
+    MOST_VISIBILITY_TESTS = 256,
     MOST_HEADS = 14,
     MOST_DOTS = 500,
 };
@@ -33,7 +33,7 @@ typedef struct {
     size_t stride; /* between the marks that are drawn */
     GS_ARRAY(gs_vec2) points;
     GS_ARRAY(stretch) stretches;
-    GS_ARRAY(gs_vec2) shy_marks;
+    GS_ARRAY(gs_vec2) sparse_marks;
     bool open, fine; /* the last stretch goes on; memory has not run out */
 } pen;
 
@@ -54,7 +54,7 @@ static bool shows(const pen *job, gs_vec2 point)
 }
 
 /* In gnuplot's notation, where the top byte is transparency. */
-static unsigned ink(const pen *job, bool hidden)
+static unsigned line_colour(const pen *job, bool hidden)
 {
     return hidden ? (job->colour & 0xffffff) | 0x9a000000 : job->colour;
 }
@@ -80,14 +80,16 @@ static void find_stretches(pen *job)
 {
     const gs_vec3 *points = job->track->points.items;
     const size_t count = job->track->points.count;
-    const double most = gs_clamp(8.0 * LINE_POINTS * job->share / (double)count, 1, MOST_SIGHTS);
+    const double most =
+        gs_clamp(8.0 * LINE_POINTS * job->share / (double)count, 1, MOST_VISIBILITY_TESTS);
     job->points.count = job->stretches.count = 0;
     job->open = false;
     for (size_t i = 0; i < count; i++) {
         const double length =
             job->open ? apart(job->points.items[job->points.count - 1], on_canvas(job, points[i]))
                       : 0;
-        const int steps = length > SIGHT_STEP ? (int)gs_min(length / SIGHT_STEP, most) : 1;
+        const int steps =
+            length > VISIBILITY_STEP ? (int)gs_min(length / VISIBILITY_STEP, most) : 1;
         for (int step = 1; step < steps; step++)
             extend(job, gs_lerp(points[i - 1], points[i], (double)step / steps));
         extend(job, points[i]);
@@ -224,23 +226,23 @@ static void draw_ends(const pen *job, double length)
         gs_canvas_label_near(job->canvas, track->notes[0], on_canvas(job, last), job->colour);
 }
 
-static const char *line_style(const pen *job, double tangle)
+static const char *line_style(const pen *job, double coverage)
 {
     switch (job->track->style) {
     case GS_TRACK_DASHED:
         return "lines lw 1.8 dt (5,4)";
     case GS_TRACK_DOTTED:
         return "points pt 7 ps 0.38";
-    case GS_TRACK_LEAP:
+    case GS_TRACK_TELEPORT:
         return "lines lw 1 dt (2,5)";
     case GS_TRACK_ARC:
         return "lines lw 1.6 dt (7,4)";
     case GS_TRACK_THIN:
         return "lines lw 0.6";
     default:
-        return tangle > 1                                 ? "lines lw 0.5"
-               : job->paths > MANY_PATHS || tangle > 0.25 ? "lines lw 1"
-                                                          : "lines lw 2";
+        return coverage > 1                                 ? "lines lw 0.5"
+               : job->paths > MANY_PATHS || coverage > 0.25 ? "lines lw 1"
+                                                            : "lines lw 2";
     }
 }
 
@@ -251,15 +253,16 @@ static void draw_line(pen *job)
     find_stretches(job);
     simplify_stretches(job);
     const double length = space_out(job, GS_FOREVER, false, false);
-    /* A path that would ink over much of the canvas is drawn finer, so that the level shows. */
+    /* A path that would cover much of the canvas is drawn finer, so that the level shows. */
     const gs_vec2 size = job->canvas->view.size;
-    const double tangle = 8 * length * (double)job->paths / (size.x * size.y);
+    const double coverage = 8 * length * (double)job->paths / (size.x * size.y);
     const double dots = gs_min(MOST_DOTS, MOST_MARKS * job->canvas->share / (double)job->paths);
     const double heads =
         job->paths > MANY_PATHS ? 1 : gs_clamp(round(length / HEAD_SPACING), 1, MOST_HEADS);
     for (int hidden = !track->backdrop; hidden >= 0; hidden--) {
-        gs_figure_layer(figure, NULL, "with %s lc rgb '#%08x'", line_style(job, tangle),
-                        ink(job, hidden || (tangle > 4 && track->style != GS_TRACK_THIN)));
+        gs_figure_layer(
+            figure, NULL, "with %s lc rgb '#%08x'", line_style(job, coverage),
+            line_colour(job, hidden || (coverage > 4 && track->style != GS_TRACK_THIN)));
         if (track->style == GS_TRACK_DOTTED)
             space_out(job, gs_max(DOT_SPACING, length / dots), hidden, false);
         else
@@ -268,7 +271,7 @@ static void draw_line(pen *job)
         if (track->style < GS_TRACK_THIN && length > 16)
             space_out(job, length / heads, hidden, true);
     }
-    if (track->style < GS_TRACK_LEAP)
+    if (track->style < GS_TRACK_TELEPORT)
         draw_ends(job, length);
 }
 
@@ -297,10 +300,10 @@ static void draw_arrows(const pen *job, bool hidden, bool heads)
 
 static bool find_room(pen *job, gs_vec2 spot)
 {
-    for (size_t i = job->shy_marks.count; i-- > 0;)
-        if (apart(spot, job->shy_marks.items[i]) < SHY_SPACING)
+    for (size_t i = job->sparse_marks.count; i-- > 0;)
+        if (apart(spot, job->sparse_marks.items[i]) < SPARSE_SPACING)
             return false;
-    job->fine = job->fine && GS_PUSH(job->shy_marks, spot);
+    job->fine = job->fine && GS_PUSH(job->sparse_marks, spot);
     return true;
 }
 
@@ -310,8 +313,7 @@ static bool is_buried(const pen *job, gs_vec3 point, gs_vec2 spot)
     const gs_canvas *canvas = job->canvas;
     const gs_vec2 size = canvas->view.size;
     const uint32_t id =
-        gs_raster_at(&canvas->solids, (gs_vec2){spot.x / size.x, spot.y / size.y}) >>
-        GS_THING_SHIFT;
+        gs_raster_at(&canvas->solids, (gs_vec2){spot.x / size.x, spot.y / size.y}) >> GS_ID_SHIFT;
     return gs_item_of(canvas->scene, id)->role == GS_OBSTACLE &&
            gs_shape_closest(gs_shape_of(canvas->scene, id), point, NULL).distance <= 0;
 }
@@ -338,7 +340,7 @@ static void draw_marks(pen *job, bool hidden)
             write_circle(job, point, track->radius);
         else if (track->symbol == GS_SYMBOL_SPECK)
             write_speck(job, spot);
-        else if (!track->shy || find_room(job, spot))
+        else if (!track->sparse || find_room(job, spot))
             gs_write_pixel(job->canvas->figure, spot);
         if (track->notes && track->notes[i])
             gs_canvas_label_near(job->canvas, track->notes[i], spot, job->colour);
@@ -365,7 +367,7 @@ static void draw_separate(pen *job)
     const gs_track *track = job->track;
     for (int hidden = 1; hidden >= 0; hidden--) {
         gs_figure_layer(job->canvas->figure, NULL, "with %s lc rgb '#%08x'", mark_style(track),
-                        ink(job, hidden));
+                        line_colour(job, hidden));
         if (track->style == GS_TRACK_ARROWS) {
             draw_arrows(job, hidden, false);
             start_heads(job, hidden);
@@ -424,11 +426,11 @@ void gs_draw_tracks(gs_canvas *canvas, const gs_picture *picture)
     const double mark_share = fair_share(picture, false, canvas->share);
     pen job = {canvas, .fine = true};
     for (size_t i = 0; i < picture->tracks.count; i++)
-        job.paths += tracks[i].style < GS_TRACK_LEAP;
+        job.paths += tracks[i].style < GS_TRACK_TELEPORT;
     for (size_t i = 0, entries = 0; i < picture->tracks.count; i++) {
         if (tracks[i].points.count == 0)
             continue;
-        const size_t shy_before = job.shy_marks.count;
+        const size_t sparse_before = job.sparse_marks.count;
         job.track = &tracks[i];
         job.colour = tracks[i].colour ? tracks[i].colour : gs_series_colour(i);
         job.share = gs_min(line_share, 4 * demand(&tracks[i]) + 0.01);
@@ -437,13 +439,13 @@ void gs_draw_tracks(gs_canvas *canvas, const gs_picture *picture)
             draw_line(&job);
         else
             draw_separate(&job);
-        const bool drawn = !tracks[i].shy || job.shy_marks.count > shy_before;
+        const bool drawn = !tracks[i].sparse || job.sparse_marks.count > sparse_before;
         if (tracks[i].label && drawn && entries++ < MOST_LEGEND_ENTRIES)
             add_to_legend(&job);
     }
     if (!job.fine)
-        gs_figure_spoil(canvas->figure);
+        gs_figure_fail_memory(canvas->figure);
     free(job.points.items);
-    free(job.shy_marks.items);
+    free(job.sparse_marks.items);
     free(job.stretches.items);
 }

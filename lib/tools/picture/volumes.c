@@ -52,20 +52,20 @@ static const struct {
     [GOAL] = {"goal", "lw 1.6", 0x8f6a00, 0, 0.5},
 
     /* These have a sign, which stands for them in the legend and bears their names. */
-    [DISABLED] = {NULL, "lw 1.3 dt (3,4)", GS_DISABLED_INK, GS_HIDE_ZONES, 0.1},
-    [PURPOSES + GS_HAZARD] = {NULL, "lw 1.5", GS_HAZARD_INK, GS_HIDE_ZONES, 0.2},
-    [PURPOSES + GS_LAUNCHER] = {NULL, "lw 1.1", GS_LAUNCHER_INK, GS_HIDE_ZONES, 0.12},
-    [PURPOSES + GS_PORTAL] = {NULL, "lw 1.1", GS_PORTAL_INK, GS_HIDE_ZONES, 0.1},
-    [PURPOSES + GS_PICKUP] = {NULL, "lw 0.8", GS_PICKUP_INK, GS_HIDE_ZONES, 0.1},
-    [PURPOSES + GS_CHECKPOINT] = {NULL, "lw 1.1", GS_CHECKPOINT_INK, GS_HIDE_ZONES, 0.1},
-    [PURPOSES + GS_LOCK] = {NULL, "lw 1.1", GS_LOCK_INK, GS_HIDE_ZONES, 0.1},
-    [PURPOSES + GS_SWITCH] = {NULL, "lw 1.1", GS_SWITCH_INK, GS_HIDE_ZONES, 0.1},
+    [DISABLED] = {NULL, "lw 1.3 dt (3,4)", GS_DISABLED_COLOUR, GS_HIDE_ZONES, 0.1},
+    [PURPOSES + GS_HAZARD] = {NULL, "lw 1.5", GS_HAZARD_COLOUR, GS_HIDE_ZONES, 0.2},
+    [PURPOSES + GS_LAUNCHER] = {NULL, "lw 1.1", GS_LAUNCHER_COLOUR, GS_HIDE_ZONES, 0.12},
+    [PURPOSES + GS_PORTAL] = {NULL, "lw 1.1", GS_PORTAL_COLOUR, GS_HIDE_ZONES, 0.1},
+    [PURPOSES + GS_PICKUP] = {NULL, "lw 0.8", GS_PICKUP_COLOUR, GS_HIDE_ZONES, 0.1},
+    [PURPOSES + GS_CHECKPOINT] = {NULL, "lw 1.1", GS_CHECKPOINT_COLOUR, GS_HIDE_ZONES, 0.1},
+    [PURPOSES + GS_LOCK] = {NULL, "lw 1.1", GS_LOCK_COLOUR, GS_HIDE_ZONES, 0.1},
+    [PURPOSES + GS_SWITCH] = {NULL, "lw 1.1", GS_SWITCH_COLOUR, GS_HIDE_ZONES, 0.1},
 };
 
 typedef struct {
     gs_canvas *canvas;
     const gs_picture *picture;
-    const gs_unseen *unseen;
+    const gs_outlined_solids *outlined;
     double fineness;
     uint8_t *kinds; /* by item: the volume_kind of its own shape */
     gs_raster raster;
@@ -122,7 +122,7 @@ static bool volume_of(const painter *job, uint32_t id, volume_kind kind, gs_shap
         has = item->role == GS_ATTRACTOR && range > 0 && isfinite(range);
         shape->rounding += has ? range : 0;
     } else if (kind == SEE_THROUGH || kind == BEHIND) {
-        const gs_ids *ids = kind == BEHIND ? &job->unseen->behind : &job->unseen->in_front;
+        const gs_ids *ids = kind == BEHIND ? &job->outlined->behind : &job->outlined->in_front;
         has = gs_sorted_ids_have(ids->items, ids->count, id);
     } else if (kind == AT_THE_START) {
         has = !job->canvas->view.perspective && first_shape(scene, id, shape);
@@ -227,9 +227,10 @@ static bool draw_kind(painter *job, volume_kind kind, size_t *room)
     return true;
 }
 
-void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture, const gs_unseen *unseen)
+void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture,
+                     const gs_outlined_solids *outlined)
 {
-    painter job = {canvas, picture, unseen,
+    painter job = {canvas, picture, outlined,
                    picture->scene->scenery <= MOST_FINE && !canvas->section ? 2 : 1,
                    malloc(picture->scene->count + 1)};
     size_t room = (size_t)(1.5 * MOST_OF_A_KIND * canvas->share);
@@ -239,7 +240,7 @@ void gs_draw_volumes(gs_canvas *canvas, const gs_picture *picture, const gs_unse
     for (int kind = KINDS - 1; fine && kind >= 0; kind--)
         fine = picture->hidden & styles[kind].hider || draw_kind(&job, (volume_kind)kind, &room);
     if (!fine)
-        gs_figure_spoil(canvas->figure);
+        gs_figure_fail_memory(canvas->figure);
     free(job.kinds);
     gs_raster_free(&job.raster);
     gs_contours_free(&job.contours);

@@ -97,7 +97,7 @@ gs_plot_result gs_draw_aim_map(const gs_aim_result *result, const gs_plot_target
     const bool by_loft = grid->across == GS_LOFT;
     const double *held = grid->cells->controls.of;
     gs_vec2 found[GS_MOST_AIMED_SHOTS];
-    gs_series marks = {"shots found", {found, 0}, GS_SERIES_POINTS, GS_ALARM};
+    gs_series marks = {"shots found", {found, 0}, GS_SERIES_POINTS, GS_ALERT_COLOUR};
     for (size_t i = 0; i < result->shots.count; i++) {
         const double *controls = result->shots.items[i].attempt.controls.of;
         if (controls[GS_TOP] == held[GS_TOP] && controls[GS_SIDE] == held[GS_SIDE])

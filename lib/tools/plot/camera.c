@@ -1,10 +1,10 @@
 /* The camera: its path and view directions, its layers over time, and what it sees. */
-#include "tools/plot/sketch.h"
+#include "tools/plot/builder.h"
 
 #include "base/text.h"
 #include "tools/picture/canvas.h"
 
-/* Of a row of GS_TAP_CAMERA. */
+/* Of a row of GS_SAMPLER_CAMERA. */
 enum { FORWARD = GS_ROW_REST, UP = FORWARD + 3, FOV = UP + 3 };
 
 enum {
@@ -19,46 +19,46 @@ enum {
 /* How much of a body's path a frame shows behind it, in seconds. */
 #define TRAIL 1.5
 
-gs_plot_result gs_draw_layers(gs_sketch *sketch)
+gs_plot_result gs_draw_layers(gs_plot *plot)
 {
-    return gs_draw_panels(sketch, "camera layers", gs_layer_panels, GS_LAYER_PANELS);
+    return gs_draw_panels(plot, "camera layers", gs_layer_panels, GS_LAYER_PANELS);
 }
 
-gs_plot_result gs_draw_camera(gs_sketch *sketch)
+gs_plot_result gs_draw_camera(gs_plot *plot)
 {
-    const gs_tap *tap = &sketch->recording->taps[GS_TAP_CAMERA];
-    const gs_strand rows = gs_tap_strand(tap, "");
+    const gs_sampler *sampler = &plot->data->samplers[GS_SAMPLER_CAMERA];
+    const gs_row_group rows = gs_sampler_group(sampler, "");
     if (rows.rows == 0)
-        return gs_sketch_lacks(sketch, "camera");
-    gs_sketch_bodies(sketch, GS_ALL_TIME);
+        return gs_plot_fail_empty(plot, "camera");
+    gs_plot_add_bodies(plot, GS_ALL_TIME);
     gs_box all = gs_box_empty();
     double length = 0;
     for (size_t i = 0; i < rows.rows; i++) {
-        const gs_vec3 point = gs_vec3_at(gs_tap_row(tap, &rows, i));
-        length += i > 0 ? gs_distance(point, gs_vec3_at(gs_tap_row(tap, &rows, i - 1))) : 0;
+        const gs_vec3 point = gs_vec3_at(gs_sampler_row(sampler, &rows, i));
+        length += i > 0 ? gs_distance(point, gs_vec3_at(gs_sampler_row(sampler, &rows, i - 1))) : 0;
         all = gs_box_include(all, point);
-        gs_sketch_point(sketch, point);
+        gs_plot_add_point(plot, point);
     }
-    gs_sketch_track(sketch,
-                    (gs_track){"camera", .style = GS_TRACK_DASHED, .colour = CAMERA_COLOUR});
+    gs_plot_add_track(plot,
+                      (gs_track){"camera", .style = GS_TRACK_DASHED, .colour = CAMERA_COLOUR});
     const double arrow = gs_max(gs_largest(gs_box_half(all)) / 5, 2);
     const size_t count = (size_t)gs_min(2 * length / arrow + 2, MOST_ARROWS);
     for (size_t i = 0; i < count; i++) {
-        const double *row = gs_tap_row(tap, &rows, i * (rows.rows - 1) / (count - 1));
+        const double *row = gs_sampler_row(sampler, &rows, i * (rows.rows - 1) / (count - 1));
         const gs_vec3 tip = gs_add_scaled(gs_vec3_at(row), gs_vec3_at(row + FORWARD), arrow);
-        const size_t drawn = sketch->points.count;
-        if (drawn > 0 && gs_distance(tip, sketch->points.items[drawn - 1]) < arrow / 2 &&
-            gs_distance(gs_vec3_at(row), sketch->points.items[drawn - 2]) < arrow / 2)
+        const size_t drawn = plot->points.count;
+        if (drawn > 0 && gs_distance(tip, plot->points.items[drawn - 1]) < arrow / 2 &&
+            gs_distance(gs_vec3_at(row), plot->points.items[drawn - 2]) < arrow / 2)
             continue;
-        gs_sketch_point(sketch, gs_vec3_at(row));
-        gs_sketch_point(sketch, tip);
+        gs_plot_add_point(plot, gs_vec3_at(row));
+        gs_plot_add_point(plot, tip);
     }
-    gs_sketch_track(sketch,
-                    (gs_track){"view direction", .style = GS_TRACK_ARROWS, .colour = 0xb97a00});
-    gs_sketch_events(sketch, (const char *const[]){"jump", "land", "teleport", NULL});
-    sketch->picture.hidden |= GS_HIDE_ZONES | GS_HIDE_RANGES;
-    return gs_sketch_pose(sketch, gs_sketch_end(sketch)) ? gs_sketch_draw(sketch, "camera")
-                                                         : GS_PLOT_FAILED;
+    gs_plot_add_track(plot,
+                      (gs_track){"view direction", .style = GS_TRACK_ARROWS, .colour = 0xb97a00});
+    gs_plot_add_events(plot, (const char *const[]){"jump", "land", "teleport", NULL});
+    plot->picture.hidden |= GS_HIDE_ZONES | GS_HIDE_RANGES;
+    return gs_plot_pose_level(plot, gs_plot_end_time(plot)) ? gs_plot_draw(plot, "camera")
+                                                            : GS_PLOT_FAILED;
 }
 
 /* The field of view is the vertical one. */
@@ -75,61 +75,61 @@ static gs_view view_through(const double *row, gs_vec2 size)
 }
 
 /* Draws one frame on a canvas that has its place in the figure. */
-static bool draw_frame(gs_sketch *sketch, gs_canvas *canvas, double time)
+static bool draw_frame(gs_plot *plot, gs_canvas *canvas, double time)
 {
-    if (!gs_inventory_take(&sketch->level, sketch->sim, gs_max(time, 0), sketch->error))
+    if (!gs_inventory_take(&plot->level, plot->sim, gs_max(time, 0), plot->error))
         return false;
 
-    sketch->tracks.count = 0;
-    gs_sketch_bodies(sketch, (gs_span){time - TRAIL, time + 1e-6});
-    if (!gs_sketch_complete(sketch, ""))
+    plot->tracks.count = 0;
+    gs_plot_add_bodies(plot, (gs_span){time - TRAIL, time + 1e-6});
+    if (!gs_plot_complete(plot, ""))
         return false;
     gs_figure_command(canvas->figure,
                       "unset label; set label '%.2f s' at graph 0, 0 offset 0, -0.7 "
                       "tc rgb '#%06x'",
-                      time, GS_INK);
-    gs_draw_level(canvas, &sketch->picture);
-    gs_draw_tracks(canvas, &sketch->picture);
+                      time, GS_TEXT_COLOUR);
+    gs_draw_level(canvas, &plot->picture);
+    gs_draw_tracks(canvas, &plot->picture);
     gs_figure_plot(canvas->figure);
     gs_raster_free(&canvas->solids);
     return true;
 }
 
-gs_plot_result gs_draw_frames(gs_sketch *sketch)
+gs_plot_result gs_draw_frames(gs_plot *plot)
 {
-    const gs_tap *tap = &sketch->recording->taps[GS_TAP_CAMERA];
-    const gs_strand rows = gs_tap_strand(tap, "");
+    const gs_sampler *sampler = &plot->data->samplers[GS_SAMPLER_CAMERA];
+    const gs_row_group rows = gs_sampler_group(sampler, "");
     if (rows.rows == 0)
-        return gs_sketch_lacks(sketch, "camera");
-    if (!gs_sketch_complete(sketch, "what the camera sees"))
+        return gs_plot_fail_empty(plot, "camera");
+    if (!gs_plot_complete(plot, "what the camera sees"))
         return GS_PLOT_FAILED;
-    const int count = sketch->recording->options->frames;
+    const int count = plot->data->options->frames;
     const int lines = (count + 3) / 4;
     const int across = (count + lines - 1) / lines;
-    gs_vec2 whole = {sketch->target->width ? sketch->target->width : WIDTH, sketch->target->height};
+    gs_vec2 whole = {plot->target->width ? plot->target->width : WIDTH, plot->target->height};
     gs_vec2 size = {floor((whole.x - GAP) / across - GAP), 0};
     whole.y = whole.y > 0 ? whole.y : TITLE + lines * (round(size.x * 9 / 16) + CAPTION + GAP);
     size.y = gs_max(floor((whole.y - TITLE) / lines - CAPTION - GAP), 8);
-    gs_figure *figure = gs_figure_new(sketch->target, (int)whole.x, (int)whole.y);
+    gs_figure *figure = gs_figure_new(plot->target, (int)whole.x, (int)whole.y);
     gs_figure_command(figure, "set multiplot title %s font ',15'",
-                      gs_figure_quote(figure, sketch->picture.title));
+                      gs_figure_quote(figure, plot->picture.title));
     gs_figure_command(figure, "unset key; unset tics; unset grid; set border 15 front");
     gs_figure_command(figure, "set object rectangle from graph 0, 0 to graph 1, 1 behind "
                               "fs solid noborder fc rgb '#f6f8fb'");
-    sketch->picture.hidden |= GS_HIDE_ZONES | GS_HIDE_RANGES | GS_HIDE_CAMERA_ZONES | GS_HIDE_NAMES;
+    plot->picture.hidden |= GS_HIDE_ZONES | GS_HIDE_RANGES | GS_HIDE_CAMERA_ZONES | GS_HIDE_NAMES;
     for (int i = 0; i < count; i++) {
         const size_t index =
             count > 1 ? (size_t)i * (rows.rows - 1) / (size_t)(count - 1) : rows.rows - 1;
-        const double *row = gs_tap_row(tap, &rows, index);
-        gs_canvas canvas = {figure, view_through(row, size), sketch->picture.scene,
+        const double *row = gs_sampler_row(sampler, &rows, index);
+        gs_canvas canvas = {figure, view_through(row, size), plot->picture.scene,
                             gs_box_around(gs_vec3_at(row), gs_splat(1000)), .share = 1.0 / count};
         const int line = i / across;
         gs_canvas_place(&canvas,
                         (gs_vec2){GAP + i % across * (size.x + GAP),
                                   whole.y - TITLE - size.y - line * (size.y + CAPTION + GAP)},
                         whole);
-        if (!draw_frame(sketch, &canvas, row[GS_ROW_TIME]))
-            gs_figure_spoil(figure);
+        if (!draw_frame(plot, &canvas, row[GS_ROW_TIME]))
+            gs_figure_fail_memory(figure);
     }
-    return gs_figure_finish(figure, sketch->error);
+    return gs_figure_finish(figure, plot->error);
 }

@@ -1,6 +1,6 @@
-/* A slice of the gravity field: a hue for the attractor that rules, darker where the pull is
+/* A slice of the gravity field: a hue for the attractor that dominates, darker where the pull is
  * stronger, and arrows. */
-#include "tools/plot/sketch.h"
+#include "tools/plot/builder.h"
 
 #include "base/text.h"
 #include "tools/picture/canvas.h"
@@ -23,7 +23,7 @@ enum {
 static const double band_edges[] = {0.1, 0.3, 0.5, 0.7, 0.9, 1.1, 1.5, 2.5};
 
 typedef struct {
-    gs_sketch *sketch;
+    gs_plot *plot;
     gs_canvas canvas;
     gs_raster raster;
     double g;
@@ -31,22 +31,21 @@ typedef struct {
     double probes_left;
     GS_ARRAY(gs_probe) probes;
     GS_ARRAY(size_t) places; /* of the probes, in the raster */
-    GS_ARRAY(gs_gravity) answers;
+    GS_ARRAY(gs_gravity) results;
 } slice;
 
-static bool ask(slice *job, int x, int y)
+static bool add_probe(slice *job, int x, int y)
 {
     const gs_vec3 point = gs_view_unproject(&job->raster.view, (gs_vec3){x + 0.5, y + 0.5, 0});
     return GS_PUSH(job->places, gs_raster_index(&job->raster, x, y)) &&
-           GS_PUSH(job->probes,
-                   (gs_probe){point, gs_default_body().radius, job->sketch->recording->kind});
+           GS_PUSH(job->probes, (gs_probe){point, gs_default_body().radius, job->plot->data->kind});
 }
 
-static bool answer(slice *job)
+static bool run_probes(slice *job)
 {
-    if (!GS_RESERVE(job->answers, job->probes.count))
+    if (!GS_RESERVE(job->results, job->probes.count))
         return false;
-    gs_sim_probe(job->sketch->sim, job->probes.items, job->probes.count, job->answers.items);
+    gs_sim_probe(job->plot->sim, job->probes.items, job->probes.count, job->results.items);
     return true;
 }
 
@@ -59,7 +58,7 @@ static uint32_t pixel_for(const slice *job, const gs_gravity *gravity)
            gs_length(gravity->acceleration) >= band_edges[shade - 1] * job->g)
         shade++;
     return gs_pixel(gravity->attractor + 1,
-                    gs_planet_tint(job->sketch->picture.scene, gravity->attractor), shade);
+                    gs_planet_tint(job->plot->picture.scene, gravity->attractor), shade);
 }
 
 /* Fills in the pixels that are `step` apart. Those amid four that agree need no probe,
@@ -83,16 +82,16 @@ static bool refine(slice *job, int step)
                 agreed = corner == 0 || near == *pixel;
                 *pixel = near;
             }
-            if (!agreed && !ask(job, x, y))
+            if (!agreed && !add_probe(job, x, y))
                 return false;
         }
     job->probes_left -= (double)job->probes.count;
     if (job->probes_left < 0 && step < job->coarsest)
         return true;
-    if (!answer(job))
+    if (!run_probes(job))
         return false;
     for (size_t i = 0; i < job->probes.count; i++)
-        raster->pixels[job->places.items[i]] = pixel_for(job, &job->answers.items[i]);
+        raster->pixels[job->places.items[i]] = pixel_for(job, &job->results.items[i]);
     return true;
 }
 
@@ -100,7 +99,7 @@ static unsigned band_colour(unsigned colour, unsigned shade)
 {
     static const double whiteness[] = {0.97, 0.86, 0.74, 0.62, 0.48, 0.32, 0.08, -0.12, -0.26};
     const double white = whiteness[shade - 1];
-    return gs_mix_colours(colour, white > 0 ? 0xffffff : GS_INK, fabs(white));
+    return gs_mix_colours(colour, white > 0 ? 0xffffff : GS_TEXT_COLOUR, fabs(white));
 }
 
 static void write_strength_legend(const slice *job, unsigned shades)
@@ -118,31 +117,31 @@ static void write_strength_legend(const slice *job, unsigned shades)
     }
 }
 
-/* Names the attractors that rule, if their colours tell them apart. */
-static void write_ruler_legend(const slice *job)
+/* Names the attractors that dominate, if their colours tell them apart. */
+static void write_attractor_legend(const slice *job)
 {
     const gs_raster *raster = &job->raster;
-    uint32_t rulers[GS_PLANET_TINTS + 1] = {0};
+    uint32_t dominant[GS_PLANET_TINTS + 1] = {0};
     unsigned shades = 0;
     bool distinct = true;
     for (int y = 0; y < raster->height; y += 2)
         for (int x = 0; x < raster->width; x += 2) {
             const uint32_t pixel = raster->pixels[gs_raster_index(raster, x, y)];
-            uint32_t *ruler = &rulers[(pixel & GS_TINT_MASK) >> GS_TINT_SHIFT];
-            distinct = distinct && (!*ruler || !((*ruler ^ pixel) & GS_THING_MASK));
-            shades |= pixel & GS_THING_MASK ? 1U << (pixel & GS_SHADE_MASK) : 0;
-            *ruler = pixel;
+            uint32_t *dominant_pixel = &dominant[(pixel & GS_TINT_MASK) >> GS_TINT_SHIFT];
+            distinct = distinct && (!*dominant_pixel || !((*dominant_pixel ^ pixel) & GS_ID_MASK));
+            shades |= pixel & GS_ID_MASK ? 1U << (pixel & GS_SHADE_MASK) : 0;
+            *dominant_pixel = pixel;
         }
     for (unsigned tint = 0; tint < GS_PLANET_TINTS && distinct; tint++)
-        if (rulers[tint])
+        if (dominant[tint])
             gs_figure_legend(job->canvas.figure,
-                             gs_world_item_name(gs_sim_world(job->sketch->sim),
-                                                (rulers[tint] >> GS_THING_SHIFT) - 1),
+                             gs_world_item_name(gs_sim_world(job->plot->sim),
+                                                (dominant[tint] >> GS_ID_SHIFT) - 1),
                              "with boxes fs solid lc rgb '#%06x'",
                              band_colour(gs_tint_colour(tint), USUAL_SHADE));
-    if (rulers[NO_PULL_TINT])
+    if (dominant[NO_PULL_TINT])
         gs_figure_legend(job->canvas.figure, "no pull", "with boxes fs empty lc rgb '#%06x'",
-                         GS_FAINT_INK);
+                         GS_MUTED_COLOUR);
     write_strength_legend(job, shades);
 }
 
@@ -171,7 +170,7 @@ static bool write_fills(const slice *job, gs_contours *contours, uint32_t mask)
 
 static bool write_regions(const slice *job)
 {
-    const gs_contour_rules borders = {GS_THING_MASK, GS_SHADES, 1, FILL_POINTS / 2};
+    const gs_contour_rules borders = {GS_ID_MASK, GS_SHADES, 1, FILL_POINTS / 2};
     gs_contours contours = {0};
     const bool fine = write_fills(job, &contours, GS_TINT_MASK) &&
                       write_fills(job, &contours, GS_TINT_MASK | GS_SHADE_MASK) &&
@@ -192,22 +191,22 @@ static bool add_arrows(slice *job)
         for (int x = ARROW_SPACING / 2; x < job->raster.width - ARROW_SPACING / 3;
              x += ARROW_SPACING)
             if (!gs_raster_at(&job->canvas.solids, (gs_vec2){x / view->size.x, y / view->size.y}) &&
-                !ask(job, x, y))
+                !add_probe(job, x, y))
                 return false;
-    if (!answer(job))
+    if (!run_probes(job))
         return false;
     for (int pulled = 0; pulled < 2; pulled++) {
         for (size_t i = 0; i < job->probes.count; i++) {
-            const gs_vec3 pull = gs_flatten(job->answers.items[i].acceleration, view->axes.z);
+            const gs_vec3 pull = gs_flatten(job->results.items[i].acceleration, view->axes.z);
             const double pixels = 0.62 * ARROW_SPACING * sqrt(gs_min(gs_length(pull) / job->g, 2));
             const gs_vec3 half = gs_scale(gs_unit_or(pull, GS_ZERO), pixels / 2 / view->scale);
-            for (int end = -1; end <= 1 && (job->answers.items[i].pulls > 0) == pulled; end += 2)
-                gs_sketch_point(job->sketch,
-                                gs_add_scaled(job->probes.items[i].position, half, end));
+            for (int end = -1; end <= 1 && (job->results.items[i].pulls > 0) == pulled; end += 2)
+                gs_plot_add_point(job->plot,
+                                  gs_add_scaled(job->probes.items[i].position, half, end));
         }
-        gs_sketch_track(job->sketch,
-                        (gs_track){pulled ? "pull" : "default gravity", .style = GS_TRACK_ARROWS,
-                                   .colour = pulled ? 0x39465c : 0xc3c9d3});
+        gs_plot_add_track(job->plot,
+                          (gs_track){pulled ? "pull" : "default gravity", .style = GS_TRACK_ARROWS,
+                                     .colour = pulled ? 0x39465c : 0xc3c9d3});
     }
     return true;
 }
@@ -241,11 +240,11 @@ static bool paint(slice *job)
         fine = refine(job, step);
     if (!fine || !write_regions(job))
         return false;
-    write_ruler_legend(job);
-    gs_draw_level(&job->canvas, &job->sketch->picture);
-    if (!add_arrows(job) || !gs_sketch_complete(job->sketch, ""))
+    write_attractor_legend(job);
+    gs_draw_level(&job->canvas, &job->plot->picture);
+    if (!add_arrows(job) || !gs_plot_complete(job->plot, ""))
         return false;
-    gs_draw_tracks(&job->canvas, &job->sketch->picture);
+    gs_draw_tracks(&job->canvas, &job->plot->picture);
     return true;
 }
 
@@ -279,15 +278,15 @@ static gs_vec3 choose_slice(const gs_inventory *scene, gs_view_kind *view)
     return through;
 }
 
-gs_plot_result gs_draw_field(gs_sketch *sketch)
+gs_plot_result gs_draw_field(gs_plot *plot)
 {
-    gs_picture *picture = &sketch->picture;
+    gs_picture *picture = &plot->picture;
     if (picture->view == GS_VIEW_3D || picture->angles)
-        return gs_sketch_lacks(sketch, "slice in a 3D view");
-    if (!gs_sketch_pose(sketch, 0))
+        return gs_plot_fail_empty(plot, "slice in a 3D view");
+    if (!gs_plot_pose_level(plot, 0))
         return GS_PLOT_FAILED;
     const gs_vec3 usual = choose_slice(picture->scene, &picture->view);
-    const gs_vec3 given = sketch->recording->options->through;
+    const gs_vec3 given = plot->data->options->through;
     const gs_vec3 through = gs_given(given.x) ? given : usual;
     const gs_framing framing = gs_choose_framing(picture);
     const gs_vec3 normal = gs_abs_each(framing.axes.z);
@@ -303,19 +302,19 @@ gs_plot_result gs_draw_field(gs_sketch *sketch)
               : normal.y > 0 ? 'y'
                              : 'z',
               gs_dot(through, normal) + 0.0);
-    if (!gs_sketch_complete(sketch, what))
+    if (!gs_plot_complete(plot, what))
         return GS_PLOT_FAILED;
-    const double g = fabs(gs_world_settings(gs_sim_world(sketch->sim))->gravity.g);
-    slice job = {sketch, .g = g > 0 ? g : 1};
-    gs_canvas_open(&job.canvas, picture, sketch->target, 14);
+    const double g = fabs(gs_world_settings(gs_sim_world(plot->sim))->gravity.g);
+    slice job = {plot, .g = g > 0 ? g : 1};
+    gs_canvas_open(&job.canvas, picture, plot->target, 14);
     job.canvas.section = true;
     job.canvas.share = 0.3;
     if (!paint(&job))
-        gs_figure_spoil(job.canvas.figure);
+        gs_figure_fail_memory(job.canvas.figure);
     picture->frame = NULL;
     gs_raster_free(&job.raster);
     free(job.probes.items);
     free(job.places.items);
-    free(job.answers.items);
-    return gs_canvas_finish(&job.canvas, sketch->error);
+    free(job.results.items);
+    return gs_canvas_finish(&job.canvas, plot->error);
 }

@@ -119,22 +119,23 @@ static void write_title(const subject *about, char *title, size_t size)
     fclose(file);
 }
 
-static gs_track mark_events(const gs_story *story, const char *body, gs_vec3 *places,
+static gs_track mark_events(const gs_change_summary *summary, const char *body, gs_vec3 *places,
                             const char **notes)
 {
     gs_track track = {"event that changed", {places},          GS_TRACK_MARKS,
                       gs_series_colour(2),  GS_SYMBOL_DIAMOND, .notes = notes};
-    for (size_t i = 0; story && i < story->mark_count; i++) {
-        if (strcmp(story->marks[i].body, body) == 0) {
-            places[track.points.count] = story->marks[i].position;
-            notes[track.points.count++] = story->marks[i].words;
+    for (size_t i = 0; summary && i < summary->mark_count; i++) {
+        if (strcmp(summary->marks[i].body, body) == 0) {
+            places[track.points.count] = summary->marks[i].position;
+            notes[track.points.count++] = summary->marks[i].words;
         }
     }
     return track;
 }
 
 static gs_plot_result draw(const subject *about, const path *lines, const gs_inventory *scene,
-                           const gs_story *story, const gs_plot_target *target, gs_error *error)
+                           const gs_change_summary *summary, const gs_plot_target *target,
+                           gs_error *error)
 {
     char title[1024] = "";
     write_title(about, title, sizeof title);
@@ -143,9 +144,9 @@ static gs_plot_result draw(const subject *about, const path *lines, const gs_inv
         snprintf(labels[side], sizeof labels[side], "%s%s%s", about->owners[0],
                  about->owners[0][0] ? ", " : "", side == GS_ACTUAL ? "actual" : "expected");
     const gs_vec3 mark = lines[gs_given(lines[GS_EXPECTED].mark.x) ? GS_EXPECTED : GS_ACTUAL].mark;
-    gs_vec3 places[GS_MOST_EVENTS_TOLD];
-    const char *notes[GS_MOST_EVENTS_TOLD];
-    const gs_track events = mark_events(story, about->owners[0], places, notes);
+    gs_vec3 places[GS_MOST_EVENTS_LISTED];
+    const char *notes[GS_MOST_EVENTS_LISTED];
+    const gs_track events = mark_events(summary, about->owners[0], places, notes);
     gs_track tracks[4] = {
         {labels[GS_EXPECTED],
          {lines[GS_EXPECTED].points.items, lines[GS_EXPECTED].points.count},
@@ -158,19 +159,20 @@ static gs_plot_result draw(const subject *about, const path *lines, const gs_inv
         {"first difference",
          {&mark, 1},
          GS_TRACK_MARKS,
-         GS_ALARM,
+         GS_ALERT_COLOUR,
          GS_SYMBOL_CROSS,
          .notes = (const char *const[]){"diverges here"}},
     };
     size_t count = GS_SIDES + gs_given(mark.x);
     if (events.points.count > 0)
         tracks[count++] = events;
-    const gs_picture picture = {story ? story->sentences[0] : title, scene, {tracks, count}};
+    const gs_picture picture = {summary ? summary->sentences[0] : title, scene, {tracks, count}};
     return gs_draw_picture(&picture, target, error);
 }
 
 gs_plot_result gs_draw_overlay(const gs_diff *diff, const gs_inventory *scene,
-                               const gs_story *story, const gs_plot_target *target, gs_error *error)
+                               const gs_change_summary *summary, const gs_plot_target *target,
+                               gs_error *error)
 {
     subject about = {diff, gs_diff_first(diff)};
     for (size_t i = 0; about.first && i < OWNERS; i++) {
@@ -180,7 +182,7 @@ gs_plot_result gs_draw_overlay(const gs_diff *diff, const gs_inventory *scene,
     }
     path lines[GS_SIDES] = {{.stride = 1, .mark.x = GS_UNSET}, {.stride = 1, .mark.x = GS_UNSET}};
     const gs_plot_result result = read_paths(&about, lines, error)
-                                      ? draw(&about, lines, scene, story, target, error)
+                                      ? draw(&about, lines, scene, summary, target, error)
                                       : GS_PLOT_FAILED;
     free(lines[GS_EXPECTED].points.items);
     free(lines[GS_ACTUAL].points.items);

@@ -4,7 +4,7 @@
 #include "load/file/file.h"
 #include "tools/figure/chart.h"
 #include "tools/output/kinds.h"
-#include "tools/plot/sketch.h"
+#include "tools/plot/builder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,86 +19,86 @@ gs_plot_options gs_default_plot_options(void)
         .from = GS_UNSET, .time = GS_UNSET, .through = {GS_UNSET}, .frames = 8};
 }
 
-static gs_plot_result draw_trajectories(gs_sketch *sketch)
+static gs_plot_result draw_trajectories(gs_plot *plot)
 {
-    gs_sketch_bodies(sketch, GS_ALL_TIME);
-    gs_sketch_events(sketch, NULL);
+    gs_plot_add_bodies(plot, GS_ALL_TIME);
+    gs_plot_add_events(plot, NULL);
 
-    if (!sketch->sim && sketch->tracks.count == 0)
-        return gs_sketch_lacks(sketch, "path");
-    return gs_sketch_pose(sketch, gs_sketch_end(sketch)) ? gs_sketch_draw(sketch, "trajectories")
-                                                         : GS_PLOT_FAILED;
+    if (!plot->sim && plot->tracks.count == 0)
+        return gs_plot_fail_empty(plot, "path");
+    return gs_plot_pose_level(plot, gs_plot_end_time(plot)) ? gs_plot_draw(plot, "trajectories")
+                                                            : GS_PLOT_FAILED;
 }
 
-static gs_plot_result draw_level(gs_sketch *sketch)
+static gs_plot_result draw_level(gs_plot *plot)
 {
-    gs_sketch_starts(sketch);
-    return gs_sketch_pose(sketch, 0) ? gs_sketch_draw(sketch, "level") : GS_PLOT_FAILED;
+    gs_plot_add_starts(plot);
+    return gs_plot_pose_level(plot, 0) ? gs_plot_draw(plot, "level") : GS_PLOT_FAILED;
 }
 
-static gs_series series_of(gs_sketch *sketch, const gs_tap *tap, const gs_strand *strand,
+static gs_series series_of(gs_plot *plot, const gs_sampler *sampler, const gs_row_group *group,
                            const char *label)
 {
-    gs_vec2 *points = gs_arena_alloc(&sketch->arena, strand->rows * sizeof *points);
+    gs_vec2 *points = gs_arena_alloc(&plot->arena, group->rows * sizeof *points);
     gs_series series = {label[0] ? label : NULL, {points, 0}};
-    sketch->spoilt |= !points;
-    for (size_t i = 0; points && i < strand->rows; i++) {
-        const double *row = gs_tap_row(tap, strand, i);
+    plot->out_of_memory |= !points;
+    for (size_t i = 0; points && i < group->rows; i++) {
+        const double *row = gs_sampler_row(sampler, group, i);
 
         points[series.points.count++] = (gs_vec2){row[0], row[1]};
     }
     return series;
 }
 
-/* A series for each strand of each of the panel's columns. */
-static gs_chart chart_of(gs_sketch *sketch, const gs_panel *panel, bool with_legend)
+/* A series for each group of each of the panel's columns. */
+static gs_chart chart_of(gs_plot *plot, const gs_panel *panel, bool with_legend)
 {
-    gs_series *series = gs_arena_alloc(&sketch->arena, GS_MOST_STRANDS * sizeof *series);
+    gs_series *series = gs_arena_alloc(&plot->arena, GS_MOST_ROW_GROUPS * sizeof *series);
     gs_chart chart = {NULL, "time (s)", panel->label, .series = {series, 0}};
-    sketch->spoilt |= !series;
+    plot->out_of_memory |= !series;
     for (const char *const *column = panel->columns; series && *column; column++)
-        for (size_t i = GS_TAP_COLUMNS; i < GS_MOST_TAPS; i++) {
-            const gs_tap *tap = &sketch->recording->taps[i];
-            if (!tap->def.trace || tap->def.columns[1] != *column || !gs_tap_has_second_column(tap))
+        for (size_t i = GS_SAMPLER_COLUMNS; i < GS_MOST_SAMPLERS; i++) {
+            const gs_sampler *sampler = &plot->data->samplers[i];
+            if (!sampler->def.trace || sampler->def.columns[1] != *column ||
+                !gs_sampler_has_second_column(sampler))
                 continue;
-            for (size_t k = 0; k < tap->strands.count && chart.series.count < GS_MOST_STRANDS;
+            for (size_t k = 0; k < sampler->groups.count && chart.series.count < GS_MOST_ROW_GROUPS;
                  k++) {
-                const gs_strand *strand = &tap->strands.items[k];
-                const char *label = panel->columns[1] ? *column : with_legend ? strand->name : "";
-                series[chart.series.count++] = series_of(sketch, tap, strand, label);
+                const gs_row_group *group = &sampler->groups.items[k];
+                const char *label = panel->columns[1] ? *column : with_legend ? group->name : "";
+                series[chart.series.count++] = series_of(plot, sampler, group, label);
             }
         }
     return chart;
 }
 
-gs_plot_result gs_draw_panels(gs_sketch *sketch, const char *what, const gs_panel *panels,
-                              size_t count)
+gs_plot_result gs_draw_panels(gs_plot *plot, const char *what, const gs_panel *panels, size_t count)
 {
     gs_chart charts[GS_MOST_PLOTTED_COLUMNS];
     size_t filled = 0;
     for (size_t i = 0; i < count; i++) {
-        charts[filled] = chart_of(sketch, &panels[i], i == 0);
+        charts[filled] = chart_of(plot, &panels[i], i == 0);
         filled += charts[filled].series.count > 0;
     }
-    if (!gs_sketch_complete(sketch, what))
+    if (!gs_plot_complete(plot, what))
         return GS_PLOT_FAILED;
     if (filled == 0)
-        return gs_sketch_lacks(sketch, "row of that trace");
-    charts[0].title = sketch->picture.title;
-    return gs_draw_charts(charts, filled, sketch->target, sketch->error);
+        return gs_plot_fail_empty(plot, "row of that trace");
+    charts[0].title = plot->picture.title;
+    return gs_draw_charts(charts, filled, plot->target, plot->error);
 }
 
-static gs_plot_result draw_columns(gs_sketch *sketch)
+static gs_plot_result draw_columns(gs_plot *plot)
 {
-    const gs_plot_options *options = sketch->recording->options;
+    const gs_plot_options *options = plot->data->options;
     gs_panel panels[GS_MOST_PLOTTED_COLUMNS];
     for (size_t i = 0; i < options->columns.count; i++)
         panels[i] = (gs_panel){options->columns.items[i], {options->columns.items[i]}};
-    return gs_draw_panels(sketch, "columns against time", panels, options->columns.count);
+    return gs_draw_panels(plot, "columns against time", panels, options->columns.count);
 }
 
 static const struct {
-    gs_plot_result (*draw)(gs_sketch *sketch);
+    gs_plot_result (*draw)(gs_plot *plot);
     const gs_trace *trace; /* its main one, or NULL */
     bool needs_scenario;
     const char *file; /* in a run's folder */
@@ -134,33 +134,34 @@ unsigned gs_usual_plots(const gs_world *world)
 }
 
 /* Against the scenario they were checked at the start, but files may have other names. */
-static bool check_bodies(const gs_recording *recording, gs_error *error)
+static bool check_bodies(const gs_plot_data *data, gs_error *error)
 {
-    const gs_tap *tap = &recording->taps[GS_TAP_BODIES];
-    tap = tap->def.trace ? tap : &recording->taps[GS_TAP_COLUMNS];
-    for (size_t i = 0; tap->names.count > 0 && tap->key != GS_NONE && i < tap->def.wanted.count;
+    const gs_sampler *sampler = &data->samplers[GS_SAMPLER_BODIES];
+    sampler = sampler->def.trace ? sampler : &data->samplers[GS_SAMPLER_COLUMNS];
+    for (size_t i = 0;
+         sampler->names.count > 0 && sampler->key != GS_NONE && i < sampler->def.wanted.count;
          i++) {
-        gs_suggestion suggestion = {.typed = tap->def.wanted.items[i]};
-        if (gs_table_get(&tap->names, suggestion.typed) != GS_NONE)
+        gs_suggestion suggestion = {.typed = sampler->def.wanted.items[i]};
+        if (gs_table_get(&sampler->names, suggestion.typed) != GS_NONE)
             continue;
-        for (size_t slot = 0; slot < tap->names.capacity; slot++)
-            if (tap->names.slots[slot].key)
-                gs_suggestion_offer(&suggestion, tap->names.slots[slot].key);
+        for (size_t slot = 0; slot < sampler->names.capacity; slot++)
+            if (sampler->names.slots[slot].key)
+                gs_suggestion_offer(&suggestion, sampler->names.slots[slot].key);
         return gs_fail(error, GS_NOWHERE, "the trace has no body named '%s'%s", suggestion.typed,
                        gs_suggestion_text(&suggestion));
     }
     return true;
 }
 
-gs_plot_result gs_draw_plot(gs_plot_kind kind, const gs_recording *recording, gs_sim *sim,
+gs_plot_result gs_draw_plot(gs_plot_kind kind, const gs_plot_data *data, gs_sim *sim,
                             const gs_plot_target *target, gs_error *error)
 {
-    const gs_plot_options *options = recording->options;
-    gs_sketch sketch = {recording, sim, target, error, options->picture};
-    sketch.picture.scene = sim ? &sketch.level : NULL;
+    const gs_plot_options *options = data->options;
+    gs_plot plot = {data, sim, target, error, options->picture};
+    plot.picture.scene = sim ? &plot.level : NULL;
     const gs_plot_result result =
-        check_bodies(recording, error) ? plots[kind].draw(&sketch) : GS_PLOT_FAILED;
-    gs_sketch_free(&sketch);
+        check_bodies(data, error) ? plots[kind].draw(&plot) : GS_PLOT_FAILED;
+    gs_plot_free(&plot);
     return result;
 }
 
@@ -175,7 +176,7 @@ bool gs_may_draw_usual_plots(const gs_world *world, const char *folder, gs_error
     return true;
 }
 
-gs_plot_result gs_draw_usual_plots(const gs_recording *recording, gs_sim *sim, const char *folder,
+gs_plot_result gs_draw_usual_plots(const gs_plot_data *data, gs_sim *sim, const char *folder,
                                    gs_error *error)
 {
     gs_file_path paths[GS_PLOT_KINDS];
@@ -187,7 +188,7 @@ gs_plot_result gs_draw_usual_plots(const gs_recording *recording, gs_sim *sim, c
     gs_plot_result result = GS_PLOT_DRAWN;
     for (int kind = 0; kind < GS_PLOT_KINDS && result == GS_PLOT_DRAWN; kind++)
         if (gs_usual_plots(gs_sim_world(sim)) >> kind & 1)
-            result = gs_draw_plot((gs_plot_kind)kind, recording, sim,
+            result = gs_draw_plot((gs_plot_kind)kind, data, sim,
                                   &(gs_plot_target){paths[kind].text}, error);
     return result;
 }

@@ -1,7 +1,7 @@
 #include "tools/plot/reach_picture.h"
 
+#include "tools/plot/builder.h"
 #include "tools/plot/reach_map.h"
-#include "tools/plot/sketch.h"
 
 #include <stdlib.h>
 
@@ -20,16 +20,16 @@ static const struct {
 } looks[GS_EXPLORE_KINDS] = {
     [GS_EXPLORE_UNREACHED] = {"nearest miss", GS_SYMBOL_BOLD_CROSS, 0x9a4a00},
     [GS_EXPLORE_SOFT_LOCK] = {"way into a soft lock", GS_SYMBOL_RING, 0xa50f15},
-    [GS_EXPLORE_ESCAPE] = {"out of the world", GS_SYMBOL_DOWN, GS_ALARM},
-    [GS_EXPLORE_CRUSH] = {"crush", GS_SYMBOL_SQUARE, GS_ALARM},
+    [GS_EXPLORE_ESCAPE] = {"out of the world", GS_SYMBOL_DOWN, GS_ALERT_COLOUR},
+    [GS_EXPLORE_CRUSH] = {"crush", GS_SYMBOL_SQUARE, GS_ALERT_COLOUR},
     [GS_EXPLORE_SKIP] = {NULL, GS_SYMBOL_RING, SKIP_COLOUR},
 };
 
-static void add_path(gs_sketch *sketch, const gs_walkthrough *walkthrough, gs_track track)
+static void add_path(gs_plot *plot, const gs_walkthrough *walkthrough, gs_track track)
 {
     for (size_t i = 0; i < walkthrough->path.count; i++)
-        gs_sketch_point(sketch, walkthrough->path.items[i]);
-    gs_sketch_track(sketch, track);
+        gs_plot_add_point(plot, walkthrough->path.items[i]);
+    gs_plot_add_track(plot, track);
 }
 
 static bool is_goal(const gs_exploration *result, const gs_explore_target *target)
@@ -37,22 +37,22 @@ static bool is_goal(const gs_exploration *result, const gs_explore_target *targe
     return gs_world_item(result->world, target->item).role == GS_GOAL;
 }
 
-static void add_tightest(gs_sketch *sketch, const gs_walkthrough *walkthrough)
+static void add_tightest(gs_plot *plot, const gs_walkthrough *walkthrough)
 {
     const gs_route_step *jump = gs_tightest_jump(walkthrough, false);
-    const char **note = gs_arena_alloc(&sketch->arena, sizeof *note);
-    sketch->spoilt |= !note;
+    const char **note = gs_arena_alloc(&plot->arena, sizeof *note);
+    plot->out_of_memory |= !note;
     if (!jump || !note)
         return;
-    *note = gs_arena_format(&sketch->arena, "%.2f s to jump", gs_timing_window(jump->tolerance));
-    gs_sketch_point(sketch, jump->position);
-    gs_sketch_track(sketch,
-                    (gs_track){"tightest jump", .style = GS_TRACK_MARKS, .colour = ROUTE_COLOUR,
-                               .symbol = GS_SYMBOL_HALO, .notes = note});
+    *note = gs_arena_format(&plot->arena, "%.2f s to jump", gs_timing_window(jump->tolerance));
+    gs_plot_add_point(plot, jump->position);
+    gs_plot_add_track(plot,
+                      (gs_track){"tightest jump", .style = GS_TRACK_MARKS, .colour = ROUTE_COLOUR,
+                                 .symbol = GS_SYMBOL_HALO, .notes = note});
 }
 
 /* The ways to the goals; without any, to the pickups. */
-static void add_routes(gs_sketch *sketch, const gs_exploration *result)
+static void add_routes(gs_plot *plot, const gs_exploration *result)
 {
     const gs_walkthrough *first = NULL;
     for (int goals = 1, count = 0; goals >= 0 && !first; goals--) {
@@ -60,24 +60,24 @@ static void add_routes(gs_sketch *sketch, const gs_exploration *result)
             const gs_explore_target *target = &result->targets.items[i];
             if (!target->reached || is_goal(result, target) != goals)
                 continue;
-            add_path(sketch, target->walkthrough,
+            add_path(plot, target->walkthrough,
                      (gs_track){count++ == 0 ? "route" : NULL, .colour = ROUTE_COLOUR});
             first = first ? first : target->walkthrough;
         }
     }
     if (first)
-        add_tightest(sketch, first);
+        add_tightest(plot, first);
 }
 
-static const char *note_for(gs_sketch *sketch, const gs_exploration *result,
+static const char *note_for(gs_plot *plot, const gs_exploration *result,
                             const gs_explore_finding *finding)
 {
     const char *name = gs_world_item_name(result->world, finding->item);
     switch (finding->kind) {
     case GS_EXPLORE_UNREACHED:
-        return gs_arena_format(&sketch->arena, "%s: %.1f m short", name, finding->miss);
+        return gs_arena_format(&plot->arena, "%s: %.1f m short", name, finding->miss);
     case GS_EXPLORE_SKIP:
-        return gs_arena_format(&sketch->arena, "without %s", name);
+        return gs_arena_format(&plot->arena, "without %s", name);
     case GS_EXPLORE_SOFT_LOCK:
         return "no way out";
     default:
@@ -85,28 +85,27 @@ static const char *note_for(gs_sketch *sketch, const gs_exploration *result,
     }
 }
 
-static void add_marks(gs_sketch *sketch, const gs_exploration *result, gs_explore_kind kind)
+static void add_marks(gs_plot *plot, const gs_exploration *result, gs_explore_kind kind)
 {
-    const char **notes =
-        gs_arena_alloc(&sketch->arena, (result->findings.count + 1) * sizeof *notes);
-    sketch->spoilt |= !notes;
+    const char **notes = gs_arena_alloc(&plot->arena, (result->findings.count + 1) * sizeof *notes);
+    plot->out_of_memory |= !notes;
     for (size_t i = 0, count = 0; notes && i < result->findings.count; i++) {
         const gs_explore_finding *finding = &result->findings.items[i];
         if (finding->kind != kind || finding->accepted)
             continue;
-        notes[count] = count < MOST_NOTES ? note_for(sketch, result, finding) : NULL;
+        notes[count] = count < MOST_NOTES ? note_for(plot, result, finding) : NULL;
         count++;
-        gs_sketch_point(sketch, finding->position);
+        gs_plot_add_point(plot, finding->position);
     }
-    gs_sketch_track(sketch, (gs_track){looks[kind].label, .style = GS_TRACK_MARKS,
+    gs_plot_add_track(plot, (gs_track){looks[kind].label, .style = GS_TRACK_MARKS,
                                        .colour = looks[kind].colour, .symbol = looks[kind].symbol,
                                        .notes = notes});
 }
 
 /* A skip has its way drawn, and so has a miss if there is no route. */
-static void add_findings(gs_sketch *sketch, const gs_exploration *result)
+static void add_findings(gs_plot *plot, const gs_exploration *result)
 {
-    const bool has_route = sketch->tracks.count > 0;
+    const bool has_route = plot->tracks.count > 0;
     size_t drawn[GS_EXPLORE_KINDS] = {0};
     for (size_t i = 0; i < result->findings.count; i++) {
         const gs_explore_finding *finding = &result->findings.items[i];
@@ -117,11 +116,11 @@ static void add_findings(gs_sketch *sketch, const gs_exploration *result)
             continue;
         const char *label = drawn[finding->kind]++ > 0 ? NULL : skips ? "skip" : "best try";
         add_path(
-            sketch, finding->walkthrough,
+            plot, finding->walkthrough,
             (gs_track){label, .style = GS_TRACK_DASHED, .colour = looks[finding->kind].colour});
     }
     for (gs_explore_kind kind = 0; kind < GS_EXPLORE_KINDS; kind++)
-        add_marks(sketch, result, kind);
+        add_marks(plot, result, kind);
 }
 
 /* Every planet, and the obstacles that would not dwarf the rest. */
@@ -157,19 +156,19 @@ static gs_box frame_of(const gs_exploration *result, const gs_inventory *level)
     return with_solids(level, frame);
 }
 
-static const char *title_of(gs_sketch *sketch, const char *name, const gs_exploration *result)
+static const char *title_of(gs_plot *plot, const char *name, const gs_exploration *result)
 {
     size_t reached = 0;
     for (size_t i = 0; i < result->targets.count; i++)
         reached += result->targets.items[i].reached;
-    return gs_arena_format(&sketch->arena, "%s: %zu of %zu target%s reached, %zu finding%s%s", name,
+    return gs_arena_format(&plot->arena, "%s: %zu of %zu target%s reached, %zu finding%s%s", name,
                            reached, result->targets.count, result->targets.count == 1 ? "" : "s",
                            result->open, result->open == 1 ? "" : "s",
                            result->stop == GS_EXPLORE_EXHAUSTED ? ""
                                                                 : "; the search was cut short");
 }
 
-static gs_plot_result draw(gs_sketch *sketch, const char *name, gs_reach_map *reach_map)
+static gs_plot_result draw(gs_plot *plot, const char *name, gs_reach_map *reach_map)
 {
     const gs_exploration *result = reach_map->result;
     const gs_overlay overlay = {
@@ -178,22 +177,22 @@ static gs_plot_result draw(gs_sketch *sketch, const char *name, gs_reach_map *re
         {[GS_REACHED] = "can be reached",
          [GS_SOFT_LOCKED] = "soft lock",
          [GS_OUT_OF_REACH] = result->stop == GS_EXPLORE_EXHAUSTED ? "out of reach" : "not got to"}};
-    const gs_box frame = frame_of(result, &sketch->level);
-    add_routes(sketch, result);
-    add_findings(sketch, result);
-    gs_picture picture = sketch->picture;
-    picture.title = title_of(sketch, name, result);
-    picture.scene = &sketch->level;
-    picture.tracks.items = sketch->tracks.items;
-    picture.tracks.count = sketch->tracks.count;
+    const gs_box frame = frame_of(result, &plot->level);
+    add_routes(plot, result);
+    add_findings(plot, result);
+    gs_picture picture = plot->picture;
+    picture.title = title_of(plot, name, result);
+    picture.scene = &plot->level;
+    picture.tracks.items = plot->tracks.items;
+    picture.tracks.count = plot->tracks.count;
     picture.frame = &frame;
     picture.overlay = &overlay;
     picture.hidden = GS_HIDE_RANGES | GS_HIDE_CAMERA_ZONES | GS_HIDE_BOX;
     /* Face on to a flat route, the ground would be seen edge on. */
     picture.view = picture.view == GS_VIEW_AUTO ? GS_VIEW_3D : picture.view;
-    if (!sketch->spoilt && picture.title)
-        return gs_draw_picture(&picture, sketch->target, sketch->error);
-    gs_fail_memory(sketch->error);
+    if (!plot->out_of_memory && picture.title)
+        return gs_draw_picture(&picture, plot->target, plot->error);
+    gs_fail_memory(plot->error);
     return GS_PLOT_FAILED;
 }
 
@@ -201,13 +200,13 @@ gs_plot_result gs_draw_exploration(gs_picture picture, const char *name,
                                    const gs_exploration *result, const gs_plot_target *target,
                                    gs_error *error)
 {
-    gs_sketch sketch = {NULL, gs_sim_new(result->world, 1, error), target, error, picture};
+    gs_plot plot = {NULL, gs_sim_new(result->world, 1, error), target, error, picture};
     gs_reach_map reach_map = {0};
-    const bool ready = sketch.sim && gs_inventory_take(&sketch.level, sketch.sim, 0, error) &&
-                       (gs_reach_map_open(&reach_map, result, sketch.sim) || gs_fail_memory(error));
-    const gs_plot_result drawn = ready ? draw(&sketch, name, &reach_map) : GS_PLOT_FAILED;
+    const bool ready = plot.sim && gs_inventory_take(&plot.level, plot.sim, 0, error) &&
+                       (gs_reach_map_open(&reach_map, result, plot.sim) || gs_fail_memory(error));
+    const gs_plot_result drawn = ready ? draw(&plot, name, &reach_map) : GS_PLOT_FAILED;
     gs_reach_map_close(&reach_map);
-    gs_sketch_free(&sketch);
-    gs_sim_free(sketch.sim);
+    gs_plot_free(&plot);
+    gs_sim_free(plot.sim);
     return drawn;
 }

@@ -4,7 +4,7 @@
 
 enum { PASSED_COLOUR = 0x1b7fbd, FAILED_COLOUR = 0xf2a65a, MOST_PANELS = 6, MOST_NAMED = 12 };
 
-/* For a panel's y, in place of a column of the figures. */
+/* For a panel's y, in place of a column of the results. */
 #define SECOND_AXIS SIZE_MAX
 
 typedef struct {
@@ -46,14 +46,14 @@ static gs_series series_of(drawing *draw, size_t column, double passed)
     gs_vec2 *points = take_memory(draw, draw->table->rows * sizeof *points);
     size_t count = 0;
     for (size_t row = 0; points && row < draw->table->rows; row++) {
-        const double *figures = gs_sweep_figures(draw->table, row);
-        if (!gs_given(passed) || figures[0] == passed)
+        const double *results = gs_sweep_results(draw->table, row);
+        if (!gs_given(passed) || results[0] == passed)
             points[count++] =
                 (gs_vec2){coordinate(draw, row, 0),
-                          column == SECOND_AXIS ? coordinate(draw, row, 1) : figures[column]};
+                          column == SECOND_AXIS ? coordinate(draw, row, 1) : results[column]};
     }
     if (!gs_given(passed))
-        return (gs_series){NULL, {points, count}, GS_SERIES_POINTS, GS_FAINT_INK};
+        return (gs_series){NULL, {points, count}, GS_SERIES_POINTS, GS_MUTED_COLOUR};
     return (gs_series){passed != 0 ? "passed" : "failed",
                        {points, count},
                        GS_SERIES_POINTS,
@@ -126,7 +126,7 @@ static gs_plot_result draw_grid(drawing *draw, const gs_plot_target *target, gs_
                              .classes = {classes, judged ? GS_COUNT_OF(classes) : 0}};
     for (size_t run = 0; run < table->rows; run++)
         values[run % map.rows * map.columns + run / map.rows] =
-            gs_sweep_figures(table, run)[judged ? 0 : 1];
+            gs_sweep_results(table, run)[judged ? 0 : 1];
     return gs_draw_heat_map(&map, target, error);
 }
 

@@ -77,14 +77,14 @@ static bool record_tick(const gs_scenario *scenario, gs_sim *sim, trace_file *fi
 }
 
 static bool run_ticks(const gs_scenario *scenario, const gs_run_options *options, trace_file *files,
-                      gs_judge *judge, gs_run_result *result, gs_error *error)
+                      gs_checker *checker, gs_run_result *result, gs_error *error)
 {
     for (const int64_t last = gs_world_ticks(scenario->world);;) {
         size_t events = 0;
         gs_sim_events(result->sim, &events);
         result->events += events;
         if (!record_tick(scenario, result->sim, files, error) ||
-            !gs_judge_tick(judge, result->sim, error))
+            !gs_checker_tick(checker, result->sim, error))
             return false;
         for (size_t i = 0; i < options->watchers.count; i++) {
             const gs_run_watcher *watcher = &options->watchers.items[i];
@@ -104,7 +104,8 @@ static bool is_unfinished(gs_script_status status)
 }
 
 /* An unfinished script fails as an expectation at its step would. */
-static bool rule_on_script(const gs_sim *sim, uint32_t body, gs_arena *arena, gs_ruling *ruling)
+static bool script_failure(const gs_sim *sim, uint32_t body, gs_arena *arena,
+                           gs_check_result *check)
 {
     const gs_script_report report = gs_sim_script(sim, body);
     const gs_body_state state = gs_sim_body(sim, body);
@@ -116,36 +117,36 @@ static bool rule_on_script(const gs_sim *sim, uint32_t body, gs_arena *arena, gs
         arena, "%s. The step began at %g s; at %g s %s was at [%.2f, %.2f, %.2f]%s%s%s", report.why,
         report.since, gs_sim_time(sim), name, state.position.x, state.position.y, state.position.z,
         stands ? ", on '" : "", gs_sim_name(sim, GS_OBSTACLE, state.ground), stands ? "'" : "");
-    *ruling = (gs_ruling){
+    *check = (gs_check_result){
         gs_arena_copy(arena, &(gs_expectation){.place = report.place}, sizeof(gs_expectation)),
         false, statement, outcome};
-    return ruling->expectation && ruling->statement && ruling->outcome;
+    return check->expectation && check->statement && check->outcome;
 }
 
-static bool take_rulings(const gs_scenario *scenario, const gs_run_options *options,
-                         const gs_judge *judge, gs_run_result *result, gs_error *error)
+static bool collect_checks(const gs_scenario *scenario, const gs_run_options *options,
+                           const gs_checker *checker, gs_run_result *result, gs_error *error)
 {
     const uint32_t bodies = (uint32_t)gs_world_count(scenario->world, GS_BODY);
     for (uint32_t body = 0; body < bodies; body++)
         result->failed_scripts += is_unfinished(gs_sim_script(result->sim, body).status);
     size_t count = scenario->def.checks.expect.count;
-    const gs_ruling *judged = gs_judge_rulings(judge, &result->arena);
-    gs_ruling *rulings =
-        gs_arena_alloc(&result->arena, (count + result->failed_scripts) * sizeof *rulings);
-    if (!judged || !rulings)
+    const gs_check_result *judged = gs_checker_results(checker, &result->arena);
+    gs_check_result *results =
+        gs_arena_alloc(&result->arena, (count + result->failed_scripts) * sizeof *results);
+    if (!judged || !results)
         return gs_fail_memory(error);
-    memcpy(rulings, judged, count * sizeof *rulings);
+    memcpy(results, judged, count * sizeof *results);
     const gs_reach_options search = {options->threads, options->folder, options->keep_going};
-    if (!gs_judge_by_search(scenario, search, rulings, &result->arena, error))
+    if (!gs_check_by_search(scenario, search, results, &result->arena, error))
         return false;
     for (uint32_t body = 0; result->failed_scripts > 0 && body < bodies; body++)
         if (is_unfinished(gs_sim_script(result->sim, body).status) &&
-            !rule_on_script(result->sim, body, &result->arena, &rulings[count++]))
+            !script_failure(result->sim, body, &result->arena, &results[count++]))
             return gs_fail_memory(error);
-    result->rulings.items = rulings;
-    result->rulings.count = count;
+    result->results.items = results;
+    result->results.count = count;
     for (size_t i = 0; i < count; i++)
-        result->failures += !rulings[i].met;
+        result->failures += !results[i].met;
     return true;
 }
 
@@ -158,13 +159,13 @@ bool gs_run(const gs_scenario *scenario, const gs_run_options *options, gs_run_r
     trace_file *files = calloc(GS_TRACES, sizeof *files);
     if (!files)
         return gs_fail_memory(error);
-    gs_judge *judge = gs_judge_new(&scenario->def.checks, scenario->world, error);
+    gs_checker *checker = gs_checker_new(&scenario->def.checks, scenario->world, error);
     const bool done =
-        judge && open_files(scenario->world, options, files, error) &&
-        run_ticks(scenario, options, files, judge, result, error) &&
-        take_rulings(scenario, options, judge, result, error) && commit_files(files, error) &&
+        checker && open_files(scenario->world, options, files, error) &&
+        run_ticks(scenario, options, files, checker, result, error) &&
+        collect_checks(scenario, options, checker, result, error) && commit_files(files, error) &&
         (!options->folder || gs_remove_stale_traces(options->folder, scenario->world, error));
-    gs_judge_free(judge);
+    gs_checker_free(checker);
     for (size_t i = 0; i < GS_TRACES; i++)
         gs_output_discard(&files[i].output);
     free(files);

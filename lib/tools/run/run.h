@@ -32,7 +32,8 @@ typedef struct {
     size_t events;
     size_t failures; /* of expectations and scripts */
     size_t failed_scripts;
-    GS_LIST(gs_ruling) rulings; /* one for each expectation, in order, and then for each of those */
+    /* One for each expectation, in order, and then one for each failed script. */
+    GS_LIST(gs_check_result) results;
     gs_arena arena;
 } gs_run_result;
 

@@ -1,4 +1,4 @@
-/* What a run came to. */
+/* The summary of a run, as text and as JSON. */
 #include "tools/run/run.h"
 
 #include "base/text.h"
@@ -9,11 +9,11 @@
 
 typedef struct {
     size_t bodies, grounded, resting;
-} census;
+} body_counts;
 
-static census count_bodies(const gs_sim *sim)
+static body_counts count_bodies(const gs_sim *sim)
 {
-    census count = {.bodies = gs_world_count(gs_sim_world(sim), GS_BODY)};
+    body_counts count = {.bodies = gs_world_count(gs_sim_world(sim), GS_BODY)};
     for (uint32_t i = 0; i < count.bodies; i++) {
         const gs_body_state body = gs_sim_body(sim, i);
         count.grounded += body.ground != GS_NONE;
@@ -22,7 +22,7 @@ static census count_bodies(const gs_sim *sim)
     return count;
 }
 
-/* What is no more than rounding has no worst moment to look for. */
+/* The worst moment is left out for a value that is only rounding error. */
 static void print_measure(const gs_measure *measure, gs_reading reading, FILE *file)
 {
     const gs_vec3 place = reading.worst.position;
@@ -80,29 +80,29 @@ static void add_counters(const gs_sim *sim, json_t *object)
 
 void gs_run_print_failures(const gs_run_result *result, FILE *file)
 {
-    for (size_t i = 0; i < result->rulings.count; i++) {
-        const gs_ruling *ruling = &result->rulings.items[i];
-        if (ruling->met)
+    for (size_t i = 0; i < result->results.count; i++) {
+        const gs_check_result *check = &result->results.items[i];
+        if (check->met)
             continue;
-        const char *name = ruling->expectation->name;
+        const char *name = check->expectation->name;
         gs_error line;
-        gs_error_set(&line, GS_OK, ruling->expectation->place, NULL, "failed: %s%s%s",
-                     name ? name : "", name ? ": " : "", ruling->statement);
-        fprintf(file, "%s\n    %s\n", line.message, ruling->outcome);
+        gs_error_set(&line, GS_OK, check->expectation->place, NULL, "failed: %s%s%s",
+                     name ? name : "", name ? ": " : "", check->statement);
+        fprintf(file, "%s\n    %s\n", line.message, check->outcome);
     }
 }
 
-static json_t *rulings_json(const gs_run_result *result)
+static json_t *checks_json(const gs_run_result *result)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < result->rulings.count; i++) {
-        const gs_ruling *ruling = &result->rulings.items[i];
-        const gs_expectation *def = ruling->expectation;
+    for (size_t i = 0; i < result->results.count; i++) {
+        const gs_check_result *check = &result->results.items[i];
+        const gs_expectation *def = check->expectation;
         json_array_append_new(
             list, json_pack("{s:o?, s:o?, s:i, s:b, s:o?, s:o?}", "name", gs_json_text(def->name),
                             "file", gs_json_text(def->place.file), "line", def->place.line, "met",
-                            ruling->met, "expected", gs_json_text(ruling->statement), "happened",
-                            gs_json_text(ruling->outcome)));
+                            check->met, "expected", gs_json_text(check->statement), "happened",
+                            gs_json_text(check->outcome)));
     }
     return list;
 }
@@ -125,7 +125,7 @@ static json_t *scripts_json(const gs_sim *sim)
 json_t *gs_run_json(const gs_scenario *scenario, const gs_run_result *result)
 {
     const gs_sim *sim = result->sim;
-    const census count = count_bodies(sim);
+    const body_counts count = count_bodies(sim);
     json_t *object =
         json_pack("{s:o?, s:f, s:I, s:I, s:I, s:I, s:I}", "scenario", gs_json_text(scenario->name),
                   "time", gs_sim_time(sim), "ticks", (json_int_t)gs_sim_tick(sim), "bodies",
@@ -135,7 +135,7 @@ json_t *gs_run_json(const gs_scenario *scenario, const gs_run_result *result)
     add_counters(sim, object);
     json_object_set_new(object, "failures", json_integer((json_int_t)result->failures));
     json_object_set_new(object, "scripts", scripts_json(sim));
-    json_object_set_new(object, "expectations", rulings_json(result));
+    json_object_set_new(object, "expectations", checks_json(result));
     return object;
 }
 
@@ -147,7 +147,7 @@ void gs_run_summarise(const gs_scenario *scenario, const gs_run_result *result, 
         return;
     }
     const gs_sim *sim = result->sim;
-    const census count = count_bodies(sim);
+    const body_counts count = count_bodies(sim);
     fprintf(file,
             "%s: %g s in %" PRId64 " ticks; bodies: %zu (%zu grounded, %zu at rest); events: %zu\n",
             scenario->name, gs_sim_time(sim), gs_sim_tick(sim), count.bodies, count.grounded,
@@ -160,8 +160,8 @@ void gs_run_summarise(const gs_scenario *scenario, const gs_run_result *result, 
             fprintf(file, "  script of %s: finished at %g s\n", gs_sim_name(sim, GS_BODY, body),
                     script.since);
     }
-    if (result->rulings.count > result->failed_scripts)
-        fprintf(file, "  expectations: %zu of %zu met\n", result->rulings.count - result->failures,
-                result->rulings.count - result->failed_scripts);
+    if (result->results.count > result->failed_scripts)
+        fprintf(file, "  expectations: %zu of %zu met\n", result->results.count - result->failures,
+                result->results.count - result->failed_scripts);
     gs_run_print_failures(result, file);
 }

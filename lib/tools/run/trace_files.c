@@ -63,12 +63,12 @@ static bool has_column(const char *header, const char *name)
 typedef struct {
     size_t first, first_found; /* the columns that the trace first had; those of them in the file */
     size_t foreign;
-} likeness;
+} header_match;
 
-static likeness compare_header(const gs_trace *trace, const char *header)
+static header_match compare_header(const gs_trace *trace, const char *header)
 {
     const char *first = first_header(trace);
-    likeness counts = {.foreign = count_columns(header)};
+    header_match counts = {.foreign = count_columns(header)};
     for (size_t i = 0; i < trace->columns.count; i++) {
         const char *name = trace->columns.items[i].name;
         const bool was_first = !first || has_column(first, name);
@@ -83,7 +83,7 @@ static likeness compare_header(const gs_trace *trace, const char *header)
 static bool is_trace(const gs_output_kind *kind, const char *path, const char *start)
 {
     (void)path;
-    const likeness counts = compare_header(kind->detail, start);
+    const header_match counts = compare_header(kind->detail, start);
     return counts.first_found == counts.first && counts.foreign == 0;
 }
 
@@ -91,7 +91,7 @@ static bool is_golden(const gs_output_kind *kind, const char *path, const char *
 {
     (void)path;
     const gs_trace *trace = kind->detail;
-    const likeness counts = compare_header(trace, start);
+    const header_match counts = compare_header(trace, start);
     return has_column(start, trace->columns.items[0].name) && 2 * counts.first_found > counts.first;
 }
 

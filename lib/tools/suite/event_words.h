@@ -4,8 +4,8 @@
 
 /* How much an event means to a player. */
 typedef enum {
-    GS_EVENT_DECIDES, /* the game is won, lost or moved on */
-    GS_EVENT_SHOWS,
+    GS_EVENT_MAJOR, /* the game is won, lost or moved on */
+    GS_EVENT_MINOR,
     GS_EVENT_DETAIL /* it mostly comes with another, as a contact with a landing */
 } gs_event_weight;
 

@@ -10,7 +10,7 @@ enum { MOST_BODIES_REPLAYED = 200 };
 static const char picture_name[] = "overlay.svg", page_name[] = "replay.html",
                   model_name[] = "replay.glb";
 
-void gs_give_reason(gs_test *test, const char *subject, const char *what)
+void gs_add_reason(gs_test *test, const char *subject, const char *what)
 {
     test->reason = gs_arena_format(&test->arena, "%s%s%s %s", test->reason ? test->reason : "",
                                    test->reason ? "; " : "", subject, what);
@@ -31,7 +31,7 @@ bool gs_remove_failure_files(const gs_test *test, gs_error *error)
            remove_from(test->folder, model_name, &gs_replay_output, error);
 }
 
-static bool may_write_goldens(const gs_trial *work, gs_error *error)
+static bool may_write_goldens(const gs_test_job *work, gs_error *error)
 {
     for (size_t i = 0; work->scenario && i < GS_TRACES; i++) {
         const gs_output_kind kind = gs_golden_output(gs_traces[i]);
@@ -45,7 +45,7 @@ static bool may_write_goldens(const gs_trial *work, gs_error *error)
     return true;
 }
 
-bool gs_check_later_outputs(gs_trial *work)
+bool gs_check_later_outputs(gs_test_job *work)
 {
     gs_file_path path;
     if (work->options->update)
@@ -55,45 +55,45 @@ bool gs_check_later_outputs(gs_trial *work)
 }
 
 /* The body that moved most, or else the first trace that differs. */
-static void draw_picture(gs_trial *work)
+static void draw_picture(gs_test_job *work)
 {
     gs_test *test = work->test;
-    const gs_diff *diff = test->story.body ? &test->story.path : NULL;
+    const gs_diff *diff = test->summary.body ? &test->summary.path : NULL;
     for (size_t i = 0; !diff && i < GS_TRACES; i++)
         diff = work->differing[i];
     if (!diff || !work->options->draw || work->options->update)
         return;
     gs_error error;
     const char *picture = gs_arena_format(&test->arena, "%s/%s", test->folder, picture_name);
-    if (picture && work->options->draw(diff, work->scenario, &test->story, picture, &error))
+    if (picture && work->options->draw(diff, work->scenario, &test->summary, picture, &error))
         test->picture = picture;
     else if (picture)
         fprintf(work->details, "no picture: %s\n", error.message);
 }
 
-/* Of a crowd, only those that the story is about; none means all. */
-static gs_words choose_bodies(const gs_trial *work, const char **names)
+/* Of a crowd, only those that the summary is about; none means all. */
+static gs_words choose_bodies(const gs_test_job *work, const char **names)
 {
-    const gs_story *story = &work->test->story;
+    const gs_change_summary *summary = &work->test->summary;
     size_t count = 0;
     if (gs_world_count(work->scenario->world, GS_BODY) <= MOST_BODIES_REPLAYED)
         return (gs_words){0};
-    for (size_t i = 0; i < story->mark_count; i++)
-        if (gs_world_find(work->scenario->world, GS_BODY, story->marks[i].body) != GS_NONE)
-            names[count++] = story->marks[i].body;
-    names[count++] = story->body ? story->body : gs_world_body_name(work->scenario->world, 0);
+    for (size_t i = 0; i < summary->mark_count; i++)
+        if (gs_world_find(work->scenario->world, GS_BODY, summary->marks[i].body) != GS_NONE)
+            names[count++] = summary->marks[i].body;
+    names[count++] = summary->body ? summary->body : gs_world_body_name(work->scenario->world, 0);
     return (gs_words){names, count};
 }
 
 /* Without three.js it is a glTF. No trouble here changes the verdict. */
-static void write_replay(gs_trial *work)
+static void write_replay(gs_test_job *work)
 {
     gs_test *test = work->test;
-    if (work->options->update || test->story.count + work->failures == 0)
+    if (work->options->update || test->summary.count + work->failures == 0)
         return;
-    const char *names[GS_MOST_EVENTS_TOLD + 1];
+    const char *names[GS_MOST_EVENTS_LISTED + 1];
     const gs_replay_options options = {.golden =
-                                           test->story.count > 0 ? test->entry->goldens : NULL,
+                                           test->summary.count > 0 ? test->entry->goldens : NULL,
                                        .bodies = choose_bodies(work, names),
                                        .threads = work->options->threads,
                                        .keep_going = work->options->keep_going};
@@ -123,7 +123,7 @@ static void print_shell_word(const char *word, FILE *file)
     fputs(quoted ? "'" : "", file);
 }
 
-static void print_how_to_accept(const gs_trial *work)
+static void print_how_to_accept(const gs_test_job *work)
 {
     const gs_test_options *options = work->options;
     const char *path = work->test->entry->path;
@@ -146,20 +146,20 @@ static void print_how_to_accept(const gs_trial *work)
 }
 
 /* The headline goes before any other reason. */
-static bool tell_story(gs_trial *work, const gs_sim *sim)
+static bool write_summary(gs_test_job *work, const gs_sim *sim)
 {
     gs_test *test = work->test;
-    if (!gs_tell_story(&test->story, work->scenario, sim, work->differing, &work->error))
+    if (!gs_summarise_changes(&test->summary, work->scenario, sim, work->differing, &work->error))
         return false;
-    if (test->story.count > 0)
-        test->reason = gs_arena_format(&test->arena, "%s%s%s", test->story.sentences[0],
+    if (test->summary.count > 0)
+        test->reason = gs_arena_format(&test->arena, "%s%s%s", test->summary.sentences[0],
                                        test->reason ? "; " : "", test->reason ? test->reason : "");
-    for (size_t i = 1; i < test->story.count; i++)
-        fprintf(work->details, "%s\n", test->story.sentences[i]);
+    for (size_t i = 1; i < test->summary.count; i++)
+        fprintf(work->details, "%s\n", test->summary.sentences[i]);
     return true;
 }
 
-static void print_tables(const gs_trial *work)
+static void print_tables(const gs_test_job *work)
 {
     for (size_t i = 0; i < GS_TRACES; i++) {
         if (!work->differing[i])
@@ -169,11 +169,11 @@ static void print_tables(const gs_trial *work)
     }
 }
 
-bool gs_report_failure(gs_trial *work, const gs_run_result *result)
+bool gs_report_failure(gs_test_job *work, const gs_run_result *result)
 {
     gs_test *test = work->test;
     test->state = GS_TEST_FAILED;
-    if (result && !tell_story(work, result->sim))
+    if (result && !write_summary(work, result->sim))
         return false;
     if (work->failures > 0) {
         char count[32];
@@ -181,14 +181,14 @@ bool gs_report_failure(gs_trial *work, const gs_run_result *result)
                                                {"script failed", "scripts failed"}};
         const size_t failed = result->failed_scripts > 0 ? result->failed_scripts : work->failures;
         snprintf(count, sizeof count, "%zu", failed);
-        gs_give_reason(test, count, what[result->failed_scripts > 0][failed > 1]);
+        gs_add_reason(test, count, what[result->failed_scripts > 0][failed > 1]);
         gs_run_print_failures(result, work->details);
     }
     if (work->options->tables)
         print_tables(work);
     if (result)
         fprintf(work->details, "new traces: %s%s\n", test->folder,
-                test->story.count > 0 && !work->options->tables
+                test->summary.count > 0 && !work->options->tables
                     ? " (--tables lists every difference)"
                     : "");
     draw_picture(work);

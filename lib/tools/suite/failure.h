@@ -18,16 +18,16 @@ typedef struct {
     gs_diff diffs[GS_TRACES];
     const gs_diff *differing[GS_TRACES]; /* those of the diffs that fail the test */
     gs_error error;
-} gs_trial;
+} gs_test_job;
 
 /* Adds to the test's reason. */
-void gs_give_reason(gs_test *test, const char *subject, const char *what);
+void gs_add_reason(gs_test *test, const char *subject, const char *what);
 
 /* What is written after the run is checked before it. */
-bool gs_check_later_outputs(gs_trial *work);
+bool gs_check_later_outputs(gs_test_job *work);
 
 /* `result` is NULL for goldens without a scenario. */
-bool gs_report_failure(gs_trial *work, const gs_run_result *result);
+bool gs_report_failure(gs_test_job *work, const gs_run_result *result);
 
 /* The new traces, the picture and the replay. */
 bool gs_remove_failure_files(const gs_test *test, gs_error *error);

@@ -12,16 +12,16 @@
 #include <time.h>
 #include <unistd.h>
 
-static void note_change(gs_trial *work, const char *subject, const char *what)
+static void note_change(gs_test_job *work, const char *subject, const char *what)
 {
     work->changed = true;
-    gs_give_reason(work->test, subject, what);
+    gs_add_reason(work->test, subject, what);
 }
 
-static void offer_addition(gs_trial *work, const char *subject, const char *what)
+static void offer_addition(gs_test_job *work, const char *subject, const char *what)
 {
     if (work->failures == 0)
-        gs_give_reason(work->test, subject, what);
+        gs_add_reason(work->test, subject, what);
 }
 
 /* It mirrors the scenario's path, so that scenarios of one name in two folders do not meet. */
@@ -38,7 +38,7 @@ static const char *folder_for(gs_test *test, const char *root)
 }
 
 /* While another command tests the same scenario, this one takes NAME~2, and so on. */
-static bool claim_folder(gs_trial *work)
+static bool claim_folder(gs_test_job *work)
 {
     gs_test *test = work->test;
     const char *usual = test->folder;
@@ -55,12 +55,12 @@ static bool claim_folder(gs_trial *work)
 static bool watch_tick(void *context, gs_sim *sim, gs_error *error)
 {
     (void)sim;
-    const gs_trial *work = context;
+    const gs_test_job *work = context;
     return !work->options->keep_going || work->options->keep_going(error);
 }
 
 /* Updates take turns from comparing to writing, or the goldens could be a mix of two runs. */
-static bool wait_for_goldens(gs_trial *work)
+static bool wait_for_goldens(gs_test_job *work)
 {
     while (gs_try_lock_folder(&work->goldens_lock, work->test->entry->goldens, &work->error) &&
            watch_tick(work, NULL, &work->error)) {
@@ -78,7 +78,7 @@ static bool agrees_with_golden(const gs_diff *diff)
 }
 
 /* A golden that cannot be read, as after a bad merge, is one more to replace. */
-static bool compare_trace(gs_trial *work, size_t index)
+static bool compare_trace(gs_test_job *work, size_t index)
 {
     gs_test *test = work->test;
     const gs_file_name file = gs_trace_file(gs_traces[index]);
@@ -113,13 +113,13 @@ static bool compare_trace(gs_trial *work, size_t index)
     return read || work->error.status == GS_BAD_INPUT;
 }
 
-static bool is_obsolete(const gs_trial *work, const gs_trace *trace)
+static bool is_obsolete(const gs_test_job *work, const gs_trace *trace)
 {
     return !(work->scenario && gs_trace_present(trace, work->scenario->world)) &&
            gs_holds_trace(work->test->entry->goldens, trace);
 }
 
-static void find_obsolete(gs_trial *work)
+static void find_obsolete(gs_test_job *work)
 {
     for (size_t i = 0; i < GS_TRACES; i++) {
         if (!is_obsolete(work, gs_traces[i]))
@@ -132,7 +132,7 @@ static void find_obsolete(gs_trial *work)
     }
 }
 
-static bool copy_to_golden(gs_trial *work, const gs_trace *trace, gs_output *output)
+static bool copy_to_golden(gs_test_job *work, const gs_trace *trace, gs_output *output)
 {
     const gs_output_kind kind = gs_golden_output(trace);
     const gs_file_name file = gs_trace_file(trace);
@@ -145,7 +145,7 @@ static bool copy_to_golden(gs_trial *work, const gs_trace *trace, gs_output *out
 }
 
 /* Every new golden is whole on the disk before any old one is replaced or removed. */
-static bool accept(gs_trial *work)
+static bool accept(gs_test_job *work)
 {
     gs_output outputs[GS_TRACES] = {{0}};
     bool done = true;
@@ -156,12 +156,12 @@ static bool accept(gs_trial *work)
         if (!work->stale[i])
             continue;
         done = gs_output_commit(&outputs[i], &work->error);
-        gs_give_reason(work->test, "wrote", gs_trace_file(gs_traces[i]).name);
+        gs_add_reason(work->test, "wrote", gs_trace_file(gs_traces[i]).name);
     }
     for (size_t i = 0; i < GS_TRACES; i++) {
         gs_output_discard(&outputs[i]);
         if (is_obsolete(work, gs_traces[i]))
-            gs_give_reason(work->test, "removed", gs_trace_file(gs_traces[i]).name);
+            gs_add_reason(work->test, "removed", gs_trace_file(gs_traces[i]).name);
     }
     return done &&
            gs_remove_stale_traces(work->test->entry->goldens,
@@ -169,7 +169,7 @@ static bool accept(gs_trial *work)
 }
 
 /* Goldens of a run that breaks its expectations would record the fault as the truth. */
-static bool conclude(gs_trial *work, const gs_run_result *result)
+static bool conclude(gs_test_job *work, const gs_run_result *result)
 {
     gs_test *test = work->test;
     const bool updates = work->options->update && (work->changed || test->reason);
@@ -181,7 +181,7 @@ static bool conclude(gs_trial *work, const gs_run_result *result)
 }
 
 /* A new scenario lacks every golden, and is told so once. */
-static bool compare_traces(gs_trial *work)
+static bool compare_traces(gs_test_job *work)
 {
     gs_test *test = work->test;
     const bool is_new = access(test->entry->goldens, F_OK) != 0;
@@ -200,7 +200,7 @@ static bool compare_traces(gs_trial *work)
     return true;
 }
 
-static bool run_and_compare(gs_trial *work)
+static bool run_and_compare(gs_test_job *work)
 {
     gs_test *test = work->test;
     const gs_run_watcher watcher = {.tick = watch_tick, .context = work};
@@ -223,7 +223,7 @@ static bool run_and_compare(gs_trial *work)
     return done;
 }
 
-static bool try_entry(gs_trial *work)
+static bool try_entry(gs_test_job *work)
 {
     const gs_test *test = work->test;
     if (!watch_tick(work, NULL, &work->error))
@@ -252,7 +252,7 @@ void gs_test_run(gs_test *test, const gs_suite_entry *entry, const gs_test_optio
         return;
     const double start = gs_seconds();
     size_t size = 0;
-    gs_trial work = {test, options, .details = open_memstream(&test->details, &size)};
+    gs_test_job work = {test, options, .details = open_memstream(&test->details, &size)};
     test->folder = folder_for(test, options->folder);
     if (!(work.details && test->folder ? try_entry(&work) : gs_fail_memory(&work.error))) {
         test->state = GS_TEST_BROKEN;
@@ -278,7 +278,7 @@ void gs_test_tidy(const gs_test *test, const gs_test_options *options)
 void gs_test_free(gs_test *test)
 {
     json_decref(test->json);
-    gs_story_free(&test->story);
+    gs_change_summary_free(&test->summary);
     free(test->details);
     gs_arena_free(&test->arena);
 }

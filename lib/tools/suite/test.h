@@ -1,9 +1,9 @@
-/* What the test of one scenario is asked, and what it comes to. */
+/* The options and the result of one scenario's test. */
 #ifndef GS_TOOLS_SUITE_TEST_H
 #define GS_TOOLS_SUITE_TEST_H
 
 #include "tools/run/run.h"
-#include "tools/suite/story.h"
+#include "tools/suite/change_summary.h"
 #include "tools/suite/suite.h"
 
 typedef enum {
@@ -26,7 +26,7 @@ typedef struct {
     bool (*keep_going)(gs_error *error);
 
     /* Draws a trace over its golden, into the file `picture`. May be NULL. */
-    bool (*draw)(const gs_diff *diff, const gs_scenario *scenario, const gs_story *story,
+    bool (*draw)(const gs_diff *diff, const gs_scenario *scenario, const gs_change_summary *summary,
                  const char *picture, gs_error *error);
 } gs_test_options;
 
@@ -38,7 +38,7 @@ typedef struct {
     char *details;      /* whole lines, or NULL */
     const char *folder; /* of the new traces */
     const char *picture, *replay; /* or NULL */
-    gs_story story;               /* of the traces that differ */
+    gs_change_summary summary;    /* of the traces that differ */
     struct json_t *json;          /* the run's summary and each trace's diff, or NULL */
     gs_arena arena;
 } gs_test;

@@ -2,7 +2,7 @@
 
 #include "base/pool.h"
 #include "base/table.h"
-#include "tools/expect/gauge.h"
+#include "tools/expect/statistic.h"
 #include "tools/run/run.h"
 
 #include <stdatomic.h>
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     const gs_sweep_options *options;
     gs_scenario *scenario;
-    gs_gauge *gauges;
+    gs_statistic *statistics;
     gs_arena arena;
 } one_run;
 
@@ -42,8 +42,9 @@ static bool start_run(one_run *one, const job *work, size_t run, gs_error *error
     const size_t fixed = options->overrides.count;
     const size_t count = fixed + options->plan->axis_count;
     const char **sets = gs_arena_alloc(&one->arena, count * sizeof *sets);
-    one->gauges = gs_arena_alloc(&one->arena, options->measures.count * sizeof *one->gauges);
-    if (!sets || !one->gauges)
+    one->statistics =
+        gs_arena_alloc(&one->arena, options->measures.count * sizeof *one->statistics);
+    if (!sets || !one->statistics)
         return gs_fail_memory(error);
     for (size_t i = 0; i < count; i++) {
         sets[i] = i < fixed ? options->overrides.items[i]
@@ -54,8 +55,8 @@ static bool start_run(one_run *one, const job *work, size_t run, gs_error *error
     one->scenario = gs_scenario_from_source(work->source, (gs_overrides){sets, count}, error);
     bool started = one->scenario != NULL;
     for (size_t i = 0; started && i < options->measures.count; i++)
-        started = gs_gauge_start(&one->gauges[i], options->measures.items[i], one->scenario->world,
-                                 error);
+        started = gs_statistic_start(&one->statistics[i], options->measures.items[i],
+                                     one->scenario->world, error);
     return started;
 }
 
@@ -69,7 +70,7 @@ static bool watch_tick(void *context, gs_sim *sim, gs_error *error)
 {
     const one_run *one = context;
     for (size_t i = 0; i < one->options->measures.count; i++)
-        if (!gs_gauge_tick(&one->gauges[i], sim, error))
+        if (!gs_statistic_tick(&one->statistics[i], sim, error))
             return false;
     return one->options->keep_going(error);
 }
@@ -88,12 +89,12 @@ static bool fill_row(const job *work, size_t row, gs_error *error)
         (one.scenario->def.checks.expect.count == table->expectations.count ||
          gs_fail(error, GS_NOWHERE, "every run of a sweep must have as many expectations")) &&
         gs_run(one.scenario, &options, &result, error);
-    double *figures = gs_sweep_figures(table, row);
-    *figures++ = done ? result.failures == 0 : GS_UNSET;
+    double *results = gs_sweep_results(table, row);
+    *results++ = done ? result.failures == 0 : GS_UNSET;
     for (size_t i = 0; i < table->expectations.count; i++)
-        *figures++ = done ? result.rulings.items[i].met : GS_UNSET;
+        *results++ = done ? result.results.items[i].met : GS_UNSET;
     for (size_t i = 0; i < table->options->measures.count; i++)
-        *figures++ = done ? one.gauges[i].value : GS_UNSET;
+        *results++ = done ? one.statistics[i].value : GS_UNSET;
     gs_run_result_free(&result);
     end_run(&one);
     return done;
@@ -148,8 +149,8 @@ static bool name_columns(gs_sweep_table *table, const gs_scenario *scenario)
     return room;
 }
 
-/* A mistyped key spoils every run and should be told at once, but a range may well start or end at
- * a value that the scenario refuses. So a few runs are tried, the same in every shard. */
+/* A mistyped key fails every run and should be reported at once, but a range may well start or end
+ * at a value that the scenario refuses. So a few runs are tried, the same in every shard. */
 static bool try_loading(const job *work, gs_error *error)
 {
     const gs_sweep_plan *plan = work->table->options->plan;
@@ -176,9 +177,9 @@ static bool run_all(job *work, gs_error *error)
         options->first < runs ? (runs - options->first - 1) / options->stride + 1 : 0;
     const int at_once = (int)gs_clamp((double)rows, 1, options->threads);
     work->threads_each = options->threads / at_once;
-    table->figures = calloc(rows * gs_sweep_width(table) + 1, sizeof *table->figures);
+    table->results = calloc(rows * gs_sweep_width(table) + 1, sizeof *table->results);
     table->errors = calloc(rows + 1, sizeof *table->errors);
-    gs_pool *pool = table->figures && table->errors ? gs_pool_new(at_once) : NULL;
+    gs_pool *pool = table->results && table->errors ? gs_pool_new(at_once) : NULL;
     if (!pool)
         return gs_fail_memory(error);
     table->rows = rows;
@@ -203,7 +204,7 @@ void gs_sweep_table_free(gs_sweep_table *table)
     for (size_t row = 0; row < table->rows; row++)
         free(table->errors[row]);
     free(table->errors);
-    free(table->figures);
+    free(table->results);
     gs_arena_free(&table->arena);
 }
 
@@ -211,7 +212,7 @@ size_t gs_sweep_passes(const gs_sweep_table *table)
 {
     size_t passes = 0;
     for (size_t row = 0; row < table->rows; row++)
-        passes += gs_sweep_figures(table, row)[0] == 1;
+        passes += gs_sweep_results(table, row)[0] == 1;
     return passes;
 }
 
@@ -242,7 +243,7 @@ static void list_cells(const gs_sweep_table *table, size_t row, gs_cell *cell)
             plan->axes[axis].numeric ? (gs_cell){value.number} : (gs_cell){.text = value.text};
     }
     for (size_t i = 0; i < gs_sweep_width(table); i++)
-        *cell++ = (gs_cell){gs_sweep_figures(table, row)[i]};
+        *cell++ = (gs_cell){gs_sweep_results(table, row)[i]};
     *cell = (gs_cell){.text = table->errors[row] ? table->errors[row] : ""};
 }
 

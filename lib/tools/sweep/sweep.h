@@ -29,7 +29,7 @@ typedef struct {
     size_t rows;
 
     /* For each row: passed, each expectation, each measure; GS_UNSET after an error. */
-    double *figures;
+    double *results;
     char **errors; /* for each row: why it could not be run, or NULL */
     gs_arena arena;
 } gs_sweep_table;
@@ -54,9 +54,9 @@ static inline size_t gs_sweep_width(const gs_sweep_table *table)
     return 1 + table->expectations.count + table->options->measures.count;
 }
 
-static inline double *gs_sweep_figures(const gs_sweep_table *table, size_t row)
+static inline double *gs_sweep_results(const gs_sweep_table *table, size_t row)
 {
-    return table->figures + row * gs_sweep_width(table);
+    return table->results + row * gs_sweep_width(table);
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "tools/expect/claim.h"
+#include "tools/expect/assertion.h"
 
 #include "base/text.h"
 #include "base/words.h"
@@ -52,12 +52,12 @@ const gs_measure *gs_find_measure(const gs_world *world, gs_name name, size_t *p
     return NULL;
 }
 
-static bool bind_trace(gs_claim *claim, const gs_world *world, gs_error *error)
+static bool bind_trace(gs_assertion *assertion, const gs_world *world, gs_error *error)
 {
-    const gs_expectation *def = claim->def;
-    claim->trace = def->shot.text                      ? &gs_shots_trace
-                   : def->event.text || def->with.text ? &gs_events_trace
-                                                       : &gs_bodies_trace;
+    const gs_expectation *def = assertion->def;
+    assertion->trace = def->shot.text                      ? &gs_shots_trace
+                       : def->event.text || def->with.text ? &gs_events_trace
+                                                           : &gs_bodies_trace;
     if (def->trace.text) {
         const char *names[GS_TRACES + 1] = {0};
         for (size_t i = 0; i < GS_TRACES; i++)
@@ -65,78 +65,80 @@ static bool bind_trace(gs_claim *claim, const gs_world *world, gs_error *error)
         const int index = gs_find_word(def->trace.text, names);
         if (index < 0)
             return gs_fail_word(error, def->trace, "trace", names);
-        claim->trace = gs_traces[index];
+        assertion->trace = gs_traces[index];
     }
-    return gs_trace_present(claim->trace, world) ||
-           gs_fail(error, def->place, "this scenario has no %s trace to judge", claim->trace->name);
+    return gs_trace_present(assertion->trace, world) ||
+           gs_fail(error, def->place, "this scenario has no %s trace to judge",
+                   assertion->trace->name);
 }
 
-static bool bind_filter(const gs_claim *claim, const char *key, gs_name wanted, uint32_t *column,
-                        gs_error *error)
+static bool bind_filter(const gs_assertion *assertion, const char *key, gs_name wanted,
+                        uint32_t *column, gs_error *error)
 {
-    *column = gs_trace_column(claim->trace, key);
+    *column = gs_trace_column(assertion->trace, key);
     return !wanted.text || *column != GS_NONE ||
            gs_fail(error, wanted.place, "the %s trace has no column '%s' to pick rows by",
-                   claim->trace->name, key);
+                   assertion->trace->name, key);
 }
 
-static bool fail_column(const gs_claim *claim, const gs_world *world, gs_error *error)
+static bool fail_column(const gs_assertion *assertion, const gs_world *world, gs_error *error)
 {
-    const gs_name name = claim->def->column;
+    const gs_name name = assertion->def->column;
     for (size_t i = 0; i < GS_TRACES; i++)
         if (gs_trace_present(gs_traces[i], world) &&
             gs_trace_column(gs_traces[i], name.text) != GS_NONE)
             return gs_fail(error, name.place,
                            "the %s trace has no column '%s'; did you mean 'trace: %s'?",
-                           claim->trace->name, name.text, gs_traces[i]->name);
+                           assertion->trace->name, name.text, gs_traces[i]->name);
     const char *known[MOST_WORDS + GS_COUNT_OF(lengths) + 1] = {0};
     size_t count = 0;
-    for (; count < claim->trace->columns.count && count < MOST_WORDS; count++)
-        known[count] = claim->trace->columns.items[count].name;
+    for (; count < assertion->trace->columns.count && count < MOST_WORDS; count++)
+        known[count] = assertion->trace->columns.items[count].name;
     for (size_t i = 0; i < GS_COUNT_OF(lengths); i++)
-        if (gs_trace_column(claim->trace, lengths[i].first_column) != GS_NONE)
+        if (gs_trace_column(assertion->trace, lengths[i].first_column) != GS_NONE)
             known[count++] = lengths[i].name;
     return gs_fail_word(error, name, "column", known);
 }
 
-static bool bind_column(gs_claim *claim, const gs_world *world, gs_error *error)
+static bool bind_column(gs_assertion *assertion, const gs_world *world, gs_error *error)
 {
-    const gs_name name = claim->def->column;
+    const gs_name name = assertion->def->column;
     const char *first_of_three = gs_length_column(name.text);
-    claim->is_length = first_of_three != NULL;
-    claim->value = gs_trace_column(claim->trace, first_of_three ? first_of_three : name.text);
-    if (claim->value == GS_NONE)
-        return fail_column(claim, world, error);
-    const bool text = claim->trace->columns.items[claim->value].type == GS_COLUMN_TEXT;
-    return text == (claim->def->is.text != NULL) ||
+    assertion->is_length = first_of_three != NULL;
+    assertion->value =
+        gs_trace_column(assertion->trace, first_of_three ? first_of_three : name.text);
+    if (assertion->value == GS_NONE)
+        return fail_column(assertion, world, error);
+    const bool text = assertion->trace->columns.items[assertion->value].type == GS_COLUMN_TEXT;
+    return text == (assertion->def->is.text != NULL) ||
            gs_fail(error, name.place, "the column '%s' holds %s", name.text,
                    text ? "text, so it takes 'is'"
                         : "numbers, with 1 for true, so it takes 'min', 'max' or 'equals'");
 }
 
-bool gs_claim_bind(gs_claim *claim, const gs_expectation *def, const gs_world *world,
-                   gs_error *error)
+bool gs_assertion_bind(gs_assertion *assertion, const gs_expectation *def, const gs_world *world,
+                       gs_error *error)
 {
     const bool timed =
         gs_given(def->time) || gs_given(def->from) || gs_given(def->to) || def->sometime;
-    *claim = (gs_claim){.def = def, .last_only = def->at_end == 0 || !timed};
+    *assertion = (gs_assertion){.def = def, .last_only = def->at_end == 0 || !timed};
     if (def->kind == GS_EXPECT_MEASURE) {
-        claim->measure = gs_find_measure(world, def->measure, &claim->part, error);
-        return claim->measure != NULL;
+        assertion->measure = gs_find_measure(world, def->measure, &assertion->part, error);
+        return assertion->measure != NULL;
     }
     if (def->kind == GS_EXPECT_COUNTER || gs_expect_is_searched(def->kind))
         return true;
-    if (!bind_trace(claim, world, error))
+    if (!bind_trace(assertion, world, error))
         return false;
     if (def->kind == GS_EXPECT_COLUMN || def->event.text)
-        claim->last_only = def->at_end == 0;
-    claim->time = gs_trace_column(claim->trace, "time");
-    claim->value = gs_trace_column(claim->trace, "x");
-    return bind_filter(claim, "body", def->body, &claim->body, error) &&
-           bind_filter(claim, "shot", def->shot, &claim->shot, error) &&
-           bind_filter(claim, "event", def->event, &claim->event, error) &&
-           bind_filter(claim, "with", def->with, &claim->with, error) &&
-           (def->kind != GS_EXPECT_COLUMN || bind_column(claim, world, error));
+        assertion->last_only = def->at_end == 0;
+    assertion->time = gs_trace_column(assertion->trace, "time");
+    assertion->value = gs_trace_column(assertion->trace, "x");
+    return bind_filter(assertion, "body", def->body, &assertion->body, error) &&
+           bind_filter(assertion, "shot", def->shot, &assertion->shot, error) &&
+           bind_filter(assertion, "event", def->event, &assertion->event, error) &&
+           bind_filter(assertion, "with", def->with, &assertion->with, error) &&
+           (def->kind != GS_EXPECT_COLUMN || bind_column(assertion, world, error));
 }
 
 typedef struct {
@@ -153,21 +155,21 @@ GS_PRINTF(2, 3) static void say(sentence *words, const char *format, ...)
     words->length = strlen(words->text);
 }
 
-static void say_rows(sentence *words, const gs_claim *claim)
+static void say_rows(sentence *words, const gs_assertion *assertion)
 {
-    const gs_expectation *def = claim->def;
+    const gs_expectation *def = assertion->def;
     const char *whose = def->shot.text ? def->shot.text : def->body.text;
     const char *some = def->sometime ? "some" : "every";
     if (def->event.text)
         say(words, "'%s'%s", def->event.text, whose ? " of " : "");
     if (whose)
         say(words, "%s%.200s", def->shot.text ? "shot " : "", whose);
-    else if (claim->trace == &gs_bodies_trace)
+    else if (assertion->trace == &gs_bodies_trace)
         say(words, "%s body", some);
     else if (!def->event.text)
-        say(words, "the %s trace", claim->trace->name);
+        say(words, "the %s trace", assertion->trace->name);
     if (whose && !def->shot.text && def->trace.text)
-        say(words, " in the %s trace", claim->trace->name);
+        say(words, " in the %s trace", assertion->trace->name);
     if (def->with.text)
         say(words, " with %.200s", def->with.text);
 }
@@ -222,10 +224,10 @@ static void say_place(sentence *words, const gs_expectation *def)
         say(words, "the %s", gs_shape_names[def->region.kind]);
 }
 
-static void say_time(sentence *words, const gs_claim *claim)
+static void say_time(sentence *words, const gs_assertion *assertion)
 {
-    const gs_expectation *def = claim->def;
-    if (claim->last_only)
+    const gs_expectation *def = assertion->def;
+    if (assertion->last_only)
         say(words, " at the end");
     if (def->sometime)
         say(words, " at some time");
@@ -251,26 +253,26 @@ static const char *say_of_level(const gs_expectation *def, gs_arena *arena)
                            def->without.text ? def->without.text : "");
 }
 
-const char *gs_claim_statement(const gs_claim *claim, gs_arena *arena)
+const char *gs_assertion_statement(const gs_assertion *assertion, gs_arena *arena)
 {
-    const gs_expectation *def = claim->def;
+    const gs_expectation *def = assertion->def;
     sentence words = {.length = 0};
     if (gs_expect_is_searched(def->kind))
         return say_of_level(def, arena);
     if (def->kind == GS_EXPECT_COLUMN)
         say(&words, "%s of ", def->column.text);
-    if (claim->measure)
-        say(&words, "%s%s", claim->measure->name, gs_reading_suffixes[claim->part]);
+    if (assertion->measure)
+        say(&words, "%s%s", assertion->measure->name, gs_reading_suffixes[assertion->part]);
     else if (def->kind == GS_EXPECT_COUNTER)
         say(&words, "the counter %.200s", def->counter.text);
     else
-        say_rows(&words, claim);
+        say_rows(&words, assertion);
     if (def->kind == GS_EXPECT_EVENT)
         say_count(&words, def->count);
     else if (gs_expect_is_bounded(def->kind))
         say_bounds(&words, def);
     else
         say_place(&words, def);
-    say_time(&words, claim);
+    say_time(&words, assertion);
     return gs_arena_text(arena, words.text);
 }

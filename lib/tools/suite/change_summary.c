@@ -1,4 +1,4 @@
-#include "tools/suite/story.h"
+#include "tools/suite/change_summary.h"
 
 #include "tools/suite/event_changes.h"
 #include "tools/suite/event_words.h"
@@ -10,29 +10,29 @@
 static const double noticeable_seconds = 0.1, noticeable_metres = 0.25;
 
 typedef struct {
-    gs_story *story;
+    gs_change_summary *summary;
     const gs_scenario *scenario;
     const gs_sim *sim;
     FILE *line; /* the sentence that is being written, into `text` */
     char *text;
     size_t length;
-} teller;
+} summary_writer;
 
 /* What has been written, or NULL when memory runs out. */
-static const char *take_line(teller *work)
+static const char *take_line(summary_writer *work)
 {
-    const char *sentence = fflush(work->line) == 0 ? gs_arena_format(&work->story->arena, "%.*s",
+    const char *sentence = fflush(work->line) == 0 ? gs_arena_format(&work->summary->arena, "%.*s",
                                                                      (int)work->length, work->text)
                                                    : NULL;
     rewind(work->line);
     return sentence;
 }
 
-static bool end_sentence(teller *work, gs_error *error)
+static bool end_sentence(summary_writer *work, gs_error *error)
 {
     const char *sentence = take_line(work);
-    if (sentence && work->story->count < GS_MOST_SENTENCES)
-        work->story->sentences[work->story->count++] = sentence;
+    if (sentence && work->summary->count < GS_MOST_SENTENCES)
+        work->summary->sentences[work->summary->count++] = sentence;
     return sentence || gs_fail_memory(error);
 }
 
@@ -50,7 +50,7 @@ static void print_time(double seconds, FILE *file)
     fprintf(file, " at %.10g s", round(seconds * 100) / 100);
 }
 
-/* An event without a body, such as a timed switch, is told of the thing itself. */
+/* An event without a body, such as a timed switch, has the other party as its subject. */
 static void print_event(const gs_event_change *change, FILE *file)
 {
     static const char *const adverbs[GS_CHANGE_KINDS] = {"no longer ", "now ", "", ""};
@@ -84,7 +84,7 @@ static void print_change(const gs_event_change *change, FILE *file)
 }
 
 /* The camera's body comes first, then those with inputs, then other characters and the level. */
-static int rank_of_body(const teller *work, const char *name)
+static int rank_of_body(const summary_writer *work, const char *name)
 {
     const char *followed = work->scenario->def.world.camera.follow.text;
     const uint32_t body = gs_world_find(work->scenario->world, GS_BODY, name);
@@ -99,17 +99,17 @@ static int rank_of_body(const teller *work, const char *name)
 static gs_event_weight weight_of(const gs_event_change *change)
 {
     const gs_event_words *words = gs_words_for_event(change->event);
-    return words ? words->weight : GS_EVENT_SHOWS;
+    return words ? words->weight : GS_EVENT_MINOR;
 }
 
 enum { CRITERIA = 7 };
 
 typedef struct {
     const gs_event_change *change;
-    double criteria[CRITERIA]; /* the lower the sooner it is told; the first counts most */
+    double criteria[CRITERIA]; /* lower values come first; the first counts most */
 } ranked_change;
 
-static ranked_change rank(const teller *work, const gs_event_change *change)
+static ranked_change rank(const summary_writer *work, const gs_event_change *change)
 {
     const bool moved = change->kind == GS_CHANGE_TIME || change->kind == GS_CHANGE_PLACE;
     const double noticeable =
@@ -130,56 +130,58 @@ static int compare_ranks(const void *left, const void *right)
     return (a->change > b->change) - (a->change < b->change);
 }
 
-/* Who no longer lands on the moon does not hit it, or rest on it, either. */
-static bool goes_without_saying(const gs_event_change *change, const gs_event_change *const *told,
-                                size_t count)
+/* Whether it is a detail, such as a contact, and its two parties have a sentence already. */
+static bool is_implied(const gs_event_change *change, const gs_event_change *const *described,
+                       size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (weight_of(change) == GS_EVENT_DETAIL && told[i]->kind == change->kind &&
-            strcmp(told[i]->body, change->body) == 0 && strcmp(told[i]->with, change->with) == 0)
+        if (weight_of(change) == GS_EVENT_DETAIL && described[i]->kind == change->kind &&
+            strcmp(described[i]->body, change->body) == 0 &&
+            strcmp(described[i]->with, change->with) == 0)
             return true;
     return false;
 }
 
-static bool tell_change(teller *work, const gs_event_change *change, gs_error *error)
+static bool describe_change(summary_writer *work, const gs_event_change *change, gs_error *error)
 {
-    gs_story *story = work->story;
+    gs_change_summary *summary = work->summary;
     if (change->kind == GS_CHANGE_GONE || change->kind == GS_CHANGE_NEW) {
         print_event(change, work->line);
-        const gs_story_mark mark = {gs_arena_text(&story->arena, change->body), take_line(work),
-                                    change->position};
+        const gs_change_mark mark = {gs_arena_text(&summary->arena, change->body), take_line(work),
+                                     change->position};
         if (!mark.body || !mark.words)
             return gs_fail_memory(error);
-        story->marks[story->mark_count++] = mark;
+        summary->marks[summary->mark_count++] = mark;
     }
     print_change(change, work->line);
     return end_sentence(work, error);
 }
 
-static bool tell_ranked(teller *work, const ranked_change *ranked, size_t count, gs_error *error)
+static bool describe_ranked(summary_writer *work, const ranked_change *ranked, size_t count,
+                            gs_error *error)
 {
-    const gs_event_change *told[GS_MOST_EVENTS_TOLD];
+    const gs_event_change *described[GS_MOST_EVENTS_LISTED];
     size_t sentences = 0;
-    size_t untold = 0;
+    size_t omitted = 0;
     for (size_t i = 0; i < count; i++) {
         const gs_event_change *change = ranked[i].change;
-        if (goes_without_saying(change, told, sentences))
+        if (is_implied(change, described, sentences))
             continue;
-        if (sentences == GS_MOST_EVENTS_TOLD) {
-            untold += change->count;
+        if (sentences == GS_MOST_EVENTS_LISTED) {
+            omitted += change->count;
             continue;
         }
-        told[sentences++] = change;
-        if (!tell_change(work, change, error))
+        described[sentences++] = change;
+        if (!describe_change(work, change, error))
             return false;
     }
-    if (untold > 0)
-        fprintf(work->line, "%zu other event%s changed", untold, untold == 1 ? "" : "s");
-    return untold == 0 || end_sentence(work, error);
+    if (omitted > 0)
+        fprintf(work->line, "%zu other event%s changed", omitted, omitted == 1 ? "" : "s");
+    return omitted == 0 || end_sentence(work, error);
 }
 
 /* A golden that lacks a column leaves nothing to tell, which is no error. */
-static bool tell_events(teller *work, const gs_diff *diff, gs_error *error)
+static bool describe_events(summary_writer *work, const gs_diff *diff, gs_error *error)
 {
     gs_event_changes found = {0};
     const bool read = gs_find_event_changes(diff, &found, error);
@@ -190,47 +192,48 @@ static bool tell_events(teller *work, const gs_diff *diff, gs_error *error)
         for (size_t i = 0; i < count; i++)
             ranked[i] = rank(work, &found.changes.items[i]);
         qsort(ranked, count, sizeof *ranked, compare_ranks);
-        fine = tell_ranked(work, ranked, count, error);
+        fine = describe_ranked(work, ranked, count, error);
     }
     gs_event_changes_free(&found);
     return fine;
 }
 
-static bool compare_path(gs_story *story, const gs_diff *bodies, gs_error *error)
+static bool compare_path(gs_change_summary *summary, const gs_diff *bodies, gs_error *error)
 {
-    const char **ignored = gs_arena_alloc(&story->arena, bodies->columns.count * sizeof *ignored);
+    const char **ignored = gs_arena_alloc(&summary->arena, bodies->columns.count * sizeof *ignored);
     if (!ignored)
         return gs_fail_memory(error);
     gs_diff_options options = {bodies->options.tolerance, .ignored = {ignored}, .common = true,
-                               .body = {story->body, story->body}};
+                               .body = {summary->body, summary->body}};
     for (size_t i = bodies->keys; i < bodies->columns.count; i++)
         if (!gs_is_position_column(bodies->columns.items[i].name))
             ignored[options.ignored.count++] = bodies->columns.items[i].name;
-    return gs_diff_files(bodies->expected_path, bodies->actual_path, &options, &story->path, error);
+    return gs_diff_files(bodies->expected_path, bodies->actual_path, &options, &summary->path,
+                         error);
 }
 
-static void print_farthest(const teller *work, const gs_diff *diff)
+static void print_farthest(const summary_writer *work, const gs_diff *diff)
 {
     fputs("by ", work->line);
     print_amount(diff->farthest.distance, "m", work->line);
     print_time(diff->farthest.row.moment / work->scenario->def.world.rate, work->line);
 }
 
-static bool tell_body(teller *work, const gs_diff *diff, gs_error *error)
+static bool describe_body(summary_writer *work, const gs_diff *diff, gs_error *error)
 {
-    gs_story *story = work->story;
+    gs_change_summary *summary = work->summary;
     const char *name = gs_diff_key(diff, &diff->farthest.row, "body");
     /* A name that is too long for the report is cut, and then picks out no row. */
     if (!name || gs_world_find(work->scenario->world, GS_BODY, name) == GS_NONE)
         return true;
-    story->body = gs_arena_text(&story->arena, name);
-    if (!(story->body ? compare_path(story, diff, error) : gs_fail_memory(error)))
+    summary->body = gs_arena_text(&summary->arena, name);
+    if (!(summary->body ? compare_path(summary, diff, error) : gs_fail_memory(error)))
         return false;
     fprintf(work->line, "%s moved most, ", name);
     print_farthest(work, diff);
-    if (gs_diff_first(&story->path)) {
+    if (gs_diff_first(&summary->path)) {
         fputs("; ", work->line);
-        gs_diff_print_first(&story->path, work->line);
+        gs_diff_print_first(&summary->path, work->line);
     }
     return end_sentence(work, error);
 }
@@ -242,13 +245,13 @@ static void print_unpaired(const gs_diff *diff, const gs_diff_rows *rows, FILE *
     gs_diff_print_row(diff, &rows->first, file);
 }
 
-/* `told` says that its values need no more words. */
-static bool tell_trace(teller *work, const gs_trace *trace, const gs_diff *diff, bool told,
-                       gs_error *error)
+/* `described` says that an earlier sentence covers its values. */
+static bool describe_trace(summary_writer *work, const gs_trace *trace, const gs_diff *diff,
+                           bool described, gs_error *error)
 {
     const gs_diff_rows *unpaired = diff->missing.count > 0 ? &diff->missing : &diff->extra;
     const bool lacks_rows = trace->sampled && unpaired->count > 0;
-    if (told && !lacks_rows && diff->missing_columns.count == 0)
+    if (described && !lacks_rows && diff->missing_columns.count == 0)
         return true;
     fprintf(work->line, "%s.csv differs: ", trace->name);
     if (diff->missing_columns.count > 0) {
@@ -267,43 +270,43 @@ static bool tell_trace(teller *work, const gs_trace *trace, const gs_diff *diff,
     return end_sentence(work, error);
 }
 
-static bool tell_all(teller *work, const gs_diff *const *diffs, gs_error *error)
+static bool describe_all(summary_writer *work, const gs_diff *const *diffs, gs_error *error)
 {
-    bool told[GS_TRACES] = {false};
+    bool described[GS_TRACES] = {false};
     for (size_t i = 0; i < GS_TRACES; i++) {
         if (diffs[i] && gs_traces[i] == &gs_events_trace) {
-            if (!tell_events(work, diffs[i], error))
+            if (!describe_events(work, diffs[i], error))
                 return false;
-            told[i] = work->story->count > 0;
+            described[i] = work->summary->count > 0;
         }
     }
     for (size_t i = 0; i < GS_TRACES; i++) {
         if (diffs[i] && gs_traces[i] == &gs_bodies_trace && diffs[i]->farthest.distance > 0) {
-            if (!tell_body(work, diffs[i], error))
+            if (!describe_body(work, diffs[i], error))
                 return false;
-            told[i] = work->story->body != NULL;
+            described[i] = work->summary->body != NULL;
         }
-        if (diffs[i] && !tell_trace(work, gs_traces[i], diffs[i], told[i], error))
+        if (diffs[i] && !describe_trace(work, gs_traces[i], diffs[i], described[i], error))
             return false;
     }
     return true;
 }
 
-bool gs_tell_story(gs_story *story, const gs_scenario *scenario, const gs_sim *sim,
-                   const gs_diff *const *diffs, gs_error *error)
+bool gs_summarise_changes(gs_change_summary *summary, const gs_scenario *scenario,
+                          const gs_sim *sim, const gs_diff *const *diffs, gs_error *error)
 {
-    teller work = {story, scenario, sim};
+    summary_writer work = {summary, scenario, sim};
     work.line = open_memstream(&work.text, &work.length);
     if (!work.line)
         return gs_fail_memory(error);
-    const bool told = tell_all(&work, diffs, error);
+    const bool described = describe_all(&work, diffs, error);
     fclose(work.line);
     free(work.text);
-    return told;
+    return described;
 }
 
-void gs_story_free(gs_story *story)
+void gs_change_summary_free(gs_change_summary *summary)
 {
-    gs_diff_free(&story->path);
-    gs_arena_free(&story->arena);
+    gs_diff_free(&summary->path);
+    gs_arena_free(&summary->arena);
 }

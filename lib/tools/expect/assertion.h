@@ -1,6 +1,6 @@
 /* An expectation tied to the trace and the columns that it speaks of, and put into words. */
-#ifndef GS_TOOLS_EXPECT_CLAIM_H
-#define GS_TOOLS_EXPECT_CLAIM_H
+#ifndef GS_TOOLS_EXPECT_ASSERTION_H
+#define GS_TOOLS_EXPECT_ASSERTION_H
 
 #include "load/scenario/checks.h"
 #include "tools/trace/trace.h"
@@ -15,13 +15,13 @@ typedef struct {
     uint32_t value, time, body, shot, event, with;
     bool is_length; /* of the vector that starts at `value` */
     bool last_only; /* it speaks of the last tick, or of the last row that it picks out */
-} gs_claim;
+} gs_assertion;
 
-bool gs_claim_bind(gs_claim *claim, const gs_expectation *def, const gs_world *world,
-                   gs_error *error);
+bool gs_assertion_bind(gs_assertion *assertion, const gs_expectation *def, const gs_world *world,
+                       gs_error *error);
 
 /* As "hero rests on home at the end". NULL when memory runs out. */
-const char *gs_claim_statement(const gs_claim *claim, gs_arena *arena);
+const char *gs_assertion_statement(const gs_assertion *assertion, gs_arena *arena);
 
 /* For "speed" or "gravity", the first of the three columns that it is the length of; else NULL. */
 const char *gs_length_column(const char *name);
