@@ -51,15 +51,15 @@ static void read_inputs(void)
 
 static void read_for_plots(void)
 {
-    static gs_recording recording;
+    static gs_plot_data plot_data;
     gs_error error;
     const gs_plot_options options = gs_default_plot_options();
     const unsigned kinds = 1U << GS_PLOT_TRAJECTORIES | 1U << GS_PLOT_COLUMNS |
                            1U << GS_PLOT_CAMERA | 1U << GS_PLOT_LAYERS | 1U << GS_PLOT_SHOTS;
-    if (gs_recording_start(&recording, NULL, &options, kinds, &error) &&
-        !gs_recording_read(&recording, first, &error))
+    if (gs_plot_data_start(&plot_data, NULL, &options, kinds, &error) &&
+        !gs_plot_data_read(&plot_data, first, &error))
         require_refusal(&error);
-    gs_recording_free(&recording);
+    gs_plot_data_free(&plot_data);
 }
 
 static void compare(const char *actual, bool common)

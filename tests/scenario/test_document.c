@@ -2,6 +2,7 @@
 #include "support/check.h"
 
 #include "core/state/world.h"
+#include "load/yaml/document.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -170,6 +171,23 @@ TEST(a_french_host_reads_and_writes_decimal_points)
     setlocale(LC_ALL, "C");
 }
 
+TEST(many_changes_copy_a_list_once_and_leave_its_alias_alone)
+{
+    static const char text[] = "{a: &list [1, 2], b: *list}";
+    gs_arena arena = {0};
+    gs_node root;
+    gs_error error;
+    assert_true(gs_document_parse("", text, strlen(text), &arena, &root, &error));
+    assert_true(gs_document_set(&root, "a.0=7", &arena, &error));
+    const gs_node *copy = gs_node_get(&root, "a")->children;
+    assert_true(gs_document_set(&root, "a.1=8", &arena, &error));
+    assert_ptr_equal(gs_node_get(&root, "a")->children, copy);
+    assert_string_equal(copy[0].text, "7");
+    assert_string_equal(copy[1].text, "8");
+    assert_string_equal(gs_node_get(&root, "b")->children[1].text, "2");
+    gs_arena_free(&arena);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +198,7 @@ int main(void)
         cmocka_unit_test(slips_are_named_at_their_line),
         cmocka_unit_test(cycles_bombs_and_deep_nests_are_refused),
         cmocka_unit_test(stated_limits_are_kept),
+        cmocka_unit_test(many_changes_copy_a_list_once_and_leave_its_alias_alone),
         cmocka_unit_test(a_french_host_reads_and_writes_decimal_points),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,7 +10,7 @@
 /* Only a map that is an item of a long top-level section can be packed. */
 typedef enum { GS_NODE_SCALAR, GS_NODE_LIST, GS_NODE_MAP, GS_NODE_PACKED } gs_node_type;
 
-/* An alias shares the children of its anchor, so a node is never changed in place. */
+/* An alias shares the children of its anchor, so those are copied before they are changed. */
 typedef struct gs_node {
     gs_place place;
     union {
@@ -19,8 +19,9 @@ typedef struct gs_node {
     };
     uint32_t count; /* of items, or of pairs */
     uint8_t type;
-    bool quoted, anchored;
-    bool varies; /* it may read differently for each copy of a scattered item */
+    bool quoted : 1, anchored : 1;
+    bool owns_children : 1; /* gs_document_set has copied them, so it may change them in place */
+    bool varies : 1;        /* it may read differently for each copy of a scattered item */
 } gs_node;
 
 /* `name` is what messages call the text; it must outlive the tree, which lives in `arena`. */

@@ -20,6 +20,8 @@ static bool set_below(const change *edit, gs_node *node, const char *path, int d
  */
 static gs_node *own_children(const change *edit, gs_node *node, size_t extra)
 {
+    if (node->owns_children && extra == 0)
+        return (gs_node *)node->children;
     const size_t count = gs_node_child_count(node);
     gs_node *children = gs_arena_alloc(edit->arena, (count + extra) * sizeof *children);
     if (!children) {
@@ -29,7 +31,7 @@ static gs_node *own_children(const change *edit, gs_node *node, size_t extra)
     if (count > 0)
         memcpy(children, node->children, count * sizeof *children);
     node->children = children;
-    node->varies = true;
+    node->owns_children = node->varies = true;
     return children;
 }
 
@@ -47,7 +49,7 @@ static bool set_in_map(const change *edit, gs_node *map, const char *path, const
 {
     const gs_node *found = gs_node_get(map, word);
     const size_t at = found ? (size_t)(found - map->children) : 2 * (size_t)map->count + 1;
-    gs_node *children = own_children(edit, map, 2);
+    gs_node *children = own_children(edit, map, found ? 0 : 2);
     if (!children)
         return false;
     if (!found) {
