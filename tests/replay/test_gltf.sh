@@ -163,6 +163,15 @@ assert math.dist(*(film.at(film.find(name), "translation", 2) for name in ("=1+1
 END
 }
 
+test_a_golden_camera_cuts_whether_or_not_its_body_is_named() {
+    grep -v 'follow: hero' "$LEVEL" >level.yaml
+    traces golden "$LEVEL" --set trace.every=20
+    has golden/events.csv hero,respawn
+    gravsim 0 replay "$LEVEL" --golden golden -o named.glb
+    gravsim 0 replay level.yaml --golden golden -o unnamed.glb
+    cmp named.glb unnamed.glb
+}
+
 test_an_empty_scenario_and_any_number_of_threads() {
     echo '{}' >empty.yaml
     gravsim 0 replay empty.yaml -o it.glb

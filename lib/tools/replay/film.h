@@ -93,6 +93,7 @@ typedef struct {
 
     gs_ids body_ids; /* sorted */
     GS_ARRAY(gs_film_body) bodies;
+    uint32_t followed;            /* the id of the camera's body, or GS_NONE */
     GS_ARRAY(gs_prop) props;      /* by item, and then the marks */
     GS_ARRAY(gs_film_take) takes; /* the first is the scenario's own run, or only its start */
     GS_ARRAY(gs_film_route) routes;

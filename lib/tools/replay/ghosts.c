@@ -221,8 +221,8 @@ static bool take_event(reading *work, row now, gs_error *error)
                                  text_of(work, work->with), now.position};
     if (event.body[0] && !is_wanted(film, event.body))
         return true;
-    const char *player = gs_world_settings(film->world)->camera.follow.text;
-    const bool moves_camera = player && strcmp(player, event.body) == 0;
+    const bool moves_camera =
+        strcmp(gs_world_body_name(film->world, film->followed), event.body) == 0;
     return (gs_film_add_event(film, &film->golden_events, event) &&
             (!gs_event_teleports(event.kind) ||
              (note_teleport(work, ghost_of(work, event.body), now.time) &&

@@ -65,10 +65,8 @@ static bool mark_teleporters(gs_film *film)
     bool fine = true;
     for (size_t i = 0; fine && i < navigation->teleporters.count; i++) {
         const gs_teleporter_def *def = &navigation->teleporters.items[i];
-        const char *name =
-            def->name ? def->name : gs_arena_format(&film->arena, "teleporter#%zu", i + 1);
-        fine = gs_film_add_mark(film, name, GS_TELEPORTER, def->from) &&
-               gs_film_add_mark(film, gs_arena_format(&film->arena, "%s (other end)", name),
+        fine = gs_film_add_mark(film, def->name, GS_TELEPORTER, def->from) &&
+               gs_film_add_mark(film, gs_arena_format(&film->arena, "%s (other end)", def->name),
                                 GS_TELEPORTER, def->to);
     }
     return fine;

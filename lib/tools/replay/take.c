@@ -241,6 +241,7 @@ static bool record_tick(recorder *run)
 
 static bool take_inventory(gs_film *film, const gs_sim *sim)
 {
+    film->followed = gs_sim_camera(sim).body;
     bool fine = true;
     for (uint32_t id = 0; fine && id < gs_world_item_count(film->world); id++) {
         const gs_item_info item = gs_sim_item(sim, id);
