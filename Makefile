@@ -72,7 +72,7 @@ $(BUILD)/lib/%.o: lib/%.cpp Makefile
 
 # The replay page is kept in the program, as two strings.
 PAGE := lib/tools/replay/page
-PAGE_SCRIPTS := $(addprefix $(PAGE)/,film.js looks.js stage.js events.js routes.js view.js player.js)
+PAGE_SCRIPTS := $(addprefix $(PAGE)/,capture.js looks.js stage.js events.js routes.js view.js player.js)
 c_string = echo 'extern const unsigned char $1[]; const unsigned char $1[] = {'; \
     cat $2 | od -A n -v -t u1 | sed 's/[0-9][0-9]*/&,/g'; echo '0};'
 $(BUILD)/page_text.c: $(PAGE)/page.html $(PAGE_SCRIPTS) Makefile

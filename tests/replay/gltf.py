@@ -33,14 +33,14 @@ def degrees_between(a, b):
 
 
 class Replay:
-    def __init__(self, path, take=0):
+    def __init__(self, path, clip=0):
         with open(path, "rb") as file:
             data = file.read()
         magic, _, size, text_size = struct.unpack_from("<4sIII", data)
         assert (magic, size) == (b"glTF", len(data))
         self.json, self.buffer = json.loads(data[20:20 + text_size]), data[28 + text_size:]
         self.nodes, self.keys = self.json.get("nodes", []), {}
-        for animation in self.json.get("animations", [])[take:take + 1]:
+        for animation in self.json.get("animations", [])[clip:clip + 1]:
             for channel in animation["channels"]:
                 sampler, target = animation["samplers"][channel["sampler"]], channel["target"]
                 times = [time for time, in self.read(sampler["input"])]

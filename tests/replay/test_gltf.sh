@@ -205,7 +205,7 @@ for finding in findings:
     route = routes[finding["inputs"].removeprefix("found/").removesuffix(".csv")]
     assert route["note"] == finding["message"]
     assert math.dist(film.nodes[route["node"]]["translation"], vector(finding)) < 1e-5
-star = Replay("it.glb", routes["star"]["take"])
+star = Replay("it.glb", routes["star"]["clip"])
 end = star.keys[star.find("hero"), "translation"][0][-1]
 assert end > 1 and not any(star.at(star.find("door"), "scale", end)) and all(film.at(film.find("door"), "scale", end))
 for row in rows("run/bodies.csv") + rows("run/camera.csv"):

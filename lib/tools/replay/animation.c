@@ -8,7 +8,7 @@ typedef struct {
     gs_replay_scene *scene;
     json_t *animation, *extras;
     bool has_trails;
-    size_t left_out; /* the keys of a body that has no part in the take */
+    size_t left_out; /* the keys of a body that has no part in the clip */
 } animator;
 
 static const char *const paths[GS_CHANNELS] = {"translation", "rotation", "scale", "gravity",
@@ -34,18 +34,18 @@ static json_t *lens_target(gs_glb *glb)
                      "/cameras/0/perspective/yfov");
 }
 
-static void add_channel(animator *work, uint32_t node, gs_film_channel channel,
+static void add_channel(animator *work, uint32_t node, gs_capture_channel channel,
                         const gs_keyframes *keys)
 {
     gs_replay_scene *scene = work->scene;
     gs_glb *glb = scene->glb;
-    const bool for_page = scene->film->for_page;
+    const bool for_page = scene->capture->for_page;
     const size_t count = keys->times.count;
     const gs_glb_floats times = gs_glb_store(glb, keys->times.items, count, 1, 1);
     const gs_glb_floats values =
         gs_glb_store(glb, keys->values.items, count, keys->form, keys->form);
     if (channel == GS_CHANNEL_SCALE)
-        multiply(glb, values, gs_prop_scale(scene, node - scene->first_item));
+        multiply(glb, values, gs_object_scale(scene, node - scene->first_item));
     const uint32_t input = gs_glb_accessor(glb, times, GS_GLB_TIMES);
     json_t *sampler = json_pack("{s:i, s:i}", "input", input, "output",
                                 gs_glb_accessor(glb, values, GS_GLB_DATA));
@@ -66,10 +66,10 @@ static void add_channel(animator *work, uint32_t node, gs_film_channel channel,
 }
 
 /* A body always has its position, so that the animation lasts as long as the run. */
-static void add_performance(animator *work, uint32_t node, const gs_performance *performance)
+static void add_track(animator *work, uint32_t node, const gs_capture_track *track)
 {
-    for (gs_film_channel channel = 0; channel < GS_CHANNELS; channel++) {
-        const gs_keyframes *keys = &performance->channels[channel];
+    for (gs_capture_channel channel = 0; channel < GS_CHANNELS; channel++) {
+        const gs_keyframes *keys = &track->channels[channel];
         const bool needed = channel == GS_CHANNEL_GRAVITY ||
                             (channel == GS_CHANNEL_POSITION && node < work->scene->first_item);
         if (needed ? keys->times.count > work->left_out : gs_keyframes_vary(keys))
@@ -77,11 +77,11 @@ static void add_performance(animator *work, uint32_t node, const gs_performance 
     }
 }
 
-static json_t *events_json(gs_glb *glb, const gs_film_events *events)
+static json_t *events_json(gs_glb *glb, const gs_capture_events *events)
 {
     json_t *log = json_pack("{s:[], s:I}", "list", "leftOut", (json_int_t)events->left_out);
     for (size_t i = 0; i < events->list.count; i++) {
-        const gs_film_event *event = &events->list.items[i];
+        const gs_capture_event *event = &events->list.items[i];
         gs_glb_append(glb, log, "list",
                       json_pack("[f, o, o, o, o]", event->time, gs_glb_text(event->kind),
                                 gs_glb_text(event->body), gs_glb_text(event->with),
@@ -93,43 +93,43 @@ static json_t *events_json(gs_glb *glb, const gs_film_events *events)
 static void add_ghosts(animator *work)
 {
     gs_replay_scene *scene = work->scene;
-    const gs_film *film = scene->film;
-    for (uint32_t i = 0; i < film->ghosts.count; i++) {
-        const gs_ghost *ghost = &film->ghosts.items[i];
+    const gs_capture *capture = scene->capture;
+    for (uint32_t i = 0; i < capture->ghosts.count; i++) {
+        const gs_ghost *ghost = &capture->ghosts.items[i];
         const uint32_t node = scene->first_ghost + i;
         const uint32_t twin =
-            ghost->is_camera && gs_world_has_camera(film->world) ? scene->camera : ghost->body;
+            ghost->is_camera && gs_world_has_camera(capture->world) ? scene->camera : ghost->body;
         add_channel(work, node, GS_CHANNEL_POSITION, &ghost->position);
         gs_glb_append(scene->glb, work->extras, "ghosts",
                       json_pack("{s:i, s:o*, s:o*, s:f}", "node", node, "twin",
                                 twin == GS_NONE ? NULL : json_integer(twin), "parts",
                                 json_real(ghost->parts), "distance", ghost->distance));
     }
-    if (film->for_page && film->options->golden)
+    if (capture->for_page && capture->options->golden)
         gs_glb_set(scene->glb, work->extras, "goldenEvents",
-                   events_json(scene->glb, &film->golden_events));
+                   events_json(scene->glb, &capture->golden_events));
 }
 
-static void add_take(gs_replay_scene *scene, const gs_film_take *take)
+static void add_clip(gs_replay_scene *scene, const gs_capture_clip *clip)
 {
     gs_glb *glb = scene->glb;
-    const gs_film *film = scene->film;
-    const bool is_first = take == film->takes.items;
-    animator work = {scene, json_pack("{s:o}", "name", gs_glb_text(take->name)),
-                     json_pack("{s:f}", "duration", take->duration), is_first && !film->for_page,
-                     !is_first && take->duration > 0};
-    for (uint32_t i = 0; i < take->bodies.count; i++)
-        add_performance(&work, i, &take->bodies.items[i]);
-    for (size_t i = 0; i < take->items.count; i++)
-        add_performance(&work, scene->first_item + take->items.items[i].id, &take->items.items[i]);
-    add_performance(&work, scene->camera, &take->camera);
+    const gs_capture *capture = scene->capture;
+    const bool is_first = clip == capture->clips.items;
+    animator work = {scene, json_pack("{s:o}", "name", gs_glb_text(clip->name)),
+                     json_pack("{s:f}", "duration", clip->duration), is_first && !capture->for_page,
+                     !is_first && clip->duration > 0};
+    for (uint32_t i = 0; i < clip->bodies.count; i++)
+        add_track(&work, i, &clip->bodies.items[i]);
+    for (size_t i = 0; i < clip->items.count; i++)
+        add_track(&work, scene->first_item + clip->items.items[i].id, &clip->items.items[i]);
+    add_track(&work, scene->camera, &clip->camera);
     if (is_first)
         add_ghosts(&work);
-    if (film->for_page) {
-        gs_glb_set(glb, work.extras, "events", events_json(glb, &take->events));
+    if (capture->for_page) {
+        gs_glb_set(glb, work.extras, "events", events_json(glb, &clip->events));
         gs_glb_set(glb, work.animation, "extras", json_incref(work.extras));
     }
-    if (film->for_page || json_object_get(work.animation, "channels"))
+    if (capture->for_page || json_object_get(work.animation, "channels"))
         gs_glb_append(glb, glb->root, "animations", json_incref(work.animation));
     json_decref(work.extras);
     json_decref(work.animation);
@@ -137,6 +137,6 @@ static void add_take(gs_replay_scene *scene, const gs_film_take *take)
 
 void gs_add_animations(gs_replay_scene *scene)
 {
-    for (size_t i = 0; i < scene->film->takes.count; i++)
-        add_take(scene, &scene->film->takes.items[i]);
+    for (size_t i = 0; i < scene->capture->clips.count; i++)
+        add_clip(scene, &scene->capture->clips.items[i]);
 }

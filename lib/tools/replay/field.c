@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 #include "base/vec.h"
-#include "tools/replay/take.h"
+#include "tools/replay/record.h"
 
 #include <stdlib.h>
 
@@ -19,9 +19,9 @@ static double cells_along(double length, double spacing)
     return 2 * floor(length / spacing / 2) + 1;
 }
 
-static bool lay_grid(gs_film_field *field, gs_box stage, size_t moments)
+static bool lay_grid(gs_capture_field *field, gs_box focus, size_t moments)
 {
-    const gs_box box = gs_box_grow(stage, gs_length(gs_box_half(stage)) / 8);
+    const gs_box box = gs_box_grow(focus, gs_length(gs_box_half(focus)) / 8);
     const gs_vec3 size = gs_sub(box.max, box.min);
     const double points = gs_min(MOST_POINTS, MOST_ARROWS / (double)moments);
     const double spacing = field->spacing = gs_exp(gs_log(size.x * size.y * size.z / points) / 3);
@@ -39,7 +39,7 @@ static bool lay_grid(gs_film_field *field, gs_box stage, size_t moments)
 }
 
 /* There is no arrow inside a solid, or where a body would only keep the direction that it had. */
-static bool sample(gs_film_field *field, gs_sim *sim)
+static bool sample(gs_capture_field *field, gs_sim *sim)
 {
     const gs_world *world = gs_sim_world(sim);
     const double g = gs_world_settings(world)->gravity.g;
@@ -59,37 +59,36 @@ static bool sample(gs_film_field *field, gs_sim *sim)
     return fine;
 }
 
-static bool choose_ticks(const gs_film *film, gs_ids *ticks)
+static bool choose_ticks(const gs_capture *capture, gs_ids *ticks)
 {
-    const gs_film_take *take = film->takes.items;
+    const gs_capture_clip *clip = capture->clips.items;
     const bool moves =
-        take->items.count > 0 && take->items.items->channels[GS_CHANNEL_POSITION].times.count > 0;
+        clip->items.count > 0 && clip->items.items->channels[GS_CHANNEL_POSITION].times.count > 0;
     bool fine = GS_PUSH(*ticks, 0);
-    for (size_t i = 0; fine && i < take->switches.count && ticks->count <= SWITCHED_MOMENTS; i++)
-        if (take->switches.items[i] != ticks->items[ticks->count - 1])
-            fine = GS_PUSH(*ticks, take->switches.items[i]);
+    for (size_t i = 0; fine && i < clip->switches.count && ticks->count <= SWITCHED_MOMENTS; i++)
+        if (clip->switches.items[i] != ticks->items[ticks->count - 1])
+            fine = GS_PUSH(*ticks, clip->switches.items[i]);
     for (int i = 1; fine && moves && i < EVEN_MOMENTS; i++)
-        fine = GS_PUSH(
-            *ticks, (uint32_t)(gs_world_tick_at(film->world, take->duration) * i / EVEN_MOMENTS));
+        fine = GS_PUSH(*ticks, (uint32_t)(gs_world_tick_at(capture->world, clip->duration) * i /
+                                          EVEN_MOMENTS));
     if (fine)
         gs_ids_sort(ticks->items, ticks->count);
     return fine;
 }
 
-bool gs_sample_field(gs_film *film, gs_error *error)
+bool gs_sample_field(gs_capture *capture, gs_error *error)
 {
     gs_ids ticks = {0};
-    gs_sim *sim = gs_film_start_run(film, error);
-    bool fine =
-        sim &&
-        ((choose_ticks(film, &ticks) && lay_grid(&film->field, gs_film_stage(film), ticks.count)) ||
-         gs_fail_memory(error));
+    gs_sim *sim = gs_capture_start_run(capture, error);
+    bool fine = sim && ((choose_ticks(capture, &ticks) &&
+                         lay_grid(&capture->field, gs_capture_focus(capture), ticks.count)) ||
+                        gs_fail_memory(error));
     for (size_t i = 0; fine && i < ticks.count; i++) {
         if (i > 0 && ticks.items[i] == ticks.items[i - 1])
             continue;
         while (fine && gs_sim_tick(sim) < ticks.items[i])
-            fine = gs_film_step(film, sim, error);
-        fine = fine && (sample(&film->field, sim) || gs_fail_memory(error));
+            fine = gs_capture_step(capture, sim, error);
+        fine = fine && (sample(&capture->field, sim) || gs_fail_memory(error));
     }
     free(ticks.items);
     gs_sim_free(sim);

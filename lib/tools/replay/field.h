@@ -2,10 +2,10 @@
 #ifndef GS_TOOLS_REPLAY_FIELD_H
 #define GS_TOOLS_REPLAY_FIELD_H
 
-#include "tools/replay/film.h"
+#include "tools/replay/capture.h"
 
-/* Fills the film's field. Its grid is known only after the first take, so a level that changes is
- * run again. */
-bool gs_sample_field(gs_film *film, gs_error *error);
+/* Fills the capture's field. Its grid is known only after the first clip, so a level that changes
+ * is run again. */
+bool gs_sample_field(gs_capture *capture, gs_error *error);
 
 #endif

@@ -32,40 +32,40 @@ typedef struct {
 } ghost_state;
 
 typedef struct {
-    gs_film *film;
+    gs_capture *capture;
     gs_table names; /* of bodies, to their ghosts */
     GS_ARRAY(ghost_state) states;
     gs_csv_reader *reader;
     uint32_t time, position[3], velocity[3], body, event, with; /* columns, or GS_NONE */
 } reading;
 
-static uint32_t find_body(const gs_film *film, const char *name)
+static uint32_t find_body(const gs_capture *capture, const char *name)
 {
-    return gs_film_body_of(film, gs_world_find(film->world, GS_BODY, name));
+    return gs_capture_body_of(capture, gs_world_find(capture->world, GS_BODY, name));
 }
 
-static bool is_wanted(const gs_film *film, const char *name)
+static bool is_wanted(const gs_capture *capture, const char *name)
 {
-    return film->options->bodies.count == 0 || find_body(film, name) != GS_NONE;
+    return capture->options->bodies.count == 0 || find_body(capture, name) != GS_NONE;
 }
 
 /* `name` is NULL for the camera. GS_NONE when memory runs out. */
 static uint32_t add_ghost(reading *work, const char *name)
 {
-    gs_film *film = work->film;
-    const gs_film_take *take = film->takes.items;
-    const gs_ghost ghost = {name ? gs_arena_text(&film->arena, name) : "camera",
+    gs_capture *capture = work->capture;
+    const gs_capture_clip *clip = capture->clips.items;
+    const gs_ghost ghost = {name ? gs_arena_text(&capture->arena, name) : "camera",
                             !name,
-                            name ? find_body(film, name) : GS_NONE,
-                            {GS_KEYS_VECTOR, gs_film_tolerance(film)},
+                            name ? find_body(capture, name) : GS_NONE,
+                            {GS_KEYS_VECTOR, gs_capture_tolerance(capture)},
                             GS_UNSET};
     ghost_state state = {0};
     if (ghost.body != GS_NONE)
-        state.run = &take->bodies.items[ghost.body].channels[GS_CHANNEL_POSITION];
-    else if (!name && gs_world_has_camera(film->world))
-        state.run = &take->camera.channels[GS_CHANNEL_POSITION];
-    const uint32_t index = (uint32_t)film->ghosts.count;
-    return ghost.name && GS_PUSH(work->states, state) && GS_PUSH(film->ghosts, ghost) &&
+        state.run = &clip->bodies.items[ghost.body].channels[GS_CHANNEL_POSITION];
+    else if (!name && gs_world_has_camera(capture->world))
+        state.run = &clip->camera.channels[GS_CHANNEL_POSITION];
+    const uint32_t index = (uint32_t)capture->ghosts.count;
+    return ghost.name && GS_PUSH(work->states, state) && GS_PUSH(capture->ghosts, ghost) &&
                    (!name || gs_table_put(&work->names, ghost.name, index))
                ? index
                : GS_NONE;
@@ -107,12 +107,13 @@ static bool pass_teleports(ghost_state *state, double time)
 }
 
 /* Where a teleport lies between the rows, the ghost waits at each of them. */
-static bool extend_path(const gs_film *film, gs_keyframes *path, ghost_state *state, const row *to)
+static bool extend_path(const gs_capture *capture, gs_keyframes *path, ghost_state *state,
+                        const row *to)
 {
     const row *from = &state->last;
     const double span = to->time - from->time;
-    const int most = from->time < film->takes.items->duration ? MOST_STEPS_BETWEEN_ROWS : 1;
-    const int steps = (int)gs_clamp(round(span * gs_world_settings(film->world)->rate), 1, most);
+    const int most = from->time < capture->clips.items->duration ? MOST_STEPS_BETWEEN_ROWS : 1;
+    const int steps = (int)gs_clamp(round(span * gs_world_settings(capture->world)->rate), 1, most);
     const bool teleports = next_teleport(state) <= to->time + SAME_TIME;
     bool arrived = false;
     for (int step = 1; step <= steps; step++) {
@@ -129,15 +130,15 @@ static bool extend_path(const gs_film *film, gs_keyframes *path, ghost_state *st
     return true;
 }
 
-static void compare(const gs_film *film, gs_ghost *ghost, const ghost_state *state, row *now)
+static void compare(const gs_capture *capture, gs_ghost *ghost, const ghost_state *state, row *now)
 {
-    if (!state->run || now->time > film->takes.items->duration + SAME_TIME)
+    if (!state->run || now->time > capture->clips.items->duration + SAME_TIME)
         return;
     const double distance = gs_distance(now->position, gs_keyframes_at(state->run, now->time));
     /* Keys are floats, and so are their times. */
     const double speed = gs_given(now->velocity.x) ? gs_length(now->velocity) : 0;
     const double slop = 1e-6 * (gs_largest(now->position) + speed * (1 + now->time));
-    now->agrees = distance <= 2 * gs_film_tolerance(film) + slop;
+    now->agrees = distance <= 2 * gs_capture_tolerance(capture) + slop;
     if (now->agrees)
         return;
     ghost->distance = gs_max(ghost->distance, distance);
@@ -176,31 +177,31 @@ static bool read_row(const reading *work, row *now, gs_error *error)
             read_vector(work, velocity, &now->velocity, error));
 }
 
-static bool take_place(reading *work, uint32_t index, row now, gs_error *error)
+static bool use_place(reading *work, uint32_t index, row now, gs_error *error)
 {
     if (index == GS_NONE)
         return gs_fail_memory(error);
-    gs_ghost *ghost = &work->film->ghosts.items[index];
+    gs_ghost *ghost = &work->capture->ghosts.items[index];
     ghost_state *state = &work->states.items[index];
     const bool first = ghost->position.times.count == 0;
     if (!first && now.time < state->last.time)
         return gs_fail(error, gs_csv_place(work->reader, work->time), "time goes backward here");
     if (!first && now.time < state->last.time + SAME_TIME)
         return true;
-    compare(work->film, ghost, state, &now);
+    compare(work->capture, ghost, state, &now);
     if (first)
         pass_teleports(state, now.time);
     const bool added =
         first ? gs_keyframes_add(&ghost->position, gs_vector_sample(now.time, now.position, false))
-              : extend_path(work->film, &ghost->position, state, &now);
+              : extend_path(work->capture, &ghost->position, state, &now);
     state->last = now;
     return added || gs_fail_memory(error);
 }
 
-static bool take_body(reading *work, row now, gs_error *error)
+static bool use_body(reading *work, row now, gs_error *error)
 {
     const char *name = text_of(work, work->body);
-    return !is_wanted(work->film, name) || take_place(work, ghost_of(work, name), now, error);
+    return !is_wanted(work->capture, name) || use_place(work, ghost_of(work, name), now, error);
 }
 
 static bool note_teleport(reading *work, uint32_t index, double time)
@@ -209,21 +210,21 @@ static bool note_teleport(reading *work, uint32_t index, double time)
 }
 
 /* The camera's ghost is the first. */
-static bool take_camera(reading *work, row now, gs_error *error)
+static bool use_camera(reading *work, row now, gs_error *error)
 {
-    return take_place(work, 0, now, error);
+    return use_place(work, 0, now, error);
 }
 
-static bool take_event(reading *work, row now, gs_error *error)
+static bool use_event(reading *work, row now, gs_error *error)
 {
-    gs_film *film = work->film;
-    const gs_film_event event = {now.time, text_of(work, work->event), text_of(work, work->body),
-                                 text_of(work, work->with), now.position};
-    if (event.body[0] && !is_wanted(film, event.body))
+    gs_capture *capture = work->capture;
+    const gs_capture_event event = {now.time, text_of(work, work->event), text_of(work, work->body),
+                                    text_of(work, work->with), now.position};
+    if (event.body[0] && !is_wanted(capture, event.body))
         return true;
     const bool moves_camera =
-        strcmp(gs_world_body_name(film->world, film->followed), event.body) == 0;
-    return (gs_film_add_event(film, &film->golden_events, event) &&
+        strcmp(gs_world_body_name(capture->world, capture->followed), event.body) == 0;
+    return (gs_capture_add_event(capture, &capture->golden_events, event) &&
             (!gs_event_teleports(event.kind) ||
              (note_teleport(work, ghost_of(work, event.body), now.time) &&
               (!moves_camera || note_teleport(work, 0, now.time))))) ||
@@ -232,12 +233,12 @@ static bool take_event(reading *work, row now, gs_error *error)
 
 typedef struct {
     const char *name;
-    bool (*take)(reading *work, row now, gs_error *error);
+    bool (*use_row)(reading *work, row now, gs_error *error);
 } trace_file;
 
 /* Events come first, since they tell where paths break. */
 static const trace_file files[] = {
-    {"events.csv", take_event}, {"bodies.csv", take_body}, {"camera.csv", take_camera}};
+    {"events.csv", use_event}, {"bodies.csv", use_body}, {"camera.csv", use_camera}};
 
 static bool find_columns(reading *work, const trace_file *file, gs_error *error)
 {
@@ -249,9 +250,9 @@ static bool find_columns(reading *work, const trace_file *file, gs_error *error)
             return false;
     }
     return gs_csv_need(reader, "time", &work->time, error) &&
-           (file->take == take_camera || gs_csv_need(reader, "body", &work->body, error)) &&
-           (file->take != take_event || (gs_csv_need(reader, "event", &work->event, error) &&
-                                         gs_csv_need(reader, "with", &work->with, error)));
+           (file->use_row == use_camera || gs_csv_need(reader, "body", &work->body, error)) &&
+           (file->use_row != use_event || (gs_csv_need(reader, "event", &work->event, error) &&
+                                           gs_csv_need(reader, "with", &work->with, error)));
 }
 
 static bool has_file(const char *folder, const char *name, gs_file_path *path)
@@ -270,7 +271,7 @@ static bool read_file(reading *work, const char *folder, const trace_file *file,
     bool fine = find_columns(work, file, error);
     for (gs_csv_result next; fine && (next = gs_csv_next(work->reader, error)) != GS_CSV_END;) {
         row now;
-        fine = next == GS_CSV_ROW && read_row(work, &now, error) && file->take(work, now, error);
+        fine = next == GS_CSV_ROW && read_row(work, &now, error) && file->use_row(work, now, error);
     }
     gs_csv_close(work->reader);
     return fine;
@@ -285,23 +286,23 @@ bool gs_check_ghosts(const char *folder, gs_error *error)
 }
 
 /* Those that got no row are dropped. */
-static bool finish_ghosts(gs_film *film)
+static bool finish_ghosts(gs_capture *capture)
 {
     bool fine = true;
     size_t kept = 0;
-    for (size_t i = 0; i < film->ghosts.count; i++) {
-        gs_ghost ghost = film->ghosts.items[i];
+    for (size_t i = 0; i < capture->ghosts.count; i++) {
+        gs_ghost ghost = capture->ghosts.items[i];
         fine = gs_keyframes_finish(&ghost.position) && fine;
         if (ghost.position.times.count > 0)
-            film->ghosts.items[kept++] = ghost;
+            capture->ghosts.items[kept++] = ghost;
     }
-    film->ghosts.count = kept;
+    capture->ghosts.count = kept;
     return fine;
 }
 
-bool gs_read_ghosts(gs_film *film, const char *folder, gs_error *error)
+bool gs_read_ghosts(gs_capture *capture, const char *folder, gs_error *error)
 {
-    reading work = {film};
+    reading work = {capture};
     bool fine = add_ghost(&work, NULL) != GS_NONE || gs_fail_memory(error);
     for (size_t i = 0; fine && i < GS_COUNT_OF(files); i++)
         fine = read_file(&work, folder, &files[i], error);
@@ -309,5 +310,5 @@ bool gs_read_ghosts(gs_film *film, const char *folder, gs_error *error)
         free(work.states.items[i].teleports.items);
     free(work.states.items);
     gs_table_free(&work.names);
-    return fine && (finish_ghosts(film) || gs_fail_memory(error));
+    return fine && (finish_ghosts(capture) || gs_fail_memory(error));
 }

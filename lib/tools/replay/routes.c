@@ -1,44 +1,46 @@
 #include "tools/replay/routes.h"
 
-#include "tools/replay/take.h"
+#include "tools/replay/record.h"
 
 #include <stdlib.h>
 
-enum { MOST_TAKES = 64, MOST_DOTS = 30000 };
+enum { MOST_CLIPS = 64, MOST_DOTS = 30000 };
 
-static bool add_route(gs_film *film, gs_film_route route, const gs_playthrough *play,
+static bool add_route(gs_capture *capture, gs_capture_route route, const gs_playthrough *play,
                       gs_error *error)
 {
-    const bool plays = play && film->takes.count <= MOST_TAKES;
-    route.take = plays ? (uint32_t)film->takes.count : GS_NONE;
-    return ((route.name && route.note && GS_PUSH(film->routes, route)) || gs_fail_memory(error)) &&
-           (!plays || gs_record_playthrough(film, route.name, play, error));
+    const bool plays = play && capture->clips.count <= MOST_CLIPS;
+    route.clip = plays ? (uint32_t)capture->clips.count : GS_NONE;
+    return ((route.name && route.note && GS_PUSH(capture->routes, route)) ||
+            gs_fail_memory(error)) &&
+           (!plays || gs_record_playthrough(capture, route.name, play, error));
 }
 
-bool gs_record_routes(gs_film *film, gs_error *error)
+bool gs_record_routes(gs_capture *capture, gs_error *error)
 {
-    const gs_exploration *found = film->options->exploration;
+    const gs_exploration *found = capture->options->exploration;
     size_t counts[GS_EXPLORE_KINDS] = {0};
     bool fine = true;
     for (size_t i = 0; fine && i < found->findings.count; i++) {
         const gs_explore_finding *finding = &found->findings.items[i];
         const char *kind = gs_explore_kind_names[finding->kind];
         /* As its recording is named. */
-        const char *name =
-            finding->play ? gs_arena_format(&film->arena, "%s_%zu", kind, ++counts[finding->kind])
-                          : kind;
-        const gs_film_route route = {name, finding->message, (uint32_t)film->props.count};
-        fine =
-            (gs_film_add_mark(film, name, GS_ROLES, finding->position) || gs_fail_memory(error)) &&
-            add_route(film, route, finding->play, error);
+        const char *name = finding->play ? gs_arena_format(&capture->arena, "%s_%zu", kind,
+                                                           ++counts[finding->kind])
+                                         : kind;
+        const gs_capture_route route = {name, finding->message, (uint32_t)capture->objects.count};
+        fine = (gs_capture_add_mark(capture, name, GS_ROLES, finding->position) ||
+                gs_fail_memory(error)) &&
+               add_route(capture, route, finding->play, error);
     }
     for (size_t i = 0; fine && i < found->targets.count; i++) {
         const gs_explore_target *target = &found->targets.items[i];
         if (!target->reached)
             continue;
-        const char *note = gs_arena_format(&film->arena, "reached in %.1f s", target->play->time);
-        fine =
-            add_route(film, (gs_film_route){target->name, note, target->item}, target->play, error);
+        const char *note =
+            gs_arena_format(&capture->arena, "reached in %.1f s", target->play->time);
+        fine = add_route(capture, (gs_capture_route){target->name, note, target->item},
+                         target->play, error);
     }
     return fine;
 }
@@ -61,17 +63,18 @@ static json_t *dots_json(const gs_exploration *found, standing wanted, gs_glb *g
     return accessor;
 }
 
-json_t *gs_routes_json(const gs_film *film, gs_glb *glb)
+json_t *gs_routes_json(const gs_capture *capture, gs_glb *glb)
 {
-    const gs_exploration *found = film->options->exploration;
-    json_t *search = json_pack("{s:i, s:[]}", "body", gs_film_body_of(film, found->body), "routes");
-    for (size_t i = 0; i < film->routes.count; i++) {
-        const gs_film_route *route = &film->routes.items[i];
+    const gs_exploration *found = capture->options->exploration;
+    json_t *search =
+        json_pack("{s:i, s:[]}", "body", gs_capture_body_of(capture, found->body), "routes");
+    for (size_t i = 0; i < capture->routes.count; i++) {
+        const gs_capture_route *route = &capture->routes.items[i];
         gs_glb_append(glb, search, "routes",
                       json_pack("{s:o, s:o, s:I, s:o*}", "name", gs_glb_text(route->name), "note",
                                 gs_glb_text(route->note), "node",
-                                (json_int_t)film->bodies.count + route->prop, "take",
-                                route->take == GS_NONE ? NULL : json_integer(route->take)));
+                                (json_int_t)capture->bodies.count + route->object, "clip",
+                                route->clip == GS_NONE ? NULL : json_integer(route->clip)));
     }
     for (standing each = 0; each < STANDINGS; each++)
         gs_glb_append(glb, search, "ground", dots_json(found, each, glb));

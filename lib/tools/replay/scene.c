@@ -34,10 +34,11 @@ static uint32_t material_of(gs_replay_scene *scene, gs_look look)
 
 static gs_look look_of(const gs_replay_scene *scene, uint32_t node)
 {
-    return node < scene->first_item    ? gs_body_look(node)
-           : node < scene->first_ghost ? scene->film->props.items[node - scene->first_item].look
-           : node < scene->camera      ? GS_LOOK_GOLDEN
-                                       : GS_LOOK_CAMERA;
+    return node < scene->first_item ? gs_body_look(node)
+           : node < scene->first_ghost
+               ? scene->capture->objects.items[node - scene->first_item].look
+           : node < scene->camera ? GS_LOOK_GOLDEN
+                                  : GS_LOOK_CAMERA;
 }
 
 static uint32_t mesh_of(gs_replay_scene *scene, uint32_t node)
@@ -95,21 +96,21 @@ static gs_vec3 stretch_of(const gs_replay_scene *scene, uint32_t node)
                               &scene->wanted.items[node].shape);
 }
 
-gs_vec3 gs_prop_scale(const gs_replay_scene *scene, uint32_t item)
+gs_vec3 gs_object_scale(const gs_replay_scene *scene, uint32_t item)
 {
     return gs_mul_each(stretch_of(scene, scene->first_item + item),
-                       scene->film->props.items[item].pose.scale);
+                       scene->capture->objects.items[item].pose.scale);
 }
 
-static gs_pose first_pose(const gs_performance *performance, gs_vec3 scale)
+static gs_pose first_pose(const gs_capture_track *track, gs_vec3 scale)
 {
-    const float *turn = performance->channels[GS_CHANNEL_ROTATION].values.items;
-    return (gs_pose){gs_keyframes_value(&performance->channels[GS_CHANNEL_POSITION], 0),
+    const float *turn = track->channels[GS_CHANNEL_ROTATION].values.items;
+    return (gs_pose){gs_keyframes_value(&track->channels[GS_CHANNEL_POSITION], 0),
                      {(double)turn[0], (double)turn[1], (double)turn[2], (double)turn[3]},
                      scale};
 }
 
-static void dress(gs_replay_scene *scene, json_t *node, uint32_t index, gs_pose pose)
+static void set_mesh_and_pose(gs_replay_scene *scene, json_t *node, uint32_t index, gs_pose pose)
 {
     gs_glb_set(scene->glb, node, "mesh", json_integer(mesh_of(scene, index)));
     set_pose(scene->glb, node, pose);
@@ -117,41 +118,42 @@ static void dress(gs_replay_scene *scene, json_t *node, uint32_t index, gs_pose 
 
 static void add_body(gs_replay_scene *scene, uint32_t body)
 {
-    const gs_film *film = scene->film;
-    json_t *node = add_node(scene, gs_glb_text(film->bodies.items[body].name), "body", NULL);
-    dress(scene, node, body,
-          first_pose(&film->takes.items->bodies.items[body], stretch_of(scene, body)));
+    const gs_capture *capture = scene->capture;
+    json_t *node = add_node(scene, gs_glb_text(capture->bodies.items[body].name), "body", NULL);
+    set_mesh_and_pose(
+        scene, node, body,
+        first_pose(&capture->clips.items->bodies.items[body], stretch_of(scene, body)));
 }
 
 static void add_item(gs_replay_scene *scene, uint32_t id)
 {
-    const gs_prop *prop = &scene->film->props.items[id];
-    const bool is_zone = prop->role == GS_ZONE || prop->role == GS_CAMERA_ZONE;
-    json_t *node = add_node(scene, gs_glb_text(prop->name),
-                            prop->role == GS_ROLES ? "finding" : gs_role_noun(prop->role),
+    const gs_capture_object *object = &scene->capture->objects.items[id];
+    const bool is_zone = object->role == GS_ZONE || object->role == GS_CAMERA_ZONE;
+    json_t *node = add_node(scene, gs_glb_text(object->name),
+                            object->role == GS_ROLES ? "finding" : gs_role_noun(object->role),
                             is_zone ? "(zones)" : "(level)");
-    gs_pose pose = prop->pose;
-    pose.scale = prop->shown ? gs_prop_scale(scene, id) : GS_ZERO;
-    dress(scene, node, scene->first_item + id, pose);
+    gs_pose pose = object->pose;
+    pose.scale = object->shown ? gs_object_scale(scene, id) : GS_ZERO;
+    set_mesh_and_pose(scene, node, scene->first_item + id, pose);
 }
 
 static void add_ghost(gs_replay_scene *scene, uint32_t index)
 {
-    const gs_ghost *ghost = &scene->film->ghosts.items[index - scene->first_ghost];
+    const gs_ghost *ghost = &scene->capture->ghosts.items[index - scene->first_ghost];
     json_t *name = gs_glb_text(ghost->name);
     json_t *node = add_node(scene, name_with(name, " (golden)"), "golden", NULL);
     json_decref(name);
-    dress(scene, node, index,
-          (gs_pose){gs_keyframes_value(&ghost->position, 0), GS_NO_ROTATION,
-                    stretch_of(scene, index)});
+    set_mesh_and_pose(scene, node, index,
+                      (gs_pose){gs_keyframes_value(&ghost->position, 0), GS_NO_ROTATION,
+                                stretch_of(scene, index)});
 }
 
 static void add_camera(gs_replay_scene *scene)
 {
     gs_glb *glb = scene->glb;
-    const gs_performance *camera = &scene->film->takes.items->camera;
-    const gs_camera_def *def = &gs_world_settings(scene->film->world)->camera;
-    const double size = gs_length(gs_box_half(gs_film_bounds(scene->film)));
+    const gs_capture_track *camera = &scene->capture->clips.items->camera;
+    const gs_camera_def *def = &gs_world_settings(scene->capture->world)->camera;
+    const double size = gs_length(gs_box_half(gs_capture_bounds(scene->capture)));
     const double near = gs_max(def->radius / 2, 0.01);
     json_t *node = add_node(scene, json_string("camera"), "camera", NULL);
     set_pose(glb, node, first_pose(camera, gs_splat(1)));
@@ -169,9 +171,9 @@ static bool want_ball(gs_replay_scene *scene, double radius, gs_model_finish fin
 }
 
 /* A plane is a quad that reaches well past all else. */
-static bool want_prop(gs_replay_scene *scene, const gs_prop *prop, gs_box bounds)
+static bool want_object(gs_replay_scene *scene, const gs_capture_object *object, gs_box bounds)
 {
-    gs_shape shape = prop->shape;
+    gs_shape shape = object->shape;
     if (shape.kind == GS_PLANE) {
         const double reach =
             gs_distance(shape.position, gs_box_centre(bounds)) + 4 * gs_length(gs_box_half(bounds));
@@ -179,23 +181,23 @@ static bool want_prop(gs_replay_scene *scene, const gs_prop *prop, gs_box bounds
         shape.size = (gs_vec3){reach, 0, reach};
     }
     return GS_PUSH(scene->wanted,
-                   (gs_replay_model){shape, prop->hollow ? GS_FINISH_HOLLOW : GS_FINISH_PLAIN});
+                   (gs_replay_model){shape, object->hollow ? GS_FINISH_HOLLOW : GS_FINISH_PLAIN});
 }
 
 static bool choose_models(gs_replay_scene *scene)
 {
-    const gs_film *film = scene->film;
-    const gs_film_body *bodies = film->bodies.items;
-    const gs_box bounds = gs_film_bounds(film);
+    const gs_capture *capture = scene->capture;
+    const gs_capture_body *bodies = capture->bodies.items;
+    const gs_box bounds = gs_capture_bounds(capture);
     bool fine = true;
-    for (size_t i = 0; fine && i < film->bodies.count; i++)
+    for (size_t i = 0; fine && i < capture->bodies.count; i++)
         fine =
             want_ball(scene, bodies[i].radius, bodies[i].walks ? GS_FINISH_FACE : GS_FINISH_BALL);
-    for (size_t i = 0; fine && i < film->props.count; i++)
-        fine = want_prop(scene, &film->props.items[i], bounds);
-    for (size_t i = 0; fine && i < film->ghosts.count; i++) {
+    for (size_t i = 0; fine && i < capture->objects.count; i++)
+        fine = want_object(scene, &capture->objects.items[i], bounds);
+    for (size_t i = 0; fine && i < capture->ghosts.count; i++) {
         /* A little smaller, so that it is hidden while the two are in one place. */
-        const uint32_t body = film->ghosts.items[i].body;
+        const uint32_t body = capture->ghosts.items[i].body;
         fine = want_ball(scene, body == GS_NONE ? GHOST_RADIUS : 0.97 * bodies[body].radius,
                          GS_FINISH_PLAIN);
     }
@@ -207,22 +209,23 @@ static bool choose_models(gs_replay_scene *scene)
     return scene->primitives && scene->meshes;
 }
 
-bool gs_begin_scene(gs_replay_scene *scene, const gs_film *film, gs_glb *glb)
+bool gs_begin_scene(gs_replay_scene *scene, const gs_capture *capture, gs_glb *glb)
 {
-    *scene = (gs_replay_scene){film, glb, (uint32_t)film->bodies.count, .folders = json_object()};
-    scene->first_ghost = scene->first_item + (uint32_t)film->props.count;
-    scene->camera = scene->first_ghost + (uint32_t)film->ghosts.count;
+    *scene =
+        (gs_replay_scene){capture, glb, (uint32_t)capture->bodies.count, .folders = json_object()};
+    scene->first_ghost = scene->first_item + (uint32_t)capture->objects.count;
+    scene->camera = scene->first_ghost + (uint32_t)capture->ghosts.count;
     if (!choose_models(scene))
         return false;
     gs_glb_set(glb, glb->root, "scene", json_integer(0));
-    gs_glb_append(glb, glb->root, "scenes", json_pack("{s:o}", "name", gs_glb_text(film->name)));
+    gs_glb_append(glb, glb->root, "scenes", json_pack("{s:o}", "name", gs_glb_text(capture->name)));
     for (uint32_t i = 0; i < scene->first_item; i++)
         add_body(scene, i);
-    for (uint32_t id = 0; id < film->props.count; id++)
+    for (uint32_t id = 0; id < capture->objects.count; id++)
         add_item(scene, id);
     for (uint32_t i = scene->first_ghost; i < scene->camera; i++)
         add_ghost(scene, i);
-    if (gs_world_has_camera(film->world))
+    if (gs_world_has_camera(capture->world))
         add_camera(scene);
     return !glb->spoilt;
 }

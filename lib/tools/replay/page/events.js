@@ -40,7 +40,7 @@ function compareEvents({events, goldenEvents, ghosts}, things) {
 
 /** Only the rows in view exist, so that there may be tens of thousands. */
 class EventList {
-    /** @param {function(Happening)} choose */
+    /** @param {function(ReplayEvent)} choose */
     constructor(stage, choose) {
         this.stage = stage;
         this.choose = choose;
@@ -51,10 +51,10 @@ class EventList {
         byId("events").onscroll = () => this.fill();
     }
 
-    /** @param {Take} take */
-    setTake(take) {
-        this.take = take;
-        this.all = take.goldenEvents ? compareEvents(take, this.stage.things) : take.events.list;
+    /** @param {Clip} clip */
+    setClip(clip) {
+        this.clip = clip;
+        this.all = clip.goldenEvents ? compareEvents(clip, this.stage.things) : clip.events.list;
         this.all.sort((a, b) => a.time - b.time);
         this.filter();
     }
@@ -63,7 +63,7 @@ class EventList {
         const words = byId("filter").value.toLowerCase().split(" ");
         const textOf = ({body, kind, other, tag = ""}) => `${body} ${kind} ${other} ${tag}`.toLowerCase();
         this.shown = this.all.filter(event => words.every(word => textOf(event).includes(word)));
-        const {leftOut} = this.take.events;
+        const {leftOut} = this.clip.events;
         byId("count").textContent = `${this.shown.length} of ${this.all.length} events` +
             (leftOut ? `; ${leftOut} later ones are left out` : "");
         byId("rows").style.height = `${this.shown.length * ROW_HEIGHT}px`;
@@ -78,7 +78,7 @@ class EventList {
         pen.clearRect(0, 0, width, height);
         for (const {time, body, tag} of this.shown) {
             pen.fillStyle = tag ? "#ff6b6b" : this.colours.get(body) || "#8e9ab0";
-            pen.fillRect(time / (this.take.duration || 1) * (width - 3), tag ? 0 : height / 2, 3, height);
+            pen.fillRect(time / (this.clip.duration || 1) * (width - 3), tag ? 0 : height / 2, 3, height);
         }
     }
 

@@ -1,5 +1,5 @@
 /* The controls, and the loop that draws whenever something has changed. */
-/* global readFilm, Stage, View, EventList, Routes, byId, addToLegend */
+/* global readCapture, Stage, View, EventList, Routes, byId, addToLegend */
 "use strict";
 
 /** More zones than this would hide the level, so they start switched off. */
@@ -13,21 +13,21 @@ const isOn = id => byId(id).getAttribute("aria-pressed") === "true";
 const vectorOf = numbers => new THREE.Vector3().fromArray(numbers);
 
 class Player {
-    /** @param {Film} film */
-    constructor(film) {
-        this.film = film;
-        this.rate = film.gltf.extras.rate;
+    /** @param {Capture} capture */
+    constructor(capture) {
+        this.capture = capture;
+        this.rate = capture.gltf.extras.rate;
         this.time = 0;
         this.playing = false;
-        this.stage = new Stage(film);
+        this.stage = new Stage(capture);
         this.view = new View(this.stage, () => this.redraw());
         this.events = new EventList(this.stage, event => this.goToEvent(event));
-        document.title = `${byId("title").textContent = film.gltf.scenes[0].name} - gravsim replay`;
+        document.title = `${byId("title").textContent = capture.gltf.scenes[0].name} - gravsim replay`;
         this.fillLists();
         this.wireSwitches();
         this.wireTime();
         this.wirePointer();
-        this.setTake(0);
+        this.setClip(0);
         this.open();
     }
 
@@ -38,7 +38,7 @@ class Player {
         });
         byId("follow").onchange = () => this.follow(things[byId("follow").value]);
         paints.filter(paint => paint.opacity < 1).forEach(({name, colour}) => addToLegend(name, colour));
-        if (this.film.gltf.extras.search) this.routes = new Routes(this.stage, route => this.goToRoute(route));
+        if (this.capture.gltf.extras.search) this.routes = new Routes(this.stage, route => this.goToRoute(route));
     }
 
     wireSwitches() {
@@ -55,7 +55,7 @@ class Player {
         }
         byId("camera").hidden = !camera;
         byId("zones").hidden = zones.length === 0;
-        byId("golden").hidden = this.film.takes[0].ghosts.length === 0;
+        byId("golden").hidden = this.capture.clips[0].ghosts.length === 0;
         byId("explored").hidden = !this.routes;
         byId("fit").onclick = () => {
             this.follow(null);
@@ -98,9 +98,9 @@ class Player {
 
     /** Beside a golden, it opens where the body that strays most starts to. Otherwise it plays. */
     open() {
-        const {take, things} = this.stage;
+        const {clip, things} = this.stage;
         const isBody = ghost => things[ghost.twin].role === "body";
-        const [worst] = take.ghosts.filter(ghost => "parts" in ghost)
+        const [worst] = clip.ghosts.filter(ghost => "parts" in ghost)
             .sort((a, b) => isBody(b) - isBody(a) || b.distance - a.distance);
         if (!worst) return this.play(!matchMedia("(prefers-reduced-motion)").matches);
         this.seek(worst.parts);
@@ -115,12 +115,12 @@ class Player {
         this.redraw();
     }
 
-    setTake(index) {
-        const take = this.film.takes[index];
-        byId("play").disabled = take.duration === 0;
-        byId("scrub").max = Math.round(take.duration * this.rate);
-        this.stage.setTake(take);
-        this.events.setTake(take);
+    setClip(index) {
+        const clip = this.capture.clips[index];
+        byId("play").disabled = clip.duration === 0;
+        byId("scrub").max = Math.round(clip.duration * this.rate);
+        this.stage.setClip(clip);
+        this.events.setClip(clip);
         this.seek(0);
     }
 
@@ -143,21 +143,21 @@ class Player {
     }
 
     /** One that has no recording is only looked at. */
-    goToRoute({take = 0, node}) {
-        this.setTake(take);
+    goToRoute({clip = 0, node}) {
+        this.setClip(clip);
         if (node === undefined) return byId("fit").click();
-        this.follow(take ? this.routes.body : this.stage.things[node]);
+        this.follow(clip ? this.routes.body : this.stage.things[node]);
         this.play(true);
     }
 
     seek(time) {
-        this.time = THREE.Math.clamp(time, 0, this.stage.take.duration);
+        this.time = THREE.Math.clamp(time, 0, this.stage.clip.duration);
         this.play(false);
     }
 
     play(playing) {
-        if (playing && this.time >= this.stage.take.duration) this.time = 0;
-        this.playing = playing && this.stage.take.duration > 0;
+        if (playing && this.time >= this.stage.clip.duration) this.time = 0;
+        this.playing = playing && this.stage.clip.duration > 0;
         this.events.chosen = null;
         this.lastFrame = null;
         byId("play").textContent = this.playing ? "Pause" : "Play";
@@ -187,7 +187,7 @@ class Player {
     }
 
     draw(now) {
-        const {duration} = this.stage.take;
+        const {duration} = this.stage.clip;
         this.request = null;
         if (this.playing) {
             /* A hidden tab gets no frames, and should not skip ahead for that. */
@@ -196,7 +196,7 @@ class Player {
             if (this.time >= duration) this.seek(duration);
             this.redraw();
         }
-        if (this.routes) this.routes.show(this.stage.take === this.film.takes[0], this.view.screen);
+        if (this.routes) this.routes.show(this.stage.clip === this.capture.clips[0], this.view.screen);
         this.view.render(this.time);
         this.events.show(this.time);
         this.view.showLabels(this.notes(), isOn("names"));
@@ -207,7 +207,7 @@ class Player {
 }
 
 try {
-    window.player = new Player(readFilm(byId("glb").textContent));
+    window.player = new Player(readCapture(byId("glb").textContent));
 } catch (error) {
     byId("fault").hidden = false;
     byId("fault").textContent = `The replay cannot be shown: ${error.message}`;

@@ -7,23 +7,23 @@ const GROUNDS = [["reached", 0x7dffb0], ["no way out", 0xff5470], ["out of reach
 const ROUTE_COLOUR = 0xffe680, FINDING_COLOUR = 0xff5470;
 
 class Routes {
-    /** @param {function({take?: number, node?: number})} choose */
+    /** @param {function({clip?: number, node?: number})} choose */
     constructor(stage, choose) {
-        const {film} = stage, {routes, body, ground} = film.gltf.extras.search;
+        const {capture} = stage, {routes, body, ground} = capture.gltf.extras.search;
         this.body = stage.things[body];
         this.trails = new THREE.Group();
-        this.addRow({name: "Overview", note: "all routes and findings", take: 0}, "", choose);
+        this.addRow({name: "Overview", note: "all routes and findings", clip: 0}, "", choose);
         for (const route of routes) {
             const isFinding = stage.things[route.node].role === "finding";
             this.addRow(route, isFinding ? "finding" : "", choose);
-            if (!route.take) continue;
-            const path = film.takes[route.take].channels.find(channel => channel.node === body);
+            if (!route.clip) continue;
+            const path = capture.clips[route.clip].channels.find(channel => channel.node === body);
             this.trails.add(new Trail(path, isFinding ? FINDING_COLOUR : ROUTE_COLOUR, 2));
         }
         stage.layers.trails.add(this.trails);
         GROUNDS.forEach(([name, hex], index) => {
             if (ground[index] === null) return;
-            const points = film.numbers(ground[index]), colour = new THREE.Color(hex);
+            const points = capture.numbers(ground[index]), colour = new THREE.Color(hex);
             const dots = new Dots(points.length / 3, 5);
             dots.show(Array.from({length: points.length / 3},
                 (_, i) => [new THREE.Vector3().fromArray(points, 3 * i), colour]));

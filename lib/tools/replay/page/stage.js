@@ -1,4 +1,4 @@
-/* The film as a three.js scene, at any moment of any take. */
+/* The capture as a three.js scene, at any moment of any clip. */
 /* global surfaceMaterial, setOpacity, Trail, Dots, Arrows, cameraOutline, countUpTo */
 /* exported Stage */
 "use strict";
@@ -10,7 +10,7 @@
  * @property {{name: string, colour: THREE.Color, opacity: number}} paint
  * @property {object} node Its glTF.
  * @property {THREE.Object3D} object
- * @property {Object<string, Channel>} channels By path, in the current take.
+ * @property {Object<string, Channel>} channels By path, in the current clip.
  */
 
 const CAMERA_PAINT = {name: "camera", colour: new THREE.Color(0xaab6c8), opacity: 1};
@@ -33,10 +33,10 @@ function rest({node, object}) {
 }
 
 class Stage {
-    /** @param {Film} film */
-    constructor(film) {
-        const {nodes = [], materials = [], meshes = [], extras} = film.gltf;
-        this.film = film;
+    /** @param {Capture} capture */
+    constructor(capture) {
+        const {nodes = [], materials = [], meshes = [], extras} = capture.gltf;
+        this.capture = capture;
         this.scene = new THREE.Scene();
         this.layers = {};
         for (const name of ["level", "zones", "golden", "explored", "trails", "gravity"])
@@ -55,13 +55,13 @@ class Stage {
         this.dots = new Dots(this.bodies.length, 7);
         this.scene.add(this.dots);
         this.pulls = new Arrows(this.bodies.length, 0xffffff, 0.13);
-        this.field = new Arrows(film.numbers(extras.field.points).length / 3, 0xcfe2ff, 0.13);
+        this.field = new Arrows(capture.numbers(extras.field.points).length / 3, 0xcfe2ff, 0.13);
         this.layers.gravity.add(this.pulls, this.field);
         this.trails = new Map();
     }
 
     readModel({attributes, indices, material}) {
-        const {numbers} = this.film;
+        const {numbers} = this.capture;
         const geometry = new THREE.BufferGeometry();
         const names = {POSITION: "position", NORMAL: "normal", COLOR_0: "color"};
         for (const [name, accessor] of Object.entries(attributes))
@@ -91,7 +91,7 @@ class Stage {
 
     /** The many shapes of one model that never change are drawn at once. */
     arrange() {
-        const animated = new Set(this.film.takes.flatMap(take => take.channels.map(c => c.node)));
+        const animated = new Set(this.capture.clips.flatMap(clip => clip.channels.map(c => c.node)));
         this.things.forEach(({node, object, paint}, index) => {
             const {x, y, z} = object.scale;
             if (object.isMesh && !animated.has(index) && x * y * z > 0)
@@ -118,17 +118,17 @@ class Stage {
         this.solids.forEach(material => setOpacity(material, on ? 0.16 : 1));
     }
 
-    /** @param {Take} take */
-    setTake(take) {
+    /** @param {Clip} clip */
+    setClip(clip) {
         for (const thing of this.moving || []) {
             thing.channels = {};
             rest(thing);
         }
-        this.take = take;
-        this.moving = new Set(take.channels.map(channel => this.things[channel.node]));
-        for (const channel of take.channels) this.things[channel.node].channels[channel.path] = channel;
+        this.clip = clip;
+        this.moving = new Set(clip.channels.map(channel => this.things[channel.node]));
+        for (const channel of clip.channels) this.things[channel.node].channels[channel.path] = channel;
         for (const {object, channels} of [...this.bodies, ...this.ghosts]) object.visible = "translation" in channels;
-        this.faithful = new Set(take.ghosts.filter(ghost => "twin" in ghost && !("parts" in ghost))
+        this.faithful = new Set(clip.ghosts.filter(ghost => "twin" in ghost && !("parts" in ghost))
             .map(({node}) => this.things[node].object));
         this.present = this.bodies.filter(({object}) => object.visible);
         this.trails.forEach(trail => trail.visible = false);
@@ -150,7 +150,7 @@ class Stage {
 
     /** A whole grid of arrows is a fog, so only its layers nearest to a point are shown, facing the eye. */
     showGravity(time, {middle, way}) {
-        const {numbers, gltf: {extras: {field}}} = this.film;
+        const {numbers, gltf: {extras: {field}}} = this.capture;
         const vector = (array, at) => new THREE.Vector3().fromArray(array, at);
         const eased = pull => pull.setLength(Math.min(Math.sqrt(pull.length()), 1.5));
         this.pulls.show(this.present.map(({object, channels}) => [
@@ -174,7 +174,7 @@ class Stage {
 
     /** The game's lens: its field of view in radians, its aspect and its nearest distance. */
     lens(time) {
-        const lens = this.film.gltf.cameras[0].perspective, {fov} = this.camera.channels;
+        const lens = this.capture.gltf.cameras[0].perspective, {fov} = this.camera.channels;
         return {...lens, yfov: fov ? fov.at(time)[0] : lens.yfov};
     }
 
@@ -187,7 +187,7 @@ class Stage {
             object.visible = object.scale.x !== 0;
             object.updateMatrix();
         }
-        for (const {node, twin} of this.take.ghosts) {
+        for (const {node, twin} of this.clip.ghosts) {
             const {object} = this.things[node];
             object.visible = twin === undefined ||
                 object.position.distanceTo(this.things[twin].object.position) > object.scale.x / 20;
@@ -200,7 +200,7 @@ class Stage {
         }
         this.dots.show(this.present.map(({object, paint}) => [object.position, paint.colour]));
         if (!this.layers.trails.visible) return;
-        const ghost = this.take.ghosts.find(({twin}) => followed && this.things[twin] === followed);
+        const ghost = this.clip.ghosts.find(({twin}) => followed && this.things[twin] === followed);
         const whole = [followed, ghost && this.things[ghost.node]];
         for (const thing of this.moving)
             this.showTrail(thing, time, screen, this.bodies.length > CROWD && !whole.includes(thing));

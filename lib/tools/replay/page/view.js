@@ -75,7 +75,7 @@ class View {
     fit() {
         const {box} = this.stage, {x, y, z} = box.getSize(new THREE.Vector3());
         const way = new THREE.Vector3(y * z, 0.6 * x * z, x * y).normalize().addScalar(0.2).normalize();
-        const pull = this.stage.film.takes[0].channels.find(({path}) => path === "gravity");
+        const pull = this.stage.capture.clips[0].channels.find(({path}) => path === "gravity");
         if (pull && this.stage.things.some(thing => thing.role === "attractor" && sizeOf(thing) > x + y + z))
             raise(way, pull.at(0)); // or the eye could be within a large planet
         const centre = box.getCenter(new THREE.Vector3()), slope = Math.tan(this.orbiter.fov * Math.PI / 360);

@@ -1,6 +1,6 @@
 /* All that a replay shows, between running it and writing it. */
-#ifndef GS_TOOLS_REPLAY_FILM_H
-#define GS_TOOLS_REPLAY_FILM_H
+#ifndef GS_TOOLS_REPLAY_CAPTURE_H
+#define GS_TOOLS_REPLAY_CAPTURE_H
 
 #include "base/arena.h"
 #include "tools/replay/keyframes.h"
@@ -15,7 +15,7 @@ typedef struct {
     gs_pose pose; /* its scale has only the signs */
     gs_look look;
     bool shown, hollow;
-} gs_prop;
+} gs_capture_object;
 
 typedef enum {
     GS_CHANNEL_POSITION,
@@ -24,47 +24,48 @@ typedef enum {
     GS_CHANNEL_GRAVITY, /* of a body */
     GS_CHANNEL_FOV,     /* of the camera, in radians */
     GS_CHANNELS
-} gs_film_channel;
+} gs_capture_channel;
 
-/* What one thing does in one take. A channel that it does not use has no keys. */
+/* What one thing does in one clip. A channel that it does not use has no keys. */
 typedef struct {
     uint32_t id; /* of the body or the item */
     gs_keyframes channels[GS_CHANNELS];
-} gs_performance;
+} gs_capture_track;
 
 typedef struct {
     double time;
     const char *kind, *body, *with;
     gs_vec3 position;
-} gs_film_event;
+} gs_capture_event;
 
 /* Only the first of many are kept, and fewer of the contacts. */
 typedef struct {
-    GS_ARRAY(gs_film_event) list;
+    GS_ARRAY(gs_capture_event) list;
     size_t contacts, left_out;
-} gs_film_events;
+} gs_capture_events;
 
-/* One run. */
+/* One run, which becomes one glTF animation. */
 typedef struct {
     const char *name;
     double duration;
-    GS_ARRAY(gs_performance) bodies, items; /* all of the film's; those that move or are switched */
-    gs_performance camera;
-    gs_film_events events;
+    GS_ARRAY(gs_capture_track)
+    bodies, items; /* all of the capture's; those that move or are switched */
+    gs_capture_track camera;
+    gs_capture_events events;
     gs_ids switches; /* the ticks at which an item is switched */
-} gs_film_take;
+} gs_capture_clip;
 
 typedef struct {
     const char *name;
     double radius;
     bool walks;
-} gs_film_body;
+} gs_capture_body;
 
 /* A body or the camera, as a golden has it. */
 typedef struct {
     const char *name;
     bool is_camera;
-    uint32_t body; /* its place among the film's, or GS_NONE */
+    uint32_t body; /* its place among the capture's, or GS_NONE */
     gs_keyframes position;
     double parts;    /* optional: the time of its first row that is not where the run is */
     double distance; /* the greatest between the two */
@@ -73,16 +74,16 @@ typedef struct {
 /* A finding of a search, or a target that it reached. */
 typedef struct {
     const char *name, *note;
-    uint32_t prop; /* its mark, or the target */
-    uint32_t take; /* or GS_NONE */
-} gs_film_route;
+    uint32_t object; /* its mark, or the target */
+    uint32_t clip;   /* or GS_NONE */
+} gs_capture_route;
 
 /* Gravity at the points of a grid, at some moments. */
 typedef struct {
     double spacing;
     gs_float_array points, times;
     gs_float_array pulls; /* by time and point: x, y and z, in g */
-} gs_film_field;
+} gs_capture_field;
 
 /* Start one with its first four members. */
 typedef struct {
@@ -92,38 +93,38 @@ typedef struct {
     bool for_page; /* it also has events and gravity, for which glTF has no place */
 
     gs_ids body_ids; /* sorted */
-    GS_ARRAY(gs_film_body) bodies;
-    uint32_t followed;            /* the id of the camera's body, or GS_NONE */
-    GS_ARRAY(gs_prop) props;      /* by item, and then the marks */
-    GS_ARRAY(gs_film_take) takes; /* the first is the scenario's own run, or only its start */
-    GS_ARRAY(gs_film_route) routes;
+    GS_ARRAY(gs_capture_body) bodies;
+    uint32_t followed;                   /* the id of the camera's body, or GS_NONE */
+    GS_ARRAY(gs_capture_object) objects; /* by item, and then the marks */
+    GS_ARRAY(gs_capture_clip) clips; /* the first is the scenario's own run, or only its start */
+    GS_ARRAY(gs_capture_route) routes;
     GS_ARRAY(gs_ghost) ghosts;
-    gs_film_events golden_events;
-    gs_film_field field;
+    gs_capture_events golden_events;
+    gs_capture_field field;
     gs_arena arena;
-} gs_film;
+} gs_capture;
 
 /* Half a millimetre, unless the options say otherwise. */
-double gs_film_tolerance(const gs_film *film);
+double gs_capture_tolerance(const gs_capture *capture);
 
-/* Its place among the film's bodies, or GS_NONE. */
-uint32_t gs_film_body_of(const gs_film *film, uint32_t id);
+/* Its place among the capture's bodies, or GS_NONE. */
+uint32_t gs_capture_body_of(const gs_capture *capture, uint32_t id);
 
 /* Whether an event of this name puts its body somewhere else. */
 bool gs_event_teleports(const char *kind);
 
 /* Copies its text. False when memory runs out. */
-bool gs_film_add_event(gs_film *film, gs_film_events *events, gs_film_event event);
+bool gs_capture_add_event(gs_capture *capture, gs_capture_events *events, gs_capture_event event);
 
-/* A ball, somewhat larger than the first body. Add it after the first take. */
-bool gs_film_add_mark(gs_film *film, const char *name, gs_role role, gs_vec3 position);
+/* A ball, somewhat larger than the first body. Add it after the first clip. */
+bool gs_capture_add_mark(gs_capture *capture, const char *name, gs_role role, gs_vec3 position);
 
-/* Round all that is in the film, but for what is endless. */
-gs_box gs_film_bounds(const gs_film *film);
+/* Round all that is in the capture, but for what is endless. */
+gs_box gs_capture_bounds(const gs_capture *capture);
 
-/* Round what is worth a first look. */
-gs_box gs_film_stage(const gs_film *film);
+/* The box that the page shows first. */
+gs_box gs_capture_focus(const gs_capture *capture);
 
-void gs_film_free(gs_film *film);
+void gs_capture_free(gs_capture *capture);
 
 #endif

@@ -1,6 +1,6 @@
 /* Reads the glTF that gravsim put in the page. GLTFLoader would rename the nodes, find them by
  * those names, and drop the channels that core glTF has no word for. */
-/* exported readFilm, countUpTo */
+/* exported readCapture, countUpTo */
 "use strict";
 
 /**
@@ -12,7 +12,7 @@
  * @property {number[]} cuts The first key after each jump.
  * @property {function(number): Float32Array} at
  *
- * @typedef {object} Happening
+ * @typedef {object} ReplayEvent
  * @property {number} time
  * @property {string} kind
  * @property {string} body
@@ -20,18 +20,18 @@
  * @property {number[]} position
  * @property {string} [tag] What is amiss with it.
  *
- * @typedef {object} Take One run.
+ * @typedef {object} Clip One run.
  * @property {string} name
  * @property {number} duration
  * @property {Channel[]} channels
- * @property {{list: Happening[], leftOut: number}} events
- * @property {{list: Happening[], leftOut: number}} [goldenEvents]
+ * @property {{list: ReplayEvent[], leftOut: number}} events
+ * @property {{list: ReplayEvent[], leftOut: number}} [goldenEvents]
  * @property {{node: number, twin?: number, parts?: number, distance: number}[]} ghosts
  *
- * @typedef {object} Film
+ * @typedef {object} Capture
  * @property {object} gltf
  * @property {function(number): ArrayBufferView} numbers Those of an accessor.
- * @property {Take[]} takes
+ * @property {Clip[]} clips
  */
 
 /** How many of `count` rising times are at most `time`. */
@@ -60,8 +60,8 @@ function readEvents({list, leftOut}) {
     return {list: list.map(read), leftOut};
 }
 
-/** @returns {Take} */
-function readTake(animation, numbers) {
+/** @returns {Clip} */
+function readClip(animation, numbers) {
     const {extras} = animation;
     const channels = [...animation.channels || [], ...extras.channels || []];
     return {
@@ -74,8 +74,8 @@ function readTake(animation, numbers) {
     };
 }
 
-/** @returns {Film} */
-function readFilm(base64) {
+/** @returns {Capture} */
+function readCapture(base64) {
     const text = atob(base64);
     const bytes = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
@@ -87,5 +87,5 @@ function readFilm(base64) {
         const Type = {5123: Uint16Array, 5125: Uint32Array, 5126: Float32Array}[componentType];
         return new Type(bytes.buffer, jsonEnd + 8 + byteOffset, byteLength / Type.BYTES_PER_ELEMENT);
     };
-    return {gltf, numbers, takes: gltf.animations.map(take => readTake(take, numbers))};
+    return {gltf, numbers, clips: gltf.animations.map(clip => readClip(clip, numbers))};
 }
