@@ -159,19 +159,16 @@ $(BENCHMARKS): %: %.o $(ARCHIVES)
 # The peers get the best flags for this machine; gravsim keeps its default build.
 PEERS := $(BUILD)/tests/bench/peers
 PEER_FLAGS := -O3 -march=native -ffp-contract=fast
-BULLET_FLAGS = -Ilib/include -isystem /usr/include/recastnavigation $$(pkg-config --cflags bullet | sed 's/-I/-isystem /g')
+PEER_INCLUDES = -Ilib/include -isystem /usr/include/recastnavigation $$(pkg-config --cflags bullet | sed 's/-I/-isystem /g')
 $(PEERS)/embree_%.o: CODE := $(PEER_FLAGS)
 $(PEERS)/embree_%.o: override CFLAGS :=
-$(PEERS)/%.o: tests/bench/peers/%.cpp Makefile
+$(BUILD)/tests/bench/%.o: tests/bench/%.cpp Makefile
 	@mkdir -p $(@D)
-	$(CXX) $(BULLET_FLAGS) $(PEER_FLAGS) -MMD -MP -c $< -o $@
+	$(CXX) $(PEER_INCLUDES) $(PEER_FLAGS) -MMD -MP -c $< -o $@
 $(BUILD)/tests/bench/against_peers: $(call objects_in,tests/bench/peers) $(PEERS)/bullet_mesh.o $(ARCHIVES)
 	$(LINK) $^ -lembree3 $$(pkg-config --libs bullet) -lstdc++ $(LIBS_tools) -o $@
 
 RECAST := $(BUILD)/tests/bench/recast
-$(RECAST)/recast.o: tests/bench/recast/recast.cpp Makefile
-	@mkdir -p $(@D)
-	$(CXX) $(BULLET_FLAGS) $(PEER_FLAGS) -MMD -MP -c $< -o $@
 $(RECAST)/navigation_against_recast: %: %.o $(RECAST)/recast.o $(ARCHIVES)
 	$(LINK) $^ -lRecast -lDetour -lDetourCrowd -lstdc++ $(LIBS_tools) -o $@
 
@@ -191,7 +188,7 @@ lint:
 	$(if $(CODE_FILES),clang-format --dry-run --Werror $(CODE_FILES))
 	$(if $(SHELL_FILES),shellcheck -x $(SHELL_FILES))
 	$(if $(filter %.js,$(FILES)),NODE_PATH=/usr/share/nodejs eslint --format unix $(filter %.js,$(FILES)))
-	$(foreach file,$(filter %.cpp,$(FILES)),clang-tidy --quiet $(file) -- -Ilib $(BULLET_FLAGS) -fno-caret-diagnostics &&) true
+	$(foreach file,$(filter %.cpp,$(FILES)),clang-tidy --quiet $(file) -- -Ilib $(PEER_INCLUDES) -fno-caret-diagnostics &&) true
 	echo $(filter %.c,$(FILES)) | xargs -r -n 1 -P "$$(nproc)" sh -c \
 	    'clang-tidy --quiet "$$0" -- $(LANGUAGE) -DGS_WIDTH=128 -fno-caret-diagnostics'
 
