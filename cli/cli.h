@@ -47,9 +47,6 @@ struct cli_args {
 /* Every command, then NULL. */
 extern const cli_command *const cli_commands[];
 
-/* The common options, in the order of their bits, then {0}. */
-extern const cli_option cli_common_options[];
-
 /* Lists the command's own options, then the common ones that it takes, then NULL. */
 void cli_list_options(const cli_command *command, const cli_option **options);
 

@@ -8,7 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-const cli_option cli_common_options[] = {
+/* In the order of their bits, then {0}. */
+static const cli_option common_options[] = {
     {"set", 0, "KEY.PATH=VALUE", "change a value of the scenario; list items go by name"},
     {"threads", 'j', "N", "threads to use (default: one per core); results do not depend on it"},
     {"precision", 0, "DECIMALS", "decimals of each number (default 6)"},
@@ -20,9 +21,9 @@ void cli_list_options(const cli_command *command, const cli_option **options)
 {
     for (const cli_option *own = command->options; own && own->name; own++)
         *options++ = own;
-    for (unsigned i = 0; cli_common_options[i].name; i++)
+    for (unsigned i = 0; common_options[i].name; i++)
         if (command->common >> i & 1)
-            *options++ = &cli_common_options[i];
+            *options++ = &common_options[i];
     *options = NULL;
 }
 
