@@ -175,7 +175,7 @@ bool gs_report_failure(gs_test_job *work, const gs_run_result *result)
     test->state = GS_TEST_FAILED;
     if (result && !write_summary(work, result->sim))
         return false;
-    if (work->failures > 0) {
+    if (result && work->failures > 0) {
         char count[32];
         static const char *const what[2][2] = {{"expectation failed", "expectations failed"},
                                                {"script failed", "scripts failed"}};
