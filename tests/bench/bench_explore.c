@@ -132,7 +132,8 @@ static bool measure(size_t nth, gs_error *error)
     const double wall = gs_seconds();
     const double cpu = gs_cpu_seconds();
     const bool done = scenario && gs_explore(scenario->world, &scenario->def.explore,
-                                             (gs_explore_options){THREADS}, &result, error);
+                                             (gs_explore_options){THREADS, .polishes_routes = true},
+                                             &result, error);
     size_t reached = 0;
     for (size_t i = 0; i < result.targets.count; i++)
         reached += result.targets.items[i].reached;

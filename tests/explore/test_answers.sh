@@ -36,6 +36,36 @@ test_the_route_is_told_in_steps() {
         min(s["forgives"]["window"] or 99 for s in t["steps"] if s["forgives"]))(it["targets"][0])')" True
 }
 
+# Going for the nearest coin each time would leave d for last, and walk nearly twice as far.
+write_coins() {
+    cat >coins.yaml <<'END'
+obstacles: [{name: floor, shape: plane}]
+templates: {coin: &coin {shape: sphere, radius: 0.3, on_enter: {collect: coins}}}
+zones:
+  - {<<: *coin, name: a, position: [1, 0.5, 0]}
+  - {<<: *coin, name: b, position: [3.5, 0.5, 1]}
+  - {<<: *coin, name: c, position: [9, 0.5, 0]}
+  - {<<: *coin, name: d, position: [-6, 0.5, -2]}
+  - {name: lock, shape: sphere, radius: 0.5, position: [14, 0.5, 0], needs: {coins: 4}, on_enter: {enable: star}}
+goals: [{name: star, shape: sphere, radius: 0.5, position: [16, 0.5, 0], enabled: false}]
+bodies: [{name: hero, position: [0, 0.5, 0], walk: {}}]
+END
+}
+
+test_pickups_are_taken_in_a_good_order() {
+    write_coins
+    gravsim 0 explore coins.yaml --json
+    same "$(from_json '*[s["text"][-1] for s in it["targets"][-1]["steps"] if s["action"] == "collect"]')" 'd a b c'
+}
+
+test_a_lock_that_never_opens_is_named() {
+    write_coins
+    gravsim 1 explore coins.yaml --set zones.lock.needs.coins=5
+    has stdout "'lock' needs 5 of 'coins', but the level has 4"
+    gravsim 1 explore coins.yaml --json --set 'zones.d.position=[-6, 9, 0]'
+    same "$(from_json '[f["cause"] for f in it["findings"]]')" "[None, \"'lock' needs 4 of 'coins', but the search collected 3\"]"
+}
+
 test_an_offer_covers_its_finding_alone_and_outlasts_edits() {
     write_pits
     local escapes='{kind: escape}' offer moved=(--set 'bodies.hero.position=[-3, 0.5, 1]' --set bodies.hero.walk.speed=4)

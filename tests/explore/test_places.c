@@ -43,9 +43,9 @@ TEST(hard_ways_are_found_and_are_short)
     static const struct {
         const char *name;
         double seconds;
-    } places[] = {{"doors", 12},  {"planks", 10},    {"posts", 11}, {"stairs", 3},  {"spring", 4},
-                  {"bridge", 11}, {"lift", 35},      {"orbit", 30}, {"hollow", 12}, {"ceiling", 3},
-                  {"beam", 8},    {"key_in_air", 8}, {"race", 7}};
+    } places[] = {{"doors", 12},  {"planks", 10}, {"posts", 11}, {"stairs", 3},
+                  {"spring", 4},  {"bridge", 11}, {"lift", 35},  {"orbit", 30},
+                  {"hollow", 12}, {"ceiling", 3}, {"beam", 8},   {"key_in_air", 8}};
     for (size_t i = 0; i < GS_COUNT_OF(places); i++) {
         explored level = explore_place(places[i].name, "", "", 1);
         const gs_playthrough *play = way_to_star(&level);
@@ -77,6 +77,7 @@ TEST(dropping_down_without_the_key_is_a_soft_lock)
     explored level = explore_place("forgot", "", "soft_lock ", 1);
     const gs_explore_finding *lock = level.result.findings.items;
     assert_near(lock->position.y, -3.5, 1e-6);
+    assert_string_equal(lock->cause, "without 'key'");
     assert_int_equal(replay(&level, lock->play, 0, GS_EVENT_COLLECT, "key", GS_ZERO).events, 0);
     for (size_t i = 0; i < level.result.places.count; i++)
         assert_true(!level.result.places.items[i].soft_locked ||
@@ -91,6 +92,24 @@ TEST(missing_a_lift_that_goes_once_is_a_soft_lock)
         replay(&level, level.result.findings.items[0].play, 0, GS_EVENT_ENTER, "switch", GS_ZERO)
                 .events > 0,
         1);
+    explored_free(&level);
+}
+
+TEST(so_is_letting_a_ferry_leave_that_could_have_been_caught)
+{
+    explored level = explore_place("ferry", "", "soft_lock ", 1);
+    const gs_explore_finding *lock = level.result.findings.items;
+    assert_string_equal(lock->cause, "once 'ferry' has stopped");
+    assert_true(level.result.targets.items->reached);
+    assert_true(lock->position.x < 4.5 && lock->play->time > 9);
+    explored_free(&level);
+}
+
+TEST(a_race_can_be_won_and_to_lose_it_is_a_soft_lock)
+{
+    explored level = explore_place("race", "", "soft_lock ", 1);
+    assert_true(way_to_star(&level)->time < 7);
+    assert_string_equal(level.result.findings.items->cause, "once 'slab' has stopped");
     explored_free(&level);
 }
 
@@ -144,6 +163,8 @@ int main(void)
         cmocka_unit_test(a_press_crushes_and_is_no_soft_lock),
         cmocka_unit_test(dropping_down_without_the_key_is_a_soft_lock),
         cmocka_unit_test(missing_a_lift_that_goes_once_is_a_soft_lock),
+        cmocka_unit_test(so_is_letting_a_ferry_leave_that_could_have_been_caught),
+        cmocka_unit_test(a_race_can_be_won_and_to_lose_it_is_a_soft_lock),
         cmocka_unit_test(only_the_zone_that_can_be_missed_is_a_skip),
         cmocka_unit_test(a_search_that_is_cut_short_says_so_and_claims_no_soft_lock),
         cmocka_unit_test(the_threads_change_nothing),

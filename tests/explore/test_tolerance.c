@@ -19,9 +19,9 @@ static gs_jump_tolerance tolerance_on(const char *yaml, int threads)
     gs_error error;
     explored level = {
         yaml, gs_scenario_parse(GS_TEXT_PATH, yaml, strlen(yaml), (gs_overrides){0}, &error)};
-    if (!level.scenario ||
-        !gs_explore(level.scenario->world, &level.scenario->def.explore,
-                    (gs_explore_options){threads, .measures_jumps = true}, &level.result, &error)) {
+    if (!level.scenario || !gs_explore(level.scenario->world, &level.scenario->def.explore,
+                                       (gs_explore_options){threads, .polishes_routes = true},
+                                       &level.result, &error)) {
         fail_msg("%s", error.message);
         abort();
     }

@@ -4,10 +4,14 @@
 
 enum { SAMPLES = 64 };
 
+static double last_key_time(const gs_motion_def *motion)
+{
+    return motion->keys.count > 0 ? motion->keys.items[motion->keys.count - 1].time : 0;
+}
+
 static double cycle_of(const gs_motion_def *motion, double duration)
 {
-    const double keyed =
-        motion->keys.count > 0 ? motion->keys.items[motion->keys.count - 1].time : 0;
+    const double keyed = last_key_time(motion);
     const double turn = gs_is_zero(motion->spin) ? 0 : 360 / gs_length(motion->spin);
     return gs_max(gs_max(keyed, turn), gs_is_zero(motion->velocity) ? 0 : duration);
 }
@@ -36,4 +40,13 @@ gs_box gs_world_item_sweep(const gs_world *world, uint32_t item, double *cycle)
     for (size_t i = 0; i < motion->keys.count; i++)
         box = gs_box_union(box, bounds_at(mover, motion->keys.items[i].time));
     return box;
+}
+
+double gs_world_item_stop(const gs_world *world, uint32_t item)
+{
+    const gs_level *level = &world->level;
+    if (item >= level->items.count || level->items.items[item].mover == GS_NONE)
+        return 0;
+    const gs_motion_def *motion = &level->movers.items[level->items.items[item].mover].def.motion;
+    return motion->loop ? 0 : last_key_time(motion);
 }

@@ -82,6 +82,9 @@ size_t gs_world_item_count(const gs_world *world);
  * that does neither. */
 gs_box gs_world_item_sweep(const gs_world *world, uint32_t item, double *cycle);
 
+/* The seconds of motion after which its keys have run out: 0 if it has none, or they loop. */
+double gs_world_item_stop(const gs_world *world, uint32_t item);
+
 /* Those that are in the run now. */
 size_t gs_sim_items(const gs_sim *sim, uint32_t *items, size_t capacity);
 size_t gs_sim_bodies(const gs_sim *sim, uint32_t *bodies, size_t capacity);

@@ -22,6 +22,23 @@ const gs_near_miss *gs_miss_of(const gs_search *search, uint32_t subgoal)
     return id == GS_NONE ? NULL : &search->misses.items[id];
 }
 
+static void rate_progress(const gs_search *search, const gs_sim *sim, gs_rule_state *rule_state)
+{
+    const gs_environment *env = search->shared->env;
+    const gs_id_view tour = search->scope.tour;
+    size_t taken = 0;
+    while (taken < tour.count && gs_sim_used_up(sim, tour.ids[taken]))
+        taken++;
+    rule_state->next_pickup = taken < tour.count ? tour.ids[taken] : GS_NONE;
+    rule_state->progress = (int)taken;
+    for (size_t i = 0; i < env->facts.count; i++) {
+        const gs_fact *fact = &env->facts.items[i];
+        rule_state->progress += gs_has_fact(rule_state->facts, i) &&
+                                fact->kind != GS_FACT_SETTLED &&
+                                !(tour.count > 0 && gs_is_pickup_fact(fact));
+    }
+}
+
 /* That of a trial; GS_NONE when memory runs out. */
 static uint32_t rule_state_of(gs_search *search, const gs_sim *sim)
 {
@@ -29,18 +46,18 @@ static uint32_t rule_state_of(gs_search *search, const gs_sim *sim)
     gs_read_facts(search->shared->env, sim, search->facts);
     gs_rule_state rule_state = {0};
     uint64_t key = 0;
-    for (size_t i = 0; i < words; i++) {
+    for (size_t i = 0; i < words; i++)
         key = gs_hash(key, search->facts[i]);
-        rule_state.fact_count += __builtin_popcountll(search->facts[i]);
-    }
     const uint32_t known = gs_map_get(&search->rule_state_ids, key);
     if (known != GS_NONE)
         return known;
     const uint32_t id = (uint32_t)search->rule_states.count;
     rule_state.facts =
         gs_arena_copy(&search->archive.states, search->facts, words * sizeof(uint64_t));
-    return rule_state.facts && GS_PUSH(search->rule_states, rule_state) &&
-                   gs_map_put(&search->rule_state_ids, key, id)
+    if (!rule_state.facts)
+        return GS_NONE;
+    rate_progress(search, sim, &rule_state);
+    return GS_PUSH(search->rule_states, rule_state) && gs_map_put(&search->rule_state_ids, key, id)
                ? id
                : GS_NONE;
 }
@@ -59,6 +76,10 @@ static bool add_cell(gs_search *search, gs_archive_cell *cell)
     search->state_bytes += packed->count * sizeof(uint64_t);
     if (id >= MOST_CELLS || search->state_bytes > MOST_STATE_BYTES)
         search->shared->stop = GS_EXPLORE_FULL;
+    const gs_sim *sim = search->shared->workers->items->bot.sim;
+    for (uint32_t i = 0; i < gs_sim_counter_count(sim); i++)
+        if (gs_sim_counter(sim, i) > search->most_collected[i])
+            search->most_collected[i] = gs_sim_counter(sim, i);
     const bool enters =
         id == 0 || archive->cells.items[cell->parent].rule_state != cell->rule_state;
     rule_state->finished = rule_state->dominated = false;
@@ -252,7 +273,7 @@ static void run_some(void *context, size_t begin, size_t end, int thread)
 {
     gs_search *search = context;
     gs_search_worker *worker = &search->shared->workers->items[thread];
-    worker->bot.barred = search->barred;
+    worker->bot.barred = search->scope.barred;
     for (gs_task *task = &search->tasks[begin]; begin < end; begin++, task++) {
         const int64_t before = worker->bot.ticks;
         (task->subgoal_id == GS_NONE ? gs_expand_cell : gs_attempt_subgoal)(task, worker);

@@ -1,11 +1,15 @@
 #include "tools/explore/clusters.h"
 
 #include "base/index.h"
+#include "tools/explore/facts.h"
 
 #include <stdlib.h>
 
 /* In a jump's reach: escapes that set out so near to each other are one. */
 #define ONE_ESCAPE 1.5
+
+/* Added to a rank in ticks, it puts a member after all those without it. */
+#define LAST_RESORT 1e12
 
 typedef struct {
     uint32_t parent; /* in a union-find forest whose roots have the least rank; GS_NONE for none */
@@ -92,7 +96,9 @@ static bool list_regions(const forest *sets, gs_clusters *chosen, gs_arena *aren
     return room;
 }
 
-/* A region is what maneuvers join, and the same ground in other rule states. */
+/* A region is what maneuvers join, and the same ground in other rule states. While a one-shot
+ * mover is under way a cell may only be too late for it, so a settled one shows the region better.
+ */
 bool gs_choose_soft_locks(const gs_search *search, gs_clusters *chosen, gs_arena *arena)
 {
     const gs_archive *archive = &search->archive;
@@ -102,9 +108,11 @@ bool gs_choose_soft_locks(const gs_search *search, gs_clusters *chosen, gs_arena
         return false;
     for (uint32_t i = 0; i < sets.count; i++) {
         const gs_archive_cell *cell = &archive->cells.items[i];
+        const bool settled =
+            gs_is_settled(archive->env, search->rule_states.items[cell->rule_state].facts);
         sets.members[i] =
             (member){gs_is_soft_locked(search, i) ? i : GS_NONE,
-                     (double)cell->tick,
+                     (double)cell->tick + (settled ? 0 : LAST_RESORT),
                      {gs_site_now(archive->env->origin, cell->site), cell->stride, cell->ground}};
     }
     for (uint32_t i = 0; i < sets.count; i++)
@@ -128,8 +136,8 @@ bool gs_choose_failures(const gs_search *search, gs_ending ending, gs_clusters *
     bool room = sets.members != NULL;
     for (uint32_t i = 0; room && i < sets.count; i++) {
         const gs_transition *failure = &search->failures.items[i];
-        const double rank =
-            (double)failure->outcome.tick + (failure->maneuver.kind == GS_DO_JUMP ? 1e12 : 0);
+        const double rank = (double)failure->outcome.tick +
+                            (failure->maneuver.kind == GS_DO_JUMP ? LAST_RESORT : 0);
         sets.members[i] =
             (member){failure->outcome.ending == ending ? i : GS_NONE,
                      rank,

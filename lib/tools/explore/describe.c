@@ -68,10 +68,12 @@ static const char *word_walk(const describer *job, gs_sim *sim, const gs_body_st
 
 static const char *word_wait(describer *job)
 {
-    const uint32_t ground = step_at(job, job->step)->to_ground;
-    if (moves(job, ground) && job->length >= job->env->radius) {
+    const gs_step *wait = step_at(job, job->step);
+    const uint32_t ground = wait->to_ground;
+    const uint32_t carrier = moves(job, ground) ? ground : wait->from_ground;
+    if (moves(job, carrier) && job->length >= job->env->radius) {
         job->current.kind = "ride";
-        return FORMAT("ride %s for %.1f s", name_of(job, ground), job->current.duration);
+        return FORMAT("ride %s for %.1f s", name_of(job, carrier), job->current.duration);
     }
     const gs_step *next = NULL;
     for (size_t i = job->step + 1; (next = step_at(job, i)) && next->kind != GS_STEP_WAIT; i++)

@@ -89,7 +89,7 @@ static void measure_character(gs_environment *env)
 static bool note_item(gs_environment *env, uint32_t item)
 {
     const gs_item_info info = gs_world_item(env->world, item);
-    gs_moving_item moving = {item};
+    gs_moving_item moving = {item, .stop = gs_world_item_stop(env->world, item)};
     moving.sweep = gs_world_item_sweep(env->world, item, &moving.cycle);
     moving.cycle = gs_min(moving.cycle, LONGEST_CYCLE);
     env->notes[item] = (gs_item_notes){GS_NONE, GS_NONE, .goal = info.role == GS_GOAL,

@@ -39,9 +39,15 @@ typedef struct {
     uint32_t item;
     gs_box sweep;
     double cycle;
+    double stop; /* of a one-shot mover, the seconds for which it moves; otherwise 0 */
 } gs_moving_item;
 
-typedef enum { GS_FACT_SWITCHED, GS_FACT_STARTED, GS_FACT_USED } gs_fact_kind;
+typedef enum {
+    GS_FACT_SWITCHED,
+    GS_FACT_STARTED,
+    GS_FACT_USED,
+    GS_FACT_SETTLED /* no one-shot mover is under way; it has no item */
+} gs_fact_kind;
 
 /* One way in which the rules can have changed the level. */
 typedef struct {

@@ -47,6 +47,7 @@ typedef struct {
     const gs_walkthrough *walkthrough; /* to that */
     gs_explore_spots spots; /* of a soft lock, an escape or a crush; the first is the one shown */
 
+    const char *cause;             /* the part of the message that blames the rules, or NULL */
     const gs_acceptance *accepted; /* or NULL */
     const char *offer;             /* an entry of `accept` that covers it alone */
 } gs_explore_finding;
@@ -106,7 +107,7 @@ typedef struct {
     bool (*keep_going)(void *context, const gs_explore_progress *progress);
     void *context;
 
-    bool measures_jumps;
+    bool polishes_routes; /* pickups are put in a better order, and jumps are measured */
     GS_LIST(gs_explore_question) questions; /* each that has a zone takes a search of its own */
 
     /* A character to add and play, or NULL. Any body that the settings name makes way for it. */

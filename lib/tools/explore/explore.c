@@ -40,14 +40,11 @@ static bool check_questions(const gs_environment *env, gs_explore_options option
 static bool search_level(gs_search_context *shared, uint32_t barred, gs_exploration *result,
                          gs_error *error)
 {
-    gs_search *search = malloc(sizeof *search);
-    if (!search)
-        return gs_fail_memory(error);
+    gs_search *search = gs_search_new(shared, (gs_search_scope){barred, GS_NONE}, error);
     const bool done =
-        gs_search_open(search, shared, barred, error) && gs_search_run(search, error) &&
+        search && gs_search_run(search, error) &&
         (barred == GS_NONE ? gs_collect_findings : gs_collect_skip)(search, result, error);
-    gs_search_close(search);
-    free(search);
+    gs_search_free(search);
     return done;
 }
 
@@ -61,16 +58,11 @@ static bool answer_question(gs_search_context *shared, gs_explore_question quest
         question.play = target->reached ? target->play : NULL;
         return GS_PUSH(result->questions, question) || gs_fail_memory(error);
     }
-    gs_search *search = malloc(sizeof *search);
-    if (!search)
-        return gs_fail_memory(error);
-    bool done = gs_search_open(search, shared, question.zone, error);
-    search->sought = sought;
-    done = done && gs_search_run(search, error) &&
-           gs_answer_question(search, &question, &result->arena, error) &&
-           (GS_PUSH(result->questions, question) || gs_fail_memory(error));
-    gs_search_close(search);
-    free(search);
+    gs_search *search = gs_search_new(shared, (gs_search_scope){question.zone, sought}, error);
+    const bool done = search && gs_search_run(search, error) &&
+                      gs_answer_question(search, &question, &result->arena, error) &&
+                      (GS_PUSH(result->questions, question) || gs_fail_memory(error));
+    gs_search_free(search);
     return done;
 }
 

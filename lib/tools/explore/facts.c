@@ -1,6 +1,7 @@
 #include "tools/explore/facts.h"
 
 #include "base/table.h"
+#include "tools/inventory/purpose.h"
 
 #include <string.h>
 
@@ -24,22 +25,13 @@ static bool is_mentioned(const gs_table *table, const char *name)
     return name && gs_table_get(table, name) != GS_NONE;
 }
 
-/* Those for entering, then those for leaving, then NULL. */
-static const gs_action_def *action_of(const gs_rules_def *rules, size_t nth)
-{
-    if (!rules || nth >= rules->on_enter.count + rules->on_leave.count)
-        return NULL;
-    return nth < rules->on_enter.count ? &rules->on_enter.items[nth]
-                                       : &rules->on_leave.items[nth - rules->on_enter.count];
-}
-
 static bool gather_mentions(const gs_world *world, mentions *named)
 {
     bool room = true;
     for (uint32_t item = 0; item < gs_world_item_count(world); item++) {
         const gs_rules_def *rules = gs_world_rules(world, item);
         const gs_action_def *action = NULL;
-        for (size_t i = 0; (action = action_of(rules, i)); i++)
+        for (size_t i = 0; (action = gs_rules_action(rules, i)); i++)
             room = room && mention_switches(named, action);
         for (size_t i = 0; rules && i < rules->needs.count; i++)
             room = room && mention(&named->needed, rules->needs.items[i].name);
@@ -61,7 +53,7 @@ static effects effects_of(const gs_rules_def *rules, const mentions *named)
 {
     effects all = {0};
     const gs_action_def *action = NULL;
-    for (size_t i = 0; (action = action_of(rules, i)); i++) {
+    for (size_t i = 0; (action = gs_rules_action(rules, i)); i++) {
         all.collects |= action->collect.text != NULL;
         all.needed |= is_mentioned(&named->needed, action->collect.text);
         all.carries |= gs_given(action->teleport.x) || gs_given(action->velocity.x) ||
@@ -127,11 +119,27 @@ bool gs_note_rules(gs_environment *env)
         room = note_item(env, item, &named);
     gs_table_free(&named.switched);
     gs_table_free(&named.needed);
+    for (size_t i = 0; room && i < env->movers.count; i++)
+        if (env->movers.items[i].stop > 0)
+            return GS_PUSH(env->facts, (gs_fact){GS_FACT_SETTLED, GS_NONE, true});
     return room;
 }
 
-static bool is_so(const gs_sim *sim, const gs_fact *fact)
+int64_t gs_settling_tick(const gs_environment *env, const gs_sim *sim)
 {
+    double last = 0;
+    for (size_t i = 0; i < env->movers.count; i++) {
+        const gs_moving_item *mover = &env->movers.items[i];
+        const double start = mover->stop > 0 ? gs_sim_started(sim, mover->item) : GS_FOREVER;
+        last = start == GS_FOREVER ? last : gs_max(last, start + mover->stop);
+    }
+    return gs_ticks_in(env, last);
+}
+
+static bool is_so(const gs_environment *env, const gs_sim *sim, const gs_fact *fact)
+{
+    if (fact->kind == GS_FACT_SETTLED)
+        return gs_sim_tick(sim) >= gs_settling_tick(env, sim);
     if (fact->kind == GS_FACT_STARTED)
         return gs_sim_started(sim, fact->item) != GS_FOREVER;
     if (fact->kind == GS_FACT_USED)
@@ -140,24 +148,28 @@ static bool is_so(const gs_sim *sim, const gs_fact *fact)
            gs_world_item(gs_sim_world(sim), fact->item).enabled;
 }
 
-static bool has_fact(const uint64_t *facts, size_t fact)
-{
-    return facts[fact / 64] >> fact % 64 & 1;
-}
-
 void gs_read_facts(const gs_environment *env, const gs_sim *sim, uint64_t *facts)
 {
     memset(facts, 0, gs_fact_words(env) * sizeof *facts);
     for (size_t i = 0; i < env->facts.count; i++)
-        facts[i / 64] |= (uint64_t)is_so(sim, &env->facts.items[i]) << i % 64;
+        facts[i / 64] |= (uint64_t)is_so(env, sim, &env->facts.items[i]) << i % 64;
 }
 
-bool gs_facts_hold(const gs_environment *env, const gs_sim *sim, const uint64_t *facts)
+bool gs_facts_hold(const gs_environment *env, const gs_sim *sim, const uint64_t *facts,
+                   bool at_any_time)
 {
     for (size_t i = 0; i < env->facts.count; i++)
-        if (is_so(sim, &env->facts.items[i]) != has_fact(facts, i))
+        if (is_so(env, sim, &env->facts.items[i]) != gs_has_fact(facts, i) &&
+            !(at_any_time && env->facts.items[i].kind == GS_FACT_SETTLED))
             return false;
     return true;
+}
+
+bool gs_is_settled(const gs_environment *env, const uint64_t *facts)
+{
+    const size_t count = env->facts.count;
+    return count == 0 || env->facts.items[count - 1].kind != GS_FACT_SETTLED ||
+           gs_has_fact(facts, count - 1);
 }
 
 bool gs_facts_include(const gs_environment *env, const uint64_t *more, const uint64_t *fewer,
@@ -167,7 +179,7 @@ bool gs_facts_include(const gs_environment *env, const uint64_t *more, const uin
         if (fewer[i] & ~more[i])
             return false;
     for (size_t i = 0; opening && i < env->facts.count; i++)
-        if (has_fact(more, i) && !has_fact(fewer, i) && !env->facts.items[i].opens)
+        if (gs_has_fact(more, i) && !gs_has_fact(fewer, i) && !env->facts.items[i].opens)
             return false;
     return true;
 }

@@ -14,8 +14,26 @@ static inline size_t gs_fact_words(const gs_environment *env)
     return env->facts.count / 64 + 1;
 }
 
+static inline bool gs_has_fact(const uint64_t *facts, size_t fact)
+{
+    return facts[fact / 64] >> fact % 64 & 1;
+}
+
+/* Whether it says that a pickup is taken, which does nothing else to the character. */
+static inline bool gs_is_pickup_fact(const gs_fact *fact)
+{
+    return fact->kind == GS_FACT_USED && fact->opens;
+}
+
+/* The tick by which all the one-shot movers that have started will have stopped. */
+int64_t gs_settling_tick(const gs_environment *env, const gs_sim *sim);
+bool gs_is_settled(const gs_environment *env, const uint64_t *facts);
+
 void gs_read_facts(const gs_environment *env, const gs_sim *sim, uint64_t *facts);
-bool gs_facts_hold(const gs_environment *env, const gs_sim *sim, const uint64_t *facts);
+
+/* With `at_any_time`, whether movers have settled is left out. */
+bool gs_facts_hold(const gs_environment *env, const gs_sim *sim, const uint64_t *facts,
+                   bool at_any_time);
 
 /* Whether `more` has all of `fewer`; with `opening`, also whether each of the rest only opens ways.
  */

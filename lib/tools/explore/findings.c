@@ -1,8 +1,10 @@
 #include "tools/explore/findings.h"
 
+#include "tools/explore/causes.h"
 #include "tools/explore/clusters.h"
 #include "tools/explore/misses.h"
 #include "tools/explore/record.h"
+#include "tools/explore/tour.h"
 
 #include <stdlib.h>
 
@@ -97,8 +99,12 @@ static bool add_target(const collector *job, size_t target)
                                   found ? witness->item : job->breaks[target].item,
                                   found ? 0 : outcome->miss,
                                   .play = witness->play};
+    if (!found && !gs_explain_unreached(job->search, witness->item, &result->arena, &finding.cause))
+        return false;
     if (!entry.reached)
         finding.message = describe_miss(result, &finding, found);
+    if (finding.cause && finding.message)
+        finding.message = gs_arena_format(&result->arena, "%s; %s", finding.message, finding.cause);
     return GS_PUSH(result->targets, entry) && (entry.reached || add_finding(result, finding));
 }
 
@@ -111,9 +117,12 @@ static bool add_failure(const collector *job, const gs_witness *witness)
                                   outcome->item,         GS_NONE,
                                   .play = witness->play, .spots = witness->spots};
     if (witness->kind == GS_WITNESS_CELL) {
+        if (!gs_explain_soft_lock(job->search, witness->item, &result->arena, &finding.cause))
+            return false;
         finding.message =
-            gs_arena_format(&result->arena, "from here on '%s' the search found no way %s", name,
-                            job->search->found_goal ? "to a goal" : "back");
+            gs_arena_format(&result->arena, "from here on '%s' the search found no way %s%s%s",
+                            name, job->search->found_goal ? "to a goal" : "back",
+                            finding.cause ? " " : "", finding.cause ? finding.cause : "");
     } else if (outcome->ending == GS_END_CRUSHED) {
         finding.kind = GS_EXPLORE_CRUSH;
         finding.message = gs_arena_format(&result->arena, "'%s' crushes the character", name);
@@ -168,6 +177,18 @@ static bool find_soft_locks(const collector *job, gs_error *error)
                     gs_find_breaks(job->search, job->breaks) || gs_fail_memory(error));
 }
 
+static bool shorten_tours(const collector *job, gs_error *error)
+{
+    for (size_t i = 0; job->search->shared->options.polishes_routes && i < job->env->targets.count;
+         i++) {
+        gs_witness *witness = &job->witnesses.items[i];
+        if (witness->kind == GS_WITNESS_ENDING && witness->play &&
+            !gs_shorten_tour(job->search, witness, &job->result->arena, error))
+            return false;
+    }
+    return true;
+}
+
 bool gs_collect_findings(gs_search *search, gs_exploration *result, gs_error *error)
 {
     const gs_environment *env = search->shared->env;
@@ -175,7 +196,8 @@ bool gs_collect_findings(gs_search *search, gs_exploration *result, gs_error *er
     const bool recorded = (job.breaks || gs_fail_memory(error)) && find_soft_locks(&job, error) &&
                           (list_witnesses(&job) || gs_fail_memory(error)) &&
                           gs_record_witnesses(search, job.witnesses.items, job.witnesses.count,
-                                              &result->arena, error);
+                                              &result->arena, error) &&
+                          shorten_tours(&job, error);
     bool room = recorded && list_places(&job);
     for (size_t i = 0; room && i < job.witnesses.count; i++)
         room = i < env->targets.count
@@ -202,10 +224,10 @@ bool gs_collect_skip(gs_search *search, gs_exploration *result, gs_error *error)
             return false;
         const char *message =
             gs_arena_format(&result->arena, "'%s' can be reached without entering '%s'",
-                            name_of(result, goal), name_of(result, search->barred));
+                            name_of(result, goal), name_of(result, search->scope.barred));
         if (witness.play)
             return add_finding(result, (gs_explore_finding){GS_EXPLORE_SKIP, witness.play->end,
-                                                            search->barred, goal, 0, message,
+                                                            search->scope.barred, goal, 0, message,
                                                             witness.play}) ||
                    gs_fail_memory(error);
     }
@@ -217,7 +239,7 @@ bool gs_answer_question(gs_search *search, gs_explore_question *question, gs_are
 {
     const bool goal = search->shared->env->notes[question->target].goal;
     gs_witness witness = {goal ? GS_WITNESS_ENDING : GS_WITNESS_PICKUP, question->target,
-                          search->hits[search->sought]};
+                          search->hits[search->scope.sought]};
     question->found = witness.last.cell != GS_NONE;
     const bool done = !question->found || gs_record_witnesses(search, &witness, 1, arena, error);
     question->play = witness.play;

@@ -39,17 +39,20 @@ static bool is_worth_entering(const frontier_job *job, const gs_sim *sim, uint32
     const gs_search *search = job->search;
     const gs_environment *env = search->shared->env;
     const gs_item_notes *notes = &env->notes[item];
-    if (item == search->barred || !gs_sim_item(sim, item).enabled)
+    if (item == search->scope.barred || !gs_sim_item(sim, item).enabled)
         return false;
     const bool fires = notes->goal || gs_sim_would_fire(sim, item, env->body, false) ||
                        gs_sim_would_fire(sim, item, env->body, true);
+    if (search->scope.tour.count > 0 && notes->target != GS_NONE && !notes->goal &&
+        item != search->rule_states.items[job->rule_state].next_pickup)
+        return false;
     if (job->seeks_safety)
         return fires && (notes->goal || notes->acts);
     if (notes->respawns ||
         gs_map_get(&search->seen, gs_seen_key(GS_SEEN_ENTERED, job->rule_state, item)) != GS_NONE)
         return false;
     if (notes->target != GS_NONE && !notes->goal && !notes->acts)
-        return (search->barred == GS_NONE || search->sought == notes->target) &&
+        return (search->scope.barred == GS_NONE || search->scope.sought == notes->target) &&
                search->hits[notes->target].cell == GS_NONE;
     return fires || notes->target != GS_NONE || !gs_world_rules(env->world, item);
 }
@@ -135,7 +138,19 @@ static void sort_pairs(gs_frontier *frontier)
         qsort(frontier->pairs.items, frontier->pairs.count, sizeof(gs_candidate), compare_pairs);
 }
 
-/* Every subgoal's first choice comes before any second, and zones before ground. */
+/* Zones come before ground, and of the pickups that count the nearest comes first. */
+static float cost_of(const frontier_job *job, const gs_subgoal *subgoal, gs_choice choice)
+{
+    const gs_archive *archive = &job->search->archive;
+    if (subgoal->kind == GS_SUBGOAL_GROUND)
+        return choice.cost;
+    if (subgoal->kind == GS_SUBGOAL_VOLUME && archive->env->notes[subgoal->item].matters)
+        return -1 -
+               1 / (float)(1 + (double)archive->cells.items[choice.cell].tick * archive->env->dt);
+    return choice.cost - 1;
+}
+
+/* Every subgoal's first choice comes before any second. */
 static bool list_likely(frontier_job *job, gs_id_view cells)
 {
     gs_frontier *frontier = job->frontier;
@@ -148,8 +163,7 @@ static bool list_likely(frontier_job *job, gs_id_view cells)
         const gs_open_subgoal *entry = &frontier->subgoals.items[i];
         for (int rank = 0; rank < GS_CHOICES && entry->choices[rank].likely; rank++) {
             const gs_choice choice = entry->choices[rank];
-            const float cost =
-                choice.cost + (float)(2 * rank - (entry->subgoal.kind != GS_SUBGOAL_GROUND));
+            const float cost = cost_of(job, &entry->subgoal, choice) + (float)(2 * rank);
             if (!GS_PUSH(frontier->pairs, (gs_candidate){i, choice.cell, cost,
                                                          rank == 0 ? GS_TRY_CLOSE : GS_TRY_PLAIN}))
                 return false;

@@ -39,7 +39,7 @@ bool gs_plan_trace(gs_plan *route)
     return true;
 }
 
-static bool stands_at(const gs_search *search, const gs_bot *bot, uint32_t id)
+static bool stands_at(const gs_search *search, const gs_bot *bot, uint32_t id, bool at_any_time)
 {
     const gs_archive_cell *cell = &search->archive.cells.items[id];
     const gs_outcome *outcome = &bot->outcome;
@@ -47,7 +47,8 @@ static bool stands_at(const gs_search *search, const gs_bot *bot, uint32_t id)
     return outcome->ending == GS_END_STANDS && outcome->site.frame == cell->site.frame &&
            gs_distance(outcome->position, place) < bot->env->stride / 2 &&
            gs_ground_joins(bot->env, bot->sim, outcome->position, place) &&
-           gs_facts_hold(bot->env, bot->sim, search->rule_states.items[cell->rule_state].facts);
+           gs_facts_hold(bot->env, bot->sim, search->rule_states.items[cell->rule_state].facts,
+                         at_any_time);
 }
 
 bool gs_is_shown(const gs_plan *route, const gs_bot *bot)
@@ -56,7 +57,7 @@ bool gs_is_shown(const gs_plan *route, const gs_bot *bot)
     const gs_outcome *outcome = &bot->outcome;
     const gs_outcome *wanted = &witness->last.outcome;
     if (witness->kind == GS_WITNESS_CELL)
-        return stands_at(route->search, bot, witness->item);
+        return stands_at(route->search, bot, witness->item, false);
     if (witness->kind == GS_WITNESS_ENDING)
         return outcome->ending == wanted->ending &&
                (wanted->ending == GS_END_ESCAPES
@@ -79,7 +80,7 @@ bool gs_play_stage(const gs_plan *route, const gs_plan_stage *stage, gs_bot *bot
     if (measures)
         return bot->outcome.miss < witness->last.outcome.miss + bot->env->radius / 10;
     return gs_is_shown(route, bot) ||
-           (stage->cell != GS_NONE && stands_at(route->search, bot, stage->cell));
+           (stage->cell != GS_NONE && stands_at(route->search, bot, stage->cell, true));
 }
 
 typedef struct {

@@ -107,9 +107,9 @@ static void record_some(void *context, size_t begin, size_t end, int thread)
     gs_search_worker *worker = &all->search->shared->workers->items[thread];
     recorder job = {{all->search},
                     .arena = &all->arenas[thread],
-                    .bot = {env, NULL, all->search->barred, &job.input_log}};
+                    .bot = {env, NULL, all->search->scope.barred, &job.input_log}};
     gs_error *error = &job.bot.error;
-    worker->bot.barred = all->search->barred;
+    worker->bot.barred = all->search->scope.barred;
     const bool ready = (job.start = gs_environment_trial(env, true, error)) &&
                        (job.spare = gs_environment_trial(env, true, error)) &&
                        (job.bot.sim = gs_environment_trial(env, true, error));

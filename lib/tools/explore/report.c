@@ -148,12 +148,12 @@ static json_t *finding_as_json(const gs_world *world, const gs_explore_finding *
 {
     const gs_vec3 at = finding->position;
     json_t *object = json_pack(
-        "{ss so so so so so so ss sb ss? ss}", "kind", gs_explore_kind_names[finding->kind], "x",
-        number(at.x, decimals), "y", number(at.y, decimals), "z", number(at.z, decimals), "with",
-        item_name(world, finding->item), "other", item_name(world, finding->other), "miss",
+        "{ss so so so so so so ss ss? sb ss? ss}", "kind", gs_explore_kind_names[finding->kind],
+        "x", number(at.x, decimals), "y", number(at.y, decimals), "z", number(at.z, decimals),
+        "with", item_name(world, finding->item), "other", item_name(world, finding->other), "miss",
         number(finding->kind == GS_EXPLORE_UNREACHED ? finding->miss : GS_UNSET, decimals),
-        "message", finding->message, "accepted", finding->accepted != NULL, "reason",
-        finding->accepted ? finding->accepted->reason : NULL, "accept", finding->offer);
+        "message", finding->message, "cause", finding->cause, "accepted", finding->accepted != NULL,
+        "reason", finding->accepted ? finding->accepted->reason : NULL, "accept", finding->offer);
     return with_recording(object, world, path, finding->play, finding->walkthrough, decimals);
 }
 

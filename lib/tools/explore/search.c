@@ -10,21 +10,35 @@
  * the fewest facts first, until so many are finished or so many ticks are spent. */
 enum { RULE_STATES_IN_FULL = 16, TICKS_IN_FULL = 4000000 };
 
-bool gs_search_open(gs_search *search, gs_search_context *shared, uint32_t barred, gs_error *error)
+static bool prepare(gs_search *search)
 {
-    const gs_environment *env = shared->env;
-    *search = (gs_search){shared, barred, {env}, GS_NONE};
+    const gs_environment *env = search->shared->env;
     search->facts = calloc(gs_fact_words(env), sizeof *search->facts);
     search->hits = calloc(env->targets.count + 1, sizeof *search->hits);
-    search->sampled = calloc(shared->samples.count + 1, 1);
+    search->sampled = calloc(search->shared->samples.count + 1, 1);
+    search->most_collected = calloc(gs_sim_counter_count(env->origin) + 1, sizeof(uint32_t));
     for (size_t i = 0; search->hits && i < env->targets.count; i++)
         search->hits[i].cell = GS_NONE;
-    return (search->facts && search->hits && search->sampled && gs_add_start_cell(search)) ||
-           gs_fail_memory(error);
+    return search->facts && search->hits && search->sampled && search->most_collected &&
+           gs_add_start_cell(search);
 }
 
-void gs_search_close(gs_search *search)
+gs_search *gs_search_new(gs_search_context *shared, gs_search_scope scope, gs_error *error)
 {
+    gs_search *search = malloc(sizeof *search);
+    if (search)
+        *search = (gs_search){shared, scope, {shared->env}};
+    if (search && prepare(search))
+        return search;
+    gs_search_free(search);
+    gs_fail_memory(error);
+    return NULL;
+}
+
+void gs_search_free(gs_search *search)
+{
+    if (!search)
+        return;
     for (size_t i = 0; i < search->rule_states.count; i++) {
         gs_rule_state *rule_state = &search->rule_states.items[i];
         free(rule_state->cells.items);
@@ -41,9 +55,11 @@ void gs_search_close(gs_search *search)
     gs_map_free(&search->rule_state_ids);
     gs_map_free(&search->seen);
     gs_map_free(&search->miss_ids);
-    void *const blocks[] = {
-        search->rule_states.items, search->facts,        search->packed.items, search->hits,
-        search->failures.items,    search->boosts.items, search->misses.items, search->sampled};
+    void *const blocks[] = {search->rule_states.items, search->facts,
+                            search->packed.items,      search->hits,
+                            search->failures.items,    search->boosts.items,
+                            search->misses.items,      search->sampled,
+                            search->most_collected,    search};
     for (size_t i = 0; i < GS_COUNT_OF(blocks); i++)
         free(blocks[i]);
 }
@@ -75,15 +91,23 @@ static bool is_dominated(gs_search *search, const gs_rule_state *rule_state)
     return false;
 }
 
-/* The first that is not finished and has the most facts, or if it is dominated the fewest. */
+/* Of equals, the one that began soonest is the nearest. */
+static bool comes_before(const gs_search *search, const gs_rule_state *a, const gs_rule_state *b)
+{
+    const gs_archive_cell *cells = search->archive.cells.items;
+    if (a->progress != b->progress)
+        return (a->progress > b->progress) != a->dominated;
+    return cells[a->cells.items[0]].tick < cells[b->cells.items[0]].tick;
+}
+
+/* Of those that are not finished, the one with the most progress; of dominated ones, the least. */
 static uint32_t most_promising(const gs_search *search, bool dominated)
 {
     const gs_rule_state *all = search->rule_states.items;
     uint32_t best = GS_NONE;
     for (uint32_t i = 0; i < search->rule_states.count; i++)
         if (!all[i].finished && all[i].cells.count > 0 && all[i].dominated == dominated &&
-            (best == GS_NONE ||
-             (all[i].fact_count - all[best].fact_count) * (dominated ? -1 : 1) > 0))
+            (best == GS_NONE || comes_before(search, &all[i], &all[best])))
             best = i;
     return best;
 }
@@ -106,7 +130,7 @@ static uint32_t next_rule_state(gs_search *search)
         if (!rule_state->dominated)
             return next;
     }
-    const uint32_t next = search->barred == GS_NONE ? most_promising(search, true) : GS_NONE;
+    const uint32_t next = search->scope.barred == GS_NONE ? most_promising(search, true) : GS_NONE;
     const bool affordable = gs_rule_states_finished(search) < RULE_STATES_IN_FULL &&
                             search->shared->ticks < TICKS_IN_FULL;
     return affordable || next == 0 || next == search->current ? next : GS_NONE;
@@ -129,37 +153,42 @@ static bool advance(gs_search *search, uint32_t id, gs_error *error)
     return done;
 }
 
-static bool has_got_past(const gs_search *search)
+static bool is_done(const gs_search *search)
 {
-    return search->sought != GS_NONE ? search->hits[search->sought].cell != GS_NONE
-                                     : search->barred != GS_NONE && search->found_goal;
+    if (search->scope.last_tick > 0 && search->shared->ticks > search->scope.last_tick)
+        return true;
+    return search->scope.sought != GS_NONE ? search->hits[search->scope.sought].cell != GS_NONE
+                                           : search->scope.barred != GS_NONE && search->found_goal;
 }
 
 bool gs_search_run(gs_search *search, gs_error *error)
 {
-    while (search->shared->stop == GS_EXPLORE_EXHAUSTED && !has_got_past(search) &&
+    while (search->shared->stop == GS_EXPLORE_EXHAUSTED && !is_done(search) &&
            (search->current = next_rule_state(search)) != GS_NONE)
         if (!advance(search, search->current, error))
             return false;
     return true;
 }
 
+uint32_t gs_find_cell(const gs_search *search, uint32_t rule_state, gs_site site)
+{
+    gs_search_worker *worker = search->shared->workers->items;
+    const gs_ids *cells = &search->rule_states.items[rule_state].cells;
+    return cells->count > 0 &&
+                   gs_unpack_state(worker, search->archive.cells.items[cells->items[0]].state)
+               ? gs_archive_find(&search->archive, worker->bot.sim, rule_state, site)
+               : GS_NONE;
+}
+
 /* In every rule state. */
 static bool mark_site(gs_search *search, gs_site site)
 {
-    gs_archive *archive = &search->archive;
-    gs_search_worker *worker = search->shared->workers->items;
     for (uint32_t i = 0; i < search->rule_states.count; i++) {
-        const gs_ids *cells = &search->rule_states.items[i].cells;
-        if (cells->count == 0)
-            continue;
-        if (!gs_unpack_state(worker, archive->cells.items[cells->items[0]].state))
-            return false;
-        const uint32_t cell = gs_archive_find(archive, worker->bot.sim, i, site);
-        if (cell != GS_NONE && !gs_archive_mark_safe(archive, cell))
+        const uint32_t cell = gs_find_cell(search, i, site);
+        if (cell != GS_NONE && !gs_archive_mark_safe(&search->archive, cell))
             return false;
     }
-    return true;
+    return !gs_bot_failed(&search->shared->workers->items->bot);
 }
 
 /* Nothing is claimed of a rule state that is not finished, so its cells count as safe. */

@@ -8,9 +8,12 @@
 
 #include "tools/explore/search_state.h"
 
-/* Close it either way. */
-bool gs_search_open(gs_search *search, gs_search_context *shared, uint32_t barred, gs_error *error);
-void gs_search_close(gs_search *search);
+/* NULL on failure. */
+gs_search *gs_search_new(gs_search_context *shared, gs_search_scope scope, gs_error *error);
+void gs_search_free(gs_search *search);
+
+/* The cell of a rule state that stands for a site, or GS_NONE. It uses the first worker's trial. */
+uint32_t gs_find_cell(const gs_search *search, uint32_t rule_state, gs_site site);
 
 /* Goes on until nothing new is found, or `shared->stop` says why not. */
 bool gs_search_run(gs_search *search, gs_error *error);

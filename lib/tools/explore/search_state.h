@@ -31,7 +31,8 @@ typedef struct {
 /* The level with one set of facts. */
 typedef struct {
     const uint64_t *facts;
-    int fact_count;
+    int progress;            /* how many facts hold; of a tour's pickups, those taken in order */
+    uint32_t next_pickup;    /* of a tour, or GS_NONE */
     gs_ids cells, entrances; /* the second: those that were got to from another rule state */
     size_t expanded, paired; /* of its cells */
     gs_ids boosts;
@@ -54,11 +55,18 @@ typedef struct {
 enum { GS_BATCH = 48 };
 enum { GS_SAMPLE_OPEN = 1, GS_SAMPLE_REACHED = 2 };
 
+/* What narrows a search. */
+typedef struct {
+    uint32_t barred;   /* a zone to keep out of, and then it ends at the first goal; or GS_NONE */
+    uint32_t sought;   /* the target at which it ends instead, or GS_NONE */
+    gs_id_view tour;   /* if any, the only pickups to go for, in order */
+    int64_t last_tick; /* of the context, at which it gives up; or 0 */
+} gs_search_scope;
+
 typedef struct {
     gs_search_context *shared;
-    uint32_t barred; /* a zone to keep out of, and then it ends at the first goal; or GS_NONE */
+    gs_search_scope scope;
     gs_archive archive;
-    uint32_t sought;    /* the target at which such a search ends instead, or GS_NONE */
     gs_ids teleporters; /* those that it has taken */
     GS_ARRAY(gs_rule_state) rule_states;
     gs_map rule_state_ids, seen;
@@ -75,6 +83,7 @@ typedef struct {
     gs_transition *hits; /* by target */
     size_t hit_count;
     bool found_goal;
+    uint32_t *most_collected;         /* by counter */
     GS_ARRAY(gs_transition) failures; /* escapes and crushes */
     GS_ARRAY(gs_transition) boosts;   /* maneuvers in which a zone acted in the air */
     GS_ARRAY(gs_near_miss) misses;

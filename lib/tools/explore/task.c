@@ -1,8 +1,10 @@
 #include "tools/explore/task.h"
 
+#include "tools/explore/facts.h"
+
 enum { MOST_EVENT_WAITS = 8 };
 
-/* In the shortest strides; and in seconds, the longest wait for a timed event. */
+/* In the shortest strides; and in seconds, the longest wait for a timed event or a mover. */
 #define LONGEST_STRIDE 8.0
 #define LONGEST_WAIT 600.0
 
@@ -12,7 +14,9 @@ void gs_task_play(gs_task *task, gs_search_worker *worker, const gs_maneuver *ma
     gs_bot *bot = &worker->bot;
     if (!gs_unpack_state(worker, from->state))
         return;
+    const int64_t settling = gs_settling_tick(bot->env, bot->sim);
     gs_bot_play(bot, maneuver);
+    bot->outcome.changed |= from->tick < settling && settling <= bot->outcome.tick;
     gs_arrival arrival = {*maneuver, bot->outcome, GS_NONE, task->states.count};
     if (arrival.outcome.ending == GS_END_STANDS) {
         if (!arrival.outcome.changed)
@@ -58,6 +62,18 @@ static void wait_for_events(gs_task *task, gs_search_worker *worker)
             waits++;
         }
     }
+}
+
+/* A lift that goes only once can be missed. */
+static void wait_until_settled(gs_task *task, gs_search_worker *worker)
+{
+    const gs_environment *env = task->archive->env;
+    const gs_archive_cell *cell = gs_task_cell(task);
+    if (!gs_unpack_state(worker, cell->state))
+        return;
+    const int64_t tick = gs_settling_tick(env, worker->bot.sim);
+    if (tick > cell->tick && tick - cell->tick <= gs_ticks_in(env, LONGEST_WAIT))
+        wait_until(task, worker, tick);
 }
 
 /* What passes the cell may push, crush or carry the character; its own ground may take it
@@ -148,6 +164,8 @@ void gs_expand_cell(gs_task *task, gs_search_worker *worker)
     jump_unaimed(task, worker, beyond);
     wait_for_movers(task, worker);
     const gs_archive_cell *parent = &task->archive->cells.items[cell->parent];
-    if (parent->rule_state != cell->rule_state || parent->ground == GS_NONE)
+    if (parent->rule_state != cell->rule_state || parent->ground == GS_NONE) {
         wait_for_events(task, worker);
+        wait_until_settled(task, worker);
+    }
 }

@@ -117,7 +117,7 @@ bool gs_make_walkthroughs(const gs_search_context *shared, gs_exploration *resul
 {
     builder job = {shared, result, gs_environment_trial(shared->env, true, error)};
     const bool done = job.trial && describe_all(&job, error) &&
-                      (!shared->options.measures_jumps || measure_all(&job, error));
+                      (!shared->options.polishes_routes || measure_all(&job, error));
     gs_sim_free(job.trial);
     free(job.jumps.items);
     free(job.distinct.items);
