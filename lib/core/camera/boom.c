@@ -180,8 +180,10 @@ void gs_boom_step(gs_camera *camera, const gs_rig *rig)
 {
     gs_boom *boom = &camera->boom;
     gs_boom_plan *plan = &boom->plan;
-    boom->half_swing = gs_ease_vec3(boom->half_swing, plan->swing, rig->quick_ease);
-    boom->swing = gs_ease_vec3(boom->swing, boom->half_swing, rig->quick_ease);
+    if (!gs_equal(boom->swing, plan->swing) || !gs_equal(boom->half_swing, plan->swing)) {
+        boom->half_swing = gs_ease_vec3(boom->half_swing, plan->swing, rig->quick_ease);
+        boom->swing = gs_ease_vec3(boom->swing, boom->half_swing, rig->quick_ease);
+    }
     plan->hold = gs_max(plan->hold - rig->step, 0);
     const double full = camera->frame.length;
     const double allowed = plan->room < full ? plan->room / full : 1;

@@ -113,9 +113,7 @@ static void turn_view(gs_frame *frame, const gs_rig *rig, gs_stance last_goal)
         frame->view = frame->goal;
         return;
     }
-    const gs_vec3 forward = gs_unit_or(gs_gibbs_rotate(frame->turn, frame->view.forward), GS_UP);
-    const gs_vec3 up = gs_flatten(gs_gibbs_rotate(frame->turn, frame->view.up), forward);
-    frame->view = (gs_stance){gs_unit_or(up, GS_UP), forward};
+    frame->view = gs_stance_rotated(frame->view, frame->turn);
 }
 
 void gs_frame_start(gs_camera *camera)

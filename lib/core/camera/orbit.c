@@ -47,27 +47,38 @@ static void turn_by_hand(gs_orbit *orbit, const gs_rig *rig, double push)
 }
 
 /* The sticks move the dolly and the zoom directly; only a zone's change is eased. */
-static void follow_sticks(gs_camera *camera, const gs_cue *cue, gs_sticks sticks)
+static void move_dolly_and_zoom(gs_camera *camera, const gs_cue *cue, double dolly_stick,
+                                double zoom_stick)
 {
     const gs_rig *rig = cue->rig;
     const gs_camera_def *def = rig->def;
     const gs_view_settings *view = &camera->settings.in_force;
     gs_orbit *orbit = &camera->orbit;
-    const gs_vec2 look = view->manual ? sticks.look : (gs_vec2){0, 0};
-    const bool moves = sticks.move.x != 0 || sticks.move.y != 0;
-    orbit->since_look += rig->step;
-    orbit->since_move = moves ? 0 : orbit->since_move + rig->step;
-    turn_by_hand(orbit, rig, past_dead_zone(look.x, def->dead_zone.yaw));
-    add_yaw(camera, orbit->hand_speed * rig->step);
-
     const gs_span range = def->zoom_range;
-    const double rise = past_dead_zone(look.y, def->dead_zone.dolly) * def->dolly_speed;
-    const double growth = past_dead_zone(sticks.zoom, def->dead_zone.zoom) * def->zoom_speed;
+    const double rise = past_dead_zone(dolly_stick, def->dead_zone.dolly) * def->dolly_speed;
+    const double growth = past_dead_zone(zoom_stick, def->dead_zone.zoom) * def->zoom_speed;
     const double dolly = gs_clamp(view->dolly + rise * rig->step, 0, 1);
     const double zoom = gs_clamp(view->zoom + growth * rig->step, range.min, range.max);
     orbit->dolly = gs_clamp(orbit->dolly + (dolly - view->dolly), 0, 1);
     orbit->zoom = gs_clamp(orbit->zoom + (zoom - view->zoom), range.min, range.max);
     gs_settings_adjust(camera, cue, dolly, zoom);
+}
+
+static void follow_sticks(gs_camera *camera, const gs_cue *cue, gs_sticks sticks)
+{
+    const gs_rig *rig = cue->rig;
+    gs_orbit *orbit = &camera->orbit;
+    const gs_vec2 look = camera->settings.in_force.manual ? sticks.look : (gs_vec2){0, 0};
+    const bool moves = sticks.move.x != 0 || sticks.move.y != 0;
+    orbit->since_look += rig->step;
+    orbit->since_move = moves ? 0 : orbit->since_move + rig->step;
+    turn_by_hand(orbit, rig, look.x == 0 ? 0 : past_dead_zone(look.x, rig->def->dead_zone.yaw));
+    if (orbit->hand_speed != 0)
+        add_yaw(camera, orbit->hand_speed * rig->step);
+    else
+        orbit->bearing = gs_stance_yawed(camera->pivot.stance, orbit->turn);
+    if (look.y != 0 || sticks.zoom != 0)
+        move_dolly_and_zoom(camera, cue, look.y, sticks.zoom);
 }
 
 /* How far to the right of the camera's bearing a direction lies; 0 for one along up. */
@@ -220,22 +231,37 @@ static gs_vec3 anchor_of(const gs_camera *camera)
     return stays ? gs_add_scaled(camera->player, up, -gs_max(height, 0)) : camera->player;
 }
 
-/* `share` eases the tilt and pitch that an aim needs. */
-static void place(gs_camera *camera, const gs_cue *cue, double share)
+static gs_dolly_point offset_and_zoom(const gs_orbit *orbit, gs_dolly_point point)
+{
+    point.position = gs_scale(gs_add(point.position, orbit->offset), orbit->zoom);
+    point.aim = gs_scale(gs_add(point.aim, orbit->offset), orbit->zoom);
+    return point;
+}
+
+/* The camera and its aim in the rig's axes. `share` eases the tilt and pitch that an aim needs. */
+static gs_dolly_point local_pose(gs_camera *camera, const gs_cue *cue, gs_vec3 anchor, double share)
 {
     gs_orbit *orbit = &camera->orbit;
-    const gs_vec3 anchor = anchor_of(camera);
     gs_dolly_point point = {.position = orbit->rail, .aim = orbit->rail_aim};
     const double zoom_tilt = cue->rig->def->zoom_tilt * (orbit->zoom - 1);
+    if (!gs_view_aims(&camera->settings.in_force) && zoom_tilt == 0 && orbit->tilt == 0 &&
+        orbit->pitch == 0)
+        return offset_and_zoom(orbit, point);
     point.position = raised(point.position, zoom_tilt);
     orbit->tilt = gs_ease(orbit->tilt, tilt_for_aim(camera, cue, point.position), share);
     point.position = raised(point.position, orbit->tilt);
     point.aim = raised(point.aim, zoom_tilt + orbit->tilt);
-    point.position = gs_scale(gs_add(point.position, orbit->offset), orbit->zoom);
-    point.aim = gs_scale(gs_add(point.aim, orbit->offset), orbit->zoom);
+    point = offset_and_zoom(orbit, point);
     orbit->pitch = gs_ease(orbit->pitch, pitch_for_aim(camera, cue, anchor, &point), share);
     point.aim = gs_add(point.position, raised(gs_sub(point.aim, point.position), orbit->pitch));
+    return point;
+}
 
+static void place(gs_camera *camera, const gs_cue *cue, double share)
+{
+    gs_orbit *orbit = &camera->orbit;
+    const gs_vec3 anchor = anchor_of(camera);
+    const gs_dolly_point point = local_pose(camera, cue, anchor, share);
     const gs_stance bearing = camera->orbit.bearing;
     const gs_axes axes = {gs_stance_right(bearing), bearing.up, gs_negate(bearing.forward)};
     orbit->position = gs_add(anchor, gs_from_axes(&axes, point.position));

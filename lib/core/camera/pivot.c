@@ -83,21 +83,18 @@ static bool passes_underfoot(const gs_camera *camera, gs_vec3 goal)
            gs_dot(gs_transport(arm, up, goal), sinking) < 0 && fabs(gs_dot(arm, axis)) < NEAR_AXIS;
 }
 
-/* What to turn toward, with `lag` to go. */
-static gs_vec3 way_round(const gs_camera *camera, gs_vec3 goal, double lag, double turn)
+/* The unit axis to turn about when `goal` is `lag` degrees away, which is more than 90. */
+static gs_vec3 axis_of_wide_turn(const gs_camera *camera, gs_vec3 goal, double lag)
 {
-    if (lag <= 90 || turn >= 90)
-        return goal;
-
     /* An exact reversal has no shortest way. A roll keeps the player facing the same way. */
     if (lag > 180 - 1e-4)
-        return gs_stance_right(camera->orbit.bearing);
+        return camera->orbit.bearing.forward;
 
     /* The long way ends in the same stance, and takes the camera over the player's head. */
     const bool avoids = camera->settings.in_force.occlusion && camera->orbit.fixed == 0;
-    return avoids && camera->pivot.overturned && passes_underfoot(camera, goal)
-               ? gs_unit_or(gs_flatten(gs_negate(goal), camera->pivot.stance.up), goal)
-               : goal;
+    const gs_vec3 axis = gs_unit_or(gs_cross(camera->pivot.stance.up, goal), GS_UP);
+    return avoids && camera->pivot.overturned && passes_underfoot(camera, goal) ? gs_negate(axis)
+                                                                                : axis;
 }
 
 void gs_pivot_step(gs_camera *camera, const gs_cue *cue, double fraction)
@@ -110,7 +107,9 @@ void gs_pivot_step(gs_camera *camera, const gs_cue *cue, double fraction)
     gs_vec3 goal = fraction < 1 ? pivot->from : pivot->goal;
     if (!pivot->abrupt && !gs_equal(goal, pivot->goal))
         goal = gs_unit_or(gs_lerp(pivot->from, pivot->goal, fraction), pivot->goal);
-    const double lag = gs_quick_angle(up, goal);
+    const gs_vec3 axis = gs_cross(up, goal);
+    const double sine = gs_length(axis);
+    const double lag = gs_quick_atan2(sine, gs_dot(up, goal));
     if (pivot->abrupt && fraction == 1 && pivot->transition_left == 0 &&
         gs_quick_angle(up, pivot->from) < ABRUPT_ON_GROUND)
         pivot->transition_left = rig->def->transition;
@@ -121,7 +120,13 @@ void gs_pivot_step(gs_camera *camera, const gs_cue *cue, double fraction)
         pivot->overturned = false;
     if (lag == 0)
         return;
-    if (lag >= 1e-6)
-        goal = gs_turn_toward(up, way_round(camera, goal, lag, turn), gs_quick_sincos(turn));
-    pivot->stance = gs_stance_carry(pivot->stance, goal);
+    if (lag < 1e-6 || turn >= lag) {
+        pivot->stance = gs_stance_carry(pivot->stance, goal);
+        return;
+    }
+    const gs_angle half = gs_quick_sincos(turn / 2);
+    const gs_vec3 gibbs = lag <= 90
+                              ? gs_scale(axis, half.sin / (half.cos * sine))
+                              : gs_scale(axis_of_wide_turn(camera, goal, lag), half.sin / half.cos);
+    pivot->stance = gs_stance_rotated(pivot->stance, gibbs);
 }

@@ -18,14 +18,20 @@ static inline gs_angle gs_quick_sincos(double degrees)
     return (gs_angle){sine, sqrt(1 - sine * sine)};
 }
 
+/* Adding a vector's length to its x halves its angle. */
 static inline double gs_quick_atan2(double y, double x)
 {
-    if (fabs(y) >= GS_SMALL_ANGLE * x)
+    if (!(x > 1e-100))
         return gs_atan2(y, x);
+    double scale = 1 / GS_RADIANS_PER_DEGREE;
+    while (fabs(y) > GS_SMALL_ANGLE * x) {
+        x += sqrt(x * x + y * y);
+        scale *= 2;
+    }
     const double t = y / x;
     const double tt = t * t;
-    return t * (1 - tt * (1.0 / 3 - tt * (1.0 / 5 - tt * (1.0 / 7 - tt * (1.0 / 9))))) *
-           (1 / GS_RADIANS_PER_DEGREE);
+    const double tail = 1.0 / 7 - tt * (1.0 / 9 - tt * (1.0 / 11));
+    return scale * t * (1 - tt * (1.0 / 3 - tt * (1.0 / 5 - tt * tail)));
 }
 
 static inline double gs_quick_angle(gs_vec3 a, gs_vec3 b)
@@ -64,6 +70,16 @@ static inline gs_vec3 gs_gibbs_rotate(gs_vec3 gibbs, gs_vec3 v)
     const gs_vec3 across = gs_cross(gibbs, v);
     return gs_add_scaled(v, gs_add(across, gs_cross(gibbs, across)),
                          2 / (1 + gs_length_squared(gibbs)));
+}
+
+/* A stance after a rotation. One Newton step takes the rounding errors out of each axis's length.
+ */
+static inline gs_stance gs_stance_rotated(gs_stance stance, gs_vec3 gibbs)
+{
+    const gs_vec3 forward = gs_gibbs_rotate(gibbs, stance.forward);
+    const gs_vec3 up = gs_flatten(gs_gibbs_rotate(gibbs, stance.up), forward);
+    return (gs_stance){gs_scale(up, 1.5 - gs_length_squared(up) / 2),
+                       gs_scale(forward, 1.5 - gs_length_squared(forward) / 2)};
 }
 
 /* The axis times the angle. */

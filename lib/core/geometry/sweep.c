@@ -22,8 +22,8 @@ typedef struct {
     gs_vec3 normal;
 } sample;
 
-static inline sample sample_at(const path *way, distance_field *field, const void *piece,
-                               double fraction)
+GS_KERNEL sample sample_at(const path *way, distance_field *field, const void *piece,
+                           double fraction)
 {
     const gs_nearest nearest = field(piece, gs_add_scaled(way->from, way->delta, fraction));
     return (sample){fraction, nearest.distance - way->clearance, gs_dot(nearest.normal, way->delta),
@@ -46,7 +46,7 @@ static void offer(path *way, sample touch, uint32_t piece)
 
 /* The gap to a convex piece is a convex function of the fraction, so Newton's steps never pass its
  * root. */
-static inline void sweep_convex(path *way, distance_field *field, const void *piece, uint32_t id)
+GS_KERNEL void sweep_convex(path *way, distance_field *field, const void *piece, uint32_t id)
 {
     enum { MOST_STEPS = 80 };
     sample touch = sample_at(way, field, piece, 0);
@@ -133,7 +133,7 @@ static void sweep_curved(path *way, distance_field *field, const void *piece, do
     }
 }
 
-static gs_nearest box_field(const void *piece, gs_vec3 point)
+GS_KERNEL gs_nearest box_field(const void *piece, gs_vec3 point)
 {
     return gs_box_nearest(((const gs_shape *)piece)->size, point);
 }
@@ -166,7 +166,7 @@ typedef struct {
     gs_corners corners; /* of the triangle being tried */
 } mesh_sweep;
 
-static gs_nearest triangle_field(const void *piece, gs_vec3 point)
+static inline gs_nearest triangle_field(const void *piece, gs_vec3 point)
 {
     const mesh_sweep *sweep = piece;
     const gs_approach approach = gs_mesh_approach(sweep->shape->mesh, &sweep->corners, point);
@@ -187,11 +187,27 @@ static bool clears_plane(const path *way, const gs_corners *corners)
     return gs_min(start, end) > margin || gs_max(start, end) < -margin;
 }
 
+/* The same by another separating axis: from the point of the path that is nearest to the triangle's
+ * centroid, toward that centroid. */
+static bool passes_beside(const path *way, const gs_corners *corners)
+{
+    const gs_vec3 a = gs_sub(corners->corner[0], way->from);
+    const gs_vec3 b = gs_sub(corners->corner[1], way->from);
+    const gs_vec3 c = gs_sub(corners->corner[2], way->from);
+    const gs_vec3 centroid = gs_scale(gs_add(gs_add(a, b), c), 1.0 / 3);
+    const double along =
+        gs_dot(centroid, way->delta) / gs_max(gs_length_squared(way->delta), 1e-300);
+    const gs_vec3 axis = gs_add_scaled(centroid, way->delta, -gs_clamp(along, 0, 1));
+    const double gap = gs_min(gs_min(gs_dot(a, axis), gs_dot(b, axis)), gs_dot(c, axis)) -
+                       gs_max(gs_dot(way->delta, axis), 0);
+    return gap > (way->clearance + 4 * way->slop) * gs_length(axis) * (1 + 1e-6);
+}
+
 static double sweep_triangle(void *context, uint32_t triangle)
 {
     mesh_sweep *sweep = context;
     sweep->corners = gs_mesh_corners(sweep->shape->mesh, triangle, sweep->shape->size);
-    if (!clears_plane(sweep->way, &sweep->corners))
+    if (!passes_beside(sweep->way, &sweep->corners) && !clears_plane(sweep->way, &sweep->corners))
         sweep_convex(sweep->way, triangle_field, sweep, triangle);
     return sweep->way->best.fraction;
 }
