@@ -160,6 +160,12 @@ static inline gs_vec3 gs_unit_or(gs_vec3 v, gs_vec3 fallback)
     return length > 1e-150 ? gs_scale(v, 1 / length) : fallback;
 }
 
+static inline gs_vec3 gs_clamp_length(gs_vec3 v, double most)
+{
+    const double squared = gs_length_squared(v);
+    return squared > most * most ? gs_scale(v, most / sqrt(squared)) : v;
+}
+
 /* `v` without its part along the unit vector `normal`. */
 static inline gs_vec3 gs_flatten(gs_vec3 v, gs_vec3 normal)
 {

@@ -24,12 +24,7 @@ typedef struct {
     gs_actor player;
     const gs_sticks *sticks; /* for each of the rig's steps */
     bool teleported;
-} gs_cue;
-
-static inline gs_vec3 gs_cue_body_position(const gs_cue *cue, uint32_t body)
-{
-    return cue->bodies[body].state.position;
-}
+} gs_camera_context;
 
 /* The state below is plain data that is copied, saved and hashed as bytes. So it has no pointers,
  * and no padding, which is why its flags are whole words. */
@@ -62,10 +57,10 @@ typedef struct {
 } gs_zone_state;
 
 typedef struct {
-    gs_stance stance;    /* its forward is that of no yaw */
-    gs_vec3 from, goal;  /* the up that it was after at the last tick, and is now */
-    uint32_t abrupt;     /* the one does not lead into the other */
-    uint32_t overturned; /* it has been, and the pivot is still over a quarter turn behind */
+    gs_stance stance;   /* its forward is that of no yaw */
+    gs_vec3 from, goal; /* its goal for up at the last tick, and now */
+    uint32_t abrupt;    /* the goal has jumped, so it is not interpolated */
+    uint32_t flipping;  /* it has jumped, and the pivot is still over 90 degrees behind */
     uint32_t was_grounded;
     uint32_t unused; /* in place of padding */
     double transition_left;
@@ -77,28 +72,28 @@ typedef struct {
     double yaw, dolly, zoom, fov;
     double half_height; /* of the screen, at a distance of 1 */
     gs_vec3 offset;
-    gs_angle turn;     /* the yaw */
-    gs_stance bearing; /* the pivot as the yaw has turned it: behind it lies the rig */
-    gs_vec3 spin;      /* of the bearing in the last step, in degrees a second */
-    double hand_speed; /* of the yaw under the stick, in the last step */
-    double push_time;  /* for which the yaw has been pushed one way; negative to the left */
+    gs_angle turn;      /* the yaw */
+    gs_stance bearing;  /* the pivot as the yaw has turned it: behind it lies the rig */
+    gs_vec3 spin;       /* of the bearing in the last step, in degrees a second */
+    double stick_speed; /* of the yaw under the stick, in the last step */
+    double push_time;   /* for which the yaw has been pushed one way; negative to the left */
     double since_look, since_move;
-    gs_vec3 rail, rail_aim; /* the dolly's point */
+    gs_vec3 dolly_position, dolly_aim; /* in the rig's axes */
     double tilt, pitch; /* for an aim: of the rig about the player, and of the view on the rig */
 
-    gs_vec3 spot; /* the fixed position */
-    double fixed; /* how far it has gone over to that, from 0 to 1 */
-    double spot_smoothing;
+    gs_vec3 fixed_position; /* of a camera that does not follow */
+    double fixed;           /* how far it has gone over to that, from 0 to 1 */
+    double fixed_smoothing;
     gs_vec3 position, aim; /* what all of this comes to, in the world */
 } gs_orbit;
 
 typedef struct {
-    gs_vec3 position, aim, sky; /* smoothed; `sky` is the up that the horizon is levelled by */
-    gs_vec3 free_arm;           /* the direction from the player to `position` */
-    double length;              /* and the distance */
-    gs_vec3 arm;                /* that direction, swung */
-    gs_stance goal, view;       /* the view that goes with `arm`, and the one that tracks it */
-    gs_vec3 turn;               /* of the view in the last step, as a Gibbs vector */
+    gs_vec3 position, aim, horizon_up; /* smoothed */
+    gs_vec3 free_arm;                  /* the direction from the player to `position` */
+    double length;                     /* and the distance */
+    gs_vec3 arm;                       /* that direction, swung */
+    gs_stance goal, view; /* the view that goes with `arm`, and the one that tracks it */
+    gs_vec3 turn;         /* of the view in the last step, as a Gibbs vector */
 } gs_frame;
 
 typedef struct {
@@ -113,18 +108,18 @@ typedef struct {
     gs_boom_plan plan;
     gs_vec3 half_swing, swing; /* the plan's, eased once and twice */
     double reach;              /* the share of its length that the arm has */
-    double looks_due;
+    double plans_due;
 } gs_boom;
 
-/* A stretch of time for which the player is out of sight. */
+/* The present stretch of time for which the player is out of sight, and the longest so far. */
 typedef struct {
     gs_moment start;
     double length, longest;
-} gs_spell;
+} gs_time_unseen;
 
 enum { GS_POP_SAMPLES = 4 };
 
-/* What the last tick showed. */
+/* What the last tick showed, for the measures. */
 typedef struct {
     gs_vec3 position;
     gs_stance view;
@@ -134,9 +129,9 @@ typedef struct {
     gs_vec3 earlier_shifts[GS_POP_SAMPLES]; /* over the last 1/60 s, oldest first */
     double samples_due;
     uint32_t hidden, off_screen;
-    gs_spell hiding, straying;
+    gs_time_unseen hidden_for, off_screen_for;
     gs_camera_measures measures;
-} gs_sight;
+} gs_last_view;
 
 typedef struct gs_camera {
     gs_settings settings;
@@ -145,7 +140,7 @@ typedef struct gs_camera {
     gs_orbit orbit;
     gs_frame frame;
     gs_boom boom;
-    gs_sight sight;
+    gs_last_view last;
     gs_zone_state zones[];
 } gs_camera;
 
@@ -155,8 +150,8 @@ typedef struct gs_camera {
 size_t gs_camera_size(const gs_rig *rig);
 
 /* Sets every one of those bytes. */
-void gs_camera_start(gs_camera *camera, const gs_cue *cue);
-void gs_camera_advance(gs_camera *camera, const gs_cue *cue);
+void gs_camera_start(gs_camera *camera, const gs_camera_context *context);
+void gs_camera_advance(gs_camera *camera, const gs_camera_context *context);
 
 gs_camera_state gs_camera_report(const gs_camera *camera, const gs_rig *rig);
 

@@ -1,4 +1,4 @@
-/* Where the camera ends up, whatever foresight has missed: in sight of the player, outside the
+/* Where the camera ends up, whatever the forecast has missed: in sight of the player, outside the
  * player, and as clear of solids as `radius` asks and the frame allows.
  *
  * The first two can always be had, since the player's own sphere is free of solids. */
@@ -58,42 +58,44 @@ static int note_surface(half_space *spaces, int count, gs_hit overlap, gs_vec3 p
     return count + (slot == count);
 }
 
-static gs_hit overlap_at(const gs_cue *cue, gs_vec3 point)
+static gs_hit overlap_at(const gs_camera_context *context, gs_vec3 point)
 {
-    return gs_nearest_solid(cue->worker->scene, point, cue->rig->def->radius,
-                            -1e-7 - gs_slop(gs_largest(point)), cue->worker->ids);
+    return gs_nearest_solid(context->worker->scene, point, context->rig->def->radius,
+                            -1e-7 - gs_slop(gs_largest(point)), context->worker->ids);
 }
 
-static bool is_hidden(const gs_cue *cue, gs_vec3 player, gs_vec3 point)
+static bool is_hidden(const gs_camera_context *context, gs_vec3 player, gs_vec3 point)
 {
-    return gs_scene_cast(cue->worker->scene, GS_LAYER_SOLIDS, player, gs_sub(point, player), 0)
+    return gs_scene_cast(context->worker->scene, GS_LAYER_SOLIDS, player, gs_sub(point, player), 0)
                .id != GS_NONE;
 }
 
 /* Pushes the camera out of the solids that its sphere overlaps. No push is longer than the way to
  * the nearest of them, or than `stride`, so that it goes through none. It stays within twice its
  * first overlap, which is enough for a corner, and does not wander off along a wedge. */
-static gs_perch make_room(const gs_cue *cue, const cone *frame, gs_vec3 start, double stride)
+static gs_camera_place make_room(const gs_camera_context *context, const cone *frame, gs_vec3 start,
+                                 double stride)
 {
     half_space spaces[MOST_PLANES];
     gs_vec3 point = start;
-    gs_hit overlap = overlap_at(cue, point);
+    gs_hit overlap = overlap_at(context, point);
     const double farthest = -2 * overlap.gap;
     for (int i = 0, count = 0; i < MOST_PLANES && overlap.id != GS_NONE; i++) {
         count = note_surface(spaces, count, overlap, point);
         const gs_vec3 push = gs_sub(
-            gs_add(start,
-                   gs_at_most(gs_sub(least_overlap(spaces, count, frame, point), start), farthest)),
+            gs_add(start, gs_clamp_length(gs_sub(least_overlap(spaces, count, frame, point), start),
+                                          farthest)),
             point);
         if (gs_largest(push) < 1e-7)
             break;
-        const double most = gs_max(overlap.gap + cue->rig->def->radius, stride);
-        point = into_cone(frame, gs_add(point, gs_at_most(push, most)));
-        overlap = overlap_at(cue, point);
+        const double most = gs_max(overlap.gap + context->rig->def->radius, stride);
+        point = into_cone(frame, gs_add(point, gs_clamp_length(push, most)));
+        overlap = overlap_at(context, point);
     }
-    if (!gs_equal(point, start) && is_hidden(cue, frame->apex, point))
-        return (gs_perch){start, .hidden = is_hidden(cue, frame->apex, start), .cramped = true};
-    return (gs_perch){point, .cramped = overlap.id != GS_NONE && overlap.gap < -1e-3};
+    if (!gs_equal(point, start) && is_hidden(context, frame->apex, point))
+        return (gs_camera_place){start, .hidden = is_hidden(context, frame->apex, start),
+                                 .cramped = true};
+    return (gs_camera_place){point, .cramped = overlap.id != GS_NONE && overlap.gap < -1e-3};
 }
 
 /* A view that has another aim, or lags at a fixed position, may not frame the player as it is. */
@@ -104,61 +106,64 @@ static cone frame_of(const gs_camera *camera, const gs_rig *rig, gs_vec3 arm, do
     return (cone){camera->player, framed ? back : arm, rig->framing, nearest};
 }
 
-static double free_length(const gs_cue *cue, gs_vec3 from, gs_vec3 arm, double length, double probe)
+static double free_length(const gs_camera_context *context, gs_vec3 from, gs_vec3 arm,
+                          double length, double probe)
 {
-    return length *
-           gs_scene_cast(cue->worker->scene, GS_LAYER_SOLIDS, from, gs_scale(arm, length), probe)
-               .fraction;
+    return length * gs_scene_cast(context->worker->scene, GS_LAYER_SOLIDS, from,
+                                  gs_scale(arm, length), probe)
+                        .fraction;
 }
 
-gs_perch gs_find_perch(gs_camera *camera, const gs_cue *cue, gs_vec3 arm)
+gs_camera_place gs_find_camera_place(gs_camera *camera, const gs_camera_context *context,
+                                     gs_vec3 arm)
 {
     const gs_vec3 player = camera->player;
     const double full = camera->frame.length;
-    const double radius = cue->rig->def->radius;
-    const double body = cue->player.model->radius;
+    const double radius = context->rig->def->radius;
+    const double body = context->player.model->radius;
     const double nearest = gs_min(body * (1 + SKIN), full);
     double length = gs_max(camera->boom.reach * full, nearest);
     const gs_vec3 wanted = gs_add_scaled(player, arm, length);
     if (!camera->settings.in_force.occlusion)
-        return (gs_perch){wanted, .hidden = is_hidden(cue, player, wanted)};
-    if (radius <= body && free_length(cue, player, arm, length, radius) == length)
-        return (gs_perch){wanted};
+        return (gs_camera_place){wanted, .hidden = is_hidden(context, player, wanted)};
+    if (radius <= body && free_length(context, player, arm, length, radius) == length)
+        return (gs_camera_place){wanted};
 
-    const double probe = gs_sight_radius(cue);
-    const double room = free_length(cue, player, arm, length, probe);
+    const double probe = gs_sight_radius(context);
+    const double room = free_length(context, player, arm, length, probe);
     if (room < length) {
         length = room >= nearest ? room
-                                 : gs_max(free_length(cue, player, arm, nearest, probe * SKIN),
+                                 : gs_max(free_length(context, player, arm, nearest, probe * SKIN),
                                           nearest * (1 - 2 * SKIN));
         camera->boom.reach = length / full;
     }
-    const cone frame = frame_of(camera, cue->rig, arm, nearest);
-    return make_room(cue, &frame, gs_add_scaled(player, arm, length), probe);
+    const cone frame = frame_of(camera, context->rig, arm, nearest);
+    return make_room(context, &frame, gs_add_scaled(player, arm, length), probe);
 }
 
 /* The last line of sight was clear, so the camera goes in along that, to the first place that has
  * the player in sight and in the frame. If the view has turned too far for any, those come first.
  */
-gs_perch gs_reach_perch(gs_camera *camera, const gs_cue *cue, gs_perch perch, gs_vec3 last_player)
+gs_camera_place gs_move_to_camera_place(gs_camera *camera, const gs_camera_context *context,
+                                        gs_camera_place place, gs_vec3 last_player)
 {
-    const gs_vec3 last = camera->sight.position;
+    const gs_vec3 last = camera->last.position;
     const gs_vec3 player = camera->player;
-    const double clear = perch.cramped ? 0 : cue->rig->def->radius;
-    if (!camera->settings.in_force.occlusion || camera->sight.hidden ||
-        gs_length_squared(gs_sub(perch.position, last)) < clear * clear ||
-        !is_hidden(cue, last, perch.position))
-        return perch;
-    const double nearest = cue->player.model->radius * (1 + SKIN);
-    const cone frame = frame_of(camera, cue->rig, gs_frame_arm(camera), nearest);
+    const double clear = place.cramped ? 0 : context->rig->def->radius;
+    if (!camera->settings.in_force.occlusion || camera->last.hidden ||
+        gs_length_squared(gs_sub(place.position, last)) < clear * clear ||
+        !is_hidden(context, last, place.position))
+        return place;
+    const double nearest = context->player.model->radius * (1 + SKIN);
+    const cone frame = frame_of(camera, context->rig, gs_frame_arm(camera), nearest);
     for (int i = 0; i < SIGHT_SAMPLES; i++) {
         const double share = (double)i / SIGHT_SAMPLES;
         const gs_vec3 point = into_cone(&frame, gs_lerp(last, last_player, share));
-        if (!is_hidden(cue, player, point) && !is_hidden(cue, last, point)) {
+        if (!is_hidden(context, player, point) && !is_hidden(context, last, point)) {
             camera->boom.reach =
                 gs_min(camera->boom.reach, gs_distance(point, player) / camera->frame.length);
-            return (gs_perch){point, .cramped = overlap_at(cue, point).id != GS_NONE};
+            return (gs_camera_place){point, .cramped = overlap_at(context, point).id != GS_NONE};
         }
     }
-    return perch;
+    return place;
 }

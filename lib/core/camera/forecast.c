@@ -35,15 +35,16 @@ gs_hit gs_forecast_cast(const gs_forecast *forecast, double time, gs_vec3 from, 
     return hit;
 }
 
-/* It reaches an arm's length past the arm's end, for what is coming from there. A search also finds
- * some that are farther, by the state of its index, and those must not count. */
-static gs_id_view solids_if_any_move(const gs_camera *camera, const gs_cue *cue)
+/* The solids within two arm lengths, if any of them moves. The index also reports some that are
+ * farther, depending on its history, so those are filtered out to keep the result deterministic. */
+static gs_id_view solids_if_any_move(const gs_camera *camera, const gs_camera_context *context)
 {
-    const gs_scene *scene = cue->worker->scene;
-    uint32_t *ids = cue->worker->ids;
+    const gs_scene *scene = context->worker->scene;
+    uint32_t *ids = context->worker->ids;
     if (!gs_scene_may_move(scene))
         return (gs_id_view){ids, 0};
-    const double travel = gs_length(cue->player.state->velocity) * GS_MOMENTS * GS_MOMENTS_APART;
+    const double travel =
+        gs_length(context->player.state->velocity) * GS_MOMENTS * GS_MOMENTS_APART;
     const double reach = 2 * camera->frame.length + travel;
     const size_t found = gs_scene_gather(scene, GS_LAYER_SOLIDS, camera->player, reach, ids);
     size_t count = 0;
@@ -57,56 +58,57 @@ static gs_id_view solids_if_any_move(const gs_camera *camera, const gs_cue *cue)
     return (gs_id_view){ids, moves ? count : 0};
 }
 
-/* A character on the ground is soon going as it has been told to. */
-static gs_forecast_player present(const gs_camera *camera, const gs_cue *cue)
+/* A character on the ground is given the velocity that its stick will soon have led to. */
+static gs_forecast_player present(const gs_camera *camera, const gs_camera_context *context)
 {
-    const gs_body *body = cue->player.state;
+    const gs_body *body = context->player.state;
     const bool grounded = body->footing.ground != GS_NONE;
     const uint32_t carrier = grounded ? body->footing.ground : body->gravity.sum.nearest;
-    const gs_vec3 drift = carrier == GS_NONE ? GS_ZERO : velocity_of(cue->worker, carrier);
+    const gs_vec3 drift = carrier == GS_NONE ? GS_ZERO : velocity_of(context->worker, carrier);
     gs_vec3 velocity = gs_sub(body->velocity, grounded ? body->footing.carry : drift);
-    if (grounded && cue->player.model->walks) {
-        const gs_gait *gait = &cue->player.character->gait;
-        const gs_vec3 wish = gs_at_most(cue->player.character->wish, 1);
-        velocity = gs_add(velocity, gs_at_most(gs_sub(gs_scale(wish, gait->speed), velocity),
-                                               gait->acceleration * GS_MOMENTS_APART));
+    if (grounded && context->player.model->walks) {
+        const gs_gait *gait = &context->player.character->gait;
+        const gs_vec3 wish = gs_clamp_length(context->player.character->wish, 1);
+        velocity = gs_add(velocity, gs_clamp_length(gs_sub(gs_scale(wish, gait->speed), velocity),
+                                                    gait->acceleration * GS_MOMENTS_APART));
     }
-    return (gs_forecast_player){camera->player, gs_character_stance(cue->player).up, drift,
+    return (gs_forecast_player){camera->player, gs_character_stance(context->player).up, drift,
                                 velocity, grounded};
 }
 
 /* One coarse step of the player, to `time`. */
 typedef struct {
-    const gs_cue *cue;
+    const gs_camera_context *context;
     const gs_forecast *forecast;
     gs_mesh_cache *meshes;
     double time;
     gs_forecast_player player;
-} stride;
+} forecast_step;
 
 /* Goes that way as far as the first solid, and stands off from it by the player's own radius. */
-static gs_hit go(stride *step, gs_vec3 way)
+static gs_hit sweep(forecast_step *step, gs_vec3 way)
 {
-    const double probe = gs_probe_radius(step->cue);
+    const double probe = gs_probe_radius(step->context);
     gs_vec3 *position = &step->player.position;
     const gs_hit hit = gs_forecast_cast(step->forecast, step->time, *position, way, probe);
     *position = gs_add_scaled(*position, way, hit.fraction);
     if (hit.id != GS_NONE)
-        *position = gs_add_scaled(*position, hit.normal, step->cue->player.model->radius - probe);
+        *position =
+            gs_add_scaled(*position, hit.normal, step->context->player.model->radius - probe);
     return hit;
 }
 
 /* It slides along the first solid in its way and stops at the second. */
-static void move(stride *step)
+static void move(forecast_step *step)
 {
     gs_forecast_player *player = &step->player;
-    const gs_vec3 gain = gs_scale(step->cue->player.state->gravity.acceleration,
+    const gs_vec3 gain = gs_scale(step->context->player.state->gravity.acceleration,
                                   player->grounded ? 0 : GS_MOMENTS_APART);
     gs_vec3 way = gs_scale(gs_add(gs_add_scaled(player->velocity, gain, 0.5), player->drift),
                            GS_MOMENTS_APART);
     player->velocity = gs_add(player->velocity, gain);
     for (int i = 0; i < 2 && !gs_is_zero(way); i++) {
-        const gs_hit hit = go(step, way);
+        const gs_hit hit = sweep(step, way);
         if (hit.id == GS_NONE)
             break;
         way = gs_flatten(gs_scale(way, 1 - hit.fraction), hit.normal);
@@ -115,34 +117,34 @@ static void move(stride *step)
 }
 
 /* A character goes round the edges of the planet that it walks on. */
-static void keep_to_planet(stride *step, uint32_t planet)
+static void keep_to_planet(forecast_step *step, uint32_t planet)
 {
     gs_forecast_player *player = &step->player;
     const gs_passage place = {.from = gs_add_scaled(player->position, player->drift, -step->time),
-                              .radius = step->cue->player.model->radius,
+                              .radius = step->context->player.model->radius,
                               .begin = 1,
                               .end = 1};
-    const gs_hit ground = gs_nearest_of_solids(step->cue->worker->scene, (gs_id_view){&planet, 1},
-                                               &place, GS_FOREVER, step->meshes);
+    const gs_hit ground = gs_nearest_of_solids(
+        step->context->worker->scene, (gs_id_view){&planet, 1}, &place, GS_FOREVER, step->meshes);
     player->position = gs_add_scaled(player->position, ground.normal, -ground.gap);
     player->velocity = gs_transport(player->velocity, player->up, ground.normal);
     player->up = ground.normal;
 }
 
 /* It follows slopes and stairs down by as much as it has gone on, and past that it falls. */
-static void keep_to_ground(stride *step)
+static void keep_to_ground(forecast_step *step)
 {
     const gs_vec3 from = step->player.position;
     const double drop =
-        step->cue->player.model->radius + gs_length(step->player.velocity) * GS_MOMENTS_APART;
-    step->player.grounded = go(step, gs_scale(step->player.up, -drop)).id != GS_NONE;
+        step->context->player.model->radius + gs_length(step->player.velocity) * GS_MOMENTS_APART;
+    step->player.grounded = sweep(step, gs_scale(step->player.up, -drop)).id != GS_NONE;
     if (!step->player.grounded)
         step->player.position = from;
 }
 
 /* A straight step past an edge comes down well short of a walk round it. If it met no solid, the
  * rest is walked from there. */
-static void walk_on_planet(stride *step, uint32_t planet)
+static void walk_on_planet(forecast_step *step, uint32_t planet)
 {
     gs_forecast_player *player = &step->player;
     gs_forecast_player last = *player;
@@ -163,11 +165,11 @@ static void walk_on_planet(stride *step, uint32_t planet)
     }
 }
 
-static gs_forecast_player predict(stride step)
+static gs_forecast_player predict(forecast_step step)
 {
-    const gs_body *body = step.cue->player.state;
+    const gs_body *body = step.context->player.state;
     const uint32_t ground = body->footing.ground;
-    if (step.player.grounded && step.cue->player.model->walks &&
+    if (step.player.grounded && step.context->player.model->walks &&
         ground == body->gravity.sum.nearest) {
         walk_on_planet(&step, ground);
         return step.player;
@@ -178,21 +180,22 @@ static gs_forecast_player predict(stride step)
     return step.player;
 }
 
-void gs_forecast_make(gs_forecast *forecast, const gs_camera *camera, const gs_cue *cue)
+void gs_forecast_make(gs_forecast *forecast, const gs_camera *camera,
+                      const gs_camera_context *context)
 {
     gs_forecast_player *players = forecast->players;
-    forecast->worker = cue->worker;
-    forecast->solids = solids_if_any_move(camera, cue);
-    players[0] = present(camera, cue);
+    forecast->worker = context->worker;
+    forecast->solids = solids_if_any_move(camera, context);
+    players[0] = present(camera, context);
     const bool still = forecast->solids.count == 0 && players[0].grounded &&
                        gs_largest(players[0].velocity) + gs_largest(camera->orbit.spin) < 1e-6;
 
     /* The player's own hints are for where it is, so they are only borrowed. */
     gs_mesh_cache meshes =
-        cue->player.cache->meshes ? *cue->player.cache->meshes : (gs_mesh_cache){0};
+        context->player.cache->meshes ? *context->player.cache->meshes : (gs_mesh_cache){0};
     forecast->count = still ? 1 : GS_MOMENTS;
     for (int i = 1; i < GS_MOMENTS; i++)
-        players[i] =
-            still ? players[0]
-                  : predict((stride){cue, forecast, &meshes, i * GS_MOMENTS_APART, players[i - 1]});
+        players[i] = still ? players[0]
+                           : predict((forecast_step){context, forecast, &meshes,
+                                                     i * GS_MOMENTS_APART, players[i - 1]});
 }

@@ -22,7 +22,8 @@ typedef struct {
     gs_forecast_player players[GS_MOMENTS];
 } gs_forecast;
 
-void gs_forecast_make(gs_forecast *forecast, const gs_camera *camera, const gs_cue *cue);
+void gs_forecast_make(gs_forecast *forecast, const gs_camera *camera,
+                      const gs_camera_context *context);
 
 /* As gs_scene_cast at the solids, `time` from now. */
 gs_hit gs_forecast_cast(const gs_forecast *forecast, double time, gs_vec3 from, gs_vec3 delta,

@@ -9,7 +9,7 @@
 /* However fast the player goes, the camera trails its goal by at most this share of its arm. */
 #define GS_LONGEST_TRAIL 0.5
 
-/* The last stretch is cut off, or a value would creep on for ever. */
+/* It snaps to the goal at the end, which exponential smoothing alone never reaches. */
 static inline double gs_ease(double from, double to, double share)
 {
     return fabs(to - from) < 1e-12 ? to : from + (to - from) * share;
@@ -20,97 +20,94 @@ static inline gs_vec3 gs_ease_vec3(gs_vec3 from, gs_vec3 to, double share)
     return gs_largest(gs_sub(to, from)) < 1e-12 ? to : gs_lerp(from, to, share);
 }
 
-static inline gs_vec3 gs_at_most(gs_vec3 v, double length)
-{
-    const double squared = gs_length_squared(v);
-    return squared > length * length ? gs_scale(v, length / sqrt(squared)) : v;
-}
-
-/* The radius of the sphere that is sent ahead to feel for solids. It must fit where the player is,
+/* The radius of the sphere that is cast to find solids. It must fit where the player is,
  * without touching what the player does. */
-static inline double gs_probe_radius(const gs_cue *cue)
+static inline double gs_probe_radius(const gs_camera_context *context)
 {
-    return gs_min(cue->rig->def->radius, 0.9 * cue->player.model->radius);
+    return gs_min(context->rig->def->radius, 0.9 * context->player.model->radius);
 }
 
 /* Nearer than this, the player would fill the screen. */
-static inline double gs_close_up(const gs_cue *cue, double length)
+static inline double gs_close_up(const gs_camera_context *context, double length)
 {
-    const double touching = cue->player.model->radius + cue->rig->def->radius;
+    const double touching = context->player.model->radius + context->rig->def->radius;
     return gs_min(gs_max(2 * touching, length / 4), length);
 }
 
 /* The line of sight to the player is kept this clear of solids. */
-static inline double gs_sight_radius(const gs_cue *cue)
+static inline double gs_sight_radius(const gs_camera_context *context)
 {
-    return gs_min(cue->rig->def->radius, cue->player.model->radius) / 2;
+    return gs_min(context->rig->def->radius, context->player.model->radius) / 2;
 }
 
 /* Enters and leaves those of the `near` zones that the player has. */
-void gs_settings_follow(gs_camera *camera, const gs_cue *cue, gs_id_view near);
-void gs_settings_start(gs_camera *camera, const gs_cue *cue);
+void gs_settings_follow(gs_camera *camera, const gs_camera_context *context, gs_id_view near);
+void gs_settings_start(gs_camera *camera, const gs_camera_context *context);
 
 /* Sets the dolly and the zoom for the player, in the base or in the zone that decides each. */
-void gs_settings_adjust(gs_camera *camera, const gs_cue *cue, double dolly, double zoom);
+void gs_settings_adjust(gs_camera *camera, const gs_camera_context *context, double dolly,
+                        double zoom);
 
 /* The mean of the targets in force. There must be one. */
-gs_vec3 gs_settings_target(const gs_camera *camera, const gs_cue *cue);
+gs_vec3 gs_settings_target(const gs_camera *camera, const gs_camera_context *context);
 
 static inline bool gs_view_aims(const gs_view_settings *view)
 {
     return view->has_target || gs_given(view->direction.x);
 }
 
-void gs_pivot_start(gs_camera *camera, const gs_cue *cue);
+void gs_pivot_start(gs_camera *camera, const gs_camera_context *context);
 
 /* Once a tick, before the steps. */
-void gs_pivot_aim(gs_camera *camera, const gs_cue *cue);
+void gs_pivot_aim(gs_camera *camera, const gs_camera_context *context);
 
 /* `fraction` is how much of the tick has passed at the end of the step. */
-void gs_pivot_step(gs_camera *camera, const gs_cue *cue, double fraction);
+void gs_pivot_step(gs_camera *camera, const gs_camera_context *context, double fraction);
 
-void gs_orbit_start(gs_camera *camera, const gs_cue *cue);
-void gs_orbit_step(gs_camera *camera, const gs_cue *cue, gs_sticks sticks);
+void gs_orbit_start(gs_camera *camera, const gs_camera_context *context);
+void gs_orbit_step(gs_camera *camera, const gs_camera_context *context, gs_sticks sticks);
 
 /* Places the rig anew, once the pivot has been put at its goal. */
-void gs_orbit_cut(gs_camera *camera, const gs_cue *cue);
+void gs_orbit_cut(gs_camera *camera, const gs_camera_context *context);
 
 /* The boom starts between these two: it needs the free arm, and the view needs its swing. */
 void gs_frame_start(gs_camera *camera);
-void gs_frame_cut(gs_camera *camera, const gs_cue *cue);
-void gs_frame_step(gs_camera *camera, const gs_cue *cue);
+void gs_frame_cut(gs_camera *camera, const gs_camera_context *context);
+void gs_frame_step(gs_camera *camera, const gs_camera_context *context);
 
 /* The direction from the player to the camera. */
 gs_vec3 gs_frame_arm(const gs_camera *camera);
 
-void gs_boom_start(gs_camera *camera, const gs_cue *cue);
+void gs_boom_start(gs_camera *camera, const gs_camera_context *context);
 void gs_boom_step(gs_camera *camera, const gs_rig *rig);
 
 /* Once a tick, after the steps: makes a new plan when one is due. */
-void gs_boom_look(gs_camera *camera, const gs_cue *cue);
+void gs_boom_replan(gs_camera *camera, const gs_camera_context *context);
 
 typedef struct {
     gs_vec3 position;
     bool hidden;  /* a solid is between it and the player */
     bool cramped; /* it is nearer to one than its radius */
-} gs_perch;
+} gs_camera_place;
 
 /* Once a tick: where solids let the camera be. It shortens the boom if it has to. */
-gs_perch gs_find_perch(gs_camera *camera, const gs_cue *cue, gs_vec3 arm);
+gs_camera_place gs_find_camera_place(gs_camera *camera, const gs_camera_context *context,
+                                     gs_vec3 arm);
 
-/* That perch, or another if a solid stands between it and where the camera was. */
-gs_perch gs_reach_perch(gs_camera *camera, const gs_cue *cue, gs_perch perch, gs_vec3 last_player);
+/* That placement, or another if a solid stands between it and where the camera was. */
+gs_camera_place gs_move_to_camera_place(gs_camera *camera, const gs_camera_context *context,
+                                        gs_camera_place place, gs_vec3 last_player);
 
 /* How a tick's picture follows on from the last. */
 typedef enum {
-    GS_TAKE_FIRST,
-    GS_TAKE_GOES_ON,
-    GS_TAKE_MOVED, /* a teleport took the camera along, and its view went on turning */
-    GS_TAKE_CUT    /* its view started anew too */
-} gs_take;
+    GS_VIEW_STARTS,
+    GS_VIEW_CONTINUES,
+    GS_VIEW_TELEPORTS, /* a teleport took the camera along, and its view went on turning */
+    GS_VIEW_CUTS       /* its view started anew too */
+} gs_continuity;
 
-void gs_sight_start(gs_camera *camera, const gs_cue *cue);
-void gs_sight_measure(gs_camera *camera, const gs_cue *cue, gs_perch perch, gs_vec3 arm,
-                      gs_take take);
+void gs_measures_start(gs_camera *camera, const gs_camera_context *context);
+void gs_measures_update(gs_camera *camera, const gs_camera_context *context, gs_camera_place place,
+                        gs_vec3 arm, gs_continuity continuity);
 
 #endif

@@ -18,20 +18,20 @@ static gs_vec3 shift_in_view(gs_stance view, gs_vec3 shift)
 }
 
 /* The shift is taken to change evenly through a tick. Ticks shorter than a frame are resampled. */
-static double pop(gs_sight *sight, gs_vec3 last_shift, double dt)
+static double pop(gs_last_view *last, gs_vec3 last_shift, double dt)
 {
     if (dt >= POP_SECONDS)
-        return gs_distance(sight->shift, last_shift) * POP_SECONDS / dt;
+        return gs_distance(last->shift, last_shift) * POP_SECONDS / dt;
     const double samples = dt * GS_POP_SAMPLES / POP_SECONDS;
     double largest = 0;
-    sight->samples_due += samples;
-    while (sight->samples_due > 1 - 1e-9) {
-        sight->samples_due -= 1;
-        const gs_vec3 shift = gs_lerp(sight->shift, last_shift, sight->samples_due / samples);
-        largest = gs_max(largest, gs_distance(shift, sight->earlier_shifts[0]));
+    last->samples_due += samples;
+    while (last->samples_due > 1 - 1e-9) {
+        last->samples_due -= 1;
+        const gs_vec3 shift = gs_lerp(last->shift, last_shift, last->samples_due / samples);
+        largest = gs_max(largest, gs_distance(shift, last->earlier_shifts[0]));
         for (int i = 1; i < GS_POP_SAMPLES; i++)
-            sight->earlier_shifts[i - 1] = sight->earlier_shifts[i];
-        sight->earlier_shifts[GS_POP_SAMPLES - 1] = shift;
+            last->earlier_shifts[i - 1] = last->earlier_shifts[i];
+        last->earlier_shifts[GS_POP_SAMPLES - 1] = shift;
     }
     return largest;
 }
@@ -44,60 +44,61 @@ static void note_peak(double *peak, gs_moment *worst, double value, gs_moment no
     *peak = gs_max(*peak, value);
 }
 
-static void note_spell(double *total, gs_moment *worst, gs_spell *spell, double dt, gs_moment now)
+static void note_unseen(double *total, gs_moment *worst, gs_time_unseen *unseen, double dt,
+                        gs_moment now)
 {
-    if (spell->length == 0 && dt > 0)
-        spell->start = now;
-    spell->length = dt > 0 ? spell->length + dt : 0;
+    if (unseen->length == 0 && dt > 0)
+        unseen->start = now;
+    unseen->length = dt > 0 ? unseen->length + dt : 0;
     *total += dt;
-    note_peak(&spell->longest, worst, spell->length, spell->start);
+    note_peak(&unseen->longest, worst, unseen->length, unseen->start);
 }
 
-#define MEASURE(name) &sight->measures.name, &sight->measures.worst.name
+#define MEASURE(name) &last->measures.name, &last->measures.worst.name
 
-static void measure_turn(gs_sight *sight, gs_stance view, double dt, gs_moment now)
+static void measure_turn(gs_last_view *last, gs_stance view, double dt, gs_moment now)
 {
-    const gs_vec3 spin = gs_scale(gs_rotation_between(sight->view, view), 1 / dt);
+    const gs_vec3 spin = gs_scale(gs_rotation_between(last->view, view), 1 / dt);
     note_peak(MEASURE(peak_angular_speed), gs_length(spin), now);
-    note_peak(MEASURE(peak_angular_acceleration), gs_distance(spin, sight->spin) / dt, now);
-    note_peak(MEASURE(peak_up_speed), gs_quick_angle(sight->view.up, view.up) / dt, now);
-    sight->spin = spin;
+    note_peak(MEASURE(peak_angular_acceleration), gs_distance(spin, last->spin) / dt, now);
+    note_peak(MEASURE(peak_up_speed), gs_quick_angle(last->view.up, view.up) / dt, now);
+    last->spin = spin;
 }
 
-void gs_sight_measure(gs_camera *camera, const gs_cue *cue, gs_perch perch, gs_vec3 arm,
-                      gs_take take)
+void gs_measures_update(gs_camera *camera, const gs_camera_context *context, gs_camera_place place,
+                        gs_vec3 arm, gs_continuity continuity)
 {
-    gs_sight *sight = &camera->sight;
+    gs_last_view *last = &camera->last;
     const gs_stance view = camera->frame.view;
-    const gs_moment now = {cue->worker->scene->time, camera->player};
-    const double dt = take == GS_TAKE_FIRST ? 0 : cue->worker->dt;
-    const gs_vec3 toward = gs_sub(camera->player, perch.position);
-    const gs_vec3 last_shift = sight->shift;
+    const gs_moment now = {context->worker->scene->time, camera->player};
+    const double dt = continuity == GS_VIEW_STARTS ? 0 : context->worker->dt;
+    const gs_vec3 toward = gs_sub(camera->player, place.position);
+    const gs_vec3 last_shift = last->shift;
     const gs_vec3 free = gs_add_scaled(camera->player, arm, camera->frame.length);
-    sight->shift = shift_in_view(view, gs_sub(perch.position, free));
-    if (take == GS_TAKE_GOES_ON || take == GS_TAKE_MOVED)
-        measure_turn(sight, view, dt, now);
+    last->shift = shift_in_view(view, gs_sub(place.position, free));
+    if (continuity == GS_VIEW_CONTINUES || continuity == GS_VIEW_TELEPORTS)
+        measure_turn(last, view, dt, now);
     else
-        sight->spin = GS_ZERO;
-    if (take == GS_TAKE_GOES_ON) {
-        note_peak(MEASURE(largest_pop), pop(sight, last_shift, dt), now);
+        last->spin = GS_ZERO;
+    if (continuity == GS_VIEW_CONTINUES) {
+        note_peak(MEASURE(largest_pop), pop(last, last_shift, dt), now);
     } else {
         for (int i = 0; i < GS_POP_SAMPLES; i++)
-            sight->earlier_shifts[i] = sight->shift;
+            last->earlier_shifts[i] = last->shift;
     }
-    sight->position = perch.position;
-    sight->view = view;
-    sight->player_angle = gs_quick_angle(view.forward, toward);
-    sight->hidden = perch.hidden;
-    sight->off_screen =
-        is_off_screen(view, camera->orbit.half_height, cue->rig->def->aspect, toward);
-    note_peak(MEASURE(peak_player_angle), sight->player_angle, now);
-    note_spell(MEASURE(time_hidden), &sight->hiding, sight->hidden ? dt : 0, now);
-    note_spell(MEASURE(time_off_screen), &sight->straying, sight->off_screen ? dt : 0, now);
+    last->position = place.position;
+    last->view = view;
+    last->player_angle = gs_quick_angle(view.forward, toward);
+    last->hidden = place.hidden;
+    last->off_screen =
+        is_off_screen(view, camera->orbit.half_height, context->rig->def->aspect, toward);
+    note_peak(MEASURE(peak_player_angle), last->player_angle, now);
+    note_unseen(MEASURE(time_hidden), &last->hidden_for, last->hidden ? dt : 0, now);
+    note_unseen(MEASURE(time_off_screen), &last->off_screen_for, last->off_screen ? dt : 0, now);
 }
 
-void gs_sight_start(gs_camera *camera, const gs_cue *cue)
+void gs_measures_start(gs_camera *camera, const gs_camera_context *context)
 {
-    const gs_moment now = {cue->worker->scene->time, camera->player};
-    camera->sight.measures = (gs_camera_measures){.worst = {now, now, now, now, now, now, now}};
+    const gs_moment now = {context->worker->scene->time, camera->player};
+    camera->last.measures = (gs_camera_measures){.worst = {now, now, now, now, now, now, now}};
 }

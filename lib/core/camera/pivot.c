@@ -12,56 +12,56 @@
 /* The cosine of the angle from a turn's axis within which the arm can be swung over the ground. */
 #define NEAR_AXIS 0.7
 
-static bool is_grounded(const gs_cue *cue)
+static bool is_grounded(const gs_camera_context *context)
 {
-    return cue->player.state->footing.ground != GS_NONE;
+    return context->player.state->footing.ground != GS_NONE;
 }
 
-static gs_vec3 reference_up(const gs_camera *camera, const gs_cue *cue)
+static gs_vec3 reference_up(const gs_camera *camera, const gs_camera_context *context)
 {
     const gs_view_settings *view = &camera->settings.in_force;
-    const gs_body *body = cue->player.state;
+    const gs_body *body = context->player.state;
     if (gs_given(view->custom_up.x))
         return gs_unit_or(view->custom_up, GS_UP);
-    if (view->up == GS_UP_GROUND && is_grounded(cue))
+    if (view->up == GS_UP_GROUND && is_grounded(context))
         return body->footing.normal;
-    const gs_vec3 up = gs_character_stance(cue->player).up;
+    const gs_vec3 up = gs_character_stance(context->player).up;
     return view->up == GS_UP_INVERTED ? gs_negate(up) : up;
 }
 
-void gs_pivot_start(gs_camera *camera, const gs_cue *cue)
+void gs_pivot_start(gs_camera *camera, const gs_camera_context *context)
 {
-    const gs_vec3 up = reference_up(camera, cue);
-    camera->pivot = (gs_pivot){.stance = gs_stance_carry(gs_character_stance(cue->player), up),
+    const gs_vec3 up = reference_up(camera, context);
+    camera->pivot = (gs_pivot){.stance = gs_stance_carry(gs_character_stance(context->player), up),
                                .from = up,
                                .goal = up,
-                               .was_grounded = is_grounded(cue),
+                               .was_grounded = is_grounded(context),
                                .takeoff = camera->player};
 }
 
-void gs_pivot_aim(gs_camera *camera, const gs_cue *cue)
+void gs_pivot_aim(gs_camera *camera, const gs_camera_context *context)
 {
     gs_pivot *pivot = &camera->pivot;
-    const bool jumping = cue->player.character && cue->player.character->jumping;
+    const bool jumping = context->player.character && context->player.character->jumping;
     if (!jumping)
-        pivot->takeoff = cue->player.state->position;
-    pivot->jump_time = !jumping          ? 0
-                       : cue->teleported ? GS_FOREVER
-                                         : pivot->jump_time + cue->worker->dt;
-    const bool holds = jumping && pivot->jump_time < cue->rig->def->jump_hold &&
+        pivot->takeoff = context->player.state->position;
+    pivot->jump_time = !jumping              ? 0
+                       : context->teleported ? GS_FOREVER
+                                             : pivot->jump_time + context->worker->dt;
+    const bool holds = jumping && pivot->jump_time < context->rig->def->jump_hold &&
                        !gs_given(camera->settings.in_force.custom_up.x);
     pivot->from = pivot->goal;
     if (!holds)
-        pivot->goal = reference_up(camera, cue);
-    const bool walked = pivot->was_grounded && is_grounded(cue) && !cue->teleported;
+        pivot->goal = reference_up(camera, context);
+    const bool walked = pivot->was_grounded && is_grounded(context) && !context->teleported;
     pivot->abrupt =
         gs_quick_angle(pivot->from, pivot->goal) > (walked ? ABRUPT_ON_GROUND : ABRUPT_IN_AIR);
-    pivot->overturned |= pivot->abrupt;
-    pivot->was_grounded = is_grounded(cue);
+    pivot->flipping |= pivot->abrupt;
+    pivot->was_grounded = is_grounded(context);
 }
 
-/* How much of its speed the pivot has gathered since gravity changed. */
-static double gathered(gs_pivot *pivot, const gs_rig *rig)
+/* The share of its speed that the pivot has, by a smoothstep from the last abrupt change. */
+static double transition_ramp(gs_pivot *pivot, const gs_rig *rig)
 {
     if (pivot->transition_left <= 0)
         return 1;
@@ -93,13 +93,13 @@ static gs_vec3 axis_of_wide_turn(const gs_camera *camera, gs_vec3 goal, double l
     /* The long way ends in the same stance, and takes the camera over the player's head. */
     const bool avoids = camera->settings.in_force.occlusion && camera->orbit.fixed == 0;
     const gs_vec3 axis = gs_unit_or(gs_cross(camera->pivot.stance.up, goal), GS_UP);
-    return avoids && camera->pivot.overturned && passes_underfoot(camera, goal) ? gs_negate(axis)
-                                                                                : axis;
+    return avoids && camera->pivot.flipping && passes_underfoot(camera, goal) ? gs_negate(axis)
+                                                                              : axis;
 }
 
-void gs_pivot_step(gs_camera *camera, const gs_cue *cue, double fraction)
+void gs_pivot_step(gs_camera *camera, const gs_camera_context *context, double fraction)
 {
-    const gs_rig *rig = cue->rig;
+    const gs_rig *rig = context->rig;
     gs_pivot *pivot = &camera->pivot;
     const gs_vec3 up = pivot->stance.up;
 
@@ -114,10 +114,10 @@ void gs_pivot_step(gs_camera *camera, const gs_cue *cue, double fraction)
         gs_quick_angle(up, pivot->from) < ABRUPT_ON_GROUND)
         pivot->transition_left = rig->def->transition;
     const double most = SHARE_OF_TURN_RATE * rig->def->turn_rate * rig->step;
-    const double turn =
-        gathered(pivot, rig) * gs_min(lag * (is_grounded(cue) ? rig->ease : rig->air_ease), most);
+    const double turn = transition_ramp(pivot, rig) *
+                        gs_min(lag * (is_grounded(context) ? rig->ease : rig->air_ease), most);
     if (fraction == 1 && lag < 90)
-        pivot->overturned = false;
+        pivot->flipping = false;
     if (lag == 0)
         return;
     if (lag < 1e-6 || turn >= lag) {

@@ -59,9 +59,9 @@ static void overlay_all(gs_camera *camera, const gs_rig *rig)
     }
 }
 
-void gs_settings_start(gs_camera *camera, const gs_cue *cue)
+void gs_settings_start(gs_camera *camera, const gs_camera_context *context)
 {
-    const gs_camera_def *def = cue->rig->def;
+    const gs_camera_def *def = context->rig->def;
     const gs_vec3 unset = gs_splat(GS_UNSET);
     gs_view_settings view = {
         unset, unset, unset, .manual = true, .follow_jumps = true, .occlusion = true};
@@ -71,32 +71,34 @@ void gs_settings_start(gs_camera *camera, const gs_cue *cue)
     camera->orbit.since_look = camera->orbit.since_move = GS_FOREVER;
 }
 
-static void log_crossing(const gs_cue *cue, gs_event_kind kind, uint32_t item)
+static void log_crossing(const gs_camera_context *context, gs_event_kind kind, uint32_t item)
 {
-    gs_log_event(cue->worker, cue->player, kind, gs_item_party(cue->worker->scene, item), 1);
+    gs_log_event(context->worker, context->player, kind,
+                 gs_item_party(context->worker->scene, item), 1);
 }
 
-static bool holds(const gs_camera *camera, const gs_cue *cue, const gs_camera_zone *zone)
+static bool holds(const gs_camera *camera, const gs_camera_context *context,
+                  const gs_camera_zone *zone)
 {
-    const gs_shape *shape = gs_scene_shape(cue->worker->scene, zone->item);
+    const gs_shape *shape = gs_scene_shape(context->worker->scene, zone->item);
     return gs_shape_nearest(shape, camera->player, NULL).distance <=
-           (zone->def->trigger == GS_TRIGGER_COLLIDER ? cue->player.model->radius : 0);
+           (zone->def->trigger == GS_TRIGGER_COLLIDER ? context->player.model->radius : 0);
 }
 
 /* Whether it left any. */
-static bool leave_zones(gs_camera *camera, const gs_cue *cue, gs_id_view near)
+static bool leave_zones(gs_camera *camera, const gs_camera_context *context, gs_id_view near)
 {
     const uint32_t count = camera->settings.held_count;
     uint32_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t index = camera->zones[i].entered;
-        const gs_camera_zone *zone = &cue->rig->zones[index];
+        const gs_camera_zone *zone = &context->rig->zones[index];
         camera->zones[i].entered = 0;
-        if (gs_sorted_ids_have(near.ids, near.count, zone->item) && holds(camera, cue, zone)) {
+        if (gs_sorted_ids_have(near.ids, near.count, zone->item) && holds(camera, context, zone)) {
             camera->zones[kept++].entered = index;
         } else {
             camera->zones[index] = (gs_zone_state){.entered = camera->zones[index].entered};
-            log_crossing(cue, GS_EVENT_LEAVE, zone->item);
+            log_crossing(context, GS_EVENT_LEAVE, zone->item);
         }
     }
     camera->settings.held_count = kept;
@@ -104,12 +106,12 @@ static bool leave_zones(gs_camera *camera, const gs_cue *cue, gs_id_view near)
 }
 
 /* Whether it has just entered that zone. */
-static bool enter_zone(gs_camera *camera, const gs_cue *cue, uint32_t item)
+static bool enter_zone(gs_camera *camera, const gs_camera_context *context, uint32_t item)
 {
-    const gs_camera_zone *zone = gs_scene_item(cue->worker->scene, item)->detail;
-    const uint32_t index = (uint32_t)(zone - cue->rig->zones);
+    const gs_camera_zone *zone = gs_scene_item(context->worker->scene, item)->detail;
+    const uint32_t index = (uint32_t)(zone - context->rig->zones);
     gs_zone_state *state = &camera->zones[index];
-    if (state->held || !holds(camera, cue, zone))
+    if (state->held || !holds(camera, context, zone))
         return false;
     const gs_view_def *view = &zone->def->view;
     *state = (gs_zone_state){view->dolly, view->zoom, true, state->entered};
@@ -121,22 +123,23 @@ static bool enter_zone(gs_camera *camera, const gs_cue *cue, uint32_t item)
     }
     if (zone->def->reset_lock)
         camera->orbit.since_look = camera->orbit.since_move = GS_FOREVER;
-    log_crossing(cue, GS_EVENT_ENTER, item);
+    log_crossing(context, GS_EVENT_ENTER, item);
     return true;
 }
 
-void gs_settings_follow(gs_camera *camera, const gs_cue *cue, gs_id_view near)
+void gs_settings_follow(gs_camera *camera, const gs_camera_context *context, gs_id_view near)
 {
-    bool changed = leave_zones(camera, cue, near);
+    bool changed = leave_zones(camera, context, near);
 
     /* Of zones entered at one moment the first in the file wins, so it is laid on last. */
     for (size_t i = near.count; i-- > 0;)
-        changed |= enter_zone(camera, cue, near.ids[i]);
+        changed |= enter_zone(camera, context, near.ids[i]);
     if (changed)
-        overlay_all(camera, cue->rig);
+        overlay_all(camera, context->rig);
 }
 
-void gs_settings_adjust(gs_camera *camera, const gs_cue *cue, double dolly, double zoom)
+void gs_settings_adjust(gs_camera *camera, const gs_camera_context *context, double dolly,
+                        double zoom)
 {
     gs_settings *settings = &camera->settings;
     bool dolly_left = dolly != settings->in_force.dolly;
@@ -146,7 +149,7 @@ void gs_settings_adjust(gs_camera *camera, const gs_cue *cue, double dolly, doub
     for (size_t i = settings->held_count; i-- > 0 && (dolly_left || zoom_left);) {
         const uint32_t index = camera->zones[i].entered;
         gs_zone_state *zone = &camera->zones[index];
-        const bool lasts = !cue->rig->zones[index].def->restore;
+        const bool lasts = !context->rig->zones[index].def->restore;
         if (dolly_left && gs_given(zone->dolly)) {
             zone->dolly = dolly;
             dolly_left = lasts;
@@ -162,37 +165,38 @@ void gs_settings_adjust(gs_camera *camera, const gs_cue *cue, double dolly, doub
         settings->base.zoom = zoom;
 }
 
-static gs_vec3 centre_of(const gs_cue *cue, gs_target target)
+static gs_vec3 centre_of(const gs_camera_context *context, gs_target target)
 {
     if (target.role == GS_BODY)
-        return gs_cue_body_position(cue, target.index);
-    const gs_shape *shape = gs_scene_shape(cue->worker->scene, target.index);
+        return context->bodies[target.index].state.position;
+    const gs_shape *shape = gs_scene_shape(context->worker->scene, target.index);
     return shape->family == GS_FAMILY_MESH
                ? gs_shape_to_world(shape, gs_box_centre(gs_shape_core_box(shape)))
                : shape->position;
 }
 
-static gs_vec3 mean_of(const gs_cue *cue, gs_targets targets)
+static gs_vec3 mean_of(const gs_camera_context *context, gs_targets targets)
 {
     gs_vec3 sum = GS_ZERO;
     for (size_t i = 0; i < targets.count; i++)
-        sum = gs_add(sum, centre_of(cue, targets.items[i]));
+        sum = gs_add(sum, centre_of(context, targets.items[i]));
     return gs_scale(sum, 1 / (double)targets.count);
 }
 
-gs_vec3 gs_settings_target(const gs_camera *camera, const gs_cue *cue)
+gs_vec3 gs_settings_target(const gs_camera *camera, const gs_camera_context *context)
 {
     gs_vec3 sum = GS_ZERO;
     double count = 0;
     for (size_t i = 0; i < camera->settings.held_count; i++) {
-        const gs_targets targets = cue->rig->zones[camera->zones[i].entered].targets;
+        const gs_targets targets = context->rig->zones[camera->zones[i].entered].targets;
         if (targets.count > 0) {
-            sum = gs_add(sum, mean_of(cue, targets));
+            sum = gs_add(sum, mean_of(context, targets));
             count++;
         }
     }
     if (count > 0)
         return gs_scale(sum, 1 / count);
     const uint32_t base = camera->settings.base_targets;
-    return mean_of(cue, base == GS_NONE ? cue->rig->targets : cue->rig->zones[base].targets);
+    return mean_of(context,
+                   base == GS_NONE ? context->rig->targets : context->rig->zones[base].targets);
 }

@@ -9,7 +9,7 @@
  * is seen from its other side, that would mirror the stick, so it is laid on the back of it. */
 gs_stance gs_camera_steering(const gs_camera *camera, gs_vec3 up, gs_sticks sticks, double dt)
 {
-    const double speed = camera->orbit.hand_speed;
+    const double speed = camera->orbit.stick_speed;
     const double lead = speed * sticks.look.x > 0 ? speed * dt / 2 : 0;
     const gs_stance bearing = gs_stance_yawed(camera->orbit.bearing, gs_quick_sincos(lead));
     const gs_stance front = gs_stance_carry(bearing, up);

@@ -1,5 +1,5 @@
-/* The arm swings clear of floors and ceilings at its full length. A wall
- * shortens it, until the camera would be too close to the player; then it swings up the wall.
+/* The arm swings clear of floors and ceilings at its full length. A wall shortens it, until the
+ * camera would be too close to the player; then it swings up the wall.
  *
  * Each solid that a cast meets is taken for the plane that touches it there, and the next cast goes
  * in the nearest direction that all the planes so far allow. */
@@ -16,7 +16,7 @@ enum { MOST_FLOORS = 2, MOST_PLANES = 4 };
 #define UPRIGHT 0.2
 #define SLIGHT_SWING 0.85 /* the cosine of its angle */
 
-/* It does not get there at once, so it swings twice as far as it must, by up to this sine. */
+/* Swinging takes time, so it aims twice as far as it must, by up to this sine more. */
 #define HEADROOM 0.1
 
 /* How much more it goes up a wall than along it. That keeps the screen's right near the stick's. */
@@ -32,15 +32,15 @@ typedef struct {
 } plane;
 
 typedef struct {
-    gs_way_out way;
+    gs_clear_arm way;
     plane block; /* if there is less room than the arm's length */
 } attempt;
 
 /* A camera bigger than the player does not fit where the player is, so a smaller sphere goes out in
  * its place, and the plane is moved by the difference. */
-static attempt try_direction(const gs_cue *cue, const gs_arm *arm, gs_vec3 direction)
+static attempt try_direction(const gs_camera_context *context, const gs_arm *arm, gs_vec3 direction)
 {
-    const double probe = gs_probe_radius(cue);
+    const double probe = gs_probe_radius(context);
     const gs_hit hit = gs_forecast_cast(arm->forecast, arm->time, arm->from,
                                         gs_scale(direction, arm->length), probe);
     if (hit.id == GS_NONE)
@@ -88,7 +88,7 @@ static gs_vec3 lifted(const gs_arm *arm, gs_vec3 direction, gs_vec3 normal, doub
                          sqrt(gs_max(1 - rise * rise, 0)));
 }
 
-static attempt pass_floors(const gs_cue *cue, const gs_arm *arm, attempt last)
+static attempt pass_floors(const gs_camera_context *context, const gs_arm *arm, attempt last)
 {
     for (int i = 0; i < MOST_FLOORS && last.way.room < arm->length; i++) {
         const gs_vec3 normal = last.block.normal;
@@ -99,7 +99,7 @@ static attempt pass_floors(const gs_cue *cue, const gs_arm *arm, attempt last)
         const bool slight = gs_dot(direction, arm->direction) > SLIGHT_SWING;
         if (level < LEVEL && !(slight && fabs(level) > UPRIGHT))
             break;
-        last = try_direction(cue, arm, direction);
+        last = try_direction(context, arm, direction);
     }
     return last;
 }
@@ -153,17 +153,17 @@ static gs_vec3 next_direction(search *walls, const gs_arm *arm, gs_vec3 from)
 
 /* Of two ways that are about as near it keeps to the one that it has taken. Where none has enough
  * room, it takes the one that has most. */
-static gs_way_out climb_walls(const gs_cue *cue, const gs_arm *arm, attempt last)
+static gs_clear_arm climb_walls(const gs_camera_context *context, const gs_arm *arm, attempt last)
 {
     const gs_vec3 from = last.way.direction;
-    search walls = {.length = gs_close_up(cue, arm->length), .hint = gs_add(from, arm->before)};
-    gs_way_out best = last.way;
+    search walls = {.length = gs_close_up(context, arm->length), .hint = gs_add(from, arm->before)};
+    gs_clear_arm best = last.way;
     for (double wanted = walls.length; best.room < wanted && walls.count < MOST_PLANES;) {
         walls.planes[walls.count++] = last.block;
         const gs_vec3 direction = next_direction(&walls, arm, from);
         if (gs_is_zero(direction))
             break;
-        last = try_direction(cue, arm, direction);
+        last = try_direction(context, arm, direction);
         best = last.way.room > best.room ? last.way : best;
         wanted = ENOUGH * walls.length;
     }
@@ -172,19 +172,23 @@ static gs_way_out climb_walls(const gs_cue *cue, const gs_arm *arm, attempt last
     return best;
 }
 
-static gs_way_out way_out(const gs_camera *camera, const gs_cue *cue, const gs_arm *arm)
+static gs_clear_arm clear_arm(const gs_camera *camera, const gs_camera_context *context,
+                              const gs_arm *arm)
 {
-    const attempt first = try_direction(cue, arm, arm->direction);
-    return climb_walls(cue, arm, camera->orbit.fixed > 0 ? first : pass_floors(cue, arm, first));
+    const attempt first = try_direction(context, arm, arm->direction);
+    return climb_walls(context, arm,
+                       camera->orbit.fixed > 0 ? first : pass_floors(context, arm, first));
 }
 
 /* Where the whole camera has no room, as in a corridor narrower than it, it goes where its probe
  * does. */
-gs_way_out gs_find_way_out(const gs_camera *camera, const gs_cue *cue, gs_arm arm)
+gs_clear_arm gs_find_clear_arm(const gs_camera *camera, const gs_camera_context *context,
+                               gs_arm arm)
 {
-    const gs_way_out way = way_out(camera, cue, &arm);
-    if (way.room >= ENOUGH * gs_close_up(cue, arm.length) || arm.radius == gs_probe_radius(cue))
+    const gs_clear_arm way = clear_arm(camera, context, &arm);
+    if (way.room >= ENOUGH * gs_close_up(context, arm.length) ||
+        arm.radius == gs_probe_radius(context))
         return way;
-    arm.radius = gs_probe_radius(cue);
-    return way_out(camera, cue, &arm);
+    arm.radius = gs_probe_radius(context);
+    return clear_arm(camera, context, &arm);
 }

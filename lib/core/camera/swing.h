@@ -19,8 +19,9 @@ typedef struct {
 typedef struct {
     gs_vec3 direction;
     double room; /* the length that the arm may have there */
-} gs_way_out;
+} gs_clear_arm;
 
-gs_way_out gs_find_way_out(const gs_camera *camera, const gs_cue *cue, gs_arm arm);
+gs_clear_arm gs_find_clear_arm(const gs_camera *camera, const gs_camera_context *context,
+                               gs_arm arm);
 
 #endif

@@ -26,7 +26,8 @@ gs_vec3 gs_drag_in_air(const gs_move *move, gs_vec3 own, gs_vec3 wished)
     const gs_vec3 way = gs_unit_or(wished, GS_ZERO);
     const gs_vec3 unwished =
         gs_add_scaled(level, way, -gs_clamp(gs_dot(level, way), 0, gs_length(wished)));
-    const double kept = share_kept(character->gait.air_drag * move->worker->dt, !character->aloft);
+    const double kept =
+        share_kept(character->gait.air_drag * move->worker->dt, !character->was_airborne);
     return gs_add_scaled(own, unwished, kept - 1);
 }
 

@@ -12,8 +12,8 @@ gs_gait gs_gait_of(const gs_walk_def *walk, double radius);
 /* Sets up the character of a new body, whether or not it walks. Its gravity must be up to date. */
 void gs_character_start(gs_actor actor, const gs_character_def *def);
 
-/* For one that something else moves: it stays upright, and drops its stride and its jump. */
-void gs_character_go_limp(gs_actor actor);
+/* For a launch or a respawn: it stays upright, and drops its stride and its jump. */
+void gs_character_suspend(gs_actor actor);
 
 /* Its move through a tick: whole, and in steps for when it is among balls. */
 void gs_character_move(gs_worker *worker, gs_actor actor);

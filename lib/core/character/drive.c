@@ -8,57 +8,6 @@
 #define SAME_PULL_COSINE 0.5
 #define SAME_UP_COSINE 0.999
 
-bool gs_body_walks(const gs_body_def *def)
-{
-    return def->character.walk.given || def->seek.given || def->character.script.count > 0;
-}
-
-static double given_or(double value, double otherwise)
-{
-    return gs_given(value) ? value : otherwise;
-}
-
-/* The margin lets it stand on a slope of exactly the limit. */
-gs_gait gs_gait_of(const gs_walk_def *walk, double radius)
-{
-    return (gs_gait){.speed = walk->speed,
-                     .acceleration = walk->acceleration,
-                     .jump_height = walk->jump_height,
-                     .air_control = walk->air_control,
-                     .slope_cosine = gs_sincos(walk->max_slope).cos - 1e-9,
-                     .snap = walk->snap,
-                     .step_height = given_or(walk->step_height, GS_USUAL_STEP * radius),
-                     .min_jump_height = given_or(walk->min_jump_height, GS_FOREVER),
-                     .air_jump_height = given_or(walk->air_jump_height, walk->jump_height),
-                     .coyote_time = walk->coyote_time,
-                     .jump_buffer = walk->jump_buffer,
-                     .max_fall_speed = given_or(walk->max_fall_speed, GS_FOREVER),
-                     .air_drag = walk->air_drag,
-                     .air_jumps = walk->air_jumps};
-}
-
-void gs_character_start(gs_actor actor, const gs_character_def *def)
-{
-    const gs_stance stance = gs_stance_toward(actor.state->gravity.up, def->facing);
-    *actor.character = (gs_character){.gait = gs_gait_of(&def->walk, actor.model->radius),
-                                      .up = stance.up,
-                                      .heading = actor.model->walks ? stance.forward : def->facing,
-                                      .flight = {.attractor = GS_NONE, .takeoff = GS_NONE},
-                                      .timers = {.hold = GS_FOREVER}};
-}
-
-void gs_character_go_limp(gs_actor actor)
-{
-    gs_character *character = actor.character;
-    const gs_stance stance = gs_character_stance(actor);
-    *character = (gs_character){.gait = character->gait,
-                                .wish = character->wish,
-                                .up = stance.up,
-                                .heading = stance.forward,
-                                .flight = {.attractor = GS_NONE, .takeoff = GS_NONE},
-                                .timers = {.hold = character->timers.hold}};
-}
-
 static gs_vec3 approach(gs_vec3 from, gs_vec3 to, double most)
 {
     const double distance = gs_distance(from, to);
@@ -194,7 +143,7 @@ static gs_vec3 follow_planet(const gs_move *move, gs_vec3 old_up)
     return rides ? gs_scene_turn(scene, planet, own) : own;
 }
 
-/* This and the next two return its velocity apart from the drift. */
+/* This and the next three return its velocity apart from the drift. */
 static gs_vec3 drive_in_air(const gs_move *move, gs_vec3 old_up)
 {
     const gs_body *body = move->actor.state;
@@ -262,11 +211,11 @@ static gs_vec3 drive_on_ground(gs_move *move)
         return gs_jump_in_air(move, steer_in_air(move, after_falling(move, own)));
     character->timers.coyote = character->gait.coyote_time;
     character->air_jumps_made = 0;
-    character->aloft = false;
+    character->was_airborne = false;
     return gs_wants_jump(character) ? take_off(move, own) : take_stride(move, own);
 }
 
-static gs_vec3 meet_air(const gs_move *move, gs_vec3 own)
+static gs_vec3 apply_air(const gs_move *move, gs_vec3 own)
 {
     const gs_character *character = move->actor.character;
     if (character->gait.air_drag > 0)
@@ -285,13 +234,13 @@ void gs_drive(gs_move *move)
     character->walking = false;
     if (was_moved(move->actor)) {
         character->timers.coyote = 0;
-        character->ascending = character->aloft = false;
+        character->ascending = character->was_airborne = false;
     }
     gs_vec3 own = body->footing.ground != GS_NONE
                       ? drive_on_ground(move)
                       : gs_jump_in_air(move, drive_in_air(move, old_up));
-    own = gs_time_jump(move, character->walking ? own : meet_air(move, own));
-    character->aloft = !character->walking;
+    own = gs_time_jump(move, character->walking ? own : apply_air(move, own));
+    character->was_airborne = !character->walking;
     body->velocity = gs_add(character->flight.drift, own);
 
     const gs_vec3 way = gs_flatten(character->wish, character->up);

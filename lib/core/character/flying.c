@@ -47,7 +47,7 @@ bool gs_fly_into(gs_move *move, const gs_contact *contact, bool fresh)
     if (move->contacts.count == 0)
         gs_start_leg(move);
     const gs_vec3 own = gs_sub(body->velocity, contact->surface_velocity);
-    const gs_felt touch = {body->position, contact->normal, contact->solid};
+    const gs_sphere_touch touch = {body->position, contact->normal, contact->solid};
     gs_ground ground = gs_ground_touched(move, touch);
 
     /* Past the edge of a ledge on its way up, it has not landed yet. */

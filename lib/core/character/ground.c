@@ -18,7 +18,7 @@ static gs_vec3 level_part(const gs_move *move, gs_vec3 direction)
     return gs_unit_or(gs_flatten(direction, move->actor.character->up), GS_ZERO);
 }
 
-static gs_vec3 point_of(const gs_move *move, gs_felt touch)
+static gs_vec3 point_of(const gs_move *move, gs_sphere_touch touch)
 {
     return gs_add_scaled(touch.centre, touch.normal, -move->actor.model->radius);
 }
@@ -26,7 +26,7 @@ static gs_vec3 point_of(const gs_move *move, gs_felt touch)
 /* Just above an edge, on the side away from `outward`, the nearest surface is its tread; above a
  * face, it is that face. With no tread there within 20 degrees of level, as on a ridge or a rail,
  * an edge is level. */
-static gs_vec3 tread_normal(const gs_move *move, gs_felt touch, gs_vec3 outward)
+static gs_vec3 tread_normal(const gs_move *move, gs_sphere_touch touch, gs_vec3 outward)
 {
     const gs_vec3 up = move->actor.character->up;
     if (gs_dot(outward, up) > SAME_FACE_COSINE ||
@@ -37,24 +37,24 @@ static gs_vec3 tread_normal(const gs_move *move, gs_felt touch, gs_vec3 outward)
     const gs_vec3 way = gs_unit_or(gs_add_scaled(up, out, -TANGENT_OF_20_DEGREES), up);
     const double distance =
         gs_max(1e-4 * move->actor.model->radius, 1e4 * gs_slop(gs_largest(touch.centre)));
-    const gs_hit tread =
-        gs_feel_nearest(move, gs_add_scaled(point_of(move, touch), way, distance), 0, 2 * distance);
+    const gs_hit tread = gs_character_nearest(
+        move, gs_add_scaled(point_of(move, touch), way, distance), 0, 2 * distance);
     if (tread.id == GS_NONE || gs_dot(tread.normal, touch.normal) > SAME_FACE_COSINE)
         return touch.normal;
     if (gs_dot(tread.normal, way) > SAME_FACE_COSINE)
         return up;
-    return gs_is_gentle(&move->actor.character->gait, tread.normal, gs_negate(up)) ? tread.normal
-                                                                                   : touch.normal;
+    return gs_is_walkable(&move->actor.character->gait, tread.normal, gs_negate(up)) ? tread.normal
+                                                                                     : touch.normal;
 }
 
-static gs_ground ground_at(const gs_move *move, gs_felt touch, gs_vec3 outward)
+static gs_ground ground_at(const gs_move *move, gs_sphere_touch touch, gs_vec3 outward)
 {
     const gs_vec3 normal = tread_normal(move, touch, outward);
     const double sunk = gs_equal(normal, touch.normal) ? 0 : 1 - gs_dot(normal, touch.normal);
     return (gs_ground){touch.centre, normal, sunk * move->actor.model->radius, touch.solid};
 }
 
-gs_ground gs_ground_touched(const gs_move *move, gs_felt touch)
+gs_ground gs_ground_touched(const gs_move *move, gs_sphere_touch touch)
 {
     return gs_can_stand(move->worker, move->actor, touch.solid, touch.centre, touch.normal)
                ? ground_at(move, touch, touch.normal)
@@ -71,7 +71,7 @@ static double height_over(const gs_move *move, const gs_ground *ground, gs_vec3 
 
 /* Up, forward and down, to a top that is at most `rise` above the touch. It goes up just enough to
  * meet the edge of that at a slope that it can stand on, and forward enough to be over the edge. */
-static gs_glide feel_for_top(const gs_move *move, gs_felt touch, double rise)
+static gs_slide_result probe_step_top(const gs_move *move, gs_sphere_touch touch, double rise)
 {
     const gs_character *character = move->actor.character;
     const gs_vec3 up = character->up;
@@ -80,19 +80,19 @@ static gs_glide feel_for_top(const gs_move *move, gs_felt touch, double rise)
     const double sine = gs_length(out);
     const double cosine = gs_dot(touch.normal, up);
     if (sine < 1e-6)
-        return (gs_glide){touch, GS_GLIDE_WEDGED};
+        return (gs_slide_result){touch, GS_SLIDE_WEDGED};
     const double lift = rise + radius * (character->gait.slope_cosine - cosine);
     const double run = radius * sine + rise * gs_max(cosine, 0) / sine;
-    gs_glide glide = gs_feel_gliding(move, touch.centre, up, lift, GS_ZERO);
-    glide = gs_feel_gliding(move, glide.end.centre, gs_scale(out, -1 / sine), run, up);
-    return glide.outcome == GS_GLIDE_STANDS
-               ? glide
-               : gs_feel_gliding(move, glide.end.centre, gs_negate(up), lift, GS_ZERO);
+    gs_slide_result slide = gs_character_slide(move, touch.centre, up, lift, GS_ZERO);
+    slide = gs_character_slide(move, slide.end.centre, gs_scale(out, -1 / sine), run, up);
+    return slide.outcome == GS_SLIDE_STANDS
+               ? slide
+               : gs_character_slide(move, slide.end.centre, gs_negate(up), lift, GS_ZERO);
 }
 
 /* What it touches is most often the very edge of the step, and a low roof may allow no more. Only
  * then is the whole of step_height tried. */
-static gs_ground step_up_from(const gs_move *move, const gs_ground *foot, gs_felt touch)
+static gs_ground step_up_from(const gs_move *move, const gs_ground *foot, gs_sphere_touch touch)
 {
     const double radius = move->actor.model->radius;
     const double margin = 1e-6 * radius + 10 * gs_slop(gs_largest(touch.centre));
@@ -100,11 +100,11 @@ static gs_ground step_up_from(const gs_move *move, const gs_ground *foot, gs_fel
     const double touched = height_over(move, foot, point_of(move, touch));
     const double rises[] = {margin, highest - touched};
     for (size_t i = 0; i < GS_COUNT_OF(rises) && touched < highest; i++) {
-        const gs_glide glide = feel_for_top(move, touch, rises[i]);
-        const double top = height_over(move, foot, point_of(move, glide.end));
-        if (glide.outcome == GS_GLIDE_STANDS && top > touched - radius / 100 &&
+        const gs_slide_result slide = probe_step_top(move, touch, rises[i]);
+        const double top = height_over(move, foot, point_of(move, slide.end));
+        if (slide.outcome == GS_SLIDE_STANDS && top > touched - radius / 100 &&
             top < highest + margin) {
-            gs_ground tread = ground_at(move, glide.end, touch.normal);
+            gs_ground tread = ground_at(move, slide.end, touch.normal);
             tread.sunk += gs_dot(gs_sub(tread.centre, touch.centre), tread.normal);
             return (gs_ground){touch.centre, tread.normal, tread.sunk, touch.solid};
         }
@@ -112,27 +112,28 @@ static gs_ground step_up_from(const gs_move *move, const gs_ground *foot, gs_fel
     return GS_NO_GROUND;
 }
 
-gs_ground gs_ground_downhill(const gs_move *move, gs_felt steep, double reach)
+gs_ground gs_ground_downhill(const gs_move *move, gs_sphere_touch steep, double reach)
 {
     const gs_vec3 down = gs_negate(move->actor.character->up);
-    const gs_glide glide = gs_feel_gliding(move, steep.centre, down, reach, GS_ZERO);
-    if (glide.outcome == GS_GLIDE_STANDS)
-        return ground_at(move, glide.end, steep.normal);
-    if (glide.outcome == GS_GLIDE_FREE || !gs_is_gentle(&move->actor.character->gait, glide.support,
-                                                        move->actor.state->gravity.acceleration))
+    const gs_slide_result slide = gs_character_slide(move, steep.centre, down, reach, GS_ZERO);
+    if (slide.outcome == GS_SLIDE_STANDS)
+        return ground_at(move, slide.end, steep.normal);
+    if (slide.outcome == GS_SLIDE_FREE ||
+        !gs_is_walkable(&move->actor.character->gait, slide.support,
+                        move->actor.state->gravity.acceleration))
         return GS_NO_GROUND;
-    return (gs_ground){glide.end.centre, glide.support, move->actor.model->radius - glide.depth,
-                       glide.end.solid};
+    return (gs_ground){slide.end.centre, slide.support, move->actor.model->radius - slide.depth,
+                       slide.end.solid};
 }
 
 /* The foot of a step is found by sliding down it, and not remembered. So a step is the same from
  * any place on its edge, and on the way up or down. */
-static gs_ground foot_of(const gs_move *move, gs_felt touch, double reach)
+static gs_ground foot_of(const gs_move *move, gs_sphere_touch touch, double reach)
 {
     return gs_ground_downhill(move, touch, reach + move->actor.character->gait.step_height);
 }
 
-gs_ground gs_ground_of_step(const gs_move *move, gs_felt touch, double reach)
+gs_ground gs_ground_of_step(const gs_move *move, gs_sphere_touch touch, double reach)
 {
     /* Most walls are touched too high up for a step, even from the lip of the step before. */
     const gs_gait *gait = &move->actor.character->gait;
@@ -157,9 +158,10 @@ static gs_ground ground_nearby(const gs_move *move, const gs_hit *nearest)
     if ((nearest->gap < 1e-6 && aside) || (nearest->gap < -slop && !shallow))
         return GS_NO_GROUND;
     const gs_vec3 place = gs_add_scaled(centre, nearest->normal, -nearest->gap);
-    gs_ground ground = gs_ground_touched(move, (gs_felt){place, nearest->normal, nearest->id});
+    gs_ground ground =
+        gs_ground_touched(move, (gs_sphere_touch){place, nearest->normal, nearest->id});
     if (nearest->gap <= slop)
-        ground.centre = shallow ? gs_feel_out_of(move, centre, nearest) : centre;
+        ground.centre = shallow ? gs_character_push_out(move, centre, nearest) : centre;
 
     /* Going straight to an edge would take it back on its way. */
     return nearest->gap > slop && ground.sunk > 0 ? GS_NO_GROUND : ground;
@@ -171,7 +173,7 @@ static gs_ground highest_in_bowl(const gs_move *move, gs_ground foot, gs_vec3 st
     const double radius = move->actor.model->radius;
     for (int i = 0; i < 32 && gs_distance(foot.centre, steep) > gs_slop(gs_largest(steep)); i++) {
         const gs_vec3 middle = gs_lerp(foot.centre, steep, 0.5);
-        const gs_hit nearest = gs_feel_nearest(move, middle, radius, radius);
+        const gs_hit nearest = gs_character_nearest(move, middle, radius, radius);
         const gs_vec3 place = gs_add_scaled(middle, nearest.normal, -nearest.gap);
         if (nearest.id == foot.solid &&
             gs_can_stand(move->worker, move->actor, nearest.id, place, nearest.normal))
@@ -185,8 +187,8 @@ static gs_ground highest_in_bowl(const gs_move *move, gs_ground foot, gs_vec3 st
 /* What is straight below it is its ground, or else tells which way it would slide. */
 static gs_ground ground_underfoot(const gs_move *move, double reach)
 {
-    const gs_felt under = gs_feel_along(move, move->actor.state->position,
-                                        gs_scale(move->actor.character->up, -reach));
+    const gs_sphere_touch under = gs_character_sweep(move, move->actor.state->position,
+                                                     gs_scale(move->actor.character->up, -reach));
     if (under.solid == GS_NONE)
         return GS_NO_GROUND;
     gs_ground ground = gs_ground_touched(move, under);
@@ -196,7 +198,7 @@ static gs_ground ground_underfoot(const gs_move *move, double reach)
 }
 
 /* What is too steep bears it only if it is the edge of a step, on the way up or down. */
-static gs_ground ground_past(const gs_move *move, gs_felt steep, double reach)
+static gs_ground ground_past(const gs_move *move, gs_sphere_touch steep, double reach)
 {
     const gs_vec3 up = move->actor.character->up;
     gs_ground foot = foot_of(move, steep, reach);
@@ -218,13 +220,14 @@ static gs_ground ground_past(const gs_move *move, gs_felt steep, double reach)
 gs_ground gs_ground_below(const gs_move *move, double reach)
 {
     const gs_vec3 centre = move->actor.state->position;
-    const gs_hit nearest = gs_feel_nearest(move, centre, move->actor.model->radius, reach);
+    const gs_hit nearest = gs_character_nearest(move, centre, move->actor.model->radius, reach);
     if (nearest.id == GS_NONE)
         return GS_NO_GROUND;
     gs_ground ground = ground_nearby(move, &nearest);
     if (ground.solid != GS_NONE)
         return ground;
-    const gs_felt touch = gs_feel_along(move, centre, gs_scale(move->footing.normal, -reach));
+    const gs_sphere_touch touch =
+        gs_character_sweep(move, centre, gs_scale(move->footing.normal, -reach));
     if (touch.solid == GS_NONE)
         return GS_NO_GROUND;
     ground = gs_ground_touched(move, touch);

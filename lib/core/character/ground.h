@@ -2,7 +2,7 @@
 #ifndef GS_CORE_CHARACTER_GROUND_H
 #define GS_CORE_CHARACTER_GROUND_H
 
-#include "core/character/feel.h"
+#include "core/character/queries.h"
 #include "core/character/slopes.h"
 
 /* A place to stand. On the edge of a step the character walks as on the tread, so `normal` is the
@@ -21,16 +21,16 @@ typedef struct {
 bool gs_is_bowl(const gs_move *move, uint32_t solid);
 
 /* What is touched, if it can stand on that. */
-gs_ground gs_ground_touched(const gs_move *move, gs_felt touch);
+gs_ground gs_ground_touched(const gs_move *move, gs_sphere_touch touch);
 
 /* The top of what is touched, if that is a step up from the ground within `reach` below. The
  * result's centre is the touch's. The answer does not depend on speed or on the tick rate. */
-gs_ground gs_ground_of_step(const gs_move *move, gs_felt touch, double reach);
+gs_ground gs_ground_of_step(const gs_move *move, gs_sphere_touch touch, double reach);
 
 /* The ground within `reach` under a character that walks. */
 gs_ground gs_ground_below(const gs_move *move, double reach);
 
 /* The ground where it ends up if it slides down what it touches, by at most `reach`. */
-gs_ground gs_ground_downhill(const gs_move *move, gs_felt steep, double reach);
+gs_ground gs_ground_downhill(const gs_move *move, gs_sphere_touch steep, double reach);
 
 #endif

@@ -4,7 +4,7 @@
 
 enum { MOST_LEGS = 64 };
 
-/* The legs that are left are of one length, so that none is too short to feel a wall. */
+/* The legs that are left are of one length, so that none is too short to detect a wall. */
 void gs_start_leg(gs_move *move)
 {
     gs_character *character = move->actor.character;
@@ -24,7 +24,7 @@ void gs_start_leg(gs_move *move)
 void gs_travel(gs_move *move, gs_vec3 delta, double share)
 {
     if (gs_largest(delta) > 1e-7)
-        move->meetings_here = 0;
+        move->hits_here = 0;
     gs_move_go(move, delta, share);
 }
 
@@ -75,6 +75,6 @@ bool gs_bounce_off(gs_move *move, const gs_contact *contact, uint32_t solid)
         return false;
     body->velocity = gs_add_scaled(body->velocity, contact->normal, push);
     move->contacts.count = 0;
-    move->actor.character->jostled = true;
+    move->actor.character->pushed = true;
     return true;
 }

@@ -1,6 +1,6 @@
 /* What a character's move is made of, on the ground and in the air.
  *
- * Along any surface it goes in legs of half its radius at most, so that it feels the same things at
+ * Along any surface it goes in legs of half its radius at most, so that it meets the same things at
  * any tick rate. Within a leg its velocity is always the one nearest to what it set out with that
  * goes into none of the walls met so far, which is what makes it still in a corner. */
 #ifndef GS_CORE_CHARACTER_LEG_H
@@ -11,12 +11,6 @@
 static inline gs_vec3 gs_own_velocity(const gs_move *move)
 {
     return gs_sub(move->actor.state->velocity, move->footing.carry);
-}
-
-/* How fast a velocity goes into a surface. */
-static inline double gs_closing_speed(const gs_contact *contact, gs_vec3 velocity)
-{
-    return gs_dot(gs_sub(contact->surface_velocity, velocity), contact->normal);
 }
 
 static inline bool gs_clears(const gs_contact *contact, gs_vec3 velocity)

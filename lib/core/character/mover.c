@@ -8,27 +8,26 @@
 /* In place of a solid's id in a hit: the end of a leg. */
 #define LEG_END (GS_NONE - 1)
 
-enum { MOST_MEETINGS = 512 };
+enum { MOST_HITS = 512 };
 
 static void begin(gs_move *move, gs_worker *worker, gs_actor actor)
 {
     gs_move_open(move, worker, actor);
-    move->pinned = actor.state->footing.crushed;
     gs_drive(move);
     actor.character->leg_end = 1;
-    actor.character->jostled = false;
+    actor.character->pushed = false;
     actor.character->stuck &= actor.character->walking && actor.state->footing.held_count > 0;
     if (actor.character->walking)
         gs_start_leg(move);
 }
 
-static gs_hit look(gs_move *move)
+static gs_hit sweep(gs_move *move)
 {
     const gs_scene *scene = move->worker->scene;
     if (gs_is_zero(move->actor.state->velocity) && scene->movers.count == 0 &&
         !gs_scene_has_goals(scene))
         return GS_NO_HIT;
-    const gs_hit hit = gs_move_look(move);
+    const gs_hit hit = gs_move_sweep(move);
     const double leg_end = move->actor.character->leg_end;
     if (leg_end == 1 || move->spent >= 1)
         return hit;
@@ -55,31 +54,31 @@ static void end_leg(gs_move *move)
         gs_start_leg(move);
 }
 
-static bool meet_solid(gs_move *move, const gs_hit *hit)
+static bool resolve_solid(gs_move *move, const gs_hit *hit)
 {
     const gs_body *body = move->actor.state;
     gs_character *character = move->actor.character;
     if (gs_is_shallow(move, hit))
-        gs_shift_to(move, gs_feel_out_of(move, body->position, hit));
+        gs_shift_to(move, gs_character_push_out(move, body->position, hit));
     const gs_contact contact = {hit->normal, gs_carry_of(move, hit->id), .solid = hit->id};
     const bool fresh = gs_is_new_touch(move, hit->normal);
     const double gentle = gs_settling_speed(move, hit->normal);
     const gs_vec3 before = body->velocity;
     gs_footing_hold(&move->footing, hit->normal);
-    character->jostled |= !gs_clears(&contact, move->footing.carry);
+    character->pushed |= !gs_clears(&contact, move->footing.carry);
     const bool going = character->walking ? gs_walk_onto(move, &contact) ||
                                                 gs_walk_into_wall(move, &contact, fresh)
                                           : gs_fly_into(move, &contact, fresh);
 
     /* A step is no contact, for there it keeps its velocity. */
     const double push = gs_dot(gs_sub(body->velocity, before), hit->normal);
-    if (fresh && push > gentle && (!character->stuck || character->jostled))
+    if (fresh && push > gentle && (!character->stuck || character->pushed))
         gs_log_contact(move->worker, move->actor, gs_item_party(move->worker->scene, hit->id),
                        move->spent, hit->normal, push);
     return going;
 }
 
-static bool meet(gs_move *move, const gs_hit *hit)
+static bool resolve(gs_move *move, const gs_hit *hit)
 {
     if (hit->id == LEG_END) {
         end_leg(move);
@@ -87,17 +86,17 @@ static bool meet(gs_move *move, const gs_hit *hit)
     }
     if (gs_move_enters_goal(move, hit))
         return false;
-    move->meetings++;
-    move->meetings_here++;
-    return meet_solid(move, hit) && move->meetings < MOST_MEETINGS;
+    move->hits++;
+    move->hits_here++;
+    return resolve_solid(move, hit) && move->hits < MOST_HITS;
 }
 
 static void take_push(gs_move *move, gs_vec3 change, bool sharp)
 {
     gs_body *body = move->actor.state;
     body->velocity = gs_add(body->velocity, change);
-    move->contacts.count = move->meetings_here = 0;
-    move->actor.character->jostled = true;
+    move->contacts.count = move->hits_here = 0;
+    move->actor.character->pushed = true;
     if (sharp)
         body->footing.resting = false;
     if (!move->actor.character->walking &&
@@ -113,7 +112,7 @@ static void finish(gs_move *move)
         move->spent = 1;
         if (move->actor.character->walking)
             gs_keep_to_ground(move);
-        move->actor.character->stuck = gs_undo_vain_stride(move);
+        move->actor.character->stuck = gs_undo_blocked_stride(move);
         gs_move_depenetrate(move, false);
         gs_keep_in_touch(move);
         gs_move_close(move, move->settled || gs_move_has_stopped(move));
@@ -121,7 +120,7 @@ static void finish(gs_move *move)
     gs_drive_finish(move->actor);
 }
 
-const gs_move_steps gs_character_steps = {begin, look, advance, meet, take_push, finish};
+const gs_move_steps gs_character_steps = {begin, sweep, advance, resolve, take_push, finish};
 
 void gs_character_move(gs_worker *worker, gs_actor actor)
 {

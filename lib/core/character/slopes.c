@@ -19,17 +19,17 @@ bool gs_can_stand(const gs_worker *worker, gs_actor actor, uint32_t solid, gs_ve
 {
     const gs_body_gravity *gravity = &actor.state->gravity;
     const gs_gait *gait = &actor.character->gait;
-    if (gs_is_gentle(gait, normal, gravity->acceleration))
+    if (gs_is_walkable(gait, normal, gravity->acceleration))
         return true;
     const gs_vec3 away = gs_negate(gs_unit_or(gravity->sum.nearest_term, GS_ZERO));
     if (!is_own_planet(worker->scene, &gravity->sum, solid) ||
-        !gs_is_gentle(gait, away, gravity->acceleration))
+        !gs_is_walkable(gait, away, gravity->acceleration))
         return false;
     const gs_body_model *model = actor.model;
     const gs_probe probe = {gs_add_scaled(centre, normal, -model->radius / 100), model->radius,
                             model->kind};
     const gs_pull pull = gs_pull_of(worker->scene, solid, &probe, gs_actor_meshes(worker, actor));
-    return pull.verdict == GS_KEPT && gs_is_gentle(gait, normal, pull.direction);
+    return pull.verdict == GS_KEPT && gs_is_walkable(gait, normal, pull.direction);
 }
 
 bool gs_pulls_to_surface(const gs_move *move, uint32_t solid)

@@ -1,11 +1,11 @@
 /* Which surfaces are level enough to stand on. */
-#ifndef GS_LIB_CORE_CHARACTER_SLOPES_H
-#define GS_LIB_CORE_CHARACTER_SLOPES_H
+#ifndef GS_CORE_CHARACTER_SLOPES_H
+#define GS_CORE_CHARACTER_SLOPES_H
 
 #include "core/character/character.h"
 
 /* Whether a slope is within the gait's limit. `down` may have any length; with none, none is. */
-static inline bool gs_is_gentle(const gs_gait *gait, gs_vec3 normal, gs_vec3 down)
+static inline bool gs_is_walkable(const gs_gait *gait, gs_vec3 normal, gs_vec3 down)
 {
     return -gs_dot(normal, gs_unit_or(down, GS_ZERO)) >= gait->slope_cosine;
 }

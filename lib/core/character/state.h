@@ -59,15 +59,15 @@ struct gs_character {
 
     int32_t air_jumps_made; /* since it last stood */
 
-    bool jump;      /* pressed for the coming tick */
-    bool strafes;   /* it keeps its heading, and does not turn to face its wish */
-    bool jumping;   /* from take-off to landing */
-    bool guided;    /* it is in a jump that nothing has disturbed */
-    bool walking;   /* it keeps to the ground */
-    bool jostled;   /* in this tick, something that moves has pushed it, or it has bounced */
-    bool stuck;     /* its last stride got it nowhere */
-    bool ascending; /* it is on the way up in a jump that letting go would cut short */
-    bool aloft;     /* it began its last move in the air, and nothing else has moved it since */
+    bool jump;         /* pressed for the coming tick */
+    bool strafes;      /* it keeps its heading, and does not turn to face its wish */
+    bool jumping;      /* from take-off to landing */
+    bool guided;       /* it is in a jump that nothing has disturbed */
+    bool walking;      /* it keeps to the ground */
+    bool pushed;       /* in this tick, something that moves has pushed it, or it has bounced */
+    bool stuck;        /* its last stride got it nowhere */
+    bool ascending;    /* it is on the way up in a jump that letting go would cut short */
+    bool was_airborne; /* it began its last move in the air, and nothing else has moved it since */
     bool unused[3];
 };
 

@@ -1,6 +1,6 @@
 #include "core/character/touching.h"
 
-#include "core/character/feel.h"
+#include "core/character/queries.h"
 
 /* A wall is in touch until the gap to it is this many radii. */
 #define TOUCHING_RADII 0.05
@@ -27,14 +27,14 @@ double gs_settling_speed(const gs_move *move, gs_vec3 normal)
     return leaning ? 2 * weight * move->worker->dt + 1e-6 : 0;
 }
 
-/* Updates the normal of a wall, if that is still in touch. It is felt for from just inside the
+/* Updates the normal of a wall, if that is still in touch. The query is from just inside the
  * sphere, where no other surface is as near. */
 static bool still_touches(const gs_move *move, gs_vec3 *normal)
 {
     const gs_vec3 centre = move->actor.state->position;
     const double radius = move->actor.model->radius;
     const gs_vec3 inside = gs_add_scaled(centre, *normal, -0.75 * radius);
-    const gs_hit wall = gs_feel_nearest(move, inside, 0, radius);
+    const gs_hit wall = gs_character_nearest(move, inside, 0, radius);
     const gs_vec3 out = gs_sub(centre, gs_add_scaled(inside, wall.normal, -wall.gap));
     if (wall.id == GS_NONE || gs_length(out) > (1 + TOUCHING_RADII) * radius ||
         gs_dot(out, *normal) < radius / 2)

@@ -11,7 +11,7 @@ bool gs_is_new_touch(const gs_move *move, gs_vec3 normal);
 double gs_settling_speed(const gs_move *move, gs_vec3 normal);
 
 /* At the end of a move. A sweep does not report a wall that is only slid along, so those of the
- * last tick are felt for. */
+ * last tick are looked for. */
 void gs_keep_in_touch(gs_move *move);
 
 #endif

@@ -5,8 +5,8 @@
 
 enum { MOST_GROUNDS_HERE = 8 };
 
-/* The axis along which it sees the ground as a plan. Its own planet's pull may have yet to catch up
- * with a slope. */
+/* The axis along which walls are projected onto the ground. On its own planet that is the normal,
+ * since the pull lags a tick behind a change of slope. */
 static gs_vec3 plan_axis(const gs_move *move, uint32_t solid, gs_vec3 normal)
 {
     return gs_pulls_to_surface(move, solid) ? normal : move->actor.character->up;
@@ -36,7 +36,7 @@ static bool lift_over(gs_move *move, const gs_contact *edge, gs_vec3 velocity, g
     const double to_top = ground->sunk / gs_max(gs_dot(ground->normal, up), 0.01);
     const double margin = 10 * gs_slop(gs_largest(ground->centre));
     const double lift = gs_min(run / gs_max(gs_dot(edge->normal, up), 1e-9), to_top) + margin;
-    const gs_vec3 above = gs_feel_gliding(move, ground->centre, up, lift, GS_ZERO).end.centre;
+    const gs_vec3 above = gs_character_slide(move, ground->centre, up, lift, GS_ZERO).end.centre;
     const gs_vec3 gain = gs_sub(above, ground->centre);
     if (gs_dot(gain, up) < margin / 2)
         return false;
@@ -49,10 +49,10 @@ bool gs_walk_onto(gs_move *move, const gs_contact *contact)
 {
     gs_body *body = move->actor.state;
 
-    /* In a nook where each ground turns it into the next, they are all walls. */
-    if (move->meetings_here > MOST_GROUNDS_HERE)
+    /* In a corner where each slope deflects it into the next, they all count as walls. */
+    if (move->hits_here > MOST_GROUNDS_HERE)
         return false;
-    const gs_felt touch = {body->position, contact->normal, contact->solid};
+    const gs_sphere_touch touch = {body->position, contact->normal, contact->solid};
     gs_ground ground = gs_ground_touched(move, touch);
     if (ground.solid == GS_NONE && touch.solid == move->footing.ground &&
         gs_same_surface(touch.normal, move->footing.normal) && gs_is_bowl(move, touch.solid))
@@ -72,7 +72,8 @@ bool gs_walk_onto(gs_move *move, const gs_contact *contact)
     return true;
 }
 
-/* A surface as a line in the plan of the ground. A slide along that is the same on any slope. False
+/* Replaces a surface by the upright wall through its line on the ground, so that a slide along it
+ * is the same on any slope. False
  * if the surface is a ceiling, or all but one, that squeezes the character. */
 static bool make_upright(const gs_move *move, gs_vec3 axis, gs_contact *wall)
 {
@@ -129,7 +130,7 @@ static gs_ground first_ground(const gs_move *move)
 
 static bool may_go_back(const gs_move *move)
 {
-    return move->actor.state->footing.ground != GS_NONE && !move->actor.character->jostled;
+    return move->actor.state->footing.ground != GS_NONE && !move->actor.character->pushed;
 }
 
 static void stop_on(gs_move *move, const gs_ground *ground)
@@ -150,7 +151,7 @@ void gs_keep_to_ground(gs_move *move)
 
     /* Ground that has grown too steep under it on the way up stops it as a wall does. */
     const double uphill = -gs_dot(gs_own_velocity(move), ground.slide);
-    move->meetings += uphill > 0;
+    move->hits += uphill > 0;
     if (uphill > 0 && ground.solid != GS_NONE) {
         const gs_vec3 along = gs_add_scaled(gs_own_velocity(move), ground.slide, uphill);
         body->velocity =
@@ -163,11 +164,11 @@ void gs_keep_to_ground(gs_move *move)
     }
 }
 
-bool gs_undo_vain_stride(gs_move *move)
+bool gs_undo_blocked_stride(gs_move *move)
 {
     const gs_character *character = move->actor.character;
-    if (!character->walking || move->meetings == 0 || !may_go_back(move) ||
-        !gs_is_gentle(&character->gait, move->footing.normal, move->acceleration))
+    if (!character->walking || move->hits == 0 || !may_go_back(move) ||
+        !gs_is_walkable(&character->gait, move->footing.normal, move->acceleration))
         return false;
     const gs_ground first = first_ground(move);
     const gs_vec3 gain = gs_sub(move->actor.state->position, first.centre);

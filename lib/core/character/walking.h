@@ -15,6 +15,6 @@ void gs_keep_to_ground(gs_move *move);
 
 /* At the end of a tick: whether steps and slopes have taken back all that its stride gained. If so
  * it stays where it was, or it could go up and fall back for ever. */
-bool gs_undo_vain_stride(gs_move *move);
+bool gs_undo_blocked_stride(gs_move *move);
 
 #endif

@@ -26,7 +26,7 @@ GS_KERNEL gs_vec3 carried(const gs_move *move, gs_vec3 own)
 /* Whether a ball that has been put somewhere, or struck, sets off along a surface or into one. */
 static bool starts_in_touch(gs_ball *ball, gs_vec3 velocity)
 {
-    const gs_vantage from = gs_ball_vantage(ball, 0);
+    const gs_contact_query from = gs_ball_query(ball, 0);
     gs_find_manifold(&ball->manifold, &from, gs_skin(from.centre, from.actor.model->radius));
     for (int i = 0; i < ball->manifold.count; i++) {
         const gs_contact_point *point = &ball->manifold.points[i];
@@ -44,10 +44,9 @@ void gs_ball_open(gs_ball *ball, gs_worker *worker, gs_actor actor)
     const gs_spin *spin = actor.spin;
     const double drag = actor.model->drag;
     gs_move_open(move, worker, actor);
-    move->pinned = body->footing.crushed;
     ball->rim = spin ? gs_scale(spin->rate, actor.model->radius * drag) : GS_ZERO;
     ball->turned = GS_ZERO;
-    ball->touching = ball->stirred = ball->unsure = ball->manifold.firm = false;
+    ball->touching = ball->has_moved = ball->may_overlap = ball->manifold.sweeps_exact = false;
     ball->legs = ball->legs_here = 0;
     body->velocity = carried(move, gs_scale(gs_sub(body->velocity, body->footing.carry), drag));
     if (rides(move)) {
@@ -95,7 +94,7 @@ void gs_ball_end_flight(gs_ball *ball)
 static bool plan_flight(gs_ball *ball)
 {
     gs_move *move = &ball->move;
-    const gs_hit hit = gs_move_look(move);
+    const gs_hit hit = gs_move_sweep(move);
     if (hit.id != GS_NONE && gs_scene_item(move->worker->scene, hit.id)->role != GS_GOAL)
         return false;
     const double share = hit.fraction * (1 - move->spent);
@@ -116,7 +115,7 @@ bool gs_ball_plan(gs_ball *ball)
     if (ball->flying && plan_flight(ball))
         return true;
     gs_ball_end_flight(ball);
-    gs_ball_meet_solids(ball);
+    gs_ball_resolve_contacts(ball);
     gs_ball_find_forces(ball);
     gs_ball_cut_leg(ball);
     return true;
@@ -149,18 +148,18 @@ void gs_ball_advance(gs_ball *ball, double moment)
 }
 
 /* What is left of a sinking, or of a squeeze, is dealt with where the tick ends. */
-static void get_clear(gs_ball *ball)
+static void depenetrate(gs_ball *ball)
 {
     gs_move *move = &ball->move;
-    if (ball->unsure && move->spent == 1) {
-        ball->unsure = false;
-        gs_ball_meet_solids(ball);
-        ball->unsure |=
+    if (ball->may_overlap && move->spent == 1) {
+        ball->may_overlap = false;
+        gs_ball_resolve_contacts(ball);
+        ball->may_overlap |=
             ball->manifold.count > 0 &&
             ball->manifold.points[0].gap < -gs_skin(move->start, move->actor.model->radius);
     }
-    if (ball->unsure || ball->flying || !ball->manifold.firm)
-        gs_move_depenetrate(move, ball->unsure);
+    if (ball->may_overlap || ball->flying || !ball->manifold.sweeps_exact)
+        gs_move_depenetrate(move, ball->may_overlap);
 }
 
 void gs_ball_finish(gs_ball *ball)
@@ -172,12 +171,12 @@ void gs_ball_finish(gs_ball *ball)
         gs_store_spin(move->actor, GS_ZERO, ball->turned);
         return;
     }
-    get_clear(ball);
+    depenetrate(ball);
     if (!ball->flying && !ball->touching)
         body->velocity = gs_add_scaled(body->velocity, move->acceleration, -move->worker->dt / 2);
     move->footing.going = ball->touching ? GS_SUPPORTED : GS_FLYING;
     const bool rests =
-        !ball->stirred && gs_largest(ball->rim) < GS_CRAWL && gs_move_has_stopped(move);
+        !ball->has_moved && gs_largest(ball->rim) < GS_STOP_SPEED && gs_move_has_stopped(move);
     gs_store_spin(move->actor, rests ? GS_ZERO : ball->rim, ball->turned);
     gs_move_close(move, rests);
 }

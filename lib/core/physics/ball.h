@@ -4,8 +4,7 @@
  * of the tick. At a solid a ball has the velocity of the moment instead, and each leg is a parabola
  * that lasts until something changes: it hits, stops slipping, stops, or comes to the end of a
  * face. Along curved ground the legs are short, and end with the ball put back on it at the speed
- * that its energy gives. The tick rate therefore has next to no say in how a ball rolls and
- * bounces. */
+ * that its energy gives. So the tick rate barely affects how a ball rolls and bounces. */
 #ifndef GS_CORE_PHYSICS_BALL_H
 #define GS_CORE_PHYSICS_BALL_H
 
@@ -13,12 +12,13 @@
 #include "core/physics/manifold.h"
 #include "core/physics/move.h"
 
-/* A speed that a contact's weight gives in this many seconds is gentle: too little for a bounce. */
-#define GS_GENTLE_SECONDS 0.025
+/* The threshold of restitution: a rebound is dropped if it is slower than what the acceleration
+ * that presses a contact gives in this many seconds. An impact below that is called gentle. */
+#define GS_BOUNCE_THRESHOLD_SECONDS 0.025
 
-static inline double gs_gentle_speed(double pressing)
+static inline double gs_bounce_threshold(double pressing)
 {
-    return gs_max(GS_GENTLE_SECONDS * pressing, 1e-6);
+    return gs_max(GS_BOUNCE_THRESHOLD_SECONDS * pressing, 1e-6);
 }
 
 typedef struct {
@@ -50,21 +50,21 @@ typedef struct {
     double bend;      /* the same on the surface that a smoothed mesh stands for */
     double load;      /* the acceleration that it gives */
     bool active;      /* the ball stays on it through the leg */
-} gs_bearing;
+} gs_support;
 
 typedef struct {
     gs_move move;
-    gs_vec3 rim;    /* see gs_velocities */
-    gs_vec3 turned; /* the rim velocity, summed over the tick so far */
-    bool flying;    /* its velocity is that of semi-implicit Euler */
-    bool touching;  /* some bearing was active in the last leg */
-    bool stirred;   /* it has not lain still all through the tick */
-    bool unsure;    /* it may have sunk into something */
+    gs_vec3 rim;      /* see gs_velocities */
+    gs_vec3 turned;   /* the rim velocity, summed over the tick so far */
+    bool flying;      /* its velocity is that of semi-implicit Euler */
+    bool touching;    /* some support was active in the last leg */
+    bool has_moved;   /* it has not lain still all through the tick */
+    bool may_overlap; /* it may have sunk into something */
     int legs, legs_here;
     gs_leg leg;
     gs_manifold manifold;
-    gs_bearing bearings[GS_MOST_HALFSPACES];
-    int bearer; /* the active one that bears most, or -1 */
+    gs_support supports[GS_MOST_HALFSPACES];
+    int main_support; /* the active one that bears most, or -1 */
 } gs_ball;
 
 void gs_ball_begin(gs_ball *ball, gs_worker *worker, gs_actor actor);
@@ -93,15 +93,15 @@ void gs_ball_correct_work(const gs_worker *worker, gs_actor actor, gs_vec3 befor
 
 /* Between the files of the integrator. */
 
-static inline gs_vantage gs_ball_vantage(const gs_ball *ball, double travel)
+static inline gs_contact_query gs_ball_query(const gs_ball *ball, double travel)
 {
     const gs_move *move = &ball->move;
-    return (gs_vantage){move->worker,
-                        move->actor,
-                        move->actor.state->position,
-                        move->start,
-                        move->pinned ? 1 : move->spent,
-                        travel};
+    return (gs_contact_query){move->worker,
+                              move->actor,
+                              move->actor.state->position,
+                              move->start,
+                              gs_move_moment(move, move->spent),
+                              travel};
 }
 
 static inline gs_velocities gs_ball_over(const gs_ball *ball, gs_vec3 surface)
@@ -131,23 +131,24 @@ GS_KERNEL void gs_store_spin(gs_actor actor, gs_vec3 rim, gs_vec3 turned)
 }
 
 /* ball_impact.c: finds the manifold, and changes the velocity so that it goes into none of it. */
-void gs_ball_meet_solids(gs_ball *ball);
+void gs_ball_resolve_contacts(gs_ball *ball);
 
-/* A perfect ball loses nothing even by a rebound of `push` that is dropped, if it glanced. */
-void gs_ball_give_back(gs_ball *ball, int point, double push);
+/* With a restitution of 1, adds the energy of a dropped rebound of `push` to the speed along the
+ * surface, unless the impact was nearly head-on. */
+void gs_ball_restore_energy(gs_ball *ball, int point, double push);
 
-/* ball_forces.c: sets the bearings' loads, and a leg's accelerations for as long as they last. */
+/* ball_forces.c: sets the supports' loads, and a leg's accelerations for as long as they last. */
 void gs_ball_find_forces(gs_ball *ball);
 
 /* ball_leg.c: cuts the leg short at the first thing that would change it. */
 void gs_ball_cut_leg(gs_ball *ball);
 
-/* ball_curves.c: sets a bearing's curvatures; ends a curved leg; takes a smoothed mesh's corner. */
+/* ball_curves.c: sets a support's curvatures; ends a curved leg; takes a smoothed mesh's corner. */
 void gs_ball_find_curvature(gs_ball *ball, int point);
 void gs_ball_follow_curve(gs_ball *ball);
-void gs_ball_round_kink(gs_ball *ball);
+void gs_ball_cross_facets(gs_ball *ball);
 
-/* Some planes, with a direction at right angles to the earlier ones for each. Start one at {0}. */
+/* Up to three planes, with their normals made orthogonal by Gram-Schmidt. Start one at {0}. */
 typedef struct {
     int count;
     gs_vec3 axes[3];

@@ -70,25 +70,25 @@ static bool is_on_crease(const gs_ball *ball, const gs_beside *sphere, gs_vec3 n
 void gs_ball_find_curvature(gs_ball *ball, int point)
 {
     const gs_contact_point *at = &ball->manifold.points[point];
-    gs_bearing *bearing = &ball->bearings[point];
+    gs_support *support = &ball->supports[point];
     const bool smoothed = smoothing_of(ball, point) > 0;
     if (at->flat && !smoothed)
         return;
-    const gs_vec3 along = gs_flatten(gs_ball_over(ball, bearing->surface).linear, at->normal);
+    const gs_vec3 along = gs_flatten(gs_ball_over(ball, support->surface).linear, at->normal);
     if (gs_largest(along) <= GS_STILL)
         return;
     const gs_vec3 way = gs_unit_or(along, GS_ZERO);
-    const gs_vantage from = gs_ball_vantage(ball, 0);
+    const gs_contact_query from = gs_ball_query(ball, 0);
     const gs_beside sphere = gs_beside_solid(&from, at);
     if (!at->flat) {
         const double step = 1e-3 * sphere.radius;
         gs_beside ahead = sphere;
         ahead.centre = gs_add_scaled(sphere.centre, way, step);
-        bearing->curvature = gs_dot(gs_piece_at(&ahead, at->piece).normal, way) / step;
+        support->curvature = gs_dot(gs_piece_at(&ahead, at->piece).normal, way) / step;
     }
     if (!smoothed || (!at->flat && is_on_crease(ball, &sphere, at->normal, way)) ||
-        (!fit_circle(ball, &sphere, point, way, &bearing->bend) && !at->flat))
-        bearing->bend = bearing->curvature;
+        (!fit_circle(ball, &sphere, point, way, &support->bend) && !at->flat))
+        support->bend = support->curvature;
 }
 
 /* Gives the ball `energy` again after its velocity has been turned. One that rolls goes on rolling,
@@ -96,7 +96,7 @@ void gs_ball_find_curvature(gs_ball *ball, int point)
 static void restore(gs_velocities *own, gs_vec3 normal, double inertia, bool rolls, double energy)
 {
     if (rolls)
-        gs_rub(own, normal, inertia, GS_FOREVER);
+        gs_apply_friction(own, normal, inertia, GS_FOREVER);
     gs_do_work(own, normal, inertia, rolls, energy - gs_kinetic_energy(own, inertia));
 }
 
@@ -105,29 +105,29 @@ void gs_ball_follow_curve(gs_ball *ball)
     gs_body *body = ball->move.actor.state;
     const gs_body_model *model = ball->move.actor.model;
     const double inertia = gs_inertia(ball->move.actor);
-    const gs_vec3 frame = ball->bearings[ball->bearer].surface;
-    const gs_vantage from = gs_ball_vantage(ball, 0);
+    const gs_vec3 frame = ball->supports[ball->main_support].surface;
+    const gs_contact_query from = gs_ball_query(ball, 0);
     gs_manifold found;
     gs_find_manifold(&found, &from, 4 * GS_GIVE * model->radius);
     gs_planes place = {0};
     gs_planes pace = {0};
-    gs_vec3 normal = ball->manifold.points[ball->bearer].normal;
+    gs_vec3 normal = ball->manifold.points[ball->main_support].normal;
     for (int i = 0; i < ball->manifold.count; i++) {
         const gs_contact_point *next =
-            ball->bearings[i].active
+            ball->supports[i].active
                 ? gs_manifold_successor(&found, ball->manifold.points[i].normal)
                 : NULL;
         if (!next)
             continue;
         gs_planes_add(&place, next->normal, -next->gap);
         gs_planes_add(&pace, next->normal,
-                      gs_dot(gs_sub(ball->bearings[i].surface, body->velocity), next->normal));
+                      gs_dot(gs_sub(ball->supports[i].surface, body->velocity), next->normal));
         gs_footing_hold(&ball->move.footing, next->normal);
-        normal = i == ball->bearer ? next->normal : normal;
+        normal = i == ball->main_support ? next->normal : normal;
     }
-    ball->unsure |= found.count > place.count;
+    ball->may_overlap |= found.count > place.count;
     if (gs_length(place.shortest) > model->radius / 8) {
-        ball->unsure = true;
+        ball->may_overlap = true;
         return;
     }
     gs_velocities own = gs_ball_over(ball, frame);
@@ -146,14 +146,14 @@ static bool turn_onto(gs_ball *ball, int from, int onto)
 {
     const gs_vec3 old = ball->manifold.points[from].normal;
     const gs_vec3 normal = ball->manifold.points[onto].normal;
-    const gs_vec3 frame = ball->bearings[onto].surface;
+    const gs_vec3 frame = ball->supports[onto].surface;
     gs_velocities own = gs_ball_over(ball, frame);
     if (gs_dot(old, normal) < CREASE_COSINE || gs_dot(own.linear, old) < -GS_STILL ||
         gs_dot(own.linear, normal) >= -GS_STILL)
         return false;
     const gs_vec3 hinge = gs_cross(old, normal);
     const gs_vec3 across = gs_flatten(own.linear, gs_unit_or(hinge, GS_ZERO));
-    /* Rocking in the valley between the two, back within a few milliseconds, is left to die. */
+    /* Rocking in the valley between the two, back within a few milliseconds, is not kept up. */
     if (gs_length(across) < 1e-3 * gs_length(ball->move.acceleration) * gs_length(hinge))
         return false;
     const double inertia = gs_inertia(ball->move.actor);
@@ -167,11 +167,11 @@ static bool turn_onto(gs_ball *ball, int from, int onto)
     return true;
 }
 
-void gs_ball_round_kink(gs_ball *ball)
+void gs_ball_cross_facets(gs_ball *ball)
 {
     for (int onto = 0; onto < ball->manifold.count; onto++)
         for (int from = 0; from < ball->manifold.count; from++)
             if (from != onto && smoothing_of(ball, onto) + smoothing_of(ball, from) > 0 &&
                 turn_onto(ball, from, onto))
-                ball->unsure = true;
+                ball->may_overlap = true;
 }

@@ -8,13 +8,13 @@
 
 static gs_vec3 own_velocity(const gs_ball *ball, int point)
 {
-    return gs_sub(ball->move.actor.state->velocity, ball->bearings[point].surface);
+    return gs_sub(ball->move.actor.state->velocity, ball->supports[point].surface);
 }
 
 /* The acceleration away from a surface that just keeps the ball on it. */
 static double needed(const gs_ball *ball, int point)
 {
-    const double bend = ball->bearings[point].bend;
+    const double bend = ball->supports[point].bend;
     return bend == 0 ? 0 : -bend * gs_length_squared(own_velocity(ball, point));
 }
 
@@ -36,20 +36,20 @@ static void drop_hop(gs_ball *ball, int point)
 {
     const double leaving = leaving_speed(ball, point);
     const double gentle =
-        gs_gentle_speed(gs_min(pressing(ball, point), gs_length(ball->move.acceleration)));
+        gs_bounce_threshold(gs_min(pressing(ball, point), gs_length(ball->move.acceleration)));
     if (leaving > gentle)
         return;
     gs_planes planes = {0};
     for (int i = 0; i < ball->manifold.count; i++)
-        if (i == point || ball->bearings[i].active)
+        if (i == point || ball->supports[i].active)
             gs_planes_add(&planes, ball->manifold.points[i].normal, -leaving_speed(ball, i));
     const double change = gs_length(planes.shortest);
     if (change > gs_max(leaving + GS_STILL, gentle / 16))
         return;
     gs_body *body = ball->move.actor.state;
     body->velocity = gs_add(body->velocity, planes.shortest);
-    gs_ball_give_back(ball, point, change);
-    ball->bearings[point].active = true;
+    gs_ball_restore_energy(ball, point, change);
+    ball->supports[point].active = true;
 }
 
 /* Makes active the points that it is not leaving. */
@@ -57,10 +57,10 @@ GS_KERNEL void find_candidates(gs_ball *ball, int points)
 {
     for (int i = 0; i < points; i++) {
         gs_ball_find_curvature(ball, i);
-        ball->bearings[i].active = leaving_speed(ball, i) <= GS_STILL;
+        ball->supports[i].active = leaving_speed(ball, i) <= GS_STILL;
     }
     for (int i = 0; i < points; i++)
-        if (!ball->bearings[i].active)
+        if (!ball->supports[i].active)
             drop_hop(ball, i);
 }
 
@@ -70,7 +70,7 @@ GS_KERNEL int share_weight(gs_ball *ball, int points)
     gs_halfspace planes[GS_MOST_HALFSPACES];
     int count = 0;
     for (int i = 0; i < points; i++)
-        if (ball->bearings[i].active) {
+        if (ball->supports[i].active) {
             const double least = pressing(ball, i);
             planes[count++] =
                 (gs_halfspace){ball->manifold.points[i].normal, least, gs_max(least, 0)};
@@ -81,28 +81,28 @@ GS_KERNEL int share_weight(gs_ball *ball, int points)
     const double least = 1e-12 * gs_largest(ball->move.acceleration);
     int loaded = 0;
     for (int i = 0, plane = 0; i < points; i++) {
-        const double load = ball->bearings[i].active ? planes[plane++].push : 0;
-        ball->bearings[i].load = load > least ? load : 0;
+        const double load = ball->supports[i].active ? planes[plane++].push : 0;
+        ball->supports[i].load = load > least ? load : 0;
         loaded += load > least;
     }
     return loaded;
 }
 
 /* The loaded point that bears most of the weight. */
-GS_KERNEL int find_bearer(const gs_ball *ball, int points)
+GS_KERNEL int find_main_support(const gs_ball *ball, int points)
 {
-    int bearer = -1;
+    int main_support = -1;
     double most = -GS_FOREVER;
     for (int i = 0; i < points; i++) {
-        const double load = ball->bearings[i].load;
+        const double load = ball->supports[i].load;
         const double borne =
             -load * gs_dot(ball->manifold.points[i].normal, ball->move.acceleration);
         if (load > 0 && borne > most) {
             most = borne;
-            bearer = i;
+            main_support = i;
         }
     }
-    return bearer;
+    return main_support;
 }
 
 GS_KERNEL void aim_leg(gs_leg *leg, const gs_velocities *from, const gs_velocities *to)
@@ -111,32 +111,32 @@ GS_KERNEL void aim_leg(gs_leg *leg, const gs_velocities *from, const gs_velociti
     leg->rim_acceleration = gs_scale(gs_sub(to->rim, from->rim), 1 / leg->seconds);
 }
 
-/* Damping never quite stops a ball, so one that it would keep slower than a crawl is stopped. */
-static inline bool only_crawls(const gs_ball *ball, const gs_velocities *own)
+/* Damping never quite stops a ball, so one that it would keep below GS_STOP_SPEED is stopped. */
+static inline bool is_damped_to_rest(const gs_ball *ball, const gs_velocities *own)
 {
     const gs_move *move = &ball->move;
     const double loss = 1 - move->actor.model->drag;
-    return loss > 0 && gs_length(own->linear) + gs_length(own->rim) < GS_CRAWL &&
-           gs_length(ball->leg.acceleration) * move->worker->dt <= GS_CRAWL * loss;
+    return loss > 0 && gs_length(own->linear) + gs_length(own->rim) < GS_STOP_SPEED &&
+           gs_length(ball->leg.acceleration) * move->worker->dt <= GS_STOP_SPEED * loss;
 }
 
 /* Along the one loaded surface, or for a ball that does not spin, along the groove of several. */
 GS_KERNEL void slide(gs_ball *ball, int points)
 {
-    gs_ground_forces forces = {.normal = ball->manifold.points[ball->bearer].normal};
+    gs_ground_forces forces = {.normal = ball->manifold.points[ball->main_support].normal};
     gs_planes planes;
     planes.count = 0;
     planes.shortest = GS_ZERO;
     for (int i = 0; i < points; i++) {
-        const gs_bearing *bearing = &ball->bearings[i];
-        if (bearing->load == 0)
+        const gs_support *support = &ball->supports[i];
+        if (support->load == 0)
             continue;
         gs_planes_add(&planes, ball->manifold.points[i].normal, 0);
-        forces.friction += bearing->material.friction * bearing->load;
-        forces.rolling += bearing->material.rolling * bearing->load;
+        forces.friction += support->material.friction * support->load;
+        forces.rolling += support->material.rolling * support->load;
     }
     forces.pull = gs_along_planes(&planes, ball->move.acceleration);
-    const gs_velocities from = {gs_along_planes(&planes, own_velocity(ball, ball->bearer)),
+    const gs_velocities from = {gs_along_planes(&planes, own_velocity(ball, ball->main_support)),
                                 ball->rim};
     gs_velocities to = from;
     ball->leg.rolls = gs_slide(&to, gs_inertia(ball->move.actor), &forces, &ball->leg.seconds);
@@ -156,47 +156,47 @@ static void solve(gs_ball *ball, double seconds)
     gs_friction_row frictions[GS_MOST_HALFSPACES];
     uint32_t count = 0;
     for (int i = 0; i < ball->manifold.count; i++) {
-        const gs_bearing *bearing = &ball->bearings[i];
+        const gs_support *support = &ball->supports[i];
         const gs_vec3 normal = ball->manifold.points[i].normal;
-        if (!bearing->active)
+        if (!support->active)
             continue;
         rows[count] = gs_row_of(bodies, 1, 0, normal,
-                                gs_dot(bearing->surface, normal) + needed(ball, i) * seconds);
-        rows[count].push = bearing->load * seconds;
+                                gs_dot(support->surface, normal) + needed(ball, i) * seconds);
+        rows[count].push = support->load * seconds;
         frictions[count] = (gs_friction_row){
-            bearing->surface, bearing->material.friction + (spins ? 0 : bearing->material.rolling),
-            spins ? bearing->material.rolling : 0, .row = count, .on_solid = true};
+            support->surface, support->material.friction + (spins ? 0 : support->material.rolling),
+            spins ? support->material.rolling : 0, .row = count, .on_solid = true};
         count++;
     }
     gs_solve(&(gs_problem){bodies, earlier, 1, 2, rows, frictions, count, count}, 1e-13, 256);
 
     gs_planes planes = {0};
     for (int i = 0, row = 0; i < ball->manifold.count; i++) {
-        ball->bearings[i].load = ball->bearings[i].active ? rows[row++].push / seconds : 0;
-        if (ball->bearings[i].load > 0)
+        ball->supports[i].load = ball->supports[i].active ? rows[row++].push / seconds : 0;
+        if (ball->supports[i].load > 0)
             gs_planes_add(&planes, ball->manifold.points[i].normal, 0);
     }
-    ball->bearer = find_bearer(ball, ball->manifold.count);
+    ball->main_support = find_main_support(ball, ball->manifold.count);
     gs_velocities to = bodies[1].motion;
-    const gs_vec3 surface = ball->bearings[ball->bearer < 0 ? 0 : ball->bearer].surface;
+    const gs_vec3 surface = ball->supports[ball->main_support < 0 ? 0 : ball->main_support].surface;
     /* The solver only comes near to stillness. */
     if (gs_largest(gs_sub(to.linear, surface)) + gs_largest(to.rim) <
         1e-5 * gs_largest(move->acceleration) * seconds)
         to = (gs_velocities){surface, GS_ZERO};
     to.linear = gs_add(from.linear, gs_along_planes(&planes, gs_sub(to.linear, from.linear)));
-    ball->unsure = true;
+    ball->may_overlap = true;
     ball->leg.seconds = seconds;
     ball->leg.rolls = false;
     aim_leg(&ball->leg, &from, &to);
 }
 
-/* Over its bearer, at the end of the leg. */
+/* Relative to its main support, at the end of the leg. */
 static double energy_gained(const gs_ball *ball)
 {
     const gs_leg *leg = &ball->leg;
     const double inertia = gs_inertia(ball->move.actor);
-    const gs_velocities from =
-        gs_ball_over(ball, ball->bearer < 0 ? GS_ZERO : ball->bearings[ball->bearer].surface);
+    const gs_velocities from = gs_ball_over(
+        ball, ball->main_support < 0 ? GS_ZERO : ball->supports[ball->main_support].surface);
     const gs_velocities to = {gs_add_scaled(from.linear, leg->acceleration, leg->seconds),
                               gs_add_scaled(from.rim, leg->rim_acceleration, leg->seconds)};
     return gs_kinetic_energy(&to, inertia) - gs_kinetic_energy(&from, inertia) -
@@ -223,16 +223,16 @@ static double slack(const gs_ball *ball, int point)
 GS_KERNEL bool is_driven_into_more(const gs_ball *ball, int points, double rounding)
 {
     for (int i = 0; i < points; i++)
-        if (ball->bearings[i].active && ball->bearings[i].load == 0 && slack(ball, i) < -rounding)
+        if (ball->supports[i].active && ball->supports[i].load == 0 && slack(ball, i) < -rounding)
             return true;
     return false;
 }
 
 GS_KERNEL void find_ground(gs_ball *ball, gs_vec3 support, bool still)
 {
-    const gs_contact_point *point = &ball->manifold.points[ball->bearer];
+    const gs_contact_point *point = &ball->manifold.points[ball->main_support];
     gs_move_find_ground(&ball->move, point->solid, point->normal, support,
-                        ball->bearings[ball->bearer].surface, still);
+                        ball->supports[ball->main_support].surface, still);
 }
 
 GS_KERNEL void find_forces(gs_ball *ball, int points)
@@ -244,36 +244,36 @@ GS_KERNEL void find_forces(gs_ball *ball, int points)
     gs_leg_start(&ball->leg, left, move->acceleration);
     find_candidates(ball, points);
     const int loaded = share_weight(ball, points);
-    ball->bearer = find_bearer(ball, points);
+    ball->main_support = find_main_support(ball, points);
     if (loaded == 1 || (loaded > 1 && !spins))
         slide(ball, points);
     if ((spins && loaded > 1) || is_driven_into_more(ball, points, rounding))
         solve_leg(ball, gs_min(left, LONGEST_SOLVED_LEG));
 
-    gs_vec3 support = GS_ZERO;
+    gs_vec3 total = GS_ZERO;
     ball->touching = false;
     for (int i = 0; i < points; i++) {
-        gs_bearing *bearing = &ball->bearings[i];
-        bearing->active &= bearing->load > 0 || slack(ball, i) <= rounding;
-        if (!bearing->active)
+        gs_support *support = &ball->supports[i];
+        support->active &= support->load > 0 || slack(ball, i) <= rounding;
+        if (!support->active)
             continue;
         ball->touching = true;
-        ball->bearer = ball->bearer < 0 ? i : ball->bearer;
-        support = gs_add_scaled(support, ball->manifold.points[i].normal, bearing->load);
+        ball->main_support = ball->main_support < 0 ? i : ball->main_support;
+        total = gs_add_scaled(total, ball->manifold.points[i].normal, support->load);
         gs_footing_hold(&move->footing, ball->manifold.points[i].normal);
     }
-    const gs_vec3 surface = ball->touching ? ball->bearings[ball->bearer].surface : GS_ZERO;
+    const gs_vec3 surface = ball->touching ? ball->supports[ball->main_support].surface : GS_ZERO;
     gs_velocities own = gs_ball_over(ball, surface);
-    if (only_crawls(ball, &own)) {
+    if (is_damped_to_rest(ball, &own)) {
         own = (gs_velocities){GS_ZERO, GS_ZERO};
         gs_ball_set_over(ball, surface, &own);
         ball->leg.acceleration = ball->leg.rim_acceleration = GS_ZERO;
     }
     const bool still = gs_largest(own.linear) + gs_largest(own.rim) <= 2 * GS_STILL &&
                        gs_largest(ball->leg.acceleration) * ball->leg.seconds <= 2 * GS_STILL;
-    ball->stirred |= !still;
+    ball->has_moved |= !still;
     if (ball->touching)
-        find_ground(ball, support, still);
+        find_ground(ball, total, still);
 }
 
 /* A ball is nearly always on one point, and that case is compiled by itself, without loops. */

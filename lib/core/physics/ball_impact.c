@@ -3,16 +3,12 @@
 
 #include "core/physics/surfaces.h"
 
-/* Surfaces that close at a narrow angle would squirt a ball out at any speed. Past this many times
- * their own, it is crushed between them instead. */
-#define FASTEST_SQUEEZE 20
-
 /* A perfect bounce into a corner of 3 degrees takes this many. */
 enum { MOST_BOUNCES = 64 };
 
 static double approach(const gs_ball *ball, int point)
 {
-    return gs_dot(gs_sub(ball->bearings[point].surface, ball->move.actor.state->velocity),
+    return gs_dot(gs_sub(ball->supports[point].surface, ball->move.actor.state->velocity),
                   ball->manifold.points[point].normal);
 }
 
@@ -23,7 +19,7 @@ static bool is_held(const gs_move *move, gs_vec3 normal)
 }
 
 /* Takes it out of what it has sunk a little into, and returns how far that moved it. */
-static gs_vec3 look_about(gs_ball *ball)
+static gs_vec3 update_manifold(gs_ball *ball)
 {
     const gs_move *move = &ball->move;
     gs_body *body = move->actor.state;
@@ -32,14 +28,14 @@ static gs_vec3 look_about(gs_ball *ball)
     const double seconds = (1 - move->spent) * move->worker->dt;
     const double fastest = 2 * gs_largest(body->velocity) + gs_largest(ball->rim) +
                            2 * gs_largest(move->acceleration) * seconds;
-    const gs_vantage from = gs_ball_vantage(ball, fastest * seconds);
+    const gs_contact_query from = gs_ball_query(ball, fastest * seconds);
     const double skin = gs_skin(from.centre, radius);
     gs_find_manifold(manifold, &from, skin);
     const gs_vec3 lift =
         gs_manifold_way_out(manifold, gs_slop(gs_largest(from.centre)), radius / 32);
     if (!gs_is_zero(lift)) {
         body->position = gs_add(body->position, lift);
-        ball->unsure = true;
+        ball->may_overlap = true;
         manifold->clearance -= 2 * gs_largest(lift);
     }
     int count = 0;
@@ -52,18 +48,17 @@ static gs_vec3 look_about(gs_ball *ball)
             manifold->clearance = 0;
             continue;
         }
-        ball->bearings[count] = (gs_bearing){gs_scale(point.shift, 1 / move->worker->dt), material};
+        ball->supports[count] = (gs_support){gs_scale(point.shift, 1 / move->worker->dt), material};
         manifold->points[count++] = point;
     }
     manifold->count = count;
     return lift;
 }
 
-/* The friction of a push at each point. Every point is rubbed from the same start as if it took all
- * of the pushes, and counts by its share of them: so their order has no say, and no energy is
- * added.
- */
-static void rub(gs_ball *ball, const gs_halfspace *planes)
+/* The friction of a push at each point. It is found for each from the same velocity, as if that
+ * point took all the pushes, and weighted by its share. So their order is immaterial, and no energy
+ * is added. */
+static void apply_friction(gs_ball *ball, const gs_halfspace *planes)
 {
     double total = 0;
     for (int i = 0; i < ball->manifold.count; i++)
@@ -72,14 +67,14 @@ static void rub(gs_ball *ball, const gs_halfspace *planes)
         return;
     gs_velocities mean = {GS_ZERO, GS_ZERO};
     for (int i = 0; i < ball->manifold.count; i++) {
-        const gs_bearing *bearing = &ball->bearings[i];
+        const gs_support *support = &ball->supports[i];
         const double share = planes[i].push / total;
         if (share == 0)
             continue;
-        gs_velocities own = gs_ball_over(ball, bearing->surface);
-        gs_rub(&own, planes[i].normal, gs_inertia(ball->move.actor),
-               bearing->material.friction * total);
-        mean.linear = gs_add_scaled(mean.linear, gs_add(own.linear, bearing->surface), share);
+        gs_velocities own = gs_ball_over(ball, support->surface);
+        gs_apply_friction(&own, planes[i].normal, gs_inertia(ball->move.actor),
+                          support->material.friction * total);
+        mean.linear = gs_add_scaled(mean.linear, gs_add(own.linear, support->surface), share);
         mean.rim = gs_add_scaled(mean.rim, own.rim, share);
     }
     ball->move.actor.state->velocity = mean.linear;
@@ -95,17 +90,17 @@ static void log_contact(const gs_ball *ball, int point, double push)
 }
 
 /* The point that it goes into fastest, of those that it would bounce off; or -1. A surface that it
- * was on already is only bending, and gives nothing back unless it gives all. */
+ * was on already is only curving, and bounces it only at a restitution of 1. */
 static int next_bounce(const gs_ball *ball)
 {
     int chosen = -1;
     double fastest = 0;
     for (int i = 0; i < ball->manifold.count; i++) {
         const gs_vec3 normal = ball->manifold.points[i].normal;
-        const double restitution = ball->bearings[i].material.restitution;
+        const double restitution = ball->supports[i].material.restitution;
         const double speed = approach(ball, i);
         if (speed > fastest &&
-            restitution * speed > gs_gentle_speed(-gs_dot(ball->move.acceleration, normal)) &&
+            restitution * speed > gs_bounce_threshold(-gs_dot(ball->move.acceleration, normal)) &&
             (restitution == 1 || !is_held(&ball->move, normal))) {
             fastest = speed;
             chosen = i;
@@ -123,8 +118,8 @@ static void drop_holds(gs_footing *footing, gs_vec3 velocity)
     footing->held_count = count;
 }
 
-/* After a sudden change of velocity, what it now leaves no longer counts. */
-static void let_go(gs_move *move)
+/* After a sudden change of velocity, forgets the surfaces that it now leaves. */
+static void release_contacts(gs_move *move)
 {
     gs_body *body = move->actor.state;
     const gs_vec3 own = gs_sub(body->velocity, move->footing.carry);
@@ -138,7 +133,7 @@ void gs_ball_push(gs_move *move, gs_vec3 change, bool sharp)
 {
     gs_body *body = move->actor.state;
     body->velocity = gs_add(body->velocity, change);
-    let_go(move);
+    release_contacts(move);
     if (sharp) {
         move->footing.held_count = body->footing.held_count = 0;
         body->footing.resting = false;
@@ -148,15 +143,15 @@ void gs_ball_push(gs_move *move, gs_vec3 change, bool sharp)
 /* Whether it meets two points alike, as it does the sides of a notch that it hits dead centre. */
 static bool is_twin(const gs_ball *ball, int point, int other)
 {
-    return ball->bearings[point].material.restitution ==
-               ball->bearings[other].material.restitution &&
+    return ball->supports[point].material.restitution ==
+               ball->supports[other].material.restitution &&
            fabs(approach(ball, other) - approach(ball, point)) <= 1e-6 * approach(ball, point);
 }
 
 /* Sets the pushes of a bounce off a point and its twins at once, and returns their sum. */
 static gs_vec3 find_rebound(const gs_ball *ball, int point, gs_halfspace *planes)
 {
-    const double gain = 1 + ball->bearings[point].material.restitution;
+    const double gain = 1 + ball->supports[point].material.restitution;
     gs_halfspace twins[GS_MOST_HALFSPACES];
     int count = 0;
     for (int i = 0; i < ball->manifold.count; i++) {
@@ -166,7 +161,7 @@ static gs_vec3 find_rebound(const gs_ball *ball, int point, gs_halfspace *planes
     }
     gs_vec3 change;
     if (count == 1 || !gs_halfspaces_solve(twins, count, &change) ||
-        gs_length(change) > FASTEST_SQUEEZE * planes[point].least) {
+        gs_length(change) > GS_FASTEST_SQUEEZE * planes[point].least) {
         planes[point].push = planes[point].least;
         return gs_scale(planes[point].normal, planes[point].push);
     }
@@ -181,11 +176,11 @@ static void bounce(gs_ball *ball, int point)
     gs_body *body = move->actor.state;
     gs_halfspace planes[GS_MOST_HALFSPACES];
     body->velocity = gs_add(body->velocity, find_rebound(ball, point, planes));
-    rub(ball, planes);
+    apply_friction(ball, planes);
     for (int i = 0; i < ball->manifold.count; i++)
         if (planes[i].push > 0 && !is_held(move, planes[i].normal))
             log_contact(ball, i, planes[i].push);
-    let_go(move);
+    release_contacts(move);
 }
 
 /* Sets the pushes that just keep it out of every point. False if it is squeezed. */
@@ -195,11 +190,11 @@ static bool keep_out(gs_ball *ball, gs_halfspace *planes)
     double surface_speed = 0;
     for (int i = 0; i < ball->manifold.count; i++) {
         planes[i] = (gs_halfspace){ball->manifold.points[i].normal, approach(ball, i), 0};
-        surface_speed = gs_max(surface_speed, gs_largest(ball->bearings[i].surface));
+        surface_speed = gs_max(surface_speed, gs_largest(ball->supports[i].surface));
     }
     gs_vec3 change;
     if (!gs_halfspaces_solve(planes, ball->manifold.count, &change) ||
-        gs_length(change) > 2 * gs_length(body->velocity) + FASTEST_SQUEEZE * surface_speed)
+        gs_length(change) > 2 * gs_length(body->velocity) + GS_FASTEST_SQUEEZE * surface_speed)
         return false;
     body->velocity = gs_add(body->velocity, change);
     return true;
@@ -212,17 +207,18 @@ static bool only_settles(const gs_move *move, const gs_contact_point *point, dou
     const bool leaning =
         move->footing.held_count > 0 || before->held_count > 0 || before->ground == point->solid;
     return is_held(move, point->normal) ||
-           speed <= (leaning ? gs_gentle_speed(-gs_dot(move->acceleration, point->normal)) : 1e-6);
+           speed <=
+               (leaning ? gs_bounce_threshold(-gs_dot(move->acceleration, point->normal)) : 1e-6);
 }
 
-void gs_ball_give_back(gs_ball *ball, int point, double push)
+void gs_ball_restore_energy(gs_ball *ball, int point, double push)
 {
-    const gs_bearing *bearing = &ball->bearings[point];
-    gs_velocities own = gs_ball_over(ball, bearing->surface);
-    if (bearing->material.restitution < 1 || gs_length_squared(own.linear) < push * push)
+    const gs_support *support = &ball->supports[point];
+    gs_velocities own = gs_ball_over(ball, support->surface);
+    if (support->material.restitution < 1 || gs_length_squared(own.linear) < push * push)
         return;
     gs_do_work(&own, GS_UP, 0, false, push * push / 2);
-    gs_ball_set_over(ball, bearing->surface, &own);
+    gs_ball_set_over(ball, support->surface, &own);
 }
 
 /* Takes away all of its speed into the solids. False if it is squeezed. */
@@ -234,21 +230,21 @@ static bool absorb(gs_ball *ball)
         return false;
     for (int i = 0; i < ball->manifold.count; i++)
         if (planes[i].push > 0)
-            gs_ball_give_back(ball, i, sqrt(planes[i].push * gs_max(planes[i].least, 0)));
-    rub(ball, planes);
+            gs_ball_restore_energy(ball, i, sqrt(planes[i].push * gs_max(planes[i].least, 0)));
+    apply_friction(ball, planes);
     for (int i = 0; i < ball->manifold.count; i++) {
-        const gs_bearing *bearing = &ball->bearings[i];
+        const gs_support *support = &ball->supports[i];
         if (planes[i].push == 0)
             continue;
         if (!only_settles(move, &ball->manifold.points[i], planes[i].least)) {
             log_contact(ball, i, planes[i].push);
         } else if (planes[i].least <=
-                   gs_gentle_speed(-gs_dot(move->acceleration, planes[i].normal))) {
-            /* This is the weight that a short hop kept off the ground. */
-            gs_velocities own = gs_ball_over(ball, bearing->surface);
-            gs_brake(&own, planes[i].normal, gs_inertia(move->actor),
-                     bearing->material.rolling * planes[i].push);
-            gs_ball_set_over(ball, bearing->surface, &own);
+                   gs_bounce_threshold(-gs_dot(move->acceleration, planes[i].normal))) {
+            /* The rolling resistance that a short hop escaped. */
+            gs_velocities own = gs_ball_over(ball, support->surface);
+            gs_apply_rolling(&own, planes[i].normal, gs_inertia(move->actor),
+                             support->material.rolling * planes[i].push);
+            gs_ball_set_over(ball, support->surface, &own);
         }
         gs_footing_hold(&move->footing, planes[i].normal);
     }
@@ -266,15 +262,15 @@ static bool is_going_in(const gs_ball *ball)
 static void collide(gs_ball *ball)
 {
     gs_move *move = &ball->move;
-    ball->stirred = true;
-    gs_ball_round_kink(ball);
+    ball->has_moved = true;
+    gs_ball_cross_facets(ball);
     int point = 0;
     for (int i = 0; i < MOST_BOUNCES && (point = next_bounce(ball)) >= 0; i++)
         bounce(ball, point);
     if (!is_going_in(ball) || absorb(ball))
         return;
-    move->pinned = ball->unsure = true;
-    look_about(ball);
+    move->pinned = ball->may_overlap = true;
+    update_manifold(ball);
     if (!absorb(ball))
         move->actor.state->velocity = GS_ZERO;
 }
@@ -282,16 +278,16 @@ static void collide(gs_ball *ball)
 static bool all_stand_still(const gs_ball *ball)
 {
     for (int i = 0; i < ball->manifold.count; i++)
-        if (!gs_is_zero(ball->bearings[i].surface))
+        if (!gs_is_zero(ball->supports[i].surface))
             return false;
     return true;
 }
 
-void gs_ball_meet_solids(gs_ball *ball)
+void gs_ball_resolve_contacts(gs_ball *ball)
 {
     const double inertia = gs_inertia(ball->move.actor);
     const gs_velocities before = gs_ball_over(ball, GS_ZERO);
-    const gs_vec3 lift = look_about(ball);
+    const gs_vec3 lift = update_manifold(ball);
     if (is_going_in(ball))
         collide(ball);
     if (gs_is_zero(lift) || !all_stand_still(ball))
@@ -300,7 +296,7 @@ void gs_ball_meet_solids(gs_ball *ball)
     /* Being put down out of a ceiling is a fall, whose energy a perfect ball keeps. */
     const double fall = gs_dot(ball->move.acceleration, lift);
     if (fall > 0 && ball->manifold.count > 0)
-        gs_ball_give_back(ball, 0, sqrt(2 * fall));
+        gs_ball_restore_energy(ball, 0, sqrt(2 * fall));
 
     /* Being lifted takes energy, which must come from its speed unless the impact took as much. */
     gs_velocities after = gs_ball_over(ball, GS_ZERO);

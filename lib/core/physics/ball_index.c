@@ -8,11 +8,11 @@ enum { COST_OF_BUILDING = 64 };
 bool gs_ball_index_init(gs_ball_index *index, size_t capacity)
 {
     *index = (gs_ball_index){.boxes = gs_malloc(capacity * sizeof *index->boxes),
-                             .rooms = gs_malloc(capacity * sizeof *index->rooms),
+                             .fat_boxes = gs_malloc(capacity * sizeof *index->fat_boxes),
                              .loose = gs_malloc(capacity * sizeof *index->loose),
                              .is_loose = gs_malloc(capacity * sizeof *index->is_loose),
                              .entries = gs_malloc(capacity * sizeof *index->entries)};
-    return index->boxes && index->rooms && index->loose && index->is_loose && index->entries;
+    return index->boxes && index->fat_boxes && index->loose && index->is_loose && index->entries;
 }
 
 void gs_ball_index_free(gs_ball_index *index)
@@ -21,7 +21,7 @@ void gs_ball_index_free(gs_ball_index *index)
     gs_free(index->entries);
     gs_free(index->is_loose);
     gs_free(index->loose);
-    gs_free(index->rooms);
+    gs_free(index->fat_boxes);
     gs_free(index->boxes);
 }
 
@@ -34,15 +34,15 @@ void gs_ball_index_reset(gs_ball_index *index, size_t count)
     }
 }
 
-bool gs_ball_index_tidy(gs_ball_index *index, size_t queries)
+bool gs_ball_index_refresh(gs_ball_index *index, size_t queries)
 {
     if (index->loose_count * queries <= COST_OF_BUILDING * index->count ||
         index->count <= COST_OF_BUILDING)
         return true;
     for (uint32_t ball = 0; ball < index->count; ball++) {
         const gs_box box = index->boxes[ball];
-        index->rooms[ball] = gs_box_grow(box, gs_largest(gs_box_half(box)) / 4);
-        index->entries[ball] = gs_index_entry_of(index->rooms[ball], ball);
+        index->fat_boxes[ball] = gs_box_grow(box, gs_largest(gs_box_half(box)) / 4);
+        index->entries[ball] = gs_index_entry_of(index->fat_boxes[ball], ball);
         index->is_loose[ball] = false;
     }
     index->loose_count = 0;

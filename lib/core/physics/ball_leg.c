@@ -71,47 +71,47 @@ GS_KERNEL void cut_to_share(gs_ball *ball, gs_vec3 surface, gs_vec3 delta, doubl
                               -gs_dot(ball->leg.acceleration, delta) / length));
 }
 
-static void keep_to_face(gs_ball *ball, const gs_vantage *from, int index)
+static void keep_to_face(gs_ball *ball, const gs_contact_query *from, int index)
 {
     const gs_contact_point *point = &ball->manifold.points[index];
-    const gs_vec3 surface = ball->bearings[index].surface;
+    const gs_vec3 surface = ball->supports[index].surface;
     const gs_vec3 delta = path_over(ball, surface);
     const gs_beside sphere = gs_beside_solid(from, point);
     cut_to_share(ball, surface, delta, gs_face_run(&sphere, point->piece, &delta));
 }
 
 /* Whether the leg ends near enough to a curved surface to be put back on it. */
-static bool ends_on_curve(const gs_ball *ball, const gs_vantage *from, int index)
+static bool ends_on_curve(const gs_ball *ball, const gs_contact_query *from, int index)
 {
     const gs_contact_point *point = &ball->manifold.points[index];
-    const gs_bearing *bearing = &ball->bearings[index];
+    const gs_support *support = &ball->supports[index];
     gs_beside sphere = gs_beside_solid(from, point);
-    sphere.centre = gs_add(sphere.centre, path_over(ball, bearing->surface));
+    sphere.centre = gs_add(sphere.centre, path_over(ball, support->surface));
     const gs_piece there = gs_piece_at(&sphere, point->piece);
     const double give = 2 * GS_GIVE * sphere.radius;
-    const double weight = gs_max(bearing->load, 0) + gs_length(ball->move.acceleration);
+    const double weight = gs_max(support->load, 0) + gs_length(ball->move.acceleration);
     const double fall =
         weight * ball->leg.seconds * ball->leg.seconds + gs_skin(from->centre, sphere.radius);
-    const bool smoothed = bearing->bend != bearing->curvature;
+    const bool smoothed = support->bend != support->curvature;
     return there.gap >= -give && there.gap <= (smoothed ? give : gs_min(give, fall)) &&
            gs_dot(there.normal, point->normal) >= TURNED_COSINE;
 }
 
-static void keep_to_curve(gs_ball *ball, const gs_vantage *from, int index)
+static void keep_to_curve(gs_ball *ball, const gs_contact_query *from, int index)
 {
-    gs_bearing *bearing = &ball->bearings[index];
+    gs_support *support = &ball->supports[index];
     const double give = GS_GIVE * from->actor.model->radius;
-    const double speed = gs_distance(from->actor.state->velocity, bearing->surface);
+    const double speed = gs_distance(from->actor.state->velocity, support->surface);
     if (speed <= GS_STILL && gs_is_zero(ball->leg.acceleration))
         return;
-    const double curvature = fabs(bearing->curvature);
+    const double curvature = fabs(support->curvature);
     if (curvature > 1e-12)
         cut_to(ball, time_to_fall(gs_min(sqrt(2 * give / curvature), MOST_TURN / curvature), -speed,
                                   -gs_length(ball->leg.acceleration)));
     while (!ends_on_curve(ball, from, index)) {
-        if (!(gs_largest(path_over(ball, bearing->surface)) > give)) {
-            bearing->active = false;
-            ball->unsure = true;
+        if (!(gs_largest(path_over(ball, support->surface)) > give)) {
+            support->active = false;
+            ball->may_overlap = true;
             return;
         }
         ball->leg.seconds /= 2;
@@ -123,9 +123,9 @@ static void keep_to_curve(gs_ball *ball, const gs_vantage *from, int index)
 static void stop_at_return(gs_ball *ball, int index)
 {
     const gs_contact_point *point = &ball->manifold.points[index];
-    const gs_vec3 own = gs_sub(ball->move.actor.state->velocity, ball->bearings[index].surface);
+    const gs_vec3 own = gs_sub(ball->move.actor.state->velocity, ball->supports[index].surface);
     const double leaving = gs_dot(own, point->normal);
-    const double bending = ball->bearings[index].curvature * gs_length_squared(own);
+    const double bending = ball->supports[index].curvature * gs_length_squared(own);
     if (leaving > 1e-6)
         cut_to(ball,
                time_to_fall(0, leaving, gs_dot(ball->leg.acceleration, point->normal) + bending));
@@ -135,18 +135,14 @@ static gs_passage passage_of(const gs_ball *ball)
 {
     const gs_move *move = &ball->move;
     const double end = move->spent + ball->leg.seconds / move->worker->dt;
-    return (gs_passage){move->actor.state->position,
-                        path_over(ball, GS_ZERO),
-                        move->actor.model->radius,
-                        move->pinned ? 1 : move->spent,
-                        move->pinned ? 1 : end,
-                        move->start,
-                        true};
+    gs_passage passage = gs_move_passage(move, path_over(ball, GS_ZERO), move->spent, end);
+    passage.gives = true;
+    return passage;
 }
 
 static bool falls_back(const gs_ball *ball, int point)
 {
-    return gs_dot(path_over(ball, ball->bearings[point].surface),
+    return gs_dot(path_over(ball, ball->supports[point].surface),
                   ball->manifold.points[point].normal) < 0;
 }
 
@@ -156,7 +152,7 @@ GS_KERNEL bool may_hit(const gs_ball *ball, gs_vec3 delta)
     if (clearance <= 0 || gs_length_squared(delta) >= clearance * clearance)
         return true;
     for (int i = 0; i < ball->manifold.count; i++)
-        if (!ball->bearings[i].active && falls_back(ball, i))
+        if (!ball->supports[i].active && falls_back(ball, i))
             return true;
     return false;
 }
@@ -164,14 +160,7 @@ GS_KERNEL bool may_hit(const gs_ball *ball, gs_vec3 delta)
 static gs_hit sweep(gs_ball *ball, const gs_passage *passage)
 {
     gs_move *move = &ball->move;
-    gs_hit hit = GS_NO_HIT;
-    if (may_hit(ball, passage->delta)) {
-        const double travel = gs_length(passage->delta);
-        const gs_near_query query = {passage->from, passage->radius + travel, travel};
-        hit = gs_sweep_solids(move->worker->scene,
-                              gs_actor_near(move->worker, move->actor, GS_LAYER_SOLIDS, &query),
-                              passage);
-    }
+    gs_hit hit = may_hit(ball, passage->delta) ? gs_move_sweep_solids(move, passage) : GS_NO_HIT;
     if (gs_scene_has_goals(move->worker->scene))
         gs_look_for_goals(move->worker, move->actor, passage, move->actor.state->velocity,
                           gs_scale(ball->leg.acceleration, ball->leg.seconds), &hit);
@@ -182,8 +171,7 @@ static gs_hit sweep(gs_ball *ball, const gs_passage *passage)
 static double time_of_impact(const gs_ball *ball, const gs_passage *passage, const gs_hit *hit)
 {
     const gs_move *move = &ball->move;
-    const gs_vec3 surface =
-        move->pinned ? GS_ZERO : gs_surface_velocity(move->worker, hit->id, move->start);
+    const gs_vec3 surface = gs_carry_of(move, hit->id);
     const gs_vec3 chord = gs_add_scaled(passage->delta, surface, -ball->leg.seconds);
     return time_to_fall(gs_max(-gs_dot(chord, hit->normal) * hit->fraction, 0),
                         gs_dot(gs_sub(move->actor.state->velocity, surface), hit->normal),
@@ -225,7 +213,7 @@ static gs_vec3 stop_at_first_hit(gs_ball *ball)
 static bool may_sink(const gs_ball *ball)
 {
     for (int i = 0; i < ball->manifold.count; i++)
-        if (!ball->bearings[i].active && (!ball->manifold.points[i].flat || falls_back(ball, i)))
+        if (!ball->supports[i].active && (!ball->manifold.points[i].flat || falls_back(ball, i)))
             return true;
     return ball->manifold.crowded;
 }
@@ -235,23 +223,23 @@ void gs_ball_cut_leg(gs_ball *ball)
     gs_move *move = &ball->move;
     gs_leg *leg = &ball->leg;
     const double left = (1 - move->spent) * move->worker->dt;
-    const gs_vantage from = gs_ball_vantage(ball, 0);
+    const gs_contact_query from = gs_ball_query(ball, 0);
     keep_near_chord(ball);
     for (int i = 0; i < ball->manifold.count; i++) {
-        if (ball->bearings[i].active && ball->manifold.points[i].flat)
+        if (ball->supports[i].active && ball->manifold.points[i].flat)
             keep_to_face(ball, &from, i);
-        else if (ball->bearings[i].active)
+        else if (ball->supports[i].active)
             keep_to_curve(ball, &from, i);
         else
             stop_at_return(ball, i);
     }
     if (ball->touching) {
-        const gs_vec3 surface = ball->bearings[ball->bearer].surface;
+        const gs_vec3 surface = ball->supports[ball->main_support].surface;
         const gs_vec3 delta = path_over(ball, surface);
         cut_to_share(ball, surface, delta,
-                     gs_material_run(&from, &ball->manifold.points[ball->bearer], &delta));
+                     gs_material_run(&from, &ball->manifold.points[ball->main_support], &delta));
     }
     leg->delta = stop_at_first_hit(ball);
     leg->end = leg->seconds < left ? gs_min(move->spent + leg->seconds / move->worker->dt, 1) : 1;
-    ball->unsure |= may_sink(ball);
+    ball->may_overlap |= may_sink(ball);
 }

@@ -48,7 +48,7 @@ enum {
     GS_ON_COURSE, /* a launch that flies it; whatever else sets its footing ends that */
 };
 
-/* What a body was leaning on at the end of the last tick. */
+/* What a body was resting against at the end of the last tick. */
 typedef struct {
     uint32_t ground; /* or GS_NONE */
     uint32_t goal;   /* that it last entered and has not left, or GS_NONE */

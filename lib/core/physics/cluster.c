@@ -1,17 +1,17 @@
 /* An impact among balls that touch, by generalised reflections (Smith, Kaufman, Vouga, Tamstorf and
  * Grinspun, 2012): all the pairs that approach rebound at once, again and again until none does. So
- * a blow runs along a row, and comes out of a rack as symmetric as it went in. What is left when no
- * rebound is worth having is absorbed by all the pairs together. */
+ * a blow runs along a row, and comes out of a rack as symmetric as it went in. What is left below
+ * the threshold of restitution is absorbed by all the pairs together. */
 #include "core/physics/colliders.h"
 
 #include "core/physics/ball_pair.h"
 
 /* The iteration budget. Each impact costs every ball in it the size of the cluster, or less if it
  * loses nothing, since such impacts end by themselves. Past the budget a ball waits for a pile. */
-enum { MOST_EFFORT = 16384, LOSSY_EFFORT = 16 };
+enum { MOST_COST = 16384, LOSSY_COST = 16 };
 
 /* Past this, balls are being driven into solids, so those too hold while the impact is absorbed. */
-enum { EFFORT_OF_A_JAM = 16 * LOSSY_EFFORT };
+enum { JAMMED_COST = 16 * LOSSY_COST };
 
 enum { SPARE_ROUNDS = 64, SPARE_SWEEPS = 256 };
 
@@ -25,7 +25,7 @@ static gs_ball *ball_of(const gs_colliders *all, uint32_t member)
     return &all->moves[all->members.items[member].collider];
 }
 
-static uint32_t enlist(gs_colliders *all, uint32_t collider)
+static uint32_t add_member(gs_colliders *all, uint32_t collider)
 {
     gs_collider *one = &all->items[collider];
     if (one->member == GS_NONE) {
@@ -47,10 +47,10 @@ static void add_neighbours(gs_colliders *all, uint32_t member, double moment)
         const double size = course->radius + other->course.radius;
         const double gap = gs_distance(centre, gs_course_at(&other->course, moment)) - size;
         const bool first_pair = member == 1 && other->member == 2;
-        if (other->member <= member || other->status > GS_COLLIDER_DOZING ||
+        if (other->member <= member || other->status > GS_COLLIDER_RESTING ||
             (!first_pair && (gap > GS_BALLS_TOUCH * size || gap < -GS_BALLS_OVERLAP * size)))
             continue;
-        const gs_pair pair = {member, enlist(all, all->ids[i])};
+        const gs_pair pair = {member, add_member(all, all->ids[i])};
         all->worker->out_of_memory |= !GS_PUSH(all->pairs, pair);
     }
 }
@@ -65,8 +65,8 @@ static bool charge(gs_colliders *all)
     bool afforded = true;
     for (uint32_t i = 1; i < count; i++) {
         gs_collider *one = collider_of(all, i);
-        one->effort += (count - 1) * (lossy ? LOSSY_EFFORT : 1);
-        afforded &= one->effort <= MOST_EFFORT;
+        one->cost += (count - 1) * (lossy ? LOSSY_COST : 1);
+        afforded &= one->cost <= MOST_COST;
     }
     return afforded;
 }
@@ -83,8 +83,7 @@ static bool add_rows(gs_colliders *all)
 {
     all->rows.count = all->links.count = all->pairs.count;
     const size_t most = all->pairs.count + GS_MOST_HALFSPACES * all->members.count;
-    if (!GS_RESERVE(all->rows, most) || !GS_RESERVE(all->chosen_rows, most) ||
-        !GS_RESERVE(all->links, most) || !GS_RESERVE(all->frictions, most))
+    if (!gs_colliders_reserve_rows(all, most))
         return false;
     for (size_t i = 0; i < all->pairs.count; i++) {
         const gs_pair *pair = &all->pairs.items[i];
@@ -97,7 +96,7 @@ static bool add_rows(gs_colliders *all)
         all->rows.items[i] = gs_row_of(all->bodies, pair->a, pair->b, normal, 0);
         all->links.items[i] =
             (gs_link){gs_length(offset) - a.model->radius - b.model->radius,
-                      gs_gentle_speed(pressing), gs_ball_restitution(a.model, b.model)};
+                      gs_bounce_threshold(pressing), gs_ball_restitution(a.model, b.model)};
     }
     return true;
 }
@@ -112,9 +111,9 @@ static void solve(gs_colliders *all, gs_row *rows, size_t count)
     gs_solve(&problem, 1e-13 * fastest, count == 1 ? 1 : SPARE_SWEEPS + 4 * (int)count);
 }
 
-/* Each pair's friction is found before any is applied, so that their order has no say. A ball's
+/* Each pair's friction is found before any is applied, so that their order is immaterial. A ball's
  * share of each is cut by how many there are, or together they could more than stop its slip. */
-static void rub(gs_colliders *all)
+static void apply_friction(gs_colliders *all)
 {
     for (uint32_t i = 1; i < all->members.count; i++)
         all->members.items[i].pushes = 0;
@@ -131,8 +130,8 @@ static void rub(gs_colliders *all)
         all->frictions.items[i].grip =
             row->push * friction == 0
                 ? GS_ZERO
-                : gs_limited(gs_scale(gs_row_grip(all->bodies, row, GS_ZERO), 1 / sharing),
-                             friction * row->push);
+                : gs_clamp_length(gs_scale(gs_row_grip(all->bodies, row, GS_ZERO), 1 / sharing),
+                                  friction * row->push);
     }
     for (size_t i = 0; i < all->pairs.count; i++) {
         gs_row_apply_grip(all->bodies, &all->rows.items[i], all->frictions.items[i].grip);
@@ -166,13 +165,13 @@ static bool reflect(gs_colliders *all)
         gs_row_apply(all->bodies, &all->rows.items[i], restitution * push);
         all->rows.items[i].push = (1 + restitution) * push;
     }
-    rub(all);
+    apply_friction(all);
     return true;
 }
 
 static void add_solids(gs_colliders *all, uint32_t member)
 {
-    const gs_vantage from = gs_ball_vantage(ball_of(all, member), 0);
+    const gs_contact_query from = gs_ball_query(ball_of(all, member), 0);
     gs_manifold manifold;
     gs_find_manifold(&manifold, &from, gs_skin(from.centre, from.actor.model->radius));
     for (const gs_contact_point *point = manifold.points; point < manifold.points + manifold.count;
@@ -190,10 +189,10 @@ static void absorb(gs_colliders *all)
     if (!approaching)
         return;
     for (uint32_t i = 1; i < all->members.count; i++)
-        if (collider_of(all, i)->effort > EFFORT_OF_A_JAM * (all->members.count - 1))
+        if (collider_of(all, i)->cost > JAMMED_COST * (all->members.count - 1))
             add_solids(all, i);
     solve(all, all->rows.items, all->rows.count);
-    rub(all);
+    apply_friction(all);
 }
 
 /* A character takes a whole tick's acceleration at once, so its pressing would look like a blow on
@@ -225,8 +224,8 @@ static void report(gs_colliders *all, double moment)
             press_on(b, a);
         }
         const bool sharp = link->struck > link->closing * row->mass;
-        all->members.items[row->a].jolted |= sharp;
-        all->members.items[row->b].jolted |= sharp;
+        all->members.items[row->a].impacted |= sharp;
+        all->members.items[row->b].impacted |= sharp;
         if (sharp)
             gs_log_ball_contact(all->worker, a->actor, b->actor, moment, row->normal, link->struck);
         if (!sharp && link->struck > 0 &&
@@ -268,9 +267,9 @@ static void resolve(gs_colliders *all, double moment)
         if (gs_is_zero(change))
             continue;
         (one->steps ? one->steps->push : gs_ball_push)(&ball->move, change,
-                                                       all->members.items[i].jolted);
+                                                       all->members.items[i].impacted);
         ball->rim = all->bodies[i].motion.rim;
-        ball->stirred = true;
+        ball->has_moved = true;
         ball->legs_here = 0;
     }
 }
@@ -279,14 +278,14 @@ void gs_collide_cluster(gs_colliders *all, uint32_t a, uint32_t b, double moment
 {
     all->members.count = 1;
     all->pairs.count = 0;
-    enlist(all, a);
-    enlist(all, b);
+    add_member(all, a);
+    add_member(all, b);
     for (uint32_t member = 1; member < all->members.count; member++)
         add_neighbours(all, member, moment);
     const bool afforded = charge(all);
     for (uint32_t i = 1; i < all->members.count; i++) {
         gs_collider *one = collider_of(all, i);
-        gs_collider_bring(all, all->members.items[i].collider, moment);
+        gs_collider_advance(all, all->members.items[i].collider, moment);
         one->member = GS_NONE;
         if (!afforded) {
             one->status = GS_COLLIDER_WAITING;

@@ -23,6 +23,12 @@ void gs_colliders_reset(gs_colliders *all, size_t count)
     gs_ball_index_reset(&all->index, count);
 }
 
+bool gs_colliders_reserve_rows(gs_colliders *all, size_t count)
+{
+    return GS_RESERVE(all->rows, count) && GS_RESERVE(all->chosen_rows, count) &&
+           GS_RESERVE(all->links, count) && GS_RESERVE(all->frictions, count);
+}
+
 void gs_colliders_free(gs_colliders *all)
 {
     gs_ball_index_free(&all->index);

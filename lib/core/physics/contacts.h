@@ -1,10 +1,14 @@
-/* The velocity of a body that leans on several surfaces at once. */
+/* The velocity of a body that is in contact with several surfaces at once. */
 #ifndef GS_CORE_PHYSICS_CONTACTS_H
 #define GS_CORE_PHYSICS_CONTACTS_H
 
 #include "base/vec.h"
 
 enum { GS_MOST_CONTACTS = 6 };
+
+/* Surfaces that close at a narrow angle would drive a body out at any speed. Past this many times
+ * their own, it is crushed between them instead. */
+#define GS_FASTEST_SQUEEZE 20
 
 typedef struct {
     gs_vec3 normal;
@@ -17,6 +21,12 @@ typedef struct {
     gs_contact items[GS_MOST_CONTACTS];
     int count;
 } gs_contacts;
+
+/* How fast a velocity goes into a surface. */
+static inline double gs_closing_speed(const gs_contact *contact, gs_vec3 velocity)
+{
+    return gs_dot(gs_sub(contact->surface_velocity, velocity), contact->normal);
+}
 
 /* When the set is full, the contact that pushes least makes way. */
 void gs_contacts_add(gs_contacts *contacts, gs_contact contact);

@@ -1,5 +1,7 @@
 #include "core/physics/crossings.h"
 
+#include "core/physics/goal.h"
+
 /* A passage as one zone sees it. */
 typedef struct {
     const gs_shape *shape;
@@ -11,8 +13,7 @@ typedef struct {
 static course course_through(const gs_scene *scene, uint32_t zone, const gs_passage *passage)
 {
     gs_sweep sweep = gs_passage_seen_by(scene, zone, passage);
-    if (gs_scene_item(scene, zone)->zone->trigger != GS_TRIGGER_COLLIDER)
-        sweep.radius = 0;
+    sweep.radius = gs_trigger_reach(gs_scene_item(scene, zone), sweep.radius);
     const gs_shape *shape = gs_scene_shape(scene, zone);
     const double length = gs_length(sweep.delta);
     const double size = gs_largest(sweep.from) + gs_largest(shape->position) + shape->rounding;

@@ -8,18 +8,18 @@ static void push_at_contact(gs_velocities *ball, gs_vec3 normal, double response
     ball->rim = gs_add_scaled(ball->rim, gs_cross(push, normal), response);
 }
 
-void gs_rub(gs_velocities *ball, gs_vec3 normal, double inertia, double most)
+void gs_apply_friction(gs_velocities *ball, gs_vec3 normal, double inertia, double most)
 {
     const double response = gs_rim_response(inertia);
     const gs_vec3 to_grip = gs_scale(gs_slip(ball, normal), -1 / (1 + response));
-    push_at_contact(ball, normal, response, gs_limited(to_grip, most));
+    push_at_contact(ball, normal, response, gs_clamp_length(to_grip, most));
 }
 
-void gs_brake(gs_velocities *ball, gs_vec3 normal, double inertia, double most)
+void gs_apply_rolling(gs_velocities *ball, gs_vec3 normal, double inertia, double most)
 {
     const gs_vec3 rolling =
         gs_add_scaled(gs_flatten(ball->linear, normal), gs_cross(ball->rim, normal), inertia);
-    const gs_vec3 push = gs_limited(gs_scale(rolling, -1 / (1 + inertia)), most);
+    const gs_vec3 push = gs_clamp_length(gs_scale(rolling, -1 / (1 + inertia)), most);
     ball->linear = gs_add(ball->linear, push);
     if (inertia > 0)
         ball->rim = gs_add(ball->rim, gs_cross(normal, push));
@@ -40,7 +40,7 @@ GS_KERNEL gs_vec3 under_friction(gs_vec3 velocity, gs_vec3 pull, double drag, do
     if (speed > GS_STILL)
         *seconds = speed / slowing;
     const gs_vec3 unchecked = gs_add_scaled(velocity, pull, *seconds);
-    const gs_vec3 left = gs_sub(unchecked, gs_limited(unchecked, drag * *seconds));
+    const gs_vec3 left = gs_sub(unchecked, gs_clamp_length(unchecked, drag * *seconds));
     return gs_largest(left) > GS_STILL * *seconds ? left : GS_ZERO;
 }
 

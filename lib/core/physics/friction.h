@@ -8,7 +8,7 @@
 #define GS_STILL 1e-9
 
 /* Damping never quite stops a body, so below this speed it is taken to have. */
-#define GS_CRAWL 1e-4
+#define GS_STOP_SPEED 1e-4
 
 /* Friction resists spin about the normal as if at this share of the radius from the axis. */
 #define GS_TWIST_ARM 0.0625
@@ -31,18 +31,11 @@ static inline double gs_rim_response(double inertia)
     return inertia > 0 ? 1 / inertia : 0;
 }
 
-/* `v`, cut to a length of at most `most`. */
-static inline gs_vec3 gs_limited(gs_vec3 v, double most)
-{
-    const double squared = gs_length_squared(v);
-    return squared > most * most ? gs_scale(v, most / sqrt(squared)) : v;
-}
-
 /* The friction of an impact: it changes the centre's speed by up to `most`, against the slip. */
-void gs_rub(gs_velocities *ball, gs_vec3 normal, double inertia, double most);
+void gs_apply_friction(gs_velocities *ball, gs_vec3 normal, double inertia, double most);
 
 /* The same for rolling resistance, which slows a ball without making it slip. */
-void gs_brake(gs_velocities *ball, gs_vec3 normal, double inertia, double most);
+void gs_apply_rolling(gs_velocities *ball, gs_vec3 normal, double inertia, double most);
 
 /* All are accelerations. */
 typedef struct {

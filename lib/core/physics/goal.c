@@ -5,7 +5,7 @@
 static double gap_to(const gs_scene *scene, uint32_t goal, gs_vec3 centre, double radius)
 {
     return gs_shape_nearest(gs_scene_shape(scene, goal), centre, NULL).distance -
-           gs_goal_reach(gs_scene_item(scene, goal), radius);
+           gs_trigger_reach(gs_scene_item(scene, goal), radius);
 }
 
 bool gs_goal_holds(const gs_scene *scene, uint32_t goal, gs_vec3 centre, double radius)
@@ -22,7 +22,7 @@ void gs_goal_sweep(const gs_scene *scene, uint32_t goal, gs_sweep sweep, gs_span
     const double gap = gap_to(scene, goal, sweep.from, sweep.radius);
 
     gs_hit entry = GS_NO_HIT;
-    sweep.radius = gs_goal_reach(gs_scene_item(scene, goal), sweep.radius);
+    sweep.radius = gs_trigger_reach(gs_scene_item(scene, goal), sweep.radius);
     if (gap > 0 && !gs_shape_sweep(gs_scene_shape(scene, goal), goal, &sweep, &entry))
         return;
     const double fraction = slow.min + (gap > 0 ? entry.fraction : 0) * (slow.max - slow.min);

@@ -10,18 +10,12 @@ static inline bool gs_scene_has_goals(const gs_scene *scene)
     return scene->layers[GS_LAYER_GOALS].count > 0;
 }
 
-/* How near the centre of a body must come to a goal to be in it. */
-static inline double gs_goal_reach(const gs_item *goal, double radius)
-{
-    return ((const gs_goal_def *)goal->detail)->trigger == GS_TRIGGER_COLLIDER ? radius : 0;
-}
-
-/* The same for a goal or a zone. */
+/* How near the centre of a body must come to a goal or a zone to be in it. */
 static inline double gs_trigger_reach(const gs_item *item, double radius)
 {
-    if (item->role == GS_GOAL)
-        return gs_goal_reach(item, radius);
-    return item->zone->trigger == GS_TRIGGER_COLLIDER ? radius : 0;
+    const gs_trigger trigger =
+        item->role == GS_GOAL ? ((const gs_goal_def *)item->detail)->trigger : item->zone->trigger;
+    return trigger == GS_TRIGGER_COLLIDER ? radius : 0;
 }
 
 /* Whether a body is still in a goal, or at the edge where it was stopped. */

@@ -1,5 +1,5 @@
 /* Free balls, from one impact to the next in order of time. Each stays at the start of its leg
- * until its next appointment, and has one such at a time. */
+ * until its next event, and has one in the queue at a time. */
 #include "core/physics/colliders.h"
 
 #include "base/heap.h"
@@ -9,25 +9,24 @@
 #define ALLOWED_SINK 1e-5
 
 /* Balls in touch that approach more slowly than this are not hitting. */
-#define CREEPING 1e-6
+#define LEAST_IMPACT_SPEED 1e-6
 
 static bool comes_first(const void *left, const void *right)
 {
-    const gs_appointment *a = left;
-    const gs_appointment *b = right;
+    const gs_queued_event *a = left;
+    const gs_queued_event *b = right;
     if (a->moment != b->moment)
         return a->moment < b->moment;
     return a->rank != b->rank ? a->rank < b->rank : a->collider < b->collider;
 }
 
-static bool plan_character(gs_collider *one, gs_ball *ball)
+static void plan_character(gs_collider *one, gs_ball *ball)
 {
     const gs_move *move = &ball->move;
-    one->solid = one->steps->look(&ball->move);
+    one->solid = one->steps->sweep(&ball->move);
     ball->leg = (gs_leg){
         .end = one->solid.id == GS_NONE ? 1 : move->spent + one->solid.fraction * (1 - move->spent),
         .goal = one->solid.id};
-    return true;
 }
 
 static void plan(gs_colliders *all, uint32_t collider)
@@ -36,15 +35,16 @@ static void plan(gs_colliders *all, uint32_t collider)
     gs_ball *ball = &all->moves[collider];
     const gs_body *body = one->actor.state;
     const double dt = ball->move.worker->dt;
-    if (one->status == GS_COLLIDER_FREE &&
-        !(one->steps ? plan_character(one, ball) : gs_ball_plan(ball)))
+    if (one->status == GS_COLLIDER_FREE && one->steps)
+        plan_character(one, ball);
+    else if (one->status == GS_COLLIDER_FREE && !gs_ball_plan(ball))
         one->status = GS_COLLIDER_WAITING;
     one->course = (gs_course){ball->move.footing.holed ? 0 : one->actor.model->radius,
                               body->position, .since = ball->move.spent, .until = 1};
     if (one->status != GS_COLLIDER_FREE)
         return;
-    one->course.stride = gs_scale(body->velocity, dt);
-    one->course.swerve = gs_scale(ball->leg.acceleration, dt * dt);
+    one->course.velocity = gs_scale(body->velocity, dt);
+    one->course.acceleration = gs_scale(ball->leg.acceleration, dt * dt);
     one->course.until = ball->leg.end;
 }
 
@@ -56,7 +56,7 @@ static void index_course(gs_colliders *all, uint32_t collider)
                                        gs_course_at(course, course->until));
     gs_ball_index_place(&all->index, collider,
                         gs_box_grow(path, course->radius * (1 + 2 * GS_BALLS_TOUCH) +
-                                              gs_largest(course->swerve) * span * span / 8));
+                                              gs_largest(course->acceleration) * span * span / 8));
 }
 
 void gs_collider_begin(gs_colliders *all, uint32_t collider, gs_worker *worker)
@@ -76,11 +76,12 @@ void gs_colliders_index(gs_colliders *all)
 {
     for (size_t i = 0; i < all->free.count; i++)
         index_course(all, all->free.items[i]);
-    all->worker->out_of_memory |= !gs_ball_index_tidy(&all->index, all->free.count);
+    all->worker->out_of_memory |= !gs_ball_index_refresh(&all->index, all->free.count);
 }
 
 /* The distance between two points is a convex function of their offset, so the gap is never less
- * than its tangent less what their swerves can do. Each step goes to where that bound is zero. */
+ * than its tangent less what their accelerations can do. Each step goes to where that bound is zero
+ * (conservative advancement). */
 static double time_of_impact(const gs_course *a, const gs_course *b, double creeping,
                              bool *overlaps)
 {
@@ -88,20 +89,21 @@ static double time_of_impact(const gs_course *a, const gs_course *b, double cree
     const double from = gs_max(a->since, b->since);
     const double until = gs_min(a->until, b->until);
     const double size = a->radius + b->radius;
-    const gs_vec3 swerve = gs_sub(a->swerve, b->swerve);
-    const double bending = gs_length(swerve);
+    const gs_vec3 acceleration = gs_sub(a->acceleration, b->acceleration);
+    const double bending = gs_length(acceleration);
     double level = 0;
     double moment = from;
     for (int step = 0; moment <= until && step < MOST_STEPS; step++) {
         const gs_vec3 offset = gs_sub(gs_course_at(a, moment), gs_course_at(b, moment));
-        const gs_vec3 stride = gs_sub(gs_add_scaled(a->stride, a->swerve, moment - a->since),
-                                      gs_add_scaled(b->stride, b->swerve, moment - b->since));
+        const gs_vec3 velocity =
+            gs_sub(gs_add_scaled(a->velocity, a->acceleration, moment - a->since),
+                   gs_add_scaled(b->velocity, b->acceleration, moment - b->since));
         const double distance = gs_length(offset);
         if (distance < size * (1 - GS_BALLS_OVERLAP)) {
             *overlaps = true;
             return GS_FOREVER;
         }
-        const double closing = -gs_dot(offset, stride) / distance;
+        const double closing = -gs_dot(offset, velocity) / distance;
         if (step == 0 && distance <= size * (1 + GS_BALLS_TOUCH)) {
             if (closing > creeping)
                 return moment;
@@ -118,7 +120,7 @@ static double time_of_impact(const gs_course *a, const gs_course *b, double cree
     return moment <= until ? moment : GS_FOREVER;
 }
 
-void gs_collider_foresee(gs_colliders *all, uint32_t collider, uint32_t *ids)
+void gs_collider_predict(gs_colliders *all, uint32_t collider, uint32_t *ids)
 {
     gs_collider *one = &all->items[collider];
     const bool ends_early = one->course.until < 1 || all->moves[collider].leg.goal != GS_NONE;
@@ -131,22 +133,23 @@ void gs_collider_foresee(gs_colliders *all, uint32_t collider, uint32_t *ids)
         const gs_collider *other = &all->items[ids[i]];
         if (other == one || other->course.radius == 0)
             continue;
-        const double moment = time_of_impact(&one->course, &other->course,
-                                             CREEPING * all->worker->dt, &one->pile->pressed);
+        const double moment =
+            time_of_impact(&one->course, &other->course, LEAST_IMPACT_SPEED * all->worker->dt,
+                           &one->pile->pressed);
         if (moment < gs_min(one->moment, 1) ||
             (moment == one->moment && one->partner != GS_NONE && ids[i] < one->partner)) {
             one->moment = moment;
             one->partner = ids[i];
-            one->partner_turns = other->turns;
+            one->partner_version = other->version;
         }
     }
 }
 
-static void make_appointment(gs_colliders *all, uint32_t collider)
+static void schedule(gs_colliders *all, uint32_t collider)
 {
     const gs_collider *one = &all->items[collider];
-    const gs_appointment added = {one->moment, one->partner == GS_NONE ? 0 : one->turns + 1,
-                                  collider, one->turns};
+    const gs_queued_event added = {one->moment, one->partner == GS_NONE ? 0 : one->version + 1,
+                                   collider, one->version};
     if (one->moment == GS_FOREVER)
         return;
     if (GS_RESERVE(all->queue, all->queue.count + 1))
@@ -155,25 +158,25 @@ static void make_appointment(gs_colliders *all, uint32_t collider)
         all->worker->out_of_memory = true;
 }
 
-static void look_ahead(gs_colliders *all, uint32_t collider)
+static void reschedule(gs_colliders *all, uint32_t collider)
 {
-    gs_collider_foresee(all, collider, all->ids);
-    make_appointment(all, collider);
+    gs_collider_predict(all, collider, all->ids);
+    schedule(all, collider);
 }
 
 static void change_course(gs_colliders *all, uint32_t collider)
 {
-    all->items[collider].turns++;
+    all->items[collider].version++;
     plan(all, collider);
     index_course(all, collider);
-    all->worker->out_of_memory |= !gs_ball_index_tidy(&all->index, 8 * all->index.loose_count);
+    all->worker->out_of_memory |= !gs_ball_index_refresh(&all->index, 8 * all->index.loose_count);
 }
 
-void gs_collider_bring(gs_colliders *all, uint32_t collider, double moment)
+void gs_collider_advance(gs_colliders *all, uint32_t collider, double moment)
 {
     gs_collider *one = &all->items[collider];
     gs_ball *ball = &all->moves[collider];
-    if (one->status == GS_COLLIDER_DOZING) {
+    if (one->status == GS_COLLIDER_RESTING) {
         gs_collider_begin(all, collider, all->worker);
         all->free.items[all->free.count++] = collider;
     }
@@ -192,59 +195,59 @@ static void end_leg(gs_colliders *all, uint32_t collider)
         return;
     }
     one->steps->advance(&ball->move, one->solid.fraction);
-    if (one->solid.id != GS_NONE && !one->steps->meet(&ball->move, &one->solid))
+    if (one->solid.id != GS_NONE && !one->steps->resolve(&ball->move, &one->solid))
         one->status = GS_COLLIDER_WAITING;
 }
 
 static bool gives_way(const gs_collider *one)
 {
-    return one->status == GS_COLLIDER_FREE || one->status == GS_COLLIDER_DOZING;
+    return one->status == GS_COLLIDER_FREE || one->status == GS_COLLIDER_RESTING;
 }
 
 /* What has been through its tick already is met in the next, as part of a pile. */
 static void wait_for_pile(gs_colliders *all, uint32_t collider, double moment)
 {
-    gs_collider_bring(all, collider, moment);
+    gs_collider_advance(all, collider, moment);
     all->items[collider].status = GS_COLLIDER_WAITING;
     all->items[collider].pile->pressed = true;
     change_course(all, collider);
-    look_ahead(all, collider);
+    reschedule(all, collider);
 }
 
-static void keep_appointment(gs_colliders *all, uint32_t collider)
+static void handle_event(gs_colliders *all, uint32_t collider)
 {
     const gs_collider *one = &all->items[collider];
     const uint32_t partner = one->partner;
     if (partner == GS_NONE) {
         end_leg(all, collider);
         change_course(all, collider);
-        look_ahead(all, collider);
-    } else if (one->partner_turns != all->items[partner].turns) {
-        look_ahead(all, collider);
+        reschedule(all, collider);
+    } else if (one->partner_version != all->items[partner].version) {
+        reschedule(all, collider);
     } else if (!gives_way(one) || !gives_way(&all->items[partner])) {
         wait_for_pile(all, gives_way(one) ? collider : partner, one->moment);
         if (one->status != GS_COLLIDER_WAITING || one->partner == partner)
-            look_ahead(all, collider);
+            reschedule(all, collider);
     } else {
         gs_collide_cluster(all, collider, partner, one->moment);
         for (size_t i = 1; i < all->members.count; i++)
             change_course(all, all->members.items[i].collider);
         for (size_t i = 1; i < all->members.count; i++)
-            look_ahead(all, all->members.items[i].collider);
+            reschedule(all, all->members.items[i].collider);
     }
 }
 
-void gs_colliders_meet(gs_colliders *all)
+void gs_colliders_resolve(gs_colliders *all)
 {
     all->queue.count = 0;
     for (size_t i = 0; i < all->free.count; i++)
-        make_appointment(all, all->free.items[i]);
+        schedule(all, all->free.items[i]);
     while (all->queue.count > 0 && !all->worker->out_of_memory) {
-        const gs_appointment next = all->queue.items[0];
+        const gs_queued_event next = all->queue.items[0];
         gs_heap_pop(all->queue.items, all->queue.count--, sizeof next, comes_first);
         const gs_collider *one = &all->items[next.collider];
-        if (next.turns == one->turns && next.moment == one->moment)
-            keep_appointment(all, next.collider);
+        if (next.version == one->version && next.moment == one->moment)
+            handle_event(all, next.collider);
     }
 }
 

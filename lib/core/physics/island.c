@@ -9,8 +9,8 @@
 enum { SWEEPS = 5, SMALL_WORK = 2048 };
 
 /* A heap of perfectly smooth or round balls would creep for minutes, as no real one does. So a ball
- * that is hemmed in and all but still seizes: it stops turning, and grips others that have. */
-#define SEIZED_FRICTION 0.5
+ * that is confined and nearly still is locked: it stops turning, and grips others that are. */
+#define LOCKED_FRICTION 0.5
 
 static gs_vec3 pull_on(const gs_island_step *job, uint32_t member)
 {
@@ -51,9 +51,9 @@ static void add_pair(const gs_island_step *job, const gs_pair *pair)
     const gs_row row = gs_row_of(job->bodies, swap ? pair->b : pair->a, swap ? pair->a : pair->b,
                                  gs_scale(pair->normal, swap ? -1 : 1), 0);
     double friction = gs_min(first->friction, second->friction);
-    if (first->seized && second->seized)
-        friction = gs_max(friction, SEIZED_FRICTION);
-    /* One that is only watched can do without. */
+    if (first->locked && second->locked)
+        friction = gs_max(friction, LOCKED_FRICTION);
+    /* A pair that will not touch in this step needs no friction. */
     if (pair->gap >
         gs_row_excess(job->bodies, &row) * job->seconds + GS_WATCHED_GAP / 4 * first->radius)
         friction = 0;
@@ -63,11 +63,11 @@ static void add_pair(const gs_island_step *job, const gs_pair *pair)
     add_row(job, row, friction, 0);
 }
 
-static gs_vantage vantage_of(const gs_island_step *job, uint32_t member, double moment)
+static gs_contact_query query_of(const gs_island_step *job, uint32_t member, double moment)
 {
-    gs_vantage from = gs_ball_vantage(gs_ball_of(job, member), 0);
+    gs_contact_query from = gs_ball_query(gs_ball_of(job, member), 0);
     from.centre = job->members[member].position;
-    from.moment = gs_ball_of(job, member)->move.pinned ? 1 : moment;
+    from.moment = gs_move_moment(&gs_ball_of(job, member)->move, moment);
     return from;
 }
 
@@ -76,7 +76,7 @@ static void add_solids(const gs_island_step *job, uint32_t index)
     gs_member *member = &job->members[index];
     const gs_collider *one = gs_collider_of(job, index);
     gs_ball *ball = gs_ball_of(job, index);
-    const gs_vantage from = vantage_of(job, index, job->begin);
+    const gs_contact_query from = query_of(job, index, job->begin);
     const double speed = gs_length(one->velocity) + gs_length(pull_on(job, index)) * job->seconds;
     gs_manifold manifold;
     gs_find_manifold(&manifold, &from, GS_WATCHED_GAP * member->radius + speed * job->seconds);
@@ -88,7 +88,7 @@ static void add_solids(const gs_island_step *job, uint32_t index)
         const gs_material material = one->steps ? (gs_material){0} : gs_material_at(&from, point);
         const gs_vec3 surface =
             ball->move.pinned ? GS_ZERO : gs_scale(point->shift, 1 / from.worker->dt);
-        const bool spins = job->bodies[index].rim_lightness > 0;
+        const bool spins = job->bodies[index].inverse_rim_mass > 0;
         job->island->moved |= !gs_is_zero(point->shift);
         job->all->links.items[job->all->rows.count] =
             (gs_link){point->gap, .restitution = material.restitution, .surface = surface,
@@ -104,8 +104,7 @@ static bool set_up(gs_island_step *job)
     const gs_island *island = job->island;
     const size_t most =
         island->end_pair - island->first_pair + GS_MOST_HALFSPACES * (island->end - island->first);
-    if (!GS_RESERVE(all->rows, most) || !GS_RESERVE(all->chosen_rows, most) ||
-        !GS_RESERVE(all->links, most) || !GS_RESERVE(all->frictions, most))
+    if (!gs_colliders_reserve_rows(all, most))
         return false;
     all->rows.count = all->frictions.count = 0;
     job->bodies[0] = (gs_solver_body){0};
@@ -113,10 +112,10 @@ static bool set_up(gs_island_step *job)
     double heaviest = 0;
     for (uint32_t i = island->first; i < island->end; i++) {
         const gs_collider *one = gs_collider_of(job, i);
-        job->members[i].seized =
-            one->pile->hemmed && !one->steps &&
-            one->haste * one->haste <= GS_RATTLING * GS_RATTLING * gs_slow_squared(one);
-        const bool turns = one->actor.spin && !job->members[i].seized;
+        job->members[i].locked = one->pile->confined && !one->steps &&
+                                 one->relative_speed * one->relative_speed <=
+                                     GS_OUTLIER_RATIO * GS_OUTLIER_RATIO * gs_slow_squared(one);
+        const bool turns = one->actor.spin && !job->members[i].locked;
         job->bodies[i] = gs_solver_body_of(
             (gs_velocities){one->velocity, turns ? gs_ball_of(job, i)->rim : GS_ZERO},
             one->actor.model->mass, turns ? gs_inertia(one->actor) : 0);
@@ -124,7 +123,7 @@ static bool set_up(gs_island_step *job)
         heaviest = gs_max(heaviest, gs_length_squared(gs_ball_of(job, i)->move.acceleration));
         add_solids(job, i);
     }
-    job->gentle = gs_gentle_speed(sqrt(heaviest));
+    job->gentle = gs_bounce_threshold(sqrt(heaviest));
     /* Pairs that follow each other share a ball, and the processor would wait for each in turn. */
     enum { STRANDS = 4 };
     const uint32_t strand = (island->end_pair - island->first_pair + STRANDS - 1) / STRANDS;
@@ -201,7 +200,7 @@ static void remember(const gs_island_step *job, const gs_row *row, const gs_link
 }
 
 /* Keeps the forces for the next step, and logs the impacts. */
-static void take_stock(const gs_island_step *job)
+static void store_loads(const gs_island_step *job)
 {
     const gs_colliders *all = job->all;
     for (uint32_t i = job->island->first; i < job->island->end; i++)
@@ -235,7 +234,7 @@ static const gs_vec3 *find_footing(const gs_island_step *job, uint32_t index)
     gs_move *move = &gs_ball_of(job, index)->move;
     const gs_row *rows = job->all->rows.items;
     gs_vec3 support = GS_ZERO;
-    uint32_t bearer = GS_NONE;
+    uint32_t main_support = GS_NONE;
     double most = 0;
     for (uint32_t i = member->first_solid; i < member->first_solid + member->solids; i++) {
         if (rows[i].push == 0)
@@ -243,13 +242,14 @@ static const gs_vec3 *find_footing(const gs_island_step *job, uint32_t index)
         const double borne = -rows[i].push * gs_dot(rows[i].normal, move->acceleration);
         support = gs_add_scaled(support, rows[i].normal, rows[i].push);
         gs_footing_hold(&move->footing, rows[i].normal);
-        bearer = borne > most ? i : bearer;
+        main_support = borne > most ? i : main_support;
         most = gs_max(most, borne);
     }
-    if (bearer == GS_NONE)
+    if (main_support == GS_NONE)
         return NULL;
-    const gs_link *link = &job->all->links.items[bearer];
-    gs_move_find_ground(move, link->solid, rows[bearer].normal, support, link->surface, false);
+    const gs_link *link = &job->all->links.items[main_support];
+    gs_move_find_ground(move, link->solid, rows[main_support].normal, support, link->surface,
+                        false);
     return &link->surface;
 }
 
@@ -290,7 +290,7 @@ void gs_step_island(gs_colliders *all, gs_island *island, double begin, double e
     }
     gs_island_rebound(&job);
     solve_velocities(&job);
-    take_stock(&job);
+    store_loads(&job);
     take_velocities(&job);
     gs_island_solve_overlaps(&job);
     gs_island_move(&job);

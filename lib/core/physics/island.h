@@ -11,8 +11,8 @@
 /* A gap of this share of the radius is watched however slow a ball is. */
 #define GS_WATCHED_GAP 0.06
 
-/* A ball that presses on this many things is hemmed in. */
-enum { GS_HEMMING_CONTACTS = 4 };
+/* A ball that presses on this many things is confined. */
+enum { GS_CONFINING_CONTACTS = 4 };
 
 typedef struct {
     gs_colliders *all;

@@ -57,7 +57,7 @@ void gs_island_solve_overlaps(const gs_island_step *job)
         gs_island_solve(job, all->chosen_rows.items, count, 0, 1e-11 * job->radius);
 }
 
-/* The solver only comes near to keeping a ball out of solids, so this has the last word. */
+/* The solver is approximate, so the move is projected exactly out of the solids. */
 static gs_vec3 kept_out_of_solids(const gs_island_step *job, uint32_t index, gs_vec3 delta)
 {
     const gs_member *member = &job->members[index];
@@ -76,7 +76,7 @@ static gs_vec3 kept_out_of_solids(const gs_island_step *job, uint32_t index, gs_
     if (gs_halfspaces_solve(planes, (int)member->solids, &push) &&
         gs_length(push) <= member->radius + gs_length(delta))
         return gs_add(delta, push);
-    ball->move.pinned = ball->unsure = true;
+    ball->move.pinned = ball->may_overlap = true;
     gs_collider_of(job, index)->velocity = GS_ZERO;
     return GS_ZERO;
 }
@@ -88,21 +88,12 @@ static void move_ball(const gs_island_step *job, uint32_t index, gs_vec3 delta)
     gs_ball *ball = gs_ball_of(job, index);
     gs_move *move = &ball->move;
     delta = kept_out_of_solids(job, index, delta);
-    const gs_passage passage = {member->position,
-                                delta,
-                                member->radius,
-                                move->pinned ? 1 : job->begin,
-                                move->pinned ? 1 : job->end,
-                                move->start,
-                                true};
+    gs_passage passage = gs_move_passage(move, delta, job->begin, job->end);
+    passage.gives = true;
     gs_hit hit = GS_NO_HIT;
-    const double travel = gs_length(delta);
-    if (travel >= member->clearance) {
-        const gs_near_query query = {member->position, member->radius + travel, travel};
-        hit = gs_sweep_solids(move->worker->scene,
-                              gs_actor_near(move->worker, one->actor, GS_LAYER_SOLIDS, &query),
-                              &passage);
-        ball->unsure = true;
+    if (gs_length(delta) >= member->clearance) {
+        hit = gs_move_sweep_solids(move, &passage);
+        ball->may_overlap = true;
     }
     if (gs_scene_has_goals(move->worker->scene))
         gs_look_for_goals(move->worker, one->actor, &passage, one->velocity, GS_ZERO, &hit);
@@ -118,13 +109,13 @@ void gs_island_move(const gs_island_step *job)
     for (uint32_t i = job->island->first; i < job->island->end; i++) {
         const gs_member *member = &job->members[i];
         gs_collider *one = gs_collider_of(job, i);
-        const gs_vec3 correction = gs_limited(job->bodies[i].motion.linear, member->radius);
+        const gs_vec3 correction = gs_clamp_length(job->bodies[i].motion.linear, member->radius);
         const gs_vec3 delta = gs_add(member->shift, correction);
         one->pile->crowded = member->crowded;
-        one->pile->hemmed =
-            member->pushes >= (member->seized ? GS_HEMMING_CONTACTS - 1 : GS_HEMMING_CONTACTS);
+        one->pile->confined =
+            member->pushes >= (member->locked ? GS_CONFINING_CONTACTS - 1 : GS_CONFINING_CONTACTS);
         one->loaded = member->loaded || (one->loaded && one->steps);
-        one->haste = gs_distance(one->velocity, job->island->carry);
+        one->relative_speed = gs_distance(one->velocity, job->island->carry);
         if (one->steps) {
             one->correction = gs_add(one->correction, correction);
             one->course.position = gs_add(one->course.position, delta);

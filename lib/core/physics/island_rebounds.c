@@ -46,9 +46,10 @@ static bool rebound(const gs_island_step *job, size_t index)
     const double push = (1 + link->restitution) * closing * row.mass;
     gs_row_apply(job->bodies, &row, push);
     if (link->friction != GS_NONE)
-        gs_row_apply_grip(job->bodies, &row,
-                          gs_limited(gs_row_grip(job->bodies, &row, link->surface),
-                                     job->all->frictions.items[link->friction].friction * push));
+        gs_row_apply_grip(
+            job->bodies, &row,
+            gs_clamp_length(gs_row_grip(job->bodies, &row, link->surface),
+                            job->all->frictions.items[link->friction].friction * push));
     for (int side = 0; side < (row.b == 0 ? 1 : 2); side++) {
         gs_member *member = &job->members[sides[side]];
         const gs_vec3 change = gs_sub(job->bodies[sides[side]].motion.linear, before[side]);

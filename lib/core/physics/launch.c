@@ -5,9 +5,9 @@
 #include "core/schema/rules.h"
 
 enum {
-    CHORDS = 32,       /* by which a span is measured */
-    LEGS_A_SPAN = 64,  /* straight ones, however long the ticks are */
-    MOST_MEETINGS = 16 /* in one leg */
+    CHORDS = 32,      /* by which a span is measured */
+    LEGS_A_SPAN = 64, /* straight ones, however long the ticks are */
+    MOST_HITS = 16    /* in one leg */
 };
 
 static double *lengths_of(const gs_launch_state *launch)
@@ -113,8 +113,8 @@ static void fly_leg(gs_move *move, gs_vec3 target, double end)
     const gs_vec3 wanted = gs_scale(gs_sub(target, body->position), 1 / ((end - move->spent) * dt));
     body->velocity = wanted;
     move->contacts.count = 0;
-    for (int i = 0; i < MOST_MEETINGS && move->spent < end; i++) {
-        const gs_hit hit = gs_move_look_until(move, end);
+    for (int i = 0; i < MOST_HITS && move->spent < end; i++) {
+        const gs_hit hit = gs_move_sweep_until(move, end);
         const double share = hit.fraction * (end - move->spent);
         gs_move_go(move, gs_scale(body->velocity, share * dt), share);
         if (hit.id == GS_NONE)
@@ -151,7 +151,6 @@ void gs_launch_move(gs_worker *worker, gs_actor actor, gs_launch_state *launch)
 {
     gs_move move;
     gs_move_open(&move, worker, actor);
-    move.pinned = actor.state->footing.crushed;
     const bool goes_on = fly(&move, launch);
     if (!goes_on && actor.spin)
         actor.spin->rate = GS_ZERO;

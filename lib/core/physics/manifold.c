@@ -62,7 +62,7 @@ static inline bool is_out_of_reach(const gs_item *solid, gs_vec3 centre, double 
 }
 
 /* Returns the clearance from the solid's other pieces. */
-static double search_solid(finds *found, const gs_vantage *from, uint32_t solid, double reach)
+static double search_solid(finds *found, const gs_contact_query *from, uint32_t solid, double reach)
 {
     const gs_scene *scene = from->worker->scene;
     const bool moved = gs_scene_moved(scene, solid);
@@ -111,7 +111,7 @@ static bool merge(gs_manifold *manifold, const gs_contact_point *point, double r
     return false;
 }
 
-void gs_find_manifold(gs_manifold *manifold, const gs_vantage *from, double reach)
+void gs_find_manifold(gs_manifold *manifold, const gs_contact_query *from, double reach)
 {
     const double radius = from->actor.model->radius;
     const double searched = reach + FLUSH * radius;
@@ -124,12 +124,12 @@ void gs_find_manifold(gs_manifold *manifold, const gs_vantage *from, double reac
     found.overflowed = found.concave = false;
     found.skin = gs_skin(from->centre, radius);
     double clearance = searched + from->travel;
-    manifold->firm = true;
+    manifold->sweeps_exact = true;
     for (size_t i = 0; i < near.count; i++) {
         const gs_item *solid = gs_scene_item(from->worker->scene, near.ids[i]);
         if (is_out_of_reach(solid, from->centre, radius, searched + from->travel))
             continue;
-        manifold->firm &= !gs_may_sink_into(solid);
+        manifold->sweeps_exact &= !gs_may_sink_into(solid);
         clearance = gs_min(clearance, search_solid(&found, from, near.ids[i], searched));
     }
     manifold->count = 0;

@@ -16,13 +16,13 @@ typedef struct {
 
 typedef struct {
     int count;
-    bool crowded;     /* it also touches pieces that are not among these */
-    bool firm;        /* gs_may_sink_into holds for nothing within its travel */
-    double clearance; /* a ball that goes less far than this into none of those planes is safe */
+    bool crowded;      /* it also touches pieces that are not among these */
+    bool sweeps_exact; /* gs_may_sink_into holds for nothing within its travel */
+    double clearance;  /* a ball that goes less far than this into none of those planes is safe */
     gs_contact_point points[GS_MOST_HALFSPACES]; /* the nearest first */
 } gs_manifold;
 
-/* Where and when a ball looks about it. */
+/* Where and when to look for a ball's contacts. */
 typedef struct {
     gs_worker *worker;
     gs_actor actor;
@@ -30,7 +30,7 @@ typedef struct {
     gs_vec3 anchor; /* see gs_passage */
     double moment;  /* of the tick; at 1 everything is where it is now */
     double travel;  /* the most that it will go from here */
-} gs_vantage;
+} gs_contact_query;
 
 /* Sweeps are exact but for solids that move, or that curve toward the body. */
 static inline bool gs_may_sink_into(const gs_item *solid)
@@ -47,10 +47,10 @@ static inline double gs_skin(gs_vec3 centre, double radius)
 
 /* Finds the pieces of solids within `reach`, but for those that lie behind a nearer one's tangent
  * plane, as the edges of a flat floor's other tiles do. Of flush faces the first solid's stands. */
-void gs_find_manifold(gs_manifold *manifold, const gs_vantage *from, double reach);
+void gs_find_manifold(gs_manifold *manifold, const gs_contact_query *from, double reach);
 
 /* The ball at a contact, as the solid sees it. */
-static inline gs_beside gs_beside_solid(const gs_vantage *from, const gs_contact_point *point)
+static inline gs_beside gs_beside_solid(const gs_contact_query *from, const gs_contact_point *point)
 {
     return (gs_beside){gs_scene_shape(from->worker->scene, point->solid),
                        gs_add_scaled(from->centre, point->shift, 1 - from->moment),

@@ -6,6 +6,15 @@
 #include "core/physics/goal.h"
 #include "core/physics/surfaces.h"
 
+gs_hit gs_move_sweep_solids(const gs_move *move, const gs_passage *passage)
+{
+    const double travel = gs_length(passage->delta);
+    const gs_near_query query = {passage->from, passage->radius + travel, travel};
+    return gs_sweep_solids(move->worker->scene,
+                           gs_actor_near(move->worker, move->actor, GS_LAYER_SOLIDS, &query),
+                           passage);
+}
+
 void gs_move_open(gs_move *move, gs_worker *worker, gs_actor actor)
 {
     const gs_body *body = actor.state;
@@ -16,23 +25,20 @@ void gs_move_open(gs_move *move, gs_worker *worker, gs_actor actor)
     move->acceleration = body->gravity.acceleration;
     move->speed_before =
         actor.model->drag < 1 ? gs_distance(body->velocity, body->footing.carry) : 0;
-    move->pinned = move->settled = false;
-    move->contacts.count = move->meetings = move->meetings_here = 0;
+    move->pinned = body->footing.crushed;
+    move->settled = false;
+    move->contacts.count = move->hits = move->hits_here = 0;
     move->footing = GS_AIRBORNE;
     actor.cache->sleep_epoch = 0;
     actor.cache->last_position = body->position;
 }
 
-static inline gs_hit look_until(gs_move *move, double end)
+static inline gs_hit sweep_until(gs_move *move, double end)
 {
     gs_worker *worker = move->worker;
     const gs_body *body = move->actor.state;
-    const gs_passage rest = {body->position,
-                             gs_scale(body->velocity, (end - move->spent) * worker->dt),
-                             move->actor.model->radius,
-                             move->pinned ? 1 : move->spent,
-                             move->pinned ? 1 : end,
-                             move->start};
+    const gs_passage rest = gs_move_passage(
+        move, gs_scale(body->velocity, (end - move->spent) * worker->dt), move->spent, end);
     const double travel = gs_length(body->velocity) * worker->dt * end;
     const gs_near_query query = {body->position, rest.radius + travel, travel};
     gs_hit hit = gs_sweep_solids(
@@ -42,14 +48,14 @@ static inline gs_hit look_until(gs_move *move, double end)
     return hit;
 }
 
-gs_hit gs_move_look(gs_move *move)
+gs_hit gs_move_sweep(gs_move *move)
 {
-    return look_until(move, 1);
+    return sweep_until(move, 1);
 }
 
-gs_hit gs_move_look_until(gs_move *move, double end)
+gs_hit gs_move_sweep_until(gs_move *move, double end)
 {
-    return look_until(move, end);
+    return sweep_until(move, end);
 }
 
 bool gs_footing_holds(const gs_footing *footing, gs_vec3 normal)
@@ -124,7 +130,7 @@ bool gs_move_has_stopped(const gs_move *move)
         return false;
     const double speed = gs_distance(body->velocity, move->footing.carry);
     return speed < GS_STILL ||
-           (damped && speed <= move->speed_before && move->speed_before < GS_CRAWL);
+           (damped && speed <= move->speed_before && move->speed_before < GS_STOP_SPEED);
 }
 
 void gs_ride_goal(gs_worker *worker, gs_actor actor, double share)
@@ -147,9 +153,9 @@ void gs_move_stay_in_goal(gs_move *move)
     gs_ride_goal(move->worker, move->actor, 1 - move->spent);
 }
 
-void gs_move_depenetrate(gs_move *move, bool unsure)
+void gs_move_depenetrate(gs_move *move, bool may_overlap)
 {
-    if (!unsure && !has_sunk(move))
+    if (!may_overlap && !has_sunk(move))
         return;
     gs_worker *worker = move->worker;
     gs_body *body = move->actor.state;

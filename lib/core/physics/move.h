@@ -22,19 +22,19 @@ typedef struct {
 
     /* Of a character. */
     bool settled; /* it lies still in a pile that has come to rest */
-    int meetings, meetings_here;
+    int hits, hits_here;
     gs_vec3 incoming;     /* its velocity before its contacts */
-    gs_contacts contacts; /* that it leans on at this very spot */
+    gs_contacts contacts; /* that it rests against at this point */
 } gs_move;
 
-/* A move in straight pieces, as a character's is. `begin` updates the velocity; `look` finds the
- * next thing in the rest of the tick; `advance` goes a fraction of that rest; `meet` is false when
- * it can go no farther; `push` is by another body. */
+/* A move in straight pieces, as a character's is. `begin` updates the velocity; `sweep` finds the
+ * next thing in the rest of the tick; `advance` goes a fraction of that rest; `resolve` is false
+ * when it can go no farther; `push` is by another body. */
 typedef struct {
     void (*begin)(gs_move *move, gs_worker *worker, gs_actor actor);
-    gs_hit (*look)(gs_move *move);
+    gs_hit (*sweep)(gs_move *move);
     void (*advance)(gs_move *move, double fraction);
-    bool (*meet)(gs_move *move, const gs_hit *hit);
+    bool (*resolve)(gs_move *move, const gs_hit *hit);
     void (*push)(gs_move *move, gs_vec3 change, bool sharp);
     void (*finish)(gs_move *move);
 } gs_move_steps;
@@ -46,9 +46,9 @@ void gs_ride_goal(gs_worker *worker, gs_actor actor, double share);
 GS_KERNEL void gs_move_on(const gs_move_steps *steps, gs_move *move)
 {
     for (bool going = true; going;) {
-        const gs_hit hit = steps->look(move);
+        const gs_hit hit = steps->sweep(move);
         steps->advance(move, hit.fraction);
-        going = hit.id != GS_NONE && steps->meet(move, &hit);
+        going = hit.id != GS_NONE && steps->resolve(move, &hit);
     }
     steps->finish(move);
 }
@@ -56,11 +56,35 @@ GS_KERNEL void gs_move_on(const gs_move_steps *steps, gs_move *move)
 /* A move that has yet to change anything. */
 void gs_move_open(gs_move *move, gs_worker *worker, gs_actor actor);
 
+/* The moment of the tick at which the body sees moving solids. A crushed one sees them at its end,
+ * so that they block it but do not push it. */
+static inline double gs_move_moment(const gs_move *move, double moment)
+{
+    return move->pinned ? 1 : moment;
+}
+
+/* From where the body is, by `delta`, between two fractions of the tick. */
+static inline gs_passage gs_move_passage(const gs_move *move, gs_vec3 delta, double begin,
+                                         double end)
+{
+    return (gs_passage){move->actor.state->position, delta,
+                        move->actor.model->radius,   gs_move_moment(move, begin),
+                        gs_move_moment(move, end),   move->start};
+}
+
+/* The velocity that a solid gives what it touches. It gives none to what it may be crushing. */
+static inline gs_vec3 gs_carry_of(const gs_move *move, uint32_t solid)
+{
+    return move->pinned ? GS_ZERO : gs_surface_velocity(move->worker, solid, move->start);
+}
+
+gs_hit gs_move_sweep_solids(const gs_move *move, const gs_passage *passage);
+
 /* The next solid or goal straight ahead in the rest of the tick; the hit's fraction is of that. */
-gs_hit gs_move_look(gs_move *move);
+gs_hit gs_move_sweep(gs_move *move);
 
 /* The same up to a fraction of the tick. */
-gs_hit gs_move_look_until(gs_move *move, double end);
+gs_hit gs_move_sweep_until(gs_move *move, double end);
 
 /* Goes straight by `delta` in a share of the tick, which may be none, through any zones. */
 GS_KERNEL void gs_move_go(gs_move *move, gs_vec3 delta, double share)
@@ -81,9 +105,9 @@ void gs_move_stay_in_goal(gs_move *move);
  * would be lost within a tick or two. */
 double gs_move_rebound(const gs_move *move, uint32_t solid, gs_vec3 normal, double inward);
 
-/* Takes it out of what it has sunk into, or what has moved into it, and logs a crush. Unless it is
- * `unsure`, it has sunk only as gs_move_look allows. */
-void gs_move_depenetrate(gs_move *move, bool unsure);
+/* Takes it out of what it has sunk into, or what has moved into it, and logs a crush. Unless it
+ * `may_overlap`, it has sunk only as gs_move_sweep allows. */
+void gs_move_depenetrate(gs_move *move, bool may_overlap);
 
 #define GS_FLATTEST_WALL_COSINE 0.5
 

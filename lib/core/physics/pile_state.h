@@ -20,12 +20,12 @@ typedef struct {
     double ball_friction; /* its own, which never changes */
     bool pressed;         /* it is in a pile in the next tick */
     bool asleep;
-    bool crowded : 1; /* it was well inside another ball */
-    bool hemmed : 1;  /* it pressed on four things or more */
+    bool crowded : 1;  /* it was well inside another ball */
+    bool confined : 1; /* it pressed on four things or more */
     unsigned unused : 6;
     uint8_t load_count;
-    float calm;               /* seconds for which it has been slow */
-    float bed[3], gravity[3]; /* with which it fell asleep */
+    float slow_time;                     /* seconds for which it has been slow */
+    float sleep_position[3], gravity[3]; /* with which it fell asleep */
     gs_load loads[GS_MOST_LOADS];
 } gs_pile_state;
 

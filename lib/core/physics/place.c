@@ -1,8 +1,8 @@
 #include "core/physics/place.h"
 
 #include "core/level/solids.h"
+#include "core/physics/body_gravity.h"
 #include "core/physics/move.h"
-#include "core/physics/weight.h"
 
 static gs_vec3 clear_place(const gs_worker *worker, gs_actor actor, gs_vec3 position)
 {
@@ -12,7 +12,7 @@ static gs_vec3 clear_place(const gs_worker *worker, gs_actor actor, gs_vec3 posi
 void gs_place_new_body(gs_worker *worker, gs_actor actor, uint64_t phase)
 {
     actor.state->position = clear_place(worker, actor, actor.state->position);
-    gs_weight_start(worker, actor, phase);
+    gs_body_gravity_start(worker, actor, phase);
     gs_find_footing(worker, actor);
 }
 
@@ -23,7 +23,7 @@ void gs_relocate(gs_worker *worker, gs_actor actor, gs_vec3 position, gs_event_k
     body->position = clear_place(worker, actor, position);
     body->velocity = gs_sub(body->velocity, body->footing.carry);
     gs_log_event(worker, actor, kind, through, 1);
-    gs_weight_refresh(worker, actor);
+    gs_body_gravity_refresh(worker, actor);
     gs_find_footing(worker, actor);
 }
 
@@ -56,12 +56,12 @@ static bool forget_absent(const gs_worker *worker, gs_actor actor)
     return lost;
 }
 
-bool gs_catch_up(gs_worker *worker, gs_actor actor, const gs_disturbance *edits)
+bool gs_body_apply_edits(gs_worker *worker, gs_actor actor, const gs_disturbance *edits)
 {
     gs_body *body = actor.state;
     gs_actor_forget_lists(actor, edits->box);
     const bool lost = edits->withdrawn && forget_absent(worker, actor);
-    /* Twice its radius takes in all that it leans on. */
+    /* Twice its radius takes in all that it rests against. */
     const gs_box own = gs_box_around(body->position, gs_splat(2 * actor.model->radius));
     if (!lost && !gs_boxes_meet(own, edits->box))
         return false;
@@ -71,7 +71,7 @@ bool gs_catch_up(gs_worker *worker, gs_actor actor, const gs_disturbance *edits)
         body->position = clear_place(worker, actor, was);
     if (body->gravity.ticks_to_pass > worker->gravity.rules->refresh_ticks)
         body->gravity.ticks_to_pass = worker->gravity.rules->refresh_ticks;
-    gs_weight_refresh(worker, actor);
+    gs_body_gravity_refresh(worker, actor);
     if (!gs_equal(body->position, was) && body->footing.going != GS_ON_COURSE)
         gs_find_footing(worker, actor);
     return true;

@@ -44,8 +44,8 @@ typedef struct {
     uint16_t blocking;  /* whether some solid has come */
 } gs_disturbance;
 
-/* The body lets go of what has gone, gets out of what has come, and feels gravity as it is now.
+/* The body lets go of what has gone, gets out of what has come, and updates its gravity.
  * False if the edits were nowhere near it. */
-bool gs_catch_up(gs_worker *worker, gs_actor actor, const gs_disturbance *edits);
+bool gs_body_apply_edits(gs_worker *worker, gs_actor actor, const gs_disturbance *edits);
 
 #endif

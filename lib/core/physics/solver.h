@@ -10,15 +10,15 @@
 /* All zero for the solids. */
 typedef struct {
     gs_velocities motion;
-    double lightness;     /* one over its mass */
-    double rim_lightness; /* that times gs_rim_response */
+    double inverse_mass;     /* 1 / kg */
+    double inverse_rim_mass; /* that times gs_rim_response */
 } gs_solver_body;
 
 /* Body `a` must leave body `b` at a speed of at least `least`. */
 typedef struct {
     gs_vec3 normal; /* toward `a` */
     double least;
-    double mass; /* one over the sum of their lightnesses */
+    double mass; /* one over the sum of their inverse masses */
     double push; /* a first guess, and then the answer */
     double step; /* the solver's own */
     uint32_t a, b;
@@ -54,7 +54,8 @@ static inline gs_solver_body gs_solver_body_of(gs_velocities motion, double mass
 static inline gs_row gs_row_of(const gs_solver_body *bodies, uint32_t a, uint32_t b, gs_vec3 normal,
                                double least)
 {
-    return (gs_row){normal, least, 1 / (bodies[a].lightness + bodies[b].lightness), 0, 0, a, b};
+    return (gs_row){normal, least, 1 / (bodies[a].inverse_mass + bodies[b].inverse_mass), 0, 0,
+                    a,      b};
 }
 
 /* How much faster than it may a row's bodies approach. */
@@ -68,8 +69,8 @@ static inline void gs_row_apply(gs_solver_body *bodies, const gs_row *row, doubl
 {
     gs_solver_body *a = &bodies[row->a];
     gs_solver_body *b = &bodies[row->b];
-    a->motion.linear = gs_add_scaled(a->motion.linear, row->normal, push * a->lightness);
-    b->motion.linear = gs_add_scaled(b->motion.linear, row->normal, -push * b->lightness);
+    a->motion.linear = gs_add_scaled(a->motion.linear, row->normal, push * a->inverse_mass);
+    b->motion.linear = gs_add_scaled(b->motion.linear, row->normal, -push * b->inverse_mass);
 }
 
 /* The impulse on `a`, at the point of contact, that would stop the two slipping. */

@@ -15,7 +15,7 @@ static void overlay(double *value, uint32_t *giver, double offered, uint32_t zon
     }
 }
 
-static gs_material within_zones(const gs_vantage *from, gs_vec3 normal, gs_material material)
+static gs_material within_zones(const gs_contact_query *from, gs_vec3 normal, gs_material material)
 {
     const gs_scene *scene = from->worker->scene;
     const double radius = from->actor.model->radius;
@@ -49,7 +49,7 @@ static gs_material on_triangle(const gs_finish *finish, uint32_t triangle, gs_ma
     return material;
 }
 
-gs_material gs_material_at(const gs_vantage *from, const gs_contact_point *point)
+gs_material gs_material_at(const gs_contact_query *from, const gs_contact_point *point)
 {
     const gs_scene *scene = from->worker->scene;
     const gs_material material =
@@ -61,7 +61,7 @@ gs_material gs_material_at(const gs_vantage *from, const gs_contact_point *point
 gs_material gs_material_met(gs_worker *worker, gs_actor actor, gs_vec3 centre, uint32_t solid,
                             gs_vec3 normal)
 {
-    const gs_vantage from = {worker, actor, centre, centre, 1};
+    const gs_contact_query from = {worker, actor, centre, centre, 1};
     gs_manifold found;
     gs_find_manifold(&found, &from, GS_GIVE * actor.model->radius);
     const gs_contact_point *point = gs_manifold_successor(&found, normal);
@@ -75,7 +75,7 @@ static bool may_pass(const gs_scene *scene, uint32_t item, const gs_sweep *way)
 }
 
 /* Only a zone, or a solid that comes earlier, can take over from one that the ball is still on. */
-static bool may_change(const gs_vantage *from, const gs_contact_point *point, gs_vec3 delta)
+static bool may_change(const gs_contact_query *from, const gs_contact_point *point, gs_vec3 delta)
 {
     const gs_scene *scene = from->worker->scene;
     const gs_sweep way = {from->centre, delta, from->actor.model->radius * (1 + 4 * GS_GIVE)};
@@ -96,10 +96,10 @@ static bool may_change(const gs_vantage *from, const gs_contact_point *point, gs
     return false;
 }
 
-static bool has_changed(const gs_vantage *from, const gs_contact_point *point, gs_material material,
-                        gs_vec3 delta)
+static bool has_changed(const gs_contact_query *from, const gs_contact_point *point,
+                        gs_material material, gs_vec3 delta)
 {
-    gs_vantage there = *from;
+    gs_contact_query there = *from;
     there.centre = gs_add(from->centre, delta);
     gs_manifold found;
     gs_find_manifold(&found, &there, 4 * GS_GIVE * from->actor.model->radius);
@@ -112,7 +112,8 @@ static bool has_changed(const gs_vantage *from, const gs_contact_point *point, g
 }
 
 /* A patch that is narrower than the ball's radius may be missed. */
-double gs_material_run(const gs_vantage *from, const gs_contact_point *point, const gs_vec3 *delta)
+double gs_material_run(const gs_contact_query *from, const gs_contact_point *point,
+                       const gs_vec3 *delta)
 {
     enum { MOST_SAMPLES = 64 };
     if (!may_change(from, point, *delta))

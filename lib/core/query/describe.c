@@ -191,7 +191,7 @@ gs_body_def gs_sim_body_def(const gs_sim *sim, uint32_t body)
 bool gs_walk_can_stand(const gs_walk_def *walk, gs_vec3 normal, gs_vec3 gravity)
 {
     const gs_gait gait = gs_gait_of(walk, 0);
-    return gs_is_gentle(&gait, normal, gravity);
+    return gs_is_walkable(&gait, normal, gravity);
 }
 
 int64_t gs_sim_plan_tick(const gs_sim *sim, uint32_t body)

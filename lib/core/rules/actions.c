@@ -92,7 +92,7 @@ static void respawn(gs_sim *sim, gs_cause *cause)
         actor.spin->rate = GS_ZERO;
     relocate(sim, cause, gs_checkpoint_of(sim, cause->body), GS_EVENT_RESPAWN);
     if (actor.model->walks)
-        gs_character_go_limp(actor);
+        gs_character_suspend(actor);
 }
 
 gs_event gs_level_event(const gs_scene *scene, gs_event_kind kind, gs_target target)

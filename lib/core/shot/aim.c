@@ -1,13 +1,13 @@
 /* Grids of shots, and the best of what they lead to. */
 #include "base/memory.h"
-#include "core/shot/hand.h"
-#include "core/shot/leads.h"
+#include "core/shot/candidates.h"
+#include "core/shot/chance.h"
 #include "core/shot/refine.h"
 
 enum { ATTEMPTS_PER_PIECE = 16, LOFTS_IN_A_RANGE = 7, FEWEST_CLIMBS = 5 };
 
 /* A range of top or side is tried at its ends and its middle. Only the middle spin gets a full
- * grid, and the leads of all are refined together, so that nine spins cost three grids; the
+ * grid, and the candidates of all are refined together, so that nine spins cost three grids; the
  * result's is a fourth. */
 enum { SPINS_IN_A_RANGE = 3, SPARSER_FOR_SPIN = 4, CELLS_IN_A_SPIN_RANGE = 4 };
 
@@ -17,7 +17,7 @@ static const double usual_lofts[] = {0, 45, 25, 65, 10, 80, -30};
 typedef struct {
     gs_sim *sim;
     gs_aim_setup setup;
-    gs_shooter *shooters; /* one for each thread */
+    gs_aim_worker *workers; /* one for each thread */
     gs_aim_result *result;
     GS_ARRAY(gs_aimed_shot) shots; /* the best first */
     gs_aim_values cell;            /* the steps between the shots that are tried */
@@ -26,8 +26,8 @@ typedef struct {
 
     gs_aim_values held; /* the controls that the grid does not vary */
     gs_aim_grid *grid;  /* that is being tried */
-    gs_leads leads;
-    gs_aimed_shot refined[GS_MOST_LEADS];
+    gs_aim_candidates candidates;
+    gs_aimed_shot refined[GS_MOST_CANDIDATES];
 } aiming;
 
 /* An odd number, so that the middle of a range is tried. */
@@ -77,30 +77,30 @@ static void try_cells(void *context, size_t begin, size_t end, int thread)
             centre_of_cell(def->bounds[grid->across], i % grid->columns, grid->columns);
         controls.of[GS_POWER] =
             centre_of_cell(def->bounds[GS_POWER], i / grid->columns, grid->rows);
-        grid->cells[i] = gs_attempt_shot(&job->shooters[thread], controls);
+        grid->cells[i] = gs_attempt_shot(&job->workers[thread], controls);
     }
 }
 
-static void refine_leads(void *context, size_t begin, size_t end, int thread)
+static void refine_candidates(void *context, size_t begin, size_t end, int thread)
 {
     aiming *job = context;
-    gs_shooter *shooter = &job->shooters[thread];
+    gs_aim_worker *worker = &job->workers[thread];
     for (size_t i = begin; i < end; i++) {
-        const gs_attempt shot = gs_refine_shot(shooter, job->leads.items[i].attempt, job->cell);
-        job->refined[i] = gs_measure_shot(shooter, shot, job->cell);
+        const gs_attempt shot = gs_refine_shot(worker, job->candidates.items[i].attempt, job->cell);
+        job->refined[i] = gs_measure_shot(worker, shot, job->cell);
         if (job->hand && shot.outcome == GS_AIM_IN)
-            job->refined[i].chance = gs_rough_chance(shooter, job->hand, shot.controls);
+            job->refined[i].chance = gs_rough_chance(worker, job->hand, shot.controls);
     }
 }
 
-static void make_surest(void *context, size_t begin, size_t end, int thread)
+static void maximise_chances(void *context, size_t begin, size_t end, int thread)
 {
     aiming *job = context;
-    gs_shooter *shooter = &job->shooters[thread];
+    gs_aim_worker *worker = &job->workers[thread];
     for (size_t i = begin; i < end; i++) {
         gs_attempt shot = job->shots.items[i].attempt;
-        const double chance = gs_make_surest(shooter, job->hand, &shot, job->cell);
-        job->refined[i] = gs_measure_shot(shooter, shot, job->cell);
+        const double chance = gs_maximise_chance(worker, job->hand, &shot, job->cell);
+        job->refined[i] = gs_measure_shot(worker, shot, job->cell);
         job->refined[i].chance = chance;
     }
 }
@@ -153,20 +153,20 @@ static void keep_best_shots(aiming *job, int most)
     job->shots.count = kept;
 }
 
-static bool check_shooters(const aiming *job, gs_error *error)
+static bool check_workers(const aiming *job, gs_error *error)
 {
     for (int i = 0; i < job->sim->threads; i++) {
-        if (job->shooters[i].failed) {
+        if (job->workers[i].failed) {
             if (error)
-                *error = job->shooters[i].error;
+                *error = job->workers[i].error;
             return false;
         }
     }
     return true;
 }
 
-/* Adds its leads. This and the next three are false when memory runs out; free the grid's cells
- * either way. */
+/* Adds its candidates. This and the next three are false when memory runs out; free the grid's
+ * cells either way. */
 static bool try_grid(aiming *job, gs_aim_values held, double tries, gs_aim_grid *grid)
 {
     *grid = lay_out_grid(&job->setup.def, tries);
@@ -179,7 +179,7 @@ static bool try_grid(aiming *job, gs_aim_values held, double tries, gs_aim_grid 
     gs_pool_run(job->sim->pool, cells, ATTEMPTS_PER_PIECE, try_cells, job);
     for (size_t i = 0; i < cells; i++)
         grid->successes += grid->cells[i].outcome == GS_AIM_IN;
-    return gs_find_leads(grid, &job->leads);
+    return gs_find_candidates(grid, &job->candidates);
 }
 
 /* Gives the grid of the middle spin. */
@@ -221,14 +221,14 @@ static bool try_loft(aiming *job, double loft, gs_error *error)
 {
     gs_aim_result *result = job->result;
     gs_aim_grid grid = {0};
-    job->leads.count = 0;
+    job->candidates.count = 0;
     if (!try_spins(job, loft, &grid)) {
         gs_free(grid.cells);
         return gs_fail_memory(error);
     }
-    gs_pool_run(job->sim->pool, job->leads.count, 1, refine_leads, job);
+    gs_pool_run(job->sim->pool, job->candidates.count, 1, refine_candidates, job);
     bool nearer = false;
-    for (size_t i = 0; i < job->leads.count; i++) {
+    for (size_t i = 0; i < job->candidates.count; i++) {
         const gs_attempt *attempt = &job->refined[i].attempt;
         if ((i == 0 && !result->grid.cells) || gs_is_nearer(attempt, &result->nearest)) {
             result->nearest = *attempt;
@@ -239,8 +239,8 @@ static bool try_loft(aiming *job, double loft, gs_error *error)
     gs_free(better ? result->grid.cells : grid.cells);
     if (better)
         result->grid = grid;
-    return check_shooters(job, error) &&
-           (rank_refined(job, job->leads.count) || gs_fail_memory(error));
+    return check_workers(job, error) &&
+           (rank_refined(job, job->candidates.count) || gs_fail_memory(error));
 }
 
 static bool try_lofts(aiming *job, gs_error *error)
@@ -266,9 +266,9 @@ static bool improve_chances(aiming *job, gs_error *error)
 {
     keep_best_shots(job, (int)gs_max(job->setup.def.count, FEWEST_CLIMBS));
     const size_t count = job->shots.count;
-    gs_pool_run(job->sim->pool, count, 1, make_surest, job);
+    gs_pool_run(job->sim->pool, count, 1, maximise_chances, job);
     job->shots.count = 0;
-    return check_shooters(job, error) && (rank_refined(job, count) || gs_fail_memory(error));
+    return check_workers(job, error) && (rank_refined(job, count) || gs_fail_memory(error));
 }
 
 static bool has_hand(const gs_aim_def *def)
@@ -279,15 +279,15 @@ static bool has_hand(const gs_aim_def *def)
     return false;
 }
 
-static bool hire_shooters(aiming *job, gs_error *error)
+static bool make_workers(aiming *job, gs_error *error)
 {
-    job->shooters = gs_calloc((size_t)job->sim->threads, sizeof *job->shooters);
-    if (!job->shooters)
+    job->workers = gs_calloc((size_t)job->sim->threads, sizeof *job->workers);
+    if (!job->workers)
         return gs_fail_memory(error);
     for (int i = 0; i < job->sim->threads; i++) {
-        job->shooters[i].setup = &job->setup;
-        job->shooters[i].spare = gs_sim_blank(job->sim->world, 1, error);
-        if (!job->shooters[i].spare)
+        job->workers[i].setup = &job->setup;
+        job->workers[i].spare = gs_sim_blank(job->sim->world, 1, error);
+        if (!job->workers[i].spare)
             return false;
     }
     return true;
@@ -298,19 +298,19 @@ static bool search(aiming *job, gs_error *error)
     const gs_aim_def *def = &job->setup.def;
     job->result->def = *def;
     job->cell = cell_of(def);
-    job->leads.most = (size_t)def->count + GS_SPARE_LEADS;
+    job->candidates.most = (size_t)def->count + GS_SPARE_CANDIDATES;
     if (has_hand(def)) {
-        job->leads.most = (size_t)gs_max(def->count, FEWEST_CLIMBS) + GS_SPARE_LEADS;
+        job->candidates.most = (size_t)gs_max(def->count, FEWEST_CLIMBS) + GS_SPARE_CANDIDATES;
         job->hand = gs_malloc(sizeof *job->hand);
         if (!job->hand)
             return gs_fail_memory(error);
         gs_hand_init(job->hand);
     }
-    if (!hire_shooters(job, error) || !try_lofts(job, error) ||
+    if (!make_workers(job, error) || !try_lofts(job, error) ||
         (job->hand && !improve_chances(job, error)))
         return false;
     keep_best_shots(job, def->count);
-    return (map_best_spin(job) || gs_fail_memory(error)) && check_shooters(job, error);
+    return (map_best_spin(job) || gs_fail_memory(error)) && check_workers(job, error);
 }
 
 bool gs_sim_aim(gs_sim *sim, const gs_aim_def *def, gs_aim_result *result, gs_error *error)
@@ -320,13 +320,13 @@ bool gs_sim_aim(gs_sim *sim, const gs_aim_def *def, gs_aim_result *result, gs_er
     const bool done = gs_aim_setup_init(&job.setup, sim, def, error) && search(&job, error);
     result->shots.items = job.shots.items;
     result->shots.count = job.shots.count;
-    for (int i = 0; job.shooters && i < sim->threads; i++) {
-        result->tried += job.shooters[i].tried;
-        gs_sim_free(job.shooters[i].spare);
+    for (int i = 0; job.workers && i < sim->threads; i++) {
+        result->tried += job.workers[i].tried;
+        gs_sim_free(job.workers[i].spare);
     }
-    gs_free(job.shooters);
+    gs_free(job.workers);
     gs_free(job.hand);
-    gs_terms_free(&job.setup.terms);
+    gs_shot_conditions_free(&job.setup.conditions);
     return done;
 }
 

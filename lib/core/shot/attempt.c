@@ -9,7 +9,7 @@
 /* A shot under way. Each function here that judges it is false once the outcome is known. */
 typedef struct {
     const gs_aim_setup *setup;
-    const gs_terms *terms;
+    const gs_shot_conditions *conditions;
     const gs_sim *trial;
     uint32_t ball, followed; /* their ids */
     int64_t first_tick, last_tick;
@@ -23,7 +23,7 @@ typedef struct {
 
 static bool decide(flight *shot, gs_aim_outcome outcome)
 {
-    const bool missed_first = shot->terms->first != GS_NONE && !shot->hit_a_ball;
+    const bool missed_first = shot->conditions->first != GS_NONE && !shot->hit_a_ball;
     shot->attempt.outcome = shot->reached && missed_first ? GS_AIM_WRONG_FIRST : outcome;
     return false;
 }
@@ -43,14 +43,14 @@ static bool reach_target(flight *shot, double time)
     shot->reached = true;
     shot->attempt.miss = 0;
     shot->attempt.time = time;
-    return shot->terms->plays_out || decide(shot, GS_AIM_IN);
+    return shot->conditions->plays_out || decide(shot, GS_AIM_IN);
 }
 
 /* Takes the followed ball's path on to its next corner. A ball comes nearer by no more than it
  * moves, so most of a path that has gone past needs no measuring. */
 static bool approach(flight *shot, gs_vec3 position, double time)
 {
-    const gs_region *target = &shot->terms->target;
+    const gs_region *target = &shot->conditions->target;
     const gs_vec3 from = shot->last;
     const gs_vec3 moved = gs_abs_each(gs_sub(position, from));
     shot->last = position;
@@ -79,7 +79,7 @@ static bool judge_progress(flight *shot, const gs_event *event, uint32_t item)
     }
     if (event->kind != GS_EVENT_CONTACT && event->kind != GS_EVENT_GOAL)
         return true;
-    if (gs_ids_hold(&shot->terms->target.items, item))
+    if (gs_ids_hold(&shot->conditions->target.items, item))
         return reach_target(shot, event->time);
     if (!approach(shot, event->position, event->time))
         return false;
@@ -89,13 +89,13 @@ static bool judge_progress(flight *shot, const gs_event *event, uint32_t item)
 
 static bool judge_collision(flight *shot, const gs_event *event)
 {
-    const gs_terms *terms = shot->terms;
+    const gs_shot_conditions *conditions = shot->conditions;
     const uint32_t other = gs_body_slot(shot->trial, event->other);
     const bool is_first = event->body == shot->ball && !shot->hit_a_ball;
     shot->hit_a_ball |= is_first;
-    if (is_first && terms->first != GS_NONE && other != terms->first)
+    if (is_first && conditions->first != GS_NONE && other != conditions->first)
         return decide(shot, GS_AIM_WRONG_FIRST);
-    return !gs_ids_hold(&terms->avoided_balls, other) || decide(shot, GS_AIM_FOUL);
+    return !gs_ids_hold(&conditions->avoided_balls, other) || decide(shot, GS_AIM_FOUL);
 }
 
 static bool judge_event(flight *shot, const gs_event *event)
@@ -106,11 +106,11 @@ static bool judge_event(flight *shot, const gs_event *event)
                               ? gs_scene_slot(&shot->trial->scene, event->other)
                               : GS_NONE;
     if ((event->kind == GS_EVENT_GOAL || (in_play && meets)) &&
-        gs_ids_hold(&shot->terms->avoided_items, item))
+        gs_ids_hold(&shot->conditions->avoided_items, item))
         return decide(shot, GS_AIM_FOUL);
     if (in_play && meets && event->other_role == GS_BODY && !judge_collision(shot, event))
         return false;
-    if (event->body == shot->followed && !gs_region_given(&shot->terms->target))
+    if (event->body == shot->followed && !gs_region_given(&shot->conditions->target))
         shot->attempt.contacts += event->kind == GS_EVENT_CONTACT;
     return shot->reached || event->body != shot->followed || judge_progress(shot, event, item);
 }
@@ -119,10 +119,10 @@ static bool judge_event(flight *shot, const gs_event *event)
 static bool judge_place(flight *shot, const gs_body_row *ball)
 {
     const gs_body *body = &ball->state;
-    if (gs_ball_is_at(&shot->terms->avoided_items, &shot->trial->scene, ball))
+    if (gs_ball_is_at(&shot->conditions->avoided_items, &shot->trial->scene, ball))
         return decide(shot, GS_AIM_FOUL);
     return body->footing.holed ||
-           !gs_off_course(shot->terms, &shot->trial->scene, body->position) ||
+           !gs_off_course(shot->conditions, &shot->trial->scene, body->position) ||
            decide(shot, GS_AIM_OUT);
 }
 
@@ -136,7 +136,7 @@ static bool all_have_stopped(const flight *shot)
     for (size_t i = 0; i < bodies.count; i++) {
         const gs_body_row *ball = gs_sim_row(shot->trial, bodies.ids[i]);
         if (!ball->state.footing.resting && !ball->state.footing.holed &&
-            !(shot->reached && gs_left_for_good(shot->terms, ball)))
+            !(shot->reached && gs_has_escaped(shot->conditions, ball)))
             return false;
     }
     return true;
@@ -146,7 +146,7 @@ static bool judge_miss(flight *shot)
 {
     const gs_body *body = &followed_ball(shot)->state;
     const double time = gs_sim_time(shot->trial);
-    if (gs_ids_hold(&shot->terms->target.items, body->footing.ground))
+    if (gs_ids_hold(&shot->conditions->target.items, body->footing.ground))
         return reach_target(shot, time);
     if (!approach(shot, body->position, time))
         return false;
@@ -156,15 +156,15 @@ static bool judge_miss(flight *shot)
         return decide(shot, GS_AIM_RESTS);
     if (gs_sim_tick(shot->trial) < shot->last_tick)
         return true;
-    const bool left = gs_left_for_good(shot->terms, shot_ball(shot)) ||
-                      gs_left_for_good(shot->terms, followed_ball(shot));
+    const bool left = gs_has_escaped(shot->conditions, shot_ball(shot)) ||
+                      gs_has_escaped(shot->conditions, followed_ball(shot));
     return decide(shot, left ? GS_AIM_OUT : GS_AIM_MOVING);
 }
 
 /* 0 for a ball that is where it must stop. */
 static double miss_of_stop(const flight *shot)
 {
-    const gs_region *stop = &shot->terms->stop;
+    const gs_region *stop = &shot->conditions->stop;
     const gs_body_row *ball = shot_ball(shot);
     const gs_footing *footing = &ball->state.footing;
     if (footing->holed ? gs_ids_hold(&stop->items, footing->goal)
@@ -177,34 +177,36 @@ static double miss_of_stop(const flight *shot)
 
 static bool judge_stop(flight *shot)
 {
-    const gs_terms *terms = shot->terms;
+    const gs_shot_conditions *conditions = shot->conditions;
     const gs_footing *footing = &shot_ball(shot)->state.footing;
-    const bool strayed = footing->holed && !gs_ids_hold(&terms->stop.items, footing->goal);
+    const bool strayed = footing->holed && !gs_ids_hold(&conditions->stop.items, footing->goal);
     const bool stopped = footing->resting || footing->holed;
     shot->attempt.miss = miss_of_stop(shot);
-    if (shot->attempt.miss > 0 || !gs_region_given(&terms->target))
+    if (shot->attempt.miss > 0 || !gs_region_given(&conditions->target))
         shot->attempt.time = gs_sim_time(shot->trial);
     if (stopped && !strayed && shot->attempt.miss == 0)
         return decide(shot, GS_AIM_IN);
-    if (gs_region_given(&terms->target))
+    if (gs_region_given(&conditions->target))
         return decide(shot, GS_AIM_WRONG_STOP);
     return decide(shot, strayed ? GS_AIM_OTHER_GOAL : stopped ? GS_AIM_RESTS : GS_AIM_MOVING);
 }
 
 /* After the target has been reached. */
-static bool judge_aftermath(flight *shot)
+static bool judge_after_target(flight *shot)
 {
-    const gs_terms *terms = shot->terms;
-    if (terms->forbids_scratch && shot_ball(shot)->state.footing.holed)
+    const gs_shot_conditions *conditions = shot->conditions;
+    if (conditions->forbids_scratch && shot_ball(shot)->state.footing.holed)
         return decide(shot, GS_AIM_SCRATCH);
-    const bool must_stay = terms->forbids_scratch && shot->ball != shot->followed;
-    if ((must_stay || gs_region_given(&terms->stop)) && gs_left_for_good(terms, shot_ball(shot)))
+    const bool must_stay = conditions->forbids_scratch && shot->ball != shot->followed;
+    if ((must_stay || gs_region_given(&conditions->stop)) &&
+        gs_has_escaped(conditions, shot_ball(shot)))
         return decide(shot, GS_AIM_OUT);
-    const int64_t overtime =
-        gs_region_given(&terms->target) ? gs_world_tick_at(shot->trial->world, MOST_OVERTIME) : 0;
+    const int64_t overtime = gs_region_given(&conditions->target)
+                                 ? gs_world_tick_at(shot->trial->world, MOST_OVERTIME)
+                                 : 0;
     if (!all_have_stopped(shot) && gs_sim_tick(shot->trial) < shot->last_tick + overtime)
         return true;
-    return gs_region_given(&terms->stop) ? judge_stop(shot) : decide(shot, GS_AIM_IN);
+    return gs_region_given(&conditions->stop) ? judge_stop(shot) : decide(shot, GS_AIM_IN);
 }
 
 static bool judge_start(flight *shot)
@@ -224,18 +226,16 @@ static bool watch(void *context, gs_sim *trial)
     for (size_t i = 0; i < trial->events.count; i++)
         if (!judge_event(shot, &trial->events.items[i]))
             return false;
-    if (shot->terms->plays_out &&
+    if (shot->conditions->plays_out &&
         !(judge_place(shot, shot_ball(shot)) && judge_place(shot, followed_ball(shot))))
         return false;
-    return (shot->reached || judge_miss(shot)) && (!shot->reached || judge_aftermath(shot));
+    return (shot->reached || judge_miss(shot)) && (!shot->reached || judge_after_target(shot));
 }
 
 static bool take_shot(void *context, gs_sim *trial, gs_error *error)
 {
     const flight *shot = context;
-    const gs_attempt *attempt = &shot->attempt;
-    return gs_sim_shoot(trial, shot->ball, attempt->velocity, error) &&
-           (!gs_given(attempt->spin.x) || gs_sim_spin(trial, shot->ball, attempt->spin, error));
+    return gs_shoot_with_spin(trial, shot->ball, shot->attempt.velocity, shot->attempt.spin, error);
 }
 
 /* The very number that reading its decimals back gives. */
@@ -278,14 +278,14 @@ static bool any_moves(const gs_region *region, const gs_scene *scene)
     return false;
 }
 
-gs_attempt gs_attempt_shot(gs_shooter *shooter, gs_aim_values controls)
+gs_attempt gs_attempt_shot(gs_aim_worker *worker, gs_aim_values controls)
 {
-    const gs_aim_setup *setup = shooter->setup;
+    const gs_aim_setup *setup = worker->setup;
     const gs_sim *sim = setup->sim;
     const gs_body_row *followed = gs_sim_row(sim, setup->launch.followed);
     flight shot = {.setup = setup,
-                   .terms = &setup->terms,
-                   .trial = shooter->spare,
+                   .conditions = &setup->conditions,
+                   .trial = worker->spare,
                    .ball = gs_sim_row(sim, setup->launch.body)->model.id,
                    .followed = followed->model.id,
                    .first_tick = gs_sim_tick(sim),
@@ -293,18 +293,17 @@ gs_attempt gs_attempt_shot(gs_shooter *shooter, gs_aim_values controls)
                        gs_sim_tick(sim) + gs_world_tick_at(sim->world, setup->launch.duration),
                    .attempt = stroke(setup, controls),
                    .last = followed->state.position,
-                   .target_moves = any_moves(&setup->terms.target, &sim->scene),
-                   .reached = !gs_region_given(&setup->terms.target)};
-    /* It is the watch that ends it. */
+                   .target_moves = any_moves(&setup->conditions.target, &sim->scene),
+                   .reached = !gs_region_given(&setup->conditions.target)};
+    /* The duration is only a cap: `watch` ends the rollout. */
     const gs_rollout_def rollout = {.body = shot.followed,
                                     .duration = (GS_MAX_TICKS - 1) / sim->world->def.rate,
                                     .unscripted = GS_NONE,
                                     .begin = take_shot,
                                     .watch = watch,
                                     .context = &shot};
-    shooter->tried++;
-    shooter->failed =
-        shooter->failed || !gs_rollout(shooter->spare, sim, &rollout, &shooter->error);
+    worker->tried++;
+    worker->failed = worker->failed || !gs_rollout(worker->spare, sim, &rollout, &worker->error);
     return shot.attempt;
 }
 

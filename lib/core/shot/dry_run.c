@@ -3,12 +3,12 @@
 
 typedef struct {
     gs_sim *sim;
-    const gs_launch *launch;
+    const gs_resolved_shot *launch;
     uint32_t body; /* the id of the one that is followed */
     int64_t first_tick, last_tick;
     int contacts;
     gs_shot_sink sink;
-    gs_shot_pen pen;
+    gs_path_writer writer;
 } dry_run;
 
 static gs_shot_point point_at(const dry_run *run, gs_shot_point_kind kind, const char *with,
@@ -44,7 +44,7 @@ static const gs_event *other_side(const gs_sim *sim, const gs_event *contact)
 }
 
 /* This and the next two are false once the path is over. */
-static bool draw_contact(dry_run *run, const gs_event *event)
+static bool write_contact(dry_run *run, const gs_event *event)
 {
     gs_shot_point point =
         point_at(run, GS_POINT_CONTACT, event->with, event->time, event->position);
@@ -54,29 +54,29 @@ static bool draw_contact(dry_run *run, const gs_event *event)
         point.struck_position = struck->position;
         point.struck_heading = heading_after(run->sim, struck);
     }
-    return gs_pen_draw(&run->pen, &point) && run->contacts++ != run->launch->def->bounces;
+    return gs_path_writer_add(&run->writer, &point) && run->contacts++ != run->launch->def->bounces;
 }
 
-static bool draw_event(dry_run *run, const gs_event *event)
+static bool write_event(dry_run *run, const gs_event *event)
 {
     if (event->kind == GS_EVENT_CONTACT)
-        return draw_contact(run, event);
+        return write_contact(run, event);
     if (event->kind == GS_EVENT_GOAL) {
         gs_shot_point point =
             point_at(run, GS_POINT_GOAL, event->with, event->time, event->position);
-        gs_pen_draw(&run->pen, &point);
+        gs_path_writer_add(&run->writer, &point);
         return false;
     }
     /* The jump is no part of the path's length. */
     if (gs_event_relocates(event))
-        run->pen.position = event->position;
+        run->writer.position = event->position;
     return true;
 }
 
 /* A ball that waits to be struck is not at rest while any other moves. */
 static bool has_stopped(const dry_run *run)
 {
-    const gs_launch *launch = run->launch;
+    const gs_resolved_shot *launch = run->launch;
     const gs_ids *balls = &run->sim->roster.balls;
     const gs_id_view bodies = launch->followed == launch->body
                                   ? (gs_id_view){&launch->body, 1}
@@ -87,11 +87,11 @@ static bool has_stopped(const dry_run *run)
     return true;
 }
 
-static bool draw_tick(dry_run *run)
+static bool write_tick(dry_run *run)
 {
     const gs_sim *sim = run->sim;
     for (size_t i = 0; gs_sim_tick(sim) > run->first_tick && i < sim->events.count; i++)
-        if (sim->events.items[i].body == run->body && !draw_event(run, &sim->events.items[i]))
+        if (sim->events.items[i].body == run->body && !write_event(run, &sim->events.items[i]))
             return false;
     const gs_body *body = &gs_sim_row(sim, run->launch->followed)->state;
     gs_shot_point point = point_at(run, GS_POINT_PLAIN, "", gs_sim_time(sim), body->position);
@@ -103,29 +103,28 @@ static bool draw_tick(dry_run *run)
     } else if (gs_sim_tick(sim) == run->last_tick) {
         point.kind = GS_POINT_END;
     }
-    return gs_pen_draw(&run->pen, &point) && point.kind == GS_POINT_PLAIN;
+    return gs_path_writer_add(&run->writer, &point) && point.kind == GS_POINT_PLAIN;
 }
 
 static bool take_shot(void *context, gs_sim *trial, gs_error *error)
 {
-    const gs_launch *launch = ((const dry_run *)context)->launch;
+    const gs_resolved_shot *launch = ((const dry_run *)context)->launch;
     const uint32_t body = gs_sim_row(trial, launch->body)->model.id;
-    return gs_sim_shoot(trial, body, launch->velocity, error) &&
-           (!gs_given(launch->spin.x) || gs_sim_spin(trial, body, launch->spin, error));
+    return gs_shoot_with_spin(trial, body, launch->velocity, launch->spin, error);
 }
 
 static bool watch(void *context, gs_sim *trial)
 {
     dry_run *run = context;
     if (gs_sim_tick(trial) > run->first_tick)
-        return draw_tick(run);
+        return write_tick(run);
     gs_shot_point start = gs_start_point(trial, run->launch->followed);
     start.heading = gs_unit_or(gs_sim_row(trial, run->launch->followed)->state.velocity, GS_ZERO);
-    return gs_pen_start(&run->pen, run->launch->def, run->sink, &start) &&
-           (run->last_tick > run->first_tick || draw_tick(run));
+    return gs_path_writer_start(&run->writer, run->launch->def, run->sink, &start) &&
+           (run->last_tick > run->first_tick || write_tick(run));
 }
 
-bool gs_predict_by_dry_run(gs_sim *spare, const gs_sim *sim, const gs_launch *launch,
+bool gs_predict_by_dry_run(gs_sim *spare, const gs_sim *sim, const gs_resolved_shot *launch,
                            gs_shot_sink sink, gs_error *error)
 {
     const int64_t tick = gs_sim_tick(sim);
@@ -142,5 +141,5 @@ bool gs_predict_by_dry_run(gs_sim *spare, const gs_sim *sim, const gs_launch *la
                                     .begin = take_shot,
                                     .watch = watch,
                                     .context = &run};
-    return gs_rollout(spare, sim, &rollout, error) && gs_pen_finish(&run.pen, error);
+    return gs_rollout(spare, sim, &rollout, error) && gs_path_writer_finish(&run.writer, error);
 }

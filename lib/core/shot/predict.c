@@ -20,7 +20,8 @@ static gs_vec3 spin_at_launch(const gs_sim *sim, const gs_shot_def *shot, uint32
     return shot->spin;
 }
 
-bool gs_launch_of(const gs_sim *sim, const gs_shot_def *shot, gs_launch *launch, gs_error *error)
+bool gs_resolve_shot(const gs_sim *sim, const gs_shot_def *shot, gs_resolved_shot *launch,
+                     gs_error *error)
 {
     if (!gs_record_check(&gs_shot_record, shot, error))
         return false;
@@ -30,13 +31,19 @@ bool gs_launch_of(const gs_sim *sim, const gs_shot_def *shot, gs_launch *launch,
     const double left = gs_sim_tick(sim) > gs_world_ticks(sim->world) || !gs_given(shot->time)
                             ? whole
                             : gs_max(whole - gs_sim_time(sim), 0);
-    *launch = (gs_launch){.def = shot,
-                          .velocity = gs_shot_velocity(shot),
-                          .duration = gs_given(shot->duration) ? shot->duration : left};
+    *launch = (gs_resolved_shot){.def = shot,
+                                 .velocity = gs_shot_velocity(shot),
+                                 .duration = gs_given(shot->duration) ? shot->duration : left};
     if (!gs_shot_resolve(sim, shot, &launch->body, &launch->followed, error))
         return false;
     launch->spin = spin_at_launch(sim, shot, launch->body);
     return true;
+}
+
+bool gs_shoot_with_spin(gs_sim *sim, uint32_t body, gs_vec3 velocity, gs_vec3 spin, gs_error *error)
+{
+    return gs_sim_shoot(sim, body, velocity, error) &&
+           (!gs_given(spin.x) || gs_sim_spin(sim, body, spin, error));
 }
 
 gs_shot_point gs_start_point(const gs_sim *sim, uint32_t body)
@@ -47,7 +54,7 @@ gs_shot_point gs_start_point(const gs_sim *sim, uint32_t body)
     return point;
 }
 
-static bool predict_line(const gs_sim *sim, const gs_launch *launch, gs_shot_sink sink,
+static bool predict_line(const gs_sim *sim, const gs_resolved_shot *launch, gs_shot_sink sink,
                          gs_error *error)
 {
     const gs_shot_def *shot = launch->def;
@@ -58,16 +65,16 @@ static bool predict_line(const gs_sim *sim, const gs_launch *launch, gs_shot_sin
         gs_plain_point(start.body, start.time + (shot->drag.given ? 1 / shot->drag.power : 1),
                        gs_add(start.position, aim));
     end.kind = GS_POINT_END;
-    gs_shot_pen pen;
-    if (gs_pen_start(&pen, shot, sink, &start))
-        gs_pen_draw(&pen, &end);
-    return gs_pen_finish(&pen, error);
+    gs_path_writer writer;
+    if (gs_path_writer_start(&writer, shot, sink, &start))
+        gs_path_writer_add(&writer, &end);
+    return gs_path_writer_finish(&writer, error);
 }
 
 bool gs_predict(gs_sim *sim, const gs_shot_def *shot, gs_shot_sink sink, gs_error *error)
 {
-    gs_launch launch;
-    if (!gs_launch_of(sim, shot, &launch, error))
+    gs_resolved_shot launch;
+    if (!gs_resolve_shot(sim, shot, &launch, error))
         return false;
     if (shot->method == GS_METHOD_LINE)
         return predict_line(sim, &launch, sink, error);

@@ -7,9 +7,9 @@
 /* Homes in on the target if `shot` misses it; then, if it goes in, moves it to the middle of the
  * shots around it that do. `cell` is the step between the shots that were tried, and 0 for a
  * control that is fixed. */
-gs_attempt gs_refine_shot(gs_shooter *shooter, gs_attempt shot, gs_aim_values cell);
+gs_attempt gs_refine_shot(gs_aim_worker *worker, gs_attempt shot, gs_aim_values cell);
 
 /* Its margins, if it goes in. */
-gs_aimed_shot gs_measure_shot(gs_shooter *shooter, gs_attempt shot, gs_aim_values cell);
+gs_aimed_shot gs_measure_shot(gs_aim_worker *worker, gs_attempt shot, gs_aim_values cell);
 
 #endif

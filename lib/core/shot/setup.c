@@ -144,13 +144,14 @@ static double ample_power(const gs_aim_setup *setup, double distance)
 static void choose_controls(gs_aim_setup *setup)
 {
     const gs_sim *sim = setup->sim;
-    const gs_terms *terms = &setup->terms;
-    const gs_launch *launch = &setup->launch;
+    const gs_shot_conditions *conditions = &setup->conditions;
+    const gs_resolved_shot *launch = &setup->launch;
     const gs_vec3 ball = gs_sim_row(sim, launch->body)->state.position;
-    const uint32_t struck = terms->first == GS_NONE ? launch->followed : terms->first;
+    const uint32_t struck = conditions->first == GS_NONE ? launch->followed : conditions->first;
     const gs_vec3 via = gs_sim_row(sim, struck)->state.position;
     const gs_vec3 target = gs_region_centre(
-        gs_region_given(&terms->target) ? &terms->target : &terms->stop, &sim->scene, via);
+        gs_region_given(&conditions->target) ? &conditions->target : &conditions->stop, &sim->scene,
+        via);
     choose_frame(setup, gs_sub(struck == launch->body ? target : via, ball));
     if (!gs_given(setup->def.bounds[GS_POWER].min))
         setup->def.bounds[GS_POWER] =
@@ -182,13 +183,13 @@ bool gs_aim_setup_init(gs_aim_setup *setup, const gs_sim *sim, const gs_aim_def 
     setup->shot.velocity = GS_ZERO;
     setup->shot.time = gs_sim_time(sim);
     setup->shot.duration = gs_given(def->duration) ? def->duration : sim->world->def.duration;
-    if (!gs_launch_of(sim, &setup->shot, &setup->launch, error))
+    if (!gs_resolve_shot(sim, &setup->shot, &setup->launch, error))
         return false;
     if (setup->launch.duration == 0)
         return gs_fail(error, GS_NOWHERE, "no time is left for a shot; lengthen the duration");
     setup->inertia = gs_inertia(gs_sim_actor(sim, setup->launch.body));
     if (!check_can_spin(setup, error) ||
-        !gs_terms_init(&setup->terms, sim, &setup->launch, def, error))
+        !gs_shot_conditions_init(&setup->conditions, sim, &setup->launch, def, error))
         return false;
     choose_controls(setup);
     def->decimals = (int)gs_min(def->decimals, GS_MOST_AIM_DECIMALS);

@@ -2,20 +2,20 @@
 #ifndef GS_CORE_SHOT_SETUP_H
 #define GS_CORE_SHOT_SETUP_H
 
-#include "core/shot/terms.h"
+#include "core/shot/conditions.h"
 
 typedef struct {
     gs_aim_def def; /* with every default but the loft's filled in */
     const gs_sim *sim;
     gs_shot_def shot;
-    gs_launch launch; /* points to `shot` */
-    gs_terms terms;
+    gs_resolved_shot launch; /* points to `shot` */
+    gs_shot_conditions conditions;
     gs_vec3 forward, left;
     double inertia; /* of the ball, or 0 */
     double digits;  /* ten to the power of the decimals */
 } gs_aim_setup;
 
-/* Free its `terms` either way. */
+/* Free its `conditions` either way. */
 bool gs_aim_setup_init(gs_aim_setup *setup, const gs_sim *sim, const gs_aim_def *def,
                        gs_error *error);
 

@@ -155,7 +155,7 @@ static void collide(gs_solver_body *bodies, gs_vec3 normal, double restitution, 
     const double push = (1 + restitution) * gs_row_excess(bodies, &row) * row.mass;
     gs_row_apply(bodies, &row, push);
     gs_row_apply_grip(bodies, &row,
-                      gs_limited(gs_row_grip(bodies, &row, GS_ZERO), friction * push));
+                      gs_clamp_length(gs_row_grip(bodies, &row, GS_ZERO), friction * push));
 }
 
 static void describe_blocker(const ray *way, const blocker *found, gs_shot_point *point)
@@ -185,14 +185,15 @@ static void describe_blocker(const ray *way, const blocker *found, gs_shot_point
     point->heading = heading_of(way, bodies[0].motion.linear);
 }
 
-static gs_vec3 rim_at_launch(gs_actor actor, const gs_launch *launch)
+static gs_vec3 rim_at_launch(gs_actor actor, const gs_resolved_shot *launch)
 {
     gs_spin spin = actor.spin ? *actor.spin : (gs_spin){0};
     gs_set_spin(&spin, launch->spin);
     return gs_scale(spin.rate, actor.model->radius);
 }
 
-bool gs_predict_straight(gs_sim *sim, const gs_launch *launch, gs_shot_sink sink, gs_error *error)
+bool gs_predict_straight(gs_sim *sim, const gs_resolved_shot *launch, gs_shot_sink sink,
+                         gs_error *error)
 {
     if (!gs_roster_is_for(&sim->roster, sim) && !gs_roster_make(&sim->roster, sim))
         return gs_fail_memory(error);
@@ -228,8 +229,8 @@ bool gs_predict_straight(gs_sim *sim, const gs_launch *launch, gs_shot_sink sink
     end.steps = steps;
     if (blocks(&found))
         describe_blocker(&way, &found, &end);
-    gs_shot_pen pen;
-    if (gs_pen_start(&pen, shot, sink, &start))
-        gs_pen_draw(&pen, &end);
-    return gs_pen_finish(&pen, error);
+    gs_path_writer writer;
+    if (gs_path_writer_start(&writer, shot, sink, &start))
+        gs_path_writer_add(&writer, &end);
+    return gs_path_writer_finish(&writer, error);
 }

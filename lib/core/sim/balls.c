@@ -22,11 +22,11 @@ static void begin_some(void *context, size_t begin, size_t end, int thread)
         gs_collider_begin(all, all->free.items[i], &sim->workers[thread]);
 }
 
-static void foresee_some(void *context, size_t begin, size_t end, int thread)
+static void predict_some(void *context, size_t begin, size_t end, int thread)
 {
     gs_colliders *all = &((gs_sim *)context)->balls->all;
     for (size_t i = begin; i < end; i++)
-        gs_collider_foresee(all, all->free.items[i], all->ids + (size_t)thread * all->count);
+        gs_collider_predict(all, all->free.items[i], all->ids + (size_t)thread * all->count);
 }
 
 static void finish_some(void *context, size_t begin, size_t end, int thread)
@@ -100,14 +100,14 @@ bool gs_balls_step(gs_sim *sim, gs_error *error)
     if (!follow_roster(sim))
         return gs_fail_memory(error);
     gs_colliders *all = &sim->balls->all;
-    gs_colliders_sort_out(all);
+    gs_colliders_classify(all);
     gs_step_piles(all);
     if (all->worker->out_of_memory)
         return gs_fail_memory(error);
     for_free_balls(sim, begin_some);
     gs_colliders_index(all);
-    for_free_balls(sim, foresee_some);
-    gs_colliders_meet(all);
+    for_free_balls(sim, predict_some);
+    gs_colliders_resolve(all);
     for_free_balls(sim, finish_some);
     return true;
 }

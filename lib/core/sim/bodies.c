@@ -3,8 +3,8 @@
 #include "base/caps.h"
 #include "base/random.h"
 #include "core/character/character.h"
+#include "core/physics/body_gravity.h"
 #include "core/physics/shortcuts.h"
-#include "core/physics/weight.h"
 #include "core/state/progress.h"
 
 #include <inttypes.h>
@@ -62,7 +62,7 @@ static void fly_launch(const gs_sim *sim, gs_worker *worker, uint32_t body)
 {
     const gs_actor actor = gs_sim_actor(sim, body);
     if (actor.model->walks)
-        gs_character_go_limp(actor);
+        gs_character_suspend(actor);
     gs_launch_move(worker, actor, gs_current_launch(sim, body));
 }
 
@@ -81,7 +81,7 @@ static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_
         awake->was_resting[awake->count] = actor.state->footing.resting;
         if (actor.state->footing.resting) {
             if (gs_asleep(worker, actor)) {
-                gs_weight_idle(worker, &actor.state->gravity);
+                gs_body_gravity_idle(worker, &actor.state->gravity);
                 continue;
             }
             awake->before[awake->count] = gs_stillness_of(actor.state);
@@ -101,7 +101,7 @@ static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_
 
 static void weigh_batch(const gs_sim *sim, gs_worker *worker, const batch *awake)
 {
-    const unsigned full = gs_weight_step(worker, awake->actors, awake->count, sim->switched);
+    const unsigned full = gs_body_gravity_step(worker, awake->actors, awake->count, sim->switched);
     for (size_t i = 0; i < awake->count; i++) {
         const gs_body *body = awake->actors[i].state;
         if (awake->was_resting[i] && full >> i & 1)

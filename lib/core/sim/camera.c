@@ -33,17 +33,17 @@ bool gs_camera_finish(gs_world *world, gs_error *error)
            (find_player(world, error) && gs_rig_resolve(world->rig, &world->level, error));
 }
 
-static gs_cue cue_of(gs_sim *sim)
+static gs_camera_context context_of(gs_sim *sim)
 {
     const gs_rig *rig = sim->world->rig;
-    gs_cue cue = {.rig = rig,
-                  .worker = sim->workers,
-                  .bodies = gs_sim_row(sim, 0),
-                  .player = gs_sim_actor(sim, rig->body)};
+    gs_camera_context context = {.rig = rig,
+                                 .worker = sim->workers,
+                                 .bodies = gs_sim_row(sim, 0),
+                                 .player = gs_sim_actor(sim, rig->body)};
     for (size_t i = 0; i < sim->events.count; i++)
-        cue.teleported |=
+        context.teleported |=
             gs_event_relocates(&sim->events.items[i]) && sim->events.items[i].body == rig->body;
-    return cue;
+    return context;
 }
 
 bool gs_camera_begin(gs_sim *sim)
@@ -52,9 +52,9 @@ bool gs_camera_begin(gs_sim *sim)
         return true;
     const gs_ref camera = gs_block_append(&sim->block, gs_camera_size(sim->world->rig));
     gs_state(sim)->camera = camera;
-    const gs_cue cue = cue_of(sim);
+    const gs_camera_context context = context_of(sim);
     if (camera)
-        gs_camera_start(gs_camera_of(sim), &cue);
+        gs_camera_start(gs_camera_of(sim), &context);
     return camera != 0;
 }
 
@@ -69,10 +69,10 @@ bool gs_camera_step(gs_sim *sim, gs_error *error)
         return true;
     gs_sim_collect_events(sim);
     gs_sticks sticks[GS_MOST_CAMERA_STEPS];
-    gs_cue cue = cue_of(sim);
-    gs_sticks_through_tick(sim, cue.rig->body, cue.rig->steps, sticks);
-    cue.sticks = sticks;
-    gs_camera_advance(gs_camera_of(sim), &cue);
+    gs_camera_context context = context_of(sim);
+    gs_sticks_through_tick(sim, context.rig->body, context.rig->steps, sticks);
+    context.sticks = sticks;
+    gs_camera_advance(gs_camera_of(sim), &context);
     return true;
 }
 

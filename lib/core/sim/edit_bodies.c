@@ -114,7 +114,7 @@ static gs_body caught_up(const gs_sim *sim, uint32_t body)
     gs_actor actor = gs_sim_actor(sim, body);
     gs_body state = *actor.state;
     actor.state = &state;
-    gs_catch_up(sim->workers, actor, &gs_state(sim)->edits);
+    gs_body_apply_edits(sim->workers, actor, &gs_state(sim)->edits);
     gs_actor_forget_lists(actor, GS_EVERYWHERE);
     gs_log_discard((gs_sim *)sim);
     return state;

@@ -24,7 +24,7 @@ static void catch_up_some(void *context, size_t begin, size_t end, int thread)
     gs_sim *sim = context;
     for (size_t i = begin; i < end; i++) {
         const gs_actor actor = gs_sim_actor(sim, sim->roster.all.items[i]);
-        if (gs_catch_up(&sim->workers[thread], actor, &gs_state(sim)->edits) &&
+        if (gs_body_apply_edits(&sim->workers[thread], actor, &gs_state(sim)->edits) &&
             actor.model->collides)
             gs_pile_wake(gs_sim_pile(sim, actor.model));
         if (actor.character && actor.model->walks)

@@ -1,4 +1,4 @@
-#include "core/physics/weight.h"
+#include "core/physics/body_gravity.h"
 
 #include "core/gravity/zones.h"
 
@@ -92,23 +92,23 @@ static void follow_nearest(gs_worker *worker, gs_actor actor)
     apply_sum(worker, actor);
 }
 
-void gs_weight_refresh(gs_worker *worker, gs_actor actor)
+void gs_body_gravity_refresh(gs_worker *worker, gs_actor actor)
 {
     find_zones(worker, actor);
     full_pass(worker, actor);
 }
 
-void gs_weight_start(gs_worker *worker, gs_actor actor, uint64_t phase)
+void gs_body_gravity_start(gs_worker *worker, gs_actor actor, uint64_t phase)
 {
     const gs_gravity_rules *rules = worker->gravity.rules;
     gs_body_gravity *gravity = &actor.state->gravity;
     gravity->direction = rules->direction;
     gravity->ticks_to_pass = 1 + (uint32_t)(phase % rules->refresh_ticks);
-    gs_weight_refresh(worker, actor);
+    gs_body_gravity_refresh(worker, actor);
     gravity->up = gs_negate(gs_unit_or(gravity->acceleration, gravity->direction));
 }
 
-void gs_weight_idle(const gs_worker *worker, gs_body_gravity *gravity)
+void gs_body_gravity_idle(const gs_worker *worker, gs_body_gravity *gravity)
 {
     if (--gravity->ticks_to_pass == 0)
         gravity->ticks_to_pass = worker->gravity.rules->refresh_ticks;
@@ -162,7 +162,7 @@ static void pull_square_to_ground(const gs_worker *worker, gs_actor actor)
 
 _Static_assert(GS_PASS_BATCH <= 8 * sizeof(unsigned), "a batch has one bit for each body");
 
-unsigned gs_weight_step(gs_worker *worker, const gs_actor *actors, size_t count, bool force)
+unsigned gs_body_gravity_step(gs_worker *worker, const gs_actor *actors, size_t count, bool force)
 {
     const gs_gravity_rules *rules = worker->gravity.rules;
     gs_pass passes[GS_PASS_BATCH];
@@ -183,7 +183,7 @@ unsigned gs_weight_step(gs_worker *worker, const gs_actor *actors, size_t count,
         if (full >> i & 1)
             apply_sum(worker, actors[i]);
     for (size_t i = 0; i < count; i++) {
-        gs_weight_idle(worker, &actors[i].state->gravity);
+        gs_body_gravity_idle(worker, &actors[i].state->gravity);
         turn_up(worker, actors[i]);
         if (is_on_smoothed_planet(worker->scene, actors[i].state) &&
             (full >> i & 1 || rules->between == GS_BETWEEN_NEAREST))

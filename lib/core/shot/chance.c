@@ -1,11 +1,11 @@
 /* A chance is integrated by a lattice rule, which is exact to one sample in each control alone, and
  * maximised by a compass search and mean shift. */
-#include "core/shot/hand.h"
+#include "core/shot/chance.h"
 
 #include "base/caps.h"
 
 /* Every 8th and every 32nd sample are lattices too. */
-enum { FINE = 1, ROUGH = 8, GLANCE = 32 };
+enum { FINE = 1, ROUGH = 8, COARSE = 32 };
 
 /* Chosen one by one for the least worst-case error (P2) of those three lattices together. */
 static const int generators[GS_AIM_CONTROLS] = {
@@ -54,9 +54,10 @@ typedef struct {
     gs_aim_values shift; /* uphill: the variance times the slope of the chance's logarithm */
 } estimate;
 
-static estimate sample(gs_shooter *shooter, const gs_hand *hand, gs_aim_values controls, int every)
+static estimate sample(gs_aim_worker *worker, const gs_hand *hand, gs_aim_values controls,
+                       int every)
 {
-    const gs_aim_def *def = &shooter->setup->def;
+    const gs_aim_def *def = &worker->setup->def;
     gs_aim_values sum = {0};
     int successes = 0;
     for (int i = 0; i < GS_HAND_SAMPLES; i += every) {
@@ -67,11 +68,10 @@ static estimate sample(gs_shooter *shooter, const gs_hand *hand, gs_aim_values c
             played.of[which] += gs_hand_deviation(def, controls, which) * errors.of[which];
         }
         played.of[GS_POWER] = gs_clamp(played.of[GS_POWER], 0, GS_MAX_COORDINATE / 2);
-        if (gs_attempt_shot(shooter, played).outcome != GS_AIM_IN)
+        if (gs_attempt_shot(worker, played).outcome != GS_AIM_IN)
             continue;
         successes++;
-        /* The shift is the mean error of the successes, but more power also widens its own error.
-         */
+        /* The shift is the successes' mean error, plus a term since power scales its own error. */
         const double power = errors.of[GS_POWER];
         errors.of[GS_POWER] += def->hand.of[GS_POWER] * (power * power - 1);
         for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++)
@@ -83,13 +83,13 @@ static estimate sample(gs_shooter *shooter, const gs_hand *hand, gs_aim_values c
     return result;
 }
 
-double gs_rough_chance(gs_shooter *shooter, const gs_hand *hand, gs_aim_values controls)
+double gs_rough_chance(gs_aim_worker *worker, const gs_hand *hand, gs_aim_values controls)
 {
-    return sample(shooter, hand, controls, ROUGH).chance;
+    return sample(worker, hand, controls, ROUGH).chance;
 }
 
 typedef struct {
-    gs_shooter *shooter;
+    gs_aim_worker *worker;
     const gs_hand *hand;
     gs_aim_values cell;
     gs_attempt shot;
@@ -100,17 +100,17 @@ static gs_aim_values shifted(const climb *job, gs_aim_values controls, gs_aim_va
 {
     for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++)
         if (job->cell.of[which] > 0)
-            controls = gs_aim_change(job->shooter->setup, controls, which, shift.of[which]);
+            controls = gs_aim_change(job->worker->setup, controls, which, shift.of[which]);
     return controls;
 }
 
 /* Goes over to a shot if that itself goes in, and has a better chance. */
 static bool move_to(climb *job, gs_aim_values controls, int every)
 {
-    const gs_attempt next = gs_attempt_shot(job->shooter, controls);
+    const gs_attempt next = gs_attempt_shot(job->worker, controls);
     if (next.outcome != GS_AIM_IN)
         return false;
-    const estimate found = sample(job->shooter, job->hand, controls, every);
+    const estimate found = sample(job->worker, job->hand, controls, every);
     if (found.chance <= job->best.chance)
         return false;
     job->shot = next;
@@ -122,26 +122,26 @@ static bool move_to(climb *job, gs_aim_values controls, int every)
 static bool step_along(climb *job, gs_aim_control which, double stride)
 {
     const gs_aim_values from = job->shot.controls;
-    const double spread = gs_hand_deviation(&job->shooter->setup->def, from, which);
-    const gs_aim_values to = gs_aim_change(job->shooter->setup, from, which,
+    const double spread = gs_hand_deviation(&job->worker->setup->def, from, which);
+    const gs_aim_values to = gs_aim_change(job->worker->setup, from, which,
                                            stride * (spread > 0 ? spread : job->cell.of[which]));
     if (job->best.chance == 1 || to.of[which] == from.of[which])
         return false;
-    gs_aim_values shift = sample(job->shooter, job->hand, to, GLANCE).shift;
+    gs_aim_values shift = sample(job->worker, job->hand, to, COARSE).shift;
     shift.of[which] = 0;
     return move_to(job, shifted(job, to, shift), ROUGH);
 }
 
-double gs_make_surest(gs_shooter *shooter, const gs_hand *hand, gs_attempt *shot,
-                      gs_aim_values cell)
+double gs_maximise_chance(gs_aim_worker *worker, const gs_hand *hand, gs_attempt *shot,
+                          gs_aim_values cell)
 {
-    climb job = {shooter, hand, cell, *shot, sample(shooter, hand, shot->controls, ROUGH)};
+    climb job = {worker, hand, cell, *shot, sample(worker, hand, shot->controls, ROUGH)};
     for (size_t i = 0; i < GS_COUNT_OF(strides); i++)
         for (gs_aim_control which = 0; which < GS_AIM_CONTROLS; which++)
             for (int sign = -1; cell.of[which] > 0 && sign <= 1; sign += 2)
                 while (step_along(&job, which, sign * strides[i]))
                     continue;
-    job.best = sample(shooter, hand, job.shot.controls, FINE);
+    job.best = sample(worker, hand, job.shot.controls, FINE);
     for (int i = 0; i < MOST_SHIFTS && job.best.chance < 1; i++)
         if (!move_to(&job, shifted(&job, job.shot.controls, job.best.shift), FINE))
             break;

@@ -1,4 +1,4 @@
-#include "core/shot/leads.h"
+#include "core/shot/candidates.h"
 
 #include "base/memory.h"
 #include "core/shot/attempt.h"
@@ -6,9 +6,9 @@
 #include <string.h>
 
 typedef struct {
-    double share; /* as in a gs_lead */
+    double share; /* as in a gs_aim_candidate */
     const gs_attempt *cell;
-} lead;
+} candidate;
 
 typedef struct {
     const gs_aim_grid *grid;
@@ -40,7 +40,7 @@ static gs_vec3 place_of(const gs_aim_grid *grid, uint32_t cell)
 }
 
 /* Floods a patch. Of its cells with the most successes around them, takes the most central. */
-static lead explore_patch(search *job, uint32_t first)
+static candidate explore_patch(search *job, uint32_t first)
 {
     const gs_aim_grid *grid = job->grid;
     size_t count = 0;
@@ -57,7 +57,7 @@ static lead explore_patch(search *job, uint32_t first)
             }
         }
     }
-    lead best = {(double)count / (double)(grid->columns * grid->rows), &grid->cells[first]};
+    candidate best = {(double)count / (double)(grid->columns * grid->rows), &grid->cells[first]};
     double best_depth = -GS_FOREVER;
     for (size_t i = 0; i < count; i++) {
         double depth =
@@ -85,35 +85,36 @@ static bool is_nearest_around(const gs_aim_grid *grid, uint32_t cell)
     return true;
 }
 
-static bool is_better(lead a, lead b)
+static bool is_better(candidate a, candidate b)
 {
     return a.share != b.share ? a.share > b.share : gs_is_nearer(a.cell, b.cell);
 }
 
 /* Of equals, the one found first stays first. */
-static void offer(gs_leads *leads, lead found)
+static void offer(gs_aim_candidates *candidates, candidate found)
 {
-    size_t at = leads->count;
-    while (at > 0 &&
-           is_better(found, (lead){leads->items[at - 1].share, &leads->items[at - 1].attempt}))
+    size_t at = candidates->count;
+    while (at > 0 && is_better(found, (candidate){candidates->items[at - 1].share,
+                                                  &candidates->items[at - 1].attempt}))
         at--;
-    if (at == leads->most)
+    if (at == candidates->most)
         return;
-    leads->count += leads->count < leads->most;
-    memmove(&leads->items[at + 1], &leads->items[at], (leads->count - 1 - at) * sizeof(gs_lead));
-    leads->items[at] = (gs_lead){found.share, *found.cell};
+    candidates->count += candidates->count < candidates->most;
+    memmove(&candidates->items[at + 1], &candidates->items[at],
+            (candidates->count - 1 - at) * sizeof(gs_aim_candidate));
+    candidates->items[at] = (gs_aim_candidate){found.share, *found.cell};
 }
 
-bool gs_find_leads(const gs_aim_grid *grid, gs_leads *leads)
+bool gs_find_candidates(const gs_aim_grid *grid, gs_aim_candidates *candidates)
 {
     const size_t cells = grid->columns * grid->rows;
     search job = {grid, gs_calloc(cells, sizeof *job.seen), gs_malloc(cells * sizeof *job.patch)};
     const bool fine = job.seen && job.patch;
     for (uint32_t cell = 0; fine && cell < cells; cell++) {
         if (goes_in(grid, cell) && !job.seen[cell])
-            offer(leads, explore_patch(&job, cell));
+            offer(candidates, explore_patch(&job, cell));
         else if (!goes_in(grid, cell) && is_nearest_around(grid, cell))
-            offer(leads, (lead){0, &grid->cells[cell]});
+            offer(candidates, (candidate){0, &grid->cells[cell]});
     }
     gs_free(job.patch);
     gs_free(job.seen);

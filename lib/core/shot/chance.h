@@ -1,6 +1,6 @@
 /* The chance of a shot for a player whose errors are normal and independent. */
-#ifndef GS_CORE_SHOT_HAND_H
-#define GS_CORE_SHOT_HAND_H
+#ifndef GS_CORE_SHOT_CHANCE_H
+#define GS_CORE_SHOT_CHANCE_H
 
 #include "core/shot/attempt.h"
 
@@ -17,11 +17,11 @@ void gs_hand_init(gs_hand *hand);
 double gs_hand_deviation(const gs_aim_def *def, gs_aim_values controls, gs_aim_control which);
 
 /* From a part of the samples: enough to tell which shots are worth more. */
-double gs_rough_chance(gs_shooter *shooter, const gs_hand *hand, gs_aim_values controls);
+double gs_rough_chance(gs_aim_worker *worker, const gs_hand *hand, gs_aim_values controls);
 
 /* Moves a shot that goes in to the one nearby with the best chance, and returns that. The shot
  * keeps within the bounds, but its errors do not. `cell` is as for gs_refine_shot. */
-double gs_make_surest(gs_shooter *shooter, const gs_hand *hand, gs_attempt *shot,
-                      gs_aim_values cell);
+double gs_maximise_chance(gs_aim_worker *worker, const gs_hand *hand, gs_attempt *shot,
+                          gs_aim_values cell);
 
 #endif

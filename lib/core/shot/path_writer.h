@@ -1,7 +1,7 @@
-/* Draws a path from point to point: measures it, cuts it at a shot's `length`, and re-cuts it at
- * its `spacing`. */
-#ifndef GS_CORE_SHOT_PEN_H
-#define GS_CORE_SHOT_PEN_H
+/* Passes a path to a sink point by point: measures it, cuts it at a shot's `length`, and re-cuts it
+ * at its `spacing`. */
+#ifndef GS_CORE_SHOT_PATH_WRITER_H
+#define GS_CORE_SHOT_PATH_WRITER_H
 
 #include "base/error.h"
 #include "base/vec.h"
@@ -16,15 +16,15 @@ typedef struct {
     int64_t marks; /* spaced points so far */
     bool on_event; /* the last point was not a plain one */
     bool too_fine; /* there would be more than GS_MOST_SPACED_POINTS */
-} gs_shot_pen;
+} gs_path_writer;
 
-/* Each is false once the path is over: it has reached its length, or the sink has had enough. */
-bool gs_pen_start(gs_shot_pen *pen, const gs_shot_def *shot, gs_shot_sink sink,
-                  const gs_shot_point *start);
-bool gs_pen_draw(gs_shot_pen *pen, gs_shot_point *point);
+/* Each is false once the path is over: it has reached its length, or the sink has stopped it. */
+bool gs_path_writer_start(gs_path_writer *writer, const gs_shot_def *shot, gs_shot_sink sink,
+                          const gs_shot_point *start);
+bool gs_path_writer_add(gs_path_writer *writer, gs_shot_point *point);
 
 /* Fails if the spacing was too fine. */
-bool gs_pen_finish(const gs_shot_pen *pen, gs_error *error);
+bool gs_path_writer_finish(const gs_path_writer *writer, gs_error *error);
 
 static inline gs_shot_point gs_plain_point(uint32_t body, double time, gs_vec3 position)
 {

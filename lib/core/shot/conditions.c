@@ -1,8 +1,7 @@
-#include "core/shot/terms.h"
+#include "core/shot/conditions.h"
 
 #include "base/memory.h"
 #include "core/physics/goal.h"
-#include "core/physics/surfaces.h"
 
 #define SOLIDS (GS_ROLE(GS_ATTRACTOR) | GS_ROLE(GS_OBSTACLE) | GS_ROLE(GS_GROUP))
 
@@ -64,38 +63,19 @@ static bool name_only_goal(const gs_scene *scene, gs_name *goal, gs_error *error
                    count);
 }
 
-static bool is_in_zone(const gs_scene *scene, uint32_t zone, const gs_body_row *ball)
-{
-    const gs_shape *shape = gs_scene_shape(scene, zone);
-    const gs_body *body = &ball->state;
-    const double radius = ball->model.radius;
-    const bool collider = gs_scene_item(scene, zone)->zone->trigger == GS_TRIGGER_COLLIDER;
-    if (gs_shape_nearest(shape, body->position, NULL).distance <= (collider ? radius : 0))
-        return true;
-    const gs_vec3 foot = gs_add_scaled(body->position, body->footing.normal, -radius);
-    return body->footing.ground != GS_NONE &&
-           gs_shape_nearest(shape, foot, NULL).distance <= GS_ZONE_SKIN * radius;
-}
-
-static bool is_at(const gs_scene *scene, uint32_t item, const gs_body_row *ball)
-{
-    return gs_scene_has_role(scene, item, GS_ZONE) ? is_in_zone(scene, item, ball)
-                                                   : item == ball->state.footing.ground;
-}
-
 static bool check_not_there(const gs_sim *sim, uint32_t ball, const gs_ids *items, gs_error *error)
 {
     for (size_t i = 0; i < items->count; i++) {
         const gs_item *item = gs_scene_item(&sim->scene, items->items[i]);
-        if (is_at(&sim->scene, items->items[i], gs_sim_row(sim, ball)))
+        if (gs_ball_is_at_item(&sim->scene, items->items[i], gs_sim_row(sim, ball)))
             return gs_fail(error, GS_NOWHERE, "'%s' is on '%s' already",
                            gs_sim_source(sim, ball)->name, item->name);
     }
     return true;
 }
 
-static bool choose_stop(gs_terms *terms, const gs_sim *sim, const gs_launch *launch,
-                        gs_aim_conditions *given, gs_error *error)
+static bool choose_stop(gs_shot_conditions *conditions, const gs_sim *sim,
+                        const gs_resolved_shot *launch, gs_aim_conditions *given, gs_error *error)
 {
     if (gs_given(given->stop_at.x) && given->stop_in.text)
         return gs_fail(error, GS_NOWHERE, "give --stop-at or --stop-in, not both");
@@ -103,14 +83,14 @@ static bool choose_stop(gs_terms *terms, const gs_sim *sim, const gs_launch *lau
         return gs_fail(error, GS_NOWHERE, "--stop-within is for --stop-at");
     if (gs_given(given->stop_at.x) && !gs_given(given->stop_within))
         given->stop_within = gs_sim_row(sim, launch->body)->model.radius;
-    terms->stop = (gs_region){.point = given->stop_at, .within = given->stop_within};
+    conditions->stop = (gs_region){.point = given->stop_at, .within = given->stop_within};
     return find_region(sim, GS_ROLE(GS_GOAL) | GS_ROLE(GS_ZONE) | SOLIDS, given->stop_in,
-                       &terms->stop, error);
+                       &conditions->stop, error);
 }
 
 /* A ball that has a place to stop needs no other target. */
-static bool choose_target(gs_terms *terms, const gs_sim *sim, const gs_launch *launch,
-                          gs_aim_def *def, gs_error *error)
+static bool choose_target(gs_shot_conditions *conditions, const gs_sim *sim,
+                          const gs_resolved_shot *launch, gs_aim_def *def, gs_error *error)
 {
     const bool at_point = gs_given(def->point.x);
     if (at_point && def->goal.text)
@@ -119,12 +99,12 @@ static bool choose_target(gs_terms *terms, const gs_sim *sim, const gs_launch *l
         return gs_fail(error, GS_NOWHERE, "--within is for --point; a goal has its own size");
     if (at_point && !gs_given(def->within))
         def->within = gs_sim_row(sim, launch->followed)->model.radius;
-    terms->target = (gs_region){.point = def->point, .within = def->within};
+    conditions->target = (gs_region){.point = def->point, .within = def->within};
     const bool alone = launch->followed == launch->body;
-    const bool needs_goal = !at_point && !(alone && gs_region_given(&terms->stop));
+    const bool needs_goal = !at_point && !(alone && gs_region_given(&conditions->stop));
     return (def->goal.text || !needs_goal || name_only_goal(&sim->scene, &def->goal, error)) &&
-           find_region(sim, GS_ROLE(GS_GOAL) | SOLIDS, def->goal, &terms->target, error) &&
-           check_not_there(sim, launch->followed, &terms->target.items, error);
+           find_region(sim, GS_ROLE(GS_GOAL) | SOLIDS, def->goal, &conditions->target, error) &&
+           check_not_there(sim, launch->followed, &conditions->target.items, error);
 }
 
 static bool check_can_hit(const gs_sim *sim, uint32_t ball, uint32_t other, gs_error *error)
@@ -137,43 +117,45 @@ static bool check_can_hit(const gs_sim *sim, uint32_t ball, uint32_t other, gs_e
                    gs_sim_source(sim, other)->name);
 }
 
-static bool choose_first(gs_terms *terms, const gs_sim *sim, const gs_launch *launch, gs_name name,
-                         gs_error *error)
+static bool choose_first(gs_shot_conditions *conditions, const gs_sim *sim,
+                         const gs_resolved_shot *launch, gs_name name, gs_error *error)
 {
     gs_target first = {GS_BODY, GS_NONE};
     const bool found = !name.text || (look_up(sim, GS_ROLE(GS_BODY), name, &first, error) &&
                                       check_can_hit(sim, launch->body, first.index, error));
-    terms->first = first.index;
+    conditions->first = first.index;
     return found;
 }
 
-static bool avoid(gs_terms *terms, const gs_sim *sim, const gs_launch *launch, gs_name name,
-                  gs_error *error)
+static bool avoid(gs_shot_conditions *conditions, const gs_sim *sim, const gs_resolved_shot *launch,
+                  gs_name name, gs_error *error)
 {
     gs_target found;
     if (!look_up(sim, GS_ROLE(GS_GOAL) | GS_ROLE(GS_BODY) | GS_ROLE(GS_ZONE) | SOLIDS, name, &found,
                  error))
         return false;
     if (found.role != GS_BODY)
-        return add_items(&sim->scene, found, name, &terms->avoided_items, error);
+        return add_items(&sim->scene, found, name, &conditions->avoided_items, error);
     return check_can_hit(sim, launch->body, found.index, error) &&
-           (GS_PUSH(terms->avoided_balls, found.index) || gs_fail_memory(error));
+           (GS_PUSH(conditions->avoided_balls, found.index) || gs_fail_memory(error));
 }
 
-static bool choose_avoided(gs_terms *terms, const gs_sim *sim, const gs_launch *launch,
-                           const gs_aim_conditions *given, gs_error *error)
+static bool choose_avoided(gs_shot_conditions *conditions, const gs_sim *sim,
+                           const gs_resolved_shot *launch, const gs_aim_conditions *given,
+                           gs_error *error)
 {
     for (size_t i = 0; i < given->avoid.count; i++)
-        if (!avoid(terms, sim, launch, given->avoid.items[i], error))
+        if (!avoid(conditions, sim, launch, given->avoid.items[i], error))
             return false;
-    for (size_t i = 0; i < terms->avoided_items.count; i++) {
-        const uint32_t item = terms->avoided_items.items[i];
-        if (gs_ids_hold(&terms->target.items, item) || gs_ids_hold(&terms->stop.items, item))
+    for (size_t i = 0; i < conditions->avoided_items.count; i++) {
+        const uint32_t item = conditions->avoided_items.items[i];
+        if (gs_ids_hold(&conditions->target.items, item) ||
+            gs_ids_hold(&conditions->stop.items, item))
             return gs_fail(error, GS_NOWHERE, "a shot cannot both reach '%s' and avoid it",
                            gs_scene_item(&sim->scene, item)->name);
     }
-    return check_not_there(sim, launch->body, &terms->avoided_items, error) &&
-           check_not_there(sim, launch->followed, &terms->avoided_items, error);
+    return check_not_there(sim, launch->body, &conditions->avoided_items, error) &&
+           check_not_there(sim, launch->followed, &conditions->avoided_items, error);
 }
 
 /* An attractor with neither a range nor a zone turns a ball back from anywhere. */
@@ -198,20 +180,22 @@ static gs_box with_point(gs_box box, const gs_region *region)
                : box;
 }
 
-static bool choose_course(gs_terms *terms, const gs_sim *sim, const gs_launch *launch,
-                          const gs_aim_conditions *given, gs_error *error)
+static bool choose_course(gs_shot_conditions *conditions, const gs_sim *sim,
+                          const gs_resolved_shot *launch, const gs_aim_conditions *given,
+                          gs_error *error)
 {
     gs_target zone = {GS_ZONE, GS_NONE};
     if (given->course.text && !look_up(sim, GS_ROLE(GS_ZONE), given->course, &zone, error))
         return false;
-    terms->course = zone.index;
-    terms->course_box = given->course_box;
+    conditions->course = zone.index;
+    conditions->course_box = given->course_box;
     const uint32_t balls[] = {launch->body, launch->followed};
-    terms->level = with_point(with_point(box_of_level(&sim->scene), &terms->target), &terms->stop);
+    conditions->level =
+        with_point(with_point(box_of_level(&sim->scene), &conditions->target), &conditions->stop);
     for (size_t i = 0; i < GS_COUNT_OF(balls); i++) {
         const gs_vec3 start = gs_sim_row(sim, balls[i])->state.position;
-        terms->level = gs_box_include(terms->level, start);
-        if (gs_off_course(terms, &sim->scene, start))
+        conditions->level = gs_box_include(conditions->level, start);
+        if (gs_off_course(conditions, &sim->scene, start))
             return gs_fail(error, GS_NOWHERE, "'%s' is outside the course already",
                            gs_sim_source(sim, balls[i])->name);
     }
@@ -224,103 +208,58 @@ static bool is_goal(const gs_region *region, const gs_scene *scene)
 }
 
 /* Whether the shot ball is one among others, and is not itself meant for a goal. */
-static bool has_cue_ball(const gs_terms *terms, const gs_sim *sim, const gs_launch *launch)
+static bool has_cue_ball(const gs_shot_conditions *conditions, const gs_sim *sim,
+                         const gs_resolved_shot *launch)
 {
     const gs_scene *scene = &sim->scene;
-    if (is_goal(&terms->stop, scene))
+    if (is_goal(&conditions->stop, scene))
         return false;
     return launch->followed != launch->body ||
            (gs_sim_row(sim, launch->body)->model.collides && gs_scene_has_goals(scene) &&
-            gs_region_given(&terms->target) && !is_goal(&terms->target, scene));
+            gs_region_given(&conditions->target) && !is_goal(&conditions->target, scene));
 }
 
-bool gs_terms_init(gs_terms *terms, const gs_sim *sim, const gs_launch *launch, gs_aim_def *def,
-                   gs_error *error)
+bool gs_shot_conditions_init(gs_shot_conditions *conditions, const gs_sim *sim,
+                             const gs_resolved_shot *launch, gs_aim_def *def, gs_error *error)
 {
     gs_aim_conditions *given = &def->conditions;
-    *terms = (gs_terms){0};
-    if (!choose_stop(terms, sim, launch, given, error) ||
-        !choose_target(terms, sim, launch, def, error) ||
-        !choose_first(terms, sim, launch, given->first, error) ||
-        !choose_avoided(terms, sim, launch, given, error) ||
-        !choose_course(terms, sim, launch, given, error))
+    *conditions = (gs_shot_conditions){0};
+    if (!choose_stop(conditions, sim, launch, given, error) ||
+        !choose_target(conditions, sim, launch, def, error) ||
+        !choose_first(conditions, sim, launch, given->first, error) ||
+        !choose_avoided(conditions, sim, launch, given, error) ||
+        !choose_course(conditions, sim, launch, given, error))
         return false;
     const bool alone = launch->followed == launch->body;
-    const bool stops = gs_region_given(&terms->stop);
-    terms->forbids_scratch = !given->allow_scratch && has_cue_ball(terms, sim, launch);
-    terms->plays_out = terms->forbids_scratch || stops || given->avoid.count > 0 ||
-                       given->course.text || gs_given(given->course_box.min.x);
-    return !(alone && stops && is_goal(&terms->target, &sim->scene)) ||
+    const bool stops = gs_region_given(&conditions->stop);
+    conditions->forbids_scratch = !given->allow_scratch && has_cue_ball(conditions, sim, launch);
+    conditions->plays_out = conditions->forbids_scratch || stops || given->avoid.count > 0 ||
+                            given->course.text || gs_given(given->course_box.min.x);
+    return !(alone && stops && is_goal(&conditions->target, &sim->scene)) ||
            gs_fail(error, GS_NOWHERE,
                    "a ball stops in its goal; give a place to stop without one, or with --follow");
 }
 
-void gs_terms_free(gs_terms *terms)
+void gs_shot_conditions_free(gs_shot_conditions *conditions)
 {
-    gs_free(terms->target.items.items);
-    gs_free(terms->stop.items.items);
-    gs_free(terms->avoided_items.items);
-    gs_free(terms->avoided_balls.items);
+    gs_free(conditions->target.items.items);
+    gs_free(conditions->stop.items.items);
+    gs_free(conditions->avoided_items.items);
+    gs_free(conditions->avoided_balls.items);
 }
 
-gs_vec3 gs_region_centre(const gs_region *region, const gs_scene *scene, gs_vec3 seen_from)
+bool gs_off_course(const gs_shot_conditions *conditions, const gs_scene *scene, gs_vec3 centre)
 {
-    gs_vec3 nearest = region->point;
-    for (size_t i = 0; i < region->items.count; i++) {
-        const gs_shape *shape = gs_scene_shape(scene, region->items.items[i]);
-        const gs_vec3 centre = gs_shape_to_world(shape, gs_box_centre(gs_shape_core_box(shape)));
-        if (i == 0 || gs_distance(centre, seen_from) < gs_distance(nearest, seen_from))
-            nearest = centre;
-    }
-    return nearest;
+    return (gs_given(conditions->course_box.min.x) &&
+            !gs_box_holds(conditions->course_box, (gs_box){centre, centre})) ||
+           (conditions->course != GS_NONE &&
+            gs_shape_nearest(gs_scene_shape(scene, conditions->course), centre, NULL).distance > 0);
 }
 
-static double distance_to_segment(gs_vec3 point, gs_vec3 from, gs_vec3 to)
-{
-    const gs_vec3 along = gs_sub(to, from);
-    const double squared = gs_length_squared(along);
-    const double fraction = squared > 0 ? gs_dot(gs_sub(point, from), along) / squared : 0;
-    return gs_distance(point, gs_lerp(from, to, gs_clamp(fraction, 0, 1)));
-}
-
-double gs_region_miss(const gs_region *region, const gs_scene *scene, gs_vec3 from, gs_vec3 to,
-                      double radius)
-{
-    if (region->items.count == 0)
-        return distance_to_segment(region->point, from, to) - region->within;
-    double miss = GS_FOREVER;
-    for (size_t i = 0; i < region->items.count; i++) {
-        const gs_item *item = gs_scene_item(scene, region->items.items[i]);
-        const gs_nearest nearest =
-            gs_shape_nearest(gs_scene_shape(scene, region->items.items[i]), to, NULL);
-        const double reach = item->role == GS_GOAL   ? gs_goal_reach(item, radius)
-                             : item->role == GS_ZONE ? 0
-                                                     : radius;
-        miss = gs_min(miss, distance_to_segment(gs_closest_point(to, &nearest), from, to) - reach);
-    }
-    return miss;
-}
-
-bool gs_ball_is_at(const gs_ids *items, const gs_scene *scene, const gs_body_row *ball)
-{
-    for (size_t i = 0; i < items->count; i++)
-        if (is_at(scene, items->items[i], ball))
-            return true;
-    return false;
-}
-
-bool gs_off_course(const gs_terms *terms, const gs_scene *scene, gs_vec3 centre)
-{
-    return (gs_given(terms->course_box.min.x) &&
-            !gs_box_holds(terms->course_box, (gs_box){centre, centre})) ||
-           (terms->course != GS_NONE &&
-            gs_shape_nearest(gs_scene_shape(scene, terms->course), centre, NULL).distance > 0);
-}
-
-bool gs_left_for_good(const gs_terms *terms, const gs_body_row *ball)
+bool gs_has_escaped(const gs_shot_conditions *conditions, const gs_body_row *ball)
 {
     const gs_body *body = &ball->state;
-    const gs_box box = gs_box_grow(terms->level, 2 * ball->model.radius);
+    const gs_box box = gs_box_grow(conditions->level, 2 * ball->model.radius);
     const gs_vec3 beyond =
         gs_sub(body->position, gs_min_each(gs_max_each(body->position, box.min), box.max));
     for (int axis = 0; axis < 3; axis++) {
