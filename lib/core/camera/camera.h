@@ -1,5 +1,6 @@
 /* The camera of a run: a stack of layers, each easing toward its own goal.
  *
+ *   update.c     a tick: the layers in order
  *   settings.c   the settings in force
  *   pivot.c      1: which way is up
  *   orbit.c      2 to 4: yaw, dolly and zoom, which give the camera a goal

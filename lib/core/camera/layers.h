@@ -1,4 +1,4 @@
-/* The layers of the camera, for camera.c to call in order. Each has a `start`, which puts it at its
+/* The layers of the camera, for update.c to call in order. Each has a `start`, which puts it at its
  * goal, and a `step`, which is one of the rig's steps. */
 #ifndef GS_CORE_CAMERA_LAYERS_H
 #define GS_CORE_CAMERA_LAYERS_H
