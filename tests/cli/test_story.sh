@@ -93,6 +93,26 @@ END
     lacks stdout 'pebble '
 }
 
+test_an_enemy_is_told_of_but_a_scripted_player_comes_first() {
+    cat >a.yaml <<'END'
+duration: 9
+obstacles: [{name: floor, shape: plane}]
+zones: [{name: pad, shape: sphere, radius: 1, position: [0, 0.5, 40], on_enter: {collect: coins}}]
+bodies:
+  - {name: bystander, position: [0, 0.5, 30], walk: {}}
+  - {name: guard, position: [0, 0.5, 0], walk: {speed: 2}, seek: {target: hero, sight: 5, give_up: 0.5}}
+  - {name: hero, position: [9, 0.5, 0], script: [go_to: [4, 0, 0], go_to: [20, 0, 0]]}
+END
+    gravsim 0 test a.yaml --update
+    fails --set bodies.guard.seek.sight=1
+    [[ $(headline) = 'guard no longer notices hero at 0.8'* ]] || fail "$(headline)"
+    has stdout 'guard no longer gives up on hero at'
+    has stdout 'guard no longer gets back to its post at'
+    fails --set 'bodies.hero.script=[go_to: [4, 0, 0], jump: true]' --set 'zones.pad.position=[0,0.5,30]'
+    [[ $(headline) = 'hero now '* ]] || fail "$(headline)"
+    has stdout 'hero now jumps from floor at'
+}
+
 test_a_crowd_is_told_as_briefly() {
     echo '{duration: 2, obstacles: [{shape: plane}], bodies: [{name: b, count: 250,
         position: {random: [[0, 1, 0], [99, 9, 99]]}}]}' >a.yaml

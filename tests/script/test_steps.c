@@ -58,6 +58,31 @@ TEST(steps_take_the_time_that_they_should)
                 0.03);
 }
 
+TEST(a_jump_after_a_walk_goes_straight_up)
+{
+    trial run =
+        start(FLOOR, "walk: {speed: 9},", "go_to: [9, 0, 0], jump: true, wait_for: {event: land}");
+    assert_int_equal(play(&run).status, GS_SCRIPT_FINISHED);
+    assert_vec3(trial_body(&run, "hero").position, 0.05, 9, 0.5, 0);
+    trial_end(&run);
+}
+
+TEST(it_walks_out_of_a_zone_that_throws_it_as_it_leaves)
+{
+    assert_true(time_taken(FLOOR
+                           "zones: [{shape: sphere, radius: 2, on_leave: {impulse: [0, 5, 0]}}]\n",
+                           "", "go_to: [9, 0, 0]") < 3);
+}
+
+TEST(it_does_not_hold_back_from_a_switch_that_turns_gravity)
+{
+    const char *level = FLOOR "attractors: [{name: moon, shape: sphere, radius: 3, position: [9, "
+                              "9, 0], enabled: false}]\n"
+                              "zones: [{name: lever, shape: cube, size: 2, position: [10, 0, 0], "
+                              "on_enter: {enable: moon}}]\n";
+    assert_true(time_taken(level, "", "go_to: lever") < 2.6);
+}
+
 TEST(an_event_during_the_step_before_counts_once)
 {
     assert_near(time_taken(FLOOR COINS, "", "go_to: far, wait_for: {event: leave, with: near}"),
@@ -170,6 +195,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(steps_take_the_time_that_they_should),
+        cmocka_unit_test(a_jump_after_a_walk_goes_straight_up),
+        cmocka_unit_test(it_walks_out_of_a_zone_that_throws_it_as_it_leaves),
+        cmocka_unit_test(it_does_not_hold_back_from_a_switch_that_turns_gravity),
         cmocka_unit_test(an_event_during_the_step_before_counts_once),
         cmocka_unit_test(a_landing_that_has_been_left_does_not_count),
         cmocka_unit_test(a_step_that_cannot_be_done_says_why),

@@ -220,7 +220,9 @@ static void add_leaps_from(approach *job, const candidate *from, bool jumps)
     if (across > 0)
         lead.start.position = gs_add_scaled(lead.takeoff, gs_unit_or(level, GS_ZERO),
                                             -gs_run_up_length(gait, job->radius));
-    if (gap_to_zone(job, gs_add(centre, level)) < job->radius / 2 ||
+    /* A run that would only graze the zone's underside is left to a jump. */
+    const bool overhead = jumps && gait->jump_height > 0 && gs_dot(gs_sub(within, centre), up) > 0;
+    if (gap_to_zone(job, gs_add(centre, level)) < (overhead ? -WELL_WITHIN : 0.5) * job->radius ||
         (jumps && climb < -3 * job->radius &&
          across < gait->speed * gs_time_of_fall(0, climb, gravity)))
         add_leads(job, &lead, within);

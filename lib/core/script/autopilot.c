@@ -13,6 +13,9 @@
 #define REVIEW 0.3              /* and looks for a better route this often */
 #define GRACE 1.5               /* it keeps a route this long after that was to open */
 #define LONGEST_WAIT 25.0       /* then it goes to its target even if harm follows */
+#define EARLY 0.3               /* it means to be this early at a place that passes by */
+
+enum { INTERCEPT_ROUNDS = 6 };
 
 typedef struct {
     gs_sim *sim;
@@ -68,14 +71,17 @@ static bool attempt(const decision *job, gs_manoeuvre manoeuvre, double stands)
            commit(job, manoeuvre);
 }
 
+static double time_to_expiry(const decision *job)
+{
+    return (double)(pilot_of(job)->expires - job->tick) / job->sim->world->def.rate;
+}
+
 /* Up to the start of the leap that fails, or to a little before the failure. */
 static bool stop_short(const decision *job, gs_manoeuvre manoeuvre,
                        const gs_dry_run_result *failure)
 {
-    const double until_open =
-        (double)(pilot_of(job)->expires - job->tick) / job->sim->world->def.rate;
     const double stands =
-        gs_scene_may_move(&job->sim->scene) ? gs_max(LEAST_WAIT, until_open) : LEAST_STAND;
+        gs_scene_may_move(&job->sim->scene) ? gs_max(LEAST_WAIT, time_to_expiry(job)) : LEAST_STAND;
     manoeuvre.until = failure->last_good;
     if (failure->leapt && manoeuvre.until > after(job, RETRY) && attempt(job, manoeuvre, stands))
         return true;
@@ -83,14 +89,15 @@ static bool stop_short(const decision *job, gs_manoeuvre manoeuvre,
     return manoeuvre.until > after(job, RETRY) && attempt(job, manoeuvre, stands);
 }
 
-/* A slower walk cuts corners less, and a hop clears low obstacles. Either must make progress. */
+/* A slower walk cuts corners less, and a hop clears low obstacles. Either must make progress.
+ * Before a route opens, they would only take the player to the edge. */
 static bool try_slower_or_hop(const decision *job, gs_manoeuvre manoeuvre)
 {
     static const struct {
         double pace;
         bool hops;
     } manners[] = {{0.5, false}, {0.25, false}, {1, true}};
-    for (size_t i = 0; i < GS_COUNT_OF(manners); i++) {
+    for (size_t i = 0; i < GS_COUNT_OF(manners) && time_to_expiry(job) <= GRACE + RETRY; i++) {
         manoeuvre.pace = manners[i].pace;
         manoeuvre.hops = manners[i].hops;
         manoeuvre.until = after(job, MARGIN / manoeuvre.pace + REPLAN_TIME / 2);
@@ -152,16 +159,69 @@ static void exclude_leap(const decision *job, const gs_route *route,
         (gs_excluded_leap){gs_centre_over(start + 1, &walker), start->leap, start->aim};
 }
 
+/* The route's first take-off or link, or else its end. */
+static const gs_waypoint *end_of_walk(const gs_route *route)
+{
+    const gs_waypoint *point = route->items;
+    while (point + 1 < route->items + route->count && !gs_starts_link(point))
+        point++;
+    return point;
+}
+
+/* Whether the walk leads to what stays behind as the ground moves on, such as a star over a
+ * spinning planet. */
+static bool passes_by(const decision *job, const gs_route *route)
+{
+    const gs_autopilot *pilot = pilot_of(job);
+    const gs_waypoint *end = end_of_walk(route);
+    const gs_party target = pilot->agent.sought;
+    const bool is_fixed =
+        pilot->via == GS_NONE && !can_move(job->sim, target) &&
+        (target.role == GS_ZONE || target.role == GS_GOAL || target.role == GS_ROLES);
+    return gs_scene_has_started(&job->sim->scene, end->item) &&
+           (end->leap != GS_LEAP_NONE || (is_fixed && !gs_starts_link(end)));
+}
+
+/* Plans the route that has just been found anew, for the moment at which the walk will end, and
+ * makes that its `due`. False if it has none any more. */
+static bool intercept(const decision *job)
+{
+    gs_sim *sim = job->sim;
+    const gs_route *route = &sim->agents->asked;
+    const gs_gait *gait = &gs_sim_walker(sim, job->body).character->gait;
+    double lead = 0;
+    for (int i = 0; i < INTERCEPT_ROUNDS && passes_by(job, route); i++) {
+        const double needed =
+            end_of_walk(route)->length / gait->speed + 2 * gait->speed / gait->acceleration;
+        if (needed <= lead || !(needed < GS_LOOK_AHEAD))
+            break;
+        lead = needed + EARLY;
+        if (!gs_route_at(sim, job->body, pilot_of(job)->via, gs_sim_time(sim) + lead))
+            return gs_route_at(sim, job->body, pilot_of(job)->via, gs_sim_time(sim));
+    }
+    pilot_of(job)->due = lead > 0 ? after(job, lead + RETRY) : 0;
+    return true;
+}
+
+static bool is_early(const decision *job)
+{
+    return job->tick < pilot_of(job)->due;
+}
+
 /* Whether it takes another route in place of one that holds it up. */
 static bool review(const decision *job)
 {
     gs_sim *sim = job->sim;
     gs_dry_run_result failure;
-    if (job->tick < pilot_of(job)->review || !gs_scene_may_move(&sim->scene))
+    const int64_t due = pilot_of(job)->due;
+    if (job->tick < pilot_of(job)->review || is_early(job) || !gs_scene_may_move(&sim->scene))
         return false;
     pilot_of(job)->review = after(job, REVIEW);
-    return gs_route_at(sim, job->body, pilot_of(job)->via, gs_sim_time(sim)) &&
-           set_off(job, &sim->agents->asked, 0, &failure);
+    if (gs_route_at(sim, job->body, pilot_of(job)->via, gs_sim_time(sim)) && intercept(job) &&
+        set_off(job, &sim->agents->asked, 0, &failure))
+        return true;
+    pilot_of(job)->due = due;
+    return false;
 }
 
 static void follow_route(const decision *job)
@@ -177,7 +237,7 @@ static void follow_route(const decision *job)
     gs_dry_run_result failure;
     if (set_off(job, route, pilot_of(job)->agent.next, &failure) || review(job))
         return;
-    if (job->tick >= pilot_of(job)->expires) {
+    if (job->tick >= pilot_of(job)->expires && !is_early(job)) {
         if (failure.leapt)
             exclude_leap(job, route, &failure);
         gs_autopilot_stop(sim, job->body);
@@ -211,6 +271,9 @@ static bool plan(const decision *job)
     }
     const double wait = way.time - gs_sim_time(sim);
     pilot->via = way.via;
+    pilot->due = 0;
+    if (wait == 0 && !intercept(job))
+        return false;
     pilot->review = after(job, REVIEW);
     pilot->expires =
         gs_scene_may_move(&sim->scene) || wait > 0 ? after(job, wait + GRACE) : job->tick;

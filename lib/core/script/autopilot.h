@@ -48,6 +48,7 @@ typedef struct {
     double pace;            /* the share of its speed at which it follows its route; 0 to stand */
     double remaining;       /* of that route */
     int64_t until;          /* the tick of its next decision */
+    int64_t due;            /* when moving ground brings the route into place; else 0 */
     int64_t stalled;        /* since when it has been held up, or -1 */
     int64_t review;         /* when it then looks for another route */
     int64_t expires;        /* and when it gives this one up */

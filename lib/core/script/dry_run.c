@@ -15,6 +15,7 @@
 
 typedef struct {
     const gs_manoeuvre *manoeuvre;
+    gs_id_view zones; /* that it is in at the start */
     uint32_t body;
     int64_t stands; /* ticks that it has yet to stand for */
     gs_dry_run_result result;
@@ -22,13 +23,15 @@ typedef struct {
     double least_remaining;
     int64_t last_down; /* the tick at which it was last on the ground, or in a leap */
     bool settled;      /* it has been on the ground */
+    uint64_t level;    /* its stamp at the start */
     size_t leap;       /* where in the route the leap starts that it is in, or SIZE_MAX */
     bool entered, carried;
 } dry_run;
 
 static bool begin(void *context, gs_sim *trial, gs_error *error)
 {
-    const dry_run *job = context;
+    dry_run *job = context;
+    job->level = trial->scene.stamp;
     gs_autopilot_set(trial, job->body, job->manoeuvre);
     return !trial->workers->out_of_memory || gs_fail_memory(error);
 }
@@ -51,6 +54,11 @@ static bool read_event(dry_run *job, const gs_sim *trial, const gs_event *event)
         return event->kind != GS_EVENT_TELEPORT;
     if (is_zone &&
         (item == pilot->via || (target.role == event->other_role && target.id == event->other)))
+        return false;
+    /* There is no way round a zone that acts on leaving. */
+    if (event->kind != GS_EVENT_RESPAWN &&
+        gs_sorted_ids_have(job->zones.ids, job->zones.count, item) &&
+        gs_item_rules(gs_scene_item(&trial->scene, item))->on_enter.count == 0)
         return false;
     job->carried |=
         is_zone && job->leap != SIZE_MAX && item == job->manoeuvre->route->items[job->leap].zone;
@@ -87,8 +95,13 @@ static bool has_landed_well(const dry_run *job, const gs_sim *trial)
         height < -EDGE_DROP * walker.radius)
         return false;
     const bool is_on_it = actor.state->footing.ground == landing->item;
-    return (has_zone && is_on_it) || (fabs(height) < walker.radius + gs_length(miss) / 8 &&
-                                      (is_on_it || gs_length(miss) <= LEAP_MISS * walker.radius));
+    /* A planet that turns takes the landing along, and any place on it is as good. */
+    const bool is_planet = landing->item != route->items[job->leap].item &&
+                           gs_scene_has_role(walker.scene, landing->item, GS_ATTRACTOR) &&
+                           gs_scene_moved(walker.scene, landing->item);
+    return ((has_zone || is_planet) && is_on_it) ||
+           (fabs(height) < walker.radius + gs_length(miss) / 8 &&
+            (is_on_it || gs_length(miss) <= LEAP_MISS * walker.radius));
 }
 
 static bool watch_leap(dry_run *job, const gs_sim *trial)
@@ -118,7 +131,9 @@ static bool watch_walk(dry_run *job, const gs_sim *trial)
     const gs_gait *gait = &actor.character->gait;
     const int64_t tick = gs_sim_tick(trial);
     if (!gs_is_standing(actor.state)) {
-        const double limit = !job->settled              ? LONGEST_FALL
+        /* Its target may be a switch that turns gravity, or opens a trapdoor. */
+        const bool let_go = job->result.reached && trial->scene.stamp != job->level;
+        const double limit = !job->settled || let_go    ? LONGEST_FALL
                              : actor.character->jumping ? GS_LONGEST_LEAP
                                                         : LONGEST_STUMBLE;
         return tick - job->last_down <= gs_ticks_of(trial, limit) || fail(job, GS_PROBLEM_FALLS);
@@ -162,6 +177,7 @@ gs_dry_run_result gs_dry_run(gs_sim *sim, uint32_t body, const gs_manoeuvre *man
     struct gs_agents *all = sim->agents;
     const int64_t tick = gs_sim_tick(sim);
     dry_run job = {manoeuvre,
+                   gs_actor_zones(sim->workers, gs_sim_walker(sim, body)),
                    body,
                    gs_ticks_of(sim, stands),
                    {.culprit = GS_NOBODY, .last_good = tick},

@@ -10,6 +10,8 @@
     (GS_SOLID_ROLES | GS_ROLE(GS_ZONE) | GS_ROLE(GS_GOAL) | GS_ROLE(GS_BODY) | GS_ROLE(GS_GROUP) | \
      GS_ROLE(GS_TELEPORTER))
 
+#define STANDING 0.001 /* as a share of its speed */
+
 /* How many waits in a row can have their events ahead of time. */
 enum { WAITS_AHEAD = 32 };
 
@@ -153,7 +155,8 @@ static bool has_target(const gs_sim *sim, gs_party target)
                : target.role > GS_GOAL || gs_scene_slot(&sim->scene, target.id) != GS_NONE;
 }
 
-/* A jump is pressed once it can be made, so that none is left in the buffer. */
+/* A jump is pressed once it can be made, so that none is left in the buffer. From the ground it is
+ * a standing one, which comes down in the same place at any `speed`. */
 static void press_button(gs_sim *sim, uint32_t body, const gs_step_def *step)
 {
     gs_autopilot *pilot = gs_autopilot_of(sim, body);
@@ -165,8 +168,9 @@ static void press_button(gs_sim *sim, uint32_t body, const gs_step_def *step)
     else if (character->gait.jump_height == 0)
         fail_step(pilot, GS_PROBLEM_CANNOT_JUMP);
     else
-        character->jump |= is_down || (character->jumping &&
-                                       character->air_jumps_made < character->gait.air_jumps);
+        character->jump |=
+            is_down ? gs_length(character->stride) <= STANDING * character->gait.speed
+                    : character->jumping && character->air_jumps_made < character->gait.air_jumps;
 }
 
 static void take_step(gs_sim *sim, uint32_t body)

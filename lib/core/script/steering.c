@@ -3,8 +3,9 @@
 #include "core/character/stance.h"
 
 /* In seconds. */
-#define BOARDING_TIME 1.0 /* on a platform that can move, it walks on this long toward the middle  \
-                           */
+#define BOARDING_TIME                                                                              \
+    1.0 /* on a platform that can move, it walks on this long toward the middle                    \
+         */
 #define ROUTE_END_PAUSE 0.1 /* at the end of a route that was not enough */
 
 void gs_autopilot_set(gs_sim *sim, uint32_t body, const gs_manoeuvre *manoeuvre)
@@ -56,6 +57,7 @@ static void end_route(gs_sim *sim, uint32_t body)
     gs_autopilot_stop(sim, body);
     gs_sim_walker(sim, body).character->wish = GS_ZERO;
     pilot->until += was_last ? gs_ticks_of(sim, ROUTE_END_PAUSE) : 1;
+    pilot->until = pilot->until > pilot->due ? pilot->until : pilot->due;
 }
 
 static void follow(gs_sim *sim, uint32_t body)

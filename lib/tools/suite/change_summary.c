@@ -83,7 +83,7 @@ static void print_change(const gs_event_change *change, FILE *file)
         fprintf(file, " (and %zu more like it)", change->count - 1);
 }
 
-/* The camera's body comes first, then those with inputs, then other characters and the level. */
+/* The camera's body comes first, then players, then other characters and the level. */
 static int rank_of_body(const summary_writer *work, const char *name)
 {
     const char *followed = work->scenario->def.world.camera.follow.text;
@@ -93,7 +93,8 @@ static int rank_of_body(const summary_writer *work, const char *name)
     if (body == GS_NONE)
         return 2;
     const gs_body_def def = gs_sim_body_def(work->sim, body);
-    return def.character.inputs.count > 0 ? 1 : gs_body_walks(&def) && !def.seek.given ? 2 : 3;
+    const bool is_played = def.character.inputs.count + def.character.script.count > 0;
+    return is_played ? 1 : gs_body_walks(&def) && !def.seek.given ? 2 : 3;
 }
 
 static gs_event_weight weight_of(const gs_event_change *change)
