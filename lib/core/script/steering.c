@@ -3,9 +3,7 @@
 #include "core/character/stance.h"
 
 /* In seconds. */
-#define BOARDING_TIME                                                                              \
-    1.0 /* on a platform that can move, it walks on this long toward the middle                    \
-         */
+#define BOARDING_TIME 1.0   /* it walks on this long toward the middle of a moving platform */
 #define ROUTE_END_PAUSE 0.1 /* at the end of a route that was not enough */
 
 void gs_autopilot_set(gs_sim *sim, uint32_t body, const gs_manoeuvre *manoeuvre)

@@ -16,7 +16,7 @@ static const char *const paths[GS_CHANNELS] = {"translation", "rotation", "scale
 
 static void multiply(gs_glb *glb, gs_glb_floats floats, gs_vec3 factors)
 {
-    for (size_t i = 0; !glb->spoilt && i < 3 * floats.count; i++) {
+    for (size_t i = 0; !glb->failed && i < 3 * floats.count; i++) {
         unsigned char *place = glb->buffer.items + floats.offset + i * sizeof(float);
         float value;
         memcpy(&value, place, sizeof value);

@@ -24,12 +24,12 @@ gs_glb gs_glb_start(void)
 {
     json_t *root =
         json_pack("{s:{s:s, s:s}}", "asset", "generator", "gravsim " GS_VERSION, "version", "2.0");
-    return (gs_glb){root, .spoilt = !root};
+    return (gs_glb){root, .failed = !root};
 }
 
 void gs_glb_set(gs_glb *glb, json_t *owner, const char *key, json_t *value)
 {
-    glb->spoilt |= json_object_set_new(owner, key, value) != 0;
+    glb->failed |= json_object_set_new(owner, key, value) != 0;
 }
 
 uint32_t gs_glb_append(gs_glb *glb, json_t *owner, const char *key, json_t *value)
@@ -38,7 +38,7 @@ uint32_t gs_glb_append(gs_glb *glb, json_t *owner, const char *key, json_t *valu
         gs_glb_set(glb, owner, key, json_array());
     json_t *array = json_object_get(owner, key);
     const size_t index = json_array_size(array);
-    glb->spoilt |= json_array_append_new(array, value) != 0;
+    glb->failed |= json_array_append_new(array, value) != 0;
     return (uint32_t)index;
 }
 
@@ -51,8 +51,8 @@ static size_t padded(size_t size)
 static unsigned char *extend(gs_glb *glb, size_t size)
 {
     const size_t start = glb->buffer.count;
-    glb->spoilt = glb->spoilt || !GS_RESERVE(glb->buffer, start + padded(size));
-    if (glb->spoilt)
+    glb->failed = glb->failed || !GS_RESERVE(glb->buffer, start + padded(size));
+    if (glb->failed)
         return NULL;
     glb->buffer.count += padded(size);
     return memset(glb->buffer.items + start, 0, padded(size));
@@ -85,7 +85,7 @@ static json_t *new_accessor(gs_glb *glb, gs_glb_floats span, int component, int 
 
 static void add_bounds(gs_glb *glb, json_t *accessor, gs_glb_floats floats)
 {
-    for (size_t part = 0; !glb->spoilt && part < floats.width; part++) {
+    for (size_t part = 0; !glb->failed && part < floats.width; part++) {
         float least = INFINITY;
         float most = -INFINITY;
         for (size_t i = 0; i < floats.count; i++) {
@@ -169,7 +169,7 @@ bool gs_glb_pack(gs_glb *glb, gs_glb_bytes *file, gs_error *error)
         gs_glb_append(glb, glb->root, "buffers",
                       json_pack("{s:I}", "byteLength", (json_int_t)binary));
     char *text =
-        glb->spoilt ? NULL : json_dumps(glb->root, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
+        glb->failed ? NULL : json_dumps(glb->root, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
     if (!text)
         return gs_fail_memory(error);
     const size_t length = strlen(text);

@@ -13,7 +13,7 @@ typedef GS_ARRAY(unsigned char) gs_glb_bytes;
 typedef struct {
     json_t *root;
     gs_glb_bytes buffer;
-    bool spoilt;
+    bool failed;
 } gs_glb;
 
 gs_glb gs_glb_start(void);

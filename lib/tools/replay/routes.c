@@ -54,9 +54,9 @@ static json_t *dots_json(const gs_exploration *found, standing wanted, gs_glb *g
     gs_float_array dots = {0};
     for (size_t i = 0; i < count; i += 1 + count / MOST_DOTS)
         if (wanted == OUT_OF_REACH)
-            glb->spoilt |= !gs_push_floats(&dots, found->out_of_reach.items[i]);
+            glb->failed |= !gs_push_floats(&dots, found->out_of_reach.items[i]);
         else if (found->places.items[i].soft_locked == (wanted == SOFT_LOCKED))
-            glb->spoilt |= !gs_push_floats(&dots, found->places.items[i].position);
+            glb->failed |= !gs_push_floats(&dots, found->places.items[i].position);
     json_t *accessor =
         dots.count > 0 ? json_integer(gs_glb_data(glb, dots.items, dots.count, 3)) : json_null();
     free(dots.items);

@@ -71,7 +71,7 @@ static json_t *add_node(gs_replay_scene *scene, json_t *name, const char *role, 
     json_t *parent = folder ? json_object_get(scene->folders, folder)
                             : json_array_get(json_object_get(glb->root, "scenes"), 0);
     gs_glb_append(glb, parent, folder ? "children" : "nodes", json_integer(index));
-    return glb->spoilt ? NULL : node;
+    return glb->failed ? NULL : node;
 }
 
 static json_t *name_with(json_t *name, const char *ending)
@@ -227,7 +227,7 @@ bool gs_begin_scene(gs_replay_scene *scene, const gs_capture *capture, gs_glb *g
         add_ghost(scene, i);
     if (gs_world_has_camera(capture->world))
         add_camera(scene);
-    return !glb->spoilt;
+    return !glb->failed;
 }
 
 /* One strip for each stretch between two jumps. */
