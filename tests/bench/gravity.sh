@@ -77,6 +77,13 @@ ranged 'hull of 8' 'shape: convex_mesh, vertices: [[2, 0, 0], [-2, 0, 1], [0, 2,
     [1, 0, -2], [1.4, 1.3, 1], [-1.2, -1.1, -1.3]]' 24
 ranged 'hull of 16' "shape: convex_mesh, vertices: [$(awk 'BEGIN { for (i = 0; i < 16; i++) { y = (i - 7.5) / 8
     r = 2 * sqrt(1 - y * y); printf "[%f, %f, %f], ", r * cos(2.4 * i), 2 * y, r * sin(2.4 * i) } }')]" 24
+# A bumpy ball of 6,000 triangles, unless MODEL names a file of about that size.
+awk 'BEGIN { for (i = 0; i <= 51; i++) for (j = 0; j < 60; j++) { a = i * atan2(0, -1) / 51; b = j * atan2(0, -1) / 30
+        r = 1.8 + 0.3 * sin(3 * a) * sin(a) * sin(4 * b); print "v", r * sin(a) * cos(b), r * cos(a), r * sin(a) * sin(b)
+        k = (j + 1) % 60; if (i > 1) print "f", 60 * i - 59 + j, 60 * i - 59 + k, 60 * i + 1 + k
+        if (i > 0 && i < 51) print "f", 60 * i - 59 + j, 60 * i + 1 + k, 60 * i + 1 + j } }' |
+    sort -s -r -k 1,1 >"$folder/rock.obj"
+ranged 'placed meshes' "shape: concave_mesh, file: '${MODEL:-rock.obj}'" 12
 ranged 'spline' 'shape: spline, points: [[-3, 0, 0], [-1, 1, 1], [1, -1, 0], [3, 0, 1]]' 24
 while read -r key; do
     ranged "key ${key%%:*}" "$CUBE, $key"

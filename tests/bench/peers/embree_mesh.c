@@ -1,6 +1,8 @@
 /* The closest point of a mesh on Embree: its point query, with a triangle test in floats. */
 #include "peers.h"
 
+#include "core/state/sim.h"
+
 #include <embree3/rtcore.h>
 #include <stdlib.h>
 
@@ -41,12 +43,11 @@ static inline float least(float a, float b)
     return a < b ? a : b;
 }
 
-static inline float to_edge(float3 run, float3 away)
+static inline float3 from_edge(float3 run, float3 away)
 {
     const float along = dot(away, run) / dot(run, run);
     const float t = along > 0 ? least(along, 1) : 0;
-    const float3 rest = minus(away, (float3){run.x * t, run.y * t, run.z * t});
-    return dot(rest, rest);
+    return minus(away, (float3){run.x * t, run.y * t, run.z * t});
 }
 
 /* Without branches on the region, which are the larger part of the usual method's cost. */
@@ -61,7 +62,8 @@ static inline float to_triangle(const search *near, uint32_t triangle)
     for (int i = 0; i < 3; i++) {
         const float3 run = minus(vertices[corner[(i + 1) % 3]], vertices[corner[i]]);
         const float3 away = minus(near->point, vertices[corner[i]]);
-        nearest_edge = least(to_edge(run, away), nearest_edge);
+        const float3 rest = from_edge(run, away);
+        nearest_edge = least(dot(rest, rest), nearest_edge);
         inward = least(dot(cross(run, away), normal), inward);
     }
     const float height = dot(minus(near->point, vertices[corner[0]]), normal);
@@ -92,6 +94,71 @@ double embree_mesh_distance(const embree_mesh *mesh, gs_vec3 point, uint32_t *tr
     rtcPointQuery(mesh->scene, &query, &context, try_triangle, &near);
     *triangle = near.triangle;
     return (double)query.radius;
+}
+
+gs_vec3 embree_mesh_pull(const embree_mesh *mesh, gs_vec3 point, uint32_t *triangle)
+{
+    embree_mesh_distance(mesh, point, triangle);
+    const float3 *vertices = (const float3 *)mesh->source->vertices;
+    const int *corner = &mesh->source->corners[3 * (size_t)*triangle];
+    const float3 at = {(float)point.x, (float)point.y, (float)point.z};
+    const float3 normal = cross(minus(vertices[corner[1]], vertices[corner[0]]),
+                                minus(vertices[corner[2]], vertices[corner[0]]));
+    float3 way =
+        dot(minus(at, vertices[corner[0]]), normal) < 0 ? minus((float3){0}, normal) : normal;
+    float nearest = 1e30F;
+    for (int i = 0; i < 3; i++) {
+        const float3 run = minus(vertices[corner[(i + 1) % 3]], vertices[corner[i]]);
+        const float3 away = minus(at, vertices[corner[i]]);
+        const float3 rest = from_edge(run, away);
+        if (dot(cross(run, away), normal) <= 0 && dot(rest, rest) < nearest) {
+            nearest = dot(rest, rest);
+            way = rest;
+        }
+    }
+    return gs_unit_or((gs_vec3){(double)-way.x, (double)-way.y, (double)-way.z}, GS_UP);
+}
+
+typedef struct {
+    gs_vec3 position, velocity, gravity, up;
+    uint32_t triangle;
+} body;
+
+struct embree_planet {
+    const embree_mesh *mesh;
+    gs_gravity_rules rules;
+    double dt;
+    size_t count;
+    body bodies[];
+};
+
+embree_planet *embree_planet_new(const embree_mesh *mesh, const gs_sim *start)
+{
+    const size_t count = start->world->bodies.count;
+    embree_planet *planet = malloc(sizeof *planet + count * sizeof(body));
+    *planet = (embree_planet){mesh, start->rules, 1 / start->world->def.rate, count};
+    for (uint32_t i = 0; i < count; i++) {
+        const gs_body_state state = gs_sim_body(start, i);
+        planet->bodies[i] =
+            (body){state.position, state.velocity, state.gravity, state.up, GS_NONE};
+    }
+    return planet;
+}
+
+void embree_planet_step(embree_planet *planet)
+{
+    for (body *each = planet->bodies; each < planet->bodies + planet->count; each++) {
+        each->velocity = gs_add_scaled(each->velocity, each->gravity, planet->dt);
+        each->position = gs_add_scaled(each->position, each->velocity, planet->dt);
+        const gs_vec3 down = embree_mesh_pull(planet->mesh, each->position, &each->triangle);
+        each->gravity = gs_scale(down, planet->rules.g);
+        each->up = gs_turn_toward(each->up, gs_negate(down), planet->rules.turn);
+    }
+}
+
+void embree_planet_free(embree_planet *planet)
+{
+    free(planet);
 }
 
 embree_mesh *embree_mesh_new(const float_mesh *mesh, bool thorough)

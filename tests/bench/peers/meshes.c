@@ -1,4 +1,4 @@
-/* Closest points and swept spheres near a mesh that is scaled to be 100 across. */
+/* Closest points, whole ticks and swept spheres near a mesh that is scaled to be 100 across. */
 #include "contest.h"
 #include "peers.h"
 
@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { ROUNDS = 7, QUERIES = 10000, WALKERS = 500 };
+enum { ROUNDS = 7, QUERIES = 10000, WALKERS = 500, BODIES = 10000, TICKS_A_ROUND = 10 };
 
 #define ACROSS 100.0
 #define HIGHEST 5.0 /* that a point is above the surface */
@@ -139,6 +139,66 @@ static void time_closest_points(mesh_job *job, gs_random *random)
             contest(nearest_ours, nearest_embree, job, ROUNDS), 5, 1e-3);
 }
 
+typedef struct {
+    gs_sim *ours;
+    embree_planet *embree;
+} runs;
+
+static void step_ours(void *context, int round)
+{
+    (void)round;
+    step_or_exit(((runs *)context)->ours, TICKS_A_ROUND);
+}
+
+static void step_embree(void *context, int round)
+{
+    (void)round;
+    for (int i = 0; i < TICKS_A_ROUND; i++)
+        embree_planet_step(((runs *)context)->embree);
+}
+
+/* The bodies swing to and fro through the surface, which spares Embree an inside test. */
+static gs_world *bodies_round(const mesh_job *job, gs_random *random)
+{
+    const gs_mesh *mesh = job->mesh;
+    gs_world *world = gs_world_new(NULL);
+    gs_attractor_def planet = gs_default_attractor(GS_CONCAVE_MESH);
+    planet.shape.mesh = gs_world_add_mesh(world, mesh->vertices, mesh->vertex_count,
+                                          mesh->triangles, mesh->triangle_count, NULL);
+    planet.solid = false;
+    planet.inside = GS_INSIDE_INVERT;
+    gs_world_add_attractor(world, &planet, NULL);
+    for (int i = 0; i < BODIES; i++) {
+        gs_body_def body = gs_default_body();
+        body.position = point_above(job, random, (gs_span){0, HIGHEST});
+        body.velocity = gs_scale(gs_random_direction(random), 60 * STRIDE);
+        gs_world_add_body(world, &body, NULL);
+    }
+    const gs_world_def settings = gs_default_world();
+    gs_world_finish(world, &settings, NULL);
+    return world;
+}
+
+static void time_ticks(const mesh_job *job, gs_random *random)
+{
+    gs_world *world = bodies_round(job, random);
+    runs both = {start_or_exit(&(gs_scenario){.world = world}, 1)};
+    both.embree = embree_planet_new(job->embree, both.ours);
+    const contest_times times = contest(step_ours, step_embree, &both, ROUNDS);
+    int agreed = 0;
+    for (uint32_t i = 0; i < BODIES; i++) {
+        const gs_body_state body = gs_sim_body(both.ours, i);
+        const gs_vec3 down = embree_mesh_pull(job->embree, body.position, &(uint32_t){GS_NONE});
+        agreed += gs_distance(down, gs_unit_or(body.gravity, GS_UP)) < 0.01;
+    }
+    char work[128];
+    gs_format(work, sizeof work, "%zu triangles: tick a body", job->mesh->triangle_count);
+    report_ratio(work, "Embree", times, BODIES * TICKS_A_ROUND, 5, (double)agreed / BODIES);
+    embree_planet_free(both.embree);
+    gs_sim_free(both.ours);
+    gs_world_free(world);
+}
+
 /* Each starts clear of the surface but within reach of it, so about a quarter hit. */
 static void time_sweeps(mesh_job *job, gs_random *random)
 {
@@ -177,6 +237,7 @@ static void time_mesh(const gs_vec3 *vertices, size_t vertex_count, const gs_tri
     gs_random random = {1};
     time_closest_points(job, &random);
     time_sweeps(job, &random);
+    time_ticks(job, &random);
 
     bullet_mesh_free(job->bullet);
     embree_mesh_free(job->embree);

@@ -35,6 +35,16 @@ void embree_mesh_free(embree_mesh *mesh);
 /* Starts from `triangle` unless that is GS_NONE, and leaves the nearest there. */
 double embree_mesh_distance(const embree_mesh *mesh, gs_vec3 point, uint32_t *triangle);
 
+/* A whole tick on that: the bodies of `start`, pulled toward the mesh from either side. */
+typedef struct embree_planet embree_planet;
+
+embree_planet *embree_planet_new(const embree_mesh *mesh, const gs_sim *start);
+void embree_planet_step(embree_planet *planet);
+void embree_planet_free(embree_planet *planet);
+
+/* The unit vector toward the closest point; `triangle` is as above. */
+gs_vec3 embree_mesh_pull(const embree_mesh *mesh, gs_vec3 point, uint32_t *triangle);
+
 typedef struct bullet_mesh bullet_mesh;
 
 bullet_mesh *bullet_mesh_new(const float_mesh *mesh);
