@@ -5,6 +5,8 @@
 #include "core/geometry/mesh.h"
 #include "core/state/world.h"
 
+#include <stdlib.h>
+
 static const gs_shape *first_shape(const trial *run)
 {
     return &run->world->level.items.items[0].shape;
@@ -151,6 +153,75 @@ TEST(the_tree_and_the_cache_change_no_answer)
     }
 }
 
+/* Two bumpy tori of 1,152 triangles each, which cross. */
+static gs_mesh *crossed_tori(gs_random *random, bool flip_some)
+{
+    enum { SIDE = 24, EACH = SIDE * SIDE };
+    static gs_vec3 vertices[2 * EACH];
+    static gs_triangle triangles[4 * EACH];
+    for (int i = 0, count = 0; i < 2 * EACH; i++) {
+        const int first = i / EACH * EACH;
+        const int row = i % EACH / SIDE;
+        const gs_angle round = gs_sincos(row * 360.0 / SIDE);
+        const gs_angle tube = gs_sincos(i % SIDE * 360.0 / SIDE);
+        const double radius = 3 + tube.cos * gs_random_between(random, 1.4, 1.5);
+        const gs_vec3 at = {radius * round.cos, 1.5 * tube.sin, radius * round.sin};
+        vertices[i] = first ? (gs_vec3){at.y + 1, at.z, at.x} : at;
+        const int beside = first + row * SIDE + (i + 1) % SIDE;
+        const int onward = first + (i + SIDE) % EACH;
+        const int across = first + (beside + SIDE) % EACH;
+        triangles[count++] = (gs_triangle){{i, beside, across}};
+        triangles[count++] = flip_some && i % 7 == 0 ? (gs_triangle){{i, onward, across}}
+                                                     : (gs_triangle){{i, across, onward}};
+    }
+    return gs_mesh_from_triangles(vertices, GS_COUNT_OF(vertices), triangles,
+                                  GS_COUNT_OF(triangles), NULL);
+}
+
+/* The sum of the triangles' solid angles, in whole spheres. */
+static long winding_number(const gs_mesh *mesh, gs_vec3 point)
+{
+    double sum = 0;
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        const gs_corners corners = gs_mesh_corners(mesh, i, gs_splat(1));
+        const gs_vec3 a = gs_unit_or(gs_sub(corners.corner[0], point), GS_UP);
+        const gs_vec3 b = gs_unit_or(gs_sub(corners.corner[1], point), GS_UP);
+        const gs_vec3 c = gs_unit_or(gs_sub(corners.corner[2], point), GS_UP);
+        sum += atan2(gs_dot(a, gs_cross(b, c)), 1 + gs_dot(a, b) + gs_dot(b, c) + gs_dot(c, a));
+    }
+    return labs(lround(sum / (2 * M_PI)));
+}
+
+TEST(voxels_rays_and_hints_agree_with_the_winding_number)
+{
+    gs_mesh *oriented = crossed_tori(&(gs_random){4}, false);
+    gs_mesh *mixed = crossed_tori(&(gs_random){4}, true);
+    assert_true(oriented->form == GS_MESH_ORIENTED && oriented->voxels.rows);
+    assert_true(mixed->form == GS_MESH_MIXED && mixed->voxels.rows);
+    gs_random random = {7};
+    gs_mesh_cache cache = {0};
+    gs_vec3 walker = GS_ZERO;
+    int found[3] = {0};
+    for (int n = 0; n < 2000; n++) {
+        walker =
+            gs_add_scaled(n % 8 ? walker : GS_ZERO, gs_random_in_ball(&random), n % 8 ? 0.3 : 5);
+        const long winding = winding_number(oriented, walker);
+        const gs_vec3 scale = n % 3 ? gs_splat(2) : (gs_vec3){4, 0.25, 1};
+        const gs_vec3 point = gs_mul_each(walker, scale);
+        for (int warm = 0; warm < 2; warm++) {
+            gs_nearest nearest;
+            gs_mesh_nearest(oriented, &scale, &point, warm ? &cache : NULL, &nearest);
+            assert_int_equal(nearest.distance<0, winding> 0);
+            gs_mesh_nearest(mixed, &scale, &point, warm ? &cache : NULL, &nearest);
+            assert_int_equal(nearest.distance < 0, winding == 1);
+        }
+        found[winding]++;
+    }
+    assert_true(found[0] > 200 && found[1] > 200 && found[2] > 20);
+    gs_mesh_free(oriented);
+    gs_mesh_free(mixed);
+}
+
 static void compare_splines(gs_mesh *const *meshes, gs_vec3 centre, gs_random *random, int *hits)
 {
     const gs_vec3 scale = gs_random_in_box(random, (gs_box){gs_splat(0.3), gs_splat(3)});
@@ -279,6 +350,7 @@ int main(void)
         cmocka_unit_test(a_flat_triangle_is_its_longest_edge),
         cmocka_unit_test(the_hull_of_flat_points_is_a_polygon),
         cmocka_unit_test(the_tree_and_the_cache_change_no_answer),
+        cmocka_unit_test(voxels_rays_and_hints_agree_with_the_winding_number),
         cmocka_unit_test(no_part_of_a_spline_is_nearer_than_its_closest_point),
         cmocka_unit_test(writing_a_spline_out_changes_no_answer),
         cmocka_unit_test(a_mesh_has_a_limit_on_its_triangles),

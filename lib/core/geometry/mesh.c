@@ -155,21 +155,22 @@ static bool build_slabs(gs_mesh *mesh)
     return true;
 }
 
-static bool pack_triangles(gs_mesh *mesh, const gs_index_entry *entries)
+static bool pad_vertices(gs_mesh *mesh)
 {
-    if (mesh->triangle_count > GS_MOST_PACKED || mesh->spans)
+    if (!mesh->vertices)
         return true;
-    mesh->packed = gs_malloc(mesh->triangle_count * sizeof *mesh->packed);
-    for (size_t i = 0; mesh->packed && i < mesh->triangle_count; i++)
-        mesh->packed[i] =
-            (gs_packed_triangle){gs_mesh_corners(mesh, entries[i].id, gs_splat(1)), entries[i].id};
-    return mesh->packed != NULL;
+    gs_vec3 *padded = gs_realloc(mesh->vertices, (mesh->vertex_count + 1) * sizeof *padded);
+    if (!padded)
+        return false;
+    padded[mesh->vertex_count] = GS_ZERO;
+    mesh->vertices = padded;
+    return true;
 }
 
 void gs_mesh_free_tree(gs_mesh *mesh)
 {
-    gs_free(mesh->packed);
-    mesh->packed = NULL;
+    gs_free(mesh->voxels.rows);
+    mesh->voxels = (gs_voxels){0};
     gs_index_free(&mesh->index);
     gs_free_bulk(mesh->slabs.leaves);
     gs_free_bulk(mesh->slabs.branches);
@@ -192,10 +193,9 @@ bool gs_mesh_build_tree(gs_mesh *mesh)
         entries[i] = gs_index_entry_of(box, i);
         mesh->box = gs_box_union(mesh->box, box);
     }
-    const bool built = gs_index_build(&mesh->index, entries, mesh->triangle_count) &&
-                       pack_triangles(mesh, entries);
+    const bool built = gs_index_build(&mesh->index, entries, mesh->triangle_count);
     gs_free(entries);
-    return built && build_slabs(mesh);
+    return built && pad_vertices(mesh) && build_slabs(mesh) && gs_voxels_build(mesh);
 }
 
 size_t gs_mesh_overlap(const gs_mesh *mesh, const gs_box *box, uint32_t *ids)

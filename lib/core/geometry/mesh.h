@@ -32,6 +32,55 @@ bool gs_spline_write_out(gs_mesh *mesh);
 bool gs_mesh_build_tree(gs_mesh *mesh);
 void gs_mesh_free_tree(gs_mesh *mesh);
 
+static inline bool gs_mesh_is_closed(const gs_mesh *mesh)
+{
+    return mesh->form == GS_MESH_ORIENTED || mesh->form == GS_MESH_MIXED;
+}
+
+/* Whether a search has any branch to open. */
+static inline bool gs_mesh_is_large(const gs_mesh *mesh)
+{
+    return mesh->slabs.height > 0;
+}
+
+/* What the box and the voxels tell of a point in the mesh's own coordinates. */
+static inline gs_side gs_mesh_side(const gs_mesh *mesh, gs_vec3 point)
+{
+    const gs_vec3 past = gs_max_each(gs_sub(mesh->box.min, point), gs_sub(point, mesh->box.max));
+    return gs_mesh_is_closed(mesh) && past.x <= 0 && past.y <= 0 && past.z <= 0
+               ? gs_voxels_side(&mesh->voxels, point)
+               : GS_SIDE_OUTSIDE;
+}
+
+/* Whether a closed mesh holds a point in its own coordinates, by a ray. That goes along
+ * the axis nearest to `way`, and is quickest if it leads away from the surface. */
+bool gs_mesh_encloses(const gs_mesh *mesh, gs_vec3 point, gs_vec3 way);
+
+/* The same for any mesh, and mostly without one. `offset` is from the closest point of the surface,
+ * which is no nearer than `clearance`. Brings `hint` up to date, unless it is NULL. */
+bool gs_mesh_holds(const gs_mesh *mesh, const gs_vec3 *point, const gs_vec3 *offset,
+                   double clearance, gs_mesh_hint *hint);
+
+/* The cache's hint from near this point of the mesh, or else a new one in place of the oldest. One
+ * from far away, as at another copy of the mesh, would be of no use. */
+static inline gs_mesh_hint *gs_mesh_hint_for(const gs_mesh *mesh, gs_vec3 point,
+                                             gs_mesh_cache *cache)
+{
+    for (gs_mesh_hint *hint = cache->hints; hint < cache->hints + GS_MESH_HINTS; hint++)
+        if (hint->mesh == mesh->digest && gs_largest(gs_sub(point, hint->point)) <=
+                                              0.25 * hint->clearance + 0.15 / mesh->slabs.zoom)
+            return hint;
+    gs_mesh_hint *oldest = &cache->hints[cache->replaced++ % GS_MESH_HINTS];
+    *oldest = (gs_mesh_hint){mesh->digest, GS_NONE, .point = point, {GS_FOREVER}};
+    return oldest;
+}
+
+/* The surface is no farther from a point than the hint's closest point is. */
+static inline double gs_mesh_hint_reach(const gs_mesh_hint *hint, gs_vec3 point)
+{
+    return gs_length(gs_add(gs_sub(point, hint->point), hint->offset)) + 1e-13 * gs_largest(point);
+}
+
 /* Whether a search from `unscaled`, a point in the mesh's own coordinates, can use the slabs. */
 static inline bool gs_mesh_slabs_serve(const gs_mesh *mesh, gs_vec3 scale, gs_vec3 unscaled)
 {

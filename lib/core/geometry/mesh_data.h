@@ -5,6 +5,7 @@
 #include "base/index.h"
 #include "core/geometry/slabs.h"
 #include "core/geometry/triangle.h"
+#include "core/geometry/voxels.h"
 
 typedef enum {
     GS_MESH_OPEN,     /* no inside */
@@ -13,16 +14,8 @@ typedef enum {
     GS_MESH_CURVE,    /* each triangle is a segment, from its first corner to its second */
 } gs_mesh_form;
 
-enum { GS_MOST_PACKED = 64 };
-
-/* A triangle as the vector code reads it. */
-typedef struct {
-    gs_corners corners;
-    double number;
-} gs_packed_triangle;
-
 struct gs_mesh {
-    gs_vec3 *vertices;
+    gs_vec3 *vertices; /* with room for one more, since vector code reads past each */
     gs_triangle *triangles;
     size_t vertex_count, triangle_count;
     uint64_t digest; /* of those; never 0 */
@@ -30,7 +23,7 @@ struct gs_mesh {
     gs_box box;
     gs_slabs slabs;
     gs_index index;
-    gs_packed_triangle *packed; /* in the order of the index; NULL if there would be too many */
+    gs_voxels voxels;
     gs_mesh_form form;
     size_t boundary_edges;
     bool inside_out; /* its faces are clockwise from outside */

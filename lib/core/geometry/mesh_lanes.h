@@ -5,9 +5,15 @@
 #include "core/geometry/mesh.h"
 #include "core/geometry/nearest_lanes.h"
 
-/* Without parts. A lane whose mesh is NULL, or large, is in doubt. */
-void GS_WIDE(gs_meshes_nearest)(const gs_mesh *const *meshes, const gs_vec3s *scale,
-                                const gs_vec3s *point, gs_nearests *nearest);
+typedef struct {
+    gs_vec3s scale, point;
+    gs_doubles reach; /* a mesh that is farther than this may be said to be farther still */
+    const gs_mesh *meshes[GS_DOUBLE_LANES];
+    gs_mesh_cache *caches[GS_DOUBLE_LANES];
+} gs_mesh_queries;
+
+/* Without parts. A lane whose mesh is NULL is in doubt. */
+void GS_WIDE(gs_meshes_nearest)(const gs_mesh_queries *queries, gs_nearests *nearest);
 
 typedef struct {
     gs_doubles squared;

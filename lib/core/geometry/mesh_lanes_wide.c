@@ -1,11 +1,11 @@
-/* The closest points of a vector of small meshes. Floats choose a few triangles of each, which are
+/* The closest points of a vector of meshes. Floats choose a few triangles of each, which are
  * then tried side by side with the very arithmetic of triangle.h and mesh_nearest.c. */
 #include "core/geometry/mesh_lanes.h"
 
 /* So few are not worth choosing among. */
 enum { FEW_TRIANGLES = 4, FEW_SEGMENTS = 16 };
 
-_Static_assert(offsetof(gs_mesh, slabs.origin) + 8 * sizeof(double) <= sizeof(gs_mesh),
+_Static_assert(offsetof(gs_mesh, box) + 8 * sizeof(double) <= sizeof(gs_mesh),
                "whole rows of doubles are read from a mesh");
 
 GS_KERNEL gs_approaches approach_triangles(const gs_vec3s *corners, gs_vec3s point)
@@ -37,39 +37,79 @@ GS_KERNEL gs_approaches approach_triangles(const gs_vec3s *corners, gs_vec3s poi
         (gs_approaches){height * height / area, gs_vec3s_scale(normal, side)});
 }
 
-/* What is left to try of each lane's mesh. */
+/* What is to be tried of each lane's mesh. */
 typedef struct {
-    gs_shortlists left;
-    gs_doubles extent;
-    uint64_t served, curves; /* a bit for each lane */
+    gs_shortlist lists[GS_DOUBLE_LANES];
+    const gs_mesh *meshes[GS_DOUBLE_LANES];
+    gs_mesh_hint *hints[GS_DOUBLE_LANES];
+    gs_vec3s unscaled;
+    gs_doubles extent, reach; /* both unscaled */
+    uint64_t served, curves;  /* a bit for each lane */
+    uint64_t sided;           /* those with a hint, or a point in the box of a closed mesh */
 } candidates;
 
 /* Of each lane's mesh: `member` and the doubles that follow it. */
-GS_KERNEL void load_from(const gs_mesh *const *meshes, size_t member, gs_doubles *values)
+GS_KERNEL void load_from(const gs_mesh *const *meshes, size_t member, int count, gs_doubles *values)
 {
 #define PLACE(lane) ((const char *)meshes[lane] + member)
-    gs_doubles_load_records((const void *[]){GS_EACH_LANE(PLACE)}, 8, values);
+    gs_doubles_load_records((const void *[]){GS_EACH_LANE(PLACE)}, count, values);
 }
 
-/* Narrows the choice where gs_mesh_slabs_serve. */
-GS_KERNEL void shortlist(gs_shortlists *lists, gs_vec3s scale, gs_vec3s unscaled, uint64_t lanes)
+static inline gs_vec3 in_lane(const gs_vec3s *vectors, int lane)
 {
-    gs_doubles slabs[8];
-    load_from(lists->meshes, offsetof(gs_mesh, slabs.origin), slabs);
-    const gs_vec3s point = gs_vec3s_scale(gs_vec3s_sub(unscaled, gs_vec3s_at(slabs)), slabs[3]);
+    return (gs_vec3){vectors->x[lane], vectors->y[lane], vectors->z[lane]};
+}
+
+/* Lanes may share a cache, and a later one may take the hint of an earlier for another mesh. */
+GS_KERNEL void find_hints(candidates *all, const gs_mesh_queries *queries, uint64_t lanes)
+{
+    for (uint64_t left = lanes; left;) {
+        const int lane = gs_take_bit(&left);
+        const gs_vec3 point = in_lane(&all->unscaled, lane);
+        all->hints[lane] = gs_mesh_hint_for(all->meshes[lane], point, queries->caches[lane]);
+        all->reach[lane] = gs_min(all->reach[lane], gs_mesh_hint_reach(all->hints[lane], point));
+    }
+    all->sided |= lanes;
+    while (lanes) {
+        const int lane = gs_take_bit(&lanes);
+        if (all->hints[lane]->mesh != all->meshes[lane]->digest)
+            all->hints[lane] = NULL;
+    }
+}
+
+/* Narrows the choice where gs_mesh_slabs_serve, and returns the lanes where that was done. */
+GS_KERNEL uint64_t shortlist(candidates *all, const gs_mesh_queries *queries, uint64_t lanes)
+{
+    gs_doubles slabs[4];
+    load_from(all->meshes, offsetof(gs_mesh, slabs.origin), 4, slabs);
+    const gs_vec3s scale = queries->scale;
+    const gs_vec3s point =
+        gs_vec3s_scale(gs_vec3s_sub(all->unscaled, gs_vec3s_at(slabs)), slabs[3]);
     const gs_doubles uneven =
         gs_vec3s_largest(gs_vec3s_sub(scale, (gs_vec3s){scale.x, scale.x, scale.x}));
-    gs_doubles_store(lists->points[0], point.x);
-    gs_doubles_store(lists->points[1], point.y);
-    gs_doubles_store(lists->points[2], point.z);
-    GS_WIDE(gs_slabs_shortlist)
-    (lists, lanes & gs_mask_bits(gs_no_more(uneven, 1e-6 * scale.x) &
-                                 gs_less(gs_vec3s_largest(point), gs_doubles_all(1e15))));
+    lanes &= gs_mask_bits(gs_no_more(uneven, 1e-6 * scale.x) &
+                          gs_less(gs_vec3s_largest(point), gs_doubles_all(1e15)));
+#pragma GCC unroll 8
+    for (int lane = 0; lane < GS_DOUBLE_LANES; lane++) {
+        gs_shortlist *list = &all->lists[lane];
+        list->mesh = all->meshes[lane];
+        list->point[0] = (float)point.x[lane];
+        list->point[1] = (float)point.y[lane];
+        list->point[2] = (float)point.z[lane];
+        list->reach = (float)gs_min(all->reach[lane] * slabs[3][lane], (double)GS_SLAB_FAR);
+    }
+    return lanes & ~GS_WIDE(gs_slabs_shortlist)(all->lists, lanes);
 }
 
-static inline bool is_closed(const gs_mesh *mesh)
+/* A small mesh is tried whole, and a large one is left to the scalar code. */
+GS_KERNEL void list_whole(candidates *all, int lane)
 {
-    return mesh->form == GS_MESH_ORIENTED || mesh->form == GS_MESH_MIXED;
+    gs_shortlist *list = &all->lists[lane];
+    const size_t count = all->meshes[lane]->triangle_count;
+    list->count = count <= GS_MOST_CANDIDATES ? (uint32_t)count : 0;
+    all->served &= ~((uint64_t)(list->count == 0) << lane);
+    for (uint32_t i = 0; i < list->count; i++)
+        list->triangles[i] = i;
 }
 
 static inline gs_mask is_within(gs_doubles value, gs_doubles low, gs_doubles high)
@@ -77,55 +117,66 @@ static inline gs_mask is_within(gs_doubles value, gs_doubles low, gs_doubles hig
     return gs_no_more(low, value) & gs_no_more(value, high);
 }
 
-/* A point in the box of a closed mesh may be inside, which is work for the scalar code. */
-GS_KERNEL void find_candidates(const gs_mesh *const *meshes, gs_vec3s scale, gs_vec3s point,
-                               candidates *all)
+GS_KERNEL void find_candidates(const gs_mesh_queries *queries, candidates *all)
 {
-    static const gs_packed_triangle nothing;
-    static const gs_mesh none = {.triangle_count = 1, .packed = (gs_packed_triangle *)&nothing};
+    static const gs_vec3 vertices[2];
+    static const gs_triangle triangle;
+    static const gs_mesh none = {(gs_vec3 *)vertices, (gs_triangle *)&triangle};
     uint64_t closed = 0;
     uint64_t many = 0;
+    uint64_t hinted = 0;
     all->served = all->curves = 0;
 #pragma GCC unroll 8
     for (int lane = 0; lane < GS_DOUBLE_LANES; lane++) {
-        const gs_mesh *mesh = meshes[lane] && meshes[lane]->packed ? meshes[lane] : &none;
-        all->left.meshes[lane] = mesh;
-        all->left.triangles[lane] = UINT64_MAX >> (64 - mesh->triangle_count);
+        const gs_mesh *given = queries->meshes[lane];
+        const gs_mesh *mesh = given && !given->spans ? given : &none;
+        all->meshes[lane] = mesh;
+        all->hints[lane] = NULL;
+        hinted |= (uint64_t)(gs_mesh_is_large(mesh) && queries->caches[lane]) << lane;
+        all->lists[lane].count = all->lists[lane].triangles[0] = 0;
         all->served |= (uint64_t)(mesh != &none) << lane;
         all->curves |= (uint64_t)(mesh->form == GS_MESH_CURVE) << lane;
-        closed |= (uint64_t)is_closed(mesh) << lane;
+        closed |= (uint64_t)gs_mesh_is_closed(mesh) << lane;
         many |= (uint64_t)(mesh->triangle_count > FEW_TRIANGLES) << lane;
     }
     gs_doubles box[8];
-    load_from(all->left.meshes, offsetof(gs_mesh, box), box);
+    load_from(all->meshes, offsetof(gs_mesh, box), 8, box);
     all->extent = gs_vec3s_largest(gs_vec3s_at(&box[3]));
-    if (!(closed | many))
-        return;
-    const gs_vec3s unscaled = {point.x / scale.x, point.y / scale.y, point.z / scale.z};
-    all->served &= ~(closed & gs_mask_bits(is_within(unscaled.x, box[0], box[3]) &
-                                           is_within(unscaled.y, box[1], box[4]) &
-                                           is_within(unscaled.z, box[2], box[5])));
-    if (many)
-        shortlist(&all->left, scale, unscaled, many);
+    const gs_vec3s point = queries->point;
+    const gs_vec3s scale = queries->scale;
+    all->unscaled = (gs_vec3s){point.x / scale.x, point.y / scale.y, point.z / scale.z};
+    all->sided = closed & gs_mask_bits(is_within(all->unscaled.x, box[0], box[3]) &
+                                       is_within(all->unscaled.y, box[1], box[4]) &
+                                       is_within(all->unscaled.z, box[2], box[5]));
+    all->reach = queries->reach / scale.x;
+    find_hints(all, queries, hinted);
+    for (uint64_t left = all->served & ~(many ? shortlist(all, queries, many) : 0); left;)
+        list_whole(all, gs_take_bit(&left));
 }
 
-GS_KERNEL gs_approaches approach_packed(const candidates *lists, const void *const *triangles,
-                                        gs_vec3s scale, gs_vec3s point)
+GS_KERNEL gs_vec3s corner_of_each(const candidates *all, const gs_triangle *const *triangles,
+                                  int corner, gs_vec3s scale)
 {
-    gs_doubles members[9];
-    gs_doubles_load_records(triangles, 8, members);
-    const gs_vec3s a = gs_vec3s_mul_each(gs_vec3s_at(&members[0]), scale);
-    const gs_vec3s b = gs_vec3s_mul_each(gs_vec3s_at(&members[3]), scale);
+    gs_doubles members[4];
+#define VERTEX(lane) &all->meshes[lane]->vertices[triangles[lane]->corner[corner]]
+    gs_doubles_load_records((const void *[]){GS_EACH_LANE(VERTEX)}, 4, members);
+    return gs_vec3s_mul_each(gs_vec3s_at(members), scale);
+}
+
+GS_KERNEL gs_approaches approach_each(const candidates *all, const uint32_t *numbers,
+                                      gs_vec3s scale, gs_vec3s point)
+{
+#define TRIANGLE(lane) &all->meshes[lane]->triangles[numbers[lane]]
+    const gs_triangle *const triangles[] = {GS_EACH_LANE(TRIANGLE)};
+    const gs_vec3s a = corner_of_each(all, triangles, 0, scale);
+    const gs_vec3s b = corner_of_each(all, triangles, 1, scale);
     gs_approaches found = {GS_ZEROS};
-    if (lists->served & ~lists->curves) {
-#define LAST(lane) ((const gs_packed_triangle *)triangles[lane])->corners.corner[2].z
-        members[8] = (gs_doubles){GS_EACH_LANE(LAST)};
-        found = approach_triangles(
-            (gs_vec3s[]){a, b, gs_vec3s_mul_each(gs_vec3s_at(&members[6]), scale)}, point);
-    }
-    if (!lists->curves)
+    if (all->served & ~all->curves)
+        found =
+            approach_triangles((gs_vec3s[]){a, b, corner_of_each(all, triangles, 2, scale)}, point);
+    if (!all->curves)
         return found;
-    return gs_approaches_select(gs_mask_of(lists->curves), gs_edges_approach(a, b, point), found);
+    return gs_approaches_select(gs_mask_of(all->curves), gs_edges_approach(a, b, point), found);
 }
 
 /* The end of gs_mesh_nearest, for points that are neither inside nor on the surface. */
@@ -141,22 +192,54 @@ GS_KERNEL gs_nearests conclude(gs_approaches best, gs_vec3s scale, gs_vec3s poin
         .doubt = ~(gs_less(touching, distance) & gs_less(gs_doubles_all(1e-150), length))};
 }
 
-GS_KERNEL gs_nearests nearest_on_each(const gs_mesh *const *meshes, gs_vec3s scale, gs_vec3s point)
+static void turn_those_inside(const gs_mesh_queries *queries, const candidates *all, uint64_t lanes,
+                              gs_nearests *nearest)
+{
+    const gs_doubles clearance = nearest->distance / gs_vec3s_largest(queries->scale);
+    const gs_vec3s way = gs_vec3s_scale(nearest->normal, nearest->distance);
+    const gs_vec3s scale = queries->scale;
+    const gs_vec3s offsets = {way.x / scale.x, way.y / scale.y, way.z / scale.z};
+    uint64_t inside = 0;
+    while (lanes) {
+        const int lane = gs_take_bit(&lanes);
+        const gs_vec3 point = in_lane(&all->unscaled, lane);
+        const gs_vec3 offset = in_lane(&offsets, lane);
+        inside |= (uint64_t)gs_mesh_holds(all->meshes[lane], &point, &offset, clearance[lane],
+                                          all->hints[lane])
+                  << lane;
+    }
+    const gs_doubles side = gs_select(gs_mask_of(inside), gs_doubles_all(-1), gs_doubles_all(1));
+    nearest->distance *= side;
+    nearest->normal = gs_vec3s_scale(nearest->normal, side);
+}
+
+/* A list that has run out has its first triangle tried again. An empty one is out of reach. */
+GS_KERNEL gs_nearests nearest_on_each(const gs_mesh_queries *queries)
 {
     candidates all;
-    find_candidates(meshes, scale, point, &all);
+    find_candidates(queries, &all);
+    uint32_t rounds = 0;
+#pragma GCC unroll 8
+    for (int lane = 0; lane < GS_DOUBLE_LANES; lane++) {
+        gs_shortlist *list = &all.lists[lane];
+        rounds = list->count > rounds ? list->count : rounds;
+        list->triangles[0] &= -(uint32_t)(list->count > 0);
+    }
     gs_approaches best = {gs_doubles_all(GS_FOREVER)};
-    for (bool more = all.served; more;) {
-        size_t taken[GS_DOUBLE_LANES];
-        more = gs_take_each(all.left.triangles, taken);
-#define TRIANGLE(lane) &all.left.meshes[lane]->packed[taken[lane]]
-        const void *const triangles[] = {GS_EACH_LANE(TRIANGLE)};
-#define NUMBER(lane) ((const gs_packed_triangle *)triangles[lane])->number
-        gs_approaches_offer(&best, approach_packed(&all, triangles, scale, point),
+    for (uint32_t round = 0; round < rounds; round++) {
+#define TAKEN(lane) all.lists[lane].triangles[round & -(uint32_t)(round < all.lists[lane].count)]
+        const uint32_t numbers[] = {GS_EACH_LANE(TAKEN)};
+#define NUMBER(lane) (double)(int)numbers[lane]
+        gs_approaches_offer(&best, approach_each(&all, numbers, queries->scale, queries->point),
                             (gs_doubles){GS_EACH_LANE(NUMBER)});
     }
-    gs_nearests nearest = conclude(best, scale, point, all.extent);
-    nearest.doubt |= ~gs_mask_of(all.served);
+    gs_nearests nearest = conclude(best, queries->scale, queries->point, all.extent);
+    const gs_mask far = gs_less(queries->reach, nearest.distance);
+    nearest.distance = gs_select(far, gs_doubles_all(GS_FOREVER), nearest.distance);
+    nearest.doubt = (nearest.doubt & ~far) | ~gs_mask_of(all.served);
+    const uint64_t sided = all.sided & ~gs_mask_bits(nearest.doubt | far);
+    if (sided)
+        turn_those_inside(queries, &all, sided, &nearest);
     return nearest;
 }
 
@@ -164,16 +247,17 @@ GS_KERNEL gs_nearests nearest_on_each(const gs_mesh *const *meshes, gs_vec3s sca
 GS_KERNEL gs_nearests nearest_on_copies(const gs_mesh *mesh, gs_vec3s scale, gs_vec3s point)
 {
     gs_approaches best = {gs_doubles_all(GS_FOREVER)};
-    for (const gs_packed_triangle *one = mesh->packed; one < mesh->packed + mesh->triangle_count;
-         one++) {
-        const gs_vec3s corners[] = {gs_vec3s_mul_each(gs_vec3s_all(one->corners.corner[0]), scale),
-                                    gs_vec3s_mul_each(gs_vec3s_all(one->corners.corner[1]), scale),
-                                    gs_vec3s_mul_each(gs_vec3s_all(one->corners.corner[2]), scale)};
+    for (int number = 0; number < (int)mesh->triangle_count; number++) {
+        const int *corner = mesh->triangles[number].corner;
+        const gs_vec3s corners[] = {
+            gs_vec3s_mul_each(gs_vec3s_all(mesh->vertices[corner[0]]), scale),
+            gs_vec3s_mul_each(gs_vec3s_all(mesh->vertices[corner[1]]), scale),
+            gs_vec3s_mul_each(gs_vec3s_all(mesh->vertices[corner[2]]), scale)};
         gs_approaches_offer(&best,
                             mesh->form == GS_MESH_CURVE
                                 ? gs_edges_approach(corners[0], corners[1], point)
                                 : approach_triangles(corners, point),
-                            gs_doubles_all(one->number));
+                            gs_doubles_all(number));
     }
     return conclude(best, scale, point, gs_doubles_all(gs_largest(mesh->box.max)));
 }
@@ -186,20 +270,22 @@ static gs_nearests nearest_on_splines(const gs_mesh *const *meshes, uint64_t lan
     const gs_mesh *const splines[] = {GS_EACH_LANE(SPLINE)};
     gs_doubles box[8];
     gs_approaches best;
-    load_from(splines, offsetof(gs_mesh, box), box);
+    load_from(splines, offsetof(gs_mesh, box), 8, box);
     GS_WIDE(gs_splines_approach)(splines, &scale, &point, &best);
     return conclude(best, scale, point, gs_vec3s_largest(gs_vec3s_at(&box[3])));
 }
 
 static inline bool has_few_triangles(const gs_mesh *mesh)
 {
-    return mesh->packed && !is_closed(mesh) &&
+    return !mesh->spans && !gs_mesh_is_closed(mesh) &&
            mesh->triangle_count <= (mesh->form == GS_MESH_CURVE ? FEW_SEGMENTS : FEW_TRIANGLES);
 }
 
-void GS_WIDE(gs_meshes_nearest)(const gs_mesh *const *meshes, const gs_vec3s *scale,
-                                const gs_vec3s *point, gs_nearests *nearest)
+void GS_WIDE(gs_meshes_nearest)(const gs_mesh_queries *queries, gs_nearests *nearest)
 {
+    const gs_mesh *const *meshes = queries->meshes;
+    const gs_vec3s *scale = &queries->scale;
+    const gs_vec3s *point = &queries->point;
 #define ADDRESS(lane) (int64_t)(intptr_t) meshes[lane]
     const gs_lane_bits addresses = {GS_EACH_LANE(ADDRESS)};
     const uint64_t given = gs_mask_bits(gs_share_bits(addresses, addresses));
@@ -219,7 +305,7 @@ void GS_WIDE(gs_meshes_nearest)(const gs_mesh *const *meshes, const gs_vec3s *sc
                               meshes[lane]->span_count <= GS_MOST_SPANS)
                    << lane;
     if (splines != given)
-        *nearest = nearest_on_each(meshes, *scale, *point);
+        *nearest = nearest_on_each(queries);
     if (splines)
         *nearest = gs_nearests_select(
             gs_mask_of(splines), nearest_on_splines(meshes, splines, *scale, *point), *nearest);

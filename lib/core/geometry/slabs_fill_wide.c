@@ -17,11 +17,15 @@ static rows corner_rows(gs_slab_leaf *leaf, int corner)
     return corner == 0 ? leaf->plane.normal : corner == 1 ? leaf->u.normal : leaf->v.normal;
 }
 
-static points corner_of(gs_slab_leaf *leaf, int corner, int lane)
+static inline points points_in(rows from, int lane)
 {
-    const rows from = corner_rows(leaf, corner);
     return (points){gs_floats_load(&from[0][lane]), gs_floats_load(&from[1][lane]),
                     gs_floats_load(&from[2][lane])};
+}
+
+static inline points corner_of(gs_slab_leaf *leaf, int corner, int lane)
+{
+    return points_in(corner_rows(leaf, corner), lane);
 }
 
 static inline points minus(points a, points b)
@@ -172,6 +176,60 @@ static void size_leaf(gs_slab_leaf *leaf, bool segments, open_box *above, int le
             leaf->plane.half[lane] = EMPTY;
 }
 
+/* Of those that are in use, the nearest to their mean. */
+static gs_vec3 most_central(float (*samples)[GS_INDEX_WIDTH], const uint32_t *children)
+{
+    float sum[3] = {0};
+    int count = 0;
+    for (; count < GS_INDEX_WIDTH && children[count] != GS_NONE; count++)
+        for (int axis = 0; axis < 3; axis++)
+            sum[axis] += samples[axis][count];
+    const float share = 1 / (float)count;
+    const points mean = {gs_floats_all(sum[0] * share), gs_floats_all(sum[1] * share),
+                         gs_floats_all(sum[2] * share)};
+    float squared[GS_INDEX_WIDTH];
+    for (int lane = 0; lane < GS_INDEX_WIDTH; lane += GS_FLOAT_LANES) {
+        const points way = minus(points_in(samples, lane), mean);
+        gs_floats_store(&squared[lane], dot(way, way));
+    }
+    int best = 0;
+    float least = squared[0];
+    for (int lane = 1; lane < count; lane++) {
+        best = squared[lane] < least ? lane : best;
+        least = squared[lane] < least ? squared[lane] : least;
+    }
+    return (gs_vec3){(double)samples[0][best], (double)samples[1][best], (double)samples[2][best]};
+}
+
+static gs_vec3 sample_leaf(gs_slab_leaf *leaf)
+{
+    float centres[3][GS_INDEX_WIDTH];
+    for (int lane = 0; lane < GS_INDEX_WIDTH; lane += GS_FLOAT_LANES) {
+        const points a = corner_of(leaf, 0, lane);
+        const points b = corner_of(leaf, 1, lane);
+        const points c = corner_of(leaf, 2, lane);
+        store_normal(centres, lane,
+                     (points){(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3, (a.z + b.z + c.z) / 3});
+    }
+    return most_central(centres, leaf->triangle);
+}
+
+/* Gives each child below a node its sample, and returns the node's own. */
+static gs_vec3 take_samples(const gs_mesh *mesh, uint32_t node)
+{
+    if (node >= mesh->index.first_leaf)
+        return sample_leaf(&mesh->slabs.leaves[node - mesh->index.first_leaf]);
+    gs_slab_branch *branch = &mesh->slabs.branches[node];
+    for (int lane = 0; lane < GS_INDEX_WIDTH; lane++) {
+        const gs_vec3 sample = branch->child[lane] == GS_NONE
+                                   ? gs_splat((double)EMPTY)
+                                   : take_samples(mesh, branch->child[lane]);
+        for (int axis = 0; axis < 3; axis++)
+            branch->sample[axis][lane] = (float)gs_component(sample, axis);
+    }
+    return most_central(branch->sample, branch->child);
+}
+
 static void size_boxes(const gs_mesh *mesh, uint32_t node, open_box *above, int levels)
 {
     if (node >= mesh->index.first_leaf) {
@@ -201,11 +259,27 @@ static void size_boxes(const gs_mesh *mesh, uint32_t node, open_box *above, int 
     }
 }
 
+static void choose_tops(gs_slabs *slabs, const gs_index *index)
+{
+    const uint32_t *children = index->nodes->child;
+    slabs->top_count = 0;
+    if (index->first_leaf == 0 || children[GS_SLAB_TOPS] != GS_NONE)
+        slabs->tops[slabs->top_count++] = 0;
+    else
+        for (; *children != GS_NONE; children++)
+            slabs->tops[slabs->top_count++] = *children;
+    slabs->height = 0;
+    for (uint32_t node = slabs->tops[0]; node < index->first_leaf; slabs->height++)
+        node = index->nodes[node].child[0];
+}
+
 void GS_WIDE(gs_slabs_fill)(gs_mesh *mesh)
 {
     open_box above[GS_INDEX_LEVELS];
     mesh->slabs.origin = gs_box_centre(mesh->box);
     mesh->slabs.zoom = 1 / gs_max(gs_length(gs_box_half(mesh->box)), 1e-100);
     turn_boxes(mesh, 0);
+    take_samples(mesh, 0);
     size_boxes(mesh, 0, above, 0);
+    choose_tops(&mesh->slabs, &mesh->index);
 }

@@ -55,6 +55,13 @@ typedef struct {
     gs_mask pulling, doubt;
 } pulls;
 
+typedef struct {
+    const gs_scene *scene;
+    gs_pull_lanes *lanes;
+    const gs_pass *const *passes;
+    size_t count; /* of lanes */
+} batch;
+
 GS_KERNEL gs_vec3s to_axes(const placings *shape, gs_vec3s v)
 {
     return (gs_vec3s){gs_vec3s_dot(shape->x, v), gs_vec3s_dot(shape->y, v),
@@ -95,19 +102,34 @@ GS_KERNEL gs_mask of_family(record_lanes records, unsigned traits, gs_family fam
     return gs_share_bits((gs_lane_bits){GS_EACH_LANE(FAMILY)}, gs_part_bit((int)family));
 }
 
-GS_KERNEL gs_nearests nearest_on_meshes(record_lanes records, gs_vec3s scale, gs_vec3s local)
+/* Leaves alone what will be in doubt anyway, and the lanes that only fill up the last vector. */
+GS_KERNEL gs_nearests nearest_on_meshes(const batch *job, record_lanes records,
+                                        const placings *shape)
 {
-#define MESH(lane)                                                                                 \
-    (records[lane]->shape.family == GS_FAMILY_MESH && !records[lane]->disabled_parts               \
-         ? records[lane]->shape.mesh                                                               \
-         : NULL)
+    const size_t at = (size_t)(records - job->lanes->records);
+    gs_mesh_queries queries;
+    queries.scale = gs_vec3s_at(&shape->member[SIZE]);
+    queries.point = shape->local;
+    queries.reach = (shape->member[RANGE_MAX] + shape->member[ROUNDING]) * (1 + 1e-12);
+#pragma GCC unroll 8
+    for (size_t lane = 0; lane < GS_DOUBLE_LANES; lane++) {
+        const gs_pull_record *record = records[lane];
+        const bool wanted = record->shape.family == GS_FAMILY_MESH && at + lane < job->count &&
+                            !record->disabled_parts &&
+                            !(record->extras && record->extras->smoothing > 0);
+        queries.meshes[lane] = wanted ? record->shape.mesh : NULL;
+        /* More attractors than hints would only take them from each other. */
+        const gs_pass *pass = job->passes[job->lanes->owners[at + lane]];
+        queries.caches[lane] = pass->nearby->count <= GS_MESH_HINTS ? pass->meshes : NULL;
+    }
     gs_nearests nearest;
-    GS_WIDE(gs_meshes_nearest)((const gs_mesh *[]){GS_EACH_LANE(MESH)}, &scale, &local, &nearest);
+    GS_WIDE(gs_meshes_nearest)(&queries, &nearest);
     return nearest;
 }
 
-/* gs_find_nearest, with the normal in the world's axes. */
-GS_KERNEL gs_nearests find_nearest(record_lanes records, unsigned traits, const placings *shape)
+/* gs_find_nearest, with the normal in the world's axes. Without a job, meshes are left out. */
+GS_KERNEL gs_nearests find_nearest(const batch *job, record_lanes records, unsigned traits,
+                                   const placings *shape)
 {
     const gs_vec3s size = gs_vec3s_at(&shape->member[SIZE]);
     gs_nearests core = {GS_ZEROS};
@@ -126,8 +148,8 @@ GS_KERNEL gs_nearests find_nearest(record_lanes records, unsigned traits, const 
     if (gs_mask_bits(rings))
         core = gs_nearests_select(rings, gs_rings_nearest(size, shape->local), core);
     const gs_mask meshes = of_family(records, traits, GS_FAMILY_MESH);
-    if (gs_mask_bits(meshes))
-        core = gs_nearests_select(meshes, nearest_on_meshes(records, size, shape->local), core);
+    if (job && gs_mask_bits(meshes))
+        core = gs_nearests_select(meshes, nearest_on_meshes(job, records, shape), core);
     core.distance -= shape->member[ROUNDING];
     core.normal = gs_vec3s_scale(from_axes(shape, core.normal), unit);
     return core;
@@ -199,12 +221,6 @@ GS_KERNEL void apply_extras(record_lanes records, const placings *shape, gs_vec3
     pull->doubt |= gs_less(GS_ZEROS, extra[SMOOTHING]);
 }
 
-typedef struct {
-    const gs_scene *scene;
-    gs_pull_lanes *lanes;
-    const gs_pass *const *passes;
-} batch;
-
 GS_KERNEL gs_doubles factors_at(const batch *job, size_t at)
 {
     record_lanes records = &job->lanes->records[at];
@@ -212,6 +228,23 @@ GS_KERNEL gs_doubles factors_at(const batch *job, size_t at)
     gs_factor_for(records[lane]->factor, records[lane]->extras,                                    \
                   job->passes[job->lanes->owners[at + (lane)]]->probe.kind)
     return (gs_doubles){GS_EACH_LANE(FOR_KIND)};
+}
+
+/* The key `inside`, for the lanes whose points are. Returns those that it stops from pulling. */
+GS_KERNEL gs_mask apply_inside(const batch *job, size_t at, gs_nearests *nearest)
+{
+    uint64_t inverted = 0;
+    uint64_t stopped = 0;
+    for (uint64_t left = gs_mask_bits(gs_less(nearest->distance, GS_ZEROS)); left;) {
+        const size_t lane = (size_t)gs_take_bit(&left);
+        const uint32_t id = gs_entry_item(job->scene, job->lanes->entries[at + lane]);
+        const gs_inside rule = gs_scene_item(job->scene, id)->inside;
+        inverted |= (uint64_t)(rule == GS_INSIDE_INVERT) << lane;
+        stopped |= (uint64_t)(rule == GS_INSIDE_NONE) << lane;
+    }
+    nearest->normal = gs_vec3s_scale(
+        nearest->normal, gs_select(gs_mask_of(inverted), gs_doubles_all(-1), gs_doubles_all(1)));
+    return gs_mask_of(stopped);
 }
 
 GS_KERNEL pulls find_vector(const batch *job, size_t at, unsigned traits)
@@ -223,7 +256,9 @@ GS_KERNEL pulls find_vector(const batch *job, size_t at, unsigned traits)
           (gs_vec3s){gs_doubles_load(&lanes->x[at]), gs_doubles_load(&lanes->y[at]),
                      gs_doubles_load(&lanes->z[at])},
           &shape);
-    const gs_nearests nearest = find_nearest(records, traits, &shape);
+    gs_nearests nearest = find_nearest(job, records, traits, &shape);
+    const gs_mask stopped =
+        traits & GS_TRAIT_LIMITED ? apply_inside(job, at, &nearest) : gs_mask_of(0);
     pulls pull = {.distance = gs_doubles_abs(nearest.distance),
                   .factor = traits & GS_TRAIT_BY_KIND ? factors_at(job, at) : shape.member[FACTOR],
                   .doubt = nearest.doubt};
@@ -237,7 +272,7 @@ GS_KERNEL pulls find_vector(const batch *job, size_t at, unsigned traits)
     if (traits & GS_TRAIT_LIMITED) {
 #define DISABLED(lane) records[lane]->disabled_parts
         pull.pulling &= ~gs_share_bits((gs_lane_bits){GS_EACH_LANE(DISABLED)}, nearest.part);
-        pull.doubt |= gs_less(nearest.distance, GS_ZEROS);
+        pull.pulling &= ~stopped;
     }
     if (traits & GS_TRAIT_EXTRAS)
         apply_extras(records, &shape, nearest.normal, &pull);
@@ -324,7 +359,7 @@ GS_KERNEL void find_all(const batch *job, size_t count, unsigned traits)
 void GS_WIDE(gs_find_pulls)(gs_gravity_field *field, const gs_pass *const *passes, size_t count,
                             unsigned traits)
 {
-    const batch job = {field->scene, field->lanes, passes};
+    const batch job = {field->scene, field->lanes, passes, count};
     for (size_t at = count; at < count + GS_DOUBLE_LANES; at++) {
         job.lanes->entries[at] = job.lanes->entries[0];
         job.lanes->owners[at] = 0;
@@ -340,7 +375,7 @@ void GS_WIDE(gs_find_pulls)(gs_gravity_field *field, const gs_pass *const *passe
 GS_KERNEL gs_doubles least_distances(record_lanes records, unsigned traits, const placings *shape)
 {
     const unsigned primitives = traits & ~(unsigned)GS_TRAIT_MESH;
-    const gs_doubles distance = find_nearest(records, primitives, shape).distance;
+    const gs_doubles distance = find_nearest(NULL, records, primitives, shape).distance;
     if (!(traits & GS_TRAIT_MESH))
         return distance;
     static const gs_mesh none;

@@ -46,11 +46,11 @@ gs_box gs_shape_core_box(const gs_shape *shape);
 double gs_shape_reach(const gs_shape *shape);
 
 typedef struct {
-    uint64_t mesh;           /* a hash of it, since its address may be used again */
-    uint32_t triangle, leaf; /* the nearest, and the node that it is in */
-    bool inside; /* holds within `clearance` of `point`, in the mesh's own coordinates */
+    uint64_t mesh;     /* a hash of it, since its address may be used again */
+    uint32_t triangle; /* one that was the nearest */
+    bool inside;       /* holds within `clearance` of `point`, in the mesh's own coordinates */
     double clearance;
-    gs_vec3 point;
+    gs_vec3 point, offset; /* the offset is from the closest point to that one */
 } gs_mesh_hint;
 
 enum { GS_MESH_HINTS = 4 };
