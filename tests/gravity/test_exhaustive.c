@@ -164,6 +164,46 @@ TEST(other_forms_of_frustums_and_meshes)
                   8);
 }
 
+/* The hull of so many points on a sphere of radius 3. */
+static void append_ball(char *text, size_t room, int points, const char *keys)
+{
+    size_t used = strlen(text);
+    used += (size_t)gs_format(text + used, room - used,
+                              "- {shape: convex_mesh, solid: false, %s, vertices: [*v", keys);
+    for (int i = 1; i < points; i++)
+        used += (size_t)gs_format(text + used, room - used, ", *v");
+    gs_format(text + used, room - used, "]}\n");
+}
+
+#define ROUND_BALLS                                                                                \
+    "gravity: {merge_angle: 0, outside: none}\ntemplates: [&v {random_radius: [3, 3]}]\n"          \
+    "bodies: [{count: 60, position: {random: [-5, 5]}, velocity: {random: [-9, 9]}},"              \
+    " {count: 12, position: {random: [-0.01, 0.01]}}]\nattractors:\n"
+
+/* Trees of three heights share a vector, and in the middle of a ball all of it is about as near. */
+TEST(large_meshes_alone_and_together)
+{
+    const char *const keys[] = {"inside: invert", "inside: none, range: {max: 2}", "add: true",
+                                "scale: [1, 1.5, 1]"};
+    static char yaml[1 << 15];
+    for (size_t i = 0; i < GS_COUNT_OF(keys); i++) {
+        gs_format(yaml, sizeof yaml, ROUND_BALLS);
+        append_ball(yaml, sizeof yaml, 700, keys[i]);
+        assert_true(check_run(trial_start("%s", yaml), 40) > 0.2);
+    }
+    for (int copies = 1; copies <= 5; copies += 4) {
+        char placed[200];
+        gs_format(placed, sizeof placed,
+                  "count: %d, position: {random: [-4, 4]}, rotation: {random: [0, 360]}, range: "
+                  "{max: 3}, scale: {choose: [0.5, 1, -1]}, offset: {choose: [0, 0.5]}",
+                  copies);
+        gs_format(yaml, sizeof yaml, ROUND_BALLS);
+        for (int points = 20; points <= 720; points *= 6)
+            append_ball(yaml, sizeof yaml, points, placed);
+        assert_true(check_run(trial_start("%s", yaml), 40) > 0.5);
+    }
+}
+
 /* Nothing is kept from tick to tick here, so a body feels just what a probe does. */
 TEST(falloff_added_pulls_and_zones_that_override)
 {
@@ -403,6 +443,7 @@ int main(void)
         cmocka_unit_test(every_shape_and_key),
         cmocka_unit_test(each_kernel_with_each_key),
         cmocka_unit_test(other_forms_of_frustums_and_meshes),
+        cmocka_unit_test(large_meshes_alone_and_together),
         cmocka_unit_test(falloff_added_pulls_and_zones_that_override),
         cmocka_unit_test(crowds_with_ranges),
         cmocka_unit_test(bodies_that_are_alone),

@@ -241,12 +241,14 @@ void gs_gravity_passes(gs_gravity_field *field, const gs_pass *passes, size_t co
 {
     const gs_pass *in_lanes[GS_PASS_BATCH];
     size_t waiting = 0;
-    /* So few pulls are sooner found without lanes. */
+    /* So few pulls are sooner found without lanes, unless they are meshes' and fill a vector. */
     const size_t few = count > 1 ? 1 : 2;
     gs_meter_lap(field->scene->meter, GS_OTHER_WORK);
     for (const gs_pass *pass = passes; pass < passes + count; pass++) {
         const gs_id_view near = list_for(field, pass);
-        if (near.count > few && near.ids == pass->nearby->ids && !is_long_list(pass, near))
+        const bool worth = near.count > few ||
+                           (pass->nearby->traits & GS_TRAIT_MESH && count > GS_WIDEST_LANES / 2);
+        if (worth && near.ids == pass->nearby->ids && !is_long_list(pass, near))
             in_lanes[waiting++] = pass;
         else
             sum_alone(field, pass, near);

@@ -93,7 +93,7 @@ GS_DECLARE_WIDE(size_t, gs_keep_reaching, const gs_scene *scene, uint32_t *ids, 
 GS_DECLARE_WIDE(void, gs_find_pulls, gs_gravity_field *field, const gs_pass *const *passes,
                 size_t count, unsigned traits);
 
-/* Steps 2 to 7 for bodies whose lists are up to date. */
+/* Steps 2 to 7 for bodies whose lists are up to date, and not empty. */
 GS_DECLARE_WIDE(void, gs_sum_lists, gs_gravity_field *field, const gs_pass *const *passes,
                 size_t count);
 

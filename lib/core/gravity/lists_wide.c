@@ -295,6 +295,17 @@ static void add_up_alone(gs_gravity_field *field, pull_list *list)
     *list->pass->sum = sum;
 }
 
+/* For a list of one attractor, which needs no filter. */
+static void take_only_pull(gs_gravity_field *field, pull_list *list)
+{
+    const gs_pull pull = gs_pull_in_lane(field, list->first);
+    const bool pulls_at_all = pull.distance < GS_FOREVER;
+    list->added = pulls_at_all && pull.added;
+    list->count = list->pulling = pulls_at_all && !pull.added;
+    *list->pass->sum = GS_NO_PULLS;
+    gs_sum_keep(list->pass->sum, &pull, pull.distance);
+}
+
 static gs_pull_sum filter_one_by_one(gs_gravity_field *field, const pull_list *list)
 {
     size_t count = 0;
@@ -348,10 +359,14 @@ void GS_WIDE(gs_sum_lists)(gs_gravity_field *field, const gs_pass *const *passes
     GS_WIDE(gs_find_pulls)(field, passes, lanes, traits);
     gs_meter_lap(field->scene->meter, GS_FINDING_PULLS);
 
-    if (count >= GS_WIDEST_LANES)
+    if (lanes == count)
+        for (size_t i = 0; i < count; i++)
+            take_only_pull(field, &lists[i]);
+    else if (count < GS_WIDEST_LANES)
+        for (size_t i = 0; i < count; i++)
+            add_up_alone(field, &lists[i]);
+    else
         add_up_all(field, lists, count);
-    for (size_t i = 0; count < GS_WIDEST_LANES && i < count; i++)
-        add_up_alone(field, &lists[i]);
     for (size_t i = 0; i < count; i++)
         if (lists[i].count == 0 || lists[i].added)
             finish(field, &lists[i]);

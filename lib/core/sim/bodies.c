@@ -78,6 +78,8 @@ static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_
             prefetch(&stage->sim->caches.items[later], sizeof(gs_body_cache));
         }
         gs_nearby_prefetch(&actor.cache->pulls);
+        if (actor.cache->meshes)
+            prefetch(actor.cache->meshes, 2 * sizeof(gs_mesh_hint));
         awake->was_resting[awake->count] = actor.state->footing.resting;
         if (actor.state->footing.resting) {
             if (gs_asleep(worker, actor)) {
