@@ -1,7 +1,7 @@
 # A level with two faults, for `gravsim explore scenarios/detours.yaml` to find. The way to the goal
 # is sound: hop to the crate for the key, take the launcher, and leap the belt of lava. But the
 # drain leads to a planet with no way off, and no jump gets to the coin.
-duration: 1
+duration: 15
 attractors:
   - {name: home, shape: sphere, radius: 6, range: {max: 4}}
   - {name: moon, shape: sphere, radius: 2.5, position: [4.5, 10.5, 1.5], range: {max: 4}}
@@ -24,7 +24,7 @@ goals:
   - {name: star, shape: sphere, radius: 0.8, position: [47, 19, 2]}
 bodies:
   - {name: hero, position: [0, 0, 6.5], walk: {speed: 6}}
-trace: {every: 60}
+trace: {every: 300}
 lint:
   accept:
     - {kind: unreachable_target, with: [coin], reason: it is there to be found by explore}

@@ -239,6 +239,9 @@ gs_plot_result gs_draw_picture(const gs_picture *picture, const gs_plot_target *
 {
     gs_canvas canvas;
     gs_canvas_open(&canvas, picture, target, 0);
+    for (size_t i = 0; i < picture->tracks.count; i++)
+        if (picture->tracks.items[i].repels_labels)
+            gs_canvas_clutter_line(&canvas, &picture->tracks.items[i]);
     if (picture->scene)
         gs_draw_level(&canvas, picture);
     gs_draw_tracks(&canvas, picture);

@@ -42,6 +42,9 @@ void gs_canvas_reserve(gs_canvas *canvas, gs_vec2 centre, gs_vec2 size);
 /* The same for one of many small signs, which a label covers if it has nowhere else to go. */
 void gs_canvas_clutter(gs_canvas *canvas, gs_vec2 spot);
 
+/* The same for a line. */
+void gs_canvas_clutter_line(gs_canvas *canvas, const gs_track *line);
+
 /* Centres a text on a pixel. False if it would cover another or leave the canvas. */
 bool gs_canvas_label(gs_canvas *canvas, const char *text, gs_vec2 centre, unsigned colour);
 

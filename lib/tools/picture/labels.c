@@ -46,6 +46,21 @@ void gs_canvas_clutter(gs_canvas *canvas, gs_vec2 spot)
         canvas->clutter[cell_of(spot.y, size.y)][cell_of(spot.x, size.x)] = true;
 }
 
+void gs_canvas_clutter_line(gs_canvas *canvas, const gs_track *line)
+{
+    for (size_t i = 1; i < line->points.count; i++) {
+        const gs_vec3 from = gs_view_project(&canvas->view, line->points.items[i - 1]);
+        const gs_vec3 to = gs_view_project(&canvas->view, line->points.items[i]);
+        const double cells = GS_CLUTTER_CELLS * (fabs(to.x - from.x) / canvas->view.size.x +
+                                                 fabs(to.y - from.y) / canvas->view.size.y);
+        const int steps = isfinite(cells) ? (int)gs_min(cells, 2 * GS_CLUTTER_CELLS) + 1 : 0;
+        for (int step = 0; step < steps; step++) {
+            const gs_vec3 spot = gs_lerp(from, to, (double)step / steps);
+            gs_canvas_clutter(canvas, (gs_vec2){spot.x, spot.y});
+        }
+    }
+}
+
 static bool is_cluttered(const gs_canvas *canvas, gs_box box)
 {
     const gs_vec2 size = canvas->view.size;

@@ -62,9 +62,10 @@ typedef struct {
     gs_track_style style;
     unsigned colour; /* 0 for the next usual one */
     gs_symbol symbol;
-    bool sparse;   /* a mark is left out where an earlier sparse one stands */
-    bool backdrop; /* it does not affect the view or the frame, and its far side is left out */
-    double radius; /* of balls; a path that has one ends in a ball */
+    bool sparse;        /* a mark is left out where an earlier sparse one stands */
+    bool backdrop;      /* it does not affect the view or the frame, and its far side is left out */
+    bool repels_labels; /* of a line */
+    double radius;      /* of balls; a path that has one ends in a ball */
     const char *const *notes; /* a word beside each mark, or one for a path too short to see */
 } gs_track;
 

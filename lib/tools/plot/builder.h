@@ -40,6 +40,8 @@ double gs_plot_end_time(const gs_plot *plot);
 void gs_plot_add_bodies(gs_plot *plot, gs_span times);
 void gs_plot_add_events(gs_plot *plot, const char *const *only);
 
+void gs_plot_add_teleporters(gs_plot *plot, const gs_galaxy_view *galaxy);
+
 /* The bodies as circles, where the scenario puts them. */
 void gs_plot_add_starts(gs_plot *plot);
 

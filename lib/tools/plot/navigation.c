@@ -80,7 +80,7 @@ static bool add_meshes(gs_plot *plot, const gs_galaxy_view *galaxy)
     return fine;
 }
 
-static void add_teleporters(gs_plot *plot, const gs_galaxy_view *galaxy)
+void gs_plot_add_teleporters(gs_plot *plot, const gs_galaxy_view *galaxy)
 {
     const gs_teleporter *teleporters = galaxy->teleporters.items;
     const size_t count = galaxy->teleporters.count;
@@ -149,7 +149,7 @@ gs_plot_result gs_draw_navigation(gs_plot *plot)
     /* Face on to a flat path, it would run along the edge of its planet. */
     if (plot->picture.view == GS_VIEW_AUTO)
         plot->picture.view = GS_VIEW_3D;
-    add_teleporters(plot, &galaxy);
+    gs_plot_add_teleporters(plot, &galaxy);
     gs_plot_add_bodies(plot, GS_ALL_TIME);
     const size_t agents = plans->groups.count;
     for (size_t i = 0; i < agents && i < MOST_PLANS; i++) {

@@ -10,7 +10,6 @@ enum {
     MOST_NOTES = 8, /* of a kind */
     ROUTE_COLOUR = 0x0b3fa8,
     SKIP_COLOUR = 0x8a2be2,
-    JUMP_COLOUR = 0xb45f00,
 };
 
 static const struct {
@@ -29,6 +28,7 @@ static void add_path(gs_plot *plot, const gs_walkthrough *walkthrough, gs_track 
 {
     for (size_t i = 0; i < walkthrough->path.count; i++)
         gs_plot_add_point(plot, walkthrough->path.items[i]);
+    track.repels_labels = true;
     gs_plot_add_track(plot, track);
 }
 
@@ -44,7 +44,7 @@ static void add_tightest(gs_plot *plot, const gs_walkthrough *walkthrough)
     plot->out_of_memory |= !note;
     if (!jump || !note)
         return;
-    *note = gs_arena_format(&plot->arena, "%.2f s to jump", gs_timing_window(jump->tolerance));
+    *note = gs_arena_format(&plot->arena, "%.2f s window", gs_timing_window(jump->tolerance));
     gs_plot_add_point(plot, jump->position);
     gs_plot_add_track(plot,
                       (gs_track){"tightest jump", .style = GS_TRACK_MARKS, .colour = ROUTE_COLOUR,
@@ -180,6 +180,11 @@ static gs_plot_result draw(gs_plot *plot, const char *name, gs_reach_map *reach_
     const gs_box frame = frame_of(result, &plot->level);
     add_routes(plot, result);
     add_findings(plot, result);
+    gs_galaxy_view galaxy = {0};
+    if (gs_world_settings(result->world)->navigation.teleporters.count > 0 &&
+        !gs_sim_galaxy(plot->sim, &galaxy, plot->error))
+        return GS_PLOT_FAILED;
+    gs_plot_add_teleporters(plot, &galaxy);
     gs_picture picture = plot->picture;
     picture.title = title_of(plot, name, result);
     picture.scene = &plot->level;
