@@ -315,22 +315,36 @@ static inline void make_course(level *made, uint64_t seed, flaw planted)
     say_rest(made);
 }
 
-/* Whether a standing jump gets from one planet to another that is straight overhead. */
+/* A jump from that moment of a run, or from a stop there, with the stick held for the flight. */
+static inline bool lands_overhead(const gs_sim *run, bool stops, double forward)
+{
+    gs_sim *sim = gs_sim_clone(run, 1, NULL);
+    while (stops && gs_length(press(sim, 0, false).velocity) > 0.01)
+        continue;
+    gs_body_state body = press(sim, forward, true);
+    while (body.ground == GS_NONE && gs_sim_time(sim) < gs_sim_time(run) + 8)
+        body = press(sim, forward, false);
+    gs_sim_free(sim);
+    return body.ground == 1;
+}
+
+/* Whether some jump gets from one planet to another above it. Straight up is not always best, as
+ * the stick helps where the pulls nearly cancel, so every part of a run to the top is tried. */
 static inline bool crosses(const level *made, double from, double to, double gap)
 {
     text yaml = {.length = 0};
     say(&yaml,
         "rate: %g\nattractors: [{shape: sphere, radius: %g}, {shape: sphere, radius: %g, position: "
         "[0, %g, 0]}]\n"
-        "bodies: [{position: [0, %g, 0], walk: %s}]\n",
-        made->rate, from, to, from + gap + to, from + 0.5, made->walk);
+        "bodies: [{position: [%g, 0, 0], facing: [0, 1, 0], walk: %s}]\n",
+        made->rate, from, to, from + gap + to, -from - 0.5, made->walk);
     gs_sim *run = start_text(&yaml);
-    press(run, 0, false);
-    gs_body_state body = press(run, 0, true);
-    while (body.ground == GS_NONE && gs_sim_time(run) < 10)
-        body = press(run, 0, false);
+    bool crossed = false;
+    while (!crossed && press(run, 1, false).position.x < 0)
+        for (int i = 0; i < 6 && !crossed && gs_sim_tick(run) % 4 == 0; i++)
+            crossed = lands_overhead(run, i % 2, i % 3 - 1);
     end_run(run);
-    return body.ground == 1;
+    return crossed;
 }
 
 static inline double widest_crossing(const level *made, double from, double to)

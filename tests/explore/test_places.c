@@ -140,19 +140,39 @@ TEST(the_threads_change_nothing)
     explored_free(&many);
 }
 
-/* These take seconds. */
-TEST(many_keys_and_wide_ground_stay_cheap)
+/* For those that take seconds. */
+static void skip_unless_asked(void)
 {
     if (!getenv("EXPLORE_LEVELS")) {
         print_message("skipped: EXPLORE_LEVELS is not set\n");
         skip();
     }
+}
+
+TEST(many_keys_and_wide_ground_stay_cheap)
+{
+    skip_unless_asked();
     static const char *const places[][2] = {{"coins", ""}, {"switches", ""}, {"field", "escape "}};
     for (size_t i = 0; i < GS_COUNT_OF(places); i++) {
         explored level = explore_place(places[i][0], "", places[i][1], 2);
         assert_in_range(level.result.ticks, 1, 5000000);
         explored_free(&level);
     }
+}
+
+TEST(the_level_of_seven_planets_is_sound)
+{
+    skip_unless_asked();
+    size_t size = 0;
+    char *text = gs_read_file("scenarios/star_road.yaml", sizeof yaml, &size, NULL);
+    assert_non_null(text);
+    gs_format(yaml, sizeof yaml, "%.*s", (int)size, text);
+    free(text);
+    explored level = explore_text(yaml, 2);
+    assert_int_equal(level.result.findings.count, 0);
+    assert_int_equal(level.result.states_left, 0);
+    assert_true(way_to_star(&level)->time < 60);
+    explored_free(&level);
 }
 
 int main(void)
@@ -169,6 +189,7 @@ int main(void)
         cmocka_unit_test(a_search_that_is_cut_short_says_so_and_claims_no_soft_lock),
         cmocka_unit_test(the_threads_change_nothing),
         cmocka_unit_test(many_keys_and_wide_ground_stay_cheap),
+        cmocka_unit_test(the_level_of_seven_planets_is_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,6 +22,7 @@ typedef struct {
     gs_maneuver maneuver; /* from there */
 
     uint32_t last_link; /* of those that lead to it */
+    bool aimed;         /* that maneuver was an attempt at a subgoal */
     bool expanded;
     bool finishes;  /* a maneuver from it ends in a goal */
     bool transient; /* waiting there ends badly */

@@ -444,7 +444,7 @@ static void try_detour(attempt *job)
 
 static void try_boost(attempt *job)
 {
-    gs_maneuver boost = job->task->boost;
+    gs_maneuver boost = job->task->known;
     boost.goes_on = true;
     boost.onward = far_site(job, job->aims[job->aim_count - 1]);
     play(job, &boost);
@@ -453,6 +453,10 @@ static void try_boost(attempt *job)
 void gs_attempt_subgoal(gs_task *task, gs_search_worker *worker)
 {
     attempt job = {task, worker, task->archive->env, gs_task_cell(task), .least = GS_FOREVER};
+    if (task->effort == GS_TRY_AGAIN) {
+        gs_task_play(task, worker, &task->known);
+        return;
+    }
     if (!gs_unpack_state(worker, job.cell->state) || !lay_out(&job, 0))
         return;
     job.cycle = cycle_between(&job, job.aims[0]);

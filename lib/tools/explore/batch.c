@@ -117,7 +117,8 @@ static gs_archive_cell cell_for(const gs_task *task, const gs_arrival *arrival, 
         .rule_state = rule_state,
         .tick = outcome->tick,
         .parent = task->cell,
-        .maneuver = arrival->maneuver};
+        .maneuver = arrival->maneuver,
+        .aimed = task->subgoal_id != GS_NONE && task->effort != GS_TRY_AGAIN};
 }
 
 /* A plane is followed only so far past everything else. */

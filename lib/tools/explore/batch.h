@@ -19,7 +19,8 @@ typedef enum {
     GS_SEEN_BOOST,
     GS_SEEN_PAIR,
     GS_SEEN_LONG_SHOT,
-    GS_SEEN_CROSSING
+    GS_SEEN_CROSSING,
+    GS_SEEN_REPEAT
 } gs_seen_kind;
 
 static inline uint64_t gs_seen_key(gs_seen_kind kind, uint32_t rule_state, uint32_t thing)

@@ -109,7 +109,12 @@ static bool note_item(gs_environment *env, uint32_t item)
         return true;
     const gs_site middle = gs_site_at(env->origin, gs_frame_of(env, item),
                                       gs_sim_item(env->origin, item).shape->position);
-    return GS_PUSH(env->triggers, (gs_subgoal){middle, GS_ZERO, item, GS_SUBGOAL_VOLUME});
+    gs_gravity gravity;
+    gs_sim_probe(env->origin, &(gs_probe){info.shape->position, env->radius, env->kind}, 1,
+                 &gravity);
+    const gs_vec3 up =
+        middle.frame == GS_NONE ? gs_unit_or(gs_negate(gravity.acceleration), GS_ZERO) : GS_ZERO;
+    return GS_PUSH(env->triggers, (gs_subgoal){middle, up, item, GS_SUBGOAL_VOLUME});
 }
 
 static bool add_teleporter(gs_environment *env, gs_vec3 end, uint32_t number)

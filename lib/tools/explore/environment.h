@@ -21,7 +21,7 @@ typedef enum {
 /* Something to aim at. */
 typedef struct {
     gs_site site;   /* for ground, of the centre of a character that stands there */
-    gs_vec3 normal; /* of ground, in the site's frame */
+    gs_vec3 normal; /* of ground, in the site's frame; of a still volume, against gravity */
     uint32_t item;  /* the solid, zone or goal; or the number of a teleporter's end */
     gs_subgoal_kind kind;
 } gs_subgoal;

@@ -240,7 +240,7 @@ static void queue_attempt(const frontier_job *job, const gs_candidate *pair,
         gs_hash(gs_seen_key(GS_SEEN_CROSSING, job->rule_state, entry->subgoal.item),
                 gs_task_cell(task)->ground);
     if (pair->effort == GS_TRY_BOOST)
-        task->boost = search->boosts.items[pair->boost].maneuver;
+        task->known = search->boosts.items[pair->boost].maneuver;
     else if (job->frontier->long_shots && pair->cost > MOST_REFINED_COST)
         task->effort = GS_TRY_PLAIN;
     else if (job->frontier->long_shots && entry->best.other_gravity)
@@ -355,6 +355,47 @@ static bool run_all(const frontier_job *job, gs_error *error)
     return true;
 }
 
+/* From the cell of this rule state that stands where `from` does, unless that is safe. */
+static bool repeat_jump(const frontier_job *job, uint32_t from, const gs_maneuver *jump,
+                        uint64_t key, gs_error *error)
+{
+    gs_search *search = job->search;
+    gs_search_worker *worker = search->shared->workers->items;
+    const gs_archive_cell *cells = search->archive.cells.items;
+    if (from == GS_NONE || jump->kind != GS_DO_JUMP || cells[from].rule_state == job->rule_state)
+        return true;
+    const uint32_t twin =
+        gs_archive_find(&search->archive, worker->bot.sim, job->rule_state, cells[from].site);
+    if (twin == GS_NONE || cells[twin].safe ||
+        !gs_mark_seen(search, gs_hash(gs_seen_key(GS_SEEN_REPEAT, job->rule_state, twin), key)))
+        return true;
+    gs_task *task = gs_add_task(search, twin);
+    task->subgoal_id = GS_NONE - 1; /* which is no subgoal's */
+    task->effort = GS_TRY_AGAIN;
+    task->known = *jump;
+    return search->task_count < GS_BATCH ||
+           (gs_run_tasks(search, error) &&
+            (set_scene(job, worker) || gs_workers_check(search->shared->workers, error)));
+}
+
+/* A hard jump may have been found in one rule state and missed in another. That is no soft lock. */
+static bool repeat_known_jumps(const frontier_job *job, gs_error *error)
+{
+    gs_search *search = job->search;
+    const size_t count = search->archive.cells.count;
+    bool done = set_scene(job, search->shared->workers->items) ||
+                gs_workers_check(search->shared->workers, error);
+    for (size_t i = 0; done && i < count && search->shared->stop == GS_EXPLORE_EXHAUSTED; i++) {
+        const gs_archive_cell *cell = &search->archive.cells.items[i];
+        done = !cell->safe || !cell->aimed ||
+               repeat_jump(job, cell->parent, &cell->maneuver, i, error);
+    }
+    for (size_t i = 0; done && i < search->shared->env->targets.count; i++)
+        done =
+            repeat_jump(job, search->hits[i].cell, &search->hits[i].maneuver, ~(uint64_t)i, error);
+    return done && gs_run_tasks(search, error);
+}
+
 bool gs_seek_safe_cells(gs_search *search, uint32_t rule_state, bool *idle, gs_error *error)
 {
     gs_frontier frontier = {0};
@@ -368,6 +409,8 @@ bool gs_seek_safe_cells(gs_search *search, uint32_t rule_state, bool *idle, gs_e
                run_all(&job, error) &&
                (search->shared->ticks > before ||
                 ((list_long_shots(&job) || gs_fail_memory(error)) && run_all(&job, error)));
+    if (done && unsafe.count > 0 && search->shared->ticks == before)
+        done = repeat_known_jumps(&job, error);
     *idle = search->shared->ticks == before;
     gs_frontier_free(&frontier);
     free(unsafe.items);

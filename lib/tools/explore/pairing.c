@@ -131,7 +131,11 @@ static gs_choice weigh(const pairing *job, const subgoal_track *seen, uint32_t i
     const double demand = gs_jump_demand(env, gs_sub(to, from), up, cell->gravity);
     const bool likely = demand <= LIKELY && (!other_gravity || distance < 1);
     const double cost = other_gravity && !likely ? LIKELY + distance : demand + 0.3 * distance;
-    return (gs_choice){id, (float)(cost + (cell->transient ? 0.3 : 0)), likely, other_gravity};
+    /* From round an edge a volume looks like a level jump, which it is not. */
+    const bool round_an_edge =
+        subgoal->kind == GS_SUBGOAL_VOLUME && !gs_is_zero(normal) && gs_dot(normal, up) < 0.5;
+    const double doubt = (cell->transient ? 0.3 : 0) + (round_an_edge ? gs_min(distance, 1) : 0);
+    return (gs_choice){id, (float)(cost + doubt), likely, other_gravity};
 }
 
 static bool is_better(gs_choice a, gs_choice b)

@@ -18,7 +18,8 @@ typedef enum {
     GS_TRY_PLAIN,  /* the likeliest maneuvers only */
     GS_TRY_CLOSE,  /* and refine one that comes close */
     GS_TRY_ANYHOW, /* or even one that does not, as when another pull may catch it */
-    GS_TRY_BOOST   /* only the task's `boost`, steered on to the subgoal */
+    GS_TRY_AGAIN,  /* only the task's `known`, as it is */
+    GS_TRY_BOOST   /* only the task's `known`, steered on to the subgoal */
 } gs_effort;
 
 /* The closest that maneuvers have come to a subgoal. */
@@ -38,7 +39,7 @@ typedef struct {
     uint32_t subgoal_id;
     gs_subgoal subgoal;
     gs_effort effort;
-    gs_maneuver boost;
+    gs_maneuver known;
 
     GS_ARRAY(gs_arrival) arrivals;
     uint32_t neighbours[GS_SPOKES]; /* cells that plain ground leads to */
