@@ -43,6 +43,9 @@ goals:
 shots:
   - {name: drive, body: ball, goal: hole, time: 1, velocity: [14.679, 17.161, 0], spacing: 4}
 
+explore:
+  accept: [{kind: unreached, with: [hole], reason: it is for the ball}]
+
 expect:
   - {event: land, body: hero, with: home, count: 1}
   - {event: enter, body: hero, with: lookout, to: 3}

@@ -27,6 +27,13 @@ test_findings_have_places_and_recordings_that_run() {
     gravsim 0 run pit.yaml --no-trace --set bodies.hero.inputs=found/soft_lock_1.csv --set 'expect=[{body: hero, standing_on: pit}]'
 }
 
+test_a_recording_takes_the_place_of_a_script() {
+    write_pit
+    sed -i 's/walk: {}/script: [go_to: [3, 0.5, 0]]/' pit.yaml
+    gravsim 1 explore pit.yaml -o found
+    gravsim 0 run pit.yaml --no-trace --set bodies.hero.inputs=found/star.csv --set 'expect=[{event: goal, with: star}]'
+}
+
 test_a_mended_level_loses_the_recording_of_its_finding() {
     write_pit
     gravsim 1 explore pit.yaml -o found

@@ -130,6 +130,9 @@ bool gs_read_inputs_file(gs_character_def *character, gs_arena *arena, gs_error 
 {
     if (!character->inputs_file.text)
         return true;
+    /* So that what explore has recorded plays in the unchanged scenario. */
+    character->walk.given |= character->script.count > 0;
+    character->script.count = 0;
     recording file = {.csv = gs_csv_open(character->inputs_file.text, error)};
     if (!file.csv) {
         const gs_error cause = *error;
