@@ -8,12 +8,13 @@
 static bool is_playable(const gs_sim *sim, uint32_t body)
 {
     const gs_body_def def = gs_sim_body_def(sim, body);
-    return def.character.walk.given && !def.seek.given;
+    return gs_body_walks(&def) && !def.seek.given;
 }
 
 static bool is_played(const gs_sim *sim, uint32_t body)
 {
-    return gs_sim_body_def(sim, body).character.inputs.count > 0;
+    const gs_character_def character = gs_sim_body_def(sim, body).character;
+    return character.inputs.count > 0 || character.script.count > 0;
 }
 
 static bool choose_body(gs_environment *env, gs_name name, gs_error *error)
