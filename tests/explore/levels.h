@@ -141,8 +141,8 @@ static inline double widest_gap(const level *made, double rise)
     gs_sim *run = start_text(&yaml);
     gs_sim *copy = gs_sim_clone(run, 1, NULL);
     double widest = 0;
-    for (double x = -4; x < 1.5; x = press(run, 1, false).position.x)
-        for (int i = 0; x > -0.3 && i <= 8 * made->air_jumps && gs_sim_copy(copy, run, NULL); i++)
+    for (gs_vec3 at = {-4, 0, 0}; at.x < 1.5; at = press(run, 1, false).position)
+        for (int i = 0; at.x > -0.3 && i <= 8 * made->air_jumps && gs_sim_copy(copy, run, NULL); i++)
             widest = gs_max(widest, gap_cleared(copy, rise, 0.12 * i));
     gs_sim_free(copy);
     end_run(run);

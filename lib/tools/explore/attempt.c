@@ -434,9 +434,10 @@ static void try_detour(attempt *job)
     gs_maneuver walk = {job->task->subgoal.kind == GS_SUBGOAL_TELEPORTER ? GS_DO_USE : GS_DO_WALK,
                         0, far_site(job, aim)};
     gs_vec3 bends[GS_MOST_BENDS];
-    walk.bend_count =
+    const int count =
         gs_find_detour(env, sim, job->cell->position, gs_site_now(sim, walk.aim), bends);
-    for (int i = 0; i < walk.bend_count; i++)
+    walk.bend_count = count;
+    for (int i = 0; i < count && i < GS_MOST_BENDS; i++)
         walk.bends[i] = gs_site_at(sim, walk.aim.frame, bends[i]);
     if (walk.bend_count > 0)
         play(job, &walk);

@@ -42,10 +42,10 @@ static bool gather(const gs_search *search, double size, nodes *all)
         const uint64_t voxel = gs_hash_site(0, sample->site, size);
         const uint32_t known = gs_map_get(&voxels, voxel);
         const double cost = miss ? miss->distance : GS_FOREVER;
-        if (known != GS_NONE && cost >= all->items[known].cost)
+        if (known < all->count && cost >= all->items[known].cost)
             continue;
         const node own = {box_of(shared->env, sample), sample->normal, cost, i};
-        if (known != GS_NONE)
+        if (known < all->count)
             all->items[known] = own;
         else
             room = gs_map_put(&voxels, voxel, (uint32_t)all->count) && GS_PUSH(*all, own);
