@@ -309,16 +309,31 @@ TEST(a_crowd_that_starts_in_one_spot_makes_room_between_walls)
     }
 }
 
+/* A wedge of 30 degrees drives it out at the press's speed over the tangent of that. */
 TEST(a_press_does_not_fire_a_ball_out_at_any_speed)
 {
-    trial run = trial_start("obstacles: [{shape: plane}, {shape: cube, size: [9, 1, 9], rotation:"
-                            " [0, 0, 0.01], position: [0, 2, 0], motion: {velocity: [0, -1, 0]}}]\n"
-                            "bodies: [{position: [0, 0.5, 0]}]");
-    for (int tick = 0; tick < 90; tick++) {
-        trial_step(&run, 1);
-        assert_near(gs_length(gs_sim_body(run.sim, 0).velocity), 0, 25);
+    const double tilts[] = {0.01, 1, 3.5, 5, 8, 12, 30};
+    const char *const kinds[] = {"friction: 0", "friction: 0, restitution: 0.5", "inertia: 0.4",
+                                 "friction: 0, collide: true",
+                                 "friction: 0, restitution: 0.5, collide: true"};
+    for (size_t i = 0; i < GS_COUNT_OF(tilts) * GS_COUNT_OF(kinds); i++) {
+        const double tilt = tilts[i / GS_COUNT_OF(kinds)];
+        const char *const kind = kinds[i % GS_COUNT_OF(kinds)];
+        trial run =
+            trial_start("obstacles: [{shape: plane}, {shape: cube, size: [12, 1, 12], rotation:"
+                        " [0, 0, %g], position: [0, 2.5, 0], motion: {velocity: [0, -5, 0]}}]\n"
+                        "bodies: [{position: [0, 0.5, 0], %s}, {position: [0, 0.5, 0.99], %s},"
+                        " {position: [0.99, 0.5, 0], %s}]",
+                        tilt, kind, kind, kind);
+        for (int tick = 0; tick < 30; tick++) {
+            trial_step(&run, 1);
+            for (uint32_t ball = 0; ball < 3; ball++)
+                assert_near(gs_length(gs_sim_body(run.sim, ball).velocity), 0, 25);
+        }
+        if (tilt == 30 && kind == kinds[0])
+            assert_near(gs_sim_body(run.sim, 0).velocity.x, 5 * sqrt(3), 0.01);
+        trial_end(&run);
     }
-    trial_end(&run);
 }
 
 TEST(a_slippery_pyramid_falls_apart)

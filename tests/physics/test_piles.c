@@ -1,6 +1,8 @@
 /* Impacts among many balls at once, and piles. */
 #include "support/check.h"
 
+#include "core/state/sim.h"
+
 #include <string.h>
 
 #define FLOOR "obstacles: [{name: floor, shape: plane}]\n"
@@ -210,10 +212,76 @@ TEST(a_press_puts_no_ball_of_a_pile_through_the_floor)
             const gs_body_state body = body_of(&run, ball);
             assert_true(body.position.y > 0.5 - 1e-6);
             assert_near(gs_max(fabs(body.position.x), fabs(body.position.z)), 0, 1.5 + 1e-6);
-            assert_near(gs_length(body.velocity), 0, 100);
+            assert_near(gs_length(body.velocity), 0, 40);
         }
     }
     assert_true(run.events[GS_EVENT_CRUSH] > 0);
+    trial_end(&run);
+}
+
+/* The platform goes at 2 m/s for 10 s, and stops dead. */
+static trial start_ride(const char *obstacles, const char *bodies)
+{
+    return trial_start(
+        "zones: [{shape: cube, size: [0.01, 9, 9], position: [12, 0, 0]}]\n"
+        "obstacles: [{shape: cube, size: [8, 1, 8], friction: 1, motion: {keys: ["
+        "{time: 0, position: [0, -0.5, 0]}, {time: 10, position: [20, -0.5, 0]},"
+        " {time: 99, position: [20, -0.5, 0]}]}}%s]\n"
+        "templates: [&ball {collide: true, ball_friction: 1, velocity: [2, 0, 0]}]\n"
+        "bodies: [{<<: *ball, position: [0, 1.36603, 0]}, {<<: *ball, position: [0, 0.5, -0.5]},"
+        " {<<: *ball, position: [0, 0.5, 0.5]}%s]",
+        obstacles, bodies);
+}
+
+static bool top_is_asleep(const trial *run)
+{
+    return gs_sim_pile(run->sim, &gs_sim_row(run->sim, 0)->model)->asleep;
+}
+
+TEST(a_pile_sleeps_on_a_steady_platform_and_wakes_when_it_stops)
+{
+    trial run = start_ride("", "");
+    trial_step(&run, 120);
+    const gs_vec3 top = body_of(&run, 0).position;
+    gs_error error;
+    gs_sim *twin = gs_sim_new(run.world, 1, &error);
+    for (int tick = 120; tick < 600; tick++) {
+        assert_true(top_is_asleep(&run));
+        assert_true(gs_sim_copy(twin, run.sim, &error) && gs_sim_step(twin, &error));
+        trial_step(&run, 1);
+        assert_int_equal(gs_sim_hash(twin), gs_sim_hash(run.sim));
+    }
+    gs_sim_free(twin);
+    assert_vec3(body_of(&run, 0).position, 1e-9, top.x + 16, top.y, top.z);
+    assert_vec3(body_of(&run, 0).velocity, 1e-9, 2, 0, 0);
+    assert_int_equal(run.events[GS_EVENT_ENTER], 3);
+    assert_int_equal(run.events[GS_EVENT_LEAVE], 3);
+    trial_step(&run, 1);
+    assert_false(top_is_asleep(&run));
+    trial_step(&run, 240);
+    assert_vec3(body_of(&run, 1).velocity, 1e-9, 0, 0, 0);
+    trial_end(&run);
+}
+
+TEST(a_pile_that_sleeps_on_a_platform_meets_what_stands_in_its_way)
+{
+    trial run = start_ride(", {shape: cube, size: [1, 4, 9], position: [9, 2, 0]}", "");
+    for (int tick = 0; tick < 270; tick++) {
+        trial_step(&run, 1);
+        assert_true(tick != 200 || top_is_asleep(&run));
+        assert_true(body_of(&run, 0).position.x < 8 + 1e-6);
+    }
+    trial_end(&run);
+
+    /* A ball at rest on a ledge, level with the top of the pile. */
+    run = start_ride(", {shape: cube, size: [9, 0.01, 0.01], position: [13.5, 1.005, 0]}",
+                     ", {collide: true, position: [9.01, 1.51, 0]}");
+    for (int tick = 0; tick < 270; tick++) {
+        trial_step(&run, 1);
+        assert_true(tick != 200 || top_is_asleep(&run));
+        assert_true(gs_distance(body_of(&run, 0).position, body_of(&run, 3).position) > 0.99);
+    }
+    assert_true(body_of(&run, 3).position.x > 9.02);
     trial_end(&run);
 }
 
@@ -229,6 +297,8 @@ int main(void)
         cmocka_unit_test(a_pit_of_any_size_falls_asleep_without_overlap),
         cmocka_unit_test(a_pit_has_the_same_bytes_on_any_threads_and_from_cold),
         cmocka_unit_test(a_press_puts_no_ball_of_a_pile_through_the_floor),
+        cmocka_unit_test(a_pile_sleeps_on_a_steady_platform_and_wakes_when_it_stops),
+        cmocka_unit_test(a_pile_that_sleeps_on_a_platform_meets_what_stands_in_its_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,10 @@
 /* A perfect bounce into a corner of 3 degrees takes this many. */
 enum { MOST_BOUNCES = 64 };
 
+/* In a notch so narrow that one bounce off both sides would be this many times that off one, they
+ * are taken in turn. */
+#define LARGEST_TWIN_REBOUND 20
+
 static double approach(const gs_ball *ball, int point)
 {
     return gs_dot(gs_sub(ball->supports[point].surface, ball->move.actor.state->velocity),
@@ -161,7 +165,7 @@ static gs_vec3 find_rebound(const gs_ball *ball, int point, gs_halfspace *planes
     }
     gs_vec3 change;
     if (count == 1 || !gs_halfspaces_solve(twins, count, &change) ||
-        gs_length(change) > GS_FASTEST_SQUEEZE * planes[point].least) {
+        gs_length(change) > LARGEST_TWIN_REBOUND * planes[point].least) {
         planes[point].push = planes[point].least;
         return gs_scale(planes[point].normal, planes[point].push);
     }
@@ -183,18 +187,24 @@ static void bounce(gs_ball *ball, int point)
     release_contacts(move);
 }
 
+static double fastest_surface(const gs_ball *ball)
+{
+    double fastest = 0;
+    for (int i = 0; i < ball->manifold.count; i++)
+        fastest = gs_max(fastest, gs_length_squared(ball->supports[i].surface));
+    return sqrt(fastest);
+}
+
 /* Sets the pushes that just keep it out of every point. False if it is squeezed. */
 static bool keep_out(gs_ball *ball, gs_halfspace *planes)
 {
     gs_body *body = ball->move.actor.state;
-    double surface_speed = 0;
-    for (int i = 0; i < ball->manifold.count; i++) {
+    for (int i = 0; i < ball->manifold.count; i++)
         planes[i] = (gs_halfspace){ball->manifold.points[i].normal, approach(ball, i), 0};
-        surface_speed = gs_max(surface_speed, gs_largest(ball->supports[i].surface));
-    }
     gs_vec3 change;
     if (!gs_halfspaces_solve(planes, ball->manifold.count, &change) ||
-        gs_length(change) > 2 * gs_length(body->velocity) + GS_FASTEST_SQUEEZE * surface_speed)
+        gs_length(change) >
+            2 * gs_length(body->velocity) + GS_FASTEST_SQUEEZE * fastest_surface(ball))
         return false;
     body->velocity = gs_add(body->velocity, change);
     return true;
@@ -259,15 +269,29 @@ static bool is_going_in(const gs_ball *ball)
     return false;
 }
 
+/* Whether several solids have together made it faster than a bounce off one could, and than a
+ * squeeze may. */
+static bool is_squeezed_out(const gs_ball *ball, const gs_velocities *before)
+{
+    const double surface = ball->manifold.count > 1 ? fastest_surface(ball) : 0;
+    const double bounced = gs_length(before->linear) + gs_length(before->rim) + 2 * surface;
+    return surface > 0 && gs_length(ball->move.actor.state->velocity) >
+                              gs_max(bounced, GS_FASTEST_SQUEEZE * surface);
+}
+
 static void collide(gs_ball *ball)
 {
     gs_move *move = &ball->move;
     ball->has_moved = true;
     gs_ball_cross_facets(ball);
+    const gs_velocities before = gs_ball_over(ball, GS_ZERO);
     int point = 0;
     for (int i = 0; i < MOST_BOUNCES && (point = next_bounce(ball)) >= 0; i++)
         bounce(ball, point);
-    if (!is_going_in(ball) || absorb(ball))
+    const bool clear = !is_going_in(ball) || absorb(ball);
+    if (is_squeezed_out(ball, &before))
+        gs_ball_set_over(ball, GS_ZERO, &before);
+    else if (clear)
         return;
     move->pinned = ball->may_overlap = true;
     update_manifold(ball);

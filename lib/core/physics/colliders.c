@@ -13,7 +13,8 @@ bool gs_colliders_init(gs_colliders *all, size_t capacity, size_t threads)
                           .earlier = gs_malloc((capacity + 1) * sizeof *all->earlier)};
     return all->items && all->moves && all->ids && all->bodies && all->earlier &&
            GS_RESERVE(all->free, capacity) && GS_RESERVE(all->piled, capacity) &&
-           GS_RESERVE(all->members, capacity + 1) && gs_ball_index_init(&all->index, capacity);
+           GS_RESERVE(all->riders, capacity) && GS_RESERVE(all->members, capacity + 1) &&
+           gs_ball_index_init(&all->index, capacity);
 }
 
 void gs_colliders_reset(gs_colliders *all, size_t count)
@@ -42,6 +43,7 @@ void gs_colliders_free(gs_colliders *all)
     gs_free(all->pairs.items);
     gs_free(all->members.items);
     gs_free(all->queue.items);
+    gs_free(all->riders.items);
     gs_free(all->piled.items);
     gs_free(all->free.items);
     gs_free(all->ids);

@@ -97,8 +97,8 @@ typedef struct {
 typedef struct {
     uint32_t first, end; /* members */
     uint32_t first_pair, end_pair;
-    gs_vec3 carry; /* the velocity of the solid that bears it */
-    bool moved;    /* some solid that it may touch did */
+    gs_vec3 carry;   /* the velocity of the solid that bears it */
+    gs_box surfaces; /* round the velocities of the solids that it may touch */
 } gs_island;
 
 /* Working memory, which never changes a result. */
@@ -111,6 +111,7 @@ typedef struct {
     uint32_t *ids;     /* room for every collider, for each thread */
     gs_ids free, piled;
     size_t asleep;
+    gs_ids riders; /* those that were asleep on a moving solid as the tick began */
 
     GS_ARRAY(gs_queued_event) queue; /* a heap */
     GS_ARRAY(gs_member) members;
@@ -198,5 +199,14 @@ void gs_finish_island(gs_colliders *all, const gs_island *island);
 
 /* Whether anything but another ball is about to move one that is asleep. */
 bool gs_sleeper_is_disturbed(gs_worker *worker, const gs_collider *one);
+
+/* Takes the riders that are still asleep along, between two fractions of the tick. */
+void gs_carry_riders(gs_colliders *all, double begin, double end);
+
+/* Whether two velocities of solids differ by no more than rounding does at a body's place. */
+static inline bool gs_same_carry(const gs_worker *worker, const gs_body *body, gs_vec3 a, gs_vec3 b)
+{
+    return gs_largest(gs_sub(a, b)) * worker->dt <= gs_slop(gs_largest(body->position));
+}
 
 #endif

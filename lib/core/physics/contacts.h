@@ -7,8 +7,8 @@
 enum { GS_MOST_CONTACTS = 6 };
 
 /* Surfaces that close at a narrow angle would drive a body out at any speed. Past this many times
- * their own, it is crushed between them instead. */
-#define GS_FASTEST_SQUEEZE 20
+ * their own, which is a wedge of 14 degrees, they give it no speed: it is put aside or crushed. */
+#define GS_FASTEST_SQUEEZE 4
 
 typedef struct {
     gs_vec3 normal;

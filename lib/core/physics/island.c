@@ -89,7 +89,8 @@ static void add_solids(const gs_island_step *job, uint32_t index)
         const gs_vec3 surface =
             ball->move.pinned ? GS_ZERO : gs_scale(point->shift, 1 / from.worker->dt);
         const bool spins = job->bodies[index].inverse_rim_mass > 0;
-        job->island->moved |= !gs_is_zero(point->shift);
+        job->island->surfaces =
+            gs_box_include(job->island->surfaces, gs_scale(point->shift, 1 / from.worker->dt));
         job->all->links.items[job->all->rows.count] =
             (gs_link){point->gap, .restitution = material.restitution, .surface = surface,
                       .key = ~(point->solid + (point->piece << 16)), .solid = point->solid};
@@ -147,9 +148,25 @@ void gs_island_solve(const gs_island_step *job, gs_row *rows, size_t count, size
     gs_solve(&problem, tolerance, SWEEPS + SMALL_WORK / (int)(count + 1));
 }
 
-static void solve_velocities(const gs_island_step *job)
+/* The speed that moving solids may squeeze a ball up to: see GS_FASTEST_SQUEEZE. */
+static double speed_limit(const gs_island_step *job)
+{
+    const gs_box surfaces = job->island->surfaces;
+    const double surface_speed = gs_max(gs_largest(surfaces.min), gs_largest(surfaces.max));
+    if (surface_speed == 0 || surface_speed == GS_FOREVER)
+        return GS_FOREVER;
+    double fastest = GS_FASTEST_SQUEEZE * surface_speed;
+    for (uint32_t i = job->island->first; i < job->island->end; i++)
+        fastest = gs_max(fastest, gs_length(gs_add_scaled(job->bodies[i].motion.linear,
+                                                          pull_on(job, i), job->seconds)));
+    return fastest;
+}
+
+/* `wedged_limit` is the speed limit from before the rebounds, for balls between solids. */
+static void solve_velocities(const gs_island_step *job, double wedged_limit)
 {
     gs_colliders *all = job->all;
+    const double limit = speed_limit(job);
     for (uint32_t i = job->island->first; i < job->island->end; i++) {
         gs_vec3 *velocity = &job->bodies[i].motion.linear;
         *velocity = gs_add_scaled(*velocity, pull_on(job, i), job->seconds);
@@ -164,6 +181,9 @@ static void solve_velocities(const gs_island_step *job)
         row->least = gs_dot(link->surface, row->normal) - gs_max(room, 0) * rate;
     }
     gs_island_solve(job, all->rows.items, all->rows.count, all->frictions.count, 1e-10);
+    for (uint32_t i = job->island->first; i < job->island->end && limit < GS_FOREVER; i++)
+        job->bodies[i].motion.linear = gs_clamp_length(
+            job->bodies[i].motion.linear, job->members[i].solids > 1 ? wedged_limit : limit);
 }
 
 static void log_impact(const gs_island_step *job, const gs_row *row, const gs_link *link)
@@ -288,8 +308,9 @@ void gs_step_island(gs_colliders *all, gs_island *island, double begin, double e
         all->worker->out_of_memory = true;
         return;
     }
+    const double wedged_limit = speed_limit(&job);
     gs_island_rebound(&job);
-    solve_velocities(&job);
+    solve_velocities(&job, wedged_limit);
     store_loads(&job);
     take_velocities(&job);
     gs_island_solve_overlaps(&job);

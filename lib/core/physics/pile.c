@@ -90,9 +90,57 @@ static void join_if_about_to_wake(gs_colliders *all, uint32_t collider)
     }
 }
 
+static void index_reaches(gs_colliders *all, const gs_ids *colliders)
+{
+    for (const uint32_t *i = colliders->items; i < colliders->items + colliders->count; i++) {
+        const gs_collider *one = &all->items[*i];
+        const gs_body *body = one->actor.state;
+        gs_ball_index_place(&all->index, *i,
+                            reach_of(one, body->position, body->velocity, all->worker->dt));
+    }
+}
+
+/* Whether a rider may meet a ball that does not move with it. */
+static bool nears_other_ball(gs_colliders *all, uint32_t rider)
+{
+    const gs_collider *one = &all->items[rider];
+    const size_t count = gs_ball_index_near(&all->index, all->index.boxes[rider], all->ids);
+    for (size_t i = 0; i < count; i++) {
+        const gs_collider *other = &all->items[all->ids[i]];
+        if (other->course.radius > 0 &&
+            !gs_same_carry(all->worker, one->actor.state, one->velocity, other->velocity))
+            return true;
+    }
+    return false;
+}
+
+/* Lists in `piled` the balls that the tick's islands grow from. */
+static void form_piles(gs_colliders *all)
+{
+    index_reaches(all, &all->free);
+    index_reaches(all, &all->riders);
+    all->worker->out_of_memory |=
+        !gs_ball_index_refresh(&all->index, all->free.count + all->riders.count);
+    for (const uint32_t *i = all->free.items; i < all->free.items + all->free.count; i++) {
+        const gs_collider *one = &all->items[*i];
+        const bool woken = one->pile->asleep;
+        if (one->status == GS_COLLIDER_PILED)
+            join_pile(all, *i);
+        else if (all->asleep > 0)
+            join_if_about_to_wake(all, *i);
+        /* It may have been taken from under others. */
+        if (woken)
+            wake_near(all, gs_box_around(gs_from_floats(one->pile->sleep_position),
+                                         gs_splat(one->course.radius * (1 + 2 * GS_PILE_MARGIN))));
+    }
+    for (const uint32_t *i = all->riders.items; i < all->riders.items + all->riders.count; i++)
+        if (all->items[*i].status == GS_COLLIDER_ASLEEP && nears_other_ball(all, *i))
+            join_pile(all, *i);
+}
+
 void gs_colliders_classify(gs_colliders *all)
 {
-    all->free.count = all->piled.count = all->asleep = 0;
+    all->free.count = all->piled.count = all->riders.count = all->asleep = 0;
     size_t pressed = 0;
     for (uint32_t i = 0; i < all->count; i++) {
         gs_collider *one = &all->items[i];
@@ -106,6 +154,8 @@ void gs_colliders_classify(gs_colliders *all)
             gs_collider_hold(all, i);
         all->asleep += one->status == GS_COLLIDER_ASLEEP;
         pressed += one->status == GS_COLLIDER_PILED;
+        if (one->status == GS_COLLIDER_ASLEEP && !gs_is_zero(one->actor.state->footing.carry))
+            all->riders.items[all->riders.count++] = i;
         if (one->status == GS_COLLIDER_OUT) {
             if (one->actor.state->footing.holed)
                 gs_ride_goal(all->worker, one->actor, 1);
@@ -114,27 +164,8 @@ void gs_colliders_classify(gs_colliders *all)
             all->free.items[all->free.count++] = i;
         }
     }
-    if (pressed == 0 && (all->asleep == 0 || all->free.count == 0))
-        return;
-    for (const uint32_t *i = all->free.items; i < all->free.items + all->free.count; i++) {
-        const gs_collider *one = &all->items[*i];
-        const gs_body *body = one->actor.state;
-        gs_ball_index_place(&all->index, *i,
-                            reach_of(one, body->position, body->velocity, all->worker->dt));
-    }
-    all->worker->out_of_memory |= !gs_ball_index_refresh(&all->index, all->free.count);
-    for (const uint32_t *i = all->free.items; i < all->free.items + all->free.count; i++) {
-        const gs_collider *one = &all->items[*i];
-        const bool woken = one->pile->asleep;
-        if (one->status == GS_COLLIDER_PILED)
-            join_pile(all, *i);
-        else if (all->asleep > 0)
-            join_if_about_to_wake(all, *i);
-        /* It may have been taken from under others. */
-        if (woken)
-            wake_near(all, gs_box_around(gs_from_floats(one->pile->sleep_position),
-                                         gs_splat(one->course.radius * (1 + 2 * GS_PILE_MARGIN))));
-    }
+    if (pressed > 0 || all->riders.count > 0 || (all->asleep > 0 && all->free.count > 0))
+        form_piles(all);
 }
 
 static uint32_t add_member(gs_colliders *all, uint32_t collider)
@@ -211,7 +242,7 @@ static double find_islands(gs_colliders *all, double seconds)
         const gs_collider *seed = &all->items[all->piled.items[i]];
         if (seed->member != GS_NONE || seed->course.radius == 0)
             continue;
-        gs_island island = {.first_pair = (uint32_t)all->pairs.count};
+        gs_island island = {.first_pair = (uint32_t)all->pairs.count, .surfaces = gs_box_empty()};
         island.first = add_member(all, all->piled.items[i]);
         for (island.end = island.first; island.end < all->members.count; island.end++) {
             const gs_collider *one = &all->items[all->members.items[island.end].collider];
@@ -242,14 +273,17 @@ static void take_steps(gs_colliders *all)
         const double end = steps > 1 ? moment + (1 - moment) / steps : 1;
         for (size_t i = 0; i < all->islands.count && !all->worker->out_of_memory; i++)
             gs_step_island(all, &all->islands.items[i], moment, end);
+        gs_carry_riders(all, moment, end);
         moment = end;
     }
 }
 
 void gs_step_piles(gs_colliders *all)
 {
-    if (all->piled.count == 0)
+    if (all->piled.count == 0) {
+        gs_carry_riders(all, 0, 1);
         return;
+    }
     take_steps(all);
     for (size_t i = 0; i < all->islands.count && !all->worker->out_of_memory; i++)
         gs_finish_island(all, &all->islands.items[i]);

@@ -74,10 +74,10 @@ static void finish_ball(gs_collider *one, gs_ball *ball, const gs_island *island
     gs_move_depenetrate(move, ball->may_overlap);
     gs_store_spin(one->actor, at_rest ? GS_ZERO : ball->rim, ball->turned);
     move->footing.going = borne || at_rest ? GS_PILED : GS_FLYING;
-    if (move->footing.ground == GS_NONE && borne)
+    if (move->footing.ground == GS_NONE && (borne || sleeps))
         move->footing.carry = island->carry;
     gs_move_close(move, rests);
-    body->velocity = sleeps ? GS_ZERO : one->velocity;
+    body->velocity = sleeps ? body->footing.carry : one->velocity;
     one->pile->asleep = sleeps;
     if (sleeps) {
         gs_to_floats(one->pile->sleep_position, body->position);
@@ -85,12 +85,22 @@ static void finish_ball(gs_collider *one, gs_ball *ball, const gs_island *island
     }
 }
 
+/* Whether all its solids have one velocity, which is that of the last tick. Seen from them, they
+ * then stand still. */
+static bool has_steady_solids(const gs_colliders *all, const gs_island *island)
+{
+    const gs_body *body = all->items[all->members.items[island->first].collider].actor.state;
+    const gs_box box =
+        gs_box_include(gs_box_include(island->surfaces, island->carry), body->footing.carry);
+    return gs_same_carry(all->worker, body, box.min, box.max);
+}
+
 void gs_finish_island(gs_colliders *all, const gs_island *island)
 {
     const bool at_rest = update_rest(all, island);
 
     /* A character never sleeps, so nothing would wake what it held up when it went. */
-    bool may_sleep = at_rest && !island->moved;
+    bool may_sleep = at_rest && has_steady_solids(all, island);
     for (uint32_t i = island->first; i < island->end && may_sleep; i++) {
         const gs_collider *one = &all->items[all->members.items[i].collider];
         may_sleep = !(one->steps && one->loaded);
@@ -118,22 +128,47 @@ bool gs_sleeper_is_disturbed(gs_worker *worker, const gs_collider *one)
         gs_distance(body->gravity.acceleration, gravity) > 1e-3 * gs_length(gravity))
         return true;
     const double radius = one->actor.model->radius * (1 + GS_PILE_MARGIN);
-    const gs_passage stay = {body->position, GS_ZERO, radius, 0, 1, body->position};
-    const gs_id_view near = gs_actor_near(worker, one->actor, GS_LAYER_SOLIDS,
-                                          &(gs_near_query){body->position, radius, 0});
+    const gs_vec3 carry = body->footing.carry;
+    const bool rides = !gs_is_zero(carry);
+    const gs_passage stay = {body->position, gs_scale(carry, worker->dt), radius, 0, 1,
+                             body->position};
+    const double travel = rides ? gs_length(stay.delta) : 0;
+    const gs_id_view near =
+        gs_actor_near(worker, one->actor, GS_LAYER_SOLIDS,
+                      &(gs_near_query){body->position, radius + travel, travel});
     for (size_t i = 0; i < near.count; i++) {
         const gs_id_view solid = {&near.ids[i], 1};
-        if (gs_scene_moved(worker->scene, near.ids[i]) &&
-            (gs_nearest_of_solids(worker->scene, solid, &stay, 0, NULL).id != GS_NONE ||
-             gs_sweep_solids(worker->scene, solid, &stay).id != GS_NONE))
+        const bool moves =
+            rides ? !gs_same_carry(worker, body, carry,
+                                   gs_surface_velocity(worker, near.ids[i], body->position))
+                  : gs_scene_moved(worker->scene, near.ids[i]);
+        if (moves && (gs_nearest_of_solids(worker->scene, solid, &stay, 0, NULL).id != GS_NONE ||
+                      gs_sweep_solids(worker->scene, solid, &stay).id != GS_NONE))
             return true;
     }
     gs_passage own = stay;
     own.radius = one->actor.model->radius;
     gs_hit goal = GS_NO_HIT;
-    gs_look_for_goals(worker, one->actor, &own, GS_ZERO, GS_ZERO, &goal);
-    if (goal.id == GS_NONE)
+    gs_look_for_goals(worker, one->actor, &own, carry, GS_ZERO, &goal);
+    if (goal.id == GS_NONE && !rides)
         gs_cross_zones(worker, one->actor, &own);
     one->actor.cache->last_position = body->position;
     return goal.id != GS_NONE;
+}
+
+void gs_carry_riders(gs_colliders *all, double begin, double end)
+{
+    for (const uint32_t *i = all->riders.items; i < all->riders.items + all->riders.count; i++) {
+        gs_collider *one = &all->items[*i];
+        gs_body *body = one->actor.state;
+        if (one->status != GS_COLLIDER_ASLEEP)
+            continue;
+        const gs_vec3 delta = gs_scale(body->footing.carry, (end - begin) * all->worker->dt);
+        gs_cross_zones(
+            all->worker, one->actor,
+            &(gs_passage){body->position, delta, one->course.radius, begin, end, body->position});
+        body->position = gs_add(body->position, delta);
+        gs_to_floats(one->pile->sleep_position, body->position);
+        gs_collider_hold(all, *i);
+    }
 }

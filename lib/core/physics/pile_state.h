@@ -24,8 +24,9 @@ typedef struct {
     bool confined : 1; /* it pressed on four things or more */
     unsigned unused : 6;
     uint8_t load_count;
-    float slow_time;                     /* seconds for which it has been slow */
-    float sleep_position[3], gravity[3]; /* with which it fell asleep */
+    float slow_time; /* seconds for which it has been slow */
+    float sleep_position[3],
+        gravity[3]; /* where it sleeps, and the gravity that it fell asleep with */
     gs_load loads[GS_MOST_LOADS];
 } gs_pile_state;
 
