@@ -25,6 +25,9 @@ static gs_camera_state after(double seconds, int rate, const char *level, const 
     "bodies: [{position: [0, 8.5, 0], walk: {jump_height: 2.8},"                                   \
     " inputs: [{time: 0.5, jump: true}]}]\n"
 #define ROUND_A_CUBE "attractors: [{shape: cube, size: 8}]\n" HERO("[0, 4.5, 0]", "{move: [0, 1]}")
+#define JUMP_OVER_RIM(time)                                                                        \
+    "attractors: [{shape: disc, radius: 5}]\n" HERO(                                               \
+        "[0.5, 0.5, 0]", "{move: [0, 1]}, {time: " time ", jump: true}")
 #define PAST_A_PILLAR FLOOR_AND(BLOCK("[1, 10, 1]", "[6, 5, 3]")) ON_FLOOR("{move: [1, 0]}")
 
 TEST(it_sees_obstructions_coming)
@@ -37,6 +40,9 @@ TEST(it_sees_obstructions_coming)
                                                                        "{move: [0, 1]}"),
         "attractors: [{shape: cube, size: [10, 0.1, 10]}]\n" HERO("[0, 0.55, 0]", "{move: [0, 1]}"),
         "attractors: [{shape: disc, radius: 5}]\n" HERO("[0.5, 0.5, 0]", "{move: [0, 1]}"),
+        JUMP_OVER_RIM("0.3"),
+        JUMP_OVER_RIM("0.6"),
+        JUMP_OVER_RIM("0.8"),
         PAST_A_PILLAR,
         FLOOR_AND(BLOCK("[10, 1, 20]", "[0, 2.5, -14]")) ON_FLOOR("{move: [0, 1]}"),
         FLOOR_AND(BLOCK("[20, 5, 10]", "[0, 2.5, 0]")) HERO("[0, 5.5, 0]", "{move: [0, 1]}"),

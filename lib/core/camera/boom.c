@@ -109,8 +109,7 @@ static gs_vec3 arm_in_transition(const gs_camera *camera, const gs_rig *rig, gs_
     return gs_turn_toward(coasting, goal, gs_quick_sincos(gained));
 }
 
-/* Swinging and shortening take time. If the player would be hidden meanwhile, it shortens faster.
- */
+/* Shortens the arm faster if the player would be hidden before the plan has taken effect. */
 static void check_transition(gs_boom_plan *plan, const gs_camera *camera,
                              const gs_camera_context *context, const gs_forecast *forecast)
 {
@@ -135,8 +134,7 @@ static void check_transition(gs_boom_plan *plan, const gs_camera *camera,
 /* Such a camera is known to have room now, so the present moment needs no cast. */
 static bool is_unobstructed(const gs_camera *camera)
 {
-    const gs_boom_plan *plan = &camera->boom.plan;
-    return plan->room == GS_FOREVER && gs_is_zero(plan->swing) && gs_is_zero(camera->last.shift);
+    return !gs_boom_avoids_solid(&camera->boom) && gs_is_zero(camera->last.shift);
 }
 
 static void replan(gs_camera *camera, const gs_camera_context *context)
@@ -151,6 +149,7 @@ static void replan(gs_camera *camera, const gs_camera_context *context)
     if (last.hold > 0 && last.room < plan.room)
         limit_room(&plan, last.room, last.closing, last.hold);
     camera->boom.plan = plan;
+    camera->boom.coming_up = forecast.players[GS_MOMENTS - 1].up;
 }
 
 void gs_boom_replan(gs_camera *camera, const gs_camera_context *context)

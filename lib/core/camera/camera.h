@@ -65,8 +65,8 @@ typedef struct {
     uint32_t was_grounded;
     uint32_t unused; /* in place of padding */
     double transition_left;
-    double jump_time;
-    gs_vec3 takeoff; /* where the player last was outside a jump */
+    double jump_time; /* GS_FOREVER once the jump no longer holds its up */
+    gs_vec3 takeoff;  /* where the player last was outside a jump */
 } gs_pivot;
 
 typedef struct {
@@ -110,6 +110,7 @@ typedef struct {
     gs_vec3 half_swing, swing; /* the plan's, eased once and twice */
     double reach;              /* the share of its length that the arm has */
     double plans_due;
+    gs_vec3 coming_up; /* the player's at the end of the last forecast, or zero */
 } gs_boom;
 
 /* The present stretch of time for which the player is out of sight, and the longest so far. */

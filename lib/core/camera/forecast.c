@@ -1,6 +1,7 @@
 #include "core/camera/forecast.h"
 
 #include "core/camera/layers.h"
+#include "core/character/slopes.h"
 #include "core/level/solids.h"
 
 /* The share of a step by which a walk may come short. */
@@ -102,8 +103,8 @@ static gs_hit sweep(forecast_step *step, gs_vec3 way)
 static void move(forecast_step *step)
 {
     gs_forecast_player *player = &step->player;
-    const gs_vec3 gain = gs_scale(step->context->player.state->gravity.acceleration,
-                                  player->grounded ? 0 : GS_MOMENTS_APART);
+    const double g = gs_length(step->context->player.state->gravity.acceleration);
+    const gs_vec3 gain = gs_scale(player->up, player->grounded ? 0 : -g * GS_MOMENTS_APART);
     gs_vec3 way = gs_scale(gs_add(gs_add_scaled(player->velocity, gain, 0.5), player->drift),
                            GS_MOMENTS_APART);
     player->velocity = gs_add(player->velocity, gain);
@@ -116,8 +117,9 @@ static void move(forecast_step *step)
     }
 }
 
-/* A character goes round the edges of the planet that it walks on. */
-static void keep_to_planet(forecast_step *step, uint32_t planet)
+/* Turns its up and its velocity with the planet's surface, and returns the nearest point of that.
+ */
+static gs_hit turn_with_planet(forecast_step *step, uint32_t planet)
 {
     gs_forecast_player *player = &step->player;
     const gs_passage place = {.from = gs_add_scaled(player->position, player->drift, -step->time),
@@ -126,9 +128,27 @@ static void keep_to_planet(forecast_step *step, uint32_t planet)
                               .end = 1};
     const gs_hit ground = gs_nearest_of_solids(
         step->context->worker->scene, (gs_id_view){&planet, 1}, &place, GS_FOREVER, step->meshes);
-    player->position = gs_add_scaled(player->position, ground.normal, -ground.gap);
     player->velocity = gs_transport(player->velocity, player->up, ground.normal);
     player->up = ground.normal;
+    return ground;
+}
+
+/* A character goes round the edges of the planet that it walks on. */
+static void keep_to_planet(forecast_step *step, uint32_t planet)
+{
+    const gs_hit ground = turn_with_planet(step, planet);
+    step->player.position = gs_add_scaled(step->player.position, ground.normal, -ground.gap);
+}
+
+/* A jump bends round its planet as a walk does, until it lands. */
+static void jump_round_planet(forecast_step *step, uint32_t planet)
+{
+    move(step);
+    const gs_hit ground = turn_with_planet(step, planet);
+    step->player.grounded = ground.gap < step->context->player.model->radius / 4 &&
+                            gs_dot(step->player.velocity, ground.normal) < 1e-6;
+    if (step->player.grounded)
+        step->player.velocity = gs_flatten(step->player.velocity, ground.normal);
 }
 
 /* It follows slopes and stairs down by as much as it has gone on, and past that it falls. */
@@ -165,13 +185,23 @@ static void walk_on_planet(forecast_step *step, uint32_t planet)
     }
 }
 
+bool gs_jumps_round_planet(const gs_camera_context *context)
+{
+    const gs_actor player = context->player;
+    const uint32_t planet = player.state->gravity.sum.nearest;
+    return player.model->walks && player.character->guided && planet != GS_NONE &&
+           player.character->flight.takeoff == planet &&
+           gs_pulls_to_surface(context->worker, player, planet);
+}
+
 static gs_forecast_player predict(forecast_step step)
 {
-    const gs_body *body = step.context->player.state;
-    const uint32_t ground = body->footing.ground;
-    if (step.player.grounded && step.context->player.model->walks &&
-        ground == body->gravity.sum.nearest) {
-        walk_on_planet(&step, ground);
+    const gs_actor player = step.context->player;
+    const uint32_t planet = player.state->gravity.sum.nearest;
+    const bool walks_on_planet =
+        player.model->walks && planet != GS_NONE && player.state->footing.ground == planet;
+    if (walks_on_planet || gs_jumps_round_planet(step.context)) {
+        (step.player.grounded ? walk_on_planet : jump_round_planet)(&step, planet);
         return step.player;
     }
     move(&step);

@@ -22,6 +22,9 @@ typedef struct {
     gs_forecast_player players[GS_MOMENTS];
 } gs_forecast;
 
+/* Whether the player is in a jump that bends round the planet that it is from. */
+bool gs_jumps_round_planet(const gs_camera_context *context);
+
 void gs_forecast_make(gs_forecast *forecast, const gs_camera *camera,
                       const gs_camera_context *context);
 

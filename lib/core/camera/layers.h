@@ -78,6 +78,11 @@ void gs_frame_step(gs_camera *camera, const gs_camera_context *context);
 /* The direction from the player to the camera. */
 gs_vec3 gs_frame_arm(const gs_camera *camera);
 
+static inline bool gs_boom_avoids_solid(const gs_boom *boom)
+{
+    return boom->plan.room < GS_FOREVER || !gs_is_zero(boom->plan.swing);
+}
+
 void gs_boom_start(gs_camera *camera, const gs_camera_context *context);
 void gs_boom_step(gs_camera *camera, const gs_rig *rig);
 

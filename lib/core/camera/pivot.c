@@ -1,4 +1,5 @@
 /* Layer 1: the pivot stands on the player and turns its up against gravity. */
+#include "core/camera/forecast.h"
 #include "core/camera/layers.h"
 
 /* An up that turns by more than this in a tick is another gravity. A walk over an edge turns it
@@ -39,6 +40,15 @@ void gs_pivot_start(gs_camera *camera, const gs_camera_context *context)
                                .takeoff = camera->player};
 }
 
+/* Whether a jump is about to bend over 90 degrees round its planet, with a solid coming into the
+ * camera's way. The up of its take-off would leave the camera on the wrong side of that planet. */
+static bool jumps_round_edge(const gs_camera *camera, const gs_camera_context *context)
+{
+    const double side = camera->settings.in_force.up == GS_UP_INVERTED ? -1 : 1;
+    return gs_jumps_round_planet(context) && gs_boom_avoids_solid(&camera->boom) &&
+           side * gs_dot(camera->pivot.goal, camera->boom.coming_up) < 0;
+}
+
 void gs_pivot_aim(gs_camera *camera, const gs_camera_context *context)
 {
     gs_pivot *pivot = &camera->pivot;
@@ -48,14 +58,18 @@ void gs_pivot_aim(gs_camera *camera, const gs_camera_context *context)
     pivot->jump_time = !jumping              ? 0
                        : context->teleported ? GS_FOREVER
                                              : pivot->jump_time + context->worker->dt;
+    const bool released =
+        jumping && pivot->jump_time < GS_FOREVER && jumps_round_edge(camera, context);
+    if (released)
+        pivot->jump_time = GS_FOREVER;
     const bool holds = jumping && pivot->jump_time < context->rig->def->jump_hold &&
                        !gs_given(camera->settings.in_force.custom_up.x);
     pivot->from = pivot->goal;
     if (!holds)
         pivot->goal = reference_up(camera, context);
     const bool walked = pivot->was_grounded && is_grounded(context) && !context->teleported;
-    pivot->abrupt =
-        gs_quick_angle(pivot->from, pivot->goal) > (walked ? ABRUPT_ON_GROUND : ABRUPT_IN_AIR);
+    pivot->abrupt = !released && gs_quick_angle(pivot->from, pivot->goal) >
+                                     (walked ? ABRUPT_ON_GROUND : ABRUPT_IN_AIR);
     pivot->flipping |= pivot->abrupt;
     pivot->was_grounded = is_grounded(context);
 }

@@ -31,7 +31,7 @@ static gs_vec3 tread_normal(const gs_move *move, gs_sphere_touch touch, gs_vec3 
     const gs_vec3 up = move->actor.character->up;
     if (gs_dot(outward, up) > SAME_FACE_COSINE ||
         gs_dot(touch.normal, move->footing.normal) > 1 - 1e-12 ||
-        gs_pulls_to_surface(move, touch.solid))
+        gs_pulls_to_surface(move->worker, move->actor, touch.solid))
         return touch.normal;
     const gs_vec3 out = level_part(move, outward);
     const gs_vec3 way = gs_unit_or(gs_add_scaled(up, out, -TANGENT_OF_20_DEGREES), up);

@@ -32,10 +32,10 @@ bool gs_can_stand(const gs_worker *worker, gs_actor actor, uint32_t solid, gs_ve
     return pull.verdict == GS_KEPT && gs_is_walkable(gait, normal, pull.direction);
 }
 
-bool gs_pulls_to_surface(const gs_move *move, uint32_t solid)
+bool gs_pulls_to_surface(const gs_worker *worker, gs_actor actor, uint32_t solid)
 {
-    const gs_scene *scene = move->worker->scene;
-    if (!is_own_planet(scene, &move->actor.state->gravity.sum, solid))
+    const gs_scene *scene = worker->scene;
+    if (!is_own_planet(scene, &actor.state->gravity.sum, solid))
         return false;
     const gs_pull_extras *extras = gs_scene_item(scene, solid)->extras;
     return !extras || !gs_given(extras->direction.x);

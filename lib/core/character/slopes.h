@@ -16,6 +16,6 @@ bool gs_can_stand(const gs_worker *worker, gs_actor actor, uint32_t solid, gs_ve
                   gs_vec3 normal);
 
 /* Whether a solid is the character's own planet, with a pull that turns with each of its edges. */
-bool gs_pulls_to_surface(const gs_move *move, uint32_t solid);
+bool gs_pulls_to_surface(const gs_worker *worker, gs_actor actor, uint32_t solid);
 
 #endif

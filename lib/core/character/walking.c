@@ -9,7 +9,8 @@ enum { MOST_GROUNDS_HERE = 8 };
  * since the pull lags a tick behind a change of slope. */
 static gs_vec3 plan_axis(const gs_move *move, uint32_t solid, gs_vec3 normal)
 {
-    return gs_pulls_to_surface(move, solid) ? normal : move->actor.character->up;
+    return gs_pulls_to_surface(move->worker, move->actor, solid) ? normal
+                                                                 : move->actor.character->up;
 }
 
 /* A change of slope takes nothing from its speed, and keeps its bearing. */
@@ -19,7 +20,7 @@ static gs_vec3 turned_onto(const gs_move *move, gs_vec3 velocity, const gs_groun
     const gs_vec3 own = gs_flatten(gs_sub(velocity, carry), move->footing.normal);
     if (gs_equal(ground->normal, move->footing.normal) || gs_is_zero(own))
         return gs_add(carry, own);
-    if (gs_pulls_to_surface(move, ground->solid))
+    if (gs_pulls_to_surface(move->worker, move->actor, ground->solid))
         return gs_add(carry, gs_transport(own, move->footing.normal, ground->normal));
     const gs_vec3 way = gs_raised_onto(own, move->actor.character->up, ground->normal);
     return gs_add_scaled(carry, gs_unit_or(way, GS_ZERO), gs_length(own));

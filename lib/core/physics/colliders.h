@@ -185,7 +185,7 @@ static inline void gs_collider_hold(gs_colliders *all, uint32_t collider)
                         gs_box_around(one->course.position, gs_splat(one->course.radius)));
 }
 
-/* Takes a free or dozing one along its course to a moment. */
+/* Takes a free or resting one along its course to a moment. */
 void gs_collider_advance(gs_colliders *all, uint32_t collider, double moment);
 
 /* The impact of two, and of all that touch them. Lists those in `members`. */
