@@ -113,6 +113,13 @@ TEST(a_race_can_be_won_and_to_lose_it_is_a_soft_lock)
     explored_free(&level);
 }
 
+TEST(a_lift_that_goes_once_is_left_until_the_coins_are_in)
+{
+    explored level = explore_place("last_lift", "", "soft_lock ", 1);
+    assert_true(way_to_star(&level)->time < 25);
+    explored_free(&level);
+}
+
 TEST(only_the_zone_that_can_be_missed_is_a_skip)
 {
     explored level = explore_place("fence", "", "skip ", 1);
@@ -185,6 +192,7 @@ int main(void)
         cmocka_unit_test(missing_a_lift_that_goes_once_is_a_soft_lock),
         cmocka_unit_test(so_is_letting_a_ferry_leave_that_could_have_been_caught),
         cmocka_unit_test(a_race_can_be_won_and_to_lose_it_is_a_soft_lock),
+        cmocka_unit_test(a_lift_that_goes_once_is_left_until_the_coins_are_in),
         cmocka_unit_test(only_the_zone_that_can_be_missed_is_a_skip),
         cmocka_unit_test(a_search_that_is_cut_short_says_so_and_claims_no_soft_lock),
         cmocka_unit_test(the_threads_change_nothing),

@@ -80,6 +80,10 @@ static bool add_cell(gs_search *search, gs_archive_cell *cell)
     for (uint32_t i = 0; i < gs_sim_counter_count(sim); i++)
         if (gs_sim_counter(sim, i) > search->most_collected[i])
             search->most_collected[i] = gs_sim_counter(sim, i);
+    if ((id == 0 || cell->site.frame != GS_NONE) &&
+        gs_add_closing_facts(archive->env, cell->site.frame, search->closing))
+        for (size_t i = 0; i < search->rule_states.count; i++)
+            search->rule_states.items[i].dominated = false;
     const bool enters =
         id == 0 || archive->cells.items[cell->parent].rule_state != cell->rule_state;
     rule_state->finished = rule_state->dominated = false;

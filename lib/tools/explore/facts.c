@@ -172,14 +172,27 @@ bool gs_is_settled(const gs_environment *env, const uint64_t *facts)
            gs_has_fact(facts, count - 1);
 }
 
+bool gs_add_closing_facts(const gs_environment *env, uint32_t ridden, uint64_t *closing)
+{
+    const bool one_shot = ridden != GS_NONE && env->movers.items[env->notes[ridden].mover].stop > 0;
+    bool added = false;
+    for (size_t i = 0; i < env->facts.count; i++) {
+        const gs_fact *fact = &env->facts.items[i];
+        const bool spends = fact->kind == GS_FACT_SETTLED ||
+                            (fact->kind == GS_FACT_STARTED && fact->item == ridden);
+        if ((fact->opens && !(one_shot && spends)) || gs_has_fact(closing, i))
+            continue;
+        closing[i / 64] |= (uint64_t)1 << i % 64;
+        added = true;
+    }
+    return added;
+}
+
 bool gs_facts_include(const gs_environment *env, const uint64_t *more, const uint64_t *fewer,
-                      bool opening)
+                      const uint64_t *closing)
 {
     for (size_t i = 0; i < gs_fact_words(env); i++)
-        if (fewer[i] & ~more[i])
-            return false;
-    for (size_t i = 0; opening && i < env->facts.count; i++)
-        if (gs_has_fact(more, i) && !gs_has_fact(fewer, i) && !env->facts.items[i].opens)
+        if (fewer[i] & ~more[i] || (closing && more[i] & ~fewer[i] & closing[i]))
             return false;
     return true;
 }

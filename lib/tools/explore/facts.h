@@ -35,9 +35,13 @@ void gs_read_facts(const gs_environment *env, const gs_sim *sim, uint64_t *facts
 bool gs_facts_hold(const gs_environment *env, const gs_sim *sim, const uint64_t *facts,
                    bool at_any_time);
 
-/* Whether `more` has all of `fewer`; with `opening`, also whether each of the rest only opens ways.
+/* Adds to a set the facts that may close a way. With a mover that the character can ride, and that
+ * goes only once, those include that it has started and that it has stopped. Says if any was new.
  */
+bool gs_add_closing_facts(const gs_environment *env, uint32_t ridden, uint64_t *closing);
+
+/* Whether `more` has all of `fewer`, and besides none of `closing`, which may be NULL. */
 bool gs_facts_include(const gs_environment *env, const uint64_t *more, const uint64_t *fewer,
-                      bool opening);
+                      const uint64_t *closing);
 
 #endif

@@ -14,13 +14,14 @@ static bool prepare(gs_search *search)
 {
     const gs_environment *env = search->shared->env;
     search->facts = calloc(gs_fact_words(env), sizeof *search->facts);
+    search->closing = calloc(gs_fact_words(env), sizeof *search->closing);
     search->hits = calloc(env->targets.count + 1, sizeof *search->hits);
     search->sampled = calloc(search->shared->samples.count + 1, 1);
     search->most_collected = calloc(gs_sim_counter_count(env->origin) + 1, sizeof(uint32_t));
     for (size_t i = 0; search->hits && i < env->targets.count; i++)
         search->hits[i].cell = GS_NONE;
-    return search->facts && search->hits && search->sampled && search->most_collected &&
-           gs_add_start_cell(search);
+    return search->facts && search->closing && search->hits && search->sampled &&
+           search->most_collected && gs_add_start_cell(search);
 }
 
 gs_search *gs_search_new(gs_search_context *shared, gs_search_scope scope, gs_error *error)
@@ -55,11 +56,17 @@ void gs_search_free(gs_search *search)
     gs_map_free(&search->rule_state_ids);
     gs_map_free(&search->seen);
     gs_map_free(&search->miss_ids);
-    void *const blocks[] = {search->rule_states.items, search->facts,
-                            search->packed.items,      search->hits,
-                            search->failures.items,    search->boosts.items,
-                            search->misses.items,      search->sampled,
-                            search->most_collected,    search};
+    void *const blocks[] = {search->rule_states.items,
+                            search->facts,
+                            search->packed.items,
+                            search->hits,
+                            search->failures.items,
+                            search->boosts.items,
+                            search->misses.items,
+                            search->sampled,
+                            search->most_collected,
+                            search->closing,
+                            search};
     for (size_t i = 0; i < GS_COUNT_OF(blocks); i++)
         free(blocks[i]);
 }
@@ -84,7 +91,8 @@ static bool is_dominated(gs_search *search, const gs_rule_state *rule_state)
     for (uint32_t i = 0; i < search->rule_states.count; i++) {
         const gs_rule_state *other = &search->rule_states.items[i];
         if (other->finished &&
-            gs_facts_include(env, other->facts, rule_state->facts, targets_left) &&
+            gs_facts_include(env, other->facts, rule_state->facts,
+                             targets_left ? search->closing : NULL) &&
             covers_entrances(search, i, rule_state))
             return true;
     }

@@ -70,7 +70,8 @@ typedef struct {
     gs_ids teleporters; /* those that it has taken */
     GS_ARRAY(gs_rule_state) rule_states;
     gs_map rule_state_ids, seen;
-    uint32_t current; /* the rule state that was last worked on */
+    uint32_t current;  /* the rule state that was last worked on */
+    uint64_t *closing; /* the facts that are known to close some way */
     size_t state_bytes;
 
     /* Working memory. */
