@@ -63,12 +63,12 @@ static gs_leap_phase run_up(const gs_leap *leap, const pursuit *aim, double dt)
     const gs_vec3 from = aim->is_zone && !jumps ? body->position : leap->takeoff;
     character->wish = gs_scale(pace_for(aim, from, rise, body->footing.carry), 1 / gait->speed);
     const gs_vec3 run = gs_flatten(gs_sub(leap->takeoff, leap->start), aim->up);
-    const double strength = gs_length(character->wish);
-    if (strength < 0.25 && gs_length(run) > 1e-6)
+    /* A run-up too short to have a direction means a jump from the spot. */
+    const bool runs = gs_length(run) > (jumps ? aim->actor.model->radius / 8 : 1e-6);
+    if (runs && gs_length(character->wish) < 0.25)
         character->wish = gs_scale(gs_unit_or(run, GS_ZERO), 0.25);
     const gs_vec3 soon = gs_add_scaled(body->position, character->stride, dt / 2);
-    character->jump |=
-        jumps && (gs_length(run) <= 1e-6 || gs_dot(gs_sub(soon, leap->takeoff), run) >= 0);
+    character->jump |= jumps && (!runs || gs_dot(gs_sub(soon, leap->takeoff), run) >= 0);
     return GS_LEAP_RUNNING;
 }
 
