@@ -26,8 +26,8 @@ static gs_vec3 rig_turn(const gs_camera *camera, double time)
 
 /* From the player to the camera, `time` from now, if nothing is in the way. A smoothed value
  * settles to where its goal was one time constant earlier. */
-static gs_vec3 free_offset(const gs_camera *camera, const gs_rig *rig,
-                           const gs_forecast_player *player, double time)
+GS_KERNEL gs_vec3 free_offset(const gs_camera *camera, const gs_rig *rig,
+                              const gs_forecast_player *player, double time)
 {
     const double smoothing = rig->def->smoothing;
     const gs_vec3 position = camera->frame.position;

@@ -35,7 +35,7 @@ static void smooth(gs_camera *camera, double share)
         frame->horizon_up = gs_unit_or(gs_ease_vec3(frame->horizon_up, up, share), up);
 }
 
-static void measure_arm(gs_camera *camera)
+GS_KERNEL void measure_arm(gs_camera *camera)
 {
     gs_frame *frame = &camera->frame;
     const gs_vec3 out = gs_sub(frame->position, camera->player);
@@ -45,7 +45,7 @@ static void measure_arm(gs_camera *camera)
 }
 
 /* From within the player's body there is nothing to frame. */
-static gs_vec3 free_forward(const gs_camera *camera, const gs_camera_context *context)
+GS_KERNEL gs_vec3 free_forward(const gs_camera *camera, const gs_camera_context *context)
 {
     const gs_frame *frame = &camera->frame;
     const gs_vec3 forward = gs_unit_or(gs_sub(frame->aim, frame->position), frame->goal.forward);
@@ -54,7 +54,7 @@ static gs_vec3 free_forward(const gs_camera *camera, const gs_camera_context *co
     return gs_turn_toward(gs_negate(frame->free_arm), forward, context->rig->framing);
 }
 
-static gs_vec3 level_up(const gs_camera *camera, gs_vec3 forward, gs_vec3 horizon_up)
+GS_KERNEL gs_vec3 level_up(const gs_camera *camera, gs_vec3 forward, gs_vec3 horizon_up)
 {
     gs_vec3 right = gs_cross(forward, horizon_up);
     if (gs_length_squared(right) < STEEP * STEEP) {
@@ -69,7 +69,7 @@ static gs_vec3 level_up(const gs_camera *camera, gs_vec3 forward, gs_vec3 horizo
 }
 
 /* Sets the goal of the view, and the arm to go with it. */
-static void set_goal(gs_camera *camera, const gs_camera_context *context)
+GS_KERNEL void set_goal(gs_camera *camera, const gs_camera_context *context)
 {
     gs_frame *frame = &camera->frame;
     gs_vec3 forward = free_forward(camera, context);

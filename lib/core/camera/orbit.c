@@ -146,7 +146,7 @@ static void turn_automatically(gs_camera *camera, const gs_camera_context *conte
         add_yaw(camera, gs_clamp(angle * (fixed ? rig->ease : rig->slow_ease), -most, most));
 }
 
-static void follow_settings(gs_orbit *orbit, const gs_view_settings *view, double share)
+GS_KERNEL void follow_settings(gs_orbit *orbit, const gs_view_settings *view, double share)
 {
     const double last_fov = orbit->fov;
     orbit->dolly = gs_ease(orbit->dolly, view->dolly, share);

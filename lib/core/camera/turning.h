@@ -3,6 +3,7 @@
 #ifndef GS_CORE_CAMERA_TURNING_H
 #define GS_CORE_CAMERA_TURNING_H
 
+#include "base/wide.h"
 #include "core/character/stance.h"
 
 /* Up to this many radians the series below are right to a part in 1e10. */
@@ -48,7 +49,7 @@ static inline gs_stance gs_stance_yawed(gs_stance stance, gs_angle yaw)
 
 /* A rotation's Gibbs vector is its axis times the tangent of half its angle. That of a half turn is
  * merely long. */
-static inline gs_vec3 gs_gibbs_between(gs_stance from, gs_stance to)
+GS_KERNEL gs_vec3 gs_gibbs_between(gs_stance from, gs_stance to)
 {
     const gs_vec3 from_right = gs_stance_right(from);
     const gs_vec3 to_right = gs_stance_right(to);
@@ -65,7 +66,7 @@ static inline gs_vec3 gs_gibbs_between(gs_stance from, gs_stance to)
     return gs_scale(gs_length(forward) > 1e-3 ? gs_unit_or(forward, up) : up, 1e6);
 }
 
-static inline gs_vec3 gs_gibbs_rotate(gs_vec3 gibbs, gs_vec3 v)
+GS_KERNEL gs_vec3 gs_gibbs_rotate(gs_vec3 gibbs, gs_vec3 v)
 {
     const gs_vec3 across = gs_cross(gibbs, v);
     return gs_add_scaled(v, gs_add(across, gs_cross(gibbs, across)),
