@@ -52,6 +52,55 @@ TEST(every_sort_of_body_goes_as_it_will)
     gs_world_free(world);
 }
 
+/* A trial poses these only when it meets them, which may be long after it last did. */
+TEST(a_trial_meets_what_moves_where_the_run_does)
+{
+    trial run = trial_start(
+        "attractors:\n"
+        "- {shape: cube, size: 30, inside: invert, factor: 0.3}\n"
+        "- {count: 12, shape: cube, size: [4, 1, 2], range: {max: 4}, position: {random: [-12, "
+        "12]},\n"
+        "   motion: {spin: {random: [-90, 90]}}}\n"
+        "obstacles:\n"
+        "- {count: 40, shape: cube, size: [5, 1, 3], rotation: {random: [0, 360]}, motion: {loop: "
+        "true,\n"
+        "   keys: [{time: 0, position: {random: [-12, 12]}}, {time: 3, position: {random: [-12, "
+        "12]}}]}}\n"
+        "- {shape: sphere, radius: 3, position: [-9, 0, 0], motion: {velocity: [2, 0, 0]}}\n"
+        "- {name: lift, shape: cube, size: [9, 1, 9], motion: {waiting: true,\n"
+        "   keys: [{time: 0, position: [0, -9, 0]}, {time: 4, position: [0, 9, 0], rotation: [0, "
+        "0, 50]}]}}\n"
+        "events: [{time: 1.01, start: lift}]\n"
+        "bodies: [{count: 16, position: {random: [-10, 10]}, velocity: {random: [-6, 6]}, "
+        "restitution: 0.7}]");
+    gs_sim *futures[16];
+    gs_rollout_def rollout = gs_default_rollout();
+    rollout.duration = 0;
+    for (rollout.body = 0; rollout.body < GS_COUNT_OF(futures); rollout.body++) {
+        futures[rollout.body] = gs_sim_new(run.world, 1, NULL);
+        assert_true(gs_rollout(futures[rollout.body], run.sim, &rollout, NULL));
+    }
+    size_t events = 0;
+    for (int tick = 0; tick < 360; tick++) {
+        trial_step(&run, 1);
+        size_t count = 0;
+        gs_sim_events(run.sim, &count);
+        events += count;
+        for (uint32_t body = 0; body < GS_COUNT_OF(futures); body++) {
+            assert_true(gs_sim_step(futures[body], NULL));
+            assert_same_vec3(gs_sim_body(futures[body], body).position,
+                             gs_sim_body(run.sim, body).position, 0);
+        }
+    }
+    assert_true(events > 30);
+    for (uint32_t body = 0; body < GS_COUNT_OF(futures); body++) {
+        assert_same_vec3(gs_sim_item(futures[body], 20).shape->position,
+                         gs_sim_item(run.sim, 20).shape->position, 0);
+        gs_sim_free(futures[body]);
+    }
+    trial_end(&run);
+}
+
 static bool press_jump(void *context, gs_sim *future, gs_error *error)
 {
     (void)context;
@@ -216,6 +265,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_sort_of_body_goes_as_it_will),
+        cmocka_unit_test(a_trial_meets_what_moves_where_the_run_does),
         cmocka_unit_test(a_character_can_be_tried_without_its_script),
         cmocka_unit_test(a_preview_works_for_ever_and_for_added_bodies),
         cmocka_unit_test(a_prediction_follows_a_driven_items_velocity),

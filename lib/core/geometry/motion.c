@@ -115,6 +115,26 @@ bool gs_motion_moves(const gs_motion_def *motion)
     return motion->keys.count > 0 || !gs_is_zero(motion->velocity) || gs_motion_turns(motion);
 }
 
+bool gs_motion_is_bounded(const gs_motion_def *motion)
+{
+    for (size_t i = 0; i < motion->keys.count; i++)
+        if (gs_given(motion->keys.items[i].scale.x))
+            return false;
+    return !motion->driven && gs_is_zero(motion->velocity);
+}
+
+gs_box gs_motion_path(const gs_motion_def *motion, const gs_pose *start)
+{
+    const gs_vec3 first = keyed_pose(motion, *start, 0).position;
+    gs_box path = {first, first};
+    for (size_t i = 0; i < motion->keys.count; i++) {
+        const gs_vec3 position = motion->keys.items[i].position;
+        if (gs_given(position.x))
+            path = gs_box_union(path, (gs_box){position, position});
+    }
+    return path;
+}
+
 gs_pose gs_motion_pose(const gs_motion_def *motion, const gs_pose *start, double time)
 {
     gs_pose pose = *start;

@@ -7,6 +7,11 @@
 bool gs_motion_moves(const gs_motion_def *motion);
 bool gs_motion_turns(const gs_motion_def *motion);
 
+/* Whether it stays in one place, or among its keys, at one scale; and then a box of its positions.
+ */
+bool gs_motion_is_bounded(const gs_motion_def *motion);
+gs_box gs_motion_path(const gs_motion_def *motion, const gs_pose *start);
+
 /* Readies keys for the two functions below. Where a key leaves out its position, rotation or scale,
  * that vector's unused y and z get the indices of the keys on either side that give it. */
 void gs_motion_link_keys(gs_motion_key *keys, size_t count);

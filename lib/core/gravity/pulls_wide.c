@@ -316,7 +316,7 @@ GS_KERNEL void fetch_records(const batch *job, size_t first, unsigned traits)
         const uint32_t entry = job->lanes->entries[at];
         const char *record = !(traits & SCATTERED) ? (const char *)&items[entry]
                              : entry & GS_MOVER_ENTRY
-                                 ? (const char *)&scene->movers.items[entry ^ GS_MOVER_ENTRY]
+                                 ? (const char *)gs_scene_mover_at(scene, entry ^ GS_MOVER_ENTRY)
                                  : (const char *)gs_scene_item(scene, entry);
         job->lanes->records[at] = (const gs_pull_record *)record;
         __builtin_prefetch(record);

@@ -37,10 +37,29 @@ static void make_room(gs_mover_state *state)
     state->room = (gs_box){gs_sub(path.min, spare), gs_add(path.max, spare)};
 }
 
+/* Whether all that it can touch or pull, at any time, lies in a box. */
+static bool is_bounded(const gs_scene *scene, const gs_mover *mover)
+{
+    const gs_item *item = gs_scene_item(scene, mover->item);
+    return gs_motion_is_bounded(&mover->def.motion) &&
+           (item->role != GS_ATTRACTOR || gs_item_in(item, GS_LAYER_PULLS));
+}
+
+static gs_box whole_path(const gs_mover_state *state)
+{
+    const gs_box path = gs_motion_path(&state->mover->def.motion, &state->mover->start);
+    if (state->mover->turns)
+        return gs_box_grow(path, 1.02 * gs_shape_reach(&state->shape));
+    const gs_box now = gs_shape_bounds(&state->shape);
+    const gs_box box = {gs_add(path.min, gs_sub(now.min, state->pose.position)),
+                        gs_add(path.max, gs_sub(now.max, state->pose.position))};
+    return gs_box_grow(box, 0.02 * gs_largest(gs_box_half(now)));
+}
+
 static gs_index_entry entry_of(const gs_scene *scene, uint32_t id, gs_layer layer)
 {
     const gs_item *item = gs_scene_item(scene, id);
-    const gs_mover_state *state = gs_scene_mover(scene, id);
+    const gs_mover_state *state = item->mover == GS_NONE ? NULL : &scene->movers.items[item->mover];
     return gs_index_entry_of(state ? gs_box_grow(state->room, gs_item_margin(item, layer))
                                    : gs_item_box(item, &item->shape, layer),
                              id);
@@ -49,8 +68,13 @@ static gs_index_entry entry_of(const gs_scene *scene, uint32_t id, gs_layer laye
 bool gs_scene_index_movers(gs_scene *scene)
 {
     const gs_level *level = scene->level;
-    for (size_t i = 0; i < level->movers.count; i++)
-        make_room(&scene->movers.items[i]);
+    for (size_t i = 0; i < level->movers.count; i++) {
+        gs_mover_state *state = &scene->movers.items[i];
+        if (scene->lazy && is_bounded(scene, state->mover))
+            state->room = whole_path(state);
+        else
+            make_room(state);
+    }
     for (gs_layer layer = 0; layer < GS_LAYERS; layer++) {
         size_t count = 0;
         for (size_t i = 0; level->layers[layer].size.count > 0 && i < level->movers.count; i++) {
@@ -140,6 +164,7 @@ uint32_t gs_scene_add_mover(gs_scene *scene, const gs_item *item, const gs_mover
     *state =
         (gs_mover_state){item->range,          item->factor,   .item = mover->item, item->group,
                          item->disabled_parts, item->priority, item->extras,        mover};
+    state->moves = scene->moves;
     const gs_motion_def *motion = &mover->def.motion;
     jump_to(state, motion->driven ? mover->start : gs_motion_pose(motion, &mover->start, 0));
     make_room(state);
@@ -211,9 +236,10 @@ static void drive_on(gs_driving *drive, double dt)
 
 typedef enum { SEEK, RESUME, ADVANCE } update_kind;
 
-static void move_one(gs_scene *scene, gs_mover_state *state, update_kind how, gs_span times,
-                     double dt)
+static void move_one(const gs_scene *scene, gs_mover_state *state, update_kind how, double dt)
 {
+    const gs_span times = {scene->before, scene->time};
+    state->moves = scene->moves;
     gs_driving *drive = drive_of(scene, state->mover);
     if (how == SEEK) {
         jump_to(state, pose_at(scene, state->mover, times.max));
@@ -226,25 +252,52 @@ static void move_one(gs_scene *scene, gs_mover_state *state, update_kind how, gs
     move_through(scene, state, times.min, times.max);
 }
 
+void gs_scene_pose_late(const gs_scene *scene, gs_mover_state *state)
+{
+    move_one(scene, state, state->moves + 1 == scene->moves ? ADVANCE : RESUME, 0);
+}
+
 static bool move_all(gs_scene *scene, update_kind how, gs_span times, double dt)
 {
+    scene->before = times.min;
+    scene->time = times.max;
+    scene->moves += how == ADVANCE ? 1 : 2;
+    const size_t own = scene->level->movers.count;
     bool escaped = false;
     bool any_moved = how != ADVANCE;
-    for (size_t i = 0; i < scene->movers.count; i++) {
+    for (size_t i = 0; i < (scene->lazy ? scene->eager.count : own); i++) {
+        gs_mover_state *state = &scene->movers.items[scene->lazy ? scene->eager.items[i] : i];
+        move_one(scene, state, how, dt);
+        any_moved = any_moved || state->moved || state->jumped;
+        escaped = escaped || has_left_room(state);
+    }
+    for (size_t i = own; i < scene->movers.count; i++) {
         gs_mover_state *state = &scene->movers.items[i];
         if (!state->mover)
             continue;
-        move_one(scene, state, how, times, dt);
-        any_moved = any_moved || state->moved || state->jumped;
-        if (i < scene->level->movers.count)
-            escaped = escaped || has_left_room(state);
-        else if (has_left_room(state) && !reinsert(scene, state))
+        move_one(scene, state, how, dt);
+        if (has_left_room(state) && !reinsert(scene, state))
             return false;
     }
-    scene->time = times.max;
     if (any_moved && scene->clusters.count > 0)
         gs_scene_follow_clusters(scene);
     return !escaped || gs_scene_index_movers(scene);
+}
+
+bool gs_scene_set_lazy(gs_scene *scene, bool lazy)
+{
+    const bool begins = lazy && !scene->lazy && scene->level->movers.count > 0;
+    scene->lazy = lazy && scene->level->movers.count > 0;
+    if (!begins)
+        return true;
+    scene->eager.count = 0;
+    for (uint32_t i = 0; i < scene->level->movers.count; i++) {
+        if (!is_bounded(scene, scene->movers.items[i].mover) && !GS_PUSH(scene->eager, i)) {
+            scene->lazy = false;
+            return false;
+        }
+    }
+    return gs_scene_index_movers(scene);
 }
 
 bool gs_scene_advance(gs_scene *scene, double time, double dt)

@@ -50,6 +50,7 @@ void gs_scene_free(gs_scene *scene)
     gs_free((void *)scene->counters.items);
     gs_table_free(&scene->rules.sharers);
     gs_free(scene->entries);
+    gs_free(scene->eager.items);
     gs_free(scene->free_movers.items);
     gs_free_bulk(scene->movers.items);
     gs_free(scene->unranged.items);

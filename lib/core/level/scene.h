@@ -29,6 +29,7 @@ typedef struct {
     bool jumped;            /* in it, as its loop started over */
     gs_box room;            /* the index holds it here; leaving this box changes the index */
     double pretended_start; /* see gs_item_status */
+    uint64_t moves;         /* the scene's, when it was last posed */
 } gs_mover_state;
 
 typedef struct {
@@ -72,6 +73,10 @@ typedef struct {
 
     GS_ARRAY(gs_mover_state) movers; /* the world's first */
     gs_ids free_movers;
+    uint64_t moves; /* goes up by one in a tick, and by more when the time is set */
+    double before;  /* the time a tick ago, or `time` if nothing is in motion */
+    bool lazy;      /* see gs_scene_set_lazy */
+    gs_ids eager;   /* the world's movers that a lazy scene poses all the same */
 
     GS_ARRAY(gs_pull_cluster) clusters; /* the level's, with those that move where they are now */
     gs_ids aimed_groups;                /* of the members of those */
@@ -110,6 +115,12 @@ bool gs_scene_resume(gs_scene *scene, double before, double time);
 /* One tick on: what moves has come from where it was. */
 bool gs_scene_advance(gs_scene *scene, double time, double dt);
 
+/* A lazy scene indexes a mover by its whole path, and poses it only when it is asked for. A tick
+ * then costs nothing for what is far away, but only one thread may ask. Seek or resume after this.
+ */
+bool gs_scene_set_lazy(gs_scene *scene, bool lazy);
+void gs_scene_pose_late(const gs_scene *scene, gs_mover_state *state);
+
 /* Puts one mover somewhere, in this scene alone. Call the second after the last. */
 bool gs_scene_pose(gs_scene *scene, uint32_t id, gs_pose pose);
 void gs_scene_follow_clusters(gs_scene *scene);
@@ -125,10 +136,18 @@ static inline const gs_item *gs_scene_item(const gs_scene *scene, uint32_t id)
                                    : &scene->added[id - scene->world_items].item;
 }
 
+static inline const gs_mover_state *gs_scene_mover_at(const gs_scene *scene, size_t place)
+{
+    gs_mover_state *state = &scene->movers.items[place];
+    if (scene->lazy && state->moves != scene->moves && state->mover)
+        gs_scene_pose_late(scene, state);
+    return state;
+}
+
 static inline const gs_shape *gs_scene_shape(const gs_scene *scene, uint32_t id)
 {
     const gs_item *item = gs_scene_item(scene, id);
-    return item->mover == GS_NONE ? &item->shape : &scene->movers.items[item->mover].shape;
+    return item->mover == GS_NONE ? &item->shape : &gs_scene_mover_at(scene, item->mover)->shape;
 }
 
 /* False for a slot that is empty, or whose item has been removed. */
@@ -195,14 +214,14 @@ static inline bool gs_scene_may_move(const gs_scene *scene)
 static inline bool gs_scene_moved(const gs_scene *scene, uint32_t id)
 {
     const uint32_t mover = gs_scene_item(scene, id)->mover;
-    return mover != GS_NONE && scene->movers.items[mover].moved;
+    return mover != GS_NONE && gs_scene_mover_at(scene, mover)->moved;
 }
 
 /* NULL for an item that stands still. */
 static inline const gs_mover_state *gs_scene_mover(const gs_scene *scene, uint32_t id)
 {
     const uint32_t mover = gs_scene_item(scene, id)->mover;
-    return mover == GS_NONE ? NULL : &scene->movers.items[mover];
+    return mover == GS_NONE ? NULL : gs_scene_mover_at(scene, mover);
 }
 
 /* The time from which a mover's motion counts; infinite while it waits. */

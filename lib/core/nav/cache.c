@@ -14,7 +14,7 @@ uint64_t gs_scene_stamp(const gs_scene *scene)
     uint64_t stamp = scene->stamp;
     /* A sum, since the order of the added ones is the scene's own affair. */
     for (size_t i = 0; i < scene->movers.count; i++) {
-        const gs_mover_state *state = &scene->movers.items[i];
+        const gs_mover_state *state = gs_scene_mover_at(scene, i);
         if (state->mover)
             stamp += gs_hash(state->mover->item, gs_digest(&state->pose, sizeof state->pose));
     }

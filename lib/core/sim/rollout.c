@@ -111,6 +111,7 @@ static bool branch(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def,
     trial->scope.without_camera = def->without_camera;
     trial->scope.frozen = def->frozen;
     const bool ready = choose_bodies(trial, from, body) &&
+                       gs_scene_set_lazy(&trial->scene, !def->frozen && trial->threads == 1) &&
                        gs_block_fit(&trial->block, gs_block_size(&from->block));
     if (ready)
         copy_block(trial, from);

@@ -49,7 +49,7 @@ bool gs_adopt_block(gs_sim *sim)
 /* Memory for the block and the events is reserved first, so that a failure there changes nothing.
  */
 static bool replace(gs_sim *sim, const void *block, size_t size, const void *events, size_t count,
-                    gs_error *error)
+                    bool lazy, gs_error *error)
 {
     if (!gs_block_fit(&sim->block, size) || !GS_RESERVE(sim->events, count))
         return gs_fail_memory(error);
@@ -60,7 +60,7 @@ static bool replace(gs_sim *sim, const void *block, size_t size, const void *eve
     sim->scope = (gs_scope){.bodies = {sim->scope.bodies.items, 0, sim->scope.bodies.capacity}};
     sim->failed = false;
     sim->events.count = 0;
-    if (!gs_sim_changed(sim, gs_adopt_block(sim), error))
+    if (!gs_sim_changed(sim, gs_scene_set_lazy(&sim->scene, lazy) && gs_adopt_block(sim), error))
         return false;
     sim->events.count = count;
     gs_log_name_events(sim);
@@ -86,7 +86,7 @@ bool gs_sim_copy(gs_sim *to, const gs_sim *from, gs_error *error)
         return true;
     }
     return replace(to, from->block.bytes, gs_block_size(&from->block), from->events.items,
-                   from->events.count, error) &&
+                   from->events.count, from->scene.lazy && to->threads == 1, error) &&
            gs_sim_changed(to, copy_scope(to, &from->scope), error) &&
            (!from->posed || gs_sim_pose_level(to, from->scene.time, error));
 }
@@ -174,5 +174,6 @@ bool gs_sim_restore(gs_sim *sim, const void *buffer, size_t size, gs_error *erro
     if (fault)
         return gs_fail(error, GS_NOWHERE, "%s", fault);
     const char *block = (const char *)buffer + sizeof head;
-    return replace(sim, block, head.block_size, block + head.block_size, head.event_count, error);
+    return replace(sim, block, head.block_size, block + head.block_size, head.event_count, false,
+                   error);
 }

@@ -32,8 +32,9 @@ gs_rollout_def gs_default_rollout(void);
 /* Makes `trial`, another run of the same world, go on as `from` would, bit for bit. `from` stays as
  * it is, so many threads may roll it out at once, each into a trial of its own.
  *
- * The trial gets only the bodies that can bear on `body`, so its cost does not grow with the rest,
- * and it cannot be saved or hashed. It can be stepped on, copied and rolled out in turn. */
+ * The trial gets only the bodies that can bear on `body`, and poses only what moves near them, so
+ * its cost does not grow with the rest. It cannot be saved or hashed, and only one thread may query
+ * it. It can be stepped on, copied and rolled out in turn. */
 bool gs_rollout(gs_sim *trial, const gs_sim *from, const gs_rollout_def *def, gs_error *error);
 
 /* A run in the same state as `from`, to serve as a trial. It is quicker to make than a new one. */
