@@ -73,7 +73,7 @@ TEST(a_trial_meets_what_moves_where_the_run_does)
         "events: [{time: 1.01, start: lift}]\n"
         "bodies: [{count: 16, position: {random: [-10, 10]}, velocity: {random: [-6, 6]}, "
         "restitution: 0.7}]");
-    gs_sim *futures[16];
+    gs_sim *futures[16] = {0};
     gs_rollout_def rollout = gs_default_rollout();
     rollout.duration = 0;
     for (rollout.body = 0; rollout.body < GS_COUNT_OF(futures); rollout.body++) {
