@@ -27,7 +27,7 @@ typedef struct {
     gs_aim_values held; /* the controls that the grid does not vary */
     gs_aim_grid *grid;  /* that is being tried */
     gs_aim_candidates candidates;
-    gs_aimed_shot refined[GS_MOST_CANDIDATES];
+    gs_aimed_shot refined[GS_MOST_AIM_CANDIDATES];
 } aiming;
 
 /* An odd number, so that the middle of a range is tried. */

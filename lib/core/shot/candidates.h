@@ -4,7 +4,10 @@
 
 #include "base/array.h"
 
-enum { GS_SPARE_CANDIDATES = 7, GS_MOST_CANDIDATES = GS_MOST_AIMED_SHOTS + GS_SPARE_CANDIDATES };
+enum {
+    GS_SPARE_CANDIDATES = 7,
+    GS_MOST_AIM_CANDIDATES = GS_MOST_AIMED_SHOTS + GS_SPARE_CANDIDATES
+};
 
 typedef struct {
     double share; /* of its grid that its patch of successes covers; 0 for a miss */
@@ -14,7 +17,7 @@ typedef struct {
 /* The best of any number of grids: large patches first, and then near misses. */
 typedef struct {
     size_t most, count;
-    gs_aim_candidate items[GS_MOST_CANDIDATES];
+    gs_aim_candidate items[GS_MOST_AIM_CANDIDATES];
 } gs_aim_candidates;
 
 /* Adds the innermost cell of each patch of successes, and the misses that are nearer than all
