@@ -65,6 +65,17 @@ TEST(two_hundred_get_through_a_door_from_both_sides)
     assert_all_arrive(&run, 120);
 }
 
+/* Two that meet in a deep doorway can pin each other against its sides. */
+TEST(the_same_through_a_thick_wall)
+{
+    trial run =
+        trial_start("{obstacles: [{shape: plane}, {shape: cube, size: [2, 6, 39], "
+                    "position: [0, 0, 20.5]}, "
+                    "{shape: cube, size: [2, 6, 39], position: [0, 0, -20.5]}], bodies: [%s]}",
+                    write_agents(before_door, (gs_vec3){-1, 1, -1}, 1));
+    assert_all_arrive(&run, 120);
+}
+
 TEST(it_goes_round_a_row_of_bodies)
 {
     trial run =
@@ -104,6 +115,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_hundred_cross_a_circle),
         cmocka_unit_test(two_hundred_get_through_a_door_from_both_sides),
+        cmocka_unit_test(the_same_through_a_thick_wall),
         cmocka_unit_test(it_goes_round_a_row_of_bodies),
         cmocka_unit_test(many_with_one_target_get_the_paths_that_each_would_alone),
     };

@@ -1,6 +1,8 @@
 /* An agent's mesh allows the steps that its character can take, and no others. */
 #include "nav/paths.h"
 
+#include <stdio.h>
+
 /* It either arrives or says that it cannot; it never stands at a step that is too high. */
 static bool arrives(const char *obstacles, gs_vec3 from, gs_vec3 to)
 {
@@ -55,6 +57,82 @@ TEST(a_log_that_is_too_thick_is_gone_round)
     }
 }
 
+/* The shortest way onto a flight is over its side, right by a step that is too high. */
+TEST(stairs_are_mounted_from_the_side)
+{
+    gs_random random = {16};
+    for (int flight = 0; flight < 40; flight++) {
+        const double riser = gs_random_between(&random, 0.1, 0.28);
+        const double tread = gs_random_between(&random, 0.3, 0.6);
+        char steps[1024];
+        size_t used = 0;
+        for (int i = 1; i <= 8; i++)
+            used += (size_t)gs_format(steps + used, sizeof steps - used,
+                                      "{shape: cube, size: [%g, %g, 2], position: [%g, 0, 0]},",
+                                      i == 8 ? 5 * tread : tread, 2 * i * riser,
+                                      (i == 8 ? 10 : i) * tread);
+        const gs_vec3 from = {gs_random_between(&random, -2, 6), 0.5, 4};
+        assert_true(arrives(steps, from, (gs_vec3){10 * tread, 8 * riser + 0.5, 0}));
+    }
+}
+
+static double hill_height(double x, double z)
+{
+    return 2 * sin(0.3 * x + 1) * cos(0.35 * z) + 0.8 * sin(0.7 * x + 0.5 * z);
+}
+
+/* A slope that is only a little too steep rises slowly over the ground beside it, yet is no step.
+ */
+TEST(hills_are_crossed_round_their_steep_parts)
+{
+    enum { SIDE = 21, AGENTS = 20 };
+    static char yaml[1 << 16];
+    FILE *file = fmemopen(yaml, sizeof yaml, "w");
+    assert_non_null(file);
+    fputs("obstacles: [{shape: concave_mesh, vertices: [", file);
+    for (int row = 0; row < SIDE; row++)
+        for (int column = 0; column < SIDE; column++)
+            fprintf(file, "[%g, %g, %g],", 1.5 * row, hill_height(1.5 * row, 1.5 * column),
+                    1.5 * column);
+    fputs("], triangles: [", file);
+    for (int i = 0; i < SIDE * (SIDE - 1); i++)
+        if (i % SIDE + 1 < SIDE)
+            fprintf(file, "[%d, %d, %d], [%d, %d, %d],", i, i + 1, i + SIDE, i + 1, i + SIDE + 1,
+                    i + SIDE);
+    fputs("]}]\nbodies:\n", file);
+    for (int i = 0; i < AGENTS; i++) {
+        const double z = 2 + 1.3 * i;
+        fprintf(file,
+                "- {position: [1, %g, %g], walk: {max_slope: 35}, seek: {target: [29, %g, %g], "
+                "avoid: false}}\n",
+                hill_height(1, z) + 0.7, z, hill_height(29, 30 - z), 30 - z);
+    }
+    fclose(file);
+    trial run = trial_start("%s", yaml);
+    trial_step(&run, 1200);
+    /* Most of the targets are on ground that is too steep. */
+    assert_in_range(run.events[GS_EVENT_ARRIVE], 4, AGENTS);
+    assert_int_equal(run.events[GS_EVENT_ARRIVE] + run.events[GS_EVENT_UNREACHABLE], AGENTS);
+    trial_end(&run);
+}
+
+/* At some speeds a character that just runs on is caught by the far edge, and at others it falls.
+ */
+TEST(a_gap_that_is_a_little_too_wide_to_run_over_is_jumped)
+{
+    for (int centimetres = 110; centimetres < 160; centimetres++) {
+        const double middle = 5 + centimetres / 100.0 - 0.003;
+        trial run = trial_start(
+            "obstacles: [{shape: cube, size: [10, 1, 4], position: [-5, -0.5, 0]}, "
+            "{shape: cube, size: [10, 1, 4], position: [%g, -0.5, -0.764]}]\n"
+            "bodies: [{position: [-8, 0.5, 0], seek: {target: [%g, 0, -0.764], jumps: true}}]",
+            middle, middle + 3);
+        trial_step(&run, 360);
+        assert_int_equal(run.events[GS_EVENT_ARRIVE], 1);
+        trial_end(&run);
+    }
+}
+
 TEST(an_agent_that_its_goal_stops_has_arrived)
 {
     trial run =
@@ -73,6 +151,9 @@ int main(void)
         cmocka_unit_test(a_ramp_is_mounted_from_the_side_where_it_is_low_enough),
         cmocka_unit_test(a_dome_is_mounted_if_its_gentle_part_starts_within_a_step),
         cmocka_unit_test(a_log_that_is_too_thick_is_gone_round),
+        cmocka_unit_test(stairs_are_mounted_from_the_side),
+        cmocka_unit_test(hills_are_crossed_round_their_steep_parts),
+        cmocka_unit_test(a_gap_that_is_a_little_too_wide_to_run_over_is_jumped),
         cmocka_unit_test(an_agent_that_its_goal_stops_has_arrived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

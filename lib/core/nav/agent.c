@@ -112,7 +112,7 @@ static void head_for(const gs_errand *job, gs_lookahead aim, double speed)
 {
     const gs_vec3 up = gs_character_stance(job->actor).up;
     const double most = gait_of(job)->speed;
-    const double strength = gs_min(speed < most ? speed / most : 1, job->pace);
+    const double strength = gs_min(speed < most ? speed / most : 1, gs_agent_pace(job));
     if (job->actor.state->footing.ground != GS_NONE && job->agent->crowd.waiting == 0)
         job->agent->effort += strength * most * job->worker->dt;
     const gs_vec3 way = gs_sub(aim.centre, job->actor.state->position);

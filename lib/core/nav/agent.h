@@ -58,7 +58,8 @@ typedef struct {
     gs_footprint checkpoint; /* where it was then */
     gs_crowd_memory crowd;
     gs_beat beat;
-    uint64_t strayed; /* whether a leap has ended away from its route */
+    uint32_t strayed; /* whether a leap has ended away from its route */
+    uint32_t careful; /* reviews for which it goes slowly, and cuts no corner */
 } gs_agent;
 
 #pragma GCC diagnostic pop
@@ -128,6 +129,9 @@ static inline gs_footprint gs_footprint_of(const gs_scene *scene, const gs_landi
 /* gs_foothold_on, for a footprint that has an item. */
 bool gs_stand_on_footprint(const gs_navmesh_key *key, const gs_footprint *print, double leeway,
                            gs_standpoint *found);
+
+/* The share of its speed that it walks at now. */
+double gs_agent_pace(const gs_errand *job);
 
 gs_walker gs_agent_walker(const gs_errand *job);
 

@@ -26,7 +26,8 @@
 
 /* Shares of its speed that an agent has lost before others stand back for it. */
 #define HELD_UP 0.6
-#define JAMMED 0.8 /* for those of its own stream */
+#define JAMMED 0.8      /* for those of its own stream */
+#define DEADLOCKED 0.95 /* and before it stands back itself */
 
 /* Shares of the longest wait. */
 #define SHORT_PAUSE 0.25
@@ -72,7 +73,7 @@ typedef struct {
     gs_steering *steering;
     double gaps[GS_MOST_NEIGHBOURS]; /* from its centre to their surfaces */
     double sight;
-} lookout;
+} neighbour_search;
 
 static bool walks_through(const gs_neighbour *self, const gs_neighbour *other)
 {
@@ -102,7 +103,7 @@ static bool heeds(const gs_steering *steering, const gs_neighbour *self, const g
 
 static double try_neighbour(void *context, uint32_t id)
 {
-    lookout *look = context;
+    neighbour_search *look = context;
     gs_steering *steering = look->steering;
     const gs_neighbour *self = &look->crowd->bodies.items[steering->self];
     const gs_neighbour *other = &look->crowd->bodies.items[id];
@@ -132,7 +133,8 @@ static double try_neighbour(void *context, uint32_t id)
 void gs_find_neighbours(const gs_crowd_view *crowd, gs_steering *steering)
 {
     const gs_neighbour *self = &crowd->bodies.items[steering->self];
-    lookout look = {crowd, steering, .sight = gs_crowd_sight(self->radius, steering->speed)};
+    neighbour_search look = {crowd, steering,
+                             .sight = gs_crowd_sight(self->radius, steering->speed)};
     steering->count = 0;
     gs_index_nearest(&crowd->index, self->position, gs_splat(1), look.sight * look.sight,
                      try_neighbour, &look);
@@ -145,14 +147,15 @@ typedef struct {
     gs_vec2 velocity, intent;
     gs_velocity_limit limits[MOST_LIMITS];
     int count;
-} pilot;
+    bool is_confined; /* by a wall or a ledge */
+} avoidance;
 
-static gs_vec2 level(const pilot *job, gs_vec3 v)
+static gs_vec2 level(const avoidance *job, gs_vec3 v)
 {
     return (gs_vec2){gs_dot(v, job->plane.x), gs_dot(v, job->plane.y)};
 }
 
-static gs_vec3 in_space(const pilot *job, gs_vec2 v)
+static gs_vec3 in_space(const avoidance *job, gs_vec2 v)
 {
     return gs_add_scaled(gs_scale(job->plane.x, v.x), job->plane.y, v.y);
 }
@@ -179,7 +182,7 @@ static gs_vec2 way_out(gs_vec2 offset, gs_vec2 closing, double reach, double dt,
     return normal;
 }
 
-static void add_limit(pilot *job, gs_vec2 normal, double least)
+static void add_limit(avoidance *job, gs_vec2 normal, double least)
 {
     if (least > -job->steering->speed)
         job->limits[job->count++] = (gs_velocity_limit){normal, least};
@@ -187,7 +190,7 @@ static void add_limit(pilot *job, gs_vec2 normal, double least)
 
 /* Whatever else it does, it closes on no body faster than it can stop. Standing still always meets
  * these limits, unless it overlaps something already. */
-static void limit_by_contact(pilot *job, const gs_neighbour *other)
+static void limit_by_contact(avoidance *job, const gs_neighbour *other)
 {
     const gs_vec2 offset = gs_onto_plane(&job->plane, other->position);
     const gs_vec2 away = gs_unit2_or(gs_scale2(offset, -1), (gs_vec2){1, 0});
@@ -219,7 +222,7 @@ static bool has_right_of_way(const gs_neighbour *self, const gs_neighbour *other
 }
 
 /* Where the other has the right of way, it keeps off that one's course and leaves it some room. */
-static void limit_by_course(pilot *job, const gs_neighbour *other)
+static void limit_by_course(avoidance *job, const gs_neighbour *other)
 {
     const gs_steering *steering = job->steering;
     const gs_neighbour *self = job->self;
@@ -247,7 +250,7 @@ static void limit_by_course(pilot *job, const gs_neighbour *other)
 
 /* How long the agent must stand back for another: because it blocks that one, or is behind one that
  * stands back. */
-static double waiting_for(const pilot *job, const gs_neighbour *other)
+static double waiting_for(const avoidance *job, const gs_neighbour *other)
 {
     const gs_neighbour *self = job->self;
     const double reach = self->radius + other->radius;
@@ -256,6 +259,10 @@ static double waiting_for(const pilot *job, const gs_neighbour *other)
         return 0;
     const bool same_stream = gs_dot(self->bearing, other->bearing) > 0 ||
                              (gs_is_zero(self->bearing) && gs_is_zero(other->bearing));
+    /* One that should stand back for it, and has not, is pinned and needs room to. */
+    if (job->is_confined && self->hindrance > DEADLOCKED && other->waiting > 0 &&
+        distance < QUEUE_ROOM * reach)
+        return SHORT_PAUSE;
     if (same_stream && other->waiting > 0)
         return distance < WAITING_ROOM * reach &&
                        (other->waiting > SHORT_PAUSE || outranks(other, self))
@@ -273,7 +280,7 @@ static double waiting_for(const pilot *job, const gs_neighbour *other)
     return blocks && has_right_of_way(other, self) ? 1 : 0;
 }
 
-static gs_vec2 spread_out(const pilot *job, const gs_crowd_view *crowd)
+static gs_vec2 spread_out(const avoidance *job, const gs_crowd_view *crowd)
 {
     const gs_steering *steering = job->steering;
     gs_vec2 push = {0, 0};
@@ -288,7 +295,7 @@ static gs_vec2 spread_out(const pilot *job, const gs_crowd_view *crowd)
 }
 
 typedef struct {
-    pilot *pilot;
+    avoidance *avoidance;
     const gs_navmesh_entry *entry;
     const gs_scene *scene;
     const gs_borders *borders;
@@ -333,7 +340,7 @@ static double try_border(void *context, uint32_t id)
     return search->sight * search->sight;
 }
 
-static void limit_by_borders(pilot *job, const gs_navmesh_entry *entry, const gs_scene *scene,
+static void limit_by_borders(avoidance *job, const gs_navmesh_entry *entry, const gs_scene *scene,
                              const gs_borders *borders, double margin)
 {
     const gs_steering *steering = job->steering;
@@ -364,7 +371,7 @@ static void limit_by_borders(pilot *job, const gs_navmesh_entry *entry, const gs
 }
 
 /* The first body that stands still in the way along `heading`, within `room`. */
-static const gs_neighbour *standing_ahead(const pilot *job, const gs_crowd_view *crowd,
+static const gs_neighbour *standing_ahead(const avoidance *job, const gs_crowd_view *crowd,
                                           gs_vec2 heading, double room)
 {
     const gs_steering *steering = job->steering;
@@ -383,7 +390,7 @@ static const gs_neighbour *standing_ahead(const pilot *job, const gs_crowd_view 
 }
 
 /* Turns a heading to one side until it passes every such body. */
-static gs_vec2 heading_past(const pilot *job, const gs_crowd_view *crowd, gs_vec2 heading,
+static gs_vec2 heading_past(const avoidance *job, const gs_crowd_view *crowd, gs_vec2 heading,
                             double side)
 {
     const gs_neighbour *other = NULL;
@@ -400,7 +407,7 @@ static gs_vec2 heading_past(const pilot *job, const gs_crowd_view *crowd, gs_vec
 }
 
 /* It keeps to the side that it first chose, unless a border closes that. */
-static gs_vec2 skirt_standing_bodies(const pilot *job, const gs_crowd_view *crowd,
+static gs_vec2 skirt_standing_bodies(const avoidance *job, const gs_crowd_view *crowd,
                                      gs_crowd_memory *memory)
 {
     const double speed = gs_length2(job->intent);
@@ -429,21 +436,22 @@ gs_vec3 gs_avoid(const gs_crowd_view *crowd, const gs_steering *steering,
 {
     const gs_neighbour *self = &crowd->bodies.items[steering->self];
     const gs_vec3 x = gs_perpendicular(steering->up);
-    pilot job = {steering, self, {self->position, x, gs_cross(steering->up, x)}};
+    avoidance job = {steering, self, {self->position, x, gs_cross(steering->up, x)}};
     job.velocity = level(&job, gs_sub(self->velocity, steering->carry));
     job.intent = level(&job, steering->intent);
     if (entry && !entry->bare) {
         limit_by_borders(&job, entry, scene, &entry->mesh.ledges, self->radius / 2);
         limit_by_borders(&job, entry, scene, &entry->mesh.walls, 0);
     }
+    job.is_confined = job.count > 0;
     gs_vec2 wanted = skirt_standing_bodies(&job, crowd, memory);
     if (memory->side == 0) {
         const double speed = gs_length2(wanted);
-        wanted =
-            gs_scale2(gs_unit2_or(gs_add_scaled2(wanted, gs_right_of(wanted),
-                                                 job.count ? 0 : BEARING_RIGHT * memory->hindrance),
-                                  wanted),
-                      speed);
+        wanted = gs_scale2(
+            gs_unit2_or(gs_add_scaled2(wanted, gs_right_of(wanted),
+                                       job.is_confined ? 0 : BEARING_RIGHT * memory->hindrance),
+                        wanted),
+            speed);
     }
     memory->waiting = gs_max(memory->waiting - steering->dt / LONGEST_WAIT, 0);
     for (uint32_t i = 0; i < steering->count; i++) {
@@ -453,9 +461,13 @@ gs_vec3 gs_avoid(const gs_crowd_view *crowd, const gs_steering *steering,
     }
     if (memory->waiting > 0)
         wanted = spread_out(&job, crowd);
+    const int strict_limits = job.count;
     for (uint32_t i = 0; i < steering->count; i++)
         limit_by_course(&job, &crowd->bodies.items[steering->neighbours[i]]);
-    const gs_vec2 velocity = gs_nearest_allowed(job.limits, job.count, steering->speed, wanted);
+    gs_vec2 velocity = gs_nearest_allowed(job.limits, job.count, steering->speed, wanted);
+    /* Where it cannot step off the others' courses, it backs away along them. */
+    if (job.is_confined && memory->waiting > 0 && gs_length2(velocity) < gs_length2(wanted) / 20)
+        velocity = gs_nearest_allowed(job.limits, strict_limits, steering->speed, wanted);
     const double squared = gs_dot2(job.intent, job.intent);
     const double lost = squared > 0 && memory->waiting == 0
                             ? gs_clamp(1 - gs_dot2(velocity, wanted) / squared, 0, 1)

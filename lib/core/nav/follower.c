@@ -60,7 +60,7 @@ static bearing catch_up(gs_follower *follower, const gs_walker *walker)
 
     /* Only a stretch close along the route counts: one that is merely near may lie behind a wall.
      */
-    const size_t last = follower->next + STRETCHES_AHEAD;
+    const size_t last = follower->next + (walker->is_careful ? 0 : STRETCHES_AHEAD);
     const double near = 2 * (walker->lead + walker->radius);
     for (size_t i = follower->next; i < last && !ends_leg(route, i); i++) {
         if (gs_distance(gs_centre_over(&route->items[i], walker), here.point) > near ||

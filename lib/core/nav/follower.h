@@ -14,8 +14,9 @@ typedef struct {
     gs_vec3 centre;
     gs_vec3 up; /* the normal of its ground; zero in the air */
     double radius;
-    double stride; /* how far it goes in a tick */
-    double lead;   /* how far along the route it looks */
+    double stride;   /* how far it goes in a tick */
+    double lead;     /* how far along the route it looks */
+    bool is_careful; /* it leaves out no point */
 } gs_walker;
 
 typedef struct {

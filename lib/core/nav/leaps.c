@@ -16,7 +16,7 @@ typedef struct {
     const gs_navmesh_entry *entry;
     uint32_t region;
     gs_landing landing;
-} prospect;
+} candidate;
 
 typedef struct {
     const gs_navmesh_key *key;
@@ -30,17 +30,17 @@ typedef struct {
     uint32_t item;
     bool is_ledge;
     double gravity, range;
-    GS_ARRAY(prospect) prospects;
+    GS_ARRAY(candidate) candidates;
     gs_ids solids, islands, polygons;
-} scout;
+} leap_finder;
 
-static void note_memory(const scout *job, bool room)
+static void note_memory(const leap_finder *job, bool room)
 {
     job->key->cache->out_of_memory |= !room;
 }
 
 /* Sorted, in `job->solids`. */
-static void gather_ground(scout *job, gs_vec3 point, double reach)
+static void gather_ground(leap_finder *job, gs_vec3 point, double reach)
 {
     const gs_navmesh_key *key = job->key;
     uint32_t *ids = key->cache->field.ids;
@@ -54,19 +54,20 @@ static void gather_ground(scout *job, gs_vec3 point, double reach)
     note_memory(job, gs_ids_assign(&job->solids, ids, count));
 }
 
-static gs_vec3 takeoff_for(const scout *job, gs_vec3 landing)
+static gs_vec3 takeoff_for(const leap_finder *job, gs_vec3 landing)
 {
     const double share = gs_share_of_segment(job->ends[0], job->ends[1], landing);
     const double inset = gs_min(job->radius / 2 / gs_distance(job->ends[0], job->ends[1]), 0.5);
     return gs_lerp(job->ends[0], job->ends[1], gs_clamp(share, inset, 1 - inset));
 }
 
-static gs_vec3 just_beyond(const scout *job, gs_vec3 takeoff)
+static gs_vec3 just_beyond(const leap_finder *job, gs_vec3 takeoff)
 {
     return gs_add_scaled(takeoff, job->outward, CLEAR_OF_EDGE * job->radius);
 }
 
-static void offer(scout *job, const gs_navmesh_entry *entry, uint32_t region, gs_landing landing)
+static void offer(leap_finder *job, const gs_navmesh_entry *entry, uint32_t region,
+                  gs_landing landing)
 {
     const gs_vec3 takeoff = takeoff_for(job, landing.position);
     const gs_vec3 way = gs_sub(landing.position, takeoff);
@@ -77,18 +78,18 @@ static void offer(scout *job, const gs_navmesh_entry *entry, uint32_t region, gs
     if (gs_dot(way, job->outward) <= least || gs_dot(landing.normal, job->normal) < 0.5)
         return;
     landing.distance = gs_distance(landing.position, just_beyond(job, takeoff));
-    for (prospect *known = job->prospects.items;
-         known && known < job->prospects.items + job->prospects.count; known++) {
+    for (candidate *known = job->candidates.items;
+         known && known < job->candidates.items + job->candidates.count; known++) {
         if (known->entry == entry && known->region == region) {
             if (landing.distance < known->landing.distance)
                 known->landing = landing;
             return;
         }
     }
-    note_memory(job, GS_PUSH(job->prospects, (prospect){entry, region, landing}));
+    note_memory(job, GS_PUSH(job->candidates, (candidate){entry, region, landing}));
 }
 
-static void offer_polygon(scout *job, const gs_navmesh_entry *entry, uint32_t polygon)
+static void offer_polygon(leap_finder *job, const gs_navmesh_entry *entry, uint32_t polygon)
 {
     const gs_scene *scene = job->key->scene;
     const gs_navmesh *mesh = &entry->mesh;
@@ -113,7 +114,7 @@ static void offer_polygon(scout *job, const gs_navmesh_entry *entry, uint32_t po
                        mesh->solids.items[face->solid].item});
 }
 
-static void offer_island(scout *job, uint32_t solid, gs_vec3 middle, double reach)
+static void offer_island(leap_finder *job, uint32_t solid, gs_vec3 middle, double reach)
 {
     const uint32_t island = gs_key_island(job->key, solid);
     for (size_t i = 0; i < job->islands.count; i++)
@@ -133,23 +134,24 @@ static void offer_island(scout *job, uint32_t solid, gs_vec3 middle, double reac
         offer_polygon(job, entry, job->polygons.items[i]);
 }
 
-static bool is_clear(const scout *job, gs_vec3 from, gs_vec3 to)
+static bool is_clear(const leap_finder *job, gs_vec3 from, gs_vec3 to)
 {
     return gs_scene_cast(job->key->scene, GS_LAYER_SOLIDS, from, gs_sub(to, from), job->radius / 2)
                .id == GS_NONE;
 }
 
 /* Within range, and with room over the top of the flight or halfway up. */
-static bool looks_possible(const scout *job, gs_vec3 takeoff, const gs_landing *landing,
+static bool looks_possible(const leap_finder *job, gs_vec3 takeoff, const gs_landing *landing,
                            double height)
 {
     const gs_vec3 way = gs_sub(landing->position, takeoff);
     const double climb = gs_dot(way, job->normal);
+    /* A drop must clear the far edge. Whether it would be caught on that is down to chance. */
     const double time = height > 0
                             ? gs_longest_jump(job->gait, climb - job->radius / 2, job->gravity)
-                            : gs_time_of_fall(0, climb - job->radius / 2, job->gravity);
-    if (time == 0 ||
-        gs_length(gs_flatten(way, job->normal)) > job->gait->speed * time + 2 * job->radius)
+                            : gs_time_of_fall(0, climb, job->gravity);
+    const double slack = (height > 0 ? 2 : 1) * job->radius;
+    if (time == 0 || gs_length(gs_flatten(way, job->normal)) > job->gait->speed * time + slack)
         return false;
     for (int half = 2; half > 0; half--) {
         const double lift = gs_max(height * half / 2, climb) + job->radius;
@@ -160,7 +162,7 @@ static bool looks_possible(const scout *job, gs_vec3 takeoff, const gs_landing *
     return false;
 }
 
-static void add_lead(scout *job, const gs_landing *landing, gs_leap_kind kind)
+static void add_lead(leap_finder *job, const gs_landing *landing, gs_leap_kind kind)
 {
     const gs_gait *gait = job->gait;
     gs_vec3 takeoff = takeoff_for(job, landing->position);
@@ -174,7 +176,7 @@ static void add_lead(scout *job, const gs_landing *landing, gs_leap_kind kind)
     note_memory(job, GS_PUSH(*job->leads, (gs_leap_lead){start, *landing, takeoff, kind, GS_NONE}));
 }
 
-static void scout_stretch(scout *job)
+static void search_stretch(leap_finder *job)
 {
     const gs_navmesh_key *key = job->key;
     const gs_vec3 middle = gs_lerp(job->ends[0], job->ends[1], 0.5);
@@ -184,7 +186,7 @@ static void scout_stretch(scout *job)
     const double reach =
         gs_max(job->gait->speed * gs_min(flight, GS_LONGEST_LEAP), height) + STRETCH * job->radius;
 
-    job->prospects.count = job->islands.count = 0;
+    job->candidates.count = job->islands.count = 0;
     gather_ground(job, middle, reach);
     for (size_t i = 0; i < job->solids.count; i++)
         offer_island(job, job->solids.items[i], middle, reach);
@@ -195,15 +197,15 @@ static void scout_stretch(scout *job)
         gs_is_ground(&key->cache->galaxy, key->scene, hit.id))
         offer(job, NULL, 0,
               (gs_landing){gs_add_scaled(above, fall, hit.fraction), hit.normal, 0, hit.id});
-    for (size_t i = 0; i < job->prospects.count; i++) {
+    for (size_t i = 0; i < job->candidates.count; i++) {
         if (job->is_ledge)
-            add_lead(job, &job->prospects.items[i].landing, GS_LEAP_DROP);
+            add_lead(job, &job->candidates.items[i].landing, GS_LEAP_DROP);
         if (height > 0)
-            add_lead(job, &job->prospects.items[i].landing, GS_LEAP_JUMP);
+            add_lead(job, &job->candidates.items[i].landing, GS_LEAP_JUMP);
     }
 }
 
-static void scout_borders(scout *job, const gs_borders *borders, bool are_ledges)
+static void search_borders(leap_finder *job, const gs_borders *borders, bool are_ledges)
 {
     const gs_navmesh_entry *entry = job->home->entry;
     const gs_scene *scene = job->key->scene;
@@ -227,14 +229,14 @@ static void scout_borders(scout *job, const gs_borders *borders, bool are_ledges
         for (int k = 0; k < stretches; k++) {
             job->ends[0] = gs_lerp(from, to, (double)k / stretches);
             job->ends[1] = gs_lerp(from, to, (k + 1.0) / stretches);
-            scout_stretch(job);
+            search_stretch(job);
         }
     }
 }
 
 /* A block that pulls has no ledges, as gravity turns round its edges. It may still be run off, from
  * each face that lies alongside the gap. */
-static void scout_faces(scout *job, const gs_landing *start, const gs_landing *landing)
+static void search_faces(leap_finder *job, const gs_landing *start, const gs_landing *landing)
 {
     const gs_scene *scene = job->key->scene;
     const gs_shape *shape = gs_scene_shape(scene, start->item);
@@ -263,7 +265,7 @@ static void scout_faces(scout *job, const gs_landing *start, const gs_landing *l
 }
 
 /* Another planet takes over about halfway, or as soon as it is in range. */
-static void scout_planets(scout *job, const gs_navmesh_solid *own)
+static void search_planets(leap_finder *job, const gs_navmesh_solid *own)
 {
     const gs_scene *scene = job->key->scene;
     const double reach = 6 * gs_top_of_jumps(job->gait) + 2 * job->radius;
@@ -280,7 +282,7 @@ static void scout_planets(scout *job, const gs_navmesh_solid *own)
             landing = gs_landing_on(scene, other, start.position);
         }
         if (landing.distance > job->radius && gs_scene_item(scene, own->item)->role == GS_ATTRACTOR)
-            scout_faces(job, &start, &landing);
+            search_faces(job, &start, &landing);
         if (landing.distance > 2 * job->radius && landing.distance <= reach)
             note_memory(job, GS_PUSH(*job->leads, (gs_leap_lead){start, landing, start.position,
                                                                  GS_LEAP_JUMP, GS_NONE}));
@@ -291,18 +293,18 @@ void gs_find_leap_leads(const gs_navmesh_key *key, const gs_gait *gait, const gs
                         gs_leap_leads *leads)
 {
     const gs_navmesh *mesh = &region->entry->mesh;
-    scout job = {key, gait, region, leads, mesh->walker.radius};
+    leap_finder job = {key, gait, region, leads, mesh->walker.radius};
     if (gait->speed == 0)
         return;
     if (!region->entry->bare) {
-        scout_borders(&job, &mesh->ledges, true);
-        scout_borders(&job, &mesh->walls, false);
+        search_borders(&job, &mesh->ledges, true);
+        search_borders(&job, &mesh->walls, false);
     }
     for (size_t i = 0; i < mesh->solids.count && gait->jump_height > 0; i++)
         if (mesh->solids.items[i].ground)
-            scout_planets(&job, &mesh->solids.items[i]);
+            search_planets(&job, &mesh->solids.items[i]);
     gs_free(job.polygons.items);
     gs_free(job.islands.items);
     gs_free(job.solids.items);
-    gs_free(job.prospects.items);
+    gs_free(job.candidates.items);
 }

@@ -12,6 +12,21 @@
 /* In the agent's radii: it may have strayed this far from ground that a route would take. */
 #define START_LEEWAY 4.0
 
+/* When a solid has stopped it, it keeps exactly to its route until it gets on, for at most this
+ * many reviews, and at this many radii a second. */
+enum { CAREFUL_REVIEWS = 3 };
+#define CAREFUL_SPEED 3.0
+
+/* The share of its speed lost to a crowd, from which on no solid is to blame. */
+#define HINDERED 0.1
+
+double gs_agent_pace(const gs_errand *job)
+{
+    const double careful =
+        CAREFUL_SPEED * job->actor.model->radius / job->actor.character->gait.speed;
+    return job->agent->careful ? gs_min(job->pace, careful) : job->pace;
+}
+
 gs_walker gs_agent_walker(const gs_errand *job)
 {
     const gs_gait *gait = &job->actor.character->gait;
@@ -19,14 +34,15 @@ gs_walker gs_agent_walker(const gs_errand *job)
     const double dt = job->worker->dt;
     const gs_footing *footing = &job->actor.state->footing;
     /* Looking ahead for half as long as it takes to turn keeps it from weaving. */
-    const double speed = gait->speed * job->pace;
+    const double speed = gait->speed * gs_agent_pace(job);
     const double lead = speed * gs_max(speed / gait->acceleration / 2, 1.5 * dt);
     return (gs_walker){job->worker->scene,
                        job->actor.state->position,
                        footing->ground == GS_NONE ? GS_ZERO : footing->normal,
                        radius,
                        speed * dt,
-                       gs_max(lead, radius / 2)};
+                       gs_max(lead, job->agent->careful ? 0 : radius / 2),
+                       job->agent->careful > 0};
 }
 
 gs_footprint gs_footprint_under(const gs_errand *job, const gs_body *body, double radius,
@@ -187,12 +203,18 @@ static bool is_stuck(const gs_errand *job, const gs_footprint *here)
     const double period = (double)job->review_ticks * job->worker->dt;
     const double expected =
         gs_min(agent->effort, job->actor.character->gait.acceleration * period * period / 4);
-    const bool stuck = job->tick - agent->planned >= job->review_ticks &&
-                       apart(job, here, &agent->checkpoint) < 0.25 * expected;
+    const double progress = apart(job, here, &agent->checkpoint);
+    const bool stuck =
+        job->tick - agent->planned >= job->review_ticks && progress < 0.25 * expected;
     agent->stuck = stuck ? agent->stuck + 1 : 0;
     agent->checkpoint = *here;
     agent->effort = 0;
-    return stuck;
+    agent->careful =
+        agent->careful > 0 && progress < job->actor.model->radius ? agent->careful - 1 : 0;
+    if (!stuck || agent->careful > 0)
+        return false;
+    agent->careful = agent->stuck > 1 && agent->crowd.hindrance < HINDERED ? CAREFUL_REVIEWS : 0;
+    return true;
 }
 
 static void review(const gs_errand *job)
@@ -208,7 +230,7 @@ static void review(const gs_errand *job)
 }
 
 /* True if it has gone farther than its speed accounts for, as after a teleport. */
-static bool sight(const gs_errand *job, gs_vec3 *seen, const gs_body *body)
+static bool was_displaced(const gs_errand *job, gs_vec3 *seen, const gs_body *body)
 {
     const double dt = job->worker->dt;
     const gs_vec3 surprise = gs_sub(body->position, gs_add_scaled(*seen, body->velocity, dt));
@@ -218,7 +240,7 @@ static bool sight(const gs_errand *job, gs_vec3 *seen, const gs_body *body)
 }
 
 /* Whether all that it remembers is still on items that are there. */
-static bool knows_its_ground(const gs_errand *job)
+static bool has_all_its_items(const gs_errand *job)
 {
     const gs_agent *agent = job->agent;
     const gs_scene *scene = job->worker->scene;
@@ -259,8 +281,8 @@ void gs_agent_look(const gs_errand *job)
         is_new || edited || !gs_equal(agent->target_seen, job->target) ||
         (agent->target.item != GS_NONE && gs_scene_moved(scene, agent->target.item)) ||
         (is_due && scene->movers.count > 0);
-    bool displaced = sight(job, &agent->self_seen, job->actor.state);
-    displaced |= job->quarry && sight(job, &agent->target_seen, job->quarry);
+    bool displaced = was_displaced(job, &agent->self_seen, job->actor.state);
+    displaced |= job->quarry && was_displaced(job, &agent->target_seen, job->quarry);
     agent->target_seen = job->target;
     displaced &= job->actor.state->footing.going != GS_ON_COURSE;
     agent->halted |= displaced;
@@ -268,7 +290,7 @@ void gs_agent_look(const gs_errand *job)
     if (target_moved)
         agent->target = gs_footprint_under(job, job->quarry, job->quarry_radius, job->target);
 
-    if (is_new || (edited && !knows_its_ground(job))) {
+    if (is_new || (edited && !has_all_its_items(job))) {
         set_out(job);
     } else if (displaced) {
         const gs_footprint here = own_footprint(job);

@@ -1,4 +1,14 @@
-/* The stages of building a navigation mesh. */
+/* The stages of building a navigation mesh.
+ *
+ * 1. tessellate.c takes every solid as flat faces. A sphere's come from the six grids of a cube,
+ *    refined where other solids come near. A dense mesh is simplified.
+ * 2. outlines.c and carve.c cut from each face all that the agent's sphere would meet there, and
+ *    footing.c the parts where gravity would not hold it. That leaves convex polygons.
+ * 3. passages.c joins each edge to the polygon that the agent lands on beyond it. crossings.c
+ *    proves each way over a step, a crack or a corner.
+ * 4. portals.c lays the passages out for the search.
+ *
+ * Crowded faces are cut into tiles, and reuse.c copies those that no change has touched. */
 #ifndef GS_CORE_NAVMESH_BUILDER_H
 #define GS_CORE_NAVMESH_BUILDER_H
 
@@ -109,6 +119,12 @@ void gs_carve(gs_navmesh_builder *builder, const gs_face *face);
 /* Whether an item pulls toward its own surface, and so turns gravity with each of its faces. */
 bool gs_turns_gravity(const gs_item *item);
 
+/* gs_gravity_holds, for the builder's agent. */
+bool gs_holds_for(gs_navmesh_builder *builder, uint32_t item, const gs_spot *spot);
+
+/* The unit vector against gravity, for an agent that stands on a spot. */
+gs_vec3 gs_up_over(gs_navmesh_builder *builder, const gs_spot *spot);
+
 /* The width of the pieces in which gravity is sampled on a face; 0 if one sample will do. */
 double gs_sampling_cell(const gs_navmesh_builder *builder, const gs_face *face);
 
@@ -116,10 +132,10 @@ double gs_sampling_cell(const gs_navmesh_builder *builder, const gs_face *face);
  * all of it. */
 bool gs_add_held_parts(gs_navmesh_builder *builder, const gs_face *face, const gs_convex *polygon);
 
-/* Whether the agent can roll from one spot to another that is close by. `outward` is the way that
- * it sets off, and `lift` how far it is held off the ground. */
-bool gs_can_roll(gs_navmesh_builder *builder, const gs_spot *from, gs_vec3 outward,
-                 const gs_spot *to, double lift);
+/* crossings.c: whether the agent can walk between points of two polygons that are close together,
+ * either way. `outward` is the way that it sets off from the first. */
+bool gs_can_cross(gs_navmesh_builder *builder, const gs_face *const *polygons,
+                  const gs_vec3 *points, gs_vec3 outward);
 
 /* passages.c: finds the passages over every edge, and the borders. */
 void gs_find_passages(gs_navmesh_builder *builder);

@@ -18,22 +18,22 @@ enum { RIGHT, LEFT, MIDDLE, ESTIMATE };
  * of its estimate, whichever is less. */
 typedef struct {
     double of_portal, of_estimate;
-} leniency;
+} pruning;
 
-/* A smaller mesh is searched as soon without haste. */
+/* On a smaller mesh, the strict search takes no longer. */
 enum { FEW_PORTALS = 400 };
 
-static const leniency strict = {1e-3, 1e-4};
-static const leniency hasty = {0.08, 1e-3};
+static const pruning strict = {1e-3, 1e-4};
+static const pruning loose = {0.08, 1e-3};
 
 typedef struct {
     gs_mesh_search *search;
     const gs_navmesh *mesh;
     const gs_mesh_point *goal; /* or NULL, in a sweep */
     gs_walk_end best;
-    leniency allowed;
+    pruning allowed;
     gs_vec3 goal_way; /* from the core, or zero if that is no guide */
-} quest;
+} search_job;
 
 /* A point of a cell as seen from the portal that a corridor enters it by. */
 static inline gs_vec2 seen_from(const gs_portal *entry, gs_vec2 point)
@@ -42,19 +42,19 @@ static inline gs_vec2 seen_from(const gs_portal *entry, gs_vec2 point)
     return (gs_vec2){gs_dot2(offset, entry->along), gs_cross2(offset, entry->along)};
 }
 
-static const gs_portal *entry_of(const quest *job, const gs_corridor *corridor)
+static const gs_portal *entry_of(const search_job *job, const gs_corridor *corridor)
 {
     static const gs_portal start = {.along = {0, 1}};
     return corridor->portal == GS_NONE ? &start : &job->mesh->portals.items[corridor->portal];
 }
 
-static uint32_t cell_of(const quest *job, const gs_corridor *corridor)
+static uint32_t cell_of(const search_job *job, const gs_corridor *corridor)
 {
     return corridor->portal == GS_NONE ? corridor->came_from : entry_of(job, corridor)->to;
 }
 
 /* Portals that meet share a corner, as a walk cannot turn between two that coincide. */
-GS_KERNEL uint32_t add_corner(quest *job, const gs_corridor *through, gs_vec2 position)
+GS_KERNEL uint32_t add_corner(search_job *job, const gs_corridor *through, gs_vec2 position)
 {
     gs_mesh_search *search = job->search;
     gs_walk_corner *corners = search->corners.items;
@@ -81,7 +81,7 @@ static inline uint32_t common_corner(const gs_walk_corner *corners, uint32_t a, 
 }
 
 /* No walk from a point round the core to the goal is shorter: Huygens's bound on an arc. */
-static inline double arc_to_goal(const quest *job, gs_vec3 point)
+static inline double arc_to_goal(const search_job *job, gs_vec3 point)
 {
     const gs_vec3 out = gs_sub(point, job->mesh->core);
     const double cosine = gs_clamp(gs_dot(out, job->goal_way) / gs_length(out), -1, 1);
@@ -91,7 +91,8 @@ static inline double arc_to_goal(const quest *job, gs_vec3 point)
 
 /* The goal is put in the plane, no farther from any point of the portal than the walk from there
  * can be. No walk by way of the corridor is then shorter than the one to that place. */
-GS_KERNEL double estimate(const quest *job, const gs_corridor *corridor, const gs_portal *portal)
+GS_KERNEL double estimate(const search_job *job, const gs_corridor *corridor,
+                          const gs_portal *portal)
 {
     const gs_vec3 offset = gs_sub(job->goal->point, portal->ends[RIGHT]);
     double squared = gs_length_squared(offset);
@@ -110,7 +111,7 @@ GS_KERNEL double estimate(const quest *job, const gs_corridor *corridor, const g
 }
 
 /* `cut` is how much of each end of the portal the corridor does not reach. */
-GS_KERNEL void measure(const quest *job, gs_corridor *corridor, const gs_portal *portal,
+GS_KERNEL void measure(const search_job *job, gs_corridor *corridor, const gs_portal *portal,
                        const double *cut)
 {
     const gs_walk_corner *corners = job->search->corners.items;
@@ -130,14 +131,14 @@ GS_KERNEL void measure(const quest *job, gs_corridor *corridor, const gs_portal 
             .walked;
 }
 
-static inline double least_gain(const quest *job, const gs_corridor *corridor, double length)
+static inline double least_gain(const search_job *job, const gs_corridor *corridor, double length)
 {
     return gs_min(job->allowed.of_portal * length,
                   job->allowed.of_estimate * corridor->measures[ESTIMATE]) +
            job->mesh->tolerance;
 }
 
-static inline bool sets_record(const quest *job, const gs_corridor *corridor, double length)
+static inline bool sets_record(const search_job *job, const gs_corridor *corridor, double length)
 {
     gs_portal_record *record = &job->search->records.items[corridor->portal];
     bool better = record->search != job->search->searches;
@@ -152,7 +153,7 @@ static inline bool sets_record(const quest *job, const gs_corridor *corridor, do
     return better;
 }
 
-static bool holds_record(const quest *job, const gs_corridor *corridor)
+static bool holds_record(const search_job *job, const gs_corridor *corridor)
 {
     bool holds = false;
     for (int i = 0; i < GS_CORRIDOR_MEASURES; i++)
@@ -161,7 +162,7 @@ static bool holds_record(const quest *job, const gs_corridor *corridor)
 }
 
 /* Whether its portal has been reached as soon from the other side, and so all that lies there. */
-static bool is_met(const quest *job, const gs_corridor *corridor)
+static bool is_met(const search_job *job, const gs_corridor *corridor)
 {
     const gs_navmesh *mesh = job->mesh;
     const gs_portal *portal = &mesh->portals.items[corridor->portal];
@@ -201,9 +202,8 @@ static inline bool keep_ahead(gs_vec2 *ends, double length, double tolerance, do
 }
 
 /* `whole` has the portal's ends as seen from the corridor's own, and `ends` the part that it
- * reaches.
- */
-GS_KERNEL void add_corridor(quest *job, const gs_corridor *through, gs_corridor *next,
+ * reaches. */
+GS_KERNEL void add_corridor(search_job *job, const gs_corridor *through, gs_corridor *next,
                             const gs_vec2 *whole, const gs_vec2 *ends, const double *cut)
 {
     gs_mesh_search *search = job->search;
@@ -233,14 +233,14 @@ GS_KERNEL void add_corridor(quest *job, const gs_corridor *through, gs_corridor 
 
 /* Whether a portal leads back over the line of the corridor's own. A funnel cannot tell that half
  * turn from none. */
-static inline bool doubles_back(const quest *job, const gs_vec2 *whole)
+static inline bool doubles_back(const search_job *job, const gs_vec2 *whole)
 {
     return gs_max(whole[RIGHT].y, whole[LEFT].y) <= SAME_CORNER * job->mesh->walker.radius &&
            whole[LEFT].x < whole[RIGHT].x;
 }
 
 /* What lies behind a corridor's portal is reached by turning back at one point of it. */
-static void turn_back(quest *job, gs_corridor *next, const gs_vec2 *whole)
+static void turn_back(search_job *job, gs_corridor *next, const gs_vec2 *whole)
 {
     gs_mesh_search *search = job->search;
     gs_corridor pivot = search->corridors.items[next->parent];
@@ -254,7 +254,7 @@ static void turn_back(quest *job, gs_corridor *next, const gs_vec2 *whole)
     add_corridor(job, &pivot, next, whole, whole, (const double[]){0, 0});
 }
 
-static inline void extend(quest *job, uint32_t parent, uint32_t exit, uint32_t came_from)
+static inline void extend(search_job *job, uint32_t parent, uint32_t exit, uint32_t came_from)
 {
     const gs_corridor *through = &job->search->corridors.items[parent];
     const gs_portal *entry = entry_of(job, through);
@@ -273,7 +273,7 @@ static inline void extend(quest *job, uint32_t parent, uint32_t exit, uint32_t c
 }
 
 /* The walk through a corridor to a point of the polygon that it ends in. */
-static void try_ending(quest *job, uint32_t index, gs_vec3 point)
+static void try_ending(search_job *job, uint32_t index, gs_vec3 point)
 {
     const gs_corridor *corridor = &job->search->corridors.items[index];
     const gs_faces *polygons = &job->mesh->polygons;
@@ -288,7 +288,7 @@ static void try_ending(quest *job, uint32_t index, gs_vec3 point)
         job->best = (gs_walk_end){index, end.parent, end.position, end.walked};
 }
 
-static void expand(quest *job, uint32_t index)
+static void expand(search_job *job, uint32_t index)
 {
     gs_mesh_search *search = job->search;
     const gs_navmesh *mesh = job->mesh;
@@ -324,7 +324,7 @@ static void expand(quest *job, uint32_t index)
     }
 }
 
-static bool begin(quest *job, const gs_mesh_point *from)
+static bool begin(search_job *job, const gs_mesh_point *from)
 {
     gs_mesh_search *search = job->search;
     const gs_faces *polygons = &job->mesh->polygons;
@@ -347,7 +347,7 @@ static bool begin(quest *job, const gs_mesh_point *from)
     return room;
 }
 
-static void explore(quest *job, const gs_mesh_point *from)
+static void explore(search_job *job, const gs_mesh_point *from)
 {
     gs_mesh_search *search = job->search;
     search->out_of_memory |= !begin(job, from);
@@ -364,8 +364,8 @@ static void explore(quest *job, const gs_mesh_point *from)
 double gs_mesh_walk(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh_point *from,
                     const gs_mesh_point *to, gs_trail *trail)
 {
-    quest job = {search, mesh, to, {.length = GS_FOREVER}};
-    job.allowed = mesh->portals.count < FEW_PORTALS ? strict : hasty;
+    search_job job = {search, mesh, to, {.length = GS_FOREVER}};
+    job.allowed = mesh->portals.count < FEW_PORTALS ? strict : loose;
     if (mesh->core_radius > gs_distance(to->point, mesh->core) / 2)
         job.goal_way = gs_unit_or(gs_sub(to->point, mesh->core), GS_ZERO);
     if (gs_shared_region(mesh, from, to) != GS_NONE)
@@ -384,13 +384,13 @@ void gs_mesh_sweep(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh
     if (search->out_of_memory)
         return;
     memset(search->last_in.items, 0xff, mesh->first_portal.count * sizeof(uint32_t));
-    explore(&(quest){search, mesh, NULL, {.length = GS_FOREVER}, strict}, from);
+    explore(&(search_job){search, mesh, NULL, {.length = GS_FOREVER}, strict}, from);
 }
 
 double gs_mesh_walk_back(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh_point *from,
                          gs_trail *trail)
 {
-    quest job = {search, mesh, NULL, {.length = GS_FOREVER}};
+    search_job job = {search, mesh, NULL, {.length = GS_FOREVER}};
     for (uint32_t i = 0; i < from->count && !search->out_of_memory; i++)
         for (uint32_t next = search->last_in.items[from->polygons[i]]; next != GS_NONE;
              next = search->corridors.items[next].sibling)

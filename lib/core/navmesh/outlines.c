@@ -18,9 +18,10 @@ typedef struct {
     double radius;
     double lift;  /* of the sphere and of `plane` over the face */
     double climb; /* the height below which things only cover the face */
-} surveyor;
+    gs_vec3 up;   /* against gravity; zero where that turns with the ground */
+} outliner;
 
-/* A face of what is in the way, seen from the face that is being surveyed. */
+/* A face of what is in the way, seen from the face that is being carved. */
 typedef struct {
     gs_vec2 corners[GS_MOST_CORNERS];
     double heights[GS_MOST_CORNERS];
@@ -32,7 +33,7 @@ typedef struct {
     gs_vec2 way, point, last;
 } tangent;
 
-static tangent tangent_toward(const surveyor *job, gs_vec2 way)
+static tangent tangent_toward(const outliner *job, gs_vec2 way)
 {
     const gs_disc *discs = job->builder->discs.items;
     const gs_disc *end = discs + job->builder->discs.count;
@@ -60,12 +61,12 @@ static gs_vec2 meeting_of(tangent a, tangent b)
                : a.point;
 }
 
-static gs_vec3 in_space(const surveyor *job, gs_vec2 way)
+static gs_vec3 in_space(const outliner *job, gs_vec2 way)
 {
     return gs_add_scaled(gs_scale(job->plane.x, way.x), job->plane.y, way.y);
 }
 
-static void add_side(const surveyor *job, tangent side, double length)
+static void add_side(const outliner *job, tangent side, double length)
 {
     const gs_vec3 normal = in_space(job, side.way);
     const gs_cut cut = {normal, gs_dot(normal, job->plane.origin) + gs_dot2(side.way, side.point)};
@@ -73,7 +74,7 @@ static void add_side(const surveyor *job, tangent side, double length)
 }
 
 /* Whether any of the face lies beyond a chord that starts at `a`. `way` is across the chord. */
-static bool face_reaches(const surveyor *job, tangent a, gs_vec2 way)
+static bool face_reaches(const outliner *job, tangent a, gs_vec2 way)
 {
     for (uint32_t i = 0; i < job->face->count; i++)
         if (gs_dot2(gs_sub2(job->corners[i], a.last), way) > 0)
@@ -83,7 +84,7 @@ static bool face_reaches(const surveyor *job, tangent a, gs_vec2 way)
 
 /* The sandwich method: cuts off the corner between two tangents, parallel to the chord between
  * them, for as long as that gains enough. It finds straight sides exactly. */
-static void refine(const surveyor *job, tangent a, tangent b, int depth)
+static void refine(const outliner *job, tangent a, tangent b, int depth)
 {
     const gs_vec2 chord = gs_sub2(b.point, a.last);
     const double sag = GS_OUTLINE_SAG * job->radius;
@@ -103,7 +104,7 @@ static void refine(const surveyor *job, tangent a, tangent b, int depth)
     refine(job, middle, b, depth + 1);
 }
 
-static const gs_disc *farthest_from(const surveyor *job, const gs_disc *from)
+static const gs_disc *farthest_from(const outliner *job, const gs_disc *from)
 {
     const gs_disc *discs = job->builder->discs.items;
     const gs_disc *best = from;
@@ -117,7 +118,7 @@ static const gs_disc *farthest_from(const surveyor *job, const gs_disc *from)
 }
 
 /* The way of the discs' longest straight side, which is found from their longest diagonal. */
-static gs_vec2 main_way(const surveyor *job)
+static gs_vec2 main_way(const outliner *job)
 {
     const gs_disc *first = farthest_from(job, job->builder->discs.items);
     const gs_disc *second = farthest_from(job, first);
@@ -133,7 +134,7 @@ static gs_vec2 main_way(const surveyor *job)
     return gs_unit2_or(sides[gs_length2(sides[1]) > gs_length2(sides[0])], along);
 }
 
-static bool face_lies_beyond(const surveyor *job, tangent side)
+static bool face_lies_beyond(const outliner *job, tangent side)
 {
     const double limit = gs_dot2(side.point, side.way) - job->builder->mesh->tolerance;
     for (uint32_t i = 0; i < job->face->count; i++)
@@ -143,7 +144,7 @@ static bool face_lies_beyond(const surveyor *job, tangent side)
 }
 
 /* Whether they all lie beyond one edge of the face. */
-static bool discs_miss(const surveyor *job)
+static bool discs_miss(const outliner *job)
 {
     const gs_disc *end = job->builder->discs.items + job->builder->discs.count;
     for (uint32_t i = 0; i < job->face->count; i++) {
@@ -161,7 +162,7 @@ static bool discs_miss(const surveyor *job)
 }
 
 /* Turns the discs so far into an outline. */
-static void add_outline(const surveyor *job)
+static void add_outline(const outliner *job)
 {
     gs_navmesh_builder *builder = job->builder;
     if (builder->discs.count == 0 || discs_miss(job)) {
@@ -189,19 +190,19 @@ static void add_outline(const surveyor *job)
     builder->discs.count = 0;
 }
 
-static void add_disc(const surveyor *job, gs_vec2 centre, double radius)
+static void add_disc(const outliner *job, gs_vec2 centre, double radius)
 {
     job->builder->out_of_memory |= !GS_PUSH(job->builder->discs, (gs_disc){centre, radius});
 }
 
 /* `margin` is negative for a shadow, whose discs are points. */
-static double disc_radius(const surveyor *job, double height, double margin)
+static double disc_radius(const outliner *job, double height, double margin)
 {
     return margin < 0 ? 0 : sqrt(gs_max(height * (2 * job->radius - height), 0)) + margin;
 }
 
 /* The discs of a blocker's corners and edges between the first of some heights and the last. */
-static void add_discs(const surveyor *job, const blocker *block, const double *levels, int count,
+static void add_discs(const outliner *job, const blocker *block, const double *levels, int count,
                       double margin)
 {
     for (uint32_t i = 0; i < block->count; i++) {
@@ -229,7 +230,7 @@ static void add_discs(const surveyor *job, const blocker *block, const double *l
 }
 
 /* False if none of it is between the face and the top of the agent. */
-static bool project(const surveyor *job, const gs_face *other, blocker *block)
+static bool project(const outliner *job, const gs_face *other, blocker *block)
 {
     const gs_vec3 *corners = gs_face_corners(&job->builder->faces, other);
     double lowest = GS_FOREVER;
@@ -263,7 +264,7 @@ static bool is_beside(const gs_vec2 *corners, uint32_t count, const gs_vec2 *oth
     return false;
 }
 
-static void add_shadow(const surveyor *job, const gs_face *other)
+static void add_shadow(const outliner *job, const gs_face *other)
 {
     blocker block;
     const double likeness = gs_dot(other->normal, job->face->normal);
@@ -277,7 +278,7 @@ static void add_shadow(const surveyor *job, const gs_face *other)
 }
 
 /* What the agent's centre is always behind, it can only meet at an edge, which is another's too. */
-static bool faces_away(const surveyor *job, const gs_face *other)
+static bool faces_away(const outliner *job, const gs_face *other)
 {
     const gs_faces *faces = &job->builder->faces;
     const gs_vec3 origin = gs_add_scaled(gs_face_corners(faces, other)[0], job->face->normal,
@@ -289,21 +290,42 @@ static bool faces_away(const surveyor *job, const gs_face *other)
     return true;
 }
 
+static bool is_too_steep(const outliner *job, const gs_face *other)
+{
+    return !gs_is_zero(job->up) &&
+           gs_dot(other->normal, job->up) < job->builder->mesh->walker.slope_cosine;
+}
+
 static bool is_ball(const gs_navmesh_solid *solid)
 {
     return solid->convex && solid->shape.kind == GS_SPHERE;
 }
 
-static void add_section(const surveyor *job, const gs_face *other)
+static bool is_same_slope(const outliner *job, const gs_face *other)
 {
-    /* The sphere's profile, every 22.5 degrees from the height of a step to its top. */
-    static const double profile[] = {0.2929, 0.6173, 1, 1.3827, 1.7071, 1.9239, 2 - GS_FLUSH};
+    return gs_dot(other->normal, job->face->normal) > GS_SAME_SLOPE_COSINE;
+}
+
+/* What is too steep to stand on keeps the sphere off right from its foot, unless it is the riser of
+ * a step. */
+static bool blocks_from_foot(const outliner *job, const gs_face *other, const blocker *block)
+{
+    bool is_riser = !is_same_slope(job, other);
+    for (uint32_t i = 0; i < block->count; i++)
+        is_riser &= block->heights[i] <= job->climb;
+    return !is_riser && is_too_steep(job, other);
+}
+
+static void add_section(const outliner *job, const gs_face *other)
+{
+    /* The sphere's profile, from its foot to its top. */
+    static const double profile[] = {0.0192, 0.0761, 0.1685, 0.2929, 0.4444,      0.6173,
+                                     1,      1.3827, 1.7071, 1.9239, 2 - GS_FLUSH};
     blocker block;
     const gs_navmesh_solid *solid = &job->builder->mesh->solids.items[other->solid];
     const double margin = WALL_MARGIN * job->radius + (solid->convex ? solid->sag : 0);
-    if (is_ball(solid) ||
-        (!solid->convex && (gs_dot(other->normal, job->face->normal) > GS_SAME_SLOPE_COSINE ||
-                            faces_away(job, other))) ||
+    const bool runs_on = is_same_slope(job, other) && !is_too_steep(job, other);
+    if (is_ball(solid) || (!solid->convex && (runs_on || faces_away(job, other))) ||
         !project(job, other, &block) ||
         is_beside(job->corners, job->face->count, block.corners, block.count, job->radius + margin))
         return;
@@ -313,6 +335,8 @@ static void add_section(const surveyor *job, const gs_face *other)
         other->is_smooth && gs_dot(other->normal, job->face->normal) < -GS_SAME_SLOPE_COSINE;
     double levels[GS_COUNT_OF(profile) + 1] = {is_ceiling ? (1 + GS_SAME_SLOPE_COSINE) * job->radius
                                                           : job->climb};
+    if (!is_ceiling && blocks_from_foot(job, other, &block))
+        levels[0] = GS_FLUSH * job->radius;
     int count = 1;
     for (size_t i = 0; i < GS_COUNT_OF(profile); i++)
         if (profile[i] * job->radius > levels[0])
@@ -322,7 +346,7 @@ static void add_section(const surveyor *job, const gs_face *other)
 
 /* A ball rules out one disc, which is widest at the height where the agent's sphere touches it.
  * True if that disc covers its shadow too. */
-static bool add_ball_section(const surveyor *job, const gs_shape *ball)
+static bool add_ball_section(const outliner *job, const gs_shape *ball)
 {
     const double radius = ball->rounding;
     const double middle = gs_dot(gs_sub(ball->position, job->plane.origin), job->face->normal);
@@ -341,7 +365,7 @@ static bool add_ball_section(const surveyor *job, const gs_shape *ball)
 }
 
 /* Drops from the blockers the faces of each ball that needs no shadow. */
-static void add_ball_sections(const surveyor *job)
+static void add_ball_sections(const outliner *job)
 {
     gs_navmesh_builder *builder = job->builder;
     uint32_t last = GS_NONE;
@@ -360,7 +384,7 @@ static void add_ball_sections(const surveyor *job)
 }
 
 /* All the faces of a convex solid make one outline. */
-static void add_outlines(const surveyor *job, void (*add)(const surveyor *, const gs_face *))
+static void add_outlines(const outliner *job, void (*add)(const outliner *, const gs_face *))
 {
     const gs_navmesh_builder *builder = job->builder;
     const gs_face *faces = builder->faces.list.items;
@@ -373,25 +397,43 @@ static void add_outlines(const surveyor *job, void (*add)(const surveyor *, cons
     }
 }
 
+/* A step is measured along gravity, so less of one is allowed square to a slope. */
+static void find_climb(outliner *job)
+{
+    gs_navmesh_builder *builder = job->builder;
+    const gs_navmesh *mesh = builder->mesh;
+    const gs_walker_build *walker = &mesh->walker;
+    const gs_face *face = job->face;
+    const uint32_t item = mesh->solids.items[face->solid].item;
+    double level = 1;
+    if (!gs_turns_gravity(gs_scene_item(builder->field->scene, item))) {
+        const gs_vec3 middle = gs_middle_of(gs_face_corners(&builder->faces, face), face->count);
+        job->up = gs_up_over(builder, &(gs_spot){middle, face->normal});
+        level = gs_max(gs_dot(job->up, face->normal), walker->slope_cosine);
+    }
+    const double rolled_over = walker->radius * gs_max(1 - walker->slope_cosine, 2 * GS_FLUSH);
+    job->climb =
+        gs_min(level * gs_max(walker->step_height, rolled_over) + mesh->tolerance, walker->radius);
+}
+
 void gs_find_outlines(gs_navmesh_builder *builder, const gs_face *face, double lift)
 {
     const gs_navmesh *mesh = builder->mesh;
-    const gs_walker_build *walker = &mesh->walker;
     builder->outlines.count = builder->sides.count = 0;
     if (mesh->solids.count == 1 && mesh->solids.items[0].convex)
         return;
-    const double rolled_over = walker->radius * gs_max(1 - walker->slope_cosine, 2 * GS_FLUSH);
-    surveyor job = {.builder = builder,
+    gs_gather_blockers(builder, face, lift);
+    if (builder->near.count == 0)
+        return;
+    outliner job = {.builder = builder,
                     .face = face,
                     .plane = gs_plane_of(&builder->faces, face),
-                    .radius = walker->radius,
-                    .climb = gs_min(gs_max(walker->step_height, rolled_over) + mesh->tolerance,
-                                    walker->radius)};
+                    .radius = mesh->walker.radius};
+    find_climb(&job);
     for (uint32_t i = 0; i < face->count; i++)
         job.corners[i] = gs_onto_plane(&job.plane, gs_face_corners(&builder->faces, face)[i]);
-    gs_gather_blockers(builder, face, lift);
     gs_ids_sort(builder->near.items, builder->near.count);
-    surveyor lifted = job;
+    outliner lifted = job;
     lifted.lift = lift;
     lifted.plane.origin = gs_add_scaled(job.plane.origin, face->normal, lift);
     add_ball_sections(&lifted);

@@ -1,7 +1,7 @@
 /* Where an agent lands when it goes over each edge of each polygon.
  *
  * Seen along the edge, every polygon nearby is a segment, and the agent lands at its near end. The
- * nearest landings claim their stretches of the edge first, if the agent can roll to them. */
+ * nearest landings claim their stretches of the edge first, if the agent can cross to them. */
 #include "core/navmesh/builder.h"
 
 #include "base/memory.h"
@@ -206,8 +206,8 @@ static bool can_cross(linker *job, const landing *place, double along)
     const gs_spot start = {on_edge(job, along), from->normal, from->solid};
     const gs_spot end = {landing_at(place, along), to->normal, to->solid};
     return is_close_on_bare_planet(job, &start, &end) ||
-           gs_can_roll(job->builder, &start, job->outward, &end,
-                       is_narrow ? gs_tread_lift(&job->builder->mesh->walker) : 0);
+           gs_can_cross(job->builder, (const gs_face *[]){from, to},
+                        (gs_vec3[]){start.foot, end.foot}, job->outward);
 }
 
 /* Halves a stretch until the agent crosses at both ends of each part, or at neither. */

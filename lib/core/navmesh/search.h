@@ -1,4 +1,6 @@
-/* Shortest walks on a navigation mesh, at any angle. */
+/* Shortest walks on a navigation mesh, at any angle. Ground that is mostly flat has a visibility
+ * graph with hub labels, so a walk needs only the corners that its ends see. On curved, heaped,
+ * vast or changing ground, A* searches corridors of polygons. */
 #ifndef GS_CORE_NAVMESH_SEARCH_H
 #define GS_CORE_NAVMESH_SEARCH_H
 

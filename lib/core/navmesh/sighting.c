@@ -2,11 +2,11 @@
  * of the corners that each end sees. */
 #include "core/navmesh/trail.h"
 
-/* The tangent of the angle that a glance takes in on each side of what it is aimed at. */
-#define GLANCE 0.01
+/* The tangent of the angle that a view cone takes in on each side of what it is aimed at. */
+#define CONE 0.01
 
 /* A look that needs more windows is left to the search over corridors. */
-enum { MOST_WINDOWS = 1 << 14, MOST_GLANCES = 16 };
+enum { MOST_WINDOWS = 1 << 14, MOST_CONES = 16 };
 
 /* A mesh point, in the plane of each of its polygons. */
 typedef struct {
@@ -22,9 +22,9 @@ typedef struct {
     uint32_t region;
     place ends[2];
     gs_tracer tracer;
-} sighting;
+} graph_walk;
 
-/* A hair inside each polygon, since no line goes through a portal that it starts on. */
+/* Just inside each polygon, since no line goes through a portal that it starts on. */
 static void place_end(place *end, const gs_navmesh *mesh, const gs_mesh_point *at)
 {
     end->at = at;
@@ -47,55 +47,55 @@ static uint32_t overlap_in(const place *end, uint32_t cell)
     return GS_NONE;
 }
 
-static gs_spot spot_of(const sighting *job, const place *end, uint32_t polygon)
+static gs_spot spot_of(const graph_walk *job, const place *end, uint32_t polygon)
 {
     return gs_navmesh_spot(job->mesh, &job->mesh->polygons.list.items[polygon], end->at->point);
 }
 
-static bool add_glance(gs_windows *windows, gs_window window, gs_vec2 right, gs_vec2 left)
+static bool add_cone(gs_windows *windows, gs_window window, gs_vec2 right, gs_vec2 left)
 {
-    window.right = gs_turn2(gs_sub2(right, window.apex), (gs_vec2){1, -GLANCE});
-    window.left = gs_turn2(gs_sub2(left, window.apex), (gs_vec2){1, GLANCE});
+    window.right = gs_turn2(gs_sub2(right, window.apex), (gs_vec2){1, -CONE});
+    window.left = gs_turn2(gs_sub2(left, window.apex), (gs_vec2){1, CONE});
     return gs_cross2(window.right, window.left) > 0 ? GS_PUSH(*windows, window)
                                                     : gs_add_panorama(windows, window);
 }
 
 /* A straight walk to the start heads for it, or else for where the flat ground ends. */
-static bool add_glances(const sighting *job, gs_window window)
+static bool add_cones(const graph_walk *job, gs_window window)
 {
     gs_windows *windows = &job->search->windows;
     const gs_range chain = job->graphs->bends[job->graphs->flats[window.cell]];
-    if (chain.count > MOST_GLANCES)
+    if (chain.count > MOST_CONES)
         return gs_add_panorama(windows, window);
     const gs_faces *polygons = &job->mesh->polygons;
     const gs_face_plane plane = gs_plane_of(polygons, &polygons->list.items[window.cell]);
     const gs_vec2 start = gs_onto_plane(&plane, job->ends[0].at->point);
-    bool room = add_glance(windows, window, start, start);
+    bool room = add_cone(windows, window, start, start);
     for (uint32_t i = 0, bend = chain.first; room && i < chain.count; i++) {
         const gs_vec3 *ends = job->mesh->portals.items[job->graph->bends.items[bend].portal].ends;
         const gs_vec2 right = gs_onto_plane(&plane, ends[0]);
         const gs_vec2 left = gs_onto_plane(&plane, ends[1]);
         if (gs_cross2(gs_sub2(right, window.apex), gs_sub2(left, window.apex)) > 0)
-            room = add_glance(windows, window, right, left);
+            room = add_cone(windows, window, right, left);
         bend = job->graph->bends.items[bend].next;
     }
     return room;
 }
 
-static bool look_from_end(const sighting *job)
+static bool look_from_end(const graph_walk *job)
 {
     const place *end = &job->ends[1];
     bool room = true;
     job->search->windows.count = 0;
     for (uint32_t i = 0; room && i < end->at->count; i++)
         if (job->mesh->regions.items[end->at->polygons[i]] == job->region)
-            room = add_glances(job, (gs_window){end->positions[i], .cell = end->at->polygons[i],
-                                                GS_NONE, GS_NONE, i % GS_MOST_OVERLAPS});
+            room = add_cones(job, (gs_window){end->positions[i], .cell = end->at->polygons[i],
+                                              GS_NONE, GS_NONE, i % GS_MOST_OVERLAPS});
     return room && gs_spread_windows(&job->search->windows, 0, MOST_WINDOWS, job->mesh);
 }
 
 /* The window of that look with the shortest line to the start, or NULL. */
-static const gs_window *find_start(const sighting *job, double *length)
+static const gs_window *find_start(const graph_walk *job, double *length)
 {
     const gs_windows *windows = &job->search->windows;
     const gs_window *best = NULL;
@@ -115,9 +115,9 @@ static const gs_window *find_start(const sighting *job, double *length)
 }
 
 /* The sights of a cell that show a point. There must be room. */
-static void list_sights(const sighting *job, gs_range range, gs_vec2 point, gs_terminals *seen)
+static void list_sights(const graph_walk *job, gs_range range, gs_vec2 point, gs_terminals *seen)
 {
-    const gs_outlook *sights = job->graph->sights.items;
+    const gs_sight *sights = job->graph->sights.items;
     gs_terminal *found = seen->items + seen->count;
     const float x = (float)point.x;
     const float y = (float)point.y;
@@ -129,7 +129,7 @@ static void list_sights(const sighting *job, gs_range range, gs_vec2 point, gs_t
                  (offset[0] * sights[i].left[1] >= offset[1] * sights[i].left[0]);
     }
     for (size_t i = 0; i < count; i++) {
-        const gs_outlook *sight = &sights[found[i].name];
+        const gs_sight *sight = &sights[found[i].name];
         const gs_vec2 apex = {(double)sight->apex[0], (double)sight->apex[1]};
         if (sight->window == GS_NONE ||
             gs_window_shows(job->mesh, &job->graph->windows.items[sight->window], point))
@@ -138,7 +138,7 @@ static void list_sights(const sighting *job, gs_range range, gs_vec2 point, gs_t
     }
 }
 
-static bool list_corners(const sighting *job, const place *end, gs_terminals *seen)
+static bool list_corners(const graph_walk *job, const place *end, gs_terminals *seen)
 {
     seen->count = 0;
     for (uint32_t i = 0; i < end->at->count; i++) {
@@ -152,7 +152,7 @@ static bool list_corners(const sighting *job, const place *end, gs_terminals *se
 }
 
 /* Adds the walk to a post from what a window of it shows, or `backward` the other way. */
-static double add_line(const sighting *job, uint32_t post, uint32_t window, const gs_post *far,
+static double add_line(const graph_walk *job, uint32_t post, uint32_t window, const gs_post *far,
                        bool backward)
 {
     const gs_tracer *tracer = &job->tracer;
@@ -168,10 +168,10 @@ static double add_line(const sighting *job, uint32_t post, uint32_t window, cons
                              : gs_distance2(windows[window].apex, far->position);
 }
 
-static double add_end(const sighting *job, const gs_hub_way *way, int side)
+static double add_end(const graph_walk *job, const gs_hub_way *way, int side)
 {
     const uint32_t index = way->terminals[side]->name;
-    const gs_outlook *sight = &job->graph->sights.items[index];
+    const gs_sight *sight = &job->graph->sights.items[index];
     const place *end = &job->ends[side];
     const gs_range *ranges = job->graphs->sights;
     const uint32_t *polygon = end->at->polygons;
@@ -183,14 +183,14 @@ static double add_end(const sighting *job, const gs_hub_way *way, int side)
     return add_line(job, sight->post, sight->window, &far, side == 1);
 }
 
-static double add_link(const sighting *job, uint32_t link)
+static double add_link(const graph_walk *job, uint32_t link)
 {
     const gs_sightline *line = &job->graph->lines.items[link / 2];
     return add_line(job, line->posts[0], line->window, &job->graph->posts.items[line->posts[1]],
                     link % 2 == 0);
 }
 
-static double add_way(const sighting *job, const gs_hub_way *way)
+static double add_way(const graph_walk *job, const gs_hub_way *way)
 {
     const gs_hub_step *steps = job->graph->hubs.steps.items;
     gs_ids *links = &job->search->links;
@@ -204,7 +204,7 @@ static double add_way(const sighting *job, const gs_hub_way *way)
     return length + add_end(job, way, 1);
 }
 
-static void add_straight_way(const sighting *job, const gs_window *window)
+static void add_straight_way(const graph_walk *job, const gs_window *window)
 {
     const place *ends = job->ends;
     const gs_spot spots[2] = {spot_of(job, &ends[0], window->cell),
@@ -215,7 +215,7 @@ static void add_straight_way(const sighting *job, const gs_window *window)
     gs_trace_spot(&job->tracer, &spots[1]);
 }
 
-static double walk(const sighting *job)
+static double walk(const graph_walk *job)
 {
     gs_mesh_search *search = job->search;
     search->out_of_memory |= !look_from_end(job);
@@ -243,8 +243,8 @@ static double walk(const sighting *job)
 double gs_walk_by_sight(gs_mesh_search *search, const gs_navmesh *mesh, gs_visibility *graphs,
                         const gs_mesh_point *from, const gs_mesh_point *to, gs_trail *trail)
 {
-    sighting job = {search, mesh, graphs, .region = gs_shared_region(mesh, from, to),
-                    .tracer = {search, mesh, trail, trail ? trail->count : 0}};
+    graph_walk job = {search, mesh, graphs, .region = gs_shared_region(mesh, from, to),
+                      .tracer = {search, mesh, trail, trail ? trail->count : 0}};
     if (job.region == GS_NONE)
         return GS_FOREVER;
     job.graph = gs_visibility_of(graphs, mesh, job.region);

@@ -10,7 +10,7 @@
 /* For each portal of its region, a graph is given up if it needs more than these. */
 enum { MOST_WINDOWS = 60, MOST_LINES = 16, MOST_LABELS = 100 };
 
-/* However many portals it has, so that a vast level is not long in the making. */
+/* However many portals it has, to bound the time that a vast level takes. */
 #define LABELS_CAP 8e6
 
 typedef struct {
@@ -20,11 +20,11 @@ typedef struct {
     gs_ids cells;
     size_t portals;
     GS_ARRAY(gs_graph_link) links;
-    GS_ARRAY(gs_outlook) sights;
+    GS_ARRAY(gs_sight) sights;
     gs_ids sight_cells;
-} surveyor;
+} graph_builder;
 
-static bool list_cells(surveyor *job, uint32_t region)
+static bool list_cells(graph_builder *job, uint32_t region)
 {
     const gs_navmesh *mesh = job->mesh;
     const gs_face *faces = mesh->polygons.list.items;
@@ -51,7 +51,7 @@ static bool list_cells(surveyor *job, uint32_t region)
 }
 
 /* Gives the polygons that are joined in one plane the same set, and lists the bends of each set. */
-static bool list_bends(const surveyor *job)
+static bool list_bends(const graph_builder *job)
 {
     const gs_navmesh *mesh = job->mesh;
     const uint32_t *exits = mesh->first_portal.items;
@@ -82,7 +82,7 @@ static bool is_round(const gs_post *post)
 }
 
 /* Looks along the lines that touch the post's walls, each way. The source is the side. */
-static bool add_outlooks(gs_windows *windows, const gs_post *post)
+static bool add_tangent_windows(gs_windows *windows, const gs_post *post)
 {
     gs_window front = {post->position, .cell = post->cell, GS_NONE, GS_NONE, GS_ANY_SIDE};
     if (!is_round(post))
@@ -112,7 +112,7 @@ static bool touches(const gs_post *post, gs_vec2 way, double length)
            gs_max(sides[0], sides[1]) <= SLANT * length;
 }
 
-static bool add_lines(surveyor *job, const gs_window *window, const gs_outlook *sight)
+static bool add_lines(graph_builder *job, const gs_window *window, const gs_sight *sight)
 {
     gs_visibility_graph *graph = job->graph;
     const gs_range range = job->graphs->posts[window->cell];
@@ -134,18 +134,18 @@ static bool add_lines(surveyor *job, const gs_window *window, const gs_outlook *
 }
 
 /* Of a post's windows, from `first` on. They are only kept if some line must be traced. */
-static bool add_sights(surveyor *job, uint32_t post, size_t first)
+static bool add_sights(graph_builder *job, uint32_t post, size_t first)
 {
     gs_windows *windows = &job->graph->windows;
     size_t kept = first;
     for (size_t i = first; i < windows->count; i++) {
         const gs_window *window = &windows->items[i];
-        const gs_outlook sight = {{(float)window->apex.x, (float)window->apex.y},
-                                  {(float)window->right.x, (float)window->right.y},
-                                  {(float)window->left.x, (float)window->left.y},
-                                  gs_port(job->graph->posts.items[post].corner, window->source),
-                                  post,
-                                  window->folded ? (uint32_t)i : GS_NONE};
+        const gs_sight sight = {{(float)window->apex.x, (float)window->apex.y},
+                                {(float)window->right.x, (float)window->right.y},
+                                {(float)window->left.x, (float)window->left.y},
+                                gs_port(job->graph->posts.items[post].corner, window->source),
+                                post,
+                                window->folded ? (uint32_t)i : GS_NONE};
         if (!GS_PUSH(job->sights, sight) || !GS_PUSH(job->sight_cells, window->cell) ||
             !add_lines(job, window, &sight))
             return false;
@@ -155,7 +155,7 @@ static bool add_sights(surveyor *job, uint32_t post, size_t first)
     return true;
 }
 
-static bool find_lines(surveyor *job)
+static bool find_lines(graph_builder *job)
 {
     gs_visibility_graph *graph = job->graph;
     for (uint32_t post = 0; post < graph->posts.count && graph->is_whole; post++) {
@@ -163,7 +163,7 @@ static bool find_lines(surveyor *job)
         const size_t share = job->portals / 4 + job->portals * (post + 1) / graph->posts.count;
         const size_t first = graph->windows.count;
         const size_t most = first + MOST_WINDOWS * share - job->sights.count;
-        if (!add_outlooks(&graph->windows, &graph->posts.items[post]) ||
+        if (!add_tangent_windows(&graph->windows, &graph->posts.items[post]) ||
             !gs_spread_windows(&graph->windows, first, most, job->mesh))
             return false;
         graph->is_whole = graph->windows.count <= most;
@@ -174,7 +174,7 @@ static bool find_lines(surveyor *job)
     return true;
 }
 
-static bool sort_sights(const surveyor *job)
+static bool sort_sights(const graph_builder *job)
 {
     gs_visibility_graph *graph = job->graph;
     gs_range *ranges = job->graphs->sights;
@@ -195,7 +195,7 @@ static bool sort_sights(const surveyor *job)
     return true;
 }
 
-static bool build(surveyor *job, uint32_t region)
+static bool build(graph_builder *job, uint32_t region)
 {
     gs_visibility_graph *graph = job->graph;
     if (!list_cells(job, region))
@@ -252,7 +252,7 @@ const gs_visibility_graph *gs_visibility_of(gs_visibility *graphs, const gs_navm
     gs_visibility_graph **graph = &graphs->by_region[region];
     if (*graph)
         return *graph;
-    surveyor job = {graphs, *graph = gs_calloc(1, sizeof **graph), mesh};
+    graph_builder job = {graphs, *graph = gs_calloc(1, sizeof **graph), mesh};
     const bool built = *graph && build(&job, region);
     gs_free(job.sight_cells.items);
     gs_free(job.sights.items);

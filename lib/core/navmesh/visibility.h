@@ -26,7 +26,7 @@ typedef struct {
     float apex[2], right[2], left[2];
     uint32_t port, post;
     uint32_t window; /* GS_NONE unless it is folded */
-} gs_outlook;
+} gs_sight;
 
 /* A portal by which a walk leaves a stretch of flat ground, in a chain with the others. */
 typedef struct {
@@ -41,7 +41,7 @@ typedef struct {
     GS_ARRAY(gs_post) posts; /* those of each cell are together */
     uint32_t corners;
     gs_windows windows;           /* for tracing what is folded */
-    GS_ARRAY(gs_outlook) sights;  /* those into each cell are together */
+    GS_ARRAY(gs_sight) sights;    /* those into each cell are together */
     GS_ARRAY(gs_sightline) lines; /* by link */
     gs_hubs hubs;
     GS_ARRAY(gs_bend) bends;
