@@ -55,7 +55,7 @@ GS_KERNEL void load_from(const gs_mesh *const *meshes, size_t member, int count,
     gs_doubles_load_records((const void *[]){GS_EACH_LANE(PLACE)}, count, values);
 }
 
-static inline gs_vec3 in_lane(const gs_vec3s *vectors, int lane)
+static inline gs_vec3 vec3_in_lane(const gs_vec3s *vectors, int lane)
 {
     return (gs_vec3){vectors->x[lane], vectors->y[lane], vectors->z[lane]};
 }
@@ -65,7 +65,7 @@ GS_KERNEL void find_hints(candidates *all, const gs_mesh_queries *queries, uint6
 {
     for (uint64_t left = lanes; left;) {
         const int lane = gs_take_bit(&left);
-        const gs_vec3 point = in_lane(&all->unscaled, lane);
+        const gs_vec3 point = vec3_in_lane(&all->unscaled, lane);
         all->hints[lane] = gs_mesh_hint_for(all->meshes[lane], point, queries->caches[lane]);
         all->reach[lane] = gs_min(all->reach[lane], gs_mesh_hint_reach(all->hints[lane], point));
     }
@@ -117,6 +117,15 @@ static inline gs_mask is_within(gs_doubles value, gs_doubles low, gs_doubles hig
     return gs_no_more(low, value) & gs_no_more(value, high);
 }
 
+/* A list that has run out goes on with whatever triangle is there, which does no harm. */
+GS_KERNEL void clear(gs_shortlist *list)
+{
+    list->count = 0;
+#pragma GCC unroll 16
+    for (int i = 0; i < GS_MOST_CANDIDATES; i += GS_FLOAT_LANES)
+        memcpy(&list->triangles[i], &(gs_float_bits){0}, sizeof(gs_float_bits));
+}
+
 GS_KERNEL void find_candidates(const gs_mesh_queries *queries, candidates *all)
 {
     static const gs_vec3 vertices[2];
@@ -133,7 +142,7 @@ GS_KERNEL void find_candidates(const gs_mesh_queries *queries, candidates *all)
         all->meshes[lane] = mesh;
         all->hints[lane] = NULL;
         hinted |= (uint64_t)(gs_mesh_is_large(mesh) && queries->caches[lane]) << lane;
-        all->lists[lane].count = all->lists[lane].triangles[0] = 0;
+        clear(&all->lists[lane]);
         all->served |= (uint64_t)(mesh != &none) << lane;
         all->curves |= (uint64_t)(mesh->form == GS_MESH_CURVE) << lane;
         closed |= (uint64_t)gs_mesh_is_closed(mesh) << lane;
@@ -202,8 +211,8 @@ static void turn_those_inside(const gs_mesh_queries *queries, const candidates *
     uint64_t inside = 0;
     while (lanes) {
         const int lane = gs_take_bit(&lanes);
-        const gs_vec3 point = in_lane(&all->unscaled, lane);
-        const gs_vec3 offset = in_lane(&offsets, lane);
+        const gs_vec3 point = vec3_in_lane(&all->unscaled, lane);
+        const gs_vec3 offset = vec3_in_lane(&offsets, lane);
         inside |= (uint64_t)gs_mesh_holds(all->meshes[lane], &point, &offset, clearance[lane],
                                           all->hints[lane])
                   << lane;
@@ -213,21 +222,17 @@ static void turn_those_inside(const gs_mesh_queries *queries, const candidates *
     nearest->normal = gs_vec3s_scale(nearest->normal, side);
 }
 
-/* A list that has run out has its first triangle tried again. An empty one is out of reach. */
 GS_KERNEL gs_nearests nearest_on_each(const gs_mesh_queries *queries)
 {
     candidates all;
     find_candidates(queries, &all);
     uint32_t rounds = 0;
 #pragma GCC unroll 8
-    for (int lane = 0; lane < GS_DOUBLE_LANES; lane++) {
-        gs_shortlist *list = &all.lists[lane];
-        rounds = list->count > rounds ? list->count : rounds;
-        list->triangles[0] &= -(uint32_t)(list->count > 0);
-    }
+    for (int lane = 0; lane < GS_DOUBLE_LANES; lane++)
+        rounds = all.lists[lane].count > rounds ? all.lists[lane].count : rounds;
     gs_approaches best = {gs_doubles_all(GS_FOREVER)};
     for (uint32_t round = 0; round < rounds; round++) {
-#define TAKEN(lane) all.lists[lane].triangles[round & -(uint32_t)(round < all.lists[lane].count)]
+#define TAKEN(lane) all.lists[lane].triangles[round]
         const uint32_t numbers[] = {GS_EACH_LANE(TAKEN)};
 #define NUMBER(lane) (double)(int)numbers[lane]
         gs_approaches_offer(&best, approach_each(&all, numbers, queries->scale, queries->point),
@@ -289,9 +294,10 @@ void GS_WIDE(gs_meshes_nearest)(const gs_mesh_queries *queries, gs_nearests *nea
 #define ADDRESS(lane) (int64_t)(intptr_t) meshes[lane]
     const gs_lane_bits addresses = {GS_EACH_LANE(ADDRESS)};
     const uint64_t given = gs_mask_bits(gs_share_bits(addresses, addresses));
-    *nearest = (gs_nearests){.doubt = gs_mask_of(0xff)};
-    if (!given)
+    if (!given) {
+        *nearest = (gs_nearests){.doubt = gs_mask_of(0xff)};
         return;
+    }
     const gs_mesh *first = meshes[__builtin_ctzll(given)];
     const gs_lane_bits others = addresses ^ (int64_t)(intptr_t)first;
     if (has_few_triangles(first) && !(given & gs_mask_bits(gs_share_bits(others, others)))) {
@@ -304,8 +310,8 @@ void GS_WIDE(gs_meshes_nearest)(const gs_mesh_queries *queries, gs_nearests *nea
         splines |= (uint64_t)(meshes[lane] && meshes[lane]->spans &&
                               meshes[lane]->span_count <= GS_MOST_SPANS)
                    << lane;
-    if (splines != given)
-        *nearest = nearest_on_each(queries);
+    *nearest =
+        splines != given ? nearest_on_each(queries) : (gs_nearests){.doubt = gs_mask_of(0xff)};
     if (splines)
         *nearest = gs_nearests_select(
             gs_mask_of(splines), nearest_on_splines(meshes, splines, *scale, *point), *nearest);

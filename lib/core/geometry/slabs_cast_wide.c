@@ -62,7 +62,7 @@ void GS_WIDE(gs_slabs_cast)(const gs_mesh *mesh, const gs_index_ray *ray, gs_ind
     cast_job job = {visit, context, gs_scale(gs_sub(ray->from, slabs->origin), slabs->zoom),
                     gs_scale(ray->delta, slabs->zoom), mesh};
     const double radius = ray->pad.x * slabs->zoom + 2e-6 * gs_largest(job.run);
-    query from = {.bound = generous((float)radius)};
+    query from = {.bound = padded_square((float)radius)};
     cut_short(&job, ray->limit, &from);
     search(mesh, &from, true, visit_for_cast, &job);
 }

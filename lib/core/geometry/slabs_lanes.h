@@ -170,7 +170,7 @@ GS_KERNEL void search(const gs_mesh *mesh, query *from, bool segment, leaf_visit
 }
 
 /* The square of a distance, with room for the rounding of it and of what it is compared with. */
-static inline float generous(float distance)
+static inline float padded_square(float distance)
 {
     const float padded = distance * (1 + 5e-6F) + 2 * GS_SLAB_MARGIN;
     return padded < 1e17F ? padded * padded : 1e34F;

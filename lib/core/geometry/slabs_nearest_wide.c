@@ -3,7 +3,6 @@
  *
  * The search is breadth-first. Each node's sample bounds the distance before any triangle is met,
  * so the nodes of a level need no order, and those of several searches go through one loop. */
-#include "base/array.h"
 #include "core/geometry/slabs_lanes.h"
 
 /* The least that each child's squared distance can be. */
@@ -53,7 +52,7 @@ GS_KERNEL distances measure_branch(const gs_slab_branch *branch, const float *po
 
 GS_KERNEL float bound_of(gs_floats most)
 {
-    return generous(sqrtf(gs_floats_least(most)));
+    return padded_square(sqrtf(gs_floats_least(most)));
 }
 
 /* Writes the children that are within the bound, and returns how many. */
@@ -70,8 +69,11 @@ GS_KERNEL uint32_t keep_near(uint32_t *to, const uint32_t *children, const dista
     return count;
 }
 
-/* How many nodes of a level a search may open, or several on average, before they give up. */
+/* How many nodes of a level a search may open, or several together, before giving up. */
 enum { MOST_ALONE = 64, MOST_TOGETHER = 32 * GS_SHORTLISTS };
+
+/* With the tops of searches that have yet to start. */
+enum { LEVEL_ROOM = MOST_TOGETHER + GS_SLAB_TOPS * GS_SHORTLISTS };
 
 /* Searches that go down together. For a single one, `several` is false and every owner is 0. */
 typedef struct {
@@ -82,8 +84,8 @@ typedef struct {
 } descent;
 
 typedef struct {
-    uint32_t nodes[MOST_TOGETHER + GS_SLAB_TOPS * GS_SHORTLISTS];
-    uint8_t owners[MOST_TOGETHER + GS_SLAB_TOPS * GS_SHORTLISTS];
+    uint32_t nodes[LEVEL_ROOM];
+    uint8_t owners[LEVEL_ROOM];
     gs_floats most[GS_SHORTLISTS];
 } frontier;
 
@@ -167,11 +169,11 @@ GS_KERNEL void keep_triangles(descent *down, const measured *all, const float *b
     }
 }
 
-GS_KERNEL uint64_t descend(gs_shortlist *lists, uint64_t which, bool several)
+/* `all` has room for a level. Returns a bit for each search that gave up. */
+GS_KERNEL uint64_t descend(gs_shortlist *lists, uint64_t which, bool several, measured *all)
 {
     descent down = {lists, several};
     frontier open;
-    measured all[GS_COUNT_OF(open.nodes)];
     float bounds[GS_SHORTLISTS];
     uint64_t heights = 0;
     for (uint64_t left = which; left;) {
@@ -198,7 +200,8 @@ GS_KERNEL uint64_t descend(gs_shortlist *lists, uint64_t which, bool several)
 
 uint64_t GS_WIDE(gs_slabs_shortlist)(gs_shortlist *lists, uint64_t which)
 {
-    return which ? descend(lists, which, true) : 0;
+    measured all[LEVEL_ROOM];
+    return which ? descend(lists, which, true, all) : 0;
 }
 
 typedef struct {
@@ -221,11 +224,12 @@ GS_KERNEL void visit_for_point(void *context, uint32_t node, query *from)
 }
 
 /* Where much is about as near, as in the middle of a ball, the search is depth-first. */
-static __attribute__((noinline)) void search_in_order(const gs_shortlist *list,
-                                                      gs_index_visitor *visit, void *context)
+static __attribute__((noinline)) void search_depth_first(const gs_shortlist *list,
+                                                         gs_index_visitor *visit, void *context)
 {
     point_job job = {list->mesh, gs_floats_all(list->reach * list->reach), visit, context};
-    query from = {{list->point[0], list->point[1], list->point[2]}, .bound = generous(list->reach)};
+    query from = {{list->point[0], list->point[1], list->point[2]},
+                  .bound = padded_square(list->reach)};
     search(list->mesh, &from, false, visit_for_point, &job);
 }
 
@@ -236,8 +240,9 @@ void GS_WIDE(gs_slabs_nearest)(const gs_mesh *mesh, const gs_vec3 *point, double
     list.mesh = mesh;
     list.reach = (float)gs_min(reach * mesh->slabs.zoom, (double)GS_SLAB_FAR);
     to_floats(list.point, gs_scale(gs_sub(*point, mesh->slabs.origin), mesh->slabs.zoom));
-    if (descend(&list, 1, false))
-        search_in_order(&list, visit, context);
+    measured all[MOST_ALONE];
+    if (descend(&list, 1, false, all))
+        search_depth_first(&list, visit, context);
     else
         for (uint32_t i = 0; i < list.count; i++)
             visit(context, list.triangles[i]);

@@ -79,7 +79,7 @@ static void move_batch(body_stage *stage, gs_worker *worker, size_t begin, size_
         }
         gs_nearby_prefetch(&actor.cache->pulls);
         if (actor.cache->meshes)
-            prefetch(actor.cache->meshes, 2 * sizeof(gs_mesh_hint));
+            prefetch(actor.cache->meshes, sizeof(gs_mesh_hint));
         awake->was_resting[awake->count] = actor.state->footing.resting;
         if (actor.state->footing.resting) {
             if (gs_asleep(worker, actor)) {
