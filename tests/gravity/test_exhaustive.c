@@ -11,7 +11,7 @@ static void assert_same_answer(trial *run, const gs_probe *probe, gs_vec3 accele
                                uint32_t attractor)
 {
     gs_gravity_field *field = &run->sim->workers->gravity;
-    const gs_gravity exact = gs_gravity_explain(field, probe);
+    const gs_gravity exact = gs_gravity_exhaustive(field, probe);
     assert_int_equal(attractor, exact.attractor);
     /* A body may have kept another direction than a probe has. */
     if (exact.pulls > 0 && (!field->pulls->added || field->rules->outside == GS_OUTSIDE_NONE))
@@ -31,7 +31,8 @@ static double check_bodies(trial *run, uint32_t first, uint32_t step)
         gs_sim_probe(run->sim, &probe, 1, &fresh);
         assert_same_answer(run, &probe, body.gravity, body.attractor);
         assert_same_vec3(fresh.acceleration,
-                         gs_gravity_explain(&run->sim->workers->gravity, &probe).acceleration, 0);
+                         gs_gravity_exhaustive(&run->sim->workers->gravity, &probe).acceleration,
+                         0);
         pulls += fresh.pulls;
     }
     return pulls;

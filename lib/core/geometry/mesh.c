@@ -93,8 +93,8 @@ static int edge_end(const gs_mesh *mesh, size_t edge, size_t end)
 }
 
 /* A surface is closed when every edge has an even number of faces, and oriented when as many run
- * along it one way as the other. Edges are chained by their lower vertex, and tallied by the other.
- */
+ * along it one way as the other. Edges are chained by their lower vertex and tallied by the
+ * other. */
 static bool classify(gs_mesh *mesh)
 {
     const size_t edges = 3 * mesh->triangle_count;

@@ -116,8 +116,7 @@ void gs_mesh_nearest(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *p
 void gs_mesh_cast(const gs_shape *shape, const gs_ray *sphere, double limit,
                   gs_index_visitor *visit, void *context);
 
-/* The approach to a spline itself. Unless the point is not finite, sets the segment that is there.
- */
+/* The approach to a spline itself. For a finite point, sets the segment that is there. */
 gs_approach gs_spline_approach(const gs_mesh *mesh, const gs_vec3 *scale, const gs_vec3 *point,
                                uint32_t *segment);
 

@@ -50,21 +50,6 @@ GS_KERNEL void gs_approaches_offer(gs_approaches *best, gs_approaches own, gs_do
         own, *best);
 }
 
-/* Takes the lowest bit of each lane's; one that has run out takes its last again. Returns whether
- * any has more. */
-GS_KERNEL bool gs_take_each(uint64_t *bits, size_t *taken)
-{
-    uint64_t more = 0;
-#pragma GCC unroll 8
-    for (int lane = 0; lane < GS_DOUBLE_LANES; lane++) {
-        uint64_t rest = bits[lane];
-        taken[lane] = (size_t)gs_take_bit(&rest);
-        bits[lane] = rest | (bits[lane] & -(uint64_t)(rest == 0));
-        more |= rest;
-    }
-    return more != 0;
-}
-
 /* gs_spline_nearest, for splines of no more than this many spans. */
 enum { GS_MOST_SPANS = 32 };
 

@@ -5,9 +5,9 @@
 /* Beside the flat walls of a hollow shape: its curved wall, or else the whole of it. */
 enum { CURVED_WALL = GS_MOST_WALLS };
 
-typedef enum { WHOLE, TRIANGLES, WALLS, HOLLOW } makeup;
+typedef enum { WHOLE, TRIANGLES, WALLS, HOLLOW } composition;
 
-static inline makeup makeup_of(const gs_beside *sphere)
+static inline composition composition_of(const gs_beside *sphere)
 {
     const gs_shape *shape = sphere->shape;
     if (sphere->within && sphere->radius <= shape->rounding)
@@ -92,7 +92,7 @@ static gs_piece wall_piece(const gs_beside *sphere, gs_vec3 local, uint32_t inde
 gs_piece gs_piece_at(const gs_beside *sphere, uint32_t index)
 {
     const gs_vec3 local = gs_shape_to_local(sphere->shape, sphere->centre);
-    const makeup kind = makeup_of(sphere);
+    const composition kind = composition_of(sphere);
     return kind == TRIANGLES ? triangle_piece(sphere, local, index)
            : kind == WALLS   ? wall_piece(sphere, local, index)
                              : whole_piece(sphere, &local);
@@ -100,7 +100,7 @@ gs_piece gs_piece_at(const gs_beside *sphere, uint32_t index)
 
 bool gs_piece_is_concave(const gs_beside *sphere, uint32_t index)
 {
-    const makeup kind = makeup_of(sphere);
+    const composition kind = composition_of(sphere);
     return kind == WHOLE ? gs_shape_curves_inward(sphere->shape, false)
                          : kind != TRIANGLES && index == CURVED_WALL;
 }
@@ -164,7 +164,7 @@ double gs_visit_pieces(const gs_beside *sphere, double reach, gs_piece_visitor *
     search job = {sphere, gs_shape_to_local(sphere->shape, sphere->centre),
                   reach,  GS_FOREVER,
                   visit,  context};
-    const makeup kind = makeup_of(sphere);
+    const composition kind = composition_of(sphere);
     if (kind == TRIANGLES) {
         consider_mesh(&job);
     } else if (kind == WALLS) {
@@ -224,7 +224,7 @@ static double run_on_triangle(const gs_corners *triangle, gs_vec3 from, gs_vec3 
 double gs_face_run(const gs_beside *sphere, uint32_t index, const gs_vec3 *delta)
 {
     const gs_shape *shape = sphere->shape;
-    if (makeup_of(sphere) == WALLS || shape->kind == GS_PLANE)
+    if (composition_of(sphere) == WALLS || shape->kind == GS_PLANE)
         return GS_FOREVER;
     const gs_vec3 from = gs_shape_to_local(shape, sphere->centre);
     const gs_vec3 way = gs_to_axes(&shape->axes, *delta);

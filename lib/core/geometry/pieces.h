@@ -29,8 +29,8 @@ double gs_visit_pieces(const gs_beside *sphere, double reach, gs_piece_visitor *
 
 gs_piece gs_piece_at(const gs_beside *sphere, uint32_t index);
 
-/* Whether a piece has a hollow anywhere. A sphere that leaves any other along a tangent stays out.
- */
+/* Whether a piece is concave anywhere. A sphere that leaves any other along a tangent stays
+ * out of it. */
 bool gs_piece_is_concave(const gs_beside *sphere, uint32_t index);
 
 /* How many times `delta` a sphere can go along a piece's flat face until it is over the edge. */

@@ -63,9 +63,7 @@ static inline gs_vec3 gs_closest_point(gs_vec3 point, const gs_nearest *nearest)
  * and the normal inward. */
 static inline gs_nearest gs_nearest_wall(gs_nearest nearest, bool hollow)
 {
-    return hollow && nearest.distance < 0
-               ? (gs_nearest){-nearest.distance, gs_negate(nearest.normal), nearest.feature}
-               : nearest;
+    return hollow && nearest.distance < 0 ? gs_from_inside(nearest) : nearest;
 }
 
 /* Whether a sweep from a point meets the shape from within. */

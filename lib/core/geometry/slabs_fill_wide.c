@@ -135,8 +135,8 @@ static gs_axes axes_for(gs_vec3 facing)
     return (gs_axes){normal, across, gs_cross(normal, across)};
 }
 
-/* Turns the boxes below a node to face as their triangles do, and returns how its own do. */
-static gs_vec3 turn_boxes(const gs_mesh *mesh, uint32_t node)
+/* Orients the boxes below a node to face as their triangles do, and returns how its own do. */
+static gs_vec3 orient_boxes(const gs_mesh *mesh, uint32_t node)
 {
     if (node >= mesh->index.first_leaf)
         return gather_corners(mesh, node);
@@ -145,7 +145,7 @@ static gs_vec3 turn_boxes(const gs_mesh *mesh, uint32_t node)
     for (int lane = 0; lane < GS_INDEX_WIDTH; lane++) {
         branch->child[lane] = mesh->index.nodes[node].child[lane];
         const gs_vec3 facing =
-            branch->child[lane] == GS_NONE ? GS_ZERO : turn_boxes(mesh, branch->child[lane]);
+            branch->child[lane] == GS_NONE ? GS_ZERO : orient_boxes(mesh, branch->child[lane]);
         const gs_axes axes = axes_for(facing);
         const gs_vec3 normals[3] = {axes.x, axes.y, axes.z};
         for (int i = 0; i < 9; i++)
@@ -278,7 +278,7 @@ void GS_WIDE(gs_slabs_fill)(gs_mesh *mesh)
     open_box above[GS_INDEX_LEVELS];
     mesh->slabs.origin = gs_box_centre(mesh->box);
     mesh->slabs.zoom = 1 / gs_max(gs_length(gs_box_half(mesh->box)), 1e-100);
-    turn_boxes(mesh, 0);
+    orient_boxes(mesh, 0);
     take_samples(mesh, 0);
     size_boxes(mesh, 0, above, 0);
     choose_tops(&mesh->slabs, &mesh->index);

@@ -16,7 +16,7 @@ enum { STEPS = 16, MOST_MINIMA = 3, MOST_ITERATIONS = 40 };
 /* The terms of scaled cubics, with the point as their origin. */
 typedef struct {
     gs_vec3s term[4];
-    gs_doubles sag; /* the most that each strays from its chord */
+    gs_doubles bulge; /* the most that each strays from its chord */
 } cubics;
 
 GS_KERNEL cubics load_spans(const gs_spline_span *const *spans, gs_vec3s scale, gs_vec3s point)
@@ -60,8 +60,7 @@ GS_KERNEL gs_doubles after_steps(gs_doubles steps)
     return share * share * (3 - 2 * share);
 }
 
-/* The root within a step. Where Newton's method would leave the bracket, it is halved.
- */
+/* The root within a step. Where Newton's method would leave the bracket, it is halved. */
 GS_KERNEL gs_doubles find_root(const gs_doubles *c, gs_doubles nth, gs_mask searching)
 {
     gs_doubles low = after_steps(nth);
@@ -136,7 +135,7 @@ GS_KERNEL void shortlist(const gs_mesh *const *splines, gs_vec3s scale, gs_vec3s
         knot = gs_doubles_min(knot, gs_doubles_min(end.squared, gs_vec3s_dot(start, start)));
         least[i] =
             gs_doubles_sqrt(gs_edges_approach(start, end.way, gs_vec3s_all(GS_ZERO)).squared) -
-            span.sag - 1e-12 * gs_vec3s_largest(span.term[1]);
+            span.bulge - 1e-12 * gs_vec3s_largest(span.term[1]);
     }
     const gs_doubles bound = gs_doubles_sqrt(knot) * (1 + 1e-12);
     gs_lane_bits spans = {0};
@@ -147,6 +146,21 @@ GS_KERNEL void shortlist(const gs_mesh *const *splines, gs_vec3s scale, gs_vec3s
         chosen[lane] = (uint64_t)spans[lane] & gs_first_bits(splines[lane]->span_count);
 }
 
+/* Takes the lowest bit of each lane's; one that has run out takes its last again. Returns whether
+ * any has more. */
+GS_KERNEL bool take_each(uint64_t *bits, size_t *taken)
+{
+    uint64_t more = 0;
+#pragma GCC unroll 8
+    for (int lane = 0; lane < GS_DOUBLE_LANES; lane++) {
+        uint64_t rest = bits[lane];
+        taken[lane] = (size_t)gs_take_bit(&rest);
+        bits[lane] = rest | (bits[lane] & -(uint64_t)(rest == 0));
+        more |= rest;
+    }
+    return more != 0;
+}
+
 void GS_WIDE(gs_splines_approach)(const gs_mesh *const *splines, const gs_vec3s *scale,
                                   const gs_vec3s *point, gs_approaches *nearest)
 {
@@ -155,7 +169,7 @@ void GS_WIDE(gs_splines_approach)(const gs_mesh *const *splines, const gs_vec3s 
     *nearest = (gs_approaches){gs_doubles_all(GS_FOREVER)};
     for (bool more = true; more;) {
         size_t numbers[GS_DOUBLE_LANES];
-        more = gs_take_each(chosen, numbers);
+        more = take_each(chosen, numbers);
         const cubics span =
             load_spans((const gs_spline_span *[]){GS_EACH_LANE(SPAN)}, *scale, *point);
         gs_approaches own;

@@ -90,8 +90,8 @@ static sample find_crossing(const path *way, distance_field *field, const void *
 
 /* Between a sample that approaches and one that recedes: a sample below `level`, if there is one,
  * or else the later of the two. */
-static sample find_dip(const path *way, distance_field *field, const void *piece, sample before,
-                       sample after, double level)
+static sample find_minimum(const path *way, distance_field *field, const void *piece, sample before,
+                           sample after, double level)
 {
     const sample end = after;
     const double length = gs_length(way->delta);
@@ -124,7 +124,7 @@ static void sweep_curved(path *way, distance_field *field, const void *piece, do
         sample next = sample_at(way, field, piece, gs_min(here.fraction + step, 1));
         const double too_deep = level - way->slop;
         if (next.gap >= too_deep && here.slope < 0 && next.slope > 0)
-            next = find_dip(way, field, piece, here, next, too_deep);
+            next = find_minimum(way, field, piece, here, next, too_deep);
         if (next.gap < too_deep) {
             offer(way, find_crossing(way, field, piece, here, next.fraction, level), 0);
             return;

@@ -61,8 +61,8 @@ static bool edges_touch(const search *work, const gs_shape *edged, const gs_shap
     return false;
 }
 
-/* Steps from the closest point of one to the closest of the other until that gains nothing, which
- * for convex shapes ends at their closest pair. */
+/* Alternating projections: from the closest point of one to the closest of the other until that
+ * gains nothing, which for convex shapes ends at their closest pair. */
 static bool projections_touch(const gs_shape *a, const gs_shape *b, double gap)
 {
     const gs_shape *const shapes[] = {a, b};
@@ -88,7 +88,8 @@ static bool shapes_touch(const search *work, const gs_shape *a, const gs_shape *
            projections_touch(a, b, work->gap) || projections_touch(b, a, work->gap);
 }
 
-static uint32_t first_of(uint32_t *first, uint32_t index)
+/* Union-find, with path halving. */
+static uint32_t find_root(uint32_t *first, uint32_t index)
 {
     while (first[index] != index)
         index = first[index] = first[first[index]];
@@ -100,8 +101,8 @@ static void join_neighbours(const search *work, uint32_t index, const uint32_t *
 {
     for (size_t i = 0; i < count; i++) {
         const uint32_t other = neighbours[i];
-        const uint32_t a = first_of(work->first, index);
-        const uint32_t b = first_of(work->first, other);
+        const uint32_t a = find_root(work->first, index);
+        const uint32_t b = find_root(work->first, other);
         if (other < index && a != b &&
             shapes_touch(work, &work->shapes[other], &work->shapes[index]))
             work->first[a < b ? b : a] = a < b ? a : b;
@@ -131,7 +132,7 @@ bool gs_shapes_touching(const gs_shape *shapes, size_t count, double gap, uint32
         join_neighbours(&work, i, near, gs_index_overlap(&index, &reach, near));
     }
     for (uint32_t i = 0; built && i < count; i++)
-        first[i] = first_of(first, i);
+        first[i] = find_root(first, i);
     gs_index_free(&index);
     gs_free(work.triangles);
     gs_free(near);

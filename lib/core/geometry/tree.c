@@ -87,7 +87,7 @@ static void balance(gs_tree *tree, uint32_t at)
     refit(nodes, high);
 }
 
-static bool looks_alike(const gs_tree_node *a, const gs_tree_node *b)
+static bool same_box_and_height(const gs_tree_node *a, const gs_tree_node *b)
 {
     bool alike = a->height == b->height;
     for (int axis = 0; axis < 3; axis++)
@@ -96,13 +96,13 @@ static bool looks_alike(const gs_tree_node *a, const gs_tree_node *b)
 }
 
 /* Up to the first node that looks the same as before from above. */
-static void mend_upward(gs_tree *tree, uint32_t at)
+static void refit_upward(gs_tree *tree, uint32_t at)
 {
     for (gs_tree_node *nodes = tree->nodes.items; at; at = nodes[at].parent) {
         const gs_tree_node before = nodes[at];
         balance(tree, at);
         refit(nodes, at);
-        if (looks_alike(&nodes[at], &before))
+        if (same_box_and_height(&nodes[at], &before))
             return;
     }
 }
@@ -134,10 +134,10 @@ uint32_t gs_tree_insert(gs_tree *tree, gs_index_entry entry)
         return tree->root = leaf;
     gs_tree_node *nodes = tree->nodes.items;
     const uint32_t sibling = find_sibling(tree, &entry);
-    const uint32_t fork = take_node(tree, (gs_tree_node){.child = {sibling, leaf}});
-    replace(tree, nodes[sibling].parent, sibling, fork);
-    nodes[sibling].parent = nodes[leaf].parent = fork;
-    mend_upward(tree, fork);
+    const uint32_t branch = take_node(tree, (gs_tree_node){.child = {sibling, leaf}});
+    replace(tree, nodes[sibling].parent, sibling, branch);
+    nodes[sibling].parent = nodes[leaf].parent = branch;
+    refit_upward(tree, branch);
     assert(nodes[tree->root].height < DEEPEST);
     return leaf;
 }
@@ -146,16 +146,16 @@ void gs_tree_remove(gs_tree *tree, uint32_t leaf)
 {
     const gs_tree_node *nodes = tree->nodes.items;
     assert(leaf > 0 && nodes[leaf].height == 0);
-    const uint32_t fork = nodes[leaf].parent;
+    const uint32_t branch = nodes[leaf].parent;
     release_node(tree, leaf);
-    if (!fork) {
+    if (!branch) {
         tree->root = 0;
         return;
     }
-    const uint32_t above = nodes[fork].parent;
-    replace(tree, above, fork, nodes[fork].child[nodes[fork].child[0] == leaf]);
-    release_node(tree, fork);
-    mend_upward(tree, above);
+    const uint32_t above = nodes[branch].parent;
+    replace(tree, above, branch, nodes[branch].child[nodes[branch].child[0] == leaf]);
+    release_node(tree, branch);
+    refit_upward(tree, above);
 }
 
 void gs_tree_free(gs_tree *tree)
@@ -165,23 +165,23 @@ void gs_tree_free(gs_tree *tree)
 }
 
 /* A search is a measure of how far off a box is, which no box inside it comes under. */
-typedef double remoteness(const void *query, gs_box box);
+typedef double lower_bound(const void *query, gs_box box);
 
-GS_KERNEL void search(const gs_tree *tree, remoteness *measure, const void *query, double bound,
+GS_KERNEL void search(const gs_tree *tree, lower_bound *measure, const void *query, double bound,
                       gs_index_visitor *visit, void *context)
 {
     const gs_tree_node *nodes = tree->nodes.items;
     struct {
         uint32_t node;
-        double remoteness;
+        double least;
     } stack[DEEPEST + 1];
     if (!tree->root)
         return;
     stack[0].node = tree->root;
-    stack[0].remoteness = measure(query, box_of(&nodes[tree->root].box));
+    stack[0].least = measure(query, box_of(&nodes[tree->root].box));
     for (int depth = 1; depth-- > 0;) {
         const gs_tree_node *node = &nodes[stack[depth].node];
-        if (stack[depth].remoteness > bound)
+        if (stack[depth].least > bound)
             continue;
         if (node->height == 0) {
             bound = gs_min(bound, visit(context, node->box.id));
@@ -191,7 +191,7 @@ GS_KERNEL void search(const gs_tree *tree, remoteness *measure, const void *quer
                                measure(query, box_of(&nodes[node->child[1]].box))};
         for (int i = 0, side = both[1] > both[0]; i < 2; i++, side = !side) {
             stack[depth].node = node->child[side];
-            stack[depth++].remoteness = both[side];
+            stack[depth++].least = both[side];
         }
     }
 }

@@ -1,6 +1,5 @@
 /* Cells that no triangle touches and that lie side by side are on one side of the surface, so a few
- * rays settle them all. That holds for parts that overlap, and for faces that are turned any way.
- */
+ * rays settle them all. That holds for parts that overlap, and for faces turned either way. */
 #include "base/memory.h"
 #include "core/geometry/mesh.h"
 

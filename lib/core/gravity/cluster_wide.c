@@ -3,8 +3,7 @@
  *
  * Every pull that is kept hides all that lies wholly within its merge cone. Each shell finds the
  * exact pulls only of the members that no cone hides, and filters them. A handful of shells covers
- * the sky.
- */
+ * every direction. */
 #include "core/gravity/pool.h"
 
 #include <float.h>
@@ -151,12 +150,12 @@ typedef struct {
 /* A bit for each of a block's members. */
 typedef struct {
     uint64_t within_inner, within_outer, hidden;
-} sighting;
+} visibility;
 
 /* A sphere of radius r at distance D is within a cone of half-angle M if the cone's axis has a dot
  * product of at least D cos M + r sin M with the way to it. */
-GS_KERNEL void sight(const view *from, const gs_pull_cluster_block *block, size_t first,
-                     const cone_list *cones, sighting *seen)
+GS_KERNEL void find_visibility(const view *from, const gs_pull_cluster_block *block, size_t first,
+                               const cone_list *cones, visibility *seen)
 {
     gs_ways ways;
     gs_floats squares[GS_WAYS_AT_ONCE];
@@ -223,23 +222,23 @@ GS_KERNEL void choose_cones(const gs_pull_pool *pool, const view *from, size_t b
     cones->count = count;
 }
 
-/* Returns whether any of its members beyond the shell is still in sight. */
+/* Returns whether any of its members beyond the shell is still visible. */
 GS_KERNEL bool open_block(gs_pull_pool *pool, const view *from, size_t number,
                           const cone_list *cones)
 {
     const gs_scene *scene = pool->field->scene;
     const gs_pull_cluster_block *block = &from->cluster->blocks[number];
-    sighting seen = {0};
+    visibility seen = {0};
     for (size_t first = 0; first < GS_CLUSTER_BLOCK; first += GS_WAY_LANES)
-        sight(from, block, first, cones, &seen);
-    const uint64_t in_sight =
+        find_visibility(from, block, first, cones, &seen);
+    const uint64_t visible =
         gs_first_bits(from->cluster->count - number * GS_CLUSTER_BLOCK) & ~seen.hidden;
-    for (uint64_t lanes = in_sight & seen.within_outer & ~seen.within_inner; lanes;) {
+    for (uint64_t lanes = visible & seen.within_outer & ~seen.within_inner; lanes;) {
         const uint32_t id = block->id[gs_take_bit(&lanes)];
         if (counts(pool, from->entry, id))
             gs_pool_queue(pool, gs_entry_of(scene, id), scene->traits[id]);
     }
-    return in_sight & ~seen.within_outer;
+    return visible & ~seen.within_outer;
 }
 
 static inline gs_floats outline_radii(const gs_pull_cluster *cluster, size_t block)
@@ -274,7 +273,7 @@ static void queue_shell(gs_pull_pool *pool, const view *from, float *distances)
 }
 
 /* Finds the distance to each outline's centre, and returns how many members there are. */
-static size_t survey(const gs_pull_pool *pool, gs_id_view clusters)
+static size_t measure_outlines(const gs_pull_pool *pool, gs_id_view clusters)
 {
     float *distances = pool->field->block_distances;
     size_t members = 0;
@@ -336,7 +335,7 @@ static double next_radius(const gs_pull_pool *pool, gs_id_view clusters, double 
 
 static void search_shells(gs_pull_pool *pool, gs_id_view clusters, int priority)
 {
-    const double members = (double)survey(pool, clusters);
+    const double members = (double)measure_outlines(pool, clusters);
     gs_span shell = {0, -GS_FOREVER};
     for (size_t wanted = FIRST_SHELL; shell.max < limit_of(pool, priority);
          wanted *= SHELL_GROWTH) {

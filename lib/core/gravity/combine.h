@@ -45,8 +45,7 @@ typedef struct {
 
 #define GS_NO_PULLS ((gs_pull_sum){.nearest = GS_NONE})
 
-/* Gives each pull its verdict and its culprit, and moves the kept ones to the front, nearest first.
- */
+/* Gives each pull its verdict and its culprit, and moves the kept to the front, nearest first. */
 gs_pull_sum gs_filter_pulls(const gs_gravity_rules *rules, gs_pull *pulls, size_t count,
                             gs_marks *groups);
 

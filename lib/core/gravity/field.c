@@ -135,8 +135,7 @@ static size_t add_listed(gs_gravity_field *field, size_t count)
 }
 
 /* Every attractor outside the clusters that counts in the field's zones and could pull within
- * `reach`.
- */
+ * `reach`. */
 static size_t gather_attractors(gs_gravity_field *field, gs_vec3 point, double reach)
 {
     const gs_scene *scene = field->scene;
@@ -355,7 +354,7 @@ gs_gravity_trial gs_gravity_try_all(gs_gravity_field *field, const gs_probe *pro
     return trial;
 }
 
-gs_gravity gs_gravity_explain(gs_gravity_field *field, const gs_probe *probe)
+gs_gravity gs_gravity_exhaustive(gs_gravity_field *field, const gs_probe *probe)
 {
     const gs_gravity_trial trial = gs_gravity_try_all(field, probe);
     return answer(field, probe, trial.zones, &trial.sum, NULL);

@@ -54,7 +54,7 @@ typedef struct {
 gs_gravity_trial gs_gravity_try_all(gs_gravity_field *field, const gs_probe *probe);
 
 /* gs_gravity_probe by that means. */
-gs_gravity gs_gravity_explain(gs_gravity_field *field, const gs_probe *probe);
+gs_gravity gs_gravity_exhaustive(gs_gravity_field *field, const gs_probe *probe);
 
 /* One attractor's verdict. If it is kept against its rivals, the nearest that is kept is left in
  * `field->pulls`. */

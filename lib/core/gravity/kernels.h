@@ -97,8 +97,8 @@ GS_DECLARE_WIDE(void, gs_find_pulls, gs_gravity_field *field, const gs_pass *con
 GS_DECLARE_WIDE(void, gs_sum_lists, gs_gravity_field *field, const gs_pass *const *passes,
                 size_t count);
 
-/* The same for one list, which may be long or have clusters. Leaves the kept pulls in the field's.
- */
+/* The same for one list, which may be long or have clusters. Leaves the kept pulls in
+ * `field->pulls`. */
 GS_DECLARE_WIDE(void, gs_sum_long_list, gs_gravity_field *field, const gs_pass *pass,
                 gs_id_view list);
 

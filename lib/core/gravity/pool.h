@@ -25,7 +25,7 @@ typedef struct {
 /* For a pull that has passed steps 1 to 4, while none has been kept. */
 void gs_pool_offer(gs_pull_pool *pool, const gs_pull *pull);
 
-/* Finds the pulls of what is queued, and lets in those that merge with none that is kept. */
+/* Finds the pulls of what is queued, and admits those that merge with none that is kept. */
 void gs_pool_flush(gs_pull_pool *pool);
 
 /* Filters all that wait within a distance. None that is as near may enter afterwards. */

@@ -96,7 +96,7 @@ static uint64_t merging_lanes(const gs_pull_pool *pool, size_t first, uint64_t p
     return surely;
 }
 
-static void let_in(gs_pull_pool *pool, size_t first)
+static void admit(gs_pull_pool *pool, size_t first)
 {
     uint64_t pulling =
         gs_first_bits(pool->queued - first < GS_WAY_LANES ? pool->queued - first : GS_WAY_LANES);
@@ -128,13 +128,13 @@ void gs_pool_flush(gs_pull_pool *pool)
     memset(field->lanes->owners, 0, pool->queued);
     GS_WIDE(gs_find_pulls)(field, &pool->pass, pool->queued, pool->traits);
     for (size_t first = 0; first < pool->queued; first += GS_WAY_LANES)
-        let_in(pool, first);
+        admit(pool, first);
     pool->queued = 0;
     pool->traits = 0;
 }
 
 /* A pull leaves the pool by becoming infinitely far. So is the rest of the last vector. */
-static void close_ranks(gs_pull_pool *pool)
+static void compact(gs_pull_pool *pool)
 {
     const gs_pool_memory all = pool->field->pool;
     const gs_doubles forever = gs_doubles_all(GS_FOREVER);
@@ -159,7 +159,7 @@ static void close_ranks(gs_pull_pool *pool)
 }
 
 /* Drops those that merge with a direction, and returns the distance of the nearest that is left. */
-static inline double clear_cone(const gs_pull_pool *pool, gs_vec3 direction, double cosine)
+static inline double cull_cone(const gs_pull_pool *pool, gs_vec3 direction, double cosine)
 {
     const gs_pool_memory all = pool->field->pool;
     const gs_doubles forever = gs_doubles_all(GS_FOREVER);
@@ -224,22 +224,22 @@ static void draw_all_at_once(gs_pull_pool *pool, double within)
 
 static void draw_one_by_one(gs_pull_pool *pool, double within)
 {
-    enum { LARGE_POOL = 256, KEPT_BETWEEN_CLOSINGS = 8 };
+    enum { LARGE_POOL = 256, KEPT_BETWEEN_COMPACTIONS = 8 };
     gs_gravity_field *field = pool->field;
-    for (double least = clear_cone(pool, GS_UP, 2); least <= within && least < GS_FOREVER;) {
+    for (double least = cull_cone(pool, GS_UP, 2); least <= within && least < GS_FOREVER;) {
         if (pool->sum.count > 0 && least > field->rules->cutoff * field->pulls->distance)
             break;
         gs_pull *pull = &field->pulls[pool->sum.count];
         const bool kept = take(pool, find_at(pool, least), pull);
-        least = clear_cone(pool, pull->direction, kept ? field->rules->merge_cosine : 2);
+        least = cull_cone(pool, pull->direction, kept ? field->rules->merge_cosine : 2);
         if (!kept)
             continue;
         field->pool.cones[0][pool->sum.count] = (float)pull->direction.x;
         field->pool.cones[1][pool->sum.count] = (float)pull->direction.y;
         field->pool.cones[2][pool->sum.count] = (float)pull->direction.z;
         gs_sum_keep(&pool->sum, pull, field->pulls->distance);
-        if (pool->waiting > LARGE_POOL && pool->sum.count % KEPT_BETWEEN_CLOSINGS == 0)
-            close_ranks(pool);
+        if (pool->waiting > LARGE_POOL && pool->sum.count % KEPT_BETWEEN_COMPACTIONS == 0)
+            compact(pool);
     }
 }
 
@@ -250,5 +250,5 @@ void gs_pool_draw(gs_pull_pool *pool, double within)
         draw_all_at_once(pool, within);
     else
         draw_one_by_one(pool, within);
-    close_ranks(pool);
+    compact(pool);
 }

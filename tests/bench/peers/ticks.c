@@ -141,9 +141,10 @@ static void probe_exhaustively(void *context, int round)
 {
     crowd *job = context;
     for (int i = 0; i < PROBES_A_ROUND; i++)
-        job->agreed += gs_equal(
-            job->found[round][i].acceleration,
-            gs_gravity_explain(&job->sim->workers->gravity, &job->probes[round][i]).acceleration);
+        job->agreed +=
+            gs_equal(job->found[round][i].acceleration,
+                     gs_gravity_exhaustive(&job->sim->workers->gravity, &job->probes[round][i])
+                         .acceleration);
 }
 
 void bench_crowd(void)
