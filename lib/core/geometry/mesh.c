@@ -195,7 +195,7 @@ bool gs_mesh_build_tree(gs_mesh *mesh)
     }
     const bool built = gs_index_build(&mesh->index, entries, mesh->triangle_count);
     gs_free(entries);
-    return built && pad_vertices(mesh) && build_slabs(mesh) && gs_voxels_build(mesh);
+    return built && pad_vertices(mesh) && build_slabs(mesh) && gs_mesh_build_voxels(mesh);
 }
 
 size_t gs_mesh_overlap(const gs_mesh *mesh, const gs_box *box, uint32_t *ids)

@@ -32,6 +32,9 @@ bool gs_spline_write_out(gs_mesh *mesh);
 bool gs_mesh_build_tree(gs_mesh *mesh);
 void gs_mesh_free_tree(gs_mesh *mesh);
 
+/* The last step of that, once the index is built. */
+bool gs_mesh_build_voxels(gs_mesh *mesh);
+
 static inline bool gs_mesh_is_closed(const gs_mesh *mesh)
 {
     return mesh->form == GS_MESH_ORIENTED || mesh->form == GS_MESH_MIXED;

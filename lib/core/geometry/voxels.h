@@ -18,9 +18,6 @@ typedef struct {
     gs_vec3 origin, cells_per_metre;
 } gs_voxels;
 
-/* For a mesh whose index is built. False when memory runs out. */
-bool gs_voxels_build(gs_mesh *mesh);
-
 /* For a point in the mesh's box. */
 static inline gs_side gs_voxels_side(const gs_voxels *grid, gs_vec3 point)
 {

@@ -67,7 +67,7 @@ static void fill_row(const gs_mesh *mesh, int y, int z)
     }
 }
 
-bool gs_voxels_build(gs_mesh *mesh)
+bool gs_mesh_build_voxels(gs_mesh *mesh)
 {
     const int side = (int)gs_min(sqrt((double)mesh->triangle_count), MOST_SIDE);
     const gs_vec3 size = gs_sub(mesh->box.max, mesh->box.min);
