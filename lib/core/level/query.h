@@ -64,8 +64,9 @@ typedef struct {
     uint16_t traits;     /* all that any of its items has */
 } gs_nearby;
 
-/* A list need not start on a cache line. */
-static inline void gs_nearby_prefetch(const gs_nearby *nearby)
+/* A list need not start on a cache line. GCC drops a call that only prefetches, unless it is
+ * inlined first. */
+GS_KERNEL void gs_nearby_prefetch(const gs_nearby *nearby)
 {
     if (!nearby->ids)
         return;

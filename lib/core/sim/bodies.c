@@ -51,11 +51,12 @@ static void start_bodies(void *context, size_t begin, size_t end, int thread)
         gs_body_start(sim, &sim->workers[thread], body);
 }
 
-static inline void prefetch(const void *start, size_t size)
+GS_KERNEL void prefetch(const void *start, size_t size)
 {
 #pragma GCC unroll 8
     for (size_t at = 0; at < size; at += 64)
         __builtin_prefetch((const char *)start + at);
+    __builtin_prefetch((const char *)start + size - 1);
 }
 
 static void fly_launch(const gs_sim *sim, gs_worker *worker, uint32_t body)
