@@ -38,14 +38,40 @@ static double walk_box(const gs_shape *box, gs_mesh_search *search, const gs_spo
     return way.length;
 }
 
+static bool is_same_point(const gs_mesh_point *a, const gs_mesh_point *b)
+{
+    return gs_equal(a->point, b->point) && a->count == b->count &&
+           memcmp(a->polygons, b->polygons, a->count * sizeof *a->polygons) == 0;
+}
+
+/* NULL if there is no room to keep another. */
+static const gs_kept_walk *kept_walk(gs_navmesh_entry *entry, gs_mesh_search *search,
+                                     const gs_mesh_point *from, const gs_mesh_point *to)
+{
+    for (size_t i = 0; i < entry->kept.count; i++)
+        if (is_same_point(&entry->kept.items[i].from, from) &&
+            is_same_point(&entry->kept.items[i].to, to))
+            return &entry->kept.items[i];
+    if (entry->kept.count == GS_KEPT_WALKS)
+        return NULL;
+    search->out_of_memory |= !GS_RESERVE(entry->kept, entry->kept.count + 1);
+    if (search->out_of_memory)
+        return NULL;
+    gs_kept_walk walk = {*from, *to};
+    walk.length = gs_mesh_walk(search, &entry->mesh, from, to, &walk.trail);
+    if (search->out_of_memory) {
+        gs_free(walk.trail.items);
+        return NULL;
+    }
+    entry->kept.items[entry->kept.count] = walk;
+    return &entry->kept.items[entry->kept.count++];
+}
+
 static gs_mesh_search *walks_to(gs_navmesh_entry *entry, const gs_mesh_point *end)
 {
-    for (gs_shared_walks *walks = entry->shared; walks < entry->shared + GS_SHARED_WALKS; walks++) {
-        const gs_mesh_point *swept = &walks->search.start;
-        if (walks->swept && gs_equal(swept->point, end->point) && swept->count == end->count &&
-            memcmp(swept->polygons, end->polygons, end->count * sizeof *end->polygons) == 0)
+    for (gs_shared_walks *walks = entry->shared; walks < entry->shared + GS_SHARED_WALKS; walks++)
+        if (walks->swept && is_same_point(&walks->search.start, end))
             return &walks->search;
-    }
     gs_shared_walks *oldest = &entry->shared[entry->sweeps++ % GS_SHARED_WALKS];
     gs_mesh_sweep(&oldest->search, &entry->mesh, end);
     oldest->swept = true;
@@ -53,7 +79,7 @@ static gs_mesh_search *walks_to(gs_navmesh_entry *entry, const gs_mesh_point *en
 }
 
 static double walk_mesh(gs_navmesh_entry *entry, gs_mesh_search *search, const gs_stand *from,
-                        const gs_stand *to, bool shared, gs_trail *trail)
+                        const gs_stand *to, gs_walk_demand demand, gs_trail *trail)
 {
     /* What has changed may soon change again, before a graph has paid for itself. */
     const double by_sight = entry->changed ? GS_FOREVER
@@ -61,7 +87,13 @@ static double walk_mesh(gs_navmesh_entry *entry, gs_mesh_search *search, const g
                                                               &from->clear, &to->clear, trail);
     if (by_sight < GS_FOREVER)
         return by_sight;
-    if (!shared)
+    const gs_kept_walk *kept =
+        demand == GS_WALK_RECURS ? kept_walk(entry, search, &from->clear, &to->clear) : NULL;
+    for (size_t i = 0; kept && trail && i < kept->trail.count; i++)
+        add_spot(search, trail, kept->trail.items[i]);
+    if (kept)
+        return kept->length;
+    if (demand != GS_WALK_TO_SHARED_END)
         return gs_mesh_walk(search, &entry->mesh, &from->clear, &to->clear, trail);
     gs_mesh_search *walks = walks_to(entry, &to->clear);
     const double length = gs_mesh_walk_back(walks, &entry->mesh, &from->clear, trail);
@@ -78,14 +110,14 @@ static bool is_as_good(const gs_navmesh_entry *entry, const gs_stand *stand, con
 }
 
 double gs_entry_walk(gs_navmesh_entry *entry, gs_mesh_search *search, const gs_stand *from,
-                     const gs_stand *to, bool shared, gs_trail *trail)
+                     const gs_stand *to, gs_walk_demand demand, gs_trail *trail)
 {
     if (trail)
         trail->count = 0;
     if (!from->substitute)
         add_spot(search, trail, from->under);
     const gs_shape *shape = &entry->mesh.solids.items[0].shape;
-    const double length = !entry->bare ? walk_mesh(entry, search, from, to, shared, trail)
+    const double length = !entry->bare ? walk_mesh(entry, search, from, to, demand, trail)
                           : shape->kind == GS_SPHERE
                               ? walk_ball(shape, search, &from->under, &to->under, trail)
                               : walk_box(shape, search, &from->under, &to->under, trail);
@@ -107,6 +139,9 @@ void gs_entry_free(gs_navmesh_entry *entry)
         return;
     for (int i = 0; i < GS_SHARED_WALKS; i++)
         gs_mesh_search_free(&entry->shared[i].search);
+    for (size_t i = 0; i < entry->kept.count; i++)
+        gs_free(entry->kept.items[i].trail.items);
+    gs_free(entry->kept.items);
     gs_visibility_free(&entry->graphs);
     gs_navmesh_free(&entry->mesh);
     gs_free(entry);

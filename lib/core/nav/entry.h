@@ -19,18 +19,29 @@ typedef struct {
     bool swept;
 } gs_shared_walks;
 
-enum { GS_SHARED_WALKS = 4 };
+/* A walk that many routes take. */
+typedef struct {
+    gs_mesh_point from, to;
+    double length;
+    gs_trail trail;
+} gs_kept_walk;
+
+enum { GS_SHARED_WALKS = 4, GS_KEPT_WALKS = 64 };
+
+/* What else is likely to be asked for. */
+typedef enum { GS_WALK_ALONE, GS_WALK_TO_SHARED_END, GS_WALK_RECURS } gs_walk_demand;
 
 typedef struct {
     gs_navmesh mesh;       /* only its solids and its walker, until it is `built` */
     const gs_scene *scene; /* in which the island is as the entry has it */
-    uint64_t layout, exact;
+    uint64_t exact;
     bool built;
     bool bare;    /* one ball or one box that holds everywhere, and needs no mesh */
     bool changed; /* the island is not as it was at time 0 */
     gs_visibility graphs;
     gs_shared_walks shared[GS_SHARED_WALKS];
     unsigned sweeps;
+    GS_ARRAY(gs_kept_walk) kept;
 } gs_navmesh_entry;
 
 static inline gs_vec3 gs_point_into_entry(const gs_navmesh_entry *entry, const gs_scene *now,
@@ -74,9 +85,9 @@ static inline uint32_t gs_entry_solid(const gs_navmesh_entry *entry, uint32_t it
 }
 
 /* The length of the shortest walk, or GS_FOREVER if there is none. With a `trail`, the walk
- * replaces what is in it. If many are bound for `to`, say that it is `shared`. */
+ * replaces what is in it. */
 double gs_entry_walk(gs_navmesh_entry *entry, gs_mesh_search *search, const gs_stand *from,
-                     const gs_stand *to, bool shared, gs_trail *trail);
+                     const gs_stand *to, gs_walk_demand demand, gs_trail *trail);
 void gs_entry_free(gs_navmesh_entry *entry);
 
 #endif

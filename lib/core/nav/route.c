@@ -151,12 +151,21 @@ static void offer_walks(const gs_journey *trip, uint32_t after)
             offer_walk(trip, after, i);
 }
 
+static gs_walk_demand demand_for(const gs_journey *trip, const gs_offer *offer)
+{
+    if (offer->link == GS_NONE)
+        return trip->query->shared ? GS_WALK_TO_SHARED_END : GS_WALK_ALONE;
+    const bool joins_gates = offer->after != GS_NONE && !lead_of(trip, offer->link) &&
+                             !lead_of(trip, trip->router->offers.items[offer->after].link);
+    return joins_gates ? GS_WALK_RECURS : GS_WALK_ALONE;
+}
+
 static double walk(const gs_journey *trip, const gs_offer *offer, gs_trail *trail)
 {
     const gs_standpoint *from = start_of(trip, offer);
     const double length =
         gs_entry_walk(from->entry, &trip->router->search, &from->stand, &end_of(trip, offer)->stand,
-                      trip->query->shared && offer->link == GS_NONE, trail);
+                      demand_for(trip, offer), trail);
     return gs_journey_fits(trip, true) ? length : GS_FOREVER;
 }
 

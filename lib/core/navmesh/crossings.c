@@ -17,7 +17,7 @@
 /* The riser of a step turns by at least 45 degrees from the ground. */
 #define RISER_COSINE 0.707
 
-enum { MOST_SAMPLES = 64, ROLL_STEPS = 8, MOST_PUSHES = 6 };
+enum { FEWEST_STRIDES = 6, MOST_SAMPLES = 64, ROLL_STEPS = 8, MOST_PUSHES = 6 };
 
 typedef struct {
     gs_navmesh_builder *builder;
@@ -142,7 +142,8 @@ static bool can_step(const crossing *job)
     const gs_vec3 across = gs_sub(centre_at(job, 1), centre_at(job, 0));
     const int high = gs_dot(across, job->up) > 0;
     const gs_vec3 run = gs_scale(gs_flatten(across, job->up), high ? -1 : 1);
-    const int strides = (int)gs_min(ceil(gs_length(run) / job->spacing - 0.1), MOST_SAMPLES - 1);
+    const double needed = ceil(gs_length(run) / job->spacing - 0.1);
+    const int strides = needed > 0 ? (int)gs_clamp(needed, FEWEST_STRIDES, MOST_SAMPLES - 1) : 0;
     gs_spot contacts[MOST_SAMPLES];
     gs_vec3 centre = centre_at(job, high);
     for (int i = 0; i <= strides; i++) {

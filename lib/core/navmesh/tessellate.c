@@ -230,7 +230,7 @@ static void add_dense_mesh(const tessellation *job)
     const gs_shape *shape = &job->solid->shape;
     const bool is_bare = job->builder->is_bare;
     gs_triangles triangles = {0};
-    const double share = gs_clamp(0.0015 * sqrt((double)shape->mesh->triangle_count), 0.15, 0.3);
+    const double share = gs_clamp(0.0015 * sqrt((double)shape->mesh->triangle_count), 0.15, 0.35);
     job->builder->out_of_memory |=
         !gs_simplify(shape, is_bare ? 2 * job->sag : job->sag / 4, is_bare ? share : 0, &triangles);
     const bool mirrored = gs_dot(gs_cross(shape->axes.x, shape->axes.y), shape->axes.z) < 0;
