@@ -271,6 +271,13 @@ TEST(every_way_is_found_within_a_percent_and_walked_and_no_other)
     assert_in_range(ways, count, count * TRIPS - 1);
 }
 
+/* Two of its cuts are all but the same line, and leave a slit between them. */
+TEST(no_floor_is_lost_where_polygons_are_merged)
+{
+    size_t ways = 0;
+    assert_near(check_building(577, &ways), 1, 0.01);
+}
+
 /* Up a flight with open sides to a landing, and down again, without a fall. */
 static void climb(double riser, double tread, double width, bool is_open, size_t arrivals)
 {
@@ -326,6 +333,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_is_found_within_a_percent_and_walked_and_no_other),
+        cmocka_unit_test(no_floor_is_lost_where_polygons_are_merged),
         cmocka_unit_test(stairs_are_taken_up_to_the_height_of_a_step),
         cmocka_unit_test(narrow_treads_are_taken_if_a_character_can),
     };

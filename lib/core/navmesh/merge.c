@@ -25,8 +25,15 @@ static double bulge(gs_vec3 before, gs_vec3 corner, gs_vec3 after, gs_vec3 norma
 static bool stays_convex(const merger *job, uint32_t edge, uint32_t twin, gs_vec3 normal)
 {
     const uint32_t *next = job->work->next.items;
-    return bulge(job->corners[job->work->previous.items[edge]], job->corners[edge],
-                 job->corners[next[next[twin]]], normal) >= -job->tolerance;
+    const gs_vec3 before = job->corners[job->work->previous.items[edge]];
+    const gs_vec3 after = job->corners[next[next[twin]]];
+    const gs_vec3 in = gs_sub(job->corners[edge], before);
+    const gs_vec3 out = gs_sub(after, job->corners[edge]);
+    /* Rounding can make the end of a slit look like a sharp tip. */
+    const bool is_slit =
+        gs_dot(in, out) < 0 &&
+        gs_length(gs_cross(in, out)) < 10 * job->tolerance * (gs_length(in) + gs_length(out));
+    return !is_slit && bulge(before, job->corners[edge], after, normal) >= -job->tolerance;
 }
 
 static bool lies_in_plane(const merger *job, uint32_t twin, gs_vec3 normal)
