@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "tools/lint/report.h"
+#include "tools/output/text.h"
 #include "tools/plot/findings_picture.h"
 
 enum { MOST_OF_A_KIND = 20 };
@@ -34,8 +35,8 @@ static void summarise(const char *name, const gs_lint_report *report, char *text
     if (report->open == 0)
         gs_format(text, size, "%s: clean%s", name, besides);
     else
-        gs_format(text, size, "%s: %zu finding%s%s", name, report->open,
-                  report->open == 1 ? "" : "s", besides);
+        gs_format(text, size, "%s: %zu finding%s%s", name, report->open, gs_plural(report->open),
+                  besides);
 }
 
 static void write_notes(const gs_scenario *scenario, const gs_lint_report *report)

@@ -3,6 +3,7 @@
 #include "shard.h"
 
 #include "tools/output/output.h"
+#include "tools/output/text.h"
 #include "tools/plot/sweep_plot.h"
 
 #include <string.h>
@@ -101,7 +102,7 @@ static int summarise(const gs_sweep_table *table)
     for (size_t row = 0; row < table->rows; row++)
         if (table->errors[row] && ++errors <= MOST_ERRORS_SHOWN)
             fprintf(stderr, "run %zu: %s\n", gs_sweep_run_of(table, row) + 1, table->errors[row]);
-    fprintf(stderr, "%s: %zu run%s", table->name, table->rows, table->rows == 1 ? "" : "s");
+    fprintf(stderr, "%s: %zu run%s", table->name, table->rows, gs_plural(table->rows));
     if (table->expectations.count > 0)
         fprintf(stderr, ", %zu passed", gs_sweep_passes(table));
     if (errors > 0)

@@ -46,6 +46,12 @@ test_faults_in_a_recording_are_named() {
     refused 'put the rows in order' time,move_y 2,1 1,0
     refused "'jump' must be 0 or 1" time,jump 0,2
     refused "'time' must be a number" time,jump ,1
+    local sticks=time,move_x,move_y,look_x,look_y,zoom,jump
+    refused "did you mean 'hold'" $sticks,hodl 0,0,0,0,0,0,1,0.1
+    refused "did you mean 'release'" $sticks,Realese 0,0,0,0,0,0,0,1
+    refused "did you mean 'use'" $sticks,usse 0,0,0,0,0,0,0,1
+    printf '%s\n' $sticks,gold,mouse,use,user 0,0,0,0,0,0,0,5,1,0,ann >pad.csv
+    gravsim 0 check level.yaml
 }
 
 test_the_summary_has_the_measures_and_expect_bounds_them() {

@@ -118,7 +118,7 @@ test_separators_within_names() {
         [[ $header = *,y ]] || row='1,5;2;3'
         printf '%s\n' "$header" "$row" >a.csv
         gravsim 0 diff a.csv a.csv
-        has stdout 'same: 1 rows in 3 columns'
+        has stdout 'same: 1 row in 3 columns'
     done
 }
 

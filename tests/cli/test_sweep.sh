@@ -135,4 +135,13 @@ test_a_run_that_cannot_load_is_a_row_and_a_mistake_is_told_at_once() {
     refused 'needs --vary'
 }
 
+test_a_counter_is_a_whole_number() {
+    cat >coin.yaml <<'END'
+zones: [{shape: sphere, radius: 1, position: [0, -5, 0], on_enter: {collect: coins}}]
+bodies: [{name: ball}]
+END
+    gravsim 0 sweep coin.yaml --vary duration=0.1,2 --measure coins
+    same "$(cells stdout coins | xargs)" '0 1'
+}
+
 run_tests

@@ -53,6 +53,8 @@ print(run["failures"], run["expectations"][0]["line"], run["scripts"][0]["steps_
     gravsim 1 test --update locked.yaml --junit results.xml
     has results.xml '1 script failed'
     has results.xml "$why"
+    gravsim 1 test locked.yaml --set 'expect=[event: crush, event: launch]'
+    has stdout '1 script failed; 2 expectations failed'
     [ ! -e locked.golden ] || fail 'a failed script was recorded as the truth'
     gravsim 0 run locked.yaml --no-trace --set duration=9 --set 'bodies.hero.script=[go_to: key, go_to: [8, 0, 0]]'
     has stderr 'script of hero: finished at'

@@ -6,6 +6,8 @@
 #include "load/file/csv_reader.h"
 #include "load/file/file.h"
 
+#include <strings.h>
+
 enum { TIME, MOVE_X, MOVE_Y, LOOK_X, LOOK_Y, ZOOM, JUMP, HOLD, RELEASE, USE, CONTROLS };
 
 static const char *const column_names[CONTROLS + 1] = {
@@ -32,6 +34,17 @@ static int control_named(const char *name)
     return control;
 }
 
+/* Whether a name is close to that of a missing control. Their first letters must agree, since a
+ * recorder may well have a column such as `gold` or `mouse`. */
+static bool is_misspelt(const recording *file, const char *name)
+{
+    gs_suggestion suggestion = {.typed = name};
+    for (int i = 0; i < CONTROLS; i++)
+        if (file->columns[i] == GS_NONE && strncasecmp(name, column_names[i], 1) == 0)
+            gs_suggestion_offer(&suggestion, column_names[i]);
+    return suggestion.best != NULL;
+}
+
 /* A misspelt control would be lost without a word. So while a stick or `jump` lacks a column, the
  * only other columns let through are those that recorders and people are known to add. */
 static bool check_other_columns(const recording *file, gs_error *error)
@@ -41,9 +54,10 @@ static bool check_other_columns(const recording *file, gs_error *error)
     bool complete = true;
     for (int i = 0; i <= JUMP; i++)
         complete = complete && file->columns[i] != GS_NONE;
-    for (size_t i = 0; !complete && i < gs_csv_columns(file->csv); i++) {
+    for (size_t i = 0; i < gs_csv_columns(file->csv); i++) {
         const gs_name name = {gs_csv_column_name(file->csv, i), gs_csv_place(file->csv, i)};
-        if (control_named(name.text) < 0 && gs_find_word(name.text, harmless) < 0)
+        if (control_named(name.text) < 0 && gs_find_word(name.text, harmless) < 0 &&
+            (!complete || is_misspelt(file, name.text)))
             return gs_fail_word(error, name, "input column", column_names);
     }
     return true;

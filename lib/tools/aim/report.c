@@ -119,7 +119,7 @@ static void print_yaml(const gs_sim *sim, const gs_aim_result *result, FILE *fil
         fputs("  # ", file);
         print_controls(attempt, shot->margins, file);
         fprintf(file, "in at %.2f s after %d contact%s", attempt->time, attempt->contacts,
-                attempt->contacts == 1 ? "" : "s");
+                gs_plural((size_t)attempt->contacts));
         if (gs_given(shot->chance))
             fprintf(file, "; chance %.1f%%", 100 * shot->chance);
         fprintf(file, "\n  - {name: %s, body: ", next_name(gs_sim_world(sim), &name));

@@ -67,7 +67,7 @@ static void print_costs(const char *title, const gs_line_cost *costs, const gs_w
         fprintf(file, " (%s, line %d", gs_shape_names[cost->kind], cost->place.line);
         if (strcmp(cost->place.file, work->path) != 0)
             fprintf(file, " of %s", cost->place.file);
-        fprintf(file, "): %" PRIu64 " calls\n", cost->calls);
+        fprintf(file, "): %" PRIu64 " call%s\n", cost->calls, gs_plural(cost->calls));
     }
 }
 

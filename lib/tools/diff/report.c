@@ -141,19 +141,19 @@ static void print_timeline(const gs_diff *diff, const char *indent, FILE *file)
             indent, diff->timeline.span.min, diff->timeline.span.max, diff->timeline.longest_step);
     if (diff->timeline.passed_over > 0)
         fprintf(file,
-                "%snot compared: %zu rows between those of the first file, which are far apart\n",
-                indent, diff->timeline.passed_over);
+                "%snot compared: %zu row%s between those of the first file, which are far apart\n",
+                indent, diff->timeline.passed_over, gs_plural(diff->timeline.passed_over));
     if (rows_left_out(diff) > 0)
-        fprintf(file, "%snot compared: %zu rows of times or bodies that only one file has\n",
-                indent, rows_left_out(diff));
+        fprintf(file, "%snot compared: %zu row%s of times or bodies that only one file has\n",
+                indent, rows_left_out(diff), gs_plural(rows_left_out(diff)));
 }
 
 void gs_diff_print(const gs_diff *diff, const char *indent, FILE *file)
 {
     print_first(diff, indent, file);
     if (gs_diff_same(diff))
-        fprintf(file, "%ssame: %zu rows in %zu columns\n", indent, diff->paired,
-                diff->columns.count);
+        fprintf(file, "%ssame: %zu row%s in %zu column%s\n", indent, diff->paired,
+                gs_plural(diff->paired), diff->columns.count, gs_plural(diff->columns.count));
     else if (diff->differing.count > 0)
         fprintf(file, "%srows that differ: %zu of %zu\n", indent, diff->differing.count,
                 diff->paired);

@@ -59,11 +59,6 @@ static void write_finding(FILE *file, const gs_world *world, const gs_explore_fi
     gs_write_acceptance(file, finding->accepted, "explore", finding->offer);
 }
 
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void write_summary(FILE *file, const gs_exploration *result)
 {
     size_t reached = 0;
@@ -73,15 +68,15 @@ static void write_summary(FILE *file, const gs_exploration *result)
         fputs("No goals or pickups", file);
     else
         fprintf(file, "%zu of %zu target%s reached", reached, result->targets.count,
-                plural(result->targets.count));
-    fprintf(file, "; %zu finding%s", result->open, plural(result->open));
+                gs_plural(result->targets.count));
+    fprintf(file, "; %zu finding%s", result->open, gs_plural(result->open));
     if (result->open < result->findings.count)
         fprintf(file, " (%zu accepted)", result->findings.count - result->open);
     fprintf(file,
             ".\n'%s' stood in %zu place%s in %" PRId64
             " ticks of play. The search stopped because %s.\n",
             gs_world_body_name(result->world, result->body), result->places.count,
-            plural(result->places.count), result->ticks, stop_reasons[result->stop]);
+            gs_plural(result->places.count), result->ticks, stop_reasons[result->stop]);
     if (result->stop != GS_EXPLORE_EXHAUSTED)
         fputs("More may be reachable, and there may be more findings.\n", file);
     else if (result->states_left > 0)

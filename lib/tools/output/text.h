@@ -23,6 +23,12 @@ bool gs_is_utf8(const char *text);
 /* A new string, with U+FFFD for each byte that is not UTF-8. NULL for NULL. */
 json_t *gs_json_text(const char *text);
 
+/* The ending of a noun after that count. */
+static inline const char *gs_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* Writes a value indented, with a line end, and releases it. */
 void gs_print_json(json_t *value, FILE *file);
 

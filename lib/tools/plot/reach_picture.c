@@ -1,5 +1,6 @@
 #include "tools/plot/reach_picture.h"
 
+#include "tools/output/text.h"
 #include "tools/plot/builder.h"
 #include "tools/plot/reach_map.h"
 
@@ -162,8 +163,8 @@ static const char *title_of(gs_plot *plot, const char *name, const gs_exploratio
     for (size_t i = 0; i < result->targets.count; i++)
         reached += result->targets.items[i].reached;
     return gs_arena_format(&plot->arena, "%s: %zu of %zu target%s reached, %zu finding%s%s", name,
-                           reached, result->targets.count, result->targets.count == 1 ? "" : "s",
-                           result->open, result->open == 1 ? "" : "s",
+                           reached, result->targets.count, gs_plural(result->targets.count),
+                           result->open, gs_plural(result->open),
                            result->stop == GS_EXPLORE_EXHAUSTED ? ""
                                                                 : "; the search was cut short");
 }

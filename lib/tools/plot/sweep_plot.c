@@ -1,6 +1,7 @@
 #include "tools/plot/sweep_plot.h"
 
 #include "tools/figure/chart.h"
+#include "tools/output/text.h"
 
 enum { PASSED_COLOUR = 0x1b7fbd, FAILED_COLOUR = 0xf2a65a, MOST_PANELS = 6, MOST_NAMED = 12 };
 
@@ -136,7 +137,8 @@ gs_plot_result gs_draw_sweep(const gs_sweep_table *table, const gs_plot_target *
     const gs_sweep_plan *plan = table->options->plan;
     drawing draw = {table, plan};
     draw.title = table->expectations.count == 0
-                     ? gs_arena_format(&draw.arena, "%s: %zu runs", table->name, table->rows)
+                     ? gs_arena_format(&draw.arena, "%s: %zu run%s", table->name, table->rows,
+                                       gs_plural(table->rows))
                      : gs_arena_format(&draw.arena, "%s: %zu of %zu runs pass", table->name,
                                        gs_sweep_passes(table), table->rows);
     const bool is_grid = plan->axis_count == 2 && plan->samples == 0 && table->rows == plan->runs &&

@@ -1,5 +1,6 @@
 #include "tools/suite/change_summary.h"
 
+#include "tools/output/text.h"
 #include "tools/suite/event_changes.h"
 #include "tools/suite/event_words.h"
 
@@ -177,7 +178,7 @@ static bool describe_ranked(summary_writer *work, const ranked_change *ranked, s
             return false;
     }
     if (omitted > 0)
-        fprintf(work->line, "%zu other event%s changed", omitted, omitted == 1 ? "" : "s");
+        fprintf(work->line, "%zu other event%s changed", omitted, gs_plural(omitted));
     return omitted == 0 || end_sentence(work, error);
 }
 

@@ -1,6 +1,7 @@
 #include "tools/suite/failure.h"
 
 #include "tools/output/output.h"
+#include "tools/output/text.h"
 #include "tools/replay/replay.h"
 
 #include <string.h>
@@ -169,6 +170,14 @@ static void print_tables(const gs_test_job *work)
     }
 }
 
+static void add_failed(gs_test *test, size_t count, const char *noun)
+{
+    char subject[48];
+    gs_format(subject, sizeof subject, "%zu %s%s", count, noun, gs_plural(count));
+    if (count > 0)
+        gs_add_reason(test, subject, "failed");
+}
+
 bool gs_report_failure(gs_test_job *work, const gs_run_result *result)
 {
     gs_test *test = work->test;
@@ -176,12 +185,8 @@ bool gs_report_failure(gs_test_job *work, const gs_run_result *result)
     if (result && !write_summary(work, result->sim))
         return false;
     if (result && work->failures > 0) {
-        char count[32];
-        static const char *const what[2][2] = {{"expectation failed", "expectations failed"},
-                                               {"script failed", "scripts failed"}};
-        const size_t failed = result->failed_scripts > 0 ? result->failed_scripts : work->failures;
-        snprintf(count, sizeof count, "%zu", failed);
-        gs_add_reason(test, count, what[result->failed_scripts > 0][failed > 1]);
+        add_failed(test, result->failed_scripts, "script");
+        add_failed(test, work->failures - result->failed_scripts, "expectation");
         gs_run_print_failures(result, work->details);
     }
     if (work->options->tables)

@@ -149,6 +149,15 @@ static bool name_columns(gs_sweep_table *table, const gs_scenario *scenario)
     return room;
 }
 
+static bool note_counters(gs_sweep_table *table, const gs_statistic *statistics)
+{
+    const size_t count = table->options->measures.count;
+    table->counts = gs_arena_alloc(&table->arena, count * sizeof *table->counts);
+    for (size_t i = 0; table->counts && i < count; i++)
+        table->counts[i] = statistics[i].counter != GS_NONE;
+    return table->counts != NULL;
+}
+
 /* A mistyped key fails every run and should be reported at once, but a range may well start or end
  * at a value that the scenario refuses. So a few runs are tried, the same in every shard. */
 static bool try_loading(const job *work, gs_error *error)
@@ -159,7 +168,8 @@ static bool try_loading(const job *work, gs_error *error)
         one_run one;
         const size_t run = plan->runs > TRIAL_RUNS ? i * (plan->runs - 1) / (TRIAL_RUNS - 1) : i;
         const bool loaded = start_run(&one, work, run, i == 0 ? error : &later);
-        const bool named = loaded && name_columns(work->table, one.scenario);
+        const bool named = loaded && name_columns(work->table, one.scenario) &&
+                           note_counters(work->table, one.statistics);
         end_run(&one);
         if (loaded)
             return named || gs_fail_memory(error);
@@ -228,7 +238,8 @@ static void list_columns(const gs_sweep_table *table, gs_column *column)
     for (size_t i = 0; i < table->expectations.count; i++)
         *column++ = (gs_column){table->expectations.items[i], GS_COLUMN_WHOLE};
     for (size_t i = 0; i < table->options->measures.count; i++)
-        *column++ = (gs_column){table->options->measures.items[i], GS_COLUMN_REAL};
+        *column++ = (gs_column){table->options->measures.items[i],
+                                table->counts[i] ? GS_COLUMN_WHOLE : GS_COLUMN_REAL};
     *column = (gs_column){"error", GS_COLUMN_TEXT};
 }
 

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     const gs_sweep_options *options;
     const char *name; /* the scenario's */
+    bool *counts;     /* for each measure, whether it is a counter of the rules */
     gs_words expectations;
     size_t rows;
 
