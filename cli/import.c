@@ -6,8 +6,6 @@
 #include "tools/output/output.h"
 #include "tools/output/text.h"
 
-#include <string.h>
-
 static bool read_unit(const cli_args *args, double *unit, gs_error *error)
 {
     static const char *const names[] = {"m", "cm", "mm", "km", "in", "ft", NULL};
@@ -30,8 +28,7 @@ static bool read_options(const cli_args *args, gs_import_options *options, gs_er
                                    .scenario = out ? out : "level.yaml",
                                    .gap = 0.01,
                                    .meshes_only = cli_has(args, "meshes-only")};
-    const char *dot = out ? strrchr(out, '.') : NULL;
-    if (dot && gs_find_word(dot + 1, gs_model_extensions) >= 0)
+    if (out && gs_model_format_of(out) >= 0)
         return gs_fail(error, GS_NOWHERE, "-o names the scenario to write, but '%s' is a model",
                        out);
     if (args->format.json && !out)

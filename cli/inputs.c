@@ -2,6 +2,7 @@
 #include "cli.h"
 
 #include "tools/expect/expect.h"
+#include "tools/import/stamp.h"
 
 bool cli_check_outputs(const cli_args *args, gs_error *error)
 {
@@ -24,6 +25,8 @@ bool cli_check_outputs(const cli_args *args, gs_error *error)
 gs_scenario *cli_load(const cli_args *args, const char *path, gs_error *error)
 {
     gs_scenario *scenario = gs_scenario_load(path, args->sets, error);
+    if (scenario)
+        gs_note_stale_imports(scenario, stderr);
     if (!scenario || (gs_checks_verify(&scenario->def.checks, scenario->world, error) &&
                       cli_check_outputs(args, error)))
         return scenario;

@@ -386,4 +386,46 @@ test_shared_earth() { shared_level earth_millionth_scale 8,0,0 EarthGravity; }
 test_shared_ramp() { shared_level ramp_gravity 0,-3,-2 RampGravity; }
 test_shared_rounded_cube() { shared_level rounded_cube 0,0,2 RoundedCubeGravity; }
 
+test_an_import_that_is_out_of_date_is_noted() {
+    local rock='{"name": "Rock", "mesh": 0, "extras": {"priority": 1, "factor": 2}}' command
+    level 0 "$rock"
+    echo '{include: level.yaml, attractors: [{name: Rock, factor: 3}], duration: 0.1}' >play.yaml
+    gltf 0,1 '{"name": "Lamp"},
+        {"name": "Rock", "mesh": 1, "translation": [1, 2, 3], "extras": {"factor": 2, "priority": 1}}' >level.gltf
+    gravsim 0 check play.yaml
+    lacks stderr 'out of date'
+
+    gltf 0 "${rock/1,/2,}" >level.gltf
+    gravsim 0 check play.yaml
+    has stderr 'note: level.yaml is out of date'
+    gltf 0,1 "$rock"', {"name": "Step", "mesh": 0}' >level.gltf
+    for command in check 'test --update'; do
+        # shellcheck disable=SC2086 # two words
+        gravsim 0 $command play.yaml
+        same "$(grep -c 'level.yaml is out of date' stderr)" 1
+    done
+    gravsim 0 import level.gltf -o level.yaml
+    gravsim 0 check play.yaml
+    lacks stderr 'out of date'
+}
+
+test_a_model_in_place_of_a_scenario_is_sent_to_import() {
+    cube_obj >cube.obj
+    echo 'include: cube.obj' >play.yaml
+    for file in cube.obj play.yaml; do
+        gravsim 2 explore $file
+        has stderr "'cube.obj' is a model; make a scenario of it with 'gravsim import'"
+    done
+}
+
+test_an_export_from_blender_without_properties_is_noted() {
+    local by_blender='s/"version": "2.0"/&, "generator": "Khronos glTF Blender I\/O"/'
+    gltf 0 '{"mesh": 0}' | sed "$by_blender" >bare.gltf
+    gravsim 0 import bare.gltf
+    has stderr 'tick Include > Custom Properties'
+    gltf 0 '{"mesh": 0, "extras": {"priority": 1}}' | sed "$by_blender" >full.gltf
+    gravsim 0 import full.gltf
+    lacks stderr 'Custom Properties'
+}
+
 run_tests

@@ -82,7 +82,8 @@ typedef struct {
     GS_ARRAY(gs_model_mesh) meshes;
     size_t vertices, triangles; /* in all meshes */
     gs_model_ignored ignored;
-    json_t *gltf; /* the JSON of a glTF 2.0 file, in which all numbers are reals; or NULL */
+    uint64_t structure; /* see structure.h */
+    json_t *gltf;       /* the JSON of a glTF 2.0 file, in which all numbers are reals; or NULL */
     gs_table node_names;
     gs_arena arena;
 } gs_model;

@@ -176,10 +176,15 @@ bool gs_model_bytes_prepare(gs_model_bytes *bytes, gs_error *error)
     }
 }
 
+int gs_model_format_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot ? gs_find_word(dot + 1, gs_model_extensions) : -1;
+}
+
 bool gs_model_bytes_read(gs_name file, gs_model_bytes *bytes, gs_error *error)
 {
-    const char *dot = strrchr(file.text, '.');
-    const int format = dot ? gs_find_word(dot + 1, gs_model_extensions) : -1;
+    const int format = gs_model_format_of(file.text);
     *bytes = (gs_model_bytes){.format = format < 0 ? GS_OBJ : (gs_model_format)format};
     if (format < 0)
         return gs_fail(error, file.place, "'%s' must be an OBJ, STL, glTF, GLB or FBX file",

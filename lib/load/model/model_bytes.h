@@ -10,6 +10,9 @@ typedef enum { GS_OBJ, GS_STL, GS_FBX, GS_GLTF, GS_GLB } gs_model_format;
 /* The extension of each format, then NULL. */
 extern const char *const gs_model_extensions[];
 
+/* The gs_model_format that a file has by its extension, or -1. */
+int gs_model_format_of(const char *path);
+
 typedef struct {
     gs_model_format format;
     char *data; /* the caller frees it */

@@ -4,6 +4,7 @@
 #include "base/caps.h"
 #include "base/memory.h"
 #include "load/model/obj.h"
+#include "load/model/structure.h"
 
 #include <string.h>
 
@@ -189,8 +190,10 @@ gs_model *gs_model_read(const gs_model_def *def, gs_error *error)
     gs_model *model = gs_calloc(1, sizeof *model);
     if (model)
         model->def = *def;
-    if (model ? fill(model, error) : gs_fail_memory(error))
-        return model;
-    gs_model_free(model);
-    return NULL;
+    if (!(model ? fill(model, error) : gs_fail_memory(error))) {
+        gs_model_free(model);
+        return NULL;
+    }
+    model->structure = gs_hash_structure(model);
+    return model;
 }

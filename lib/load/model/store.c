@@ -99,6 +99,13 @@ static const gs_model *read_model(gs_model_store *store, const gs_model_def *def
     return NULL;
 }
 
+static bool list_use(gs_model_uses *uses, gs_model_use use, gs_error *error)
+{
+    return !uses || !use.scenario ||
+           (uses->count > 0 && uses->items[uses->count - 1].scenario == use.scenario) ||
+           GS_PUSH(*uses, use) || gs_fail_memory(error);
+}
+
 static const gs_model *model_for(gs_models *models, gs_name file, gs_error *error)
 {
     gs_model_store *store = models->store;
@@ -114,7 +121,11 @@ static const gs_model *model_for(gs_models *models, gs_name file, gs_error *erro
     char key[PATH_MAX + 64];
     gs_format(key, sizeof key, "%d %d %a %s", def.up, def.left_handed, def.unit, path);
     const uint32_t known = gs_table_get(&store->model_of_key, key);
-    return known != GS_NONE ? store->models.items[known] : read_model(store, &def, key, error);
+    const gs_model *model =
+        known != GS_NONE ? store->models.items[known] : read_model(store, &def, key, error);
+    return model && list_use(models->uses, (gs_model_use){file.place.file, model->structure}, error)
+               ? model
+               : NULL;
 }
 
 static const gs_model_node *find_node(const gs_model *model, gs_name name, gs_error *error)

@@ -13,11 +13,20 @@ void gs_model_store_free(gs_model_store *store);
 
 typedef GS_LIST(gs_model_def) gs_model_defs;
 
+/* A scenario file that names a model, and that model's `structure`. */
+typedef struct {
+    const char *scenario;
+    uint64_t structure;
+} gs_model_use;
+
+typedef GS_ARRAY(gs_model_use) gs_model_uses;
+
 /* A store as one scenario sees it. Free its table afterwards. */
 typedef struct {
     gs_model_store *store;
     gs_model_defs conventions;
     gs_table convention_of_path; /* by real path; filled when a model is first needed */
+    gs_model_uses *uses;         /* NULL, or where to list them; a file may come more than once */
 } gs_models;
 
 /* Fails if the conventions name a file that is not there. */

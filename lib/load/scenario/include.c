@@ -4,6 +4,7 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "load/file/file.h"
+#include "load/model/model_bytes.h"
 #include "load/scenario/decode.h"
 #include "load/scenario/keys.h"
 
@@ -132,10 +133,19 @@ static bool lay_map(includer *job, const gs_record *record, gs_node *under, cons
     return true;
 }
 
+bool gs_check_not_model(gs_name file, gs_error *error)
+{
+    return gs_model_format_of(file.text) < 0 ||
+           gs_fail(error, file.place,
+                   "'%s' is a model; make a scenario of it with 'gravsim import'", file.text);
+}
+
 static bool resolve(includer *job, const char *path, gs_node *root, int depth);
 
 static bool read_included(includer *job, gs_name file, gs_node *root, int depth)
 {
+    if (!gs_check_not_model(file, job->error))
+        return false;
     size_t size = 0;
     char *text = gs_read_named_file(file, GS_MAX_SCENARIO_BYTES, &size, job->error);
     const bool parsed =

@@ -88,7 +88,7 @@ static bool decode(gs_scenario *scenario, const gs_scenario_source *source, gs_o
         return false;
     if (gs_node_is_null(&root))
         return gs_fail(error, root.place, "the scenario is empty");
-    gs_models models = {source->store};
+    gs_models models = {source->store, .uses = &scenario->model_uses};
     size_t bulk = 0;
     gs_decoder decoder = {.world = scenario->world,
                           .arena = &scenario->arena,
@@ -143,6 +143,8 @@ static gs_scenario *finish_scenario(gs_scenario *scenario, bool decoded, gs_erro
 static bool fill_source(gs_scenario_source *source, const char *text, size_t size, gs_arena *names,
                         gs_world *mesh_keeper, gs_error *error)
 {
+    if (!text && !gs_check_not_model((gs_name){source->path}, error))
+        return false;
     char *read = text ? NULL : gs_read_file(source->path, GS_MAX_SCENARIO_BYTES, &size, error);
     const bool parsed = (text || read) && gs_document_parse(source->path, text ? text : read, size,
                                                             &source->tree, &source->root, error);
@@ -215,6 +217,7 @@ void gs_scenario_free(gs_scenario *scenario)
     if (!scenario)
         return;
     gs_world_free(scenario->world);
+    gs_free(scenario->model_uses.items);
     gs_free(scenario->traced_bodies.items);
     gs_arena_free(&scenario->arena);
     gs_free(scenario);

@@ -15,6 +15,7 @@ typedef struct {
     gs_scenario_def def;
     gs_world *world;
     gs_ids traced_bodies; /* sorted */
+    gs_model_uses model_uses;
     gs_arena arena;
 } gs_scenario;
 

@@ -279,13 +279,25 @@ static json_t *write_scenario(const gs_draft *draft, size_t groups, FILE *file, 
     FILE *memory = open_memstream(&body, &size);
     json_t *summary = memory ? write_body(draft, groups, memory) : NULL;
     if (memory && fclose(memory) == 0 && summary) {
-        *checksum = gs_write_stamped(file, body);
+        *checksum = gs_write_stamped(file, body, draft->model->structure);
     } else {
         json_decref(summary);
         summary = NULL;
     }
     free(body);
     return summary;
+}
+
+/* Blender drops custom properties unless it is asked to keep them. */
+static bool may_have_lost_properties(const gs_draft *draft)
+{
+    const gs_model *model = draft->model;
+    const char *generator =
+        json_string_value(json_object_get(json_object_get(model->gltf, "asset"), "generator"));
+    bool any = draft->has_gravity;
+    for (size_t i = 0; i < model->nodes.count; i++)
+        any = any || json_object_size(model->nodes.items[i].properties) > 0;
+    return !any && generator && strstr(generator, "Blender");
 }
 
 static bool fill_draft(gs_draft *draft, const gs_import_options *options, gs_error *error)
@@ -324,6 +336,10 @@ json_t *gs_import(const gs_import_options *options, FILE *file, uint64_t *checks
         check_and_group(&draft, options, &groups, error) &&
         !(summary = write_scenario(&draft, groups, file, checksum)))
         gs_fail_memory(error);
+    if (summary && !options->meshes_only && may_have_lost_properties(&draft))
+        json_array_append_new(json_object_get(summary, "notes"),
+                              json_string("no object has custom properties; if some should, tick "
+                                          "Include > Custom Properties in Blender's exporter"));
     gs_draft_free(&draft);
     gs_model_free(model);
     gs_arena_free(&arena);

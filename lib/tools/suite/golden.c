@@ -1,6 +1,7 @@
 #include "tools/suite/golden.h"
 
 #include "base/clock.h"
+#include "tools/import/stamp.h"
 #include "tools/output/output.h"
 #include "tools/suite/failure.h"
 
@@ -237,6 +238,8 @@ static bool try_entry(gs_test_job *work)
     gs_scenario *scenario =
         gs_scenario_load(test->entry->path, work->options->overrides, &work->error);
     work->scenario = scenario;
+    if (scenario)
+        gs_note_stale_imports(scenario, stderr);
     /* An earlier failure's traces go even if the scenario is now broken. */
     const bool done = (!scenario || gs_check_later_outputs(work)) &&
                       gs_remove_failure_files(test, &work->error) && scenario &&
