@@ -88,12 +88,30 @@ TEST(grown_curves_and_triangles_stay_near_the_surface)
     assert_near(slab.worst, 0, 0.1);
 }
 
+TEST(the_faces_of_a_thin_slab_of_mesh_are_flat)
+{
+    trial run = trial_start("obstacles: [{shape: convex_mesh, vertices: [[0, 0, 0], [9, 0, 0], [0, "
+                            "0, 9], [0, 1, 0], [9, 1, 0], [0, 1, 9]]}]");
+    gs_surface surface = {0};
+    assert_true(gs_shape_surface(gs_scene_shape(&run.sim->scene, 0), 96, room, &surface));
+    assert_int_equal(surface.count, 8);
+    for (size_t i = 0; i < surface.count; i++) {
+        const gs_vec3 *corner = surface.items[i].corner;
+        const gs_vec3 across = gs_cross(gs_sub(corner[1], corner[0]), gs_sub(corner[2], corner[0]));
+        for (int k = 0; k < 3; k++)
+            assert_near(gs_dot(across, surface.items[i].normal[k]), gs_length(across), 1e-9);
+    }
+    free(surface.items);
+    trial_end(&run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(areas_and_volumes_are_the_known_ones),
         cmocka_unit_test(a_plane_ends_at_the_box),
         cmocka_unit_test(grown_curves_and_triangles_stay_near_the_surface),
+        cmocka_unit_test(the_faces_of_a_thin_slab_of_mesh_are_flat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

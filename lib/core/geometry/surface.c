@@ -261,6 +261,22 @@ static gs_vec3 *vertex_normals(const gs_shape *shape)
     return normals;
 }
 
+/* A vertex at which any face is sharp gets no normal. Its sum leans toward the largest face, and
+ * would pass for that face's own and make it look bent. */
+static void drop_sharp_normals(const gs_shape *shape, gs_vec3 *normals)
+{
+    const gs_mesh *mesh = shape->mesh;
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        const gs_corners corners = gs_mesh_corners(mesh, i, shape->size);
+        const gs_vec3 face = gs_triangle_normal(&corners);
+        for (int k = 0; k < 3; k++) {
+            gs_vec3 *sum = &normals[mesh->triangles[i].corner[k]];
+            if (gs_dot(*sum, face) < CREASE * gs_length(*sum) * gs_length(face))
+                *sum = GS_ZERO;
+        }
+    }
+}
+
 static void add_mesh_face(builder *build, const vertex *face)
 {
     const gs_mesh *mesh = build->shape->mesh;
@@ -278,10 +294,11 @@ static void add_mesh(builder *build)
     const gs_mesh *mesh = build->shape->mesh;
     const bool grown = build->shape->rounding > 0;
     const bool tubes = grown && mesh->triangle_count <= MOST_ROUNDED_TRIANGLES;
-    const double crease = tubes ? 2 : grown ? 0 : CREASE;
     const size_t first = build->surface->count;
     gs_vec3 *normals = vertex_normals(build->shape);
     build->fine = normals != NULL;
+    if (normals && !grown)
+        drop_sharp_normals(build->shape, normals);
     for (uint32_t i = 0; build->fine && i < mesh->triangle_count; i++) {
         const gs_corners corners = gs_mesh_corners(mesh, i, build->shape->size);
         const gs_vec3 flat = gs_unit_or(gs_triangle_normal(&corners), GS_UP);
@@ -289,7 +306,8 @@ static void add_mesh(builder *build)
         vertex face[3];
         for (int k = 0; k < 3; k++) {
             const gs_vec3 smooth = gs_unit_or(normals[index[k]], flat);
-            face[k] = (vertex){corners.corner[k], gs_dot(smooth, flat) > crease ? smooth : flat};
+            face[k] =
+                (vertex){corners.corner[k], !tubes && gs_dot(smooth, flat) > 0 ? smooth : flat};
             /* In a closed mesh the neighbour has this edge the other way round. */
             if (tubes && (mesh->form != GS_MESH_ORIENTED || index[k] < index[(k + 1) % 3]))
                 add_tube(build, corners.corner[k], corners.corner[(k + 1) % 3], true, true);
