@@ -171,4 +171,20 @@ END
     has stderr 'reach was not judged'
 }
 
+test_a_solid_that_stops_a_launch_is_named() {
+    cat >roof.yaml <<'END'
+obstacles:
+  - {name: floor, shape: plane}
+  - {name: roof, shape: cube, size: [6, 1, 6], position: [4, 5, 0]}
+  - {name: ledge, shape: cube, size: [4, 1, 4], position: [4, 20, -4]}
+zones: [{name: pad, shape: sphere, radius: 1, position: [4, 0.5, 0], on_enter: {launch: {via: [[4, 22, 0]], to: [4, 22, -4], duration: 1}}}]
+goals: [{name: star, shape: sphere, radius: 1, position: [4, 21, -4]}]
+bodies: [{name: hero, position: [0, 0.5, 0], walk: {}}]
+END
+    gravsim 1 explore roof.yaml --json
+    same "$(from_json 'it["findings"][0]["cause"]')" "'roof' is in the way of the launch from 'pad'"
+    gravsim 1 explore roof.yaml --json --set obstacles.roof.enabled=false --set goals.star.position.y=30
+    lacks stdout 'in the way'
+}
+
 run_tests

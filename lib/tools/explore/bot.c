@@ -1,5 +1,7 @@
 #include "tools/explore/bot.h"
 
+#include "tools/inventory/purpose.h"
+
 /* In seconds: a bump, as against a fall; and the longest flight that is waited for. */
 #define MOMENT 0.25
 #define LONGEST_FLIGHT 40.0
@@ -41,6 +43,29 @@ static void enter(gs_bot *bot, uint32_t zone)
         gs_bot_end(bot, GS_END_BARRED, zone);
 }
 
+static gs_launch_seen launch_of(const gs_bot *bot, const gs_event *event)
+{
+    const gs_rules_def *rules =
+        event->other_role == GS_ZONE ? gs_world_rules(bot->env->world, event->other) : NULL;
+    gs_launch_seen launch = {false};
+    const gs_action_def *action = NULL;
+    for (size_t i = 0; (action = gs_rules_action(rules, i)); i++)
+        if (action->launch.given)
+            launch = (gs_launch_seen){.given = true, .zone = event->other, .to = action->launch.to};
+    return launch;
+}
+
+static void end_launch(gs_bot *bot)
+{
+    gs_launch_seen *launch = &bot->outcome.launch;
+    const gs_vec3 position = bot->body.position;
+    const double radius = bot->env->radius;
+    *launch = bot->launch;
+    bot->launch.given = false;
+    launch->solid = gs_sim_nearest(bot->sim, position, radius, radius, GS_AMONG_SOLIDS).item;
+    launch->stopped = launch->solid != GS_NONE && gs_distance(position, launch->to) > 2 * radius;
+}
+
 static void read_own_event(gs_bot *bot, const gs_event *event, bool stood)
 {
     switch (event->kind) {
@@ -55,10 +80,13 @@ static void read_own_event(gs_bot *bot, const gs_event *event, bool stood)
     case GS_EVENT_IMPULSE:
     case GS_EVENT_LAUNCH:
         bot->outcome.boosted = true;
+        bot->launch =
+            event->kind == GS_EVENT_LAUNCH ? launch_of(bot, event) : (gs_launch_seen){false};
         break;
     case GS_EVENT_TELEPORT:
     case GS_EVENT_RESPAWN:
         bot->outcome.moved = true;
+        bot->launch.given = false;
         break;
     case GS_EVENT_GOAL:
         gs_bot_end(bot, GS_END_GOAL, event->other);
@@ -118,7 +146,7 @@ static void measure_miss(gs_bot *bot)
 void gs_bot_begin(gs_bot *bot)
 {
     bot->outcome = (gs_outcome){.miss = GS_FOREVER, .left_ground = GS_NONE};
-    bot->ended = false;
+    bot->ended = bot->launch.given = false;
     bot->aloft = 0;
     bot->footprint.frame = GS_NONE;
     read_body(bot);
@@ -192,6 +220,8 @@ bool gs_bot_tick(gs_bot *bot, gs_vec3 way, unsigned buttons)
     if (bot->miss_target.given && !bot->outcome.moved)
         measure_miss(bot);
     read_events(bot, bot->sim, stood);
+    if (bot->launch.given && !bot->ended && !gs_sim_launched(bot->sim, bot->env->body))
+        end_launch(bot);
     if (!gs_bot_stands(bot))
         watch_flight(bot);
     return !bot->ended;

@@ -16,6 +16,14 @@ typedef enum {
 
 enum { GS_MOST_TOUCHED = 12 };
 
+/* A launch by a zone. */
+typedef struct {
+    bool given;
+    bool stopped; /* `solid` ended it short of `to` */
+    uint32_t zone, solid;
+    gs_vec3 to;
+} gs_launch_seen;
+
 typedef struct {
     gs_ending ending;
     uint32_t item; /* its ground, the goal, or what crushes it */
@@ -31,6 +39,8 @@ typedef struct {
     bool boosted; /* it began in the air, or a zone threw it or acted on it there */
     bool moved;   /* it was put somewhere else */
     bool changed; /* the rules have acted on the level */
+
+    gs_launch_seen launch; /* the last that has ended */
 
     /* The zones that it has entered, with a bit for each that it has collected. */
     uint32_t touched[GS_MOST_TOUCHED];
@@ -63,6 +73,7 @@ typedef struct {
     gs_vec3 up, own; /* its velocity over the ground */
     gs_site footprint;
     int64_t aloft; /* ticks since it last stood */
+    gs_launch_seen launch;
 } gs_bot;
 
 /* Memory has run out, and `error` says so. */

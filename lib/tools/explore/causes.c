@@ -76,6 +76,41 @@ static void consider_zone(const gs_search *search, uint32_t target, uint32_t zon
     }
 }
 
+static bool ever_arrives(const gs_search *search, uint32_t launcher)
+{
+    for (size_t i = 0; i < search->boosts.count; i++) {
+        const gs_launch_seen *launch = &search->boosts.items[i].outcome.launch;
+        if (launch->given && launch->zone == launcher && !launch->stopped)
+            return true;
+    }
+    return false;
+}
+
+/* Of the launches that solids always stop, the one that would bring the character nearest. */
+static bool blame_launch(const gs_search *search, uint32_t target, gs_arena *arena,
+                         const char **cause)
+{
+    const gs_world *world = search->shared->env->world;
+    const gs_vec3 wanted = gs_world_item(world, target).shape->position;
+    const gs_launch_seen *best = NULL;
+    double least = GS_FOREVER;
+    for (size_t i = 0; i < search->archive.cells.count; i++)
+        least = gs_min(least, gs_distance(search->archive.cells.items[i].position, wanted));
+    for (size_t i = 0; i < search->boosts.count; i++) {
+        const gs_launch_seen *launch = &search->boosts.items[i].outcome.launch;
+        if (launch->stopped && gs_distance(launch->to, wanted) < least &&
+            !ever_arrives(search, launch->zone)) {
+            least = gs_distance(launch->to, wanted);
+            best = launch;
+        }
+    }
+    if (best)
+        *cause = gs_arena_format(arena, "'%s' is in the way of the launch from '%s'",
+                                 gs_world_item_name(world, best->solid),
+                                 gs_world_item_name(world, best->zone));
+    return !best || *cause;
+}
+
 bool gs_explain_unreached(const gs_search *search, uint32_t target, gs_arena *arena,
                           const char **cause)
 {
@@ -85,7 +120,7 @@ bool gs_explain_unreached(const gs_search *search, uint32_t target, gs_arena *ar
     for (size_t i = 0; i < env->acting.count; i++)
         consider_zone(search, target, env->acting.items[i], &best);
     if (!best.need)
-        return true;
+        return blame_launch(search, target, arena, cause);
     const double supply = supply_of(env->world, best.need->name.text);
     const bool too_few = supply < best.need->value;
     if (!too_few && search->shared->stop != GS_EXPLORE_EXHAUSTED)
