@@ -108,4 +108,18 @@ test_lint_takes_a_launcher_that_can_be_unlocked() {
     has stdout "unreachable_planet"
 }
 
+test_a_lock_is_not_blamed_for_its_own_key() {
+    cat >high.yaml <<'END'
+duration: 1
+obstacles: [{name: floor, shape: cube, size: [9, 1, 9], position: [0, -0.5, 0]}]
+zones:
+  - {name: key, shape: sphere, radius: 0.5, position: [0, 20, 0], on_enter: {collect: keys}}
+  - {name: lock, shape: sphere, radius: 1, position: [3, 0, 0], needs: {keys: 1}, on_enter: {checkpoint: true}}
+bodies: [{name: hero, position: [0, 0.5, 0], script: [go_to: key]}]
+END
+    gravsim 1 run high.yaml --no-trace
+    has stderr 'no way there'
+    lacks stderr needs
+}
+
 run_tests

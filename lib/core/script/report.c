@@ -25,8 +25,19 @@ static void describe_step(const gs_step_def *step, gs_script_report *report)
                wait->body.text ? wait->body.text : "");
 }
 
-/* The zones for this body that lack what they need. */
-static void name_locks(const gs_sim *sim, uint32_t body, gs_script_report *report)
+static bool collects(const gs_scene *scene, uint32_t item, const char *counter)
+{
+    const gs_rules_def *rules = item == GS_NONE ? NULL : gs_item_rules(gs_scene_item(scene, item));
+    for (size_t i = 0; rules && i < rules->on_enter.count; i++) {
+        const char *collected = rules->on_enter.items[i].collect.text;
+        if (collected && strcmp(collected, counter) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* The zones for this body that lack what they need, unless the target is what they wait for. */
+static void name_locks(const gs_sim *sim, uint32_t body, uint32_t target, gs_script_report *report)
 {
     const gs_scene *scene = &sim->scene;
     const gs_identity who = gs_identity_of(sim, body);
@@ -34,7 +45,7 @@ static void name_locks(const gs_sim *sim, uint32_t body, gs_script_report *repor
     for (uint32_t zone = 0; named < MOST_LOCKS && zone < scene->slots; zone++) {
         const gs_named_number *need =
             gs_scene_has(scene, zone) ? gs_zone_lacks(sim, zone, &who) : NULL;
-        if (!need)
+        if (!need || (zone != target && collects(scene, target, need->name.text)))
             continue;
         APPEND(report->why, "; '%s' needs %s: %g, and there are %u",
                gs_scene_item(scene, zone)->name, need->name.text, need->value,
@@ -50,7 +61,7 @@ static void explain_no_way(const gs_sim *sim, uint32_t body, gs_script_report *r
     APPEND(report->why, "no way there");
     if (item != GS_NONE && !gs_scene_present(&sim->scene, item))
         APPEND(report->why, "; '%s' is disabled", gs_scene_item(&sim->scene, item)->name);
-    name_locks(sim, body, report);
+    name_locks(sim, body, item, report);
 }
 
 static void explain(const gs_sim *sim, uint32_t body, gs_script_report *report)
@@ -75,7 +86,7 @@ static void explain(const gs_sim *sim, uint32_t body, gs_script_report *report)
         APPEND(report->why, "%s", reasons[pilot->problem]);
     } else if (step->wait_for.given) {
         APPEND(report->why, "out of time: the run ended before that event");
-        name_locks(sim, body, report);
+        name_locks(sim, body, GS_NONE, report);
     } else if (footing->holed && !gs_given(step->wait)) {
         APPEND(report->why, "stuck: the goal '%s' has stopped it",
                gs_scene_item(&sim->scene, footing->goal)->name);
