@@ -122,4 +122,19 @@ END
     lacks stderr needs
 }
 
+test_sheets_that_pull_are_jumped_between_and_launched_from() {
+    cat >sheets.yaml <<'END'
+duration: 15
+attractors:
+  - {name: yard, group: ground, shape: quad, size: [8, 8]}
+  - {name: pier, group: ground, shape: quad, size: [8, 4], position: [12, 0, 0]}
+  - {name: moon, shape: sphere, radius: 4, position: [12, 40, 0], priority: 1, range: {max: 6}}
+zones:
+  - {name: pad, shape: sphere, radius: 1, position: [13, 0.5, 0], on_enter: {launch: {to: [12, 34, 0], duration: 1}}}
+bodies: [{name: hero, position: [0, 0.5, 0], script: [go_to: moon]}]
+expect: [{event: land, with: pier}, {standing_on: moon}]
+END
+    gravsim 0 run sheets.yaml --no-trace
+}
+
 run_tests

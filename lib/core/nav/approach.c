@@ -10,7 +10,7 @@
 #define LANDING_LEEWAY 6.0
 #define LONGEST_THROW 60.0
 
-/* The best place so far on one solid. */
+/* The best place so far on one solid, or on one side of a thin one. */
 typedef struct {
     gs_landing ground;
     double score; /* less is better */
@@ -109,12 +109,19 @@ static double gap_to_zone(const approach *job, gs_vec3 centre)
            gs_trigger_reach(item, job->radius);
 }
 
+/* A zone may be close to both sides of a thin solid, and yet be entered from only one. */
+static bool are_back_to_back(const approach *job, const candidate *a, const candidate *b)
+{
+    return gs_dot(a->ground.normal, b->ground.normal) < -0.5 &&
+           gs_max(a->score, b->score) < WELL_ON * job->radius;
+}
+
 static void consider(approach *job, gs_landing ground)
 {
     const candidate new = {ground, gap_to_zone(job, centre_over(job, &ground))};
     for (size_t i = 0; i < job->candidates.count; i++) {
         candidate *known = &job->candidates.items[i];
-        if (known->ground.item == ground.item) {
+        if (known->ground.item == ground.item && !are_back_to_back(job, known, &new)) {
             *known = new.score < known->score ? new : *known;
             return;
         }

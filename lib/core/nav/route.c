@@ -244,10 +244,16 @@ static void add_link(const gs_journey *trip, const gs_route_link *link, gs_route
     const gs_scene *scene = trip->key->scene;
     if (lead->kind == GS_LEAP_NONE)
         return;
+    const gs_vec3 start = gs_point_in_world(scene, last->item, last->position);
+    /* A walk to the rim of a sheet ends on one side of it, and the leap was proved from the rim. */
+    if (gs_equal(lead->takeoff, lead->start.position) &&
+        gs_dot(gs_way_in_world(scene, last->item, last->normal), lead->start.normal) < 0.5)
+        add_waypoint(trip, route, scene, &(gs_landing){start, lead->start.normal, 0, last->item},
+                     0);
+    last = &route->items[route->count - 1];
     last->leap = lead->kind;
     last->zone = lead->zone;
     last->aim = lead->aim;
-    const gs_vec3 start = gs_point_in_world(scene, last->item, last->position);
     const gs_vec3 takeoff = gs_equal(lead->takeoff, lead->start.position) ? start : lead->takeoff;
     add_waypoint(trip, route, scene,
                  &(gs_landing){takeoff, lead->start.normal, 0, lead->start.item},
