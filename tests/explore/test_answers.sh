@@ -187,4 +187,23 @@ END
     lacks stdout 'in the way'
 }
 
+test_a_route_to_a_pickup_leaves_out_a_key_that_it_does_not_need() {
+    cat >coin.yaml <<'END'
+obstacles:
+  - {name: floor, shape: plane}
+  - {name: step, shape: cube, size: [2, 1.5, 2], position: [-4, 0.75, 0]}
+  - {name: tower, shape: cube, size: [2, 3, 2], position: [-6, 1.5, 0]}
+  - {name: door, shape: cube, size: 1, position: [0, 0.5, 5]}
+zones:
+  - {name: key, shape: sphere, radius: 1, position: [6, 0.5, 0], on_enter: {collect: keys}}
+  - {name: lock, shape: sphere, radius: 1, position: [0, 0.5, 3], needs: {keys: 1}, on_enter: {disable: door}}
+  - {name: coin, shape: sphere, radius: 0.3, position: [-6, 5, 0], on_enter: {collect: coins}}
+bodies: [{name: hero, position: [0, 0.5, 0], walk: {}}]
+END
+    gravsim 0 explore coin.yaml --json
+    from_json '[step["text"] for step in it["targets"][1]["steps"]]' >steps
+    has steps 'collect coin'
+    lacks steps key
+}
+
 run_tests

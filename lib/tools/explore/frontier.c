@@ -34,6 +34,16 @@ static bool set_scene(const frontier_job *job, gs_search_worker *worker)
     return gs_unpack_state(worker, job->search->archive.cells.items[cells->items[0]].state);
 }
 
+/* One that was found with more doors open and keys in hand may take in all of those for nothing. */
+static bool lacks_route(const frontier_job *job, uint32_t target)
+{
+    const gs_search *search = job->search;
+    const gs_rule_state *states = search->rule_states.items;
+    const uint32_t cell = search->hits[target].cell;
+    return cell == GS_NONE || states[search->archive.cells.items[cell].rule_state].progress >
+                                  states[job->rule_state].progress;
+}
+
 static bool is_worth_entering(const frontier_job *job, const gs_sim *sim, uint32_t item)
 {
     const gs_search *search = job->search;
@@ -53,7 +63,7 @@ static bool is_worth_entering(const frontier_job *job, const gs_sim *sim, uint32
         return false;
     if (notes->target != GS_NONE && !notes->goal && !notes->acts)
         return (search->scope.barred == GS_NONE || search->scope.sought == notes->target) &&
-               search->hits[notes->target].cell == GS_NONE;
+               lacks_route(job, notes->target);
     return fires || notes->target != GS_NONE || !gs_world_rules(env->world, item);
 }
 
