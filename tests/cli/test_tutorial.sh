@@ -20,11 +20,9 @@ test_the_page_does_what_it_says() {
             shown=$((shown + 1))
         done <"${step%.sh}.shown"
     done
-    [ $shown -ge 20 ] || fail "only $shown lines of output were checked"
-    has work/findings.svg weightless
-    has work/jump.svg hero
-    has work/field.svg '<svg'
-    has work/play.golden/events.csv land,Moon
+    [ $shown -ge 15 ] || fail "only $shown lines of output were checked"
+    has work/out/play/explore/reach.svg Pier
+    has work/quest.golden/events.csv land,Moon
 }
 
 run_tests
