@@ -271,11 +271,13 @@ TEST(every_way_is_found_within_a_percent_and_walked_and_no_other)
     assert_in_range(ways, count, count * TRIPS - 1);
 }
 
-/* Two of its cuts are all but the same line, and leave a slit between them. */
+/* In each of these, two cuts are all but the same line, and leave a sliver between them. */
 TEST(no_floor_is_lost_where_polygons_are_merged)
 {
     size_t ways = 0;
     assert_near(check_building(577, &ways), 1, 0.01);
+    assert_near(check_building(1955, &ways), 1, 0.01);
+    assert_near(check_building(3545, &ways), 1, 0.01);
 }
 
 /* Up a flight with open sides to a landing, and down again, without a fall. */

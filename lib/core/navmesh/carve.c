@@ -2,6 +2,11 @@
  * first, so that rooms stay whole and the rounding of a corner only cuts a small square. */
 #include "core/navmesh/builder.h"
 
+/* In the mesh's tolerances. A piece this thin lies between two cuts that differ only by rounding,
+ * and the passages join its neighbours across it. It is dropped only from a sphere, since a
+ * visibility graph needs the portals of flat ground to meet exactly. */
+#define SLIVER 3.0
+
 typedef enum { MISSES, CROSSES, COVERS } overlap;
 
 /* With CROSSES, `*side` is the first of its sides that crosses the polygon. */
@@ -25,6 +30,22 @@ static overlap compare(const gs_navmesh_builder *builder, const gs_outline *outl
             *side = next;
     }
     return *side ? CROSSES : COVERS;
+}
+
+static bool is_sliver(const gs_navmesh_builder *builder, const gs_face *face,
+                      const gs_convex *polygon)
+{
+    if (builder->mesh->solids.items[face->solid].shape.kind != GS_SPHERE)
+        return false;
+    const gs_vec3 *corners = polygon->corners;
+    double twice_area = 0;
+    double perimeter = 0;
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        const gs_vec3 side = gs_sub(corners[gs_next_corner(i, polygon->count)], corners[i]);
+        twice_area += gs_length(gs_cross(gs_sub(corners[i], corners[0]), side));
+        perimeter += gs_length(side);
+    }
+    return twice_area < SLIVER * builder->mesh->tolerance * perimeter;
 }
 
 /* The outlines that may matter are on the stack, from `first` to its top. */
@@ -62,7 +83,7 @@ static void carve(gs_navmesh_builder *builder, const gs_face *face, const gs_con
             gs_convex_split(polygon, best->cut, builder->mesh->tolerance, &parts[0], &parts[1]);
         carve(builder, face, &parts[0], top);
         carve(builder, face, &parts[1], top);
-    } else if (found != COVERS) {
+    } else if (found != COVERS && !(first > 0 && is_sliver(builder, face, polygon))) {
         gs_faces_add(&builder->clear, face, polygon->corners, polygon->count);
     }
     stack->count = top;

@@ -25,15 +25,26 @@ static double bulge(gs_vec3 before, gs_vec3 corner, gs_vec3 after, gs_vec3 norma
 static bool stays_convex(const merger *job, uint32_t edge, uint32_t twin, gs_vec3 normal)
 {
     const uint32_t *next = job->work->next.items;
-    const gs_vec3 before = job->corners[job->work->previous.items[edge]];
-    const gs_vec3 after = job->corners[next[next[twin]]];
-    const gs_vec3 in = gs_sub(job->corners[edge], before);
-    const gs_vec3 out = gs_sub(after, job->corners[edge]);
-    /* Rounding can make the end of a slit look like a sharp tip. */
-    const bool is_slit =
-        gs_dot(in, out) < 0 &&
-        gs_length(gs_cross(in, out)) < 10 * job->tolerance * (gs_length(in) + gs_length(out));
-    return !is_slit && bulge(before, job->corners[edge], after, normal) >= -job->tolerance;
+    return bulge(job->corners[job->work->previous.items[edge]], job->corners[edge],
+                 job->corners[next[next[twin]]], normal) >= -job->tolerance;
+}
+
+/* Whether the face of `twin` lies within the other edges of the face of `edge`. The two corners
+ * where they meet do not show that, if either face is a sliver. */
+static bool lies_within(const merger *job, uint32_t edge, uint32_t twin, gs_vec3 normal)
+{
+    const uint32_t *next = job->work->next.items;
+    for (uint32_t side = next[edge]; side != edge; side = next[side]) {
+        const gs_vec3 run = gs_sub(job->corners[next[side]], job->corners[side]);
+        const gs_vec3 outward = gs_cross(run, normal);
+        for (uint32_t i = next[next[twin]]; i != twin; i = next[i]) {
+            const gs_vec3 offset = gs_sub(job->corners[i], job->corners[side]);
+            const double beyond = gs_dot(offset, outward);
+            if (beyond > 0 && beyond > 2 * job->tolerance * (gs_length(run) + gs_length(offset)))
+                return false;
+        }
+    }
+    return true;
 }
 
 static bool lies_in_plane(const merger *job, uint32_t twin, gs_vec3 normal)
@@ -60,7 +71,8 @@ static bool drop_edge(merger *job, uint32_t edge)
     const gs_vec3 normal = job->faces->list.items[owners[edge]].normal;
     if (next[edge] == GS_NONE || next[twin] == GS_NONE || size == other_size ||
         *size + *other_size - 2 > GS_MOST_CORNERS || !stays_convex(job, edge, twin, normal) ||
-        !stays_convex(job, twin, edge, normal) || !lies_in_plane(job, twin, normal))
+        !stays_convex(job, twin, edge, normal) || !lies_in_plane(job, twin, normal) ||
+        !lies_within(job, edge, twin, normal) || !lies_within(job, twin, edge, normal))
         return false;
     for (uint32_t i = next[twin]; i != twin; i = next[i])
         owners[i] = owners[edge];
