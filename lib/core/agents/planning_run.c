@@ -4,31 +4,28 @@
 #include "core/level/edits.h"
 #include "core/physics/goal.h"
 #include "core/rules/triggers.h"
+#include "core/schema/rules.h"
 
 /* In the traveller's radii: how far routes keep from setting a zone off. */
 #define ZONE_CLEARANCE 0.75
 
-typedef enum { STAYS, THROWN, CARRIED, RESPAWNED } zone_effect;
-
-static zone_effect effect_of(const gs_rules_def *rules)
+/* Counts through the items that a route may have to keep clear of, in order: the world's
+ * diversions, then all that were added. */
+static uint32_t nth_diversion(const gs_scene *scene, size_t nth)
 {
-    zone_effect worst = STAYS;
-    for (size_t i = 0; rules && i < rules->on_enter.count; i++) {
-        const gs_action_def *action = &rules->on_enter.items[i];
-        const zone_effect own = action->respawn ? RESPAWNED
-                                : gs_given(action->velocity.x) || gs_given(action->impulse.x)
-                                    ? THROWN
-                                : action->launch.given || gs_given(action->teleport.x) ? CARRIED
-                                                                                       : STAYS;
-        worst = own > worst ? own : worst;
-    }
-    return worst;
+    const gs_ids *own = &scene->level->diversions;
+    return nth < own->count ? own->items[nth] : scene->world_items + (uint32_t)(nth - own->count);
+}
+
+static size_t diversion_count(const gs_scene *scene)
+{
+    return scene->level->diversions.count + (scene->slots - scene->world_items);
 }
 
 static bool zone_moves(const gs_sim *sim, uint32_t zone, const gs_identity *who)
 {
     return gs_scene_has(&sim->scene, zone) &&
-           effect_of(gs_item_rules(gs_scene_item(&sim->scene, zone))) != STAYS &&
+           gs_entry_effect_of(gs_item_rules(gs_scene_item(&sim->scene, zone))) != GS_STAYS &&
            gs_zone_fires_for(sim, zone, who, false);
 }
 
@@ -91,15 +88,16 @@ bool gs_planning_fence(const gs_traveller *who, gs_vec3 from, uint32_t sought,
     const double radius = who->model.radius;
     bool done = true;
     all->ways.count = 0;
-    for (uint32_t item = 0, slots = scene->slots; done && item < slots; item++) {
+    for (size_t i = 0, count = diversion_count(scene); done && i < count; i++) {
+        const uint32_t item = nth_diversion(scene, i);
         const bool moves = zone_moves(planning, item, &who->identity);
         if (item == sought || !(moves || (who->avoids_goals && stops(scene, item))))
             continue;
-        const zone_effect end =
-            moves ? effect_of(gs_item_rules(gs_scene_item(scene, item))) : STAYS;
-        if (end == CARRIED || end == THROWN)
-            done = GS_PUSH(all->ways,
-                           (gs_zone_way){item, end == CARRIED ? GS_ZONE_CARRIES : GS_ZONE_THROWS});
+        const gs_entry_effect end =
+            moves ? gs_entry_effect_of(gs_item_rules(gs_scene_item(scene, item))) : GS_STAYS;
+        if (end == GS_CARRIED || end == GS_THROWN)
+            done = GS_PUSH(all->ways, (gs_zone_way){item, end == GS_CARRIED ? GS_ZONE_CARRIES
+                                                                            : GS_ZONE_THROWS});
         const gs_shape fence = fence_round(scene, item, radius);
         done = done && (holds(scene, item, from, radius) ||
                         gs_scene_add_fence(scene, &fence, &planning->packed));
@@ -118,8 +116,8 @@ bool gs_plan_round_zones(const gs_traveller *who, gs_vec3 from, gs_vec3 to, gs_r
 {
     const gs_sim *sim = who->sim;
     bool needed = false;
-    for (uint32_t item = 0; !needed && gs_sim_has_rules(sim) && item < sim->scene.slots; item++)
-        needed = zone_moves(sim, item, &who->identity);
+    for (size_t i = 0; !needed && gs_sim_has_rules(sim) && i < diversion_count(&sim->scene); i++)
+        needed = zone_moves(sim, nth_diversion(&sim->scene, i), &who->identity);
     return !needed || (gs_planning_pose(who) &&
                        gs_planning_fence(who, from, gs_moving_zone_at(sim, who, to), query));
 }

@@ -5,6 +5,7 @@
 #include "core/geometry/mesh.h"
 #include "core/level/cluster_fit.h"
 #include "core/level/names.h"
+#include "core/schema/rules.h"
 
 /* A name may be both an attractor and a group, and then lists both. */
 static bool resolve_zone(gs_level *level, gs_zone *zone, gs_error *error)
@@ -31,10 +32,17 @@ static bool resolve_zone(gs_level *level, gs_zone *zone, gs_error *error)
     return true;
 }
 
+static bool diverts(const gs_item *item)
+{
+    return item->role == GS_GOAL || gs_entry_effect_of(gs_item_rules(item)) != GS_STAYS;
+}
+
 static bool resolve_zones(gs_level *level, gs_error *error)
 {
     gs_item *items = level->items.items;
     for (size_t id = 0; id < level->items.count; id++) {
+        if (diverts(&items[id]) && !GS_PUSH(level->diversions, (uint32_t)id))
+            return gs_fail_memory(error);
         if (items[id].role != GS_ZONE)
             continue;
         gs_zone *zone = (gs_zone *)items[id].zone;
@@ -120,7 +128,8 @@ void gs_level_free(gs_level *level)
         gs_table_free(&level->names[role]);
     for (gs_layer layer = 0; layer < GS_LAYERS; layer++)
         gs_index_free(&level->layers[layer].index);
-    gs_table_free(&level->rules.sharers);
+    gs_rule_digest_free(&level->rules);
+    gs_free(level->diversions.items);
     gs_free((void *)level->counters.items);
     gs_table_free(&level->written_meshes);
     gs_free(level->everywhere.items);

@@ -180,6 +180,7 @@ typedef struct {
     GS_ARRAY(gs_group) groups;
     GS_ARRAY(const char *) counters;
     gs_rule_digest rules;
+    gs_ids diversions; /* the goals, and the zones that move a body that enters; in order */
     bool has_surfaces; /* some zone gives a material */
     GS_ARRAY(gs_mesh *) meshes;
     size_t triangles;        /* in all of those */

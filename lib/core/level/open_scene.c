@@ -48,7 +48,7 @@ void gs_scene_free(gs_scene *scene)
     gs_arena_free(&scene->words);
     gs_free((void *)scene->group_names.items);
     gs_free((void *)scene->counters.items);
-    gs_table_free(&scene->rules.sharers);
+    gs_rule_digest_free(&scene->rules);
     gs_free(scene->entries);
     gs_free(scene->eager.items);
     gs_free(scene->free_movers.items);

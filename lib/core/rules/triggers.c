@@ -240,8 +240,8 @@ static bool queue_unlocked(const chain *now, const char *counter, size_t waiting
     gs_sim *sim = now->sim;
     const gain gained = {
         counter, gs_sim_counter(sim, gs_scene_find(&sim->scene, GS_COUNTER, counter)), waiting};
-    if (gained.value >=
-        gs_max(sim->world->level.rules.greatest_need, sim->scene.rules.greatest_need) + 1)
+    if (!gs_rule_digest_awaits(&sim->world->level.rules, counter, gained.value) &&
+        !gs_rule_digest_awaits(&sim->scene.rules, counter, gained.value))
         return true;
     bool done = true;
     for (size_t i = 0; done && i < sim->roster.all.count; i++) {

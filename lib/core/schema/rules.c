@@ -216,3 +216,18 @@ gs_event_def gs_event_as_written(const void *written, gs_action_def *action)
     }
     return event;
 }
+
+gs_entry_effect gs_entry_effect_of(const gs_rules_def *rules)
+{
+    gs_entry_effect worst = GS_STAYS;
+    for (size_t i = 0; rules && i < rules->on_enter.count; i++) {
+        const gs_action_def *action = &rules->on_enter.items[i];
+        const gs_entry_effect own =
+            action->respawn                                               ? GS_RESPAWNED
+            : gs_given(action->velocity.x) || gs_given(action->impulse.x) ? GS_THROWN
+            : action->launch.given || gs_given(action->teleport.x)        ? GS_CARRIED
+                                                                          : GS_STAYS;
+        worst = own > worst ? own : worst;
+    }
+    return worst;
+}

@@ -31,4 +31,10 @@ static inline const gs_action_def *gs_rules_action(const gs_rules_def *rules, si
     return nth < rules->on_leave.count ? &rules->on_leave.items[nth] : NULL;
 }
 
+/* What a zone does to the motion of a body that enters it. Of several, the last here counts. */
+typedef enum { GS_STAYS, GS_THROWN, GS_CARRIED, GS_RESPAWNED } gs_entry_effect;
+
+/* `rules` may be NULL. */
+gs_entry_effect gs_entry_effect_of(const gs_rules_def *rules);
+
 #endif
