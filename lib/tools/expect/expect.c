@@ -1,5 +1,6 @@
 #include "tools/expect/expect.h"
 
+#include "base/sort.h"
 #include "base/table.h"
 #include "base/text.h"
 
@@ -26,12 +27,24 @@ typedef struct {
     observation outside_span; /* an event outside the span; its `body` is NULL if there was none */
 } tally;
 
+typedef struct {
+    int64_t tick;
+    uint32_t tally;
+} span_start;
+
 struct gs_checker {
     const gs_world *world;
     gs_ids bodies; /* all of them */
 
+    /* Tallies by their first ticks, of which `begun` have come; and those not yet past their last.
+     */
+    GS_ARRAY(span_start) schedule;
+    size_t begun;
+    gs_ids due;
+
     /* The first of each chain of tallies. A row goes down its body's, its shot's and the general
-     * one, so that an expectation for each of a crowd does not see the rows of all. */
+     * one, so that an expectation for each of a crowd does not see the rows of all. The general
+     * one has only those that are due. */
     gs_table by_body, by_shot;
     uint32_t general;
 
@@ -234,19 +247,47 @@ static void take_shared_row(void *context, const gs_cell *row)
 
 static bool emit_shared(gs_checker *checker, const gs_trace *trace, gs_sim *sim, gs_error *error)
 {
-    for (tally *sum = checker->tallies; sum < checker->tallies + checker->count; sum++)
-        if (sum->assertion.trace == trace && is_due(sum, sim) && !follows_one_body(&sum->assertion))
+    for (size_t i = 0; i < checker->due.count; i++) {
+        tally *sum = &checker->tallies[checker->due.items[i]];
+        if (sum->assertion.trace == trace && !follows_one_body(&sum->assertion))
             return trace->emit(sim, (gs_id_view){checker->bodies.items, checker->bodies.count},
                                (gs_row_sink){take_shared_row, &(row_dispatch){checker, sim, sum}},
                                error);
+    }
     return true;
+}
+
+static bool is_general(const gs_assertion *assertion)
+{
+    return assertion->trace && !assertion->def->body.text && !assertion->def->shot.text;
+}
+
+static void update_due(gs_checker *checker, int64_t tick)
+{
+    gs_ids *due = &checker->due;
+    while (checker->begun < checker->count && checker->schedule.items[checker->begun].tick <= tick)
+        due->items[due->count++] = checker->schedule.items[checker->begun++].tally;
+    size_t kept = 0;
+    checker->general = GS_NONE;
+    for (size_t i = 0; i < due->count; i++) {
+        const uint32_t index = due->items[i];
+        tally *sum = &checker->tallies[index];
+        if (sum->last_tick < tick)
+            continue;
+        due->items[kept++] = index;
+        if (is_general(&sum->assertion)) {
+            sum->next = checker->general;
+            checker->general = index;
+        }
+    }
+    due->count = kept;
 }
 
 bool gs_checker_tick(gs_checker *checker, gs_sim *sim, gs_error *error)
 {
-    for (tally *sum = checker->tallies; sum < checker->tallies + checker->count; sum++) {
-        if (!is_due(sum, sim))
-            continue;
+    update_due(checker, gs_sim_tick(sim));
+    for (size_t i = 0; i < checker->due.count; i++) {
+        tally *sum = &checker->tallies[checker->due.items[i]];
         if (!sum->assertion.trace && !gs_expect_is_searched(sum->assertion.def->kind))
             check_measure(sum, sim);
         if (follows_one_body(&sum->assertion) &&
@@ -265,14 +306,19 @@ static bool add_to_chain(gs_checker *checker, uint32_t index)
 {
     tally *sum = &checker->tallies[index];
     const gs_expectation *def = sum->assertion.def;
-    if (!sum->assertion.trace || follows_one_body(&sum->assertion))
+    if (!sum->assertion.trace || is_general(&sum->assertion) || follows_one_body(&sum->assertion))
         return true;
     const char *name = def->shot.text ? def->shot.text : def->body.text;
     gs_table *table = def->shot.text ? &checker->by_shot : &checker->by_body;
-    sum->next = name ? gs_table_get(table, name) : checker->general;
-    if (!name)
-        checker->general = index;
-    return !name || gs_table_put(table, name, index);
+    sum->next = gs_table_get(table, name);
+    return gs_table_put(table, name, index);
+}
+
+static bool starts_earlier(const void *a, const void *b)
+{
+    const span_start *one = a;
+    const span_start *other = b;
+    return one->tick != other->tick ? one->tick < other->tick : one->tally < other->tally;
 }
 
 /* The rows of a trace that is not sampled have times of their own, so any tick may bring one. */
@@ -328,21 +374,24 @@ gs_checker *gs_checker_new(const gs_checks_def *checks, const gs_world *world, g
     const size_t count = checks->expect.count;
     const size_t bodies = count > 0 ? gs_world_count(world, GS_BODY) : 0;
     gs_checker *checker = calloc(1, sizeof *checker + count * sizeof checker->tallies[0]);
-    bool room = checker && GS_RESERVE(checker->bodies, bodies);
+    bool room = checker && GS_RESERVE(checker->bodies, bodies) &&
+                GS_RESERVE(checker->schedule, count) && GS_RESERVE(checker->due, count);
     if (room) {
         checker->world = world;
         checker->count = count;
-        checker->general = GS_NONE;
     }
     for (uint32_t body = 0; room && body < bodies; body++)
         checker->bodies.items[checker->bodies.count++] = body;
     for (uint32_t i = 0; room && i < count; i++) {
         gs_assertion_bind(&checker->tallies[i].assertion, &checks->expect.items[i], world, error);
         set_ticks(&checker->tallies[i], world);
+        checker->schedule.items[i] = (span_start){checker->tallies[i].first_tick, i};
         room = add_to_chain(checker, i);
     }
-    if (room)
+    if (room) {
+        gs_sort(checker->schedule.items, count, sizeof(span_start), starts_earlier);
         return checker;
+    }
     gs_checker_free(checker);
     gs_fail_memory(error);
     return NULL;
@@ -355,6 +404,8 @@ void gs_checker_free(gs_checker *checker)
     gs_table_free(&checker->by_body);
     gs_table_free(&checker->by_shot);
     free(checker->bodies.items);
+    free(checker->schedule.items);
+    free(checker->due.items);
     free(checker);
 }
 

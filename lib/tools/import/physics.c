@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/words.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define BODY "OMI_physics_body"
@@ -310,16 +311,34 @@ typedef struct {
     const json_t *settings, *trigger;
     json_t *pull; /* its attractor's name, or NULL */
     size_t zones;
+    GS_ARRAY(const json_t *) parts; /* the nodes that its trigger lists, by address */
 } volume_walk;
 
-/* A compound trigger lists its parts. In early files it is simply above them. */
-static bool is_part_of(const gs_draft *draft, const gs_model_node *node, const json_t *trigger)
+static int compare_addresses(const void *a, const void *b)
 {
-    const json_t *parts = json_object_get(trigger, "nodes");
+    const uintptr_t one = (uintptr_t)(*(const json_t *const *)a);
+    const uintptr_t other = (uintptr_t)(*(const json_t *const *)b);
+    return (one > other) - (one < other);
+}
+
+static void list_parts(gs_draft *draft, volume_walk *volume)
+{
+    const json_t *parts = json_object_get(volume->trigger, "nodes");
     for (size_t i = 0; i < json_array_size(parts); i++)
-        if (gs_gltf_item(draft->model, "nodes", json_array_get(parts, i)) == node->gltf)
-            return true;
-    return !parts && !json_object_get(trigger, "shape");
+        draft->out_of_memory |=
+            !GS_PUSH(volume->parts, gs_gltf_item(draft->model, "nodes", json_array_get(parts, i)));
+    if (volume->parts.count > 0)
+        qsort((void *)volume->parts.items, volume->parts.count, sizeof(json_t *),
+              compare_addresses);
+}
+
+/* A compound trigger lists its parts. In early files it is simply above them. */
+static bool is_part_of(const gs_model_node *node, const volume_walk *volume)
+{
+    if (volume->parts.count > 0)
+        return bsearch((const void *)&node->gltf, (const void *)volume->parts.items,
+                       volume->parts.count, sizeof(json_t *), compare_addresses) != NULL;
+    return !json_object_get(volume->trigger, "nodes") && !json_object_get(volume->trigger, "shape");
 }
 
 static void join_volume(json_t *keys, volume_walk *volume)
@@ -341,7 +360,7 @@ static void add_trigger(gs_draft *draft, const gs_model_node *node, const json_t
     json_t *keys = shape_keys(draft, node, trigger, "trigger");
     if (!keys)
         return;
-    if (volume && (trigger == volume->trigger || is_part_of(draft, node, volume->trigger)))
+    if (volume && (trigger == volume->trigger || is_part_of(node, volume)))
         join_volume(keys, volume);
     add_item(draft, GS_ZONE, node, keys);
 }
@@ -355,6 +374,7 @@ static void add_tree(gs_draft *draft, uint32_t index, volume_walk *volume)
     volume_walk own = {gs_gltf_extension(node->gltf, GRAVITY), json_object_get(body, "trigger")};
     if (own.settings) {
         own.pull = add_pull(draft, node, own.settings);
+        list_parts(draft, &own);
         volume = &own;
     }
     if (motion && strcmp(type_of(motion), "static") != 0)
@@ -367,6 +387,7 @@ static void add_tree(gs_draft *draft, uint32_t index, volume_walk *volume)
     for (uint32_t child = index + 1; child < node->end;
          child = draft->model->nodes.items[child].end)
         add_tree(draft, child, volume);
+    free((void *)own.parts.items);
     /* An attractor that no zone lists would pull everywhere. */
     if (own.pull && own.zones == 0) {
         gs_draft_note(draft, node, "its gravity is left out: none of its triggers became a zone");

@@ -1,9 +1,10 @@
 #include "tools/trace/probe_rows.h"
 
 #include "base/array.h"
+#include "base/heap.h"
+#include "base/sort.h"
 #include "base/vec.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { EXPLAINING_COLUMNS = 4 };
@@ -85,13 +86,29 @@ void gs_probe_write(gs_rows *rows, const gs_world *world, const gs_probe *probe,
     write_row(rows, world, probe, gravity, NULL, GS_UNSET);
 }
 
-static int compare_distances(const void *left, const void *right)
+static bool is_nearer(const void *left, const void *right)
 {
     const gs_pull *a = left;
     const gs_pull *b = right;
-    if (a->distance != b->distance)
-        return a->distance < b->distance ? -1 : 1;
-    return (a->item > b->item) - (a->item < b->item);
+    return a->distance != b->distance ? a->distance < b->distance : a->item < b->item;
+}
+
+static bool is_farther(const void *a, const void *b)
+{
+    return is_nearer(b, a);
+}
+
+/* Copies the `most` nearest, in no order, and returns how many that is. */
+static size_t select_nearest(const gs_pull *pulls, size_t count, size_t most, gs_pull *heap)
+{
+    size_t size = 0;
+    for (const gs_pull *pull = pulls; most > 0 && pull < pulls + count; pull++) {
+        if (size == most && is_nearer(pull, heap))
+            gs_heap_pop(heap, size--, sizeof *heap, is_farther);
+        if (size < most)
+            gs_heap_push(heap, size++, pull, sizeof *heap, is_farther);
+    }
+    return size;
 }
 
 /* The part of a row that is about one attractor. */
@@ -114,16 +131,16 @@ size_t gs_probe_explain(gs_rows *rows, gs_sim *sim, const gs_probe *probe, size_
     gs_gravity gravity = {why.acceleration, (uint32_t)why.kept, GS_NONE, ""};
     if (why.pulls.count == 0)
         gs_probe_write(rows, world, probe, &gravity);
-    memcpy(pulls, why.pulls.items, why.pulls.count * sizeof *pulls);
-    qsort(pulls, why.pulls.count, sizeof *pulls, compare_distances);
-    size_t dropped = 0;
-    for (const gs_pull *pull = pulls; pull < pulls + why.pulls.count; pull++) {
+    memcpy(pulls, why.pulls.items, why.kept * sizeof *pulls);
+    const size_t shown =
+        why.kept + select_nearest(why.pulls.items + why.kept, why.pulls.count - why.kept,
+                                  most_dropped, pulls + why.kept);
+    gs_sort(pulls, shown, sizeof *pulls, is_nearer);
+    for (const gs_pull *pull = pulls; pull < pulls + shown; pull++) {
         const bool kept = pull->verdict == GS_KEPT;
-        if (!kept && ++dropped > most_dropped)
-            continue;
         describe(sim, pull->item, probe->position, &gravity);
         write_row(rows, world, probe, &gravity, pull,
                   kept ? gs_world_settings(world)->gravity.g * pull->strength : GS_UNSET);
     }
-    return dropped > most_dropped ? dropped - most_dropped : 0;
+    return why.pulls.count - shown;
 }
