@@ -15,6 +15,7 @@ typedef struct {
 
     cli_shard shard;
     const char *picture; /* or NULL */
+    const char *partial; /* the file for the rows of an interrupted sweep, or NULL */
     cli_progress progress;
 } request;
 
@@ -74,11 +75,14 @@ static bool prepare_outputs(const cli_args *args, request *asked, gs_output *tab
         return true;
     const char *path = path_in_folder(args, asked, args->format.json ? "json" : "csv");
     const char *usual_picture = path_in_folder(args, asked, "svg");
-    if (!path || !usual_picture)
+    asked->partial =
+        path_in_folder(args, asked, args->format.json ? "partial.json" : "partial.csv");
+    if (!path || !usual_picture || !asked->partial)
         return gs_fail_memory(error);
     if (!asked->picture && asked->shard.count == 1)
         asked->picture = usual_picture;
     return (!asked->picture || gs_may_write(&gs_picture_output, asked->picture, error)) &&
+           gs_may_write(&gs_sweep_output, asked->partial, error) &&
            gs_output_open(table, &gs_sweep_output, path, error);
 }
 
@@ -111,6 +115,19 @@ static int summarise(const gs_sweep_table *table)
     return errors > 0 ? CLI_BAD_INPUT : CLI_FINE;
 }
 
+/* They go beside the table of an earlier sweep, which stays whole. Sets `error` either way. */
+static void keep_finished_rows(const gs_sweep_table *table, const char *path,
+                               gs_format_options format, gs_error *error)
+{
+    gs_output output = {0};
+    if ((!path || gs_output_open(&output, &gs_sweep_output, path, error)) &&
+        gs_sweep_write(table, path ? output.file : stdout, format, error) &&
+        (!path || gs_output_commit(&output, error)))
+        (void)gs_fail_system(error, "interrupted after %zu of %zu runs, whose rows went to %s",
+                             table->finished_count, table->rows, path ? path : "standard output");
+    gs_output_discard(&output);
+}
+
 static int sweep(const cli_args *args, request *asked, gs_output *output)
 {
     gs_error error;
@@ -132,8 +149,11 @@ static int sweep(const cli_args *args, request *asked, gs_output *output)
     gs_format_options format = args->format;
     if (!cli_has(args, "precision"))
         format.decimals = gs_sweep_plan_decimals(&asked->plan, format.decimals);
+    if (!done && table.finished_count > 0 && !cli_keep_going(NULL))
+        keep_finished_rows(&table, asked->partial, format, &error);
     done = done && gs_sweep_write(&table, file, format, &error) &&
-           (file == stdout || gs_output_commit(output, &error)) &&
+           (file == stdout || (gs_output_commit(output, &error) &&
+                               gs_remove_own_output(&gs_sweep_output, asked->partial, &error))) &&
            (!asked->picture || draw(args, asked->picture, &table, &error));
     fflush(stdout);
     const int status = done ? summarise(&table) : cli_fail(&error);

@@ -144,4 +144,17 @@ END
     same "$(cells stdout coins | xargs)" '0 1'
 }
 
+# The third run would take minutes.
+test_an_interrupt_keeps_the_finished_rows() {
+    throw
+    gravsim 0 sweep throw.yaml --vary duration=1,2 -o out
+    cp out/sweep.csv whole.csv
+    exits 124 timeout -s INT 1 "$GRAVSIM" sweep throw.yaml --vary duration=1,2,9000000 -j 1 -o out
+    has stderr 'after 2 of 3 runs'
+    cmp whole.csv out/sweep.partial.csv
+    cmp whole.csv out/sweep.csv
+    gravsim 0 sweep throw.yaml --vary duration=1 -o out
+    test ! -e out/sweep.partial.csv
+}
+
 run_tests

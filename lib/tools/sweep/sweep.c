@@ -106,8 +106,12 @@ static void fill_rows(void *context, size_t begin, size_t end, int worker)
     const gs_sweep_options *options = work->table->options;
     gs_error error;
     for (size_t row = begin; row < end && options->keep_going(&error); row++) {
-        if (!fill_row(work, row, &error) && !(work->table->errors[row] = strdup(error.message)))
+        const bool filled = fill_row(work, row, &error);
+        if (!filled && !options->keep_going(NULL))
+            return;
+        if (!filled && !(work->table->errors[row] = strdup(error.message)))
             atomic_store(&work->out_of_memory, true);
+        work->table->finished[row] = true;
         const size_t finished = atomic_fetch_add(&work->finished, 1) + 1;
         if (worker == 0)
             options->progress(options->context, (double)finished / (double)(work->table->rows + 1));
@@ -189,12 +193,15 @@ static bool run_all(job *work, gs_error *error)
     work->threads_each = options->threads / at_once;
     table->results = calloc(rows * gs_sweep_width(table) + 1, sizeof *table->results);
     table->errors = calloc(rows + 1, sizeof *table->errors);
-    gs_pool *pool = table->results && table->errors ? gs_pool_new(at_once) : NULL;
+    table->finished = calloc(rows + 1, sizeof *table->finished);
+    gs_pool *pool =
+        table->results && table->errors && table->finished ? gs_pool_new(at_once) : NULL;
     if (!pool)
         return gs_fail_memory(error);
     table->rows = rows;
     gs_pool_run(pool, rows, 1, fill_rows, work);
     gs_pool_free(pool);
+    table->finished_count = atomic_load(&work->finished);
     return options->keep_going(error) &&
            (!atomic_load(&work->out_of_memory) || gs_fail_memory(error));
 }
@@ -215,6 +222,7 @@ void gs_sweep_table_free(gs_sweep_table *table)
         free(table->errors[row]);
     free(table->errors);
     free(table->results);
+    free(table->finished);
     gs_arena_free(&table->arena);
 }
 
@@ -270,6 +278,8 @@ bool gs_sweep_write(const gs_sweep_table *table, FILE *file, gs_format_options f
         list_columns(table, columns);
         gs_rows_begin(&rows, file, (gs_columns){columns, count}, format);
         for (size_t row = 0; row < table->rows; row++) {
+            if (!table->finished[row])
+                continue;
             list_cells(table, row, cells);
             gs_rows_write(&rows, cells);
         }

@@ -31,12 +31,15 @@ typedef struct {
 
     /* For each row: passed, each expectation, each measure; GS_UNSET after an error. */
     double *results;
-    char **errors; /* for each row: why it could not be run, or NULL */
+    char **errors;  /* for each row: why it could not be run, or NULL */
+    bool *finished; /* for each row; an interrupt leaves some out */
+    size_t finished_count;
     gs_arena arena;
 } gs_sweep_table;
 
 /* A run that cannot be loaded or finished is a row with an error. It fails, before any is run, if
- * none of a few trial runs can be loaded. Free the table either way. */
+ * none of a few trial runs can be loaded. If `keep_going` ends it, it fails, and the table has the
+ * rows that were finished. Free the table either way. */
 bool gs_sweep_scenario(const char *path, const gs_sweep_options *options, gs_sweep_table *table,
                        gs_error *error);
 void gs_sweep_table_free(gs_sweep_table *table);
