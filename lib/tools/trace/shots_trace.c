@@ -26,15 +26,20 @@ typedef struct {
     const gs_sim *sim;
     const gs_shot_def *shot;
     gs_row_sink sink;
+    uint32_t id; /* of `body`, which is slow to look up; at first GS_NONE */
+    gs_body_def body;
 } path_writer;
 
 static bool write_point(void *context, const gs_shot_point *point)
 {
-    const path_writer *writer = context;
-    const gs_body_def body = gs_sim_body_def(writer->sim, point->body);
+    path_writer *writer = context;
+    if (writer->id != point->body) {
+        writer->id = point->body;
+        writer->body = gs_sim_body_def(writer->sim, point->body);
+    }
     const gs_cell row[] = {
         {.text = writer->shot->name},
-        {.text = body.name},
+        {.text = writer->body.name},
         {point->time},
         GS_CELLS(point->position),
         {.text = point_names[point->kind]},
@@ -42,7 +47,7 @@ static bool write_point(void *context, const gs_shot_point *point)
         {.text = gs_shot_method_names[writer->shot->method]},
         {(double)point->steps},
         {point->length},
-        {body.radius},
+        {writer->body.radius},
         GS_CELLS(point->heading),
         GS_CELLS(point->struck_position),
         GS_CELLS(point->struck_heading),
@@ -53,8 +58,8 @@ static bool write_point(void *context, const gs_shot_point *point)
 
 bool gs_emit_prediction(gs_sim *sim, const gs_shot_def *shot, gs_row_sink sink, gs_error *error)
 {
-    return gs_predict(sim, shot, (gs_shot_sink){write_point, &(path_writer){sim, shot, sink}},
-                      error);
+    return gs_predict(sim, shot,
+                      (gs_shot_sink){write_point, &(path_writer){sim, shot, sink, GS_NONE}}, error);
 }
 
 static bool present(const gs_world *world)
