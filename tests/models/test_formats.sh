@@ -37,6 +37,16 @@ test_a_concave_face_has_no_floor_in_its_notch() {
     same "$(closest it.yaml 1.6,1,-2.8) $(closest it.yaml 2.4,1,-2.8)" '2.000,0.000,-2.800 0 2.400,0.000,-2.800 0'
 }
 
+test_obj_objects_and_groups_are_nodes() {
+    local statement
+    for statement in 'o A' 'g A' 'g A' 'o 1:B' 'g C d'; do
+        printf '%s\n' "$statement" 'v 0 0 0' 'v 0 0 1' 'v 1 0 0' 'f -1 -2 -3'
+    done >parts.obj
+    gravsim 0 import parts.obj -o it.yaml
+    gravsim 0 probe it.yaml --at 0,1,0 --explain
+    same "$(cells stdout attractor | paste -sd ,)" 'A,A (2),1:B,C d'
+}
+
 test_obj_as_other_programs_write_it() {
     printf 'v %s\n' '-.5 -.5 -.5' '.5 +.5 5e-1' '.5 -.5 -.5' >plain.obj
     { cat plain.obj && printf 'f 1 2 3\n\0'; } >nul.obj

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "load/model/assimp_animations.h"
+#include "load/model/obj.h"
 #include "load/model/polygon.h"
 
 #include <assimp/cimport.h>
@@ -164,9 +165,10 @@ static bool add_properties(gs_model_node *node, const struct aiNode *source, gs_
 }
 
 /* assimp has names of its own for what a file leaves unnamed. */
-static const char *name_of(const struct aiNode *source)
+static const char *name_of(const gs_model *model, const struct aiNode *source)
 {
-    const char *name = source->mName.data;
+    const char *name =
+        model->format == GS_OBJ ? gs_obj_own_name(source->mName.data) : source->mName.data;
     const bool made_up = strstr(name, "$$$___magic___$$$") || strncmp(name, "<STL_", 5) == 0 ||
                          strcmp(name, "defaultobject") == 0;
     return made_up ? "" : name;
@@ -186,7 +188,7 @@ static bool add_tree(gs_model *model, const struct aiNode *source, uint32_t pare
     /* An FBX's root has no transform, but for the turn and scale that assimp 5.4 and later add. */
     const gs_affine own =
         is_fbx && parent == GS_NONE ? GS_AFFINE_IDENTITY : transform_of(&source->mTransformation);
-    gs_model_node *node = gs_model_add_node(model, name_of(source), parent, &own, error);
+    gs_model_node *node = gs_model_add_node(model, name_of(model, source), parent, &own, error);
     if (!node || (is_fbx && !add_properties(node, source, error)))
         return false;
     if (source->mNumMeshes > 0) {

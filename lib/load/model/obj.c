@@ -1,8 +1,11 @@
 #include "load/model/obj.h"
 
+#include "base/arena.h"
 #include "base/array.h"
 #include "base/memory.h"
+#include "base/table.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -15,6 +18,10 @@ typedef struct {
     GS_ARRAY(char) output;
     bool out_of_memory;
     size_t in_object, in_all; /* triangles */
+    const char *group;        /* the name in the last `g` */
+    uint32_t objects;
+    gs_table numbers; /* of the first object of each name */
+    gs_arena names;
 } reader;
 
 typedef struct {
@@ -116,23 +123,55 @@ static void copy_material(reader *obj)
     put(obj, "\n", 1);
 }
 
+static void put_object(reader *obj, char keyword, uint32_t number, const char *name)
+{
+    char opening[32];
+    put(obj, opening, (size_t)snprintf(opening, sizeof opening, "%c %u:", keyword, number));
+    put(obj, name, strlen(name));
+    put(obj, "\n", 1);
+}
+
+/* assimp starts an object at each change of group, and at each `o` whose first word is a new name.
+ * For that it searches all the objects so far. So each new one is given to it as a group, with a
+ * number that makes it differ from the last. */
+static void copy_object(reader *obj, bool is_group)
+{
+    obj->in_object = 0;
+    obj->at += strspn(obj->at, " \t");
+    const size_t length = strcspn(obj->at, is_group ? "\r\n" : " \t\r\n");
+    const char *name = gs_arena_format(&obj->names, "%.*s", (int)length, obj->at);
+    obj->out_of_memory |= !name;
+    if (!name || strcmp(name, is_group ? obj->group : "") == 0)
+        return;
+    const uint32_t known = gs_table_get(&obj->numbers, name);
+    if (known == GS_NONE)
+        obj->out_of_memory |= !gs_table_put(&obj->numbers, name, obj->objects);
+    if (is_group)
+        obj->group = name;
+    if (is_group || known == GS_NONE)
+        put_object(obj, 'g', obj->objects++, name);
+    else
+        put_object(obj, 'o', known, name);
+}
+
+const char *gs_obj_own_name(const char *name)
+{
+    const size_t digits = strspn(name, DIGITS);
+    return digits > 0 && name[digits] == ':' ? name + digits + 1 : name;
+}
+
 static bool copy_statement(reader *obj, gs_error *error)
 {
     const word keyword = next_word(obj);
     if (keyword.length == strlen("usemtl") && strncmp(keyword.text, "usemtl", keyword.length) == 0)
         copy_material(obj);
-    if (keyword.length != 1 || !strchr("vflpog", keyword.text[0]))
+    if (keyword.length == 1 && strchr("og", keyword.text[0]))
+        copy_object(obj, keyword.text[0] == 'g');
+    if (keyword.length != 1 || !strchr("vflp", keyword.text[0]))
         return true;
     put(obj, keyword.text, 1);
-    bool copied = true;
-    if (keyword.text[0] == 'v') {
-        copied = copy_vertex(obj, error);
-    } else if (strchr("og", keyword.text[0])) {
-        put(obj, obj->at, strcspn(obj->at, "\r\n"));
-        obj->in_object = 0;
-    } else {
-        copied = copy_corners(obj, keyword.text[0] == 'f', error);
-    }
+    const bool copied = keyword.text[0] == 'v' ? copy_vertex(obj, error)
+                                               : copy_corners(obj, keyword.text[0] == 'f', error);
     put(obj, "\n", 1);
     return copied;
 }
@@ -141,11 +180,13 @@ bool gs_obj_normalize(gs_model_bytes *bytes, gs_error *error)
 {
     /* assimp refuses a file of under 16 bytes. */
     static const char opening[] = "# vertices and faces\n";
-    reader obj = {bytes->data, 1};
+    reader obj = {bytes->data, 1, .group = ""};
     put(&obj, opening, strlen(opening));
     bool copied = true;
     for (; copied && *obj.at; next_line(&obj))
         copied = copy_statement(&obj, error);
+    gs_table_free(&obj.numbers);
+    gs_arena_free(&obj.names);
     gs_free(bytes->data);
     bytes->data = obj.output.items;
     bytes->size = obj.output.count;

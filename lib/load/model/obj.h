@@ -9,4 +9,7 @@
 /* Replaces the text. Errors are worded as in reader.h. */
 bool gs_obj_normalize(gs_model_bytes *bytes, gs_error *error);
 
+/* An object's name in the file, from its name in the new text. */
+const char *gs_obj_own_name(const char *name);
+
 #endif
