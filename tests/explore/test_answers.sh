@@ -206,4 +206,22 @@ END
     lacks steps key
 }
 
+test_a_launcher_on_the_ground_is_walked_into() {
+    cat >pad.yaml <<'END'
+attractors:
+  - {name: yard, shape: quad, size: [16, 16]}
+  - {name: pier, shape: quad, size: [24, 4], position: [24, 0, 0]}
+  - {name: moon, shape: sphere, radius: 4, position: [0, 40, 0], priority: 1, range: {max: 6}}
+zones:
+  - {name: key, shape: sphere, radius: 1, position: [33, 0.5, 0], on_enter: {collect: keys}}
+  - {name: pad, shape: sphere, radius: 1, position: [-5, 0.5, 0], needs: {keys: 1},
+     on_enter: {launch: {to: [0, 34, 0], duration: 2}}}
+goals: [{name: flag, shape: sphere, radius: 1, position: [0, 44.5, 0]}]
+bodies: [{name: hero, position: [0, 0.5, 0], walk: {}}]
+END
+    gravsim 0 explore pad.yaml
+    has stdout 'fly by pad to moon'
+    lacks stdout 'jump by pad'
+}
+
 run_tests

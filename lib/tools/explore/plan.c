@@ -146,6 +146,17 @@ static void depart_sooner(shortening *job, int64_t now)
     }
 }
 
+/* A launcher that the search jumped into may as well be walked into, though the walk does not aim
+ * at where the stage ends. */
+static void walk_for_jump(shortening *job)
+{
+    gs_plan_stage *stage = &job->route->stages.items[job->first];
+    const gs_maneuver *jump = &stage->maneuver;
+    const gs_plan_stage walk = {{GS_DO_WALK, jump->depart, jump->aim}, stage->cell, stage->cycle};
+    if (jump->kind == GS_DO_JUMP && will_do(job, &walk, job->first))
+        *stage = walk;
+}
+
 /* By doubling, and then by halving past the farthest that worked. SIZE_MAX if none did. */
 static size_t farthest_cut(shortening *job)
 {
@@ -182,8 +193,10 @@ void gs_plan_shorten(gs_plan *route, gs_search_worker *worker, bool careful)
             memmove(stages + job.first, stages + last,
                     (route->stages.count - last) * sizeof *stages);
             route->stages.count -= last - job.first;
-        } else if (stages[job.first].maneuver.depart > 0) {
-            depart_sooner(&job, now);
+        } else {
+            walk_for_jump(&job);
+            if (stages[job.first].maneuver.depart > 0)
+                depart_sooner(&job, now);
         }
         going = gs_unpack_state(worker, job.state.items) &&
                 gs_play_stage(route, &stages[job.first], &worker->bot) &&
