@@ -15,7 +15,7 @@ static int fold(char letter)
 
 bool gs_same_word(const char *typed, const char *word)
 {
-    for (; fold(*typed) == fold(*word); typed++, word++)
+    for (; *typed == *word || fold(*typed) == fold(*word); typed++, word++)
         if (!*typed)
             return true;
     return false;
