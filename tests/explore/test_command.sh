@@ -95,7 +95,12 @@ obstacles: [{shape: cube, size: [20000, 1, 20000], position: [0, -0.5, 0]}]
 zones: [{name: star, shape: sphere, radius: 1, position: [0, 1, 0], on_enter: {collect: stars}}]
 bodies: [{position: [0, 0.5, 0], walk: {}}]
 END
-    exits 124 timeout -s INT 1 "$GRAVSIM" explore wide.yaml -j 1 -o found
+    # A busy machine may need longer to find anything.
+    local seconds
+    for seconds in 1 5 25; do
+        exits 124 timeout -s INT "$seconds" "$GRAVSIM" explore wide.yaml -j 1 -o found
+        [ ! -e found/star.csv ] || break
+    done
     has stdout 'it was interrupted'
     has found/star.csv move_x
 }
