@@ -25,6 +25,10 @@ test_every_kind_of_level_is_played() {
     done
 }
 
+test_a_jump_leaves_a_crumbling_stone_in_time() {
+    plays "$LEVELS/among_bodies.yaml" 5,6.25 60
+}
+
 test_a_step_that_cannot_be_done_fails_everywhere() {
     cat >locked.yaml <<'END'
 duration: 5

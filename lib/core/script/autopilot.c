@@ -224,6 +224,27 @@ static bool review(const decision *job)
     return false;
 }
 
+/* Ground may give way as the player leaves it, so a jump that fails is tried again from a radius
+ * before the edge. */
+static bool take_off_sooner(const decision *job, gs_route *route, uint32_t next)
+{
+    gs_waypoint *start = &route->items[next];
+    while (start->leap == GS_LEAP_NONE)
+        start++;
+    gs_waypoint *takeoff = start + 1;
+    const double radius = gs_sim_row(job->sim, job->body)->model.radius;
+    const double run_up = gs_distance(start->position, takeoff->position);
+    if (start->leap != GS_LEAP_JUMP || start->item != takeoff->item || run_up == 0)
+        return false;
+    const gs_vec3 edge = takeoff->position;
+    takeoff->position = gs_lerp(edge, start->position, gs_min(radius / run_up, 0.5));
+    const gs_manoeuvre sooner = {route, next, .pace = 1, .until = after(job, HORIZON)};
+    if (attempt(job, sooner, LEAST_STAND))
+        return true;
+    takeoff->position = edge;
+    return false;
+}
+
 static void follow_route(const decision *job)
 {
     gs_sim *sim = job->sim;
@@ -238,6 +259,8 @@ static void follow_route(const decision *job)
     if (set_off(job, route, pilot_of(job)->agent.next, &failure) || review(job))
         return;
     if (job->tick >= pilot_of(job)->expires && !is_early(job)) {
+        if (failure.leapt && take_off_sooner(job, route, pilot_of(job)->agent.next))
+            return;
         if (failure.leapt)
             exclude_leap(job, route, &failure);
         gs_autopilot_stop(sim, job->body);
