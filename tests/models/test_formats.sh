@@ -47,6 +47,17 @@ test_obj_objects_and_groups_are_nodes() {
     same "$(cells stdout attractor | paste -sd ,)" 'A,A (2),1:B,C d'
 }
 
+test_an_obj_may_come_back_to_an_object() {
+    local x=0 name
+    for name in A B A B A; do
+        printf '%s\n' "o $name" "v $x 0 0" "v $x 0 1" "v $x.5 0 0" 'f -1 -2 -3'
+        x=$((x + 10))
+    done >parts.obj
+    gravsim 0 import parts.obj -o it.yaml
+    gravsim 0 probe it.yaml --at 0,0.1,0 --at 10,0.1,0 --at 20,0.1,0 --at 30,0.1,0 --at 40,0.1,0
+    same "$(cells stdout attractor | paste -sd ,)" A,B,A,B,A
+}
+
 test_obj_as_other_programs_write_it() {
     printf 'v %s\n' '-.5 -.5 -.5' '.5 +.5 5e-1' '.5 -.5 -.5' >plain.obj
     { cat plain.obj && printf 'f 1 2 3\n\0'; } >nul.obj

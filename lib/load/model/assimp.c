@@ -181,6 +181,25 @@ static gs_affine transform_of(const struct aiMatrix4x4 *m)
         widen(m->a4, m->b4, m->c4)};
 }
 
+/* A node's list has room up to the next power of two. */
+static bool add_meshes(gs_model *model, gs_model_node *node, const struct aiNode *source)
+{
+    for (unsigned i = 0; i < source->mNumMeshes; i++) {
+        const size_t count = node->meshes.count;
+        unsigned *meshes = (unsigned *)node->meshes.items;
+        if ((count & (count - 1)) == 0) {
+            meshes = gs_arena_alloc(&model->arena, (count > 0 ? 2 * count : 1) * sizeof *meshes);
+            if (!meshes)
+                return false;
+            if (count > 0)
+                memcpy(meshes, node->meshes.items, count * sizeof *meshes);
+        }
+        meshes[node->meshes.count++] = source->mMeshes[i];
+        node->meshes.items = meshes;
+    }
+    return true;
+}
+
 static bool add_tree(gs_model *model, const struct aiNode *source, uint32_t parent, gs_error *error)
 {
     const uint32_t index = (uint32_t)model->nodes.count;
@@ -191,17 +210,24 @@ static bool add_tree(gs_model *model, const struct aiNode *source, uint32_t pare
     gs_model_node *node = gs_model_add_node(model, name_of(model, source), parent, &own, error);
     if (!node || (is_fbx && !add_properties(node, source, error)))
         return false;
-    if (source->mNumMeshes > 0) {
-        node->meshes.items = gs_arena_copy(&model->arena, source->mMeshes,
-                                           source->mNumMeshes * sizeof *source->mMeshes);
-        if (!node->meshes.items)
-            return gs_fail_memory(error);
-        node->meshes.count = source->mNumMeshes;
+    if (!add_meshes(model, node, source))
+        return gs_fail_memory(error);
+    gs_table objects = {0};
+    bool added = true;
+    for (unsigned i = 0; added && i < source->mNumChildren; i++) {
+        const struct aiNode *child = source->mChildren[i];
+        /* An OBJ may come back to an object, which then has the same name in the new text. */
+        const uint32_t earlier = gs_table_get(&objects, child->mName.data);
+        if (earlier != GS_NONE)
+            added = add_meshes(model, &model->nodes.items[earlier], child) || gs_fail_memory(error);
+        else
+            added = (model->format != GS_OBJ ||
+                     gs_table_put(&objects, child->mName.data, (uint32_t)model->nodes.count) ||
+                     gs_fail_memory(error)) &&
+                    add_tree(model, child, index, error);
     }
-    for (unsigned i = 0; i < source->mNumChildren; i++)
-        if (!add_tree(model, source->mChildren[i], index, error))
-            return false;
-    return true;
+    gs_table_free(&objects);
+    return added;
 }
 
 static bool add_scene(gs_model *model, const struct aiScene *scene, gs_error *error)

@@ -123,17 +123,9 @@ static void copy_material(reader *obj)
     put(obj, "\n", 1);
 }
 
-static void put_object(reader *obj, char keyword, uint32_t number, const char *name)
-{
-    char opening[32];
-    put(obj, opening, (size_t)snprintf(opening, sizeof opening, "%c %u:", keyword, number));
-    put(obj, name, strlen(name));
-    put(obj, "\n", 1);
-}
-
 /* assimp starts an object at each change of group, and at each `o` whose first word is a new name.
- * For that it searches all the objects so far. So each new one is given to it as a group, with a
- * number that makes it differ from the last. */
+ * For that it searches all the objects so far, and it leaves the faces of a known one in the last.
+ * So each is given to it as a group, with the object's number. */
 static void copy_object(reader *obj, bool is_group)
 {
     obj->in_object = 0;
@@ -148,10 +140,11 @@ static void copy_object(reader *obj, bool is_group)
         obj->out_of_memory |= !gs_table_put(&obj->numbers, name, obj->objects);
     if (is_group)
         obj->group = name;
-    if (is_group || known == GS_NONE)
-        put_object(obj, 'g', obj->objects++, name);
-    else
-        put_object(obj, 'o', known, name);
+    char opening[32];
+    const uint32_t number = is_group || known == GS_NONE ? obj->objects++ : known;
+    put(obj, opening, (size_t)snprintf(opening, sizeof opening, "g %u:", number));
+    put(obj, name, strlen(name));
+    put(obj, "\n", 1);
 }
 
 const char *gs_obj_own_name(const char *name)
