@@ -142,7 +142,8 @@ static inline double widest_gap(const level *made, double rise)
     gs_sim *copy = gs_sim_clone(run, 1, NULL);
     double widest = 0;
     for (gs_vec3 at = {-4, 0, 0}; at.x < 1.5; at = press(run, 1, false).position)
-        for (int i = 0; at.x > -0.3 && i <= 8 * made->air_jumps && gs_sim_copy(copy, run, NULL); i++)
+        for (int i = 0; at.x > -0.3 && i <= 8 * made->air_jumps && gs_sim_copy(copy, run, NULL);
+             i++)
             widest = gs_max(widest, gap_cleared(copy, rise, 0.12 * i));
     gs_sim_free(copy);
     end_run(run);
@@ -315,63 +316,83 @@ static inline void make_course(level *made, uint64_t seed, flaw planted)
     say_rest(made);
 }
 
-/* A jump from that moment of a run, or from a stop there, with the stick held for the flight. */
-static inline bool lands_overhead(const gs_sim *run, bool stops, double forward)
+typedef enum { STICK_BACK, STICK_FREE, STICK_FORWARD, STICK_HOMING, STICK_SWINGING, STICKS } stick;
+
+/* Homing pushes toward the line between the planets. Swinging pushes the way that it is going
+ * across that line, which adds to each swing. */
+static inline double forward_of(const gs_sim *sim, stick use)
+{
+    if (use <= STICK_FORWARD)
+        return (double)use - STICK_FREE;
+    const gs_body_state body = gs_sim_body(sim, 0);
+    const gs_vec3 way = {use == STICK_HOMING ? -body.position.x : body.velocity.x, 0, 0};
+    return gs_sim_stick_for(sim, 0, gs_unit_or(way, GS_ZERO)).y < 0 ? -1 : 1;
+}
+
+/* A jump from that moment of a run, or from a stop there. */
+static inline bool lands_overhead(const gs_sim *run, bool stops, stick use)
 {
     gs_sim *sim = gs_sim_clone(run, 1, NULL);
     while (stops && gs_length(press(sim, 0, false).velocity) > 0.01)
         continue;
-    gs_body_state body = press(sim, forward, true);
+    gs_body_state body = press(sim, forward_of(sim, use), true);
     while (body.ground == GS_NONE && gs_sim_time(sim) < gs_sim_time(run) + 8)
-        body = press(sim, forward, false);
+        body = press(sim, forward_of(sim, use), false);
     gs_sim_free(sim);
     return body.ground == 1;
 }
 
+/* Two planets of one size, and how many kinds of stick to try between them. */
+typedef struct {
+    double radius, range;
+    int sticks;
+} crossing;
+
 /* Whether some jump gets from one planet to another above it. Straight up is not always best, as
  * the stick helps where the pulls nearly cancel, so every part of a run to the top is tried. */
-static inline bool crosses(const level *made, double from, double to, double gap)
+static inline bool crosses(const level *made, crossing pair, double gap)
 {
     text yaml = {.length = 0};
     say(&yaml,
-        "rate: %g\nattractors: [{shape: sphere, radius: %g}, {shape: sphere, radius: %g, position: "
-        "[0, %g, 0]}]\n"
+        "rate: %g\nattractors: [&planet {shape: sphere, radius: %g, range: {max: %g}},\n"
+        "  {<<: *planet, position: [0, %g, 0]}]\n"
         "bodies: [{position: [%g, 0, 0], facing: [0, 1, 0], walk: %s}]\n",
-        made->rate, from, to, from + gap + to, -from - 0.5, made->walk);
+        made->rate, pair.radius, pair.range, 2 * pair.radius + gap, -pair.radius - 0.5, made->walk);
     gs_sim *run = start_text(&yaml);
     bool crossed = false;
     while (!crossed && press(run, 1, false).position.x < 0)
-        for (int i = 0; i < 6 && !crossed && gs_sim_tick(run) % 4 == 0; i++)
-            crossed = lands_overhead(run, i % 2, i % 3 - 1);
+        for (int i = 0; i < 2 * pair.sticks && !crossed && gs_sim_tick(run) % 4 == 0; i++)
+            crossed = lands_overhead(run, i % 2, (stick)(i / 2));
     end_run(run);
     return crossed;
 }
 
-static inline double widest_crossing(const level *made, double from, double to)
+static inline double widest_crossing(const level *made, crossing pair)
 {
     gs_span gap = {1.2, 40};
     for (int i = 0; i < 10; i++) {
         const double middle = (gap.min + gap.max) / 2;
-        *(crosses(made, from, to, middle) ? &gap.min : &gap.max) = middle;
+        *(crosses(made, pair, middle) ? &gap.min : &gap.max) = middle;
     }
     return gap.min;
 }
 
 /* A chain of planets, each of which pulls only as far as its neighbours' jumps go. Its flaw may be
- * a long jump. */
+ * a long jump. A sound jump needs only a held stick; the flawed one is too long for any stick. */
 static inline void make_planets(level *made, uint64_t seed, flaw planted, int count)
 {
     draw_character(made, seed, planted, false);
     const int flawed = pick(made, count - 1);
     const double radius = draw(made, 5, 8);
-    const double limit = widest_crossing(made, radius, radius);
+    const double limit = widest_crossing(made, (crossing){radius, 1000, STICK_FORWARD + 1});
+    const crossing best = {radius, 1.3 * limit, STICKS};
     gs_vec3 centre = GS_ZERO;
     gs_vec3 way = {1, 0, 0};
     say(&made->yaml, "attractors:\n");
     for (int i = 0;; i++) {
         say(&made->yaml,
             "  - {name: planet%d, shape: sphere, radius: %g, range: {max: %g}, position: ", i,
-            radius, 1.3 * limit);
+            radius, best.range);
         say_point(&made->yaml, centre);
         say(&made->yaml, "}\n");
         way = gs_unit_or(gs_add_scaled((gs_vec3){1, 0, 0}, gs_random_in_ball(&made->random), 0.5),
@@ -379,10 +400,11 @@ static inline void make_planets(level *made, uint64_t seed, flaw planted, int co
         if (i + 1 == count)
             break;
         const bool too_long = i == flawed && planted == FLAW_LONG_JUMP;
-        const double apart = 2 * radius + limit * (too_long ? TOO_LONG : SPARE);
+        const double gap = too_long ? TOO_LONG * widest_crossing(made, best) : SPARE * limit;
+        const double apart = 2 * radius + gap;
         if (too_long) {
             made->flaw_at = gs_add_scaled(centre, way, apart / 2);
-            made->flaw_reach = limit / 2 + 2;
+            made->flaw_reach = gap / 2 + 2;
         }
         centre = gs_add_scaled(centre, way, apart);
     }

@@ -30,14 +30,6 @@ static const char *fault_of(const explored *found)
     return at_flaw ? NULL : "no finding is at the flaw";
 }
 
-/* Between two planets, swinging to and fro in the air can beat every jump that the level's maker
- * tries. The recording proves it, so that is no fault of the search; but it must stay rare. */
-static bool is_crossed_anyway(const explored *found, bool planets)
-{
-    return planets && made.flaw == FLAW_LONG_JUMP && found->result.findings.count == 0 &&
-           all_replay(found);
-}
-
 static void check_levels(bool yards, flaw planted)
 {
     const char *asked = getenv("EXPLORE_LEVELS");
@@ -45,7 +37,6 @@ static void check_levels(bool yards, flaw planted)
     const uint64_t first = plus ? strtoull(asked, NULL, 10) : 0;
     const uint64_t count = asked ? strtoull(plus ? plus + 1 : asked, NULL, 10) : yards ? 1 : 4;
     int failures = 0;
-    int crossed = 0;
     int64_t ticks = 0;
     for (uint64_t seed = first; seed < first + count; seed++) {
         const bool planets = !yards && seed % 4 == 3;
@@ -61,14 +52,12 @@ static void check_levels(bool yards, flaw planted)
             print_message("seed %d: %s\n", (int)seed, fault);
         if (fault && getenv("EXPLORE_SHOW"))
             puts(made.yaml.text);
-        crossed += is_crossed_anyway(&found, planets);
         failures += fault != NULL;
         ticks += found.result.ticks;
         explored_free(&found);
     }
     print_message("%d levels, %.0f ticks each\n", (int)count, (double)ticks / (double)count);
-    assert_int_equal(failures, crossed);
-    assert_true(crossed <= (int)count / 40);
+    assert_int_equal(failures, 0);
 }
 
 TEST(levels_with_jumps_to_spare_are_finished_and_clean)
