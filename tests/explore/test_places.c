@@ -43,9 +43,9 @@ TEST(hard_ways_are_found_and_are_short)
     static const struct {
         const char *name;
         double seconds;
-    } places[] = {{"doors", 12},  {"planks", 10}, {"posts", 11}, {"stairs", 3},
-                  {"spring", 4},  {"bridge", 11}, {"lift", 35},  {"orbit", 30},
-                  {"hollow", 12}, {"ceiling", 3}, {"beam", 8},   {"key_in_air", 8}};
+    } places[] = {{"doors", 12},  {"planks", 10},    {"posts", 11}, {"stairs", 3},  {"spring", 4},
+                  {"bridge", 11}, {"lift", 35},      {"orbit", 30}, {"hollow", 12}, {"ceiling", 3},
+                  {"beam", 8},    {"key_in_air", 8}, {"ice", 10},   {"pads", 14}};
     for (size_t i = 0; i < GS_COUNT_OF(places); i++) {
         explored level = explore_place(places[i].name, "", "", 1);
         const gs_playthrough *play = way_to_star(&level);
@@ -82,6 +82,13 @@ TEST(dropping_down_without_the_key_is_a_soft_lock)
     for (size_t i = 0; i < level.result.places.count; i++)
         assert_true(!level.result.places.items[i].soft_locked ||
                     level.result.places.items[i].position.y < -3);
+    explored_free(&level);
+}
+
+TEST(so_is_forgetting_the_last_key_after_many_others)
+{
+    explored level = explore_place("last_key", "", "soft_lock ", 1);
+    assert_true(level.result.findings.items[0].position.y < -3);
     explored_free(&level);
 }
 
@@ -189,6 +196,7 @@ int main(void)
         cmocka_unit_test(other_tick_rates_do_as_well),
         cmocka_unit_test(a_press_crushes_and_is_no_soft_lock),
         cmocka_unit_test(dropping_down_without_the_key_is_a_soft_lock),
+        cmocka_unit_test(so_is_forgetting_the_last_key_after_many_others),
         cmocka_unit_test(missing_a_lift_that_goes_once_is_a_soft_lock),
         cmocka_unit_test(so_is_letting_a_ferry_leave_that_could_have_been_caught),
         cmocka_unit_test(a_race_can_be_won_and_to_lose_it_is_a_soft_lock),

@@ -110,6 +110,20 @@ TEST(a_ferry_gives_a_chance_that_passes)
     assert_near(gs_timing_window(&tolerance), 0.43, 0.05);
 }
 
+/* It cannot stop on the stone, so to land there will do. */
+TEST(a_jump_in_a_chain_is_measured)
+{
+    const gs_jump_tolerance tolerance =
+        tolerance_on("obstacles:\n"
+                     "- {name: a, shape: cube, size: [12, 1, 6], position: [-6, -0.5, 0]}\n"
+                     "- {name: b, shape: cube, size: [0.5, 1, 2], position: [6.4, -0.5, 0]}\n"
+                     "- {name: c, shape: cube, size: [12, 1, 6], position: [17, -0.5, 0]}\n"
+                     "goals: [{name: star, shape: sphere, radius: 1, position: [20, 0.5, 0]}]\n"
+                     "bodies: [{name: hero, position: [-9, 0.5, 0], walk: {acceleration: 3}}]\n",
+                     1);
+    assert_true(gs_timing_window(&tolerance) > 0.05 && gs_timing_window(&tolerance) < 0.4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +131,7 @@ int main(void)
         cmocka_unit_test(coyote_time_adds_to_the_window),
         cmocka_unit_test(the_angle_is_that_at_which_the_jump_falls_short),
         cmocka_unit_test(the_angle_is_that_at_which_a_narrow_landing_is_missed),
+        cmocka_unit_test(a_jump_in_a_chain_is_measured),
         cmocka_unit_test(a_ferry_gives_a_chance_that_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -248,7 +248,8 @@ static gs_maneuver jump_for(attempt *job, const setting *set, gs_run_up *run_up)
                         .pace = (float)parameters[PACE],
                         .hold = (float)parameters[HOLD],
                         .air_jumps = set->air_jumps,
-                        .air_delay = (float)parameters[DELAY]};
+                        .air_delay = (float)parameters[DELAY],
+                        .runs_on = job->task->running};
     *run_up = (gs_run_up){0};
     if (gs_unpack_state(job->worker, job->cell->state))
         gs_bot_try_run_up(&job->worker->bot, &jump, run_up);
@@ -306,12 +307,6 @@ static void try_ballistic(attempt *job, setting set, const gs_run_up *run_up)
         try_jump(job, &set);
 }
 
-/* The distance in which it gets to full speed. */
-static double speeding_up(const gs_environment *env)
-{
-    return env->walk.speed * env->walk.speed / env->walk.acceleration / 2;
-}
-
 /* From right below the aim, from the foot of a wall, or from an edge at full speed. */
 static void try_jumps(attempt *job, setting set, const gs_run_up *run_up)
 {
@@ -324,7 +319,7 @@ static void try_jumps(attempt *job, setting set, const gs_run_up *run_up)
         latest.parameters[LEAD] = gs_min(LIP * env->radius, run_up->run / 2);
     }
     try_jump(job, &latest);
-    const double lacking = speeding_up(env) + env->radius - run_up->run;
+    const double lacking = gs_speeding_up(env) + env->radius - run_up->run;
     if (!run_up->arrived && !run_up->blocked && lacking > 0) {
         latest.parameters[BACK] = lacking;
         latest.parameters[LEAD] = LIP * env->radius;
@@ -402,7 +397,7 @@ static void refine(attempt *job)
     double steps[PARAMETERS] = {
         [LEAD] = -0.4 * env->radius,
         [SIDE] = env->stride / 2,
-        [BACK] = gs_max(speeding_up(env), env->radius),
+        [BACK] = gs_max(gs_speeding_up(env), env->radius),
         [TURN] = 12,
         [DELAY] = job->best.air_jumps > 0 ? 0.3 : 0,
         [WAIT] = gs_min(job->cycle / 12, 0.4),
@@ -446,8 +441,7 @@ static void try_detour(attempt *job)
 static void try_boost(attempt *job)
 {
     gs_maneuver boost = job->task->known;
-    boost.goes_on = true;
-    boost.onward = far_site(job, job->aims[job->aim_count - 1]);
+    boost.onward[boost.onward_count++] = far_site(job, job->aims[job->aim_count - 1]);
     play(job, &boost);
 }
 

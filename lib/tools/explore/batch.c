@@ -149,7 +149,7 @@ static bool enter_stand(gs_search *search, const gs_task *task, const gs_arrival
         gs_archive_match(archive, worker->bot.sim, rule_state, outcome->site, task->stride);
     if (known != GS_NONE)
         return gs_archive_link(archive, task->cell, known);
-    if (outcome->site.frame == GS_NONE && !outcome->moved && !outcome->boosted &&
+    if (outcome->site.frame == GS_NONE && !outcome->moved && outcome->boosts == 0 &&
         is_too_far(archive->env, outcome->position))
         return true;
     gs_archive_cell cell = cell_for(task, arrival, worker->bot.sim, rule_state);
@@ -182,7 +182,9 @@ static bool enter_boost(gs_search *search, const gs_transition *transition, uint
     const uint32_t rule_state = search->archive.cells.items[transition->cell].rule_state;
     const uint64_t key =
         gs_hash(gs_seen_key(GS_SEEN_BOOST, rule_state, zone), transition->maneuver.kind);
-    return transition->maneuver.goes_on || !gs_mark_seen(search, key) ||
+    const int answered = transition->maneuver.onward_count;
+    return transition->outcome.boosts <= answered || answered == GS_MOST_ONWARD ||
+           !gs_mark_seen(search, key) ||
            (GS_PUSH(search->rule_states.items[rule_state].boosts, (uint32_t)search->boosts.count) &&
             GS_PUSH(search->boosts, *transition));
 }
@@ -198,7 +200,7 @@ static bool enter_touches(gs_search *search, const gs_transition *transition)
             enter_hit(search, zone, transition);
         if (!notes->matters || ends_well(outcome))
             gs_mark_seen(search, gs_seen_key(GS_SEEN_ENTERED, rule_state, zone));
-        if (outcome->boosted && notes->acts && !notes->respawns &&
+        if (outcome->boosts > 0 && notes->acts && !notes->respawns &&
             !enter_boost(search, transition, zone))
             return false;
     }
@@ -266,6 +268,7 @@ gs_task *gs_add_task(gs_search *search, uint32_t cell)
     gs_task *task = &search->tasks[search->task_count++];
     task->archive = &search->archive;
     task->cell = cell;
+    task->running = search->scope.running;
     task->subgoal_id = GS_NONE;
     task->arrivals.count = task->states.count = 0;
     task->stride = search->shared->env->stride;

@@ -37,7 +37,7 @@ static void enter(gs_bot *bot, uint32_t zone)
 {
     const gs_item_notes *notes = &bot->env->notes[zone];
     touch(&bot->outcome, zone, false);
-    bot->outcome.boosted |= notes->acts && !notes->respawns && !gs_bot_stands(bot);
+    bot->boosted |= notes->acts && !notes->respawns && !gs_bot_stands(bot);
     bot->outcome.changed |= notes->matters;
     if (zone == bot->barred)
         gs_bot_end(bot, GS_END_BARRED, zone);
@@ -79,7 +79,7 @@ static void read_own_event(gs_bot *bot, const gs_event *event, bool stood)
         break;
     case GS_EVENT_IMPULSE:
     case GS_EVENT_LAUNCH:
-        bot->outcome.boosted = true;
+        bot->boosted = true;
         bot->launch =
             event->kind == GS_EVENT_LAUNCH ? launch_of(bot, event) : (gs_launch_seen){false};
         break;
@@ -153,12 +153,12 @@ void gs_bot_begin(gs_bot *bot)
     bot->outcome.left = bot->body.position;
     if (gs_bot_stands(bot))
         bot->own = GS_ZERO;
-    else
-        bot->outcome.boosted = true;
+    bot->boosted = !gs_bot_stands(bot);
     if (bot->miss_target.given)
         measure_miss(bot);
     if (gs_sim_tick(bot->sim) == 0)
         read_events(bot, bot->env->origin, true);
+    bot->outcome.boosts = bot->boosted;
 }
 
 /* It is past all that is finite, nothing pulls it back, and no plane lies ahead. */
@@ -219,7 +219,9 @@ bool gs_bot_tick(gs_bot *bot, gs_vec3 way, unsigned buttons)
     read_body(bot);
     if (bot->miss_target.given && !bot->outcome.moved)
         measure_miss(bot);
+    bot->boosted = false;
     read_events(bot, bot->sim, stood);
+    bot->outcome.boosts += bot->boosted;
     if (bot->launch.given && !bot->ended && !gs_sim_launched(bot->sim, bot->env->body))
         end_launch(bot);
     if (!gs_bot_stands(bot))

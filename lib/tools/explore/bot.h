@@ -36,9 +36,9 @@ typedef struct {
     uint32_t left_ground;
     bool fell;    /* it was in the air for more than a moment */
     bool blocked; /* a wall ended its walk */
-    bool boosted; /* it began in the air, or a zone threw it or acted on it there */
     bool moved;   /* it was put somewhere else */
     bool changed; /* the rules have acted on the level */
+    int boosts;   /* how often a zone threw it or acted on it in the air; to begin there counts */
 
     gs_launch_seen launch; /* the last that has ended */
 
@@ -72,6 +72,7 @@ typedef struct {
     gs_body_state body;
     gs_vec3 up, own; /* its velocity over the ground */
     gs_site footprint;
+    bool boosted;  /* in this tick */
     int64_t aloft; /* ticks since it last stood */
     gs_launch_seen launch;
 } gs_bot;

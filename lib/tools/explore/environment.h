@@ -93,6 +93,12 @@ double gs_air_time(const gs_environment *env, double height, double gravity);
 /* The most that its jumps can raise it. */
 double gs_highest_jump(const gs_environment *env);
 
+/* The distance in which it gets to full speed, or stops. */
+static inline double gs_speeding_up(const gs_environment *env)
+{
+    return env->walk.speed * env->walk.speed / env->walk.acceleration / 2;
+}
+
 static inline int64_t gs_ticks_in(const gs_environment *env, double seconds)
 {
     return (int64_t)ceil(gs_clamp(seconds / env->dt, 0, 1e9));

@@ -37,13 +37,38 @@ static bool check_questions(const gs_environment *env, gs_explore_options option
     return true;
 }
 
-static bool search_level(gs_search_context *shared, uint32_t barred, gs_exploration *result,
-                         gs_error *error)
+static bool search_level(gs_search_context *shared, gs_exploration *result, gs_error *error)
 {
-    gs_search *search = gs_search_new(shared, (gs_search_scope){barred, GS_NONE}, error);
+    gs_search *search = gs_search_new(shared, (gs_search_scope){GS_NONE, GS_NONE}, error);
     const bool done =
-        search && gs_search_run(search, error) &&
-        (barred == GS_NONE ? gs_collect_findings : gs_collect_skip)(search, result, error);
+        search && gs_search_run(search, error) && gs_collect_findings(search, result, error);
+    gs_search_free(search);
+    return done;
+}
+
+/* The last search that was made for a way that keeps out of a zone. NULL on failure. */
+static gs_search *search_without(gs_search_context *shared, uint32_t zone, uint32_t sought,
+                                 gs_error *error)
+{
+    gs_search *first = gs_search_new(shared, (gs_search_scope){zone, sought}, error);
+    gs_search *second = NULL;
+    const bool done =
+        first && gs_search_run(first, error) && gs_search_running(first, &second, error);
+    if (done && !second)
+        return first;
+    gs_search_free(first);
+    if (done)
+        return second;
+    gs_search_free(second);
+    return NULL;
+}
+
+/* A skip is a way to a goal that keeps out of the zone. */
+static bool search_for_skip(gs_search_context *shared, uint32_t zone, gs_exploration *result,
+                            gs_error *error)
+{
+    gs_search *search = search_without(shared, zone, GS_NONE, error);
+    const bool done = search && gs_collect_skip(search, result, error);
     gs_search_free(search);
     return done;
 }
@@ -58,9 +83,8 @@ static bool answer_question(gs_search_context *shared, gs_explore_question quest
         question.play = target->reached ? target->play : NULL;
         return GS_PUSH(result->questions, question) || gs_fail_memory(error);
     }
-    gs_search *search = gs_search_new(shared, (gs_search_scope){question.zone, sought}, error);
-    const bool done = search && gs_search_run(search, error) &&
-                      gs_answer_question(search, &question, &result->arena, error) &&
+    gs_search *search = search_without(shared, question.zone, sought, error);
+    const bool done = search && gs_answer_question(search, &question, &result->arena, error) &&
                       (GS_PUSH(result->questions, question) || gs_fail_memory(error));
     gs_search_free(search);
     return done;
@@ -75,13 +99,12 @@ static bool has_reached_a_goal(const gs_exploration *result)
     return false;
 }
 
-/* A skip is a way to a goal in a search that keeps out of the zone. */
 static bool search_all(gs_search_context *shared, const gs_ids *must_pass, gs_exploration *result,
                        gs_error *error)
 {
-    bool done = search_level(shared, GS_NONE, result, error);
+    bool done = search_level(shared, result, error);
     for (size_t i = 0; done && i < must_pass->count && has_reached_a_goal(result); i++)
-        done = search_level(shared, must_pass->items[i], result, error);
+        done = search_for_skip(shared, must_pass->items[i], result, error);
     for (size_t i = 0; done && i < shared->options.questions.count; i++)
         done = answer_question(shared, shared->options.questions.items[i], result, error);
     result->stop = shared->stop;

@@ -196,3 +196,14 @@ bool gs_facts_include(const gs_environment *env, const uint64_t *more, const uin
             return false;
     return true;
 }
+
+bool gs_facts_add_pickups(const gs_environment *env, const uint64_t *more, const uint64_t *fewer)
+{
+    if (!gs_facts_include(env, more, fewer, NULL))
+        return false;
+    for (size_t i = 0; i < env->facts.count; i++)
+        if (gs_has_fact(more, i) != gs_has_fact(fewer, i) &&
+            !gs_is_pickup_fact(&env->facts.items[i]))
+            return false;
+    return true;
+}

@@ -20,6 +20,9 @@ static inline bool gs_has_fact(const uint64_t *facts, size_t fact)
 }
 
 /* Whether it says that a pickup is taken, which does nothing else to the character. */
+/* Whether the two are the same, but for pickups that only `more` has. */
+bool gs_facts_add_pickups(const gs_environment *env, const uint64_t *more, const uint64_t *fewer);
+
 static inline bool gs_is_pickup_fact(const gs_fact *fact)
 {
     return fact->kind == GS_FACT_USED && fact->opens;

@@ -26,14 +26,20 @@ static bool add_finding(gs_exploration *result, gs_explore_finding finding)
     return finding.message && GS_PUSH(result->findings, finding);
 }
 
+static gs_witness witness_of_hit(const gs_search *search, size_t target)
+{
+    const gs_environment *env = search->shared->env;
+    const uint32_t item = env->targets.items[target];
+    return (gs_witness){env->notes[item].goal ? GS_WITNESS_ENDING : GS_WITNESS_PICKUP, item,
+                        search->hits[target]};
+}
+
 static gs_witness witness_of_target(const collector *job, size_t target)
 {
     const uint32_t item = job->env->targets.items[target];
-    const gs_transition *hit = &job->search->hits[target];
     const gs_near_miss *miss = &job->breaks[target].miss;
-    if (hit->cell != GS_NONE)
-        return (gs_witness){job->env->notes[item].goal ? GS_WITNESS_ENDING : GS_WITNESS_PICKUP,
-                            item, *hit};
+    if (job->search->hits[target].cell != GS_NONE)
+        return witness_of_hit(job->search, target);
     const gs_transition last = {
         miss->cell, miss->maneuver, {.position = miss->position, .miss = miss->distance}};
     return (gs_witness){GS_WITNESS_MISS, item, last, miss->miss_target};
@@ -189,6 +195,25 @@ static bool shorten_tours(const collector *job, gs_error *error)
     return true;
 }
 
+/* What only a search without stops gets to. Its cells need not be places to rest, so it has no say
+ * in soft locks. */
+static bool add_running_routes(const collector *job, gs_error *error)
+{
+    gs_search *running = NULL;
+    bool done = gs_search_running(job->search, &running, error);
+    for (size_t i = 0; done && running && i < job->env->targets.count; i++) {
+        gs_witness witness = witness_of_hit(running, i);
+        if (job->witnesses.items[i].kind != GS_WITNESS_MISS || witness.last.cell == GS_NONE)
+            continue;
+        done = gs_record_witnesses(running, &witness, 1, &job->result->arena, error);
+        job->witnesses.items[i] = witness;
+    }
+    for (size_t i = 0; running && i < job->search->shared->samples.count; i++)
+        job->search->sampled[i] |= running->sampled[i] & GS_SAMPLE_REACHED;
+    gs_search_free(running);
+    return done;
+}
+
 bool gs_collect_findings(gs_search *search, gs_exploration *result, gs_error *error)
 {
     const gs_environment *env = search->shared->env;
@@ -197,7 +222,7 @@ bool gs_collect_findings(gs_search *search, gs_exploration *result, gs_error *er
                           (list_witnesses(&job) || gs_fail_memory(error)) &&
                           gs_record_witnesses(search, job.witnesses.items, job.witnesses.count,
                                               &result->arena, error) &&
-                          shorten_tours(&job, error);
+                          shorten_tours(&job, error) && add_running_routes(&job, error);
     bool room = recorded && list_places(&job);
     for (size_t i = 0; room && i < job.witnesses.count; i++)
         room = i < env->targets.count
@@ -217,7 +242,7 @@ bool gs_collect_skip(gs_search *search, gs_exploration *result, gs_error *error)
     const gs_environment *env = search->shared->env;
     for (size_t i = 0; i < env->targets.count; i++) {
         const uint32_t goal = env->targets.items[i];
-        gs_witness witness = {GS_WITNESS_ENDING, goal, search->hits[i]};
+        gs_witness witness = witness_of_hit(search, i);
         if (!env->notes[goal].goal || witness.last.cell == GS_NONE)
             continue;
         if (!gs_record_witnesses(search, &witness, 1, &result->arena, error))
@@ -237,9 +262,7 @@ bool gs_collect_skip(gs_search *search, gs_exploration *result, gs_error *error)
 bool gs_answer_question(gs_search *search, gs_explore_question *question, gs_arena *arena,
                         gs_error *error)
 {
-    const bool goal = search->shared->env->notes[question->target].goal;
-    gs_witness witness = {goal ? GS_WITNESS_ENDING : GS_WITNESS_PICKUP, question->target,
-                          search->hits[search->scope.sought]};
+    gs_witness witness = witness_of_hit(search, search->scope.sought);
     question->found = witness.last.cell != GS_NONE;
     const bool done = !question->found || gs_record_witnesses(search, &witness, 1, arena, error);
     question->play = witness.play;

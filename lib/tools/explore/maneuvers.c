@@ -19,7 +19,7 @@ typedef struct {
     gs_vec3 was; /* where that was a tick ago */
     int air_jumps;
     int64_t release; /* the tick at which to let go of the button, or -1 */
-    bool onward, given_up;
+    int boosts;      /* that it has answered */
     bool coasting;
 } flight;
 
@@ -56,7 +56,8 @@ static gs_vec3 steer_for_landing(const gs_bot *bot, flight *air)
     const gs_vec3 velocity = gs_sub(bot->body.velocity, drift);
     const double height = gs_dot(offset, bot->up);
     const double rise = gs_dot(velocity, bot->up);
-    if (air->air_jumps == 0 && rise < 0 && height > 2 * env->radius)
+    const bool steers = env->walk.air_control > 0 || env->walk.air_drag > 0;
+    if (!steers || (air->air_jumps == 0 && rise < 0 && height > 2 * env->radius))
         return GS_ZERO;
     const double time = time_to_land(height, rise, gs_length(bot->body.gravity));
     const gs_vec3 level = gs_flatten(offset, bot->up);
@@ -86,13 +87,11 @@ static unsigned press_in_air(const gs_bot *bot, flight *air)
 static void fly(gs_bot *bot, flight *air)
 {
     for (bool going = true; going && !gs_bot_stands(bot);) {
-        if (bot->outcome.boosted && !air->onward) {
-            air->onward = true;
-            air->given_up = !air->maneuver->goes_on;
-            air->aim = air->maneuver->onward;
+        while (air->boosts < bot->outcome.boosts && air->boosts < air->maneuver->onward_count) {
+            air->aim = air->maneuver->onward[air->boosts++];
             air->was = gs_splat(GS_UNSET);
         }
-        if (air->given_up || (bot->outcome.moved && !air->onward)) {
+        if (air->boosts == 0 && (bot->outcome.boosts > 0 || bot->outcome.moved)) {
             going = gs_bot_tick(bot, GS_ZERO, 0);
         } else {
             const gs_vec3 way = steer_for_landing(bot, air);
@@ -108,7 +107,7 @@ static void come_to_rest(gs_bot *bot, const gs_maneuver *maneuver)
     while (!gs_bot_stands(bot) || (gs_length(bot->own) > still && left-- > 0)) {
         if (!gs_bot_tick(bot, GS_ZERO, 0))
             return;
-        if (bot->outcome.boosted && maneuver->goes_on) {
+        if (bot->outcome.boosts > 0 && maneuver->onward_count > 0) {
             flight air = flight_of(bot, maneuver);
             fly(bot, &air);
         }
@@ -231,6 +230,13 @@ static void jump(gs_bot *bot, const gs_maneuver *maneuver)
         fly(bot, &air);
 }
 
+static void finish(gs_bot *bot, const gs_maneuver *maneuver)
+{
+    if (!maneuver->runs_on || !gs_bot_stands(bot))
+        come_to_rest(bot, maneuver);
+    gs_bot_end(bot, GS_END_STANDS, bot->body.ground);
+}
+
 void gs_bot_play(gs_bot *bot, const gs_maneuver *maneuver)
 {
     gs_bot_begin(bot);
@@ -244,8 +250,7 @@ void gs_bot_play(gs_bot *bot, const gs_maneuver *maneuver)
         if (maneuver->kind == GS_DO_USE && !is_off_course(bot))
             gs_bot_tick(bot, GS_ZERO, GS_BUTTON_USE);
     }
-    come_to_rest(bot, maneuver);
-    gs_bot_end(bot, GS_END_STANDS, bot->body.ground);
+    finish(bot, maneuver);
 }
 
 void gs_bot_take_off(gs_bot *bot, const gs_maneuver *jump, gs_vec3 way)
@@ -253,6 +258,5 @@ void gs_bot_take_off(gs_bot *bot, const gs_maneuver *jump, gs_vec3 way)
     flight air = flight_of(bot, jump);
     if (gs_bot_tick(bot, way, GS_BUTTON_JUMP))
         fly(bot, &air);
-    come_to_rest(bot, jump);
-    gs_bot_end(bot, GS_END_STANDS, bot->body.ground);
+    finish(bot, jump);
 }

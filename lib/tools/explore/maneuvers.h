@@ -8,7 +8,9 @@
 
 typedef enum { GS_DO_WAIT, GS_DO_WALK, GS_DO_JUMP, GS_DO_USE } gs_maneuver_kind;
 
-/* Each begins and ends with the character standing still. */
+enum { GS_MOST_ONWARD = 6 };
+
+/* Each ends with the character standing still, unless it `runs_on`. */
 typedef struct {
     gs_maneuver_kind kind;
     int64_t depart; /* it waits until this tick */
@@ -25,9 +27,11 @@ typedef struct {
     int air_jumps;
     float air_delay;
 
-    /* Once a zone has acted on it in the air, it steers for `onward`. */
-    bool goes_on;
-    gs_site onward;
+    bool runs_on; /* it ends as it lands, with the speed that it has */
+
+    /* After each boost it steers for the next of these, as long as there is one. */
+    gs_site onward[GS_MOST_ONWARD];
+    int onward_count;
 
     /* A walk: the points that it goes by. */
     gs_site bends[GS_MOST_BENDS];

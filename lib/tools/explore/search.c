@@ -7,8 +7,13 @@
 #include <stdlib.h>
 
 /* Rule states that are dominated can hold soft locks, but no target. They are searched, those with
- * the fewest facts first, until so many are finished or so many ticks are spent. */
-enum { RULE_STATES_IN_FULL = 16, TICKS_IN_FULL = 4000000 };
+ * the fewest facts first, until so many are finished or so many ticks are spent. Bracketed ones
+ * seldom hold a soft lock of their own, so they come last. The others may also take as long again
+ * as the search before them. */
+enum { RULE_STATES_IN_FULL = 64, BRACKETED_IN_FULL = 16, TICKS_IN_FULL = 4000000 };
+
+/* The most that a search without stops may play. */
+enum { RUNNING_TICKS = 4000000 };
 
 static bool prepare(gs_search *search)
 {
@@ -99,10 +104,23 @@ static bool is_dominated(gs_search *search, const gs_rule_state *rule_state)
     return false;
 }
 
+static bool is_bracketed(const gs_search *search, const gs_rule_state *rule_state)
+{
+    for (size_t i = 0; i < search->rule_states.count; i++) {
+        const gs_rule_state *other = &search->rule_states.items[i];
+        if (other->finished &&
+            gs_facts_add_pickups(search->shared->env, rule_state->facts, other->facts))
+            return true;
+    }
+    return false;
+}
+
 /* Of equals, the one that began soonest is the nearest. */
 static bool comes_before(const gs_search *search, const gs_rule_state *a, const gs_rule_state *b)
 {
     const gs_archive_cell *cells = search->archive.cells.items;
+    if (a->dominated && a->bracketed != b->bracketed)
+        return b->bracketed;
     if (a->progress != b->progress)
         return (a->progress > b->progress) != a->dominated;
     return cells[a->cells.items[0]].tick < cells[b->cells.items[0]].tick;
@@ -128,6 +146,32 @@ size_t gs_rule_states_finished(const gs_search *search)
     return count;
 }
 
+static bool can_afford(const gs_search *search, const gs_rule_state *rule_state)
+{
+    const size_t finished = gs_rule_states_finished(search);
+    const int64_t ticks = search->shared->ticks;
+    return rule_state->bracketed
+               ? finished < BRACKETED_IN_FULL && ticks < TICKS_IN_FULL
+               : finished < RULE_STATES_IN_FULL && ticks < TICKS_IN_FULL + 2 * search->first_ticks;
+}
+
+static uint32_t next_dominated(gs_search *search)
+{
+    if (search->first_ticks == 0)
+        search->first_ticks = search->shared->ticks;
+    for (uint32_t next; (next = most_promising(search, true)) != GS_NONE;) {
+        gs_rule_state *rule_state = &search->rule_states.items[next];
+        if (next == 0 || next == search->current)
+            return next;
+        if (!can_afford(search, rule_state))
+            break;
+        if (rule_state->bracketed || !is_bracketed(search, rule_state))
+            return next;
+        rule_state->bracketed = true;
+    }
+    return GS_NONE;
+}
+
 /* Going for the most facts first opens every door early, and then the other orders are dominated.
  */
 static uint32_t next_rule_state(gs_search *search)
@@ -138,10 +182,8 @@ static uint32_t next_rule_state(gs_search *search)
         if (!rule_state->dominated)
             return next;
     }
-    const uint32_t next = search->scope.barred == GS_NONE ? most_promising(search, true) : GS_NONE;
-    const bool affordable = gs_rule_states_finished(search) < RULE_STATES_IN_FULL &&
-                            search->shared->ticks < TICKS_IN_FULL;
-    return affordable || next == 0 || next == search->current ? next : GS_NONE;
+    const bool seeks_soft_locks = search->scope.barred == GS_NONE && !search->scope.running;
+    return seeks_soft_locks ? next_dominated(search) : GS_NONE;
 }
 
 static bool advance(gs_search *search, uint32_t id, gs_error *error)
@@ -161,12 +203,23 @@ static bool advance(gs_search *search, uint32_t id, gs_error *error)
     return done;
 }
 
+static bool has_succeeded(const gs_search *search)
+{
+    if (search->scope.sought != GS_NONE)
+        return search->hits[search->scope.sought].cell != GS_NONE;
+    return search->scope.barred != GS_NONE
+               ? search->found_goal
+               : search->hit_count == search->shared->env->targets.count;
+}
+
+/* Only the first search of a level goes on when it has succeeded, to find all the ground. */
 static bool is_done(const gs_search *search)
 {
-    if (search->scope.last_tick > 0 && search->shared->ticks > search->scope.last_tick)
+    const gs_search_scope *scope = &search->scope;
+    if (scope->last_tick > 0 && search->shared->ticks > scope->last_tick)
         return true;
-    return search->scope.sought != GS_NONE ? search->hits[search->scope.sought].cell != GS_NONE
-                                           : search->scope.barred != GS_NONE && search->found_goal;
+    return (scope->sought != GS_NONE || scope->barred != GS_NONE || scope->running) &&
+           has_succeeded(search);
 }
 
 bool gs_search_run(gs_search *search, gs_error *error)
@@ -176,6 +229,21 @@ bool gs_search_run(gs_search *search, gs_error *error)
         if (!advance(search, search->current, error))
             return false;
     return true;
+}
+
+bool gs_search_running(const gs_search *first, gs_search **second, gs_error *error)
+{
+    gs_search_context *shared = first->shared;
+    const gs_environment *env = shared->env;
+    *second = NULL;
+    if (shared->stop != GS_EXPLORE_EXHAUSTED || has_succeeded(first) ||
+        (!env->timed && gs_speeding_up(env) < env->radius))
+        return true;
+    gs_search_scope scope = first->scope;
+    scope.running = true;
+    scope.last_tick = shared->ticks + RUNNING_TICKS;
+    *second = gs_search_new(shared, scope, error);
+    return *second && gs_search_run(*second, error);
 }
 
 uint32_t gs_find_cell(const gs_search *search, uint32_t rule_state, gs_site site)

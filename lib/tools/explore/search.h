@@ -18,6 +18,10 @@ uint32_t gs_find_cell(const gs_search *search, uint32_t rule_state, gs_site site
 /* Goes on until nothing new is found, or `shared->stop` says why not. */
 bool gs_search_run(gs_search *search, gs_error *error);
 
+/* Stopping after each jump costs speed and time. If those may be why `first` has not found what it
+ * sought, this runs a second search that does not stop; otherwise it leaves `*second` NULL. */
+bool gs_search_running(const gs_search *first, gs_search **second, gs_error *error);
+
 static inline bool gs_is_soft_locked(const gs_search *search, uint32_t cell)
 {
     const gs_archive_cell *place = &search->archive.cells.items[cell];

@@ -40,6 +40,7 @@ typedef struct {
     gs_frontier frontier;
     bool tried_nearest, begun, finished;
     bool dominated; /* a finished one with more facts takes in all its entrances */
+    bool bracketed; /* and another finished one lacks only some of its pickups */
 } gs_rule_state;
 
 /* What all the searches of a level share. */
@@ -61,6 +62,7 @@ typedef struct {
     uint32_t sought;   /* the target at which it ends instead, or GS_NONE */
     gs_id_view tour;   /* if any, the only pickups to go for, in order */
     int64_t last_tick; /* of the context, at which it gives up; or 0 */
+    bool running;      /* it does not stop after a jump, and ends once it has every target */
 } gs_search_scope;
 
 typedef struct {
@@ -73,6 +75,7 @@ typedef struct {
     uint32_t current;  /* the rule state that was last worked on */
     uint64_t *closing; /* the facts that are known to close some way */
     size_t state_bytes;
+    int64_t first_ticks; /* of the context, when only dominated rule states were first left */
 
     /* Working memory. */
     uint64_t *facts;

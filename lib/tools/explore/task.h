@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     const gs_archive *archive;
     uint32_t cell;
+    bool running; /* its aimed jumps run on */
 
     /* Of an attempt at a subgoal; an expansion has no `subgoal_id`. */
     uint32_t subgoal_id;

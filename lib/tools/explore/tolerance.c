@@ -39,6 +39,7 @@ typedef struct {
     gs_vec3 way;              /* in which the run-up begins */
     double span;              /* the farthest from the take-off that a press could work */
     int64_t cycle;            /* of the movers nearby, in ticks; or 0 */
+    bool runs_on;             /* to land will do, as the ground is too small to stop on */
 } measurement;
 
 static bool copy(const measurement *job, gs_sim *to, const gs_sim *from)
@@ -209,9 +210,10 @@ static bool lands(const measurement *job, const attempt *plan, gs_vec3 way)
             .hold = aim == 0 ? (float)jump->hold : 0,
             .air_jumps = i < aims ? 0 : job->env->walk.air_jumps,
             .air_delay = air_delays[i / aims],
-            .goes_on = true,
-            .onward = jump->to};
-        bot->outcome.boosted = false;
+            .runs_on = job->runs_on,
+            .onward_count = 1,
+            .onward = {jump->to}};
+        bot->outcome.boosts = 0;
         gs_bot_take_off(bot, &maneuver, gs_scale(way, plan->as_recorded ? jump->pace : 1));
         if (has_arrived(job))
             return true;
@@ -390,7 +392,11 @@ gs_jump_tolerance gs_measure_tolerance(gs_bot *bot, const gs_sim *before,
                                gs_min(speeding_up, 4 * env->reach) + env->stride};
     const bool ready = (job.ready = gs_environment_trial(env, false, &bot->error)) &&
                        (job.at_press = gs_environment_trial(env, false, &bot->error));
-    const gs_jump_tolerance tolerance = ready ? measure(&job) : (gs_jump_tolerance){0};
+    gs_jump_tolerance tolerance = {0};
+    for (int pass = 0; ready && pass < 2 && !tolerance.measured; pass++) {
+        job.runs_on = pass == 1;
+        tolerance = measure(&job);
+    }
     gs_sim_free(job.ready);
     gs_sim_free(job.at_press);
     return tolerance;
