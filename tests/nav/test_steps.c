@@ -76,6 +76,52 @@ TEST(stairs_are_mounted_from_the_side)
     }
 }
 
+/* A small, slow agent spends many ticks on the corner of the second step, clear of the first. */
+TEST(stairs_are_mounted_from_the_side_slowly)
+{
+    trial run = trial_start(
+        "rate: 120\nobstacles: [{shape: plane}, "
+        "{shape: cube, size: [0.064, 0.052, 0.2], position: [0.064, 0, 0]}, "
+        "{shape: cube, size: [0.064, 0.104, 0.2], position: [0.128, 0, 0]}, "
+        "{shape: cube, size: [0.32, 0.156, 0.2], position: [0.32, 0, 0]}]\n"
+        "bodies: [{radius: 0.05, position: [0.2, 0.05, 0.3], walk: {speed: 0.1, acceleration: 6}, "
+        "seek: {target: [0.32, 0.128, 0], within: 0.05}}]");
+    trial_step(&run, 1200);
+    assert_int_equal(run.events[GS_EVENT_ARRIVE], 1);
+    trial_end(&run);
+}
+
+TEST(a_low_tilted_edge_is_mounted_uphill)
+{
+    assert_true(arrives("{shape: cube, position: [-1.4, 0.5, -1], rotation: [-11, 321.2, 22], "
+                        "size: [4.6, 1.4, 2.6]},"
+                        "{shape: cube, position: [0, -0.3, -0.7], rotation: [-26.5, 203.8, -4.1], "
+                        "size: [4.4, 0.7, 4.4]}",
+                        (gs_vec3){5.8, 0.5, -12.7}, (gs_vec3){-2.1, 5, 0}));
+}
+
+TEST(a_step_is_mounted_whose_edge_sinks_toward_a_slope)
+{
+    assert_true(arrives("{shape: cube, position: [-7.01, 0.28, -4.9], rotation: [20.33, 148.04, "
+                        "-21.65], size: [4.52, 0.44, 3.31]},"
+                        "{shape: cube, position: [-5.81, -0.03, -2.89], rotation: [25.83, 77.84, "
+                        "-20.53], size: [2.35, 1.15, 4.38]}",
+                        (gs_vec3){-8.88, 0.5, 10.82}, (gs_vec3){-6.6, 5, -3.16}));
+}
+
+TEST(a_step_is_mounted_across_a_crack_from_a_tilted_edge)
+{
+    assert_true(arrives("{shape: cube, position: [-4.4, 0.3, -1.1], rotation: [3.6, 72.9, 11.4], "
+                        "size: [1.6, 0.3, 1.9]},"
+                        "{shape: cube, position: [-8.2, -0.4, 6.2], rotation: [30.6, 142.5, 4.7], "
+                        "size: [3.9, 0.5, 1.7]},"
+                        "{shape: cube, position: [-5.5, 0.2, -5.8], rotation: [-17.9, 103.1, -24], "
+                        "size: [1.8, 1.8, 4]},"
+                        "{shape: cube, position: [-7, 0.2, -1.9], rotation: [4.8, 315.1, -9], "
+                        "size: [3.1, 1.3, 4.5]}",
+                        (gs_vec3){-11, 0.5, -8.6}, (gs_vec3){4.4, 0, 13.3}));
+}
+
 static double hill_height(double x, double z)
 {
     return 2 * sin(0.3 * x + 1) * cos(0.35 * z) + 0.8 * sin(0.7 * x + 0.5 * z);
@@ -116,6 +162,25 @@ TEST(hills_are_crossed_round_their_steep_parts)
     trial_end(&run);
 }
 
+TEST(a_target_at_the_foot_of_a_steep_slope_is_reached_or_refused)
+{
+    int arrivals = 0;
+    for (int i = 0; i < 48; i++) {
+        const int place = i / 6;
+        const double x = 0.05 * place;
+        trial run = trial_start(
+            "obstacles: [{shape: plane}, {shape: plane, rotation: [0, 0, 55]}]\n"
+            "bodies: [{position: [-4, 0.5, 0], seek: {target: [%g, %g, 0], within: %g}}]",
+            x, 1.5 * x, 0.1 * (1 + i % 6));
+        trial_step(&run, 240);
+        if (run.events[GS_EVENT_ARRIVE] + run.events[GS_EVENT_UNREACHABLE] != 1)
+            fail_msg("stuck in case %d", i);
+        arrivals += run.events[GS_EVENT_ARRIVE] == 1;
+        trial_end(&run);
+    }
+    assert_in_range(arrivals, 12, 47);
+}
+
 /* At some speeds a character that just runs on is caught by the far edge, and at others it falls.
  */
 TEST(a_gap_that_is_a_little_too_wide_to_run_over_is_jumped)
@@ -152,7 +217,12 @@ int main(void)
         cmocka_unit_test(a_dome_is_mounted_if_its_gentle_part_starts_within_a_step),
         cmocka_unit_test(a_log_that_is_too_thick_is_gone_round),
         cmocka_unit_test(stairs_are_mounted_from_the_side),
+        cmocka_unit_test(stairs_are_mounted_from_the_side_slowly),
+        cmocka_unit_test(a_low_tilted_edge_is_mounted_uphill),
+        cmocka_unit_test(a_step_is_mounted_whose_edge_sinks_toward_a_slope),
+        cmocka_unit_test(a_step_is_mounted_across_a_crack_from_a_tilted_edge),
         cmocka_unit_test(hills_are_crossed_round_their_steep_parts),
+        cmocka_unit_test(a_target_at_the_foot_of_a_steep_slope_is_reached_or_refused),
         cmocka_unit_test(a_gap_that_is_a_little_too_wide_to_run_over_is_jumped),
         cmocka_unit_test(an_agent_that_its_goal_stops_has_arrived),
     };

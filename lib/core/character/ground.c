@@ -7,6 +7,14 @@
 
 #define TANGENT_OF_20_DEGREES 0.364
 
+/* In radii: how much higher than it seems to need a probe goes, when it has been stopped once. */
+#define PROBE_MARGIN 0.02
+
+/* A smaller gain in the cosine of a slope is no sign of an edge. */
+#define LEAST_EASING 0.01
+
+enum { MOST_PROBES = 3 };
+
 bool gs_is_bowl(const gs_move *move, uint32_t solid)
 {
     const gs_item *item = gs_scene_item(move->worker->scene, solid);
@@ -69,9 +77,9 @@ static double height_over(const gs_move *move, const gs_ground *ground, gs_vec3 
     return off / gs_max(gs_dot(ground->normal, move->actor.character->up), 0.01);
 }
 
-/* Up, forward and down, to a top that is at most `rise` above the touch. It goes up just enough to
- * meet the edge of that at a slope that it can stand on, and forward enough to be over the edge. */
-static gs_slide_result probe_step_top(const gs_move *move, gs_sphere_touch touch, double rise)
+/* Up and forward, to a top that is at most `rise` above the touch. It goes up just enough to meet
+ * the edge of that at a slope that it can stand on, and forward enough to be over the edge. */
+static gs_slide_result probe_forward(const gs_move *move, gs_sphere_touch touch, double rise)
 {
     const gs_character *character = move->actor.character;
     const gs_vec3 up = character->up;
@@ -83,61 +91,119 @@ static gs_slide_result probe_step_top(const gs_move *move, gs_sphere_touch touch
         return (gs_slide_result){touch, GS_SLIDE_WEDGED};
     const double lift = rise + radius * (character->gait.slope_cosine - cosine);
     const double run = radius * sine + rise * gs_max(cosine, 0) / sine;
-    gs_slide_result slide = gs_character_slide(move, touch.centre, up, lift, GS_ZERO);
-    slide = gs_character_slide(move, slide.end.centre, gs_scale(out, -1 / sine), run, up);
-    return slide.outcome == GS_SLIDE_STANDS
-               ? slide
-               : gs_character_slide(move, slide.end.centre, gs_negate(up), lift, GS_ZERO);
+    const gs_vec3 above = gs_character_slide(move, touch.centre, up, lift, GS_ZERO).end.centre;
+    return gs_character_slide(move, above, gs_scale(out, -1 / sine), run, up);
 }
 
-/* What it touches is most often the very edge of the step, and a low roof may allow no more. Only
- * then is the whole of step_height tried. */
+static bool is_on_same_face(const gs_move *move, gs_sphere_touch a, gs_sphere_touch b)
+{
+    return gs_dot(a.normal, b.normal) > SAME_FACE_COSINE &&
+           fabs(gs_dot(gs_sub(a.centre, b.centre), a.normal)) < 1e-3 * move->actor.model->radius;
+}
+
+/* The touch is most often on the very edge of a step. One that is tilted or rounded is then met
+ * higher up, and is still too steep; so the probe goes on from there while the slope eases. */
+static gs_slide_result probe_edge(const gs_move *move, const gs_ground *foot, gs_sphere_touch touch,
+                                  double margin)
+{
+    const gs_character *character = move->actor.character;
+    gs_slide_result slide = probe_forward(move, touch, margin);
+    for (int i = 0; i < MOST_PROBES && slide.outcome == GS_SLIDE_WEDGED; i++) {
+        if (gs_dot(gs_sub(slide.end.normal, touch.normal), character->up) < LEAST_EASING ||
+            height_over(move, foot, point_of(move, slide.end)) > character->gait.step_height)
+            break;
+        touch = slide.end;
+        slide = probe_forward(move, touch, PROBE_MARGIN * move->actor.model->radius);
+    }
+    return slide;
+}
+
+/* Up, forward and down, to a top that is at most `rise` above the touch. */
+static gs_slide_result probe_top(const gs_move *move, gs_sphere_touch touch, double rise)
+{
+    const gs_vec3 up = move->actor.character->up;
+    const gs_slide_result slide = probe_forward(move, touch, rise);
+    if (slide.outcome == GS_SLIDE_STANDS || is_on_same_face(move, slide.end, touch))
+        return slide;
+    const double lift = gs_dot(gs_sub(slide.end.centre, touch.centre), up);
+    return gs_character_slide(move, slide.end.centre, gs_negate(up), lift, GS_ZERO);
+}
+
+static double rounding_margin(const gs_move *move, gs_vec3 centre)
+{
+    return 1e-6 * move->actor.model->radius + 10 * gs_slop(gs_largest(centre));
+}
+
+/* The edge comes first, since a low roof may allow no more, and then the whole of step_height. A
+ * top must be nearer in height to the touch than to the foot, or the probe has only gone round the
+ * solid. */
 static gs_ground step_up_from(const gs_move *move, const gs_ground *foot, gs_sphere_touch touch)
 {
-    const double radius = move->actor.model->radius;
-    const double margin = 1e-6 * radius + 10 * gs_slop(gs_largest(touch.centre));
+    const double margin = rounding_margin(move, touch.centre);
     const double highest = move->actor.character->gait.step_height + margin;
     const double touched = height_over(move, foot, point_of(move, touch));
-    const double rises[] = {margin, highest - touched};
-    for (size_t i = 0; i < GS_COUNT_OF(rises) && touched < highest; i++) {
-        const gs_slide_result slide = probe_step_top(move, touch, rises[i]);
+    for (int i = 0; i < 2 && touched < highest; i++) {
+        const gs_slide_result slide = i == 0 ? probe_edge(move, foot, touch, margin)
+                                             : probe_top(move, touch, highest - touched);
         const double top = height_over(move, foot, point_of(move, slide.end));
-        if (slide.outcome == GS_SLIDE_STANDS && top > touched - radius / 100 &&
-            top < highest + margin) {
+        if (slide.outcome == GS_SLIDE_STANDS && top > touched / 2 && top < highest + margin) {
             gs_ground tread = ground_at(move, slide.end, touch.normal);
             tread.sunk += gs_dot(gs_sub(tread.centre, touch.centre), tread.normal);
             return (gs_ground){touch.centre, tread.normal, tread.sunk, touch.solid};
         }
+        if (slide.outcome != GS_SLIDE_FREE && top > highest)
+            break;
     }
     return GS_NO_GROUND;
+}
+
+static gs_ground ground_after(const gs_move *move, const gs_slide_result *slide)
+{
+    if (slide->outcome == GS_SLIDE_STANDS)
+        return ground_at(move, slide->end, slide->end.normal);
+    if (slide->outcome == GS_SLIDE_FREE ||
+        !gs_is_walkable(&move->actor.character->gait, slide->support,
+                        move->actor.state->gravity.acceleration))
+        return GS_NO_GROUND;
+    return (gs_ground){slide->end.centre, slide->support, move->actor.model->radius - slide->depth,
+                       slide->end.solid};
 }
 
 gs_ground gs_ground_downhill(const gs_move *move, gs_sphere_touch steep, double reach)
 {
     const gs_vec3 down = gs_negate(move->actor.character->up);
     const gs_slide_result slide = gs_character_slide(move, steep.centre, down, reach, GS_ZERO);
-    if (slide.outcome == GS_SLIDE_STANDS)
-        return ground_at(move, slide.end, steep.normal);
-    if (slide.outcome == GS_SLIDE_FREE ||
-        !gs_is_walkable(&move->actor.character->gait, slide.support,
-                        move->actor.state->gravity.acceleration))
-        return GS_NO_GROUND;
-    return (gs_ground){slide.end.centre, slide.support, move->actor.model->radius - slide.depth,
-                       slide.end.solid};
+    return ground_after(move, &slide);
 }
 
 /* The foot of a step is found by sliding down it, and not remembered. So a step is the same from
- * any place on its edge, and on the way up or down. */
+ * any place on its edge, and on the way up or down. At the side of a flight of stairs the sphere
+ * slides past the edge of the step before, which is then the foot. */
 static gs_ground foot_of(const gs_move *move, gs_sphere_touch touch, double reach)
 {
-    return gs_ground_downhill(move, touch, reach + move->actor.character->gait.step_height);
+    const gs_character *character = move->actor.character;
+    const double step = character->gait.step_height;
+    const gs_slide_result slide =
+        gs_character_slide(move, touch.centre, gs_negate(character->up), reach + step, GS_ZERO);
+    const gs_ground foot = ground_after(move, &slide);
+    if (slide.outcome != GS_SLIDE_STANDS || slide.passed.solid == GS_NONE ||
+        is_on_same_face(move, slide.passed, touch))
+        return foot;
+    const double touched = height_over(move, &foot, point_of(move, touch));
+    const double passed = height_over(move, &foot, point_of(move, slide.passed));
+    if (touched < step + rounding_margin(move, touch.centre) || touched - passed > step)
+        return foot;
+    const gs_ground lower_step = step_up_from(move, &foot, slide.passed);
+    return lower_step.solid != GS_NONE ? lower_step : foot;
 }
 
 gs_ground gs_ground_of_step(const gs_move *move, gs_sphere_touch touch, double reach)
 {
     /* Most walls are touched too high up for a step, even from the lip of the step before. */
     const gs_gait *gait = &move->actor.character->gait;
-    const double above_lip = gait->slope_cosine - gs_dot(touch.normal, move->footing.normal);
+    const double above_lip =
+        gait->slope_cosine - gs_max(gs_dot(touch.normal, move->footing.normal),
+                                    gs_dot(touch.normal, move->actor.character->up));
     if (above_lip * move->actor.model->radius > gait->step_height)
         return GS_NO_GROUND;
     const gs_ground foot = foot_of(move, touch, reach);

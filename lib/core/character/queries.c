@@ -72,6 +72,8 @@ gs_slide_result gs_character_slide(const gs_move *move, gs_vec3 from, gs_vec3 wa
     double spare = distance;
     gs_contacts contacts = {.count = 0};
     gs_sphere_touch at = {from, GS_ZERO, GS_NONE};
+    gs_sphere_touch passed = at;
+    double farthest = -GS_FOREVER;
     gs_vec3 slide = way;
     for (int i = 0; i < MOST_PIECES && distance > slop && spare >= 0; i++) {
         const double headway = gs_length(slide);
@@ -88,7 +90,11 @@ gs_slide_result gs_character_slide(const gs_move *move, gs_vec3 from, gs_vec3 wa
             continue;
         }
         if (gs_can_stand(move->worker, move->actor, at.solid, at.centre, at.normal))
-            return (gs_slide_result){at, GS_SLIDE_STANDS};
+            return (gs_slide_result){at, GS_SLIDE_STANDS, .passed = passed};
+        const double along =
+            gs_dot(gs_add_scaled(at.centre, at.normal, -move->actor.model->radius), way);
+        passed = along > farthest ? at : passed;
+        farthest = gs_max(along, farthest);
         if (contacts.count == 0 && !gs_is_zero(barred))
             gs_contacts_add(&contacts, (gs_contact){.normal = gs_negate(barred)});
         gs_contacts_add(&contacts, (gs_contact){.normal = at.normal});

@@ -34,6 +34,7 @@ typedef struct {
     enum { GS_SLIDE_FREE, GS_SLIDE_STANDS, GS_SLIDE_WEDGED } outcome;
     gs_vec3 support; /* if it is wedged: the direction in which the solids together push it */
     double depth;    /* and how far behind its centre, along that, the farthest of them touches */
+    gs_sphere_touch passed; /* if it stands: of all that it slid on, the farthest along its way */
 } gs_slide_result;
 
 /* Goes `distance` along the unit vector `way`, sliding round what it cannot stand on, until it

@@ -18,6 +18,18 @@ static gs_lookahead over_target(const gs_errand *job)
         normal};
 }
 
+/* Whether a solid has stopped it as near to its target as its plan counted on. A plan allows for
+ * the mesh's margin, and on ground that is too steep it measures between centres. */
+static bool is_as_near_as_planned(const gs_errand *job, const gs_walker *walker, double distance)
+{
+    const gs_agent *agent = job->agent;
+    const double reach = job->seek->within + GS_MESH_MARGIN * walker->radius;
+    const bool is_stopped = agent->stuck > 0 && job->actor.state->footing.resting;
+    return agent->status == GS_PATH_FOUND && (is_stopped || agent->near) &&
+           gs_follower_remaining(job->follower, walker) <= reach + walker->radius &&
+           gs_min(distance, gs_distance(walker->centre, over_target(job).centre)) <= reach;
+}
+
 /* Between the surface points under the agent and its target. On different floors, or on the two
  * sides of a sheet, they are only near if the way between them is short. */
 static double distance_to_target(const gs_errand *job, const gs_walker *walker)
@@ -35,6 +47,8 @@ static double distance_to_target(const gs_errand *job, const gs_walker *walker)
         gs_sub(gs_footprint_position(job, &agent->target), gs_footprint_position(job, &own));
     const double distance = gs_length(way);
     const double within = job->seek->within;
+    if (distance > within && is_as_near_as_planned(job, walker, distance))
+        return within;
     if (distance > within || own.item == GS_NONE)
         return distance;
     const gs_vec3 normal = gs_way_in_world(walker->scene, own.item, own.normal);

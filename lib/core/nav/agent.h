@@ -5,6 +5,9 @@
 #include "core/nav/crowd.h"
 #include "core/nav/follower.h"
 
+/* In an agent's radii: the mesh may end this far short of where the agent can stand. */
+#define GS_MESH_MARGIN 0.05
+
 /* An agent lies in the run's block, so it has no pointers and no padding. */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wpadded"

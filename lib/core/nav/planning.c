@@ -91,6 +91,27 @@ static uint64_t layout_under(const gs_errand *job, const gs_footprint *print)
     return print->item == GS_NONE ? 0 : gs_key_layout(&job->query.key, print->item);
 }
 
+static bool is_stopped_short_of_point(const gs_errand *job)
+{
+    return job->agent->sought.id == GS_NONE && !job->quiet && !job->uses && job->agent->stuck > 0 &&
+           job->actor.state->footing.resting;
+}
+
+/* A route may end a little off the mesh, as at the foot of a wall. An agent that has been stopped
+ * short of such a point will never get `within` reach of it. */
+static bool is_out_of_reach(const gs_errand *job, const gs_navmesh_key *key,
+                            const gs_standpoint *to)
+{
+    const gs_agent *agent = job->agent;
+    if (!is_stopped_short_of_point(job) || to->stand.substitute)
+        return false;
+    const double radius = key->set->walker.radius;
+    const gs_vec3 nearest = gs_ground_at(key, to).position;
+    return gs_distance(nearest, gs_footprint_position(job, &agent->plan_start)) < radius &&
+           gs_distance(nearest, gs_footprint_position(job, &agent->plan_end)) >
+               job->seek->within + GS_MESH_MARGIN * radius;
+}
+
 static gs_path_status search(const gs_errand *job, const gs_route_query *query)
 {
     const gs_agent *agent = job->agent;
@@ -100,7 +121,8 @@ static gs_path_status search(const gs_errand *job, const gs_route_query *query)
     if (!gs_stand_on_footprint(key, &agent->plan_start, START_LEEWAY * key->set->walker.radius,
                                &from))
         return GS_PATH_START_BLOCKED;
-    if (!gs_stand_on_footprint(key, &agent->plan_end, job->seek->within, &to))
+    if (!gs_stand_on_footprint(key, &agent->plan_end, job->seek->within, &to) ||
+        is_out_of_reach(job, key, &to))
         return GS_PATH_END_BLOCKED;
     gs_foothold_toward(&from, job->seek->within, &to);
     return gs_find_route(job->router, query, &from, (gs_destination){&to}, job->new_route)
@@ -224,8 +246,10 @@ static void review(const gs_errand *job)
     const bool stuck = is_stuck(job, &here);
     if (agent->near || agent->leap != GS_LEAP_IDLE)
         return;
-    if (agent->status == GS_PATH_FOUND ? (stuck && !agent->closing) || !keep_route(job, &here)
-                                       : worth_retrying(job, &here))
+    if (agent->status == GS_PATH_FOUND
+            ? (stuck && (!agent->closing || is_stopped_short_of_point(job))) ||
+                  !keep_route(job, &here)
+            : worth_retrying(job, &here))
         plan(job, &here);
 }
 

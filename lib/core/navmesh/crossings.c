@@ -74,15 +74,20 @@ static bool lower_sphere(const crossing *job, gs_vec3 *centre, gs_spot *contact)
     return false;
 }
 
+static bool is_within_step(const crossing *job, const gs_spot *ground, gs_vec3 point)
+{
+    return height_over(ground, point) <=
+           job->walker->step_height * gs_dot(ground->normal, job->up) +
+               job->builder->mesh->tolerance;
+}
+
 /* Whether a character on some ground gets onto a point that lies `onward`: because the point is
  * within a step of the ground's plane, along gravity, or because the sphere meets it gently. */
 static bool can_mount(const crossing *job, const gs_spot *ground, gs_vec3 onward, gs_vec3 point)
 {
-    const double height = height_over(ground, point);
-    if (height <=
-        job->walker->step_height * gs_dot(ground->normal, job->up) + job->builder->mesh->tolerance)
+    if (is_within_step(job, ground, point))
         return true;
-    const double cosine = gs_max(1 - height / job->walker->radius, -1);
+    const double cosine = gs_max(1 - height_over(ground, point) / job->walker->radius, -1);
     const gs_vec3 ahead = gs_unit_or(gs_flatten(onward, ground->normal), GS_ZERO);
     return is_gentle(
         job, gs_add_scaled(gs_scale(ground->normal, cosine), ahead, -sqrt(1 - cosine * cosine)));
@@ -97,7 +102,7 @@ static bool can_mount_head_on(const crossing *job, const gs_spot *ground, gs_spo
     gs_vec3 centre = gs_add_scaled(contact.foot, contact.normal, radius);
     /* Nor is an edge that turns the sphere by less than a third of the steepest slope. */
     const double bump_cosine = 1 - (1 - job->walker->slope_cosine) / 9;
-    for (int i = 0; i < MOST_SAMPLES && can_mount(job, ground, onward, contact.foot); i++) {
+    for (int i = 0; i < MOST_SAMPLES && is_within_step(job, ground, contact.foot); i++) {
         if (is_gentle(job, contact.normal))
             return true;
         const gs_spot last = contact;

@@ -1,37 +1,44 @@
 /* From passages to portals: drawn in from the ledges, and laid flat for the search. */
 #include "core/navmesh/builder.h"
 
+#include "base/memory.h"
 #include "core/navmesh/sets.h"
 
 /* In the agent's radii. */
 #define LEDGE_MARGIN 0.5
+#define STEP_MARGIN 0.25
 #define SHORTEST_BRIDGE 0.05
 
 enum { MOST_NUDGES = 8 };
 
-/* Lists in `builder->near` the ledges that may be within the margin of a polygon, on its side. */
-static void gather_ledges(gs_navmesh_builder *builder, const gs_face *polygon)
+/* A kind of border, and how far passages keep from it. */
+typedef struct {
+    const gs_borders *borders;
+    double margin;
+    gs_ids near; /* those that may be within the margin of the present polygon, on its side */
+} clearance;
+
+static void gather_borders(const gs_navmesh *mesh, const gs_face *polygon, clearance *from)
 {
-    const gs_navmesh *mesh = builder->mesh;
-    builder->near.count = 0;
-    if (mesh->ledges.list.count == 0)
+    from->near.count = 0;
+    if (from->borders->list.count == 0)
         return;
-    const gs_box box =
-        gs_box_grow(gs_face_box(&mesh->polygons, polygon), LEDGE_MARGIN * mesh->walker.radius);
-    uint32_t *ids = builder->near.items;
-    const size_t found = gs_index_overlap(&mesh->ledges.index, &box, ids);
+    const gs_box box = gs_box_grow(gs_face_box(&mesh->polygons, polygon), from->margin);
+    uint32_t *ids = from->near.items;
+    const size_t found = gs_index_overlap(&from->borders->index, &box, ids);
     for (size_t i = 0; i < found; i++) {
-        const gs_face *other = &mesh->polygons.list.items[mesh->ledges.list.items[ids[i]].polygon];
+        const gs_face *other =
+            &mesh->polygons.list.items[from->borders->list.items[ids[i]].polygon];
         if (gs_dot(other->normal, polygon->normal) > 0)
-            ids[builder->near.count++] = ids[i];
+            ids[from->near.count++] = ids[i];
     }
 }
 
-static double distance_from_ledges(const gs_navmesh_builder *builder, gs_vec3 point)
+static double distance_from_borders(const clearance *from, gs_vec3 point)
 {
     double squared = GS_FOREVER;
-    for (size_t i = 0; i < builder->near.count; i++) {
-        const gs_vec3 *ends = builder->mesh->ledges.list.items[builder->near.items[i]].ends;
+    for (size_t i = 0; i < from->near.count; i++) {
+        const gs_vec3 *ends = from->borders->list.items[from->near.items[i]].ends;
         const gs_vec3 closest =
             gs_lerp(ends[0], ends[1], gs_share_of_segment(ends[0], ends[1], point));
         squared = gs_min(squared, gs_length_squared(gs_sub(closest, point)));
@@ -39,19 +46,17 @@ static double distance_from_ledges(const gs_navmesh_builder *builder, gs_vec3 po
     return sqrt(squared);
 }
 
-/* The share of a passage, from one of its ends, that is too near a ledge. It never closes: on a
+/* The share of a passage, from one of its ends, that is too near a border. It never closes: on a
  * narrow plank, the way is down the middle. */
-static double share_near_ledge(const gs_navmesh_builder *builder, const gs_passage_over *passage,
-                               int end)
+static double share_near_border(const clearance *from, const gs_passage_over *passage, int end)
 {
-    const double margin = LEDGE_MARGIN * builder->mesh->walker.radius;
     const double length = gs_distance(passage->edge[0], passage->edge[1]);
-    const double most = gs_min(0.45, 3 * margin / length);
+    const double most = gs_min(0.45, 3 * from->margin / length);
     double share = 0;
     for (int i = 0; i < MOST_NUDGES && share < most; i++) {
         const gs_vec3 point = gs_lerp(passage->edge[end], passage->edge[1 - end], share);
-        const double lacking = margin - distance_from_ledges(builder, point);
-        if (lacking < margin / 50)
+        const double lacking = from->margin - distance_from_borders(from, point);
+        if (lacking < from->margin / 50)
             break;
         share += lacking / length;
     }
@@ -65,15 +70,14 @@ static void shorten(gs_vec3 *ends, double right, double left)
     ends[1] = gs_add_scaled(ends[1], run, -left);
 }
 
-static gs_passage_over kept_from_ledges(const gs_navmesh_builder *builder, gs_passage_over passage)
+static void keep_clear(const clearance *from, gs_passage_over *passage)
 {
-    if (builder->near.count > 0) {
-        const double right = share_near_ledge(builder, &passage, 0);
-        const double left = share_near_ledge(builder, &passage, 1);
-        shorten(passage.edge, right, left);
-        shorten(passage.landing, right, left);
-    }
-    return passage;
+    if (from->near.count == 0)
+        return;
+    const double right = share_near_border(from, passage, 0);
+    const double left = share_near_border(from, passage, 1);
+    shorten(passage->edge, right, left);
+    shorten(passage->landing, right, left);
 }
 
 bool gs_find_crease(const gs_spot *from, const gs_spot *to, gs_vec3 *crease)
@@ -159,10 +163,8 @@ static void find_regions(gs_navmesh *mesh)
 }
 
 /* The portals off bridges come after all the others, in the order of their bridges. */
-static bool lay_portal(const gs_navmesh_builder *builder, size_t index)
+static bool lay_portal(gs_navmesh *mesh, size_t index, gs_passage_over passage)
 {
-    gs_navmesh *mesh = builder->mesh;
-    const gs_passage_over passage = kept_from_ledges(builder, mesh->parts.passages.items[index]);
     gs_portal *portal = &mesh->portals.items[index];
     *portal = portal_over(mesh, &passage);
     if (!needs_bridge(mesh, &passage)) {
@@ -174,6 +176,28 @@ static bool lay_portal(const gs_navmesh_builder *builder, size_t index)
            GS_PUSH(mesh->first_portal, (uint32_t)mesh->portals.count);
 }
 
+/* A step ends where it only just can be taken, and no agent keeps that exactly to its route. So a
+ * passage over one keeps clear of walls as well as of ledges. */
+static bool lay_portals_of(gs_navmesh *mesh, size_t cell, clearance *ledges, clearance *walls)
+{
+    const gs_face *polygon = &mesh->polygons.list.items[cell];
+    bool has_walls = false;
+    gather_borders(mesh, polygon, ledges);
+    for (size_t i = mesh->first_portal.items[cell]; i < mesh->first_portal.items[cell + 1]; i++) {
+        gs_passage_over passage = mesh->parts.passages.items[i];
+        keep_clear(ledges, &passage);
+        if (needs_bridge(mesh, &passage)) {
+            if (!has_walls)
+                gather_borders(mesh, polygon, walls);
+            has_walls = true;
+            keep_clear(walls, &passage);
+        }
+        if (!lay_portal(mesh, i, passage))
+            return false;
+    }
+    return true;
+}
+
 void gs_lay_portals(gs_navmesh_builder *builder)
 {
     gs_navmesh *mesh = builder->mesh;
@@ -181,8 +205,7 @@ void gs_lay_portals(gs_navmesh_builder *builder)
     const size_t polygons = mesh->polygons.list.count;
     builder->out_of_memory |= !GS_RESERVE(mesh->portals, count + count / 4 + 1) ||
                               !GS_RESERVE(mesh->first_portal, polygons + 1) ||
-                              !GS_RESERVE(mesh->regions, polygons + 1) ||
-                              !GS_RESERVE(builder->near, mesh->ledges.list.count + GS_INDEX_WIDTH);
+                              !GS_RESERVE(mesh->regions, polygons + 1);
     if (builder->out_of_memory)
         return;
     mesh->portals.count = count;
@@ -192,10 +215,13 @@ void gs_lay_portals(gs_navmesh_builder *builder)
             i++;
         mesh->first_portal.items[cell] = (uint32_t)i;
     }
-    for (size_t cell = 0, i = 0; cell < polygons; cell++) {
-        gather_ledges(builder, &mesh->polygons.list.items[cell]);
-        for (; i < mesh->first_portal.items[cell + 1] && !builder->out_of_memory; i++)
-            builder->out_of_memory = !lay_portal(builder, i);
-    }
+    clearance ledges = {&mesh->ledges, LEDGE_MARGIN * mesh->walker.radius};
+    clearance walls = {&mesh->walls, STEP_MARGIN * mesh->walker.radius};
+    builder->out_of_memory = !GS_RESERVE(ledges.near, mesh->ledges.list.count + GS_INDEX_WIDTH) ||
+                             !GS_RESERVE(walls.near, mesh->walls.list.count + GS_INDEX_WIDTH);
+    for (size_t cell = 0; cell < polygons && !builder->out_of_memory; cell++)
+        builder->out_of_memory = !lay_portals_of(mesh, cell, &ledges, &walls);
+    gs_free(walls.near.items);
+    gs_free(ledges.near.items);
     find_regions(mesh);
 }
