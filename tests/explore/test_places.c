@@ -55,6 +55,13 @@ TEST(hard_ways_are_found_and_are_short)
     }
 }
 
+TEST(a_miss_is_found_beyond_a_chain_of_jumps)
+{
+    explored level = explore_place("ice_gap", "", "unreached ", 1);
+    assert_true(level.result.findings.items[0].position.x > 35);
+    explored_free(&level);
+}
+
 TEST(other_tick_rates_do_as_well)
 {
     for (int rate = 10; rate <= 250; rate *= 5) {
@@ -193,6 +200,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hard_ways_are_found_and_are_short),
+        cmocka_unit_test(a_miss_is_found_beyond_a_chain_of_jumps),
         cmocka_unit_test(other_tick_rates_do_as_well),
         cmocka_unit_test(a_press_crushes_and_is_no_soft_lock),
         cmocka_unit_test(dropping_down_without_the_key_is_a_soft_lock),

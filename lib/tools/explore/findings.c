@@ -34,12 +34,13 @@ static gs_witness witness_of_hit(const gs_search *search, size_t target)
                         search->hits[target]};
 }
 
-static gs_witness witness_of_target(const collector *job, size_t target)
+static gs_witness witness_of_target(const gs_search *search, const gs_route_break *breaks,
+                                    size_t target)
 {
-    const uint32_t item = job->env->targets.items[target];
-    const gs_near_miss *miss = &job->breaks[target].miss;
-    if (job->search->hits[target].cell != GS_NONE)
-        return witness_of_hit(job->search, target);
+    const uint32_t item = search->shared->env->targets.items[target];
+    const gs_near_miss *miss = &breaks[target].miss;
+    if (search->hits[target].cell != GS_NONE)
+        return witness_of_hit(search, target);
     const gs_transition last = {
         miss->cell, miss->maneuver, {.position = miss->position, .miss = miss->distance}};
     return (gs_witness){GS_WITNESS_MISS, item, last, miss->miss_target};
@@ -55,7 +56,7 @@ static bool list_witnesses(collector *job)
                 gs_choose_failures(search, GS_END_ESCAPES, &failures, arena) &&
                 gs_choose_failures(search, GS_END_CRUSHED, &failures, arena);
     for (size_t i = 0; room && i < job->env->targets.count; i++)
-        room = GS_PUSH(job->witnesses, witness_of_target(job, i));
+        room = GS_PUSH(job->witnesses, witness_of_target(search, job->breaks, i));
     for (size_t i = 0; room && i < locks.count; i++) {
         const gs_archive_cell *cell = &search->archive.cells.items[locks.items[i].id];
         const gs_transition last = {cell->parent, cell->maneuver, {.position = cell->position}};
@@ -195,19 +196,33 @@ static bool shorten_tours(const collector *job, gs_error *error)
     return true;
 }
 
-/* What only a search without stops gets to. Its cells need not be places to rest, so it has no say
- * in soft locks. */
+/* Takes each target that it has reached, and each way that it has followed past its break. */
+static bool take_better_routes(const collector *job, gs_search *running, gs_error *error)
+{
+    const size_t count = job->env->targets.count;
+    gs_route_break *breaks = calloc(count, sizeof *breaks);
+    bool done = (breaks && gs_find_breaks(running, breaks)) || gs_fail_memory(error);
+    for (size_t i = 0; done && i < count; i++) {
+        const uint32_t missed = job->breaks[i].sample;
+        const bool gets_past = missed != GS_NONE && running->sampled[missed] & GS_SAMPLE_REACHED;
+        gs_witness *witness = &job->witnesses.items[i];
+        if (witness->kind != GS_WITNESS_MISS || (running->hits[i].cell == GS_NONE && !gets_past))
+            continue;
+        job->breaks[i] = breaks[i];
+        *witness = witness_of_target(running, breaks, i);
+        done = gs_record_witnesses(running, witness, 1, &job->result->arena, error);
+    }
+    free(breaks);
+    return done;
+}
+
+/* The cells of a search without stops need not be places to rest, so it has no say in soft locks.
+ */
 static bool add_running_routes(const collector *job, gs_error *error)
 {
     gs_search *running = NULL;
-    bool done = gs_search_running(job->search, &running, error);
-    for (size_t i = 0; done && running && i < job->env->targets.count; i++) {
-        gs_witness witness = witness_of_hit(running, i);
-        if (job->witnesses.items[i].kind != GS_WITNESS_MISS || witness.last.cell == GS_NONE)
-            continue;
-        done = gs_record_witnesses(running, &witness, 1, &job->result->arena, error);
-        job->witnesses.items[i] = witness;
-    }
+    const bool done = gs_search_running(job->search, &running, error) &&
+                      (!running || take_better_routes(job, running, error));
     for (size_t i = 0; running && i < job->search->shared->samples.count; i++)
         job->search->sampled[i] |= running->sampled[i] & GS_SAMPLE_REACHED;
     gs_search_free(running);

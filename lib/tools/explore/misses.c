@@ -106,7 +106,7 @@ static gs_route_break break_before(const gs_search *search, const nodes *all, ui
     while (env->triggers.items[mark].item != item)
         mark++;
     const gs_near_miss *aimed = gs_miss_of(search, (uint32_t)(shared->samples.count + mark));
-    gs_route_break best = {nearest_stand(search, item), item};
+    gs_route_break best = {nearest_stand(search, item), item, GS_NONE};
     if (aimed && (aimed->distance < best.miss.distance || env->notes[item].mover != GS_NONE))
         best.miss = *aimed;
     double cycle = 0;
@@ -116,8 +116,9 @@ static gs_route_break break_before(const gs_search *search, const nodes *all, ui
         const double cost = hop_cost(env, &all->items[i], box);
         if (cost < least) {
             least = cost;
-            best = (gs_route_break){*gs_miss_of(search, all->items[i].first),
-                                    shared->samples.items[all->items[i].first].item};
+            const uint32_t sample = all->items[i].first;
+            best = (gs_route_break){*gs_miss_of(search, sample), shared->samples.items[sample].item,
+                                    sample};
         }
     }
     return best;
@@ -138,7 +139,7 @@ bool gs_find_breaks(const gs_search *search, gs_route_break *breaks)
     for (size_t i = 0; room && i < env->targets.count; i++)
         breaks[i] = search->hits[i].cell == GS_NONE
                         ? break_before(search, &all, env->targets.items[i])
-                        : (gs_route_break){.miss.cell = GS_NONE};
+                        : (gs_route_break){.miss.cell = GS_NONE, .sample = GS_NONE};
     free(all.items);
     return room;
 }

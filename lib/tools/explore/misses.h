@@ -9,6 +9,7 @@
 typedef struct {
     gs_near_miss miss; /* its cell is GS_NONE for a target that was reached */
     uint32_t item;     /* that it misses: a solid, or the target */
+    uint32_t sample;   /* of that ground, or GS_NONE */
 } gs_route_break;
 
 /* Fills one for each target. False when memory runs out. */
