@@ -2,29 +2,11 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "base/vec.h"
-#include "load/scenario/scenario.h"
+#include "bench/bench.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static gs_error error;
-
-static void require(bool done)
-{
-    if (!done) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(2);
-    }
-}
-
-static gs_scenario *load(const char *yaml)
-{
-    gs_scenario *scenario =
-        gs_scenario_parse("bench.yaml", yaml, strlen(yaml), (gs_overrides){0}, &error);
-    require(scenario);
-    return scenario;
-}
 
 static void run_to(gs_sim *sim, int64_t tick)
 {

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/maths.h"
 #include "base/text.h"
-#include "load/scenario/scenario.h"
+#include "bench/bench.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,16 +40,6 @@ typedef struct {
     double veer; /* degrees by which the stick is turned at each push */
 } walk;
 
-static gs_error error;
-
-static void require(bool done)
-{
-    if (!done) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(2);
-    }
-}
-
 static void push_stick(gs_sim *sim, const walk *way, int push)
 {
     const gs_angle heading = gs_sincos(16 + way->veer * push);
@@ -80,8 +70,7 @@ static double time_ticks(const walk *way, const char *camera)
     char yaml[8192];
     gs_format(yaml, sizeof yaml, "%s\nbodies: [{position: [0, 0.5, 0], walk: {}}]\n%s", way->level,
               camera);
-    gs_scenario *scenario =
-        gs_scenario_parse("bench.yaml", yaml, strlen(yaml), (gs_overrides){0}, &error);
+    gs_scenario *scenario = load(yaml);
     require(scenario != NULL);
     double best[PUSHES];
     for (int push = 0; push < PUSHES; push++)

@@ -1,7 +1,7 @@
 /* What editing, saving and restoring a run cost, and what a body takes, each beside its target. */
 #include "base/clock.h"
 #include "base/random.h"
-#include "load/scenario/scenario.h"
+#include "bench/bench.h"
 
 #include <malloc.h>
 #include <stdio.h>
@@ -17,20 +17,11 @@ typedef struct {
     gs_sim *sim;
 } bench;
 
-static gs_error error;
-
-static void require(bool done)
-{
-    if (!done) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(2);
-    }
-}
-
 static bench start(const char *yaml, int ticks)
 {
-    bench run = {gs_scenario_parse("bench.yaml", yaml, strlen(yaml), (gs_overrides){0}, &error)};
-    require(run.scenario && (run.sim = gs_sim_new(run.scenario->world, 1, &error)));
+    bench run = {load(yaml)};
+    run.sim = gs_sim_new(run.scenario->world, 1, &error);
+    require(run.sim);
     for (int tick = 0; tick < ticks; tick++)
         require(gs_sim_step(run.sim, &error));
     return run;

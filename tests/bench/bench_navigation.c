@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "load/scenario/scenario.h"
+#include "bench/bench.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -17,24 +17,6 @@ enum { PLANETS = 100, SIDE = 10, AGENTS_EACH = 10, TICKS = 1200, RUNS = 3 };
     "obstacles: [{count: 6, shape: sphere, radius: 1.5, position: {random_radius: [10, 10]}}]"
 #define CUBE "attractors: [{shape: cube, size: 16}]"
 #define DONUT "attractors: [{shape: donut, radius: 10, tube: 3}]"
-
-static gs_error error;
-
-static void require(bool done)
-{
-    if (!done) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(2);
-    }
-}
-
-static gs_scenario *load(const char *yaml)
-{
-    gs_scenario *scenario =
-        gs_scenario_parse("bench.yaml", yaml, strlen(yaml), (gs_overrides){0}, &error);
-    require(scenario);
-    return scenario;
-}
 
 static gs_sim *start(const gs_scenario *scenario)
 {

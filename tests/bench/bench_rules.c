@@ -2,7 +2,7 @@
  * its name, and a second, `with` or `without`, runs only that side, as for counting instructions.
  */
 #include "base/text.h"
-#include "load/scenario/scenario.h"
+#include "bench/bench.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,16 +26,6 @@ typedef struct {
     const char *name, *level;
     int ticks; /* in a batch */
 } bench_case;
-
-static gs_error error;
-
-static void require(bool done)
-{
-    if (!done) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(2);
-    }
-}
 
 static double time_batch(gs_sim *sim, int ticks)
 {
@@ -69,8 +59,7 @@ static void measure(const bench_case *one, const char *only)
     for (int with = 0; with < 2; with++) {
         char yaml[2048];
         gs_format(yaml, sizeof yaml, "%s%s", one->level, with ? PICKUPS : "");
-        scenarios[with] =
-            gs_scenario_parse("bench.yaml", yaml, strlen(yaml), (gs_overrides){0}, &error);
+        scenarios[with] = load(yaml);
         sims[with] = scenarios[with] ? gs_sim_new(scenarios[with]->world, 1, &error) : NULL;
         require(sims[with] != NULL);
     }

@@ -1,7 +1,7 @@
 /* The speed of prediction, aim and colliding balls, each beside its target. */
 #include "base/clock.h"
 #include "base/text.h"
-#include "load/scenario/scenario.h"
+#include "bench/bench.h"
 #include "tools/run/run.h"
 
 #include <stdio.h>
@@ -36,20 +36,11 @@ typedef struct {
     gs_sim *sim;
 } bench;
 
-static gs_error error;
-
-static void require(bool done)
-{
-    if (!done) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(2);
-    }
-}
-
 static bench start(const char *yaml, int threads)
 {
-    bench run = {gs_scenario_parse("bench.yaml", yaml, strlen(yaml), (gs_overrides){0}, &error)};
-    require(run.scenario && (run.sim = gs_sim_new(run.scenario->world, threads, &error)));
+    bench run = {load(yaml)};
+    run.sim = gs_sim_new(run.scenario->world, threads, &error);
+    require(run.sim);
     return run;
 }
 
