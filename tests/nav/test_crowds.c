@@ -13,7 +13,7 @@ static void assert_all_arrive(trial *run, double most_seconds)
         for (uint32_t i = 0; i < AGENTS; i++) {
             places[i] = gs_sim_body(run->sim, i).position;
             for (uint32_t k = 0; k < i; k++)
-                if (gs_distance(places[i], places[k]) < 0.99)
+                if (gs_distance(places[i], places[k]) < 1)
                     fail_msg("%u and %u overlap at %g s", i, k, gs_sim_time(run->sim));
         }
     }
@@ -46,7 +46,7 @@ TEST(two_hundred_cross_a_circle)
 {
     trial run = trial_start("{obstacles: [{shape: plane}], bodies: [%s]}",
                             write_agents(on_circle, gs_splat(-1), 0.5));
-    assert_all_arrive(&run, 25);
+    assert_all_arrive(&run, 24);
 }
 
 static gs_vec3 before_door(int agent)

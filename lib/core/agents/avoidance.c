@@ -34,7 +34,7 @@ static void describe_agent(const gs_sim *sim, size_t seeker)
     self->steers = avoids(sim, body);
     self->target = notes->target;
     self->is_close = notes->room < gs_sim_source(sim, body)->script->seek.within + 4 * self->radius;
-    self->stuck = agent->stuck;
+    self->stuck = agent->arrived ? 0 : agent->stuck;
     self->intent = gs_scale(character->wish, character->gait.speed);
     self->bearing =
         notes->room == 0 || agent->arrived ? GS_ZERO : gs_unit_or(notes->bearing, GS_ZERO);
@@ -83,6 +83,7 @@ static void steer(const gs_sim *sim, size_t seeker)
                             .intent = gs_scale(character->wish, character->gait.speed),
                             .carry = actor.state->footing.carry,
                             .speed = character->gait.speed,
+                            .acceleration = character->gait.acceleration,
                             .dt = sim->workers->dt,
                             .room = all->seekers.items[seeker].room};
     if (all->crowd.bodies.items[steering.self].steers && steering.speed > 0) {

@@ -17,6 +17,9 @@
 #define MEMORY 0.5    /* over which its hindrance is averaged */
 #define LONGEST_WAIT 2.0
 
+/* From when a body brakes until the agent behind it does. */
+#define REACTION_TICKS 1.5
+
 /* In the sum of two radii. */
 #define ELBOW_ROOM 1.04
 #define PASSING_ROOM 1.08
@@ -33,8 +36,10 @@
 #define SHORT_PAUSE 0.25
 #define WAIT_LOST_IN_RELAY 0.05
 
-/* The tangent of the angle at which one that has lost all its speed bears right. */
-#define BEARING_RIGHT 8.0
+/* The tangent of the angle at which one that has lost all its speed bears right, and the seconds
+ * of walking from its target within which that fades. */
+#define BEARING_RIGHT 14.0
+#define BEARING_FADE 8.0
 
 /* Of two streams that meet, the one bound more nearly this way has the right of way. */
 #define RIGHT_OF_WAY ((gs_vec3){0.8, 0.36, 0.48})
@@ -188,8 +193,14 @@ static void add_limit(avoidance *job, gs_vec2 normal, double least)
         job->limits[job->count++] = (gs_velocity_limit){normal, least};
 }
 
+static double braking_time(const gs_steering *steering)
+{
+    return gs_max(gs_max(BRAKING, 2 * steering->dt), steering->speed / steering->acceleration);
+}
+
 /* Whatever else it does, it closes on no body faster than it can stop. Standing still always meets
- * these limits, unless it overlaps something already. */
+ * these limits, unless it overlaps something already. Behind a body that moves away, it leaves room
+ * for the ticks that it takes to react if that one brakes. */
 static void limit_by_contact(avoidance *job, const gs_neighbour *other)
 {
     const gs_vec2 offset = gs_onto_plane(&job->plane, other->position);
@@ -197,7 +208,9 @@ static void limit_by_contact(avoidance *job, const gs_neighbour *other)
     const double gap = gs_length2(offset) - (job->self->radius + other->radius) * ELBOW_ROOM;
     const double leaving =
         gs_min(gs_dot2(level(job, gs_sub(other->velocity, job->steering->carry)), away), 0);
-    add_limit(job, away, 0.9 * leaving - gap / gs_max(BRAKING, 2 * job->steering->dt));
+    const double time = braking_time(job->steering);
+    const double followed = gs_clamp(1 - REACTION_TICKS * job->steering->dt / time, 0, 0.9);
+    add_limit(job, away, followed * leaving - gap / time);
 }
 
 static bool is_at_rest(const gs_neighbour *body)
@@ -352,7 +365,7 @@ static void limit_by_borders(avoidance *job, const gs_navmesh_entry *entry, cons
                             gs_point_into_entry(entry, scene, foot),
                             gs_way_into_entry(entry, scene, steering->up),
                             margin,
-                            steering->speed * gs_max(BRAKING, 2 * steering->dt) + margin};
+                            steering->speed * braking_time(steering) + margin};
     gs_index_nearest(&borders->index, search.foot, gs_splat(1), search.sight * search.sight,
                      try_border, &search);
     /* It may brush a wall, and only the nearest turns it aside; but it must not fall. */
@@ -365,8 +378,7 @@ static void limit_by_borders(avoidance *job, const gs_navmesh_entry *entry, cons
             gs_unit2_or(level(job, gs_way_out_of_entry(entry, scene, is_inside ? away : inward)),
                         (gs_vec2){1, 0});
         const double room = is_inside ? gs_max(gs_length(away) - margin, 0) : 0;
-        job->limits[job->count++] =
-            (gs_velocity_limit){normal, -room / gs_max(BRAKING, 2 * steering->dt)};
+        job->limits[job->count++] = (gs_velocity_limit){normal, -room / braking_time(steering)};
     }
 }
 
@@ -431,6 +443,15 @@ static gs_vec2 skirt_standing_bodies(const avoidance *job, const gs_crowd_view *
     return ways[best];
 }
 
+/* Less so near its target, which it would otherwise circle. */
+static gs_vec2 bear_right(const gs_steering *steering, gs_vec2 wanted, double hindrance)
+{
+    const double fade = gs_min(steering->room / (steering->speed * BEARING_FADE), 1);
+    const double tangent = BEARING_RIGHT * hindrance * fade;
+    const gs_vec2 turned = gs_add_scaled2(wanted, gs_right_of(wanted), tangent);
+    return gs_scale2(gs_unit2_or(turned, wanted), gs_length2(wanted));
+}
+
 gs_vec3 gs_avoid(const gs_crowd_view *crowd, const gs_steering *steering,
                  const gs_navmesh_entry *entry, const gs_scene *scene, gs_crowd_memory *memory)
 {
@@ -445,14 +466,8 @@ gs_vec3 gs_avoid(const gs_crowd_view *crowd, const gs_steering *steering,
     }
     job.is_confined = job.count > 0;
     gs_vec2 wanted = skirt_standing_bodies(&job, crowd, memory);
-    if (memory->side == 0) {
-        const double speed = gs_length2(wanted);
-        wanted = gs_scale2(
-            gs_unit2_or(gs_add_scaled2(wanted, gs_right_of(wanted),
-                                       job.is_confined ? 0 : BEARING_RIGHT * memory->hindrance),
-                        wanted),
-            speed);
-    }
+    if (memory->side == 0 && !job.is_confined)
+        wanted = bear_right(steering, wanted, memory->hindrance);
     memory->waiting = gs_max(memory->waiting - steering->dt / LONGEST_WAIT, 0);
     for (uint32_t i = 0; i < steering->count; i++) {
         limit_by_contact(&job, &crowd->bodies.items[steering->neighbours[i]]);

@@ -17,7 +17,7 @@ typedef struct {
     /* What it does not collide with must not keep it from its target. */
     uint64_t target; /* a hash of that; 0 for a body that seeks none */
     bool is_close;   /* to it */
-    int stuck;       /* reviews in a row without getting on */
+    int stuck;       /* reviews in a row without progress; 0 once it has arrived */
 } gs_neighbour;
 
 /* Start one at {0}. */
@@ -39,7 +39,7 @@ typedef struct {
     gs_vec3 up;
     gs_vec3 intent; /* the velocity over the ground that its route asks for */
     gs_vec3 carry;  /* the velocity of its ground */
-    double speed, dt;
+    double speed, acceleration, dt;
     double room; /* how far it has to go */
 
     uint32_t neighbours[GS_MOST_NEIGHBOURS]; /* the nearest first */
