@@ -8,7 +8,8 @@
 
 #include <string.h>
 
-/* So many with one target share a search of the whole mesh, which costs as much as theirs. */
+/* This many with one target share one search of the whole mesh, which costs about as much as all
+ * their own searches. */
 enum { SHARING_AGENTS = 32 };
 
 /* A body of that name comes first. */
@@ -265,7 +266,7 @@ gs_walker_build gs_body_build(const gs_sim *sim, const gs_body_model *model, con
 }
 
 /* False if it has been removed, or there never was one. */
-static bool locate_target(const gs_sim *sim, gs_errand *job)
+static bool locate_target(const gs_sim *sim, gs_agent_job *job)
 {
     const gs_party sought = job->agent->sought;
     job->target = job->seek->point;
@@ -275,13 +276,14 @@ static bool locate_target(const gs_sim *sim, gs_errand *job)
                                                  : gs_scene_slot(&sim->scene, sought.id);
     if (slot == GS_NONE)
         return false;
-    job->quarry = sought.role == GS_BODY ? &gs_sim_row(sim, slot)->state : NULL;
-    job->quarry_radius = job->quarry ? gs_sim_row(sim, slot)->model.radius : 0;
-    job->target = job->quarry ? job->quarry->position : gs_scene_shape(&sim->scene, slot)->position;
+    job->target_body = sought.role == GS_BODY ? &gs_sim_row(sim, slot)->state : NULL;
+    job->target_radius = job->target_body ? gs_sim_row(sim, slot)->model.radius : 0;
+    job->target =
+        job->target_body ? job->target_body->position : gs_scene_shape(&sim->scene, slot)->position;
     return true;
 }
 
-static void give_up(const gs_errand *job)
+static void give_up(const gs_agent_job *job)
 {
     if (job->agent->status == GS_PATH_FOUND && !job->agent->near)
         gs_log_event(job->worker, job->actor, GS_EVENT_UNREACHABLE, job->agent->sought, 1);
@@ -328,30 +330,30 @@ static bool step_agent(gs_sim *sim, size_t seeker)
     gs_traveller who = gs_traveller_of(sim, body);
     gs_follower follower = {gs_stored_route(sim, agent), agent->next};
     const gs_waypoint *stored = follower.route.items;
-    gs_errand job = {.agent = agent,
-                     .follower = &follower,
-                     .new_route = &all->asked,
-                     .worker = sim->workers,
-                     .actor = actor,
-                     .name = source->name,
-                     .seek = &source->script->seek,
-                     .pace = 1,
-                     .router = &all->router,
-                     .query = {.shared = notes->shared,
-                               .leaps = source->script->seek.jumps,
-                               .jumps_in = source->script->seek.jumps,
-                               .gait = &who.gait,
-                               gs_try_leap,
-                               &who},
-                     .add_zones = add_zones,
-                     .seed = (uint64_t)sim->world->def.seed,
-                     .tick = state->tick,
-                     .review_ticks = review_ticks(sim->world)};
+    gs_agent_job job = {.agent = agent,
+                        .follower = &follower,
+                        .new_route = &all->asked,
+                        .worker = sim->workers,
+                        .actor = actor,
+                        .name = source->name,
+                        .seek = &source->script->seek,
+                        .pace = 1,
+                        .router = &all->router,
+                        .query = {.shared = notes->shared,
+                                  .leaps = source->script->seek.jumps,
+                                  .jumps_in = source->script->seek.jumps,
+                                  .gait = &who.gait,
+                                  gs_try_leap,
+                                  &who},
+                        .add_zones = add_zones,
+                        .seed = (uint64_t)sim->world->def.seed,
+                        .tick = state->tick,
+                        .review_ticks = review_ticks(sim->world)};
     notes->room = 0;
     gs_agent_read_events(sim, body);
     const bool has_target = locate_target(sim, &job);
-    if (gs_keeps_watch(job.seek)) {
-        gs_sentry_choose(&job, has_target);
+    if (gs_has_patrol_or_sight(job.seek)) {
+        gs_patrol_choose_target(&job, has_target);
     } else if (!has_target) {
         give_up(&job);
         return true;

@@ -75,17 +75,18 @@ static void steer(const gs_sim *sim, size_t seeker)
     const gs_actor actor = gs_sim_walker(sim, body);
     gs_agent *agent = gs_agent_of(sim, body);
     gs_character *character = actor.character;
-    const uint32_t quarry =
+    const uint32_t target_body =
         agent->sought.role == GS_BODY ? gs_body_slot(sim, agent->sought.id) : GS_NONE;
-    gs_steering steering = {.self = all->crowd_places.items[body],
-                            .quarry = quarry == GS_NONE ? GS_NONE : all->crowd_places.items[quarry],
-                            .up = actor.state->footing.normal,
-                            .intent = gs_scale(character->wish, character->gait.speed),
-                            .carry = actor.state->footing.carry,
-                            .speed = character->gait.speed,
-                            .acceleration = character->gait.acceleration,
-                            .dt = sim->workers->dt,
-                            .room = all->seekers.items[seeker].room};
+    gs_steering steering = {
+        .self = all->crowd_places.items[body],
+        .target_body = target_body == GS_NONE ? GS_NONE : all->crowd_places.items[target_body],
+        .up = actor.state->footing.normal,
+        .intent = gs_scale(character->wish, character->gait.speed),
+        .carry = actor.state->footing.carry,
+        .speed = character->gait.speed,
+        .acceleration = character->gait.acceleration,
+        .dt = sim->workers->dt,
+        .room = all->seekers.items[seeker].room};
     if (all->crowd.bodies.items[steering.self].steers && steering.speed > 0) {
         steering.up = gs_character_stance(actor).up;
         gs_find_neighbours(&all->crowd, &steering);

@@ -3,10 +3,10 @@
 #include "core/agents/agents.h"
 
 /* The stand-in is a little slower and jumps lower, which leaves the agent a margin of error. */
-#define HANDICAP 0.97
+#define SAFETY_FACTOR 0.97
 
 /* In seconds. */
-#define STAND_TIME 0.2    /* it must stay on its feet this long */
+#define STAND_TIME 0.2    /* it must stay grounded this long */
 #define LONGEST_FALL 10.0 /* after a zone has let it go */
 
 typedef struct {
@@ -38,9 +38,9 @@ static bool add_stand_in(void *context, gs_sim *trial, gs_error *error)
     own->restitution = model->restitution;
     gs_gait *gait = &gs_sim_walker(trial, job->body).character->gait;
     *gait = job->who->gait;
-    gait->speed *= HANDICAP;
-    gait->jump_height *= HANDICAP;
-    gait->air_jump_height *= HANDICAP;
+    gait->speed *= SAFETY_FACTOR;
+    gait->jump_height *= SAFETY_FACTOR;
+    gait->air_jump_height *= SAFETY_FACTOR;
     return true;
 }
 
@@ -80,7 +80,7 @@ static bool drive_stand_in(void *context, gs_sim *trial)
         job->stood += is_down ? dt : 0;
         return is_down && job->stood < STAND_TIME;
     }
-    /* It is put down at the start, and may take a tick to find its feet. */
+    /* It is placed at the start, and may take a tick to be grounded. */
     if (job->phase != GS_LEAP_IDLE || is_down)
         job->phase = gs_leap_step(job->leap, job->phase, trial->workers, actor);
     const double length = gs_distance(job->leap->start, job->leap->landing);

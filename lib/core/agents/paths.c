@@ -151,8 +151,8 @@ bool gs_sim_path_for(gs_sim *sim, gs_vec3 from, gs_vec3 to, gs_path_options opti
     struct gs_agents *all = sim->agents;
     gs_standpoint start;
     gs_standpoint end;
-    const bool has_start = gs_find_foothold(&query.key, from, 0, &start);
-    const bool has_end = gs_find_foothold(&query.key, to, 0, &end);
+    const bool has_start = gs_find_standpoint(&query.key, from, 0, &start);
+    const bool has_end = gs_find_standpoint(&query.key, to, 0, &end);
     *path = (gs_path){GS_PATH_FOUND, planet_of(sim, start.item), planet_of(sim, end.item)};
     if (!has_start || !has_end)
         path->status = start.item == GS_NONE ? GS_PATH_NO_PLANET
@@ -229,7 +229,7 @@ bool gs_sim_reach_for(gs_sim *sim, gs_vec3 from, gs_path_options options, gs_rea
     for (bool *reached = planets; reached < teleporters + teleporter_count; reached++)
         *reached = false;
     gs_standpoint start;
-    const bool stands = gs_find_foothold(&query.key, from, 0, &start);
+    const bool stands = gs_find_standpoint(&query.key, from, 0, &start);
     *reach = (gs_reach){stands                  ? GS_PATH_FOUND
                         : start.item == GS_NONE ? GS_PATH_NO_PLANET
                                                 : GS_PATH_START_BLOCKED,

@@ -4,12 +4,12 @@
 #include "core/character/stance.h"
 #include "core/physics/place.h"
 
-static const gs_gait *gait_of(const gs_errand *job)
+static const gs_gait *gait_of(const gs_agent_job *job)
 {
     return &job->actor.character->gait;
 }
 
-static gs_lookahead over_target(const gs_errand *job)
+static gs_lookahead over_target(const gs_agent_job *job)
 {
     const gs_footprint *target = &job->agent->target;
     const gs_vec3 normal = gs_way_in_world(job->worker->scene, target->item, target->normal);
@@ -20,7 +20,7 @@ static gs_lookahead over_target(const gs_errand *job)
 
 /* Whether a solid has stopped it as near to its target as its plan counted on. A plan allows for
  * the mesh's margin, and on ground that is too steep it measures between centres. */
-static bool is_as_near_as_planned(const gs_errand *job, const gs_walker *walker, double distance)
+static bool is_as_near_as_planned(const gs_agent_job *job, const gs_walker *walker, double distance)
 {
     const gs_agent *agent = job->agent;
     const double reach = job->seek->within + GS_MESH_MARGIN * walker->radius;
@@ -32,7 +32,7 @@ static bool is_as_near_as_planned(const gs_errand *job, const gs_walker *walker,
 
 /* Between the surface points under the agent and its target. On different floors, or on the two
  * sides of a sheet, they are only near if the way between them is short. */
-static double distance_to_target(const gs_errand *job, const gs_walker *walker)
+static double distance_to_target(const gs_agent_job *job, const gs_walker *walker)
 {
     const gs_agent *agent = job->agent;
     const gs_body *body = job->actor.state;
@@ -64,7 +64,7 @@ static double distance_to_target(const gs_errand *job, const gs_walker *walker)
 
 /* True while it is near enough. It only arrives again after it and its target have been well apart,
  * and merely overshooting, or being jostled, does not count. */
-static bool check_arrival(const gs_errand *job, double distance)
+static bool check_arrival(const gs_agent_job *job, double distance)
 {
     gs_agent *agent = job->agent;
     const double within = job->seek->within;
@@ -101,7 +101,7 @@ static gs_vec3 unfold(gs_vec3 way, gs_vec3 normal, gs_vec3 up)
 
 /* A wall that moves is no longer quite where the route thinks it is. Rather than lean on it short
  * of its end, the agent carries on along it. */
-static gs_vec3 skirt_walls(const gs_errand *job, gs_vec3 heading, gs_vec3 up)
+static gs_vec3 skirt_walls(const gs_agent_job *job, gs_vec3 heading, gs_vec3 up)
 {
     const gs_body *body = job->actor.state;
     const bool may_move = job->agent->layout != 0 && job->worker->scene->movers.count > 0;
@@ -116,13 +116,13 @@ static gs_vec3 skirt_walls(const gs_errand *job, gs_vec3 heading, gs_vec3 up)
 }
 
 /* The fastest that lets it stop within `room`, with some to spare. */
-static double stopping_speed(const gs_errand *job, double room)
+static double stopping_speed(const gs_agent_job *job, double room)
 {
     return gs_min(sqrt(gait_of(job)->acceleration * room), room / job->worker->dt / 2);
 }
 
 /* In the plane of its gravity. */
-static void head_for(const gs_errand *job, gs_lookahead aim, double speed)
+static void head_for(const gs_agent_job *job, gs_lookahead aim, double speed)
 {
     const gs_vec3 up = gs_character_stance(job->actor).up;
     const double most = gait_of(job)->speed;
@@ -135,9 +135,9 @@ static void head_for(const gs_errand *job, gs_lookahead aim, double speed)
 }
 
 /* Beside a target that walks away, it keeps pace rather than stop and start. */
-static void keep_pace(const gs_errand *job)
+static void keep_pace(const gs_agent_job *job)
 {
-    const gs_body *other = job->quarry;
+    const gs_body *other = job->target_body;
     if (!other || other->footing.ground == GS_NONE)
         return;
     const gs_lookahead target = over_target(job);
@@ -147,7 +147,7 @@ static void keep_pace(const gs_errand *job)
         head_for(job, target, pace);
 }
 
-static void pass_link(const gs_errand *job, size_t points)
+static void pass_link(const gs_agent_job *job, size_t points)
 {
     gs_agent *agent = job->agent;
     job->follower->next += points;
@@ -156,7 +156,7 @@ static void pass_link(const gs_errand *job, size_t points)
     agent->effort = 0;
 }
 
-static bool take_teleporter(const gs_errand *job, const gs_walker *walker, double distance)
+static bool take_teleporter(const gs_agent_job *job, const gs_walker *walker, double distance)
 {
     const gs_waypoint *gate = &job->follower->route.items[job->follower->next];
     /* An obstacle or a crowd may keep it a little way off. */
@@ -176,7 +176,7 @@ static bool take_teleporter(const gs_errand *job, const gs_walker *walker, doubl
 }
 
 /* It sets off as the rollout did: from rest, at the start of the run-up. */
-static bool take_leap(const gs_errand *job, const gs_walker *walker, double distance)
+static bool take_leap(const gs_agent_job *job, const gs_walker *walker, double distance)
 {
     gs_agent *agent = job->agent;
     const gs_waypoint *start = &job->follower->route.items[job->follower->next];
@@ -209,7 +209,7 @@ static bool take_leap(const gs_errand *job, const gs_walker *walker, double dist
 }
 
 /* Returns how far it has left to walk. */
-static double follow_route(const gs_errand *job, const gs_walker *walker, double distance)
+static double follow_route(const gs_agent_job *job, const gs_walker *walker, double distance)
 {
     gs_agent *agent = job->agent;
     gs_follower *follower = job->follower;
@@ -240,16 +240,16 @@ static double follow_route(const gs_errand *job, const gs_walker *walker, double
     return remaining;
 }
 
-double gs_agent_follow(const gs_errand *job)
+double gs_agent_follow(const gs_agent_job *job)
 {
     const gs_walker walker = gs_agent_walker(job);
     return follow_route(job, &walker, GS_FOREVER);
 }
 
-double gs_agent_step(const gs_errand *job)
+double gs_agent_step(const gs_agent_job *job)
 {
     gs_agent *agent = job->agent;
-    gs_agent_look(job);
+    gs_agent_update_plan(job);
     const gs_walker walker = gs_agent_walker(job);
     const double distance = distance_to_target(job, &walker);
     job->actor.character->wish = GS_ZERO;

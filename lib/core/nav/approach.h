@@ -24,11 +24,11 @@ static inline gs_vec3 gs_top_of(const gs_shape *shape, gs_vec3 up)
                          shape->kind == GS_PLANE ? 0 : gs_dot(gs_box_half(box), gs_abs_each(up)));
 }
 
-/* Adds the leads that enter a zone from the region of a foothold. */
+/* Adds the candidates that enter a zone from the region of a standpoint. */
 void gs_approach_zone(const gs_navmesh_key *key, const gs_gait *gait, bool jumps,
-                      const gs_standpoint *region, gs_zone_way way, gs_leap_leads *leads);
+                      const gs_standpoint *region, gs_zone_way way, gs_leap_candidates *candidates);
 
-/* A place well onto a solid in the region of a foothold: the near side of a planet that stands
+/* A place well onto a solid in the region of a standpoint: the near side of a planet that stands
  * still, and else the middle of its top. False if the region has no part of it. */
 bool gs_approach_solid(const gs_navmesh_key *key, const gs_standpoint *region, uint32_t solid,
                        gs_landing *place);

@@ -12,7 +12,7 @@
 uint64_t gs_scene_stamp(const gs_scene *scene)
 {
     uint64_t stamp = scene->stamp;
-    /* A sum, since the order of the added ones is the scene's own affair. */
+    /* A sum, so that the order of the added ones does not matter. */
     for (size_t i = 0; i < scene->movers.count; i++) {
         const gs_mover_state *state = gs_scene_mover_at(scene, i);
         if (state->mover)
@@ -64,7 +64,7 @@ void gs_navmesh_cache_free(gs_navmesh_cache *cache)
     gs_scene_free(&cache->start);
 }
 
-/* To seven bits, so that a crowd of many sizes needs few meshes. */
+/* Rounds up to seven bits, so that a crowd of many sizes needs few meshes. */
 static double rounded_up(double value)
 {
     int exponent = 0;
@@ -92,7 +92,7 @@ static bool same_build(const gs_walker_build *a, const gs_walker_build *b)
            a->step_height == b->step_height && a->kind == b->kind;
 }
 
-/* What a run adds, other than obstacles, may tell kinds apart. */
+/* An attractor or a zone that a run adds may pull kinds of body differently. */
 static bool has_added_gravity(gs_navmesh_cache *cache, const gs_scene *scene)
 {
     if (cache->edits != scene->stamp) {

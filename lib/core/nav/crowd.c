@@ -12,16 +12,16 @@
 
 /* In seconds. */
 #define HORIZON 0.75
-#define BRAKING 0.14  /* it closes no gap to a body or a border in less than this */
-#define SHUFFLING 0.2 /* and opens one to the body in front in this */
-#define MEMORY 0.5    /* over which its hindrance is averaged */
+#define BRAKING 0.14         /* it closes no gap to a body or a border in less than this */
+#define GAP_OPENING 0.2      /* and opens one to the body in front in this */
+#define HINDRANCE_WINDOW 0.5 /* over which its hindrance is averaged */
 #define LONGEST_WAIT 2.0
 
 /* From when a body brakes until the agent behind it does. */
 #define REACTION_TICKS 1.5
 
 /* In the sum of two radii. */
-#define ELBOW_ROOM 1.04
+#define CONTACT_ROOM 1.04
 #define PASSING_ROOM 1.08
 #define QUEUE_ROOM 1.1
 #define BLOCKING_ROOM 1.5
@@ -94,7 +94,8 @@ static bool does_its_share(const gs_neighbour *self, const gs_neighbour *other)
     return other->steers && !walks_through(other, self);
 }
 
-static bool heeds(const gs_steering *steering, const gs_neighbour *self, const gs_neighbour *other)
+static bool must_avoid(const gs_steering *steering, const gs_neighbour *self,
+                       const gs_neighbour *other)
 {
     const gs_vec3 offset = gs_sub(other->position, self->position);
     const double reach = self->radius + other->radius;
@@ -113,8 +114,8 @@ static double try_neighbour(void *context, uint32_t id)
     const gs_neighbour *self = &look->crowd->bodies.items[steering->self];
     const gs_neighbour *other = &look->crowd->bodies.items[id];
     const double gap = gs_distance(other->position, self->position) - other->radius;
-    if (gap <= look->sight && id != steering->self && id != steering->quarry &&
-        heeds(steering, self, other)) {
+    if (gap <= look->sight && id != steering->self && id != steering->target_body &&
+        must_avoid(steering, self, other)) {
         uint32_t place = steering->count;
         for (; place > 0 && (gap < look->gaps[place - 1] || (gap == look->gaps[place - 1] &&
                                                              id < steering->neighbours[place - 1]));
@@ -167,7 +168,8 @@ static gs_vec3 in_space(const avoidance *job, gs_vec2 v)
 
 /* The edge of the velocity obstacle that is nearest to `closing`, the velocity at which the agent
  * closes on a body at `offset`. `*change` is how far along the normal that is. */
-static gs_vec2 way_out(gs_vec2 offset, gs_vec2 closing, double reach, double dt, double *change)
+static gs_vec2 nearest_boundary(gs_vec2 offset, gs_vec2 closing, double reach, double dt,
+                                double *change)
 {
     const double squared = gs_dot2(offset, offset);
     const bool touches = squared <= reach * reach;
@@ -205,7 +207,7 @@ static void limit_by_contact(avoidance *job, const gs_neighbour *other)
 {
     const gs_vec2 offset = gs_onto_plane(&job->plane, other->position);
     const gs_vec2 away = gs_unit2_or(gs_scale2(offset, -1), (gs_vec2){1, 0});
-    const double gap = gs_length2(offset) - (job->self->radius + other->radius) * ELBOW_ROOM;
+    const double gap = gs_length2(offset) - (job->self->radius + other->radius) * CONTACT_ROOM;
     const double leaving =
         gs_min(gs_dot2(level(job, gs_sub(other->velocity, job->steering->carry)), away), 0);
     const double time = braking_time(job->steering);
@@ -250,14 +252,14 @@ static void limit_by_course(avoidance *job, const gs_neighbour *other)
         level(job, makes_way ? other->intent : gs_sub(other->velocity, steering->carry));
     double change = 0;
     const gs_vec2 normal =
-        way_out(offset, gs_sub2(job->velocity, theirs), reach, steering->dt, &change);
+        nearest_boundary(offset, gs_sub2(job->velocity, theirs), reach, steering->dt, &change);
     add_limit(job, normal, gs_min(gs_dot2(job->velocity, normal) + change, 0.99 * steering->speed));
     const double lacking = QUEUE_ROOM * reach - gs_length2(offset);
     if (cooperates && lacking > 0 && !is_at_rest(other)) {
         const gs_vec2 away = gs_unit2_or(gs_scale2(offset, -1), (gs_vec2){1, 0});
         add_limit(job, away,
                   gs_min(gs_dot2(level(job, gs_sub(other->velocity, steering->carry)), away), 0) +
-                      lacking / SHUFFLING);
+                      lacking / GAP_OPENING);
     }
 }
 
@@ -429,16 +431,16 @@ static gs_vec2 skirt_standing_bodies(const avoidance *job, const gs_crowd_view *
         return job->intent;
     }
     gs_vec2 ways[2];
-    double merits[2];
+    double scores[2];
     for (int i = 0; i < 2; i++) {
         const double side = i == 0 ? -1 : 1;
         ways[i] = gs_scale2(heading_past(job, crowd, heading, side), speed);
-        merits[i] = gs_dot2(ways[i], heading) + (memory->side == side ? 3 * speed : 0);
+        scores[i] = gs_dot2(ways[i], heading) + (memory->side == side ? 3 * speed : 0);
         for (int k = 0; k < job->count; k++)
             if (gs_dot2(ways[i], job->limits[k].normal) < job->limits[k].least - 0.7 * speed)
-                merits[i] -= 6 * speed;
+                scores[i] -= 6 * speed;
     }
-    const int best = merits[1] > merits[0];
+    const int best = scores[1] > scores[0];
     memory->side = best == 0 ? -1 : 1;
     return ways[best];
 }
@@ -487,6 +489,6 @@ gs_vec3 gs_avoid(const gs_crowd_view *crowd, const gs_steering *steering,
     const double lost = squared > 0 && memory->waiting == 0
                             ? gs_clamp(1 - gs_dot2(velocity, wanted) / squared, 0, 1)
                             : 0;
-    memory->hindrance += (lost - memory->hindrance) * gs_min(steering->dt / MEMORY, 1);
+    memory->hindrance += (lost - memory->hindrance) * gs_min(steering->dt / HINDRANCE_WINDOW, 1);
     return in_space(&job, velocity);
 }

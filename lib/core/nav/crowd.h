@@ -34,8 +34,8 @@ void gs_crowd_view_free(gs_crowd_view *crowd);
 enum { GS_MOST_NEIGHBOURS = 10 };
 
 typedef struct {
-    uint32_t self;   /* its place in the crowd */
-    uint32_t quarry; /* likewise, or GS_NONE; it does not avoid that */
+    uint32_t self;        /* its place in the crowd */
+    uint32_t target_body; /* likewise, or GS_NONE; it does not avoid that */
     gs_vec3 up;
     gs_vec3 intent; /* the velocity over the ground that its route asks for */
     gs_vec3 carry;  /* the velocity of its ground */
@@ -49,7 +49,7 @@ typedef struct {
 /* How far an agent looks. */
 double gs_crowd_sight(double radius, double speed);
 
-/* Lists the bodies that it must heed. */
+/* Lists the bodies that it must avoid. */
 void gs_find_neighbours(const gs_crowd_view *crowd, gs_steering *steering);
 
 /* What an agent remembers of the crowd. */

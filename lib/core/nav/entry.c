@@ -81,7 +81,7 @@ static gs_mesh_search *walks_to(gs_navmesh_entry *entry, const gs_mesh_point *en
 static double walk_mesh(gs_navmesh_entry *entry, gs_mesh_search *search, const gs_stand *from,
                         const gs_stand *to, gs_walk_demand demand, gs_trail *trail)
 {
-    /* What has changed may soon change again, before a graph has paid for itself. */
+    /* An island that has changed may soon change again, so it gets no visibility graph. */
     const double by_sight = entry->changed ? GS_FOREVER
                                            : gs_walk_by_sight(search, &entry->mesh, &entry->graphs,
                                                               &from->clear, &to->clear, trail);
@@ -101,7 +101,7 @@ static double walk_mesh(gs_navmesh_entry *entry, gs_mesh_search *search, const g
     return length;
 }
 
-/* The very point that was asked for stands in for an end of the walk that is as good as there. */
+/* Whether an end of the walk is close enough to be replaced by the point that was asked for. */
 static bool is_as_good(const gs_navmesh_entry *entry, const gs_stand *stand, const gs_spot *end)
 {
     const double depth = gs_distance(stand->clear.point, end->foot);

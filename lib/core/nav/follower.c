@@ -9,7 +9,7 @@ typedef struct {
     gs_vec3 point;
     double distance;
     bool passed; /* the walker is level with the stretch's end, or beyond it */
-} bearing;
+} projection;
 
 static bool ends_leg(const gs_route *route, size_t index)
 {
@@ -22,7 +22,7 @@ static gs_vec3 normal_at(const gs_waypoint *point, const gs_walker *walker)
 }
 
 /* The nearest point of the stretch that leads to point `index`. */
-static bearing bearing_on(const gs_route *route, size_t index, const gs_walker *walker)
+static projection project_onto(const gs_route *route, size_t index, const gs_walker *walker)
 {
     const gs_waypoint *end = &route->items[index];
     const bool starts_leg = index == 0 || end[-1].teleporter != GS_NONE;
@@ -37,7 +37,7 @@ static bearing bearing_on(const gs_route *route, size_t index, const gs_walker *
     const bool is_sheer = squared <= (is_level ? gs_length_squared(line) / 4 : 0);
     const double share = is_sheer ? 1 : gs_dot(gs_sub(walker->centre, from), run) / squared;
     const gs_vec3 point = gs_add_scaled(from, line, gs_clamp(share, 0, 1));
-    return (bearing){point, gs_distance(point, walker->centre), share >= 1};
+    return (projection){point, gs_distance(point, walker->centre), share >= 1};
 }
 
 /* Whether a point is beyond a hollow corner that the walker has yet to climb into. */
@@ -50,13 +50,13 @@ static bool is_unclimbed(const gs_waypoint *point, size_t index, const gs_walker
     return gs_dot(before, beyond) < 0.5 && gs_dot(walker->up, before) > 0.99;
 }
 
-static bearing catch_up(gs_follower *follower, const gs_walker *walker)
+static projection skip_passed_points(gs_follower *follower, const gs_walker *walker)
 {
     const gs_route *route = &follower->route;
-    bearing here = bearing_on(route, follower->next, walker);
+    projection here = project_onto(route, follower->next, walker);
     while (here.passed && !ends_leg(route, follower->next) &&
            !is_unclimbed(&route->items[follower->next], follower->next, walker))
-        here = bearing_on(route, ++follower->next, walker);
+        here = project_onto(route, ++follower->next, walker);
 
     /* Only a stretch close along the route counts: one that is merely near may lie behind a wall.
      */
@@ -66,7 +66,7 @@ static bearing catch_up(gs_follower *follower, const gs_walker *walker)
         if (gs_distance(gs_centre_over(&route->items[i], walker), here.point) > near ||
             is_unclimbed(&route->items[i], i, walker))
             break;
-        const bearing later = bearing_on(route, i + 1, walker);
+        const projection later = project_onto(route, i + 1, walker);
         if (later.distance <= here.distance) {
             here = later;
             follower->next = i + 1;
@@ -78,7 +78,7 @@ static bearing catch_up(gs_follower *follower, const gs_walker *walker)
 gs_lookahead gs_follow(gs_follower *follower, const gs_walker *walker)
 {
     const gs_route *route = &follower->route;
-    const bearing here = catch_up(follower, walker);
+    const projection here = skip_passed_points(follower, walker);
     const gs_vec3 up = normal_at(&route->items[follower->next], walker);
     const gs_waypoint *next = &route->items[follower->next];
     if (is_unclimbed(next, follower->next, walker))
@@ -102,12 +102,12 @@ gs_lookahead gs_follow(gs_follower *follower, const gs_walker *walker)
     }
 }
 
-double gs_follower_astray(const gs_follower *follower, const gs_walker *walker)
+double gs_follower_deviation(const gs_follower *follower, const gs_walker *walker)
 {
     const gs_waypoint *next = &follower->route.items[follower->next];
     const double stretch = follower->next > 0 ? next->length - next[-1].length : 0;
     /* On a large planet, a stretch runs well under the ground between its ends. */
-    return bearing_on(&follower->route, follower->next, walker).distance - 0.04 * stretch;
+    return project_onto(&follower->route, follower->next, walker).distance - 0.04 * stretch;
 }
 
 double gs_follower_remaining(const gs_follower *follower, const gs_walker *walker)

@@ -29,7 +29,7 @@ typedef struct {
 gs_lookahead gs_follow(gs_follower *follower, const gs_walker *walker);
 
 /* How far the walker is from the stretch that it is on. */
-double gs_follower_astray(const gs_follower *follower, const gs_walker *walker);
+double gs_follower_deviation(const gs_follower *follower, const gs_walker *walker);
 
 /* About how far it still has to walk. */
 double gs_follower_remaining(const gs_follower *follower, const gs_walker *walker);

@@ -35,11 +35,11 @@ typedef struct {
     gs_vec3 up;
     gs_vec3 point, velocity;
     bool is_zone;
-} pursuit;
+} leap_target;
 
 /* The level velocity of its own that brings it over the point as it comes down to there. It passes
  * under a zone that is higher than its jump at the top of that jump. */
-static gs_vec3 pace_for(const pursuit *aim, gs_vec3 from, double rise, gs_vec3 drift)
+static gs_vec3 velocity_toward(const leap_target *aim, gs_vec3 from, double rise, gs_vec3 drift)
 {
     const gs_vec3 way = gs_sub(aim->point, from);
     const double gravity = gs_length(aim->actor.state->gravity.acceleration);
@@ -52,7 +52,7 @@ static gs_vec3 pace_for(const pursuit *aim, gs_vec3 from, double rise, gs_vec3 d
     return gs_scale(level, 1 / gs_max(time, gs_length(level) / aim->actor.character->gait.speed));
 }
 
-static gs_leap_phase run_up(const gs_leap *leap, const pursuit *aim, double dt)
+static gs_leap_phase run_up(const gs_leap *leap, const leap_target *aim, double dt)
 {
     gs_character *character = aim->actor.character;
     const gs_body *body = aim->actor.state;
@@ -61,7 +61,8 @@ static gs_leap_phase run_up(const gs_leap *leap, const pursuit *aim, double dt)
     const double rise =
         jumps ? sqrt(2 * gs_length(body->gravity.acceleration) * gait->jump_height) : 0;
     const gs_vec3 from = aim->is_zone && !jumps ? body->position : leap->takeoff;
-    character->wish = gs_scale(pace_for(aim, from, rise, body->footing.carry), 1 / gait->speed);
+    character->wish =
+        gs_scale(velocity_toward(aim, from, rise, body->footing.carry), 1 / gait->speed);
     const gs_vec3 run = gs_flatten(gs_sub(leap->takeoff, leap->start), aim->up);
     /* A run-up too short to have a direction means a jump from the spot. */
     const bool runs = gs_length(run) > (jumps ? aim->actor.model->radius / 8 : 1e-6);
@@ -73,7 +74,7 @@ static gs_leap_phase run_up(const gs_leap *leap, const pursuit *aim, double dt)
 }
 
 /* At the top of a jump that is too low, and else as late as it can. */
-static bool needs_air_jump(const pursuit *aim, double rise, double dt)
+static bool needs_air_jump(const leap_target *aim, double rise, double dt)
 {
     const gs_character *character = aim->actor.character;
     const gs_vec3 way = gs_sub(aim->point, aim->actor.state->position);
@@ -84,13 +85,13 @@ static bool needs_air_jump(const pursuit *aim, double rise, double dt)
 }
 
 /* Steering in the air never brakes, unless it is against the way that the character goes. */
-static void fly(const pursuit *aim, double dt)
+static void fly(const leap_target *aim, double dt)
 {
     const gs_body *body = aim->actor.state;
     gs_character *character = aim->actor.character;
     const gs_vec3 drift = character->flight.drift;
     const double rise = gs_dot(gs_sub(body->velocity, aim->velocity), aim->up);
-    const gs_vec3 pace = pace_for(aim, body->position, rise, drift);
+    const gs_vec3 pace = velocity_toward(aim, body->position, rise, drift);
     const gs_vec3 level = gs_flatten(gs_sub(body->velocity, drift), aim->up);
     const double speed = character->gait.speed;
     const bool too_fast = gs_dot(gs_sub(level, pace), level) > 0.02 * speed * speed;
@@ -99,21 +100,21 @@ static void fly(const pursuit *aim, double dt)
     character->jump |= needs_air_jump(aim, rise, dt);
 }
 
-static pursuit pursuit_of(const gs_leap *leap, gs_leap_phase phase, const gs_worker *worker,
-                          gs_actor actor)
+static leap_target target_of(const gs_leap *leap, gs_leap_phase phase, const gs_worker *worker,
+                             gs_actor actor)
 {
     const gs_vec3 up = gs_character_stance(actor).up;
     if (leap->aim == GS_AIM_AT_LANDING || phase == GS_LEAP_ENTERED)
-        return (pursuit){actor, up, leap->landing, leap->landing_velocity, false};
+        return (leap_target){actor, up, leap->landing, leap->landing_velocity, false};
     const gs_vec3 point = gs_point_within(gs_scene_shape(worker->scene, leap->zone),
                                           actor.state->position, actor.model->radius);
-    return (pursuit){actor, up, point, gs_surface_velocity(worker, leap->zone, point), true};
+    return (leap_target){actor, up, point, gs_surface_velocity(worker, leap->zone, point), true};
 }
 
 gs_leap_phase gs_leap_step(const gs_leap *leap, gs_leap_phase phase, const gs_worker *worker,
                            gs_actor actor)
 {
-    const pursuit aim = pursuit_of(leap, phase, worker, actor);
+    const leap_target aim = target_of(leap, phase, worker, actor);
     const gs_body *body = actor.state;
     actor.character->wish = GS_ZERO;
     if (phase == GS_LEAP_ENTERED) {

@@ -16,13 +16,13 @@ typedef struct {
     const gs_navmesh_entry *entry;
     uint32_t region;
     gs_landing landing;
-} candidate;
+} best_place;
 
 typedef struct {
     const gs_navmesh_key *key;
     const gs_gait *gait;
-    const gs_standpoint *home;
-    gs_leap_leads *leads;
+    const gs_standpoint *origin;
+    gs_leap_candidates *candidates;
     double radius;
 
     /* The stretch of border, in the world. */
@@ -30,7 +30,7 @@ typedef struct {
     uint32_t item;
     bool is_ledge;
     double gravity, range;
-    GS_ARRAY(candidate) candidates;
+    GS_ARRAY(best_place) places;
     gs_ids solids, islands, polygons;
 } leap_finder;
 
@@ -71,22 +71,22 @@ static void offer(leap_finder *job, const gs_navmesh_entry *entry, uint32_t regi
 {
     const gs_vec3 takeoff = takeoff_for(job, landing.position);
     const gs_vec3 way = gs_sub(landing.position, takeoff);
-    const bool is_home =
-        entry && entry == job->home->entry && region == gs_stand_region(entry, &job->home->stand);
+    const bool is_home = entry && entry == job->origin->entry &&
+                         region == gs_stand_region(entry, &job->origin->stand);
     const double least =
         is_home ? gs_max(0.7 * gs_length(gs_flatten(way, job->normal)), 1.5 * job->radius) : 0;
     if (gs_dot(way, job->outward) <= least || gs_dot(landing.normal, job->normal) < 0.5)
         return;
     landing.distance = gs_distance(landing.position, just_beyond(job, takeoff));
-    for (candidate *known = job->candidates.items;
-         known && known < job->candidates.items + job->candidates.count; known++) {
+    for (best_place *known = job->places.items;
+         known && known < job->places.items + job->places.count; known++) {
         if (known->entry == entry && known->region == region) {
             if (landing.distance < known->landing.distance)
                 known->landing = landing;
             return;
         }
     }
-    note_memory(job, GS_PUSH(job->candidates, (candidate){entry, region, landing}));
+    note_memory(job, GS_PUSH(job->places, (best_place){entry, region, landing}));
 }
 
 static void offer_polygon(leap_finder *job, const gs_navmesh_entry *entry, uint32_t polygon)
@@ -146,7 +146,7 @@ static bool looks_possible(const leap_finder *job, gs_vec3 takeoff, const gs_lan
 {
     const gs_vec3 way = gs_sub(landing->position, takeoff);
     const double climb = gs_dot(way, job->normal);
-    /* A drop must clear the far edge. Whether it would be caught on that is down to chance. */
+    /* A drop must clear the far edge. One that only catches on that edge is not reliable. */
     const double time = height > 0
                             ? gs_longest_jump(job->gait, climb - job->radius / 2, job->gravity)
                             : gs_time_of_fall(0, climb, job->gravity);
@@ -162,7 +162,7 @@ static bool looks_possible(const leap_finder *job, gs_vec3 takeoff, const gs_lan
     return false;
 }
 
-static void add_lead(leap_finder *job, const gs_landing *landing, gs_leap_kind kind)
+static void add_candidate(leap_finder *job, const gs_landing *landing, gs_leap_kind kind)
 {
     const gs_gait *gait = job->gait;
     gs_vec3 takeoff = takeoff_for(job, landing->position);
@@ -173,7 +173,8 @@ static void add_lead(leap_finder *job, const gs_landing *landing, gs_leap_kind k
     takeoff = gs_add_scaled(takeoff, heading, job->is_ledge ? 0 : -job->radius / 2);
     const double run = gs_run_up_length(gait, job->radius);
     const gs_landing start = {gs_add_scaled(takeoff, heading, -run), job->normal, 0, job->item};
-    note_memory(job, GS_PUSH(*job->leads, (gs_leap_lead){start, *landing, takeoff, kind, GS_NONE}));
+    note_memory(job, GS_PUSH(*job->candidates,
+                             (gs_leap_candidate){start, *landing, takeoff, kind, GS_NONE}));
 }
 
 static void search_stretch(leap_finder *job)
@@ -186,7 +187,7 @@ static void search_stretch(leap_finder *job)
     const double reach =
         gs_max(job->gait->speed * gs_min(flight, GS_LONGEST_LEAP), height) + STRETCH * job->radius;
 
-    job->candidates.count = job->islands.count = 0;
+    job->places.count = job->islands.count = 0;
     gather_ground(job, middle, reach);
     for (size_t i = 0; i < job->solids.count; i++)
         offer_island(job, job->solids.items[i], middle, reach);
@@ -197,17 +198,17 @@ static void search_stretch(leap_finder *job)
         gs_is_ground(&key->cache->galaxy, key->scene, hit.id))
         offer(job, NULL, 0,
               (gs_landing){gs_add_scaled(above, fall, hit.fraction), hit.normal, 0, hit.id});
-    for (size_t i = 0; i < job->candidates.count; i++) {
+    for (size_t i = 0; i < job->places.count; i++) {
         if (job->is_ledge)
-            add_lead(job, &job->candidates.items[i].landing, GS_LEAP_DROP);
+            add_candidate(job, &job->places.items[i].landing, GS_LEAP_DROP);
         if (height > 0)
-            add_lead(job, &job->candidates.items[i].landing, GS_LEAP_JUMP);
+            add_candidate(job, &job->places.items[i].landing, GS_LEAP_JUMP);
     }
 }
 
 static void search_borders(leap_finder *job, const gs_borders *borders, bool are_ledges)
 {
-    const gs_navmesh_entry *entry = job->home->entry;
+    const gs_navmesh_entry *entry = job->origin->entry;
     const gs_scene *scene = job->key->scene;
     const gs_navmesh *mesh = &entry->mesh;
     job->is_ledge = are_ledges;
@@ -216,7 +217,7 @@ static void search_borders(leap_finder *job, const gs_borders *borders, bool are
         const gs_face *face = &mesh->polygons.list.items[border->polygon];
         const double length = gs_distance(border->ends[0], border->ends[1]);
         /* The short sides of a wall's rounded corner would add nothing to the long ones. */
-        if (mesh->regions.items[border->polygon] != gs_stand_region(entry, &job->home->stand) ||
+        if (mesh->regions.items[border->polygon] != gs_stand_region(entry, &job->origin->stand) ||
             length < (are_ledges ? 0.1 : 0.45) * job->radius ||
             length > GS_DEEPEST_DROP * 100 * job->radius)
             continue;
@@ -259,8 +260,8 @@ static void search_faces(leap_finder *job, const gs_landing *start, const gs_lan
         edge.position = gs_add_scaled(takeoff, heading, -gs_run_up_length(job->gait, job->radius));
         if (fabs(gs_dot(start->normal, up)) < 0.5 && gs_dot(beyond.normal, up) > 0.5 &&
             gs_length(gs_flatten(way, up)) < job->gait->speed * airtime + 2 * job->radius)
-            note_memory(job, GS_PUSH(*job->leads,
-                                     (gs_leap_lead){edge, beyond, takeoff, GS_LEAP_JUMP, GS_NONE}));
+            note_memory(job, GS_PUSH(*job->candidates, (gs_leap_candidate){edge, beyond, takeoff,
+                                                                           GS_LEAP_JUMP, GS_NONE}));
     }
 }
 
@@ -284,16 +285,17 @@ static void search_planets(leap_finder *job, const gs_navmesh_solid *own)
         if (landing.distance > job->radius && gs_scene_item(scene, own->item)->role == GS_ATTRACTOR)
             search_faces(job, &start, &landing);
         if (landing.distance > 2 * job->radius && landing.distance <= reach)
-            note_memory(job, GS_PUSH(*job->leads, (gs_leap_lead){start, landing, start.position,
-                                                                 GS_LEAP_JUMP, GS_NONE}));
+            note_memory(
+                job, GS_PUSH(*job->candidates, (gs_leap_candidate){start, landing, start.position,
+                                                                   GS_LEAP_JUMP, GS_NONE}));
     }
 }
 
-void gs_find_leap_leads(const gs_navmesh_key *key, const gs_gait *gait, const gs_standpoint *region,
-                        gs_leap_leads *leads)
+void gs_find_leap_candidates(const gs_navmesh_key *key, const gs_gait *gait,
+                             const gs_standpoint *region, gs_leap_candidates *candidates)
 {
     const gs_navmesh *mesh = &region->entry->mesh;
-    leap_finder job = {key, gait, region, leads, mesh->walker.radius};
+    leap_finder job = {key, gait, region, candidates, mesh->walker.radius};
     if (gait->speed == 0)
         return;
     if (!region->entry->bare) {
@@ -306,5 +308,5 @@ void gs_find_leap_leads(const gs_navmesh_key *key, const gs_gait *gait, const gs
     gs_free(job.polygons.items);
     gs_free(job.islands.items);
     gs_free(job.solids.items);
-    gs_free(job.candidates.items);
+    gs_free(job.places.items);
 }

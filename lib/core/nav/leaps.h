@@ -2,8 +2,8 @@
 #ifndef GS_CORE_NAV_LEAPS_H
 #define GS_CORE_NAV_LEAPS_H
 
-#include "core/nav/footholds.h"
 #include "core/nav/leap.h"
+#include "core/nav/standpoints.h"
 
 #define GS_DEEPEST_DROP 2000.0 /* in the agent's radii */
 
@@ -15,12 +15,13 @@ typedef struct {
     uint32_t zone; /* that it enters, or GS_NONE */
     gs_leap_aim aim;
     bool ends_route;
-} gs_leap_lead;
+} gs_leap_candidate;
 
 /* No leap, but a place for a route to end at. */
-static inline gs_leap_lead gs_lead_to(const gs_landing *end)
+static inline gs_leap_candidate gs_ending_at(const gs_landing *end)
 {
-    return (gs_leap_lead){*end, *end, end->position, GS_LEAP_NONE, GS_NONE, .ends_route = true};
+    return (gs_leap_candidate){*end,         *end,    end->position,
+                               GS_LEAP_NONE, GS_NONE, .ends_route = true};
 }
 
 /* How far before its take-off a leap starts. */
@@ -29,10 +30,10 @@ static inline double gs_run_up_length(const gs_gait *gait, double radius)
     return gait->speed * gait->speed / (2 * gait->acceleration) + radius;
 }
 
-typedef GS_ARRAY(gs_leap_lead) gs_leap_leads;
+typedef GS_ARRAY(gs_leap_candidate) gs_leap_candidates;
 
-/* Adds those that start in the region of a foothold. */
-void gs_find_leap_leads(const gs_navmesh_key *key, const gs_gait *gait, const gs_standpoint *region,
-                        gs_leap_leads *leads);
+/* Adds those that start in the region of a standpoint. */
+void gs_find_leap_candidates(const gs_navmesh_key *key, const gs_gait *gait,
+                             const gs_standpoint *region, gs_leap_candidates *candidates);
 
 #endif

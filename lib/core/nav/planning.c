@@ -12,22 +12,23 @@
 /* In the agent's radii: it may have strayed this far from ground that a route would take. */
 #define START_LEEWAY 4.0
 
-/* When a solid has stopped it, it keeps exactly to its route until it gets on, for at most this
- * many reviews, and at this many radii a second. */
+/* When a solid has stopped it, it keeps exactly to its route until it makes progress, for at most
+ * this many reviews, and at this many radii a second. */
 enum { CAREFUL_REVIEWS = 3 };
 #define CAREFUL_SPEED 3.0
 
-/* The share of its speed lost to a crowd, from which on no solid is to blame. */
+/* The share of its speed lost to a crowd, above which the crowd, not a solid, is taken to have
+ * stopped it. */
 #define HINDERED 0.1
 
-double gs_agent_pace(const gs_errand *job)
+double gs_agent_pace(const gs_agent_job *job)
 {
     const double careful =
         CAREFUL_SPEED * job->actor.model->radius / job->actor.character->gait.speed;
     return job->agent->careful ? gs_min(job->pace, careful) : job->pace;
 }
 
-gs_walker gs_agent_walker(const gs_errand *job)
+gs_walker gs_agent_walker(const gs_agent_job *job)
 {
     const gs_gait *gait = &job->actor.character->gait;
     const double radius = job->actor.model->radius;
@@ -45,7 +46,7 @@ gs_walker gs_agent_walker(const gs_errand *job)
                        job->agent->careful > 0};
 }
 
-gs_footprint gs_footprint_under(const gs_errand *job, const gs_body *body, double radius,
+gs_footprint gs_footprint_under(const gs_agent_job *job, const gs_body *body, double radius,
                                 gs_vec3 point)
 {
     const gs_scene *scene = job->worker->scene;
@@ -66,13 +67,13 @@ gs_footprint gs_footprint_under(const gs_errand *job, const gs_body *body, doubl
     return gs_footprint_of(scene, &ground, holds);
 }
 
-static gs_footprint own_footprint(const gs_errand *job)
+static gs_footprint own_footprint(const gs_agent_job *job)
 {
     return gs_footprint_under(job, job->actor.state, job->actor.model->radius,
                               job->actor.state->position);
 }
 
-static double apart(const gs_errand *job, const gs_footprint *a, const gs_footprint *b)
+static double apart(const gs_agent_job *job, const gs_footprint *a, const gs_footprint *b)
 {
     return gs_distance(gs_footprint_position(job, a), gs_footprint_position(job, b));
 }
@@ -83,15 +84,15 @@ bool gs_stand_on_footprint(const gs_navmesh_key *key, const gs_footprint *print,
     const gs_scene *scene = key->scene;
     const gs_landing ground = {gs_point_in_world(scene, print->item, print->position),
                                gs_way_in_world(scene, print->item, print->normal), 0, print->item};
-    return gs_foothold_on(key, &ground, print->holds, leeway, found);
+    return gs_standpoint_on(key, &ground, print->holds, leeway, found);
 }
 
-static uint64_t layout_under(const gs_errand *job, const gs_footprint *print)
+static uint64_t layout_under(const gs_agent_job *job, const gs_footprint *print)
 {
     return print->item == GS_NONE ? 0 : gs_key_layout(&job->query.key, print->item);
 }
 
-static bool is_stopped_short_of_point(const gs_errand *job)
+static bool is_stopped_short_of_point(const gs_agent_job *job)
 {
     return job->agent->sought.id == GS_NONE && !job->quiet && !job->uses && job->agent->stuck > 0 &&
            job->actor.state->footing.resting;
@@ -99,7 +100,7 @@ static bool is_stopped_short_of_point(const gs_errand *job)
 
 /* A route may end a little off the mesh, as at the foot of a wall. An agent that has been stopped
  * short of such a point will never get `within` reach of it. */
-static bool is_out_of_reach(const gs_errand *job, const gs_navmesh_key *key,
+static bool is_out_of_reach(const gs_agent_job *job, const gs_navmesh_key *key,
                             const gs_standpoint *to)
 {
     const gs_agent *agent = job->agent;
@@ -112,7 +113,7 @@ static bool is_out_of_reach(const gs_errand *job, const gs_navmesh_key *key,
                job->seek->within + GS_MESH_MARGIN * radius;
 }
 
-static gs_path_status search(const gs_errand *job, const gs_route_query *query)
+static gs_path_status search(const gs_agent_job *job, const gs_route_query *query)
 {
     const gs_agent *agent = job->agent;
     const gs_navmesh_key *key = &query->key;
@@ -124,13 +125,13 @@ static gs_path_status search(const gs_errand *job, const gs_route_query *query)
     if (!gs_stand_on_footprint(key, &agent->plan_end, job->seek->within, &to) ||
         is_out_of_reach(job, key, &to))
         return GS_PATH_END_BLOCKED;
-    gs_foothold_toward(&from, job->seek->within, &to);
+    gs_standpoint_toward(&from, job->seek->within, &to);
     return gs_find_route(job->router, query, &from, (gs_destination){&to}, job->new_route)
                ? GS_PATH_FOUND
                : GS_PATH_NO_ROUTE;
 }
 
-static gs_path_status find_route(const gs_errand *job)
+static gs_path_status find_route(const gs_agent_job *job)
 {
     gs_route_query query = job->query;
     job->new_route->count = 0;
@@ -143,7 +144,7 @@ static gs_path_status find_route(const gs_errand *job)
     return status;
 }
 
-static void plan(const gs_errand *job, const gs_footprint *here)
+static void plan(const gs_agent_job *job, const gs_footprint *here)
 {
     gs_agent *agent = job->agent;
     const bool had_route = agent->status == GS_PATH_FOUND;
@@ -164,7 +165,7 @@ static void plan(const gs_errand *job, const gs_footprint *here)
 }
 
 /* Without a route, any change may open one. */
-static bool worth_retrying(const gs_errand *job, const gs_footprint *here)
+static bool worth_retrying(const gs_agent_job *job, const gs_footprint *here)
 {
     const gs_agent *agent = job->agent;
     const double enough = job->actor.model->radius / 2;
@@ -173,7 +174,7 @@ static bool worth_retrying(const gs_errand *job, const gs_footprint *here)
            apart(job, &agent->target, &agent->plan_end) > enough;
 }
 
-static bool extend_route(const gs_errand *job)
+static bool extend_route(const gs_agent_job *job)
 {
     gs_agent *agent = job->agent;
     gs_route *route = &job->follower->route;
@@ -193,7 +194,7 @@ static bool extend_route(const gs_errand *job)
 }
 
 /* A zone may have been used up or switched off since. */
-static bool counts_on_a_zone(const gs_errand *job)
+static bool counts_on_a_zone(const gs_agent_job *job)
 {
     const gs_route *route = &job->follower->route;
     for (size_t i = job->follower->next; i < route->count; i++)
@@ -203,14 +204,14 @@ static bool counts_on_a_zone(const gs_errand *job)
 }
 
 /* Keeps the route, made longer if the target has moved a little. False if it no longer serves. */
-static bool keep_route(const gs_errand *job, const gs_footprint *here)
+static bool keep_route(const gs_agent_job *job, const gs_footprint *here)
 {
     gs_agent *agent = job->agent;
     gs_follower *follower = job->follower;
     const gs_walker walker = gs_agent_walker(job);
     if (agent->target.item == GS_NONE || agent->strayed || counts_on_a_zone(job) ||
         agent->layout != layout_under(job, here) ||
-        gs_follower_astray(follower, &walker) > 2 * (walker.radius + walker.lead) ||
+        gs_follower_deviation(follower, &walker) > 2 * (walker.radius + walker.lead) ||
         apart(job, &agent->target, &agent->plan_end) >
             gs_max(REPLAN_SHARE * gs_follower_remaining(follower, &walker), walker.radius))
         return false;
@@ -219,7 +220,7 @@ static bool keep_route(const gs_errand *job, const gs_footprint *here)
            extend_route(job);
 }
 
-static bool is_stuck(const gs_errand *job, const gs_footprint *here)
+static bool is_stuck(const gs_agent_job *job, const gs_footprint *here)
 {
     gs_agent *agent = job->agent;
     const double period = (double)job->review_ticks * job->worker->dt;
@@ -239,7 +240,7 @@ static bool is_stuck(const gs_errand *job, const gs_footprint *here)
     return true;
 }
 
-static void review(const gs_errand *job)
+static void review(const gs_agent_job *job)
 {
     gs_agent *agent = job->agent;
     const gs_footprint here = own_footprint(job);
@@ -254,7 +255,7 @@ static void review(const gs_errand *job)
 }
 
 /* True if it has gone farther than its speed accounts for, as after a teleport. */
-static bool was_displaced(const gs_errand *job, gs_vec3 *seen, const gs_body *body)
+static bool was_displaced(const gs_agent_job *job, gs_vec3 *seen, const gs_body *body)
 {
     const double dt = job->worker->dt;
     const gs_vec3 surprise = gs_sub(body->position, gs_add_scaled(*seen, body->velocity, dt));
@@ -264,7 +265,7 @@ static bool was_displaced(const gs_errand *job, gs_vec3 *seen, const gs_body *bo
 }
 
 /* Whether all that it remembers is still on items that are there. */
-static bool has_all_its_items(const gs_errand *job)
+static bool has_all_its_items(const gs_agent_job *job)
 {
     const gs_agent *agent = job->agent;
     const gs_scene *scene = job->worker->scene;
@@ -281,7 +282,7 @@ static bool has_all_its_items(const gs_errand *job)
     return gs_route_is_in(scene, route);
 }
 
-static void set_out(const gs_errand *job)
+static void make_first_plan(const gs_agent_job *job)
 {
     gs_agent *agent = job->agent;
     /* Those that share a target plan together, from one search. */
@@ -294,7 +295,7 @@ static void set_out(const gs_errand *job)
     plan(job, &agent->checkpoint);
 }
 
-void gs_agent_look(const gs_errand *job)
+void gs_agent_update_plan(const gs_agent_job *job)
 {
     gs_agent *agent = job->agent;
     const gs_scene *scene = job->worker->scene;
@@ -306,16 +307,16 @@ void gs_agent_look(const gs_errand *job)
         (agent->target.item != GS_NONE && gs_scene_moved(scene, agent->target.item)) ||
         (is_due && scene->movers.count > 0);
     bool displaced = was_displaced(job, &agent->self_seen, job->actor.state);
-    displaced |= job->quarry && was_displaced(job, &agent->target_seen, job->quarry);
+    displaced |= job->target_body && was_displaced(job, &agent->target_seen, job->target_body);
     agent->target_seen = job->target;
     displaced &= job->actor.state->footing.going != GS_ON_COURSE;
     agent->halted |= displaced;
     agent->level_stamp = scene->stamp;
     if (target_moved)
-        agent->target = gs_footprint_under(job, job->quarry, job->quarry_radius, job->target);
+        agent->target = gs_footprint_under(job, job->target_body, job->target_radius, job->target);
 
     if (is_new || (edited && !has_all_its_items(job))) {
-        set_out(job);
+        make_first_plan(job);
     } else if (displaced) {
         const gs_footprint here = own_footprint(job);
         plan(job, &here);

@@ -36,7 +36,7 @@ bool gs_find_route(gs_router *router, const gs_route_query *query, const gs_stan
 bool gs_extend_route(gs_router *router, const gs_navmesh_key *key, const gs_standpoint *to,
                      gs_route *route);
 
-/* Adds to `router->regions` all that can be got to from a foothold, and marks the links that are
+/* Adds to `router->regions` all that can be got to from a standpoint, and marks the links that are
  * taken. It stops, and is true, once it gets to `to`, which may be {0}. Before the first call in a
  * scene, clear the router. */
 bool gs_find_reach(gs_router *router, const gs_route_query *query, const gs_standpoint *from,

@@ -27,7 +27,7 @@ typedef struct {
     void *context;
 } gs_route_query;
 
-/* A foothold; or else anywhere in a zone or a goal, or on any of some solids. */
+/* A standpoint; or else anywhere in a zone or a goal, or on any of some solids. */
 typedef struct {
     const gs_standpoint *place;
     gs_id_view items;
@@ -38,8 +38,8 @@ typedef enum { GS_LINK_UNTRIED, GS_LINK_OPEN, GS_LINK_TAKEN, GS_LINK_SHUT } gs_l
 /* A way off a region, by a teleporter or a leap; or the end of the route. */
 typedef struct {
     gs_standpoint from, to;
-    uint32_t gate; /* or GS_NONE */
-    uint32_t lead; /* or GS_NONE */
+    uint32_t gate;      /* or GS_NONE */
+    uint32_t candidate; /* or GS_NONE */
     gs_link_state state;
     double penalty; /* for where it leaves the agent, as a length */
 } gs_route_link;
@@ -51,21 +51,21 @@ typedef struct {
 
 /* A walk that the search may take next, and the link that follows it. */
 typedef struct {
-    uint32_t after; /* the offer that it follows, or GS_NONE at the start */
+    uint32_t after; /* the node that it follows, or GS_NONE at the start */
     uint32_t link;  /* or GS_NONE to walk to the end */
     uint32_t hops;  /* so far, with this one */
     double walked;  /* the same; until it is `measured`, the least that it can be */
     bool measured;
-} gs_offer;
+} gs_route_node;
 
 /* Working memory. Start one at {0}. */
 typedef struct {
     gs_mesh_search search;
     gs_trail trail;
-    gs_leap_leads leads;
+    gs_leap_candidates candidates;
     GS_ARRAY(gs_route_link) links;
     GS_ARRAY(gs_region_links) regions;
-    GS_ARRAY(gs_offer) offers;
+    GS_ARRAY(gs_route_node) nodes;
     gs_queue open;
     gs_ids hops_left; /* by island */
     gs_ids order;

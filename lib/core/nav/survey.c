@@ -1,4 +1,4 @@
-/* What bears on an island: its solids, and the zones and attractors that may change its gravity. */
+/* What affects an island: its solids, and the zones and attractors that may change its gravity. */
 #include "core/nav/islands.h"
 
 #include "base/digest.h"
@@ -7,7 +7,7 @@
 #include "core/navmesh/navmesh.h"
 
 /* Pulls weaker than this, against the island's own, are only added up. */
-#define FAINT_PULL 0.01
+#define WEAK_PULL 0.01
 
 typedef struct {
     const gs_scene *scene;
@@ -18,7 +18,7 @@ typedef struct {
     const gs_item *own; /* its first attractor, or NULL */
     gs_vec3 middle;
     double reach; /* no agent's centre is farther from the middle */
-    double faint;
+    double weak_pulls;
 } survey;
 
 static uint64_t hash_rounded(uint64_t hash, gs_vec3 v, double unit)
@@ -54,7 +54,7 @@ static void note_layout(survey *job, uint32_t item)
     job->island->layout += hash;
 }
 
-static void doubt(survey *job, uint32_t item)
+static void note_disturbance(survey *job, uint32_t item)
 {
     job->island->holds = false;
     note_layout(job, item);
@@ -115,7 +115,7 @@ static gs_id_view weigh_zones(survey *job, uint32_t *ids)
         if (job->own && distance < -job->reach && !overrules_pulls(zone))
             ids[whole++] = ids[i];
         else if (zone_matters(job, zone))
-            doubt(job, ids[i]);
+            note_disturbance(job, ids[i]);
     }
     return (gs_id_view){ids, whole};
 }
@@ -155,10 +155,10 @@ static void weigh_other_pull(survey *job, uint32_t id)
     const double weight =
         job->own ? factor / (fabs(job->own->factor) * gs_falloff(job->own->extras, radius)) : 1;
     if (job->own && distance > radius && item->priority <= job->own->priority &&
-        !gs_item_adds(job->own) && weight < FAINT_PULL)
-        job->faint += ceil(weight * 0x1p30); /* whole numbers add up alike in any order */
+        !gs_item_adds(job->own) && weight < WEAK_PULL)
+        job->weak_pulls += ceil(weight * 0x1p30); /* whole numbers add up alike in any order */
     else
-        doubt(job, id);
+        note_disturbance(job, id);
 }
 
 void gs_island_survey(const gs_nav_islands *islands, gs_nav_island *island, gs_gravity_field *field,
@@ -179,7 +179,7 @@ void gs_island_survey(const gs_nav_islands *islands, gs_nav_island *island, gs_g
     for (uint32_t id = scene->world_items; scene->unranged.count > 0 && id < scene->slots; id++)
         if (scene->statuses[id].unranged)
             weigh_other_pull(&job, id);
-    island->holds &= job.own && job.faint * 0x1p-30 <= sqrt(1 - slope_cosine * slope_cosine);
+    island->holds &= job.own && job.weak_pulls * 0x1p-30 <= sqrt(1 - slope_cosine * slope_cosine);
     island->layout += island->holds;
     if (!job.own)
         island->layout = hash_rounded(

@@ -136,7 +136,7 @@ static void add_ground(gs_navmesh_builder *builder, gs_face face)
 {
     gs_navmesh *mesh = builder->mesh;
     const size_t before = mesh->polygons.list.count;
-    /* One sample of gravity costs less than knowing a tile again. */
+    /* One sample of gravity costs less than looking a tile up in the earlier mesh. */
     const bool takes_one_sample =
         !builder->is_bare &&
         (gs_sampling_cell(builder, &face) == 0 ||

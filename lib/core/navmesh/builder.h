@@ -80,7 +80,7 @@ static inline double gs_tread_lift(const gs_walker_build *walker)
     return gs_min(walker->step_height, walker->radius);
 }
 
-/* gs_nearest_solid, but sooner for places that are close to the last. */
+/* gs_nearest_solid, but faster for places that are close to the last. */
 gs_hit gs_nearest_for(gs_navmesh_builder *builder, gs_vec3 centre, double radius, double reach);
 
 /* tessellate.c: adds the faces of one solid. */

@@ -115,30 +115,31 @@ static bool is_corner(const finder *job, wedge *vertex)
     return vertex->is_uneven || sine < -1e-9;
 }
 
-static gs_post post_of(const finder *job, const wedge *here, const wedge *vertex)
+static gs_cell_corner cell_corner_of(const finder *job, const wedge *here, const wedge *vertex)
 {
     const gs_face *face = &job->mesh->polygons.list.items[here->polygon];
-    gs_post post = {here->position, .spot = gs_navmesh_spot(job->mesh, face, here->point),
-                    here->cell, vertex->corner};
+    gs_cell_corner cell_corner = {here->position,
+                                  .spot = gs_navmesh_spot(job->mesh, face, here->point), here->cell,
+                                  vertex->corner};
     const gs_face_plane plane = gs_plane_of(&job->mesh->polygons, face);
     for (int side = 0; side < 2 && !vertex->is_uneven; side++)
-        post.walls[side] =
+        cell_corner.walls[side] =
             (gs_vec2){gs_dot(vertex->walls[side], plane.x), gs_dot(vertex->walls[side], plane.y)};
-    return post;
+    return cell_corner;
 }
 
-static bool add_posts(const finder *job, gs_visibility_graph *graph, uint32_t cell)
+static bool add_cell_corners(const finder *job, gs_visibility_graph *graph, uint32_t cell)
 {
     const gs_range wedges = job->ranges[cell];
-    const size_t first = graph->posts.count;
+    const size_t first = graph->cell_corners.count;
     for (uint32_t i = 0, id = wedges.first; i < wedges.count;
          i++, id = job->wedges.items[id].next) {
         const wedge *vertex = vertex_of(job, id);
         if (vertex->corner != GS_NONE &&
-            !GS_PUSH(graph->posts, post_of(job, &job->wedges.items[id], vertex)))
+            !GS_PUSH(graph->cell_corners, cell_corner_of(job, &job->wedges.items[id], vertex)))
             return false;
     }
-    job->ranges[cell] = (gs_range){(uint32_t)first, (uint32_t)(graph->posts.count - first)};
+    job->ranges[cell] = (gs_range){(uint32_t)first, (uint32_t)(graph->cell_corners.count - first)};
     return true;
 }
 
@@ -161,7 +162,7 @@ bool gs_find_corners(gs_visibility_graph *graph, const gs_navmesh *mesh, gs_id_v
         here->corner = job.sets.items[i] == i && is_corner(&job, here) ? graph->corners++ : GS_NONE;
     }
     for (size_t i = 0; room && i < cells.count; i++)
-        room = add_posts(&job, graph, cells.ids[i]);
+        room = add_cell_corners(&job, graph, cells.ids[i]);
     gs_free(job.sets.items);
     gs_free(job.wedges.items);
     return room;

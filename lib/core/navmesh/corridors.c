@@ -161,7 +161,8 @@ static bool holds_record(const search_job *job, const gs_corridor *corridor)
     return holds;
 }
 
-/* Whether its portal has been reached as soon from the other side, and so all that lies there. */
+/* Whether its portal has been reached as cheaply from the other side, so that going through gains
+ * nothing. */
 static bool is_met(const search_job *job, const gs_corridor *corridor)
 {
     const gs_navmesh *mesh = job->mesh;

@@ -159,7 +159,7 @@ double gs_sampling_cell(const gs_navmesh_builder *builder, const gs_face *face)
     const gs_navmesh_solid *solid = &mesh->solids.items[face->solid];
     if (solid->holds || (mesh->gravity == 0 && !solid->curved))
         return 0;
-    /* To three bits, so that it outlasts most changes. */
+    /* Rounded to three bits, so that most changes to the level leave it the same. */
     int exponent = 0;
     const double fraction = frexp(2 * gs_length(gs_box_half(builder->bounds)), &exponent);
     const double size = 2 * gs_length(gs_box_half(gs_face_box(&builder->faces, face)));

@@ -25,7 +25,7 @@ typedef struct {
     uint32_t parent, link;
     gs_node_side side; /* that it is reached at */
     uint32_t last_step;
-    double traffic, load;
+    double centrality, load;
 } node;
 
 /* There is one for each step. */
@@ -47,7 +47,7 @@ typedef struct {
 } labeller;
 
 /* Keeps the shortest arc to each neighbour, whose `link` says for now where that is. */
-static void drop_doubles(labeller *job, node *from)
+static void drop_parallel_arcs(labeller *job, node *from)
 {
     arc *arcs = job->arcs + from->first_arc;
     uint32_t kept = 0;
@@ -81,10 +81,10 @@ static void list_arcs(labeller *job, const gs_graph_link *links, size_t link_cou
                   far % GS_NODE_SIDES};
     }
     for (uint32_t i = 0; i < job->count; i++)
-        drop_doubles(job, &job->nodes[i]);
+        drop_parallel_arcs(job, &job->nodes[i]);
 }
 
-/* The latest hubs are the likeliest. */
+/* Tries the latest hubs first, since they are the likeliest to cover it. */
 static bool is_covered(const labeller *job, const node *here)
 {
     const float most = here->distance * ROUNDING;
@@ -106,7 +106,8 @@ static void reach(labeller *job, uint32_t from, arc over, float distance)
     job->out_of_memory |= !gs_queue_add(&job->open, (double)distance, over.to);
 }
 
-/* Dijkstra's. It leaves in `settled` the nodes that no hub yet joins to the root, nearest first. */
+/* Dijkstra's algorithm. It leaves in `settled` the nodes that no hub yet joins to the root, nearest
+ * first. */
 static void search_from(labeller *job, uint32_t root)
 {
     for (size_t i = 0; i < job->reached.count; i++)
@@ -128,7 +129,8 @@ static void search_from(labeller *job, uint32_t root)
     }
 }
 
-/* By the ways through each in a few trees, and by lot, lest a long corridor be taken in order. */
+/* By betweenness centrality, sampled from a few shortest-path trees. A random factor keeps the
+ * nodes of a long corridor from being taken in order. */
 static void rank_nodes(labeller *job)
 {
     gs_random random = {0};
@@ -136,14 +138,14 @@ static void rank_nodes(labeller *job)
         search_from(job, (uint32_t)(gs_random_bits(&random) % job->count));
         for (size_t i = job->settled.count; i-- > 0;) {
             node *here = &job->nodes[job->settled.items[i]];
-            here->traffic += here->load * (double)here->distance;
+            here->centrality += here->load * (double)here->distance;
             job->nodes[here->parent].load += here->load + 1;
             here->load = 0;
         }
     }
     for (uint32_t i = 0; i < job->count; i++)
         job->out_of_memory |= !gs_queue_add(
-            &job->order, -(job->nodes[i].traffic + 1e-9) * gs_random_between(&random, 0, 1), i);
+            &job->order, -(job->nodes[i].centrality + 1e-9) * gs_random_between(&random, 0, 1), i);
 }
 
 static void note_root(labeller *job, const node *root, bool is_over)

@@ -168,7 +168,7 @@ static size_t merge_once(merger *job)
 bool gs_faces_merge(gs_faces *faces, size_t first, double tolerance, gs_edge_work *work)
 {
     merger job = {.faces = faces, .first = first, .tolerance = tolerance, .work = work};
-    /* Straightened corners let more edges match. Another round must pay for itself. */
+    /* Straightened corners let more edges match. It repeats only while a round drops many. */
     while (!faces->out_of_memory && faces->list.count > first + 1)
         if (50 * merge_once(&job) <= faces->list.count - first)
             break;

@@ -155,7 +155,8 @@ bool gs_reuse_polygons(gs_navmesh_builder *builder, uint64_t key, uint32_t solid
 }
 
 /* `near` has room for every polygon. */
-static void doubt_neighbours(gs_navmesh_builder *builder, const gs_faces *polygons, size_t polygon)
+static void invalidate_neighbours(gs_navmesh_builder *builder, const gs_faces *polygons,
+                                  size_t polygon)
 {
     const gs_box box = gs_box_grow(gs_face_box(polygons, &polygons->list.items[polygon]),
                                    POLYGONS_MATTER * builder->mesh->walker.radius);
@@ -184,11 +185,11 @@ void gs_find_changes(gs_navmesh_builder *builder)
         const size_t successor =
             i < successors->count ? successors->items[i] : polygons->list.count;
         if (successor == GS_NONE) {
-            doubt_neighbours(builder, &earlier->mesh->polygons, i);
+            invalidate_neighbours(builder, &earlier->mesh->polygons, i);
             continue;
         }
         while (next < successor)
-            doubt_neighbours(builder, polygons, next++);
+            invalidate_neighbours(builder, polygons, next++);
         next++;
     }
 }

@@ -61,7 +61,7 @@ typedef struct {
 double gs_mesh_walk(gs_mesh_search *search, const gs_navmesh *mesh, const gs_mesh_point *from,
                     const gs_mesh_point *to, gs_trail *trail);
 
-/* The same, much sooner; but it finds none on ground that has no visibility graph. */
+/* The same, much faster; but it finds none on ground that has no visibility graph. */
 double gs_walk_by_sight(gs_mesh_search *search, const gs_navmesh *mesh, gs_visibility *graphs,
                         const gs_mesh_point *from, const gs_mesh_point *to, gs_trail *trail);
 

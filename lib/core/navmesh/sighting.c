@@ -57,7 +57,7 @@ static bool add_cone(gs_windows *windows, gs_window window, gs_vec2 right, gs_ve
     window.right = gs_turn2(gs_sub2(right, window.apex), (gs_vec2){1, -CONE});
     window.left = gs_turn2(gs_sub2(left, window.apex), (gs_vec2){1, CONE});
     return gs_cross2(window.right, window.left) > 0 ? GS_PUSH(*windows, window)
-                                                    : gs_add_panorama(windows, window);
+                                                    : gs_add_all_round_windows(windows, window);
 }
 
 /* A straight walk to the start heads for it, or else for where the flat ground ends. */
@@ -66,7 +66,7 @@ static bool add_cones(const graph_walk *job, gs_window window)
     gs_windows *windows = &job->search->windows;
     const gs_range chain = job->graphs->bends[job->graphs->flats[window.cell]];
     if (chain.count > MOST_CONES)
-        return gs_add_panorama(windows, window);
+        return gs_add_all_round_windows(windows, window);
     const gs_faces *polygons = &job->mesh->polygons;
     const gs_face_plane plane = gs_plane_of(polygons, &polygons->list.items[window.cell]);
     const gs_vec2 start = gs_onto_plane(&plane, job->ends[0].at->point);
@@ -151,12 +151,12 @@ static bool list_corners(const graph_walk *job, const place *end, gs_terminals *
     return true;
 }
 
-/* Adds the walk to a post from what a window of it shows, or `backward` the other way. */
-static double add_line(const graph_walk *job, uint32_t post, uint32_t window, const gs_post *far,
-                       bool backward)
+/* Adds the walk to a cell corner from what a window of it shows, or `backward` the other way. */
+static double add_line(const graph_walk *job, uint32_t cell_corner, uint32_t window,
+                       const gs_cell_corner *far, bool backward)
 {
     const gs_tracer *tracer = &job->tracer;
-    const gs_spot *near = &job->graph->posts.items[post].spot;
+    const gs_spot *near = &job->graph->cell_corners.items[cell_corner].spot;
     const gs_window *windows = job->graph->windows.items;
     if (tracer->trail) {
         gs_trace_spot(tracer, backward ? near : &far->spot);
@@ -178,16 +178,16 @@ static double add_end(const graph_walk *job, const gs_hub_way *way, int side)
     while (job->mesh->regions.items[*polygon] != job->region ||
            index - ranges[*polygon].first >= ranges[*polygon].count)
         polygon++;
-    const gs_post far = {end->positions[polygon - end->at->polygons],
-                         .spot = spot_of(job, end, *polygon)};
-    return add_line(job, sight->post, sight->window, &far, side == 1);
+    const gs_cell_corner far = {end->positions[polygon - end->at->polygons],
+                                .spot = spot_of(job, end, *polygon)};
+    return add_line(job, sight->cell_corner, sight->window, &far, side == 1);
 }
 
 static double add_link(const graph_walk *job, uint32_t link)
 {
     const gs_sightline *line = &job->graph->lines.items[link / 2];
-    return add_line(job, line->posts[0], line->window, &job->graph->posts.items[line->posts[1]],
-                    link % 2 == 0);
+    return add_line(job, line->cell_corners[0], line->window,
+                    &job->graph->cell_corners.items[line->cell_corners[1]], link % 2 == 0);
 }
 
 static double add_way(const graph_walk *job, const gs_hub_way *way)

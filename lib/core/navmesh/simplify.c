@@ -22,7 +22,7 @@ typedef struct {
     gs_vec3 position;
     quadric error;
     double sag;
-    uint32_t first_corner; /* of a list, in which those of dropped triangles linger */
+    uint32_t first_corner; /* of a list, in which those of dropped triangles remain */
     int touched;           /* the last round in which it took in another */
 } vertex;
 

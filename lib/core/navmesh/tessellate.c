@@ -152,8 +152,8 @@ static void add_sphere(const tessellation *job)
     }
 }
 
-/* A square round everything else, and a frame round that, so that cuts stay short. The square has
- * round measures, so that it outlasts most changes. */
+/* A square round everything else, and a frame round that, so that cuts stay short. The square's
+ * size is rounded, so that most changes to the level leave it the same. */
 static void add_plane(const tessellation *job, double side)
 {
     const gs_shape *plane = &job->solid->shape;
@@ -223,8 +223,8 @@ static bool is_dense(const gs_shape *shape)
            shape->mesh->triangle_count > FEW_TRIANGLES;
 }
 
-/* A planet with nothing on it need be no truer than its own triangles are, and less so if they
- * are very fine. */
+/* A planet with nothing on it is simplified to about the error of its own triangles, or more if
+ * they are very fine. */
 static void add_dense_mesh(const tessellation *job)
 {
     const gs_shape *shape = &job->solid->shape;

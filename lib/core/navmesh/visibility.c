@@ -41,7 +41,7 @@ static bool list_cells(graph_builder *job, uint32_t region)
         for (uint32_t i = exits[0]; i < exits[1]; i++) {
             const gs_portal *portal = &mesh->portals.items[i];
             const double cosine = gs_dot(faces[polygon].normal, faces[portal->lands].normal);
-            /* Round a planet, lines go on for ever. */
+            /* Round a planet, lines of sight never end. */
             job->graph->is_whole &=
                 gs_dot(faces[job->cells.items[0]].normal, faces[polygon].normal) > -0.5 &&
                 cosine > -0.1;
@@ -76,19 +76,20 @@ static bool list_bends(const graph_builder *job)
     return true;
 }
 
-static bool is_round(const gs_post *post)
+static bool is_round(const gs_cell_corner *cell_corner)
 {
-    return post->walls[0].x != 0 || post->walls[0].y != 0;
+    return cell_corner->walls[0].x != 0 || cell_corner->walls[0].y != 0;
 }
 
-/* Looks along the lines that touch the post's walls, each way. The source is the side. */
-static bool add_tangent_windows(gs_windows *windows, const gs_post *post)
+/* Looks along the lines that touch the cell corner's walls, each way. The source is the side. */
+static bool add_tangent_windows(gs_windows *windows, const gs_cell_corner *cell_corner)
 {
-    gs_window front = {post->position, .cell = post->cell, GS_NONE, GS_NONE, GS_ANY_SIDE};
-    if (!is_round(post))
-        return gs_add_panorama(windows, front);
-    front.right = gs_turn2(post->walls[0], (gs_vec2){1, -SLANT});
-    front.left = gs_turn2(post->walls[1], (gs_vec2){-1, -SLANT});
+    gs_window front = {cell_corner->position, .cell = cell_corner->cell, GS_NONE, GS_NONE,
+                       GS_ANY_SIDE};
+    if (!is_round(cell_corner))
+        return gs_add_all_round_windows(windows, front);
+    front.right = gs_turn2(cell_corner->walls[0], (gs_vec2){1, -SLANT});
+    front.left = gs_turn2(cell_corner->walls[1], (gs_vec2){-1, -SLANT});
     front.source = GS_FRONT_SIDE;
     gs_window back = front;
     back.right = gs_scale2(front.right, -1);
@@ -97,17 +98,19 @@ static bool add_tangent_windows(gs_windows *windows, const gs_post *post)
     return GS_PUSH(*windows, front) && GS_PUSH(*windows, back);
 }
 
-/* For a line that leaves a post. */
-static gs_node_side side_of(const gs_post *post, gs_vec2 way)
+/* For a line that leaves a cell corner. */
+static gs_node_side side_of(const gs_cell_corner *cell_corner, gs_vec2 way)
 {
-    if (!is_round(post))
+    if (!is_round(cell_corner))
         return GS_ANY_SIDE;
-    return gs_dot2(way, gs_sub2(post->walls[0], post->walls[1])) > 0 ? GS_FRONT_SIDE : GS_BACK_SIDE;
+    return gs_dot2(way, gs_sub2(cell_corner->walls[0], cell_corner->walls[1])) > 0 ? GS_FRONT_SIDE
+                                                                                   : GS_BACK_SIDE;
 }
 
-static bool touches(const gs_post *post, gs_vec2 way, double length)
+static bool touches(const gs_cell_corner *cell_corner, gs_vec2 way, double length)
 {
-    const double sides[2] = {gs_cross2(way, post->walls[0]), gs_cross2(way, post->walls[1])};
+    const double sides[2] = {gs_cross2(way, cell_corner->walls[0]),
+                             gs_cross2(way, cell_corner->walls[1])};
     return gs_min(sides[0], sides[1]) >= -SLANT * length ||
            gs_max(sides[0], sides[1]) <= SLANT * length;
 }
@@ -115,37 +118,38 @@ static bool touches(const gs_post *post, gs_vec2 way, double length)
 static bool add_lines(graph_builder *job, const gs_window *window, const gs_sight *sight)
 {
     gs_visibility_graph *graph = job->graph;
-    const gs_range range = job->graphs->posts[window->cell];
+    const gs_range range = job->graphs->cell_corners[window->cell];
     for (uint32_t i = range.first; i < range.first + range.count; i++) {
-        const gs_post *post = &graph->posts.items[i];
-        if (!gs_window_shows(job->mesh, window, post->position) ||
-            post->corner == sight->port / GS_NODE_SIDES)
+        const gs_cell_corner *cell_corner = &graph->cell_corners.items[i];
+        if (!gs_window_shows(job->mesh, window, cell_corner->position) ||
+            cell_corner->corner == sight->port / GS_NODE_SIDES)
             continue;
-        const gs_vec2 way = gs_sub2(window->apex, post->position);
+        const gs_vec2 way = gs_sub2(window->apex, cell_corner->position);
         const double length = gs_length2(way);
-        const gs_graph_link link = {{sight->port, gs_port(post->corner, side_of(post, way))},
-                                    (float)length};
-        if (touches(post, way, length) &&
-            !(GS_PUSH(graph->lines, (gs_sightline){{sight->post, i}, sight->window}) &&
+        const gs_graph_link link = {
+            {sight->port, gs_port(cell_corner->corner, side_of(cell_corner, way))}, (float)length};
+        if (touches(cell_corner, way, length) &&
+            !(GS_PUSH(graph->lines, (gs_sightline){{sight->cell_corner, i}, sight->window}) &&
               GS_PUSH(job->links, link)))
             return false;
     }
     return true;
 }
 
-/* Of a post's windows, from `first` on. They are only kept if some line must be traced. */
-static bool add_sights(graph_builder *job, uint32_t post, size_t first)
+/* Of a cell corner's windows, from `first` on. They are only kept if some line must be traced. */
+static bool add_sights(graph_builder *job, uint32_t cell_corner, size_t first)
 {
     gs_windows *windows = &job->graph->windows;
     size_t kept = first;
     for (size_t i = first; i < windows->count; i++) {
         const gs_window *window = &windows->items[i];
-        const gs_sight sight = {{(float)window->apex.x, (float)window->apex.y},
-                                {(float)window->right.x, (float)window->right.y},
-                                {(float)window->left.x, (float)window->left.y},
-                                gs_port(job->graph->posts.items[post].corner, window->source),
-                                post,
-                                window->folded ? (uint32_t)i : GS_NONE};
+        const gs_sight sight = {
+            {(float)window->apex.x, (float)window->apex.y},
+            {(float)window->right.x, (float)window->right.y},
+            {(float)window->left.x, (float)window->left.y},
+            gs_port(job->graph->cell_corners.items[cell_corner].corner, window->source),
+            cell_corner,
+            window->folded ? (uint32_t)i : GS_NONE};
         if (!GS_PUSH(job->sights, sight) || !GS_PUSH(job->sight_cells, window->cell) ||
             !add_lines(job, window, &sight))
             return false;
@@ -158,16 +162,18 @@ static bool add_sights(graph_builder *job, uint32_t post, size_t first)
 static bool find_lines(graph_builder *job)
 {
     gs_visibility_graph *graph = job->graph;
-    for (uint32_t post = 0; post < graph->posts.count && graph->is_whole; post++) {
-        /* It gives up as soon as it falls well behind. */
-        const size_t share = job->portals / 4 + job->portals * (post + 1) / graph->posts.count;
+    for (uint32_t cell_corner = 0; cell_corner < graph->cell_corners.count && graph->is_whole;
+         cell_corner++) {
+        /* It gives up early if the corners so far have used well over their share of the limits. */
+        const size_t share =
+            job->portals / 4 + job->portals * (cell_corner + 1) / graph->cell_corners.count;
         const size_t first = graph->windows.count;
         const size_t most = first + MOST_WINDOWS * share - job->sights.count;
-        if (!add_tangent_windows(&graph->windows, &graph->posts.items[post]) ||
+        if (!add_tangent_windows(&graph->windows, &graph->cell_corners.items[cell_corner]) ||
             !gs_spread_windows(&graph->windows, first, most, job->mesh))
             return false;
         graph->is_whole = graph->windows.count <= most;
-        if (graph->is_whole && !add_sights(job, post, first))
+        if (graph->is_whole && !add_sights(job, cell_corner, first))
             return false;
         graph->is_whole &= job->links.count <= MOST_LINES * share;
     }
@@ -202,7 +208,7 @@ static bool build(graph_builder *job, uint32_t region)
         return false;
     if (graph->is_whole &&
         !(gs_find_corners(graph, job->mesh, (gs_id_view){job->cells.items, job->cells.count},
-                          job->graphs->posts) &&
+                          job->graphs->cell_corners) &&
           find_lines(job)))
         return false;
     if (graph->is_whole && graph->corners > 0) {
@@ -221,7 +227,7 @@ static void empty_graph(gs_visibility_graph *graph)
     gs_free(graph->lines.items);
     gs_free(graph->sights.items);
     gs_free(graph->windows.items);
-    gs_free(graph->posts.items);
+    gs_free(graph->cell_corners.items);
     *graph = (gs_visibility_graph){0};
 }
 
@@ -237,7 +243,8 @@ static bool open_graphs(gs_visibility *graphs, const gs_navmesh *mesh)
                               gs_calloc(cells, sizeof(gs_range)),
                               gs_calloc(cells, sizeof(uint32_t)),
                               gs_calloc(cells, sizeof(gs_range))};
-    if (graphs->by_region && graphs->posts && graphs->sights && graphs->flats && graphs->bends)
+    if (graphs->by_region && graphs->cell_corners && graphs->sights && graphs->flats &&
+        graphs->bends)
         graphs->regions = regions;
     else
         gs_visibility_free(graphs);
@@ -275,7 +282,7 @@ void gs_visibility_free(gs_visibility *graphs)
     gs_free(graphs->bends);
     gs_free(graphs->flats);
     gs_free(graphs->sights);
-    gs_free(graphs->posts);
+    gs_free(graphs->cell_corners);
     gs_free(graphs->by_region);
     *graphs = (gs_visibility){0};
 }

@@ -13,18 +13,18 @@ typedef struct {
     gs_vec2 walls[2]; /* with the ground anticlockwise from the first; zero if it is not known */
     gs_spot spot;
     uint32_t cell, corner;
-} gs_post;
+} gs_cell_corner;
 
-/* A straight walk between two posts. */
+/* A straight walk between two cell corners. */
 typedef struct {
-    uint32_t posts[2];
+    uint32_t cell_corners[2];
     uint32_t window; /* of the first, that shows the second; GS_NONE unless it is folded */
 } gs_sightline;
 
-/* What a search needs of a post's window. */
+/* What a search needs of a cell corner's window. */
 typedef struct {
     float apex[2], right[2], left[2];
-    uint32_t port, post;
+    uint32_t port, cell_corner;
     uint32_t window; /* GS_NONE unless it is folded */
 } gs_sight;
 
@@ -38,7 +38,7 @@ typedef struct {
 } gs_range;
 
 typedef struct {
-    GS_ARRAY(gs_post) posts; /* those of each cell are together */
+    GS_ARRAY(gs_cell_corner) cell_corners; /* those of each cell are together */
     uint32_t corners;
     gs_windows windows;           /* for tracing what is folded */
     GS_ARRAY(gs_sight) sights;    /* those into each cell are together */
@@ -54,7 +54,7 @@ typedef struct {
     size_t regions;
 
     /* By cell, in the graph of its region. */
-    gs_range *posts, *sights;
+    gs_range *cell_corners, *sights;
     uint32_t *flats; /* the first cell of its stretch of flat ground */
     gs_range *bends; /* the chain of the stretch that it is the first of */
 } gs_visibility;
@@ -64,8 +64,8 @@ const gs_visibility_graph *gs_visibility_of(gs_visibility *graphs, const gs_navm
                                             uint32_t region);
 void gs_visibility_free(gs_visibility *graphs);
 
-/* corners.c: finds the posts and the corners of some cells, which no portal leaves, and fills in
- * their `ranges`. False when memory runs out. */
+/* corners.c: finds the cell corners and the corners of some cells, which no portal leaves, and
+ * fills in their `ranges`. False when memory runs out. */
 bool gs_find_corners(gs_visibility_graph *graph, const gs_navmesh *mesh, gs_id_view cells,
                      gs_range *ranges);
 

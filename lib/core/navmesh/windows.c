@@ -1,6 +1,6 @@
 #include "core/navmesh/windows.h"
 
-bool gs_add_panorama(gs_windows *windows, gs_window like)
+bool gs_add_all_round_windows(gs_windows *windows, gs_window like)
 {
     /* Askew, so as not to run along walls. */
     static const gs_vec2 rays[] = {{0.98, 0.19}, {-0.66, 0.75}, {-0.33, -0.94}, {0.98, 0.19}};

@@ -43,7 +43,7 @@ static inline bool gs_window_shows(const gs_navmesh *mesh, const gs_window *wind
 /* Each of these is false when memory runs out. */
 
 /* Adds windows that look every way from the apex of `like`. */
-bool gs_add_panorama(gs_windows *windows, gs_window like);
+bool gs_add_all_round_windows(gs_windows *windows, gs_window like);
 
 /* Adds all that is seen through the windows from `first` on, or stops once there are over `most`.
  */

@@ -121,7 +121,8 @@ static bool is_off_its_route(const gs_sim *trial, gs_actor actor, const gs_agent
 {
     const gs_follower follower = {gs_stored_route(trial, agent), agent->next};
     const gs_walker walker = {&trial->scene, actor.state->position, .radius = actor.model->radius};
-    return follower.route.count > 0 && gs_follower_astray(&follower, &walker) > 2 * walker.radius;
+    return follower.route.count > 0 &&
+           gs_follower_deviation(&follower, &walker) > 2 * walker.radius;
 }
 
 static bool watch_walk(dry_run *job, const gs_sim *trial)

@@ -85,8 +85,8 @@ static void find_destination(route_job *job)
             if (gs_item_in(gs_scene_item(scene, id), GS_LAYER_SOLIDS))
                 add_destination(job, id);
     } else {
-        has_place = gs_find_foothold(&job->query.key, target_point(job, scene),
-                                     POINT_TOLERANCE * job->who.model.radius, &job->place);
+        has_place = gs_find_standpoint(&job->query.key, target_point(job, scene),
+                                       POINT_TOLERANCE * job->who.model.radius, &job->place);
     }
     for (size_t i = 0; i < job->locks.count; i++)
         add_destination(job, job->locks.ids[i]);

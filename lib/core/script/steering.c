@@ -33,7 +33,7 @@ void gs_autopilot_stop(gs_sim *sim, uint32_t body)
     pilot->until = gs_sim_tick(sim);
 }
 
-static bool is_at_end(const gs_errand *job)
+static bool is_at_end(const gs_agent_job *job)
 {
     const gs_follower *follower = job->follower;
     const gs_walker walker = gs_agent_walker(job);
@@ -73,13 +73,13 @@ static void follow(gs_sim *sim, uint32_t body)
     if (pilot->pace == 0)
         return;
     bool uses = false;
-    const gs_errand job = {agent,
-                           &follower,
-                           .worker = sim->workers,
-                           .actor = actor,
-                           .pace = pilot->pace,
-                           .uses = &uses,
-                           .tick = gs_sim_tick(sim)};
+    const gs_agent_job job = {agent,
+                              &follower,
+                              .worker = sim->workers,
+                              .actor = actor,
+                              .pace = pilot->pace,
+                              .uses = &uses,
+                              .tick = gs_sim_tick(sim)};
     pilot->remaining = gs_agent_follow(&job);
     agent->next = (uint32_t)follower.next;
     gs_sim_controls(sim, actor.model)->use |= uses;

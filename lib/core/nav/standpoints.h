@@ -1,6 +1,6 @@
 /* From a point in space to the place where an agent stands for it. */
-#ifndef GS_CORE_NAV_FOOTHOLDS_H
-#define GS_CORE_NAV_FOOTHOLDS_H
+#ifndef GS_CORE_NAV_STANDPOINTS_H
+#define GS_CORE_NAV_STANDPOINTS_H
 
 #include "core/nav/cache.h"
 
@@ -17,14 +17,14 @@ typedef struct {
 } gs_standpoint;
 
 /* False if an agent cannot stand under the point, nor anywhere within `leeway` of there. */
-bool gs_find_foothold(const gs_navmesh_key *key, gs_vec3 point, double leeway,
-                      gs_standpoint *found);
+bool gs_find_standpoint(const gs_navmesh_key *key, gs_vec3 point, double leeway,
+                        gs_standpoint *found);
 
 /* The same for ground that is known, and whether gravity `holds` there. */
-bool gs_foothold_on(const gs_navmesh_key *key, const gs_landing *ground, bool holds, double leeway,
-                    gs_standpoint *found);
+bool gs_standpoint_on(const gs_navmesh_key *key, const gs_landing *ground, bool holds,
+                      double leeway, gs_standpoint *found);
 
-/* Where the agent stands for a foothold, in the world. */
+/* Where the agent stands for a standpoint, in the world. */
 gs_landing gs_ground_at(const gs_navmesh_key *key, const gs_standpoint *place);
 
 /* The point of a solid that is nearest to `point`. */
@@ -34,6 +34,6 @@ gs_landing gs_landing_on(const gs_scene *scene, uint32_t solid, gs_vec3 point);
 double gs_gravity_over(const gs_navmesh_key *key, const gs_landing *ground);
 
 /* Where any place within `leeway` has to do for an end, takes one that can be walked to. */
-void gs_foothold_toward(const gs_standpoint *start, double leeway, gs_standpoint *end);
+void gs_standpoint_toward(const gs_standpoint *start, double leeway, gs_standpoint *end);
 
 #endif

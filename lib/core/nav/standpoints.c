@@ -1,4 +1,4 @@
-#include "core/nav/footholds.h"
+#include "core/nav/standpoints.h"
 
 #include "core/geometry/mesh.h"
 #include "core/level/solids.h"
@@ -147,8 +147,8 @@ static bool is_buried(const gs_navmesh_key *key, const gs_navmesh_entry *entry, 
     return gs_nearest_solid(entry->scene, centre, 0, 0, key->cache->field.ids).id != GS_NONE;
 }
 
-bool gs_foothold_on(const gs_navmesh_key *key, const gs_landing *ground, bool holds, double leeway,
-                    gs_standpoint *found)
+bool gs_standpoint_on(const gs_navmesh_key *key, const gs_landing *ground, bool holds,
+                      double leeway, gs_standpoint *found)
 {
     gs_navmesh_entry *entry =
         ground->item == GS_NONE ? NULL : gs_navmesh_lookup(key, ground->item, false);
@@ -204,7 +204,7 @@ double gs_gravity_over(const gs_navmesh_key *key, const gs_landing *ground)
     return gs_length(gs_gravity_probe(&key->cache->field, &probe, NULL).acceleration);
 }
 
-void gs_foothold_toward(const gs_standpoint *start, double leeway, gs_standpoint *end)
+void gs_standpoint_toward(const gs_standpoint *start, double leeway, gs_standpoint *end)
 {
     gs_mesh_point nearer;
     if (end->stand.substitute && end->entry == start->entry &&
@@ -213,12 +213,13 @@ void gs_foothold_toward(const gs_standpoint *start, double leeway, gs_standpoint
         end->stand.clear = nearer;
 }
 
-bool gs_find_foothold(const gs_navmesh_key *key, gs_vec3 point, double leeway, gs_standpoint *found)
+bool gs_find_standpoint(const gs_navmesh_key *key, gs_vec3 point, double leeway,
+                        gs_standpoint *found)
 {
     gs_navmesh_cache *cache = key->cache;
     gs_landing ground;
     cache->field.scene = key->scene;
     const bool holds =
         gs_ground_under(&cache->galaxy, &cache->field, &key->set->walker, point, &ground);
-    return gs_foothold_on(key, &ground, holds, leeway, found);
+    return gs_standpoint_on(key, &ground, holds, leeway, found);
 }
