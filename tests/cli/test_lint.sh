@@ -61,6 +61,21 @@ test_mistakes_in_accept_are_refused() {
     has stderr "did you mean 'gravity_jump'"
 }
 
+test_bodies_that_a_search_must_step_count_against_its_budget() {
+    cat >litter.yaml <<'END'
+obstacles: [{shape: cube, size: [20, 1, 20], position: [0, -0.5, 0]}]
+zones: [{name: coin, shape: sphere, radius: 1, position: [0, 20, 0], on_enter: {collect: coins}}]
+bodies:
+  - {name: hero, position: [0, 0.5, 0], walk: {}}
+  - {count: 400, position: {random: [[-9, 0.5, -9], [9, 0.5, 9]]}}
+explore: {budget: 200000}
+END
+    gravsim 0 lint litter.yaml
+    has stderr 'reach was not judged'
+    gravsim 1 lint litter.yaml --set zones.coin.for=hero
+    has stdout unreachable_target
+}
+
 test_a_long_list_is_cut_short() {
     echo 'attractors:' >many.yaml
     seq -f '  - {shape: sphere, radius: 1, factor: 0, position: [%g0, 0, 0]}' 25 >>many.yaml

@@ -8,9 +8,10 @@
 
 enum { MOST_PLAYERS = 4 };
 
-/* In ticks of play; a tick costs more in a large level. */
+/* In ticks of play; a tick costs more in a large level, and among many bodies. */
 #define BUDGET 4e6
 #define LARGE_LEVEL 250.0
+#define FEW_BODIES 4.0
 
 typedef enum { UNREACHED, BEHIND_A_FAULT, REACHED } standing;
 
@@ -165,7 +166,6 @@ static void take_in(reaching *job, const gs_exploration *result, bool first)
     for (size_t i = 0; i < result->targets.count; i++)
         if (result->targets.items[i].found)
             job->misses[result->targets.items[i].item] = GS_UNSET;
-    job->budget -= (double)result->ticks;
     job->cut_short |= result->stop == GS_EXPLORE_BUDGET || result->stop == GS_EXPLORE_FULL;
 }
 
@@ -181,6 +181,22 @@ static gs_vec3 start_of(const reaching *job, uint32_t body)
     return gs_sim_clear_place(survey->sim, point, survey->walker.radius);
 }
 
+/* A search steps all the bodies that can bear on the player, such as any that can set off a rule.
+ */
+static bool weigh_tick(const gs_sim *sim, uint32_t body, double *weight, gs_error *error)
+{
+    gs_rollout_def def = gs_default_rollout();
+    def.body = body;
+    def.duration = 0;
+    def.without_inputs = true;
+    gs_sim *trial = gs_sim_clone(sim, 1, error);
+    const bool done = trial && gs_rollout(trial, sim, &def, error);
+    if (done)
+        *weight = gs_max((double)gs_sim_bodies(trial, NULL, 0) / FEW_BODIES, 1);
+    gs_sim_free(trial);
+    return done;
+}
+
 /* A stand-in plays for a body that cannot be steered, and for the sizes that `lint` asks for. */
 static bool explore_as(reaching *job, uint32_t body, bool first, int threads, gs_error *error)
 {
@@ -192,14 +208,18 @@ static bool explore_as(reaching *job, uint32_t body, bool first, int threads, gs
         stand_in.character.walk.speed = gs_default_body().character.walk.speed;
     const bool as_it_is = rank_of(&own) == STEERED && !gs_given(survey->settings->radius) &&
                           !gs_given(survey->settings->jump_height);
+    double weight = 1;
+    if (!weigh_tick(survey->sim, body, &weight, error))
+        return false;
     const gs_explore_def def = {
-        {own.name}, .budget = gs_max(job->budget, 1), .accept = job->settings->accept};
+        {own.name}, .budget = gs_max(job->budget / weight, 1), .accept = job->settings->accept};
     const gs_explore_options options = {threads, misses_ground(job) ? NULL : has_targets_left,
                                         .stand_in = as_it_is ? NULL : &stand_in};
     gs_exploration result = {0};
     const bool done = gs_explore(survey->world, &def, options, &result, error);
     if (done)
         take_in(job, &result, first);
+    job->budget -= weight * (double)result.ticks;
     gs_exploration_free(&result);
     return done;
 }
