@@ -176,7 +176,8 @@ BENCH_PROGRAMS := $(call chosen,$(BUILD)/tests/bench/against_peers $(RECAST)/nav
 bench:
 	scripts/install-packages build bench
 	$(MAKE) $(BUILD)/gravsim $(BENCH_PROGRAMS)
-	set -e; for program in $(BENCH_PROGRAMS); do GRAVSIM=$(abspath $(BUILD)/gravsim) $$program; done
+	status=0; for program in $(BENCH_PROGRAMS); do \
+	    GRAVSIM=$(abspath $(BUILD)/gravsim) $$program || status=1; done; exit $$status
 
 # Lint
 
