@@ -1,7 +1,8 @@
 # make            build/gravsim
 # make libs       libgravsim and libgravsim-core, static and shared
 # make dll        gravsim-core.dll and its static library, with MinGW as CC; see gravsim(3)
-# make test       every test; ONLY=WORD runs those whose path has that word in it
+# make test       every test; ONLY=WORD runs those whose path has that word in it, and EXCEPT="NAME ..."
+#                 leaves out those of these names
 # make coverage   the share of the lines of lib/ that the tests run
 # make pin        accepts a change of results as the new hash of tests/sim/everything.yaml
 # make lint       formatting and static analysis; FILES="a.c b.h" narrows it, and `make format`
@@ -129,7 +130,7 @@ $(BUILD)/gravsim: $(call objects_in,cli) $(ARCHIVES)
 # Tests and benchmarks
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
-chosen = $(foreach test,$1,$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
+chosen = $(foreach test,$1,$(if $(findstring $(or $(ONLY),/),$(test)),$(filter-out $(addprefix %/,$(EXCEPT)),$(test))))
 
 $(UNIT_TESTS): %: %.o $(call objects_in,tests/support) $(ARCHIVES)
 	$(LINK) $^ -lcmocka $(LIBS_tools) -o $@

@@ -67,8 +67,8 @@ obstacles: [{shape: cube, size: [20, 1, 20], position: [0, -0.5, 0]}]
 zones: [{name: coin, shape: sphere, radius: 1, position: [0, 20, 0], on_enter: {collect: coins}}]
 bodies:
   - {name: hero, position: [0, 0.5, 0], walk: {}}
-  - {count: 400, position: {random: [[-9, 0.5, -9], [9, 0.5, 9]]}}
-explore: {budget: 200000}
+  - {count: 60, position: {random: [[-9, 0.5, -9], [9, 0.5, 9]]}}
+explore: {budget: 60000}
 END
     gravsim 0 lint litter.yaml
     has stderr 'reach was not judged'
