@@ -87,21 +87,29 @@ typedef struct {
     const gs_scene *scene;
     gs_sweep sweep;
     gs_hit hit;
+    uint32_t ignored;
 } cast;
 
 static double cast_at_item(void *context, uint32_t id)
 {
     cast *ray = context;
     ray->sweep.within = gs_scene_within(ray->scene, id, ray->sweep.from);
-    gs_shape_sweep(gs_scene_shape(ray->scene, id), id, &ray->sweep, &ray->hit);
+    if (id != ray->ignored)
+        gs_shape_sweep(gs_scene_shape(ray->scene, id), id, &ray->sweep, &ray->hit);
     return ray->hit.fraction;
+}
+
+gs_hit gs_scene_cast_except(const gs_scene *scene, gs_layer layer, gs_vec3 from, gs_vec3 delta,
+                            double radius, uint32_t ignored)
+{
+    cast ray = {scene, {from, delta, radius, false}, GS_NO_HIT, ignored};
+    const gs_vec3 pad = gs_splat(radius + 32 * gs_slop(gs_largest(from) + gs_largest(delta)));
+    gs_scene_visit_along(scene, layer, (gs_index_ray){from, delta, pad, 1}, cast_at_item, &ray);
+    return ray.hit;
 }
 
 gs_hit gs_scene_cast(const gs_scene *scene, gs_layer layer, gs_vec3 from, gs_vec3 delta,
                      double radius)
 {
-    cast ray = {scene, {from, delta, radius, false}, GS_NO_HIT};
-    const gs_vec3 pad = gs_splat(radius + 32 * gs_slop(gs_largest(from) + gs_largest(delta)));
-    gs_scene_visit_along(scene, layer, (gs_index_ray){from, delta, pad, 1}, cast_at_item, &ray);
-    return ray.hit;
+    return gs_scene_cast_except(scene, layer, from, delta, radius, GS_NONE);
 }

@@ -43,6 +43,8 @@ static inline bool gs_scene_within(const gs_scene *scene, uint32_t id, gs_vec3 p
  * when the way is clear. */
 gs_hit gs_scene_cast(const gs_scene *scene, gs_layer layer, gs_vec3 from, gs_vec3 delta,
                      double radius);
+gs_hit gs_scene_cast_except(const gs_scene *scene, gs_layer layer, gs_vec3 from, gs_vec3 delta,
+                            double radius, uint32_t ignored);
 
 enum { GS_NEARBY_LEAST = 8, GS_NEARBY_MOST = 64, GS_NEARBY_SIZES = 4 };
 

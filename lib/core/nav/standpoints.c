@@ -61,22 +61,6 @@ static bool holds_on_a_side(const finder *job, gs_landing *landing)
     return holds_on(job, landing);
 }
 
-typedef struct {
-    const gs_scene *scene;
-    gs_sweep sweep;
-    uint32_t ignored;
-    gs_hit hit;
-} fall;
-
-static double try_solid(void *context, uint32_t id)
-{
-    fall *job = context;
-    job->sweep.within = gs_scene_within(job->scene, id, job->sweep.from);
-    if (id != job->ignored)
-        gs_shape_sweep(gs_scene_shape(job->scene, id), id, &job->sweep, &job->hit);
-    return job->hit.fraction;
-}
-
 /* What the point falls onto within `most`, from a little above; the item is GS_NONE if nothing. */
 static gs_landing fall_from(const finder *job, uint32_t ignored, double most)
 {
@@ -85,14 +69,14 @@ static gs_landing fall_from(const finder *job, uint32_t ignored, double most)
     const gs_vec3 down =
         gs_unit_or(gs_gravity_probe(job->field, &probe, NULL).acceleration, GS_ZERO);
     const gs_vec3 from = gs_add_scaled(job->point, down, -ON_THE_SURFACE * radius);
-    fall drop = {job->field->scene, {from, gs_scale(down, most)}, ignored, GS_NO_HIT};
-    if (!gs_is_zero(down))
-        gs_scene_visit_along(drop.scene, GS_LAYER_SOLIDS,
-                             (gs_index_ray){from, drop.sweep.delta, GS_ZERO, 1}, try_solid, &drop);
-    if (drop.hit.id == GS_NONE)
+    const gs_vec3 fall = gs_scale(down, most);
+    const gs_hit hit = gs_is_zero(down) ? GS_NO_HIT
+                                        : gs_scene_cast_except(job->field->scene, GS_LAYER_SOLIDS,
+                                                               from, fall, 0, ignored);
+    if (hit.id == GS_NONE)
         return (gs_landing){.item = GS_NONE};
-    const gs_vec3 position = gs_add_scaled(from, drop.sweep.delta, drop.hit.fraction);
-    return (gs_landing){position, drop.hit.normal, gs_distance(position, job->point), drop.hit.id};
+    const gs_vec3 position = gs_add_scaled(from, fall, hit.fraction);
+    return (gs_landing){position, hit.normal, gs_distance(position, job->point), hit.id};
 }
 
 static bool lands_on(const finder *job, gs_landing below, gs_landing *landing)
