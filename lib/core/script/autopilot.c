@@ -141,15 +141,22 @@ static void hold(const decision *job, gs_step_problem problem, gs_party culprit)
     pilot->culprit = culprit;
 }
 
+/* Where the next leap is run up to from. The route must have one. */
+static gs_waypoint *next_leap(const decision *job, const gs_route *route)
+{
+    gs_waypoint *start = &route->items[pilot_of(job)->agent.next];
+    while (start->leap == GS_LEAP_NONE)
+        start++;
+    return start;
+}
+
 /* A leap that fails is left out of the next plans, unless something that moves may be the cause. */
 static void exclude_leap(const decision *job, const gs_route *route,
                          const gs_dry_run_result *failure)
 {
     gs_autopilot *pilot = pilot_of(job);
     const gs_scene *scene = &job->sim->scene;
-    const gs_waypoint *start = &route->items[pilot->agent.next];
-    while (start->leap == GS_LEAP_NONE)
-        start++;
+    const gs_waypoint *start = next_leap(job, route);
     if (time_stalled(job) < LONGEST_WAIT &&
         (can_move(job->sim, failure->culprit) || gs_scene_has_started(scene, start->item) ||
          gs_scene_has_started(scene, start[2].item) || gs_scene_has_started(scene, start->zone)))
@@ -226,11 +233,9 @@ static bool review(const decision *job)
 
 /* Ground may give way as the player leaves it, so a jump that fails is tried again from a radius
  * before the edge. */
-static bool take_off_sooner(const decision *job, gs_route *route, uint32_t next)
+static bool take_off_sooner(const decision *job, gs_route *route)
 {
-    gs_waypoint *start = &route->items[next];
-    while (start->leap == GS_LEAP_NONE)
-        start++;
+    gs_waypoint *start = next_leap(job, route);
     gs_waypoint *takeoff = start + 1;
     const double radius = gs_sim_row(job->sim, job->body)->model.radius;
     const double run_up = gs_distance(start->position, takeoff->position);
@@ -238,7 +243,8 @@ static bool take_off_sooner(const decision *job, gs_route *route, uint32_t next)
         return false;
     const gs_vec3 edge = takeoff->position;
     takeoff->position = gs_lerp(edge, start->position, gs_min(radius / run_up, 0.5));
-    const gs_manoeuvre sooner = {route, next, .pace = 1, .until = after(job, HORIZON)};
+    const gs_manoeuvre sooner = {route, pilot_of(job)->agent.next, .pace = 1,
+                                 .until = after(job, HORIZON)};
     if (attempt(job, sooner, LEAST_STAND))
         return true;
     takeoff->position = edge;
@@ -259,7 +265,7 @@ static void follow_route(const decision *job)
     if (set_off(job, route, pilot_of(job)->agent.next, &failure) || review(job))
         return;
     if (job->tick >= pilot_of(job)->expires && !is_early(job)) {
-        if (failure.leapt && take_off_sooner(job, route, pilot_of(job)->agent.next))
+        if (failure.leapt && take_off_sooner(job, route))
             return;
         if (failure.leapt)
             exclude_leap(job, route, &failure);
