@@ -71,7 +71,6 @@ static double time_ticks(const walk *way, const char *camera)
     gs_format(yaml, sizeof yaml, "%s\nbodies: [{position: [0, 0.5, 0], walk: {}}]\n%s", way->level,
               camera);
     gs_scenario *scenario = load(yaml);
-    require(scenario != NULL);
     double best[PUSHES];
     for (int push = 0; push < PUSHES; push++)
         best[push] = INFINITY;

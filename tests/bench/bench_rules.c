@@ -60,7 +60,7 @@ static void measure(const bench_case *one, const char *only)
         char yaml[2048];
         gs_format(yaml, sizeof yaml, "%s%s", one->level, with ? PICKUPS : "");
         scenarios[with] = load(yaml);
-        sims[with] = scenarios[with] ? gs_sim_new(scenarios[with]->world, 1, &error) : NULL;
+        sims[with] = gs_sim_new(scenarios[with]->world, 1, &error);
         require(sims[with] != NULL);
     }
     double plain[BATCHES];
